@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(gfc VERSION 0.1.0 DESCRIPTION "A toolkit for six small game languages" LANGUAGES C CXX)
+
+option(GFC_STATIC "Link the C++ runtime, zlib and zstd statically, so that gfc needs only libc" OFF)
+option(GFC_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+include(Dependencies)
+include(Targets)
+
+add_subdirectory(runtime)
+gfc_hold_to_standard(gfc_runtime)
+add_subdirectory(grammars)
+add_subdirectory(compiler)
+if(GFC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+gfc_add_lint_targets()

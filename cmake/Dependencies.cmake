@@ -1,0 +1,17 @@
+find_package(Threads REQUIRED)
+find_package(ANTLR4 REQUIRED)
+find_package(CLI11 2.3 REQUIRED)
+find_package(fmt 11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+
+set(ZLIB_USE_STATIC_LIBS ${GFC_STATIC})
+find_package(LLVM 21.1 REQUIRED CONFIG)
+
+if(GFC_STATIC)
+  # LLVM's package names the shared zstd.
+  find_library(GFC_ZSTD_ARCHIVE libzstd.a REQUIRED)
+  get_target_property(support_libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
+  list(TRANSFORM support_libraries REPLACE "^zstd::.*" ${GFC_ZSTD_ARCHIVE})
+  set_target_properties(LLVMSupport PROPERTIES INTERFACE_LINK_LIBRARIES "${support_libraries}")
+endif()

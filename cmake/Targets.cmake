@@ -1,0 +1,75 @@
+# How the project's own targets are made, warned about and linted.
+
+# Turns on the warnings for a target, and enrols its sources for clang-tidy.
+function(gfc_hold_to_standard target)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  set_property(GLOBAL APPEND PROPERTY GFC_LINTED_TARGETS ${target})
+endfunction()
+
+# Makes the library gfc_<folder> from the sources of compiler/<folder>.
+function(gfc_add_folder folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/compiler/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(gfc_${folder} STATIC ${sources})
+  target_include_directories(gfc_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
+  target_link_libraries(gfc_${folder} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  gfc_hold_to_standard(gfc_${folder})
+endfunction()
+
+# Lets a target's sources say `#include "<name>.inc"` for the text of some files, as a string literal.
+function(gfc_embed_text target name)
+  set(literal "R\"embedded(")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    string(APPEND literal "${text}")
+  endforeach()
+  string(APPEND literal ")embedded\"\n")
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${name}.new "${literal}")
+  file(COPY_FILE ${folder}/${name}.new ${folder}/${name}.inc ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()
+
+# Adds `format` and `lint`. A source is tidied again only when its object file is rebuilt.
+function(gfc_add_lint_targets)
+  find_program(GFC_CLANG_FORMAT clang-format)
+  find_program(GFC_CLANG_TIDY clang-tidy)
+  if(NOT GFC_CLANG_FORMAT OR NOT GFC_CLANG_TIDY)
+    return()
+  endif()
+
+  # clang-tidy must read the standard library of the compiler that builds the project.
+  set(system_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  list(FILTER system_headers EXCLUDE REGEX "/[0-9.]+/include(-fixed)?$")
+  list(TRANSFORM system_headers PREPEND --extra-arg=-isystem)
+
+  get_property(targets GLOBAL PROPERTY GFC_LINTED_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(sources ${target} SOURCES)
+    get_target_property(source_dir ${target} SOURCE_DIR)
+    get_target_property(binary_dir ${target} BINARY_DIR)
+    foreach(source IN LISTS sources)
+      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir})
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${source_dir} OUTPUT_VARIABLE name)
+      set(object ${binary_dir}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION})
+      add_custom_command(OUTPUT ${object}.tidied
+        COMMAND ${GFC_CLANG_TIDY} --quiet -p ${PROJECT_BINARY_DIR} --extra-arg=-nostdlibinc ${system_headers} ${source}
+        COMMAND ${CMAKE_COMMAND} -E touch ${object}.tidied
+        DEPENDS ${object} ${PROJECT_SOURCE_DIR}/.clang-tidy
+        COMMENT "clang-tidy ${name}" VERBATIM)
+      list(APPEND stamps ${object}.tidied)
+    endforeach()
+  endforeach()
+
+  foreach(folder compiler runtime tests examples)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c ${folder}/*.h)
+    list(APPEND code ${found})
+  endforeach()
+  add_custom_target(format COMMAND ${GFC_CLANG_FORMAT} -i ${code} COMMENT clang-format VERBATIM)
+  add_custom_target(lint COMMAND ${GFC_CLANG_FORMAT} --dry-run --Werror ${code} DEPENDS ${stamps}
+    COMMENT clang-format VERBATIM)
+  add_dependencies(lint ${targets})
+endfunction()

@@ -1,0 +1,36 @@
+# One library for each folder. tests/unit/layering_test.cpp holds the includes to the same dependencies.
+gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime)
+target_include_directories(gfc_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+
+gfc_add_folder(ir PUBLIC gfc_base)
+gfc_embed_text(gfc_ir sbl_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/sbl.h)
+
+gfc_add_folder(film PUBLIC gfc_base
+  PRIVATE gfc_grammar_Axi gfc_grammar_Mlf gfc_grammar_Netlist gfc_grammar_Xref nlohmann_json::nlohmann_json)
+gfc_add_folder(scene PUBLIC gfc_base PRIVATE gfc_grammar_Sif gfc_grammar_Sheep nlohmann_json::nlohmann_json)
+gfc_add_folder(movie PUBLIC gfc_base PRIVATE gfc_grammar_Movie nlohmann_json::nlohmann_json)
+gfc_add_folder(sbl PUBLIC gfc_ir PRIVATE gfc_grammar_Sbl)
+gfc_add_folder(sba PUBLIC gfc_sbl PRIVATE gfc_grammar_Sba nlohmann_json::nlohmann_json)
+gfc_embed_text(gfc_sba macro_actions_sbl ${CMAKE_CURRENT_SOURCE_DIR}/sba/macro_actions.sbl)
+
+llvm_map_components_to_libnames(llvm_libraries orcjit passes nativecodegen)
+gfc_add_folder(codegen PUBLIC gfc_ir PRIVATE ${llvm_libraries})
+target_include_directories(gfc_codegen SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+
+gfc_add_folder(project PUBLIC gfc_film gfc_scene gfc_movie gfc_sbl gfc_sba
+  PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
+gfc_add_folder(engine PUBLIC gfc_project gfc_codegen)
+
+gfc_add_folder(driver PUBLIC gfc_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(gfc_driver PRIVATE GFC_VERSION="${PROJECT_VERSION}")
+file(GLOB explanations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/diagnostics/*.md)
+gfc_embed_text(gfc_driver explanations_md ${explanations})
+
+add_executable(gfc driver/main.cpp)
+target_link_libraries(gfc PRIVATE gfc_driver)
+gfc_hold_to_standard(gfc)
+if(GFC_STATIC)
+  # Without relocations to apply or libraries to load, a check of one file starts in a few milliseconds.
+  target_link_options(gfc PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--gc-sections,--as-needed)
+endif()
+install(TARGETS gfc)

@@ -1,0 +1,33 @@
+#include "base/abandoned.h"
+
+#include <algorithm>
+
+namespace gfc {
+namespace {
+
+bool is_in_word(char c) {
+  return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+void for_each_word(std::string_view text, const auto& visit) {
+  for (auto end = text.begin(); end != text.end();) {
+    const auto start = std::find_if(end, text.end(), is_in_word);
+    end = std::find_if_not(start, text.end(), is_in_word);
+    if (start != end) visit(std::string_view(start, end));
+  }
+}
+
+}  // namespace
+
+void Abandoned::add(Span stretch) {
+  is_empty_ = false;
+  for_each_word(stretch.text(), [this](std::string_view word) { words_.insert(word); });
+}
+
+bool Abandoned::may_declare(std::string_view name) const {
+  bool occurs = !is_empty_;
+  for_each_word(name, [&](std::string_view word) { occurs = occurs && words_.contains(word); });
+  return occurs;
+}
+
+}  // namespace gfc

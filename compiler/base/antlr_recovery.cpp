@@ -1,0 +1,159 @@
+#include "base/antlr_recovery.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/antlr_messages.h"
+#include "base/antlr_streams.h"
+#include "base/limits.h"
+
+namespace gfc::antlr {
+namespace {
+
+/// No grammar spends more rules than this on one level of brackets. Bounding the rules as well as the brackets stops
+/// what nests without any, such as a run of prefix operators.
+constexpr std::size_t most_rules_per_level = 8;
+
+std::size_t indentation(const SourceFile& file, std::uint32_t offset) {
+  const std::string_view line = file.line(file.line_of(offset)).text();
+  return std::min(line.find_first_not_of(" \t"), line.size());
+}
+
+}  // namespace
+
+Recovery::Recovery(antlr4::Parser& parser, const Grammar& grammar, const SourceFile& file)
+    : parser_(parser), tokens_(*parser.getTokenStream()), grammar_(grammar), file_(file) {
+  const antlr4::dfa::Vocabulary& vocabulary = parser.getVocabulary();
+  for (std::size_t type = 0; type <= vocabulary.getMaxTokenType(); ++type) {
+    const std::string_view quoted = vocabulary.getLiteralName(type);
+    punctuation_.push_back(quoted.size() == 3 && quoted.find_first_of("()[]{};") == 1 ? quoted[1] : '\0');
+  }
+}
+
+char Recovery::punctuation(const antlr4::Token& token) const {
+  return token.getType() < punctuation_.size() ? punctuation_[token.getType()] : '\0';
+}
+
+void Recovery::visitTerminal(antlr4::tree::TerminalNode* node) {
+  const antlr4::Token& token = *node->getSymbol();
+  const char mark = punctuation(token);
+  if (mark == '(' || mark == '[' || mark == '{') open_brackets_.push_back(token.getTokenIndex());
+  if ((mark == ')' || mark == ']' || mark == '}') && !open_brackets_.empty()) open_brackets_.pop_back();
+  if (open_brackets_.size() > limits::nesting || rule_depth_ > limits::nesting * most_rules_per_level) {
+    throw NestedTooDeep{span_of(&file_, &token)};
+  }
+}
+
+void Recovery::reportError(antlr4::Parser* /*parser*/, const antlr4::RecognitionException& mistake) {
+  if (std::exchange(unwinding_, true)) return;
+  antlr4::Token& found = *mistake.getOffendingToken();
+  const auto* choice = dynamic_cast<const antlr4::NoViableAltException*>(&mistake);
+  if (choice == nullptr || &found == parser_.getCurrentToken()) return report(found, parser_.getExpectedTokens());
+  // The parser was looking ahead. What could have come is known to the paths that were still open.
+  antlr4::misc::IntervalSet expected;
+  for (const auto& path : choice->getDeadEndConfigs()->configs)
+    expected.addAll(parser_.getATN().nextTokens(path->state));
+  report(found, expected);
+}
+
+void Recovery::report(antlr4::Token& found, const antlr4::misc::IntervalSet& expected) {
+  if (last_reported_ && found.getTokenIndex() <= *last_reported_) return;
+  last_reported_ = found.getTokenIndex();
+  mistakes_.push_back(describe_mistake(parser_, found, expected, grammar_, file_));
+}
+
+void Recovery::recover(antlr4::Parser* /*parser*/, std::exception_ptr mistake) {
+  const antlr4::ParserRuleContext& rule = *parser_.getContext();
+  const bool is_item = rule.parent == nullptr;
+  if (!is_item && !grammar_.recovery_rules.contains(rule.getRuleIndex())) std::rethrow_exception(mistake);
+  unwinding_ = false;
+  abandon(*rule.start, !is_item);
+}
+
+void Recovery::sync(antlr4::Parser* /*parser*/) {
+  if (!grammar_.block_rules.contains(parser_.getContext()->getRuleIndex())) return;
+  const antlr4::atn::ATN& network = parser_.getATN();
+  const antlr4::misc::IntervalSet& viable = network.nextTokens(network.states[parser_.getState()]);
+  while (tokens_.LA(1) != antlr4::Token::EOF && punctuation(*tokens_.LT(1)) != '}' && !viable.contains(tokens_.LA(1))) {
+    report(*tokens_.LT(1), viable);
+    abandon(*tokens_.LT(1), true);
+  }
+}
+
+void Recovery::abandon(const antlr4::Token& first, bool inside_block) {
+  skip_construct(first, inside_block);
+  abandoned_.push_back(span_of(&file_, &first).through(span_of(&file_, tokens_.LT(1)).at_start()));
+}
+
+void Recovery::skip_construct(const antlr4::Token& first, bool inside_block) {
+  const bool braces_span_lines = !grammar_.block_rules.empty();
+  std::size_t braces = 0;
+  for (; !open_brackets_.empty() && open_brackets_.back() >= first.getTokenIndex(); open_brackets_.pop_back()) {
+    if (braces_span_lines && punctuation(*tokens_.get(open_brackets_.back())) == '{') ++braces;
+  }
+  while (tokens_.LA(1) != antlr4::Token::EOF) {
+    const antlr4::Token& token = *tokens_.LT(1);
+    const char mark = braces_span_lines ? punctuation(token) : '\0';
+    if (braces == 0 && &token != &first) {
+      if (token.getLine() > tokens_.LT(-1)->getLine() && mark != '{') return;
+      if (mark == '}' && inside_block) return;
+    }
+    if (mark == '{') ++braces;
+    if (mark == '}' && braces > 0) --braces;
+    tokens_.consume();
+    if (mark == ';' && braces == 0) return;
+  }
+}
+
+/// Where the item's braces do not balance, picks the one whose contents first step back to its own indentation.
+std::optional<Span> Recovery::unclosed_brace(const antlr4::Token& first) const {
+  struct Opened {
+    Span brace;
+    std::size_t indentation;
+  };
+  std::vector<Opened> open;
+  std::optional<Span> suspect;
+  std::size_t line = 0;
+  std::size_t indent = 0;
+  for (std::size_t index = first.getTokenIndex(); index < tokens_.index(); ++index) {
+    const antlr4::Token& token = *tokens_.get(index);
+    const Span span = span_of(&file_, &token);
+    if (span.empty() || line_end_size(span.text()) != 0) continue;
+    const char mark = punctuation(token);
+    if (std::exchange(line, token.getLine()) != token.getLine()) {
+      indent = indentation(file_, span.begin);
+      const std::size_t least_inside = open.empty() ? 0 : open.back().indentation + (mark == '}' ? 0 : 1);
+      if (!suspect && indent < least_inside) suspect = open.back().brace;
+    }
+    if (mark == '{') open.push_back({span, indent});
+    if (mark == '}' && !open.empty()) open.pop_back();
+  }
+  if (open.empty()) return std::nullopt;
+  return suspect ? suspect : open.back().brace;
+}
+
+std::vector<Diagnostic> Recovery::finish_item(const antlr4::ParserRuleContext& item) {
+  open_brackets_.clear();
+  if (mistakes_.empty() || grammar_.block_rules.empty() || tokens_.LA(1) != antlr4::Token::EOF) {
+    return std::exchange(mistakes_, {});
+  }
+  const std::string_view last = parser_.getVocabulary().getSymbolicName(tokens_.LA(-1));
+  const auto brace = unclosed_brace(*item.start);
+  if (brace && last != "UNCLOSED_COMMENT") {
+    // A string that ran to the end of its line may have taken the brace with it, and is then the one mistake.
+    const bool is_explained = std::ranges::any_of(mistakes_, [&](const Diagnostic& mistake) {
+      return mistake.span.begin > brace->begin && mistake.span.text().size() > 1 &&
+             mistake.span.text().find('}') != std::string_view::npos;
+    });
+    if (is_explained) {
+      mistakes_.resize(1);
+    } else {
+      // Whatever went wrong after the brace follows from it.
+      std::erase_if(mistakes_, [&](const Diagnostic& mistake) { return mistake.span.begin >= brace->begin; });
+      mistakes_.push_back({&grammar_.syntax_error, Severity::error, *brace, "this `{` has no `}`"});
+    }
+  }
+  return std::exchange(mistakes_, {});
+}
+
+}  // namespace gfc::antlr

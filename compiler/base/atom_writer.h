@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gfc {
+
+/// Writes the big-endian data that runtime::AtomReader reads.
+class AtomWriter {
+ public:
+  /// Writes an atom whose contents `write_contents()` supplies, padded with zeros. Returns the atom's size.
+  template <typename Contents>
+  std::uint32_t atom(std::string_view tag, const Contents& write_contents) {
+    const std::uint32_t start = open(tag);
+    write_contents();
+    return close(start);
+  }
+
+  void u8(std::uint8_t value) { integer(value, 1); }
+  void u16(std::uint16_t value) { integer(value, 2); }
+  void i16(std::int16_t value) { u16(static_cast<std::uint16_t>(value)); }
+  void u32(std::uint32_t value) { integer(value, 4); }
+  void count(std::size_t value) { integer(value, 4); }
+  void f64(double value);
+  void bytes(std::string_view data) { bytes_ += data; }
+  void zeros(std::size_t size) { bytes_.append(size, '\0'); }
+  /// A 32-bit length, the text, and padding.
+  void text(std::string_view value);
+  /// Overwrites a 32-bit value that was not known when its place was written.
+  void patch_u32(std::size_t offset, std::uint32_t value);
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(bytes_.size()); }
+  std::string take() { return std::move(bytes_); }
+
+ private:
+  std::uint32_t open(std::string_view tag);
+  std::uint32_t close(std::uint32_t start);
+  void integer(std::uint64_t value, int size);
+  void pad();
+
+  std::string bytes_;
+};
+
+}  // namespace gfc

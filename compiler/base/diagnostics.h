@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/code.h"
+#include "base/format.h"
+#include "base/source.h"
+
+namespace gfc {
+
+struct RelatedPlace {
+  Span span;
+  std::string message;
+};
+
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+struct Fix {
+  std::string title;
+  std::vector<Edit> edits;
+};
+
+struct Diagnostic {
+  const Code* code;
+  Severity severity;
+  Span span;
+  std::string message;
+  std::vector<RelatedPlace> related;
+  std::vector<Fix> fixes;
+
+  Diagnostic& relate(Span place, std::string note);
+  Diagnostic& fix(std::string title, Span place, std::string text);
+  /// Where the diagnostic's text looks like a slip for one of `names`, asks "did you mean" and offers the fix.
+  Diagnostic& suggest(const std::vector<std::string>& names);
+};
+
+/// Collects what the phases find.
+class Diagnostics {
+ public:
+  /// The result is valid until the next report.
+  template <typename... Arguments>
+  Diagnostic& report(const Code& code, Span span, fmt::format_string<const Arguments&...> message,
+                     const Arguments&... arguments) {
+    return add({&code, code.default_severity(), span, formatted(message, arguments...)});
+  }
+  Diagnostic& add(Diagnostic diagnostic);
+
+  /// The keys of `table`, for `Diagnostic::suggest`. After a flood of diagnostics there are none, since searching every
+  /// name for every mistake would take quadratic time.
+  template <typename Table>
+  std::vector<std::string> candidates(const Table& table) const {
+    std::vector<std::string> names;
+    if (is_flooded()) return names;
+    for (const auto& [name, value] : table) names.emplace_back(name);
+    return names;
+  }
+  bool is_flooded() const;
+
+  std::size_t count() const { return diagnostics_.size(); }
+  std::size_t error_count() const { return error_count_; }
+  std::vector<Diagnostic> take();
+
+ private:
+  std::vector<Diagnostic> diagnostics_;
+  std::size_t error_count_ = 0;
+};
+
+/// Sorts by file and position, and drops repeats.
+void sort_diagnostics(std::vector<Diagnostic>& diagnostics);
+bool has_errors(const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace gfc

@@ -1,0 +1,63 @@
+#include "base/files.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/failure.h"
+#include "base/text.h"
+
+namespace gfc {
+
+Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {
+  for (Entry& entry : entries_) entry.lowered = lower_case(entry.name);
+  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.lowered, entry.name); });
+}
+
+std::span<const Folder::Entry> Folder::starting_with(std::string_view prefix) const {
+  const std::string lowered = lower_case(prefix);
+  const auto start_of = [&](const Entry& entry) { return std::string_view(entry.lowered).substr(0, lowered.size()); };
+  return std::ranges::equal_range(entries_, std::string_view(lowered), {}, start_of);
+}
+
+const Folder::Entry* Folder::find(std::string_view name) const {
+  const Entry* found = nullptr;
+  for (const Entry& entry : starting_with(name)) {
+    if (entry.name.size() != name.size()) break;
+    if (found == nullptr || entry.name == name) found = &entry;
+  }
+  return found;
+}
+
+std::optional<Path> Files::find(Path base, std::string_view name) {
+  while (true) {
+    const std::size_t slash = name.find_first_of("/\\");
+    const std::string_view part = name.substr(0, slash);
+    const bool is_last = slash == std::string_view::npos;
+    if (!is_last && (part.empty() || part == "." || part == "..")) {
+      if (part == "..") base = base.parent_path();
+    } else {
+      const Folder::Entry* entry = folder(base).find(part);
+      if (entry == nullptr || entry->is_folder == is_last) return std::nullopt;
+      base /= entry->name;
+      if (is_last) return base;
+    }
+    name.remove_prefix(slash + 1);
+  }
+}
+
+std::optional<Path> Files::sibling(const Path& path, std::string_view extension) {
+  const Folder::Entry* entry = folder(path.parent_path()).find(path.stem().string() + std::string(extension));
+  if (entry == nullptr || entry->is_folder) return std::nullopt;
+  return path.parent_path() / entry->name;
+}
+
+bool Files::may_be_plain_text(const Path& path) {
+  try {
+    const SourceFile* file = source(path);
+    return file == nullptr || file->is_plain_text();
+  } catch (const Failure&) {
+    return true;  // Whoever goes on to read it reports the failure.
+  }
+}
+
+}  // namespace gfc

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/source.h"
+
+namespace gfc {
+
+/// The names in one folder, searchable without regard to case.
+class Folder {
+ public:
+  struct Entry {
+    std::string name;
+    bool is_folder = false;
+    std::string lowered;
+  };
+
+  explicit Folder(std::vector<Entry> entries);
+
+  std::span<const Entry> entries() const { return entries_; }
+  std::span<const Entry> starting_with(std::string_view prefix) const;
+  /// An exact match wins over one that differs in case.
+  const Entry* find(std::string_view name) const;
+
+ private:
+  std::vector<Entry> entries_;
+};
+
+/// A language's read-only view of the disk. Safe to use from several threads. Paths are absolute.
+class Files {
+ public:
+  virtual ~Files() = default;
+
+  /// These two throw Failure where the file cannot be read. `source` gives null for a file above the size limit.
+  virtual const SourceFile* source(const Path& path) = 0;
+  virtual std::string bytes(const Path& path) = 0;
+  /// A folder that does not exist is empty.
+  virtual const Folder& folder(const Path& path) = 0;
+
+  /// Finds a file by a relative name as DOS would: in any case, and with either kind of slash.
+  std::optional<Path> find(Path base, std::string_view name);
+  /// Finds the file of the same stem beside `path` that has this extension.
+  std::optional<Path> sibling(const Path& path, std::string_view extension);
+  /// False only for a readable file that is binary or XML.
+  bool may_be_plain_text(const Path& path);
+};
+
+}  // namespace gfc

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "base/parse_context.h"
+#include "base/settings.h"
+
+namespace gfc {
+
+/// The files that are analysed together: a film, a location, a module.
+using Unit = std::vector<const SourceFile*>;
+
+/// Everything that analysing a unit may look at or add to.
+struct Context : ParseContext {
+  Files& files;
+  const Settings& settings;
+};
+
+/// An output, to be named for its source's stem.
+struct Artifact {
+  const SourceFile* source;
+  /// What follows the stem: `.map.json`.
+  std::string suffix;
+  std::string bytes;
+};
+
+struct DumpRequest {
+  const SourceFile* file;
+  std::string form;
+  /// For scenes: the stage to show, and the values of its Sheep calls as `Call("x")=1`.
+  std::optional<std::string> timeblock;
+  std::vector<std::string> assumptions;
+};
+
+/// A unit's typed model. Its methods are for a unit without errors, and throw Failure for a request that cannot be met.
+class Analysis {
+ public:
+  virtual ~Analysis() = default;
+
+  virtual std::vector<Artifact> emit(Files& files) const = 0;
+  /// The values of `DumpRequest::form` that `dump` takes.
+  virtual std::vector<std::string> forms() const = 0;
+  virtual std::string dump(const DumpRequest& request) const = 0;
+};
+
+/// All that the rest of gfc knows of a language. Implementations hold no state, and never print, exit or write.
+class Language {
+ public:
+  virtual ~Language() = default;
+
+  /// In lower case, with the dot.
+  virtual std::vector<std::string_view> extensions() const = 0;
+  virtual std::vector<SettingKey> settings() const { return {}; }
+  /// Whether a folder walk should take this file, which has one of our extensions. Other programs use them too.
+  virtual bool claims(const Path& /*path*/, Files& /*files*/) const { return true; }
+  /// Whether this file is itself an output of another unit, and so may be overwritten.
+  virtual bool is_product(const Path& /*path*/, Files& /*files*/) const { return false; }
+  /// The unit that `path` belongs to. Each of its files gives the same list.
+  virtual std::vector<Path> unit_of(const Path& path, Files& /*files*/, const Settings& /*settings*/) const {
+    return {path};
+  }
+  /// Takes any text at all. The result is never null.
+  virtual std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const = 0;
+};
+
+}  // namespace gfc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace gfc::limits {
+
+inline constexpr std::size_t kibibyte = 1024;
+inline constexpr std::size_t mebibyte = 1024 * kibibyte;
+
+inline constexpr std::size_t source_bytes = 32 * mebibyte;
+inline constexpr std::size_t nesting = 256;
+inline constexpr std::size_t monster_bytes = mebibyte;
+/// The locals along one chain of calls, which live on the game's stack.
+inline constexpr std::size_t stack_bytes = 64 * kibibyte;
+inline constexpr std::size_t errors_shown_per_file = 100;
+
+}  // namespace gfc::limits

@@ -1,0 +1,221 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "base/format.h"
+
+namespace gfc {
+namespace {
+
+constexpr std::size_t longest_excerpt = 60;
+
+/// Moves letters from the case that starts at `from` to the one that starts at `to`.
+std::string change_case(std::string_view text, char from, char to) {
+  constexpr unsigned char latin1_lead = 0xC3;
+  std::string result(text);
+  unsigned char previous = 0;
+  for (char& c : result) {
+    const auto byte = static_cast<unsigned char>(c);
+    // After their lead byte, the Latin-1 letters lie as the ASCII ones do. One place among them holds × or ÷.
+    const int latin1 = byte - (from + 0x3F);
+    const bool is_latin1_letter = previous == latin1_lead && latin1 >= 0 && latin1 <= 0x1E && latin1 != 0x17;
+    if ((c >= from && c < from + 26) || is_latin1_letter) c = static_cast<char>(c - from + to);
+    previous = byte;
+  }
+  return result;
+}
+
+template <typename Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  Number value{};
+  const char* const first = std::to_address(text.begin());
+  const auto [end, error] = std::from_chars(first, first + text.size(), value);
+  if (error != std::errc() || end != first + text.size()) return std::nullopt;
+  return value;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
+  std::iota(current.begin(), current.end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    before.swap(previous);
+    previous.swap(current);
+    current[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t replaced = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      current[j] = std::min({previous[j] + 1, current[j - 1] + 1, replaced});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        current[j] = std::min(current[j], before[j - 2] + 1);
+      }
+    }
+  }
+  return current.back();
+}
+
+}  // namespace
+
+CodePoint first_code_point(std::string_view text) {
+  constexpr CodePoint malformed{0xFFFD, 0};
+  constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
+  if (text.empty()) return malformed;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead, 1};
+  const std::uint32_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return malformed;
+  char32_t value = lead & (0x7FU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    if (starts_code_point(byte)) return malformed;
+    value = value << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  if (value < least_of_size[size] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000)) return malformed;
+  return {value, size};
+}
+
+void append_code_point(std::string& text, char32_t code_point) {
+  if (code_point < 0x80) {
+    text += static_cast<char>(code_point);
+    return;
+  }
+  const unsigned continuations = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
+  text += static_cast<char>(0xFF80U >> continuations | code_point >> (6 * continuations));
+  for (unsigned i = continuations; i-- > 0;) text += static_cast<char>(0x80U | (code_point >> (6 * i) & 0x3FU));
+}
+
+std::uint32_t count_code_points(std::string_view text) {
+  return static_cast<std::uint32_t>(std::ranges::count_if(text, starts_code_point));
+}
+
+bool is_unusual_space(char32_t code_point) {
+  return code_point == 0xA0 || (code_point >= 0x2000 && code_point <= 0x200B) || code_point == 0x202F ||
+         code_point == 0x3000 || code_point == 0xFEFF;
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+std::string_view trimmed(std::string_view text) {
+  std::size_t begin = text.size(), end = text.size();
+  for (std::size_t offset = 0; offset < text.size();) {
+    const auto [value, size] = first_code_point(text.substr(offset));
+    const std::size_t next = offset + std::max(size, 1U);
+    if (value != ' ' && value != '\t' && !is_unusual_space(value)) {
+      begin = std::min(begin, offset);
+      end = next;
+    }
+    offset = next;
+  }
+  return text.substr(begin, end - begin);
+}
+
+std::string lower_case(std::string_view text) { return change_case(text, 'A', 'a'); }
+
+std::string upper_case(std::string_view text) { return change_case(text, 'a', 'A'); }
+
+bool same_ignoring_case(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && lower_case(left) == lower_case(right);
+}
+
+std::string unquote(std::string_view literal, std::string_view control_escapes) {
+  literal.remove_prefix(first_code_point(literal).size);
+  literal.remove_suffix(literal.ends_with('"') ? 1 : std::string_view("”").size());
+  std::string text;
+  for (std::size_t i = 0; i < literal.size(); ++i) {
+    const std::string_view next = literal.substr(i + 1);
+    if (literal[i] != '\\' || next.empty()) {
+      text += literal[i];
+    } else if (next[0] == '"' || next[0] == '\\' || next.starts_with("“") || next.starts_with("”")) {
+      text += literal[++i];
+    } else if (control_escapes.find(next[0]) != std::string_view::npos) {
+      text += literal[++i] == 'n' ? '\n' : '\t';
+    } else {
+      text += '\\';
+    }
+  }
+  return text;
+}
+
+std::string quote(std::string_view text, std::string_view control_escapes) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const char letter = c == '\n' ? 'n' : 't';
+    const bool is_control = (c == '\n' || c == '\t') && control_escapes.find(letter) != std::string_view::npos;
+    if (is_control || c == '"' || c == '\\') literal += '\\';
+    literal += is_control ? letter : c;
+  }
+  return literal + '"';
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const auto value = parse_whole_text<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole_text<std::int64_t>(text); }
+
+std::string excerpt(std::string_view text) {
+  if (text.size() <= longest_excerpt) return printable(text);
+  std::size_t cut = longest_excerpt;
+  while (cut > 0 && !starts_code_point(text[cut])) --cut;
+  return printable(text.substr(0, cut)) + "…";
+}
+
+std::string printable(std::string_view text) {
+  constexpr char32_t control_pictures = 0x2400;
+  std::string result;
+  while (!text.empty()) {
+    const auto [value, size] = first_code_point(text);
+    const bool has_no_picture = value >= 0x7F && value < 0xA0;
+    append_code_point(result, value < ' ' ? control_pictures + value : has_no_picture ? 0xFFFD : value);
+    text.remove_prefix(std::max(size, 1U));
+  }
+  return result;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string with_article(std::string_view noun) {
+  return formatted("{} {}", noun.find_first_of("aeiou") == 0 ? "an" : "a", noun);
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
+  if (items.size() < 2) return joined(items, "");
+  return formatted("{} {} {}", joined({items.begin(), items.end() - 1}, ", "), conjunction, items.back());
+}
+
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) {
+    if (&item != items.data()) text += separator;
+    text += item;
+  }
+  return text;
+}
+
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates) {
+  if (word.size() > longest_excerpt) return std::nullopt;
+  const std::string lowered = lower_case(word);
+  std::size_t best_distance = (word.size() + 1) / 3 + 1;
+  std::optional<std::string> best;
+  for (const std::string& candidate : candidates) {
+    const std::size_t gap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
+    if (gap > best_distance || candidate == word) continue;
+    const std::size_t distance = edit_distance(lowered, lower_case(candidate));
+    // Ties go to the first in the alphabet, so that the answer does not depend on the order of a hash table.
+    if (distance < best_distance || (distance == best_distance && best && candidate < *best)) {
+      best_distance = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+}  // namespace gfc

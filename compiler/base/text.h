@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Small operations on UTF-8 text. None depends on the locale.
+namespace gfc {
+
+struct CodePoint {
+  char32_t value;
+  /// How many bytes encode it; 0 where the text does not start with well-formed UTF-8.
+  std::uint32_t size;
+};
+
+CodePoint first_code_point(std::string_view text);
+void append_code_point(std::string& text, char32_t code_point);
+inline bool starts_code_point(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+std::uint32_t count_code_points(std::string_view text);
+/// True for the no-break and typographic spaces that word processors put in place of a plain one.
+bool is_unusual_space(char32_t code_point);
+bool is_ascii(std::string_view text);
+/// Without the spaces of any kind, and the tabs, at either end.
+std::string_view trimmed(std::string_view text);
+
+/// These change the case of ASCII and Latin-1 letters, and never the length.
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+bool same_ignoring_case(std::string_view left, std::string_view right);
+
+/// The element of `table` whose `name` is this one but for letter case; null if there is none.
+template <typename Table>
+auto find_named(const Table& table, std::string_view name) -> decltype(&*table.begin()) {
+  for (const auto& element : table) {
+    if (same_ignoring_case(element.name, name)) return &element;
+  }
+  return nullptr;
+}
+
+template <typename Table>
+std::vector<std::string> names_in(const Table& table) {
+  std::vector<std::string> names;
+  names.reserve(table.size());
+  for (const auto& element : table) names.emplace_back(element.name);
+  return names;
+}
+
+/// The contents of a string literal in straight or curly quotes. A backslash escapes a quote, itself, and those of
+/// `n` and `t` that are in `control_escapes`; before anything else it is an ordinary character.
+std::string unquote(std::string_view literal, std::string_view control_escapes = {});
+/// The inverse of `unquote`.
+std::string quote(std::string_view text, std::string_view control_escapes = {});
+
+/// The whole text as a finite decimal number, with an optional sign.
+std::optional<double> parse_number(std::string_view text);
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// The author's text, safe and short enough to stand in a one-line message.
+std::string excerpt(std::string_view text);
+/// Replaces control characters, which a terminal would obey, with their pictures.
+std::string printable(std::string_view text);
+/// "1 link", "2 links".
+std::string counted(std::size_t count, std::string_view noun);
+/// "a link", "an end".
+std::string with_article(std::string_view noun);
+/// "a, b or c".
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+
+/// The candidate that `word` is most plausibly a slip for, if any.
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
+
+}  // namespace gfc

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+#include <map>
+
+#include "ir/module.h"
+
+namespace gfc::codegen {
+
+/// A module's types and constant data in LLVM, including the descriptors of gfc/sbl.h. Each is made on first use.
+class Data {
+ public:
+  Data(const ir::Module& flat, llvm::Module& module) : flat_(flat), module_(module), context_(module.getContext()) {}
+
+  /// A bool is an i1 as a value, and a byte in memory.
+  llvm::Type* value_type(ir::Type type);
+  llvm::Type* memory_type(ir::Type type);
+
+  llvm::Constant* scalar(const ir::Operand& constant);
+  llvm::Constant* address_of(const ir::Operand& constant);
+  /// The array of C strings for a text or an enum.
+  llvm::Constant* names_of(ir::Type type);
+  /// An sbl_value_type.
+  llvm::Constant* descriptor_of(ir::Type type);
+
+  /// Exports the monster's sbl_type. Its entry points must exist.
+  void define_type(const ir::Monster& monster);
+
+ private:
+  llvm::Constant* in_memory(const ir::Operand& constant);
+  llvm::Constant* word(std::uint64_t value);
+  llvm::Constant* null();
+  llvm::Constant* string(std::string_view text);
+  llvm::Constant* global(llvm::Constant* value);
+  /// Null where there are no elements.
+  llvm::Constant* array(const std::vector<llvm::Constant*>& elements);
+  llvm::Constant* traps();
+
+  const ir::Module& flat_;
+  llvm::Module& module_;
+  llvm::LLVMContext& context_;
+  std::map<llvm::Constant*, llvm::Constant*> globals_;
+  std::map<ir::Type, llvm::Constant*> names_;
+  std::map<std::uint32_t, llvm::Constant*> aggregates_;
+  llvm::Constant* traps_ = nullptr;
+};
+
+}  // namespace gfc::codegen

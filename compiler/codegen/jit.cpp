@@ -1,0 +1,64 @@
+#include "codegen/jit.h"
+
+#include <cstring>
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/LLJIT.h>
+#include <stdexcept>
+
+#include "codegen/pipeline.h"
+#include "ir/c_names.h"
+
+namespace gfc::codegen {
+namespace {
+
+namespace orc = llvm::orc;
+
+void require(llvm::Error error) {
+  if (error) throw std::runtime_error("the JIT failed: " + llvm::toString(std::move(error)));
+}
+
+template <typename Value>
+Value require(llvm::Expected<Value> expected) {
+  require(expected.takeError());
+  return std::move(*expected);
+}
+
+}  // namespace
+
+struct Jit::Session {
+  std::unique_ptr<orc::LLJIT> jit;
+};
+
+Jit::Jit(const ir::Module& flat, const Externs& externs) : session_(std::make_unique<Session>()) {
+  initialise_native_target();
+  orc::JITTargetMachineBuilder host = require(orc::JITTargetMachineBuilder::detectHost());
+  host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  host.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
+  auto context = std::make_unique<llvm::LLVMContext>();
+  auto module = optimised_module(flat, *context, *require(host.createTargetMachine()));
+
+  // Compiled code sees only the functions that it is given, and none of the process's.
+  session_->jit = require(orc::LLJITBuilder()
+                              .setJITTargetMachineBuilder(std::move(host))
+                              .setLinkProcessSymbolsByDefault(false)
+                              .setPlatformSetUp(orc::setUpInactivePlatform)
+                              .create());
+  orc::LLJIT& jit = *session_->jit;
+  orc::SymbolMap symbols;
+  const auto define = [&](const std::string& name, auto* function) {
+    symbols[jit.mangleAndIntern(name)] = orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
+  };
+  define("memcpy", &std::memcpy);
+  define("memset", &std::memset);
+  for (const auto& [name, function] : externs) define(name, function);
+  require(jit.getMainJITDylib().define(orc::absoluteSymbols(std::move(symbols))));
+  require(jit.addIRModule({std::move(module), std::move(context)}));
+}
+
+Jit::~Jit() = default;
+
+const sbl_type& Jit::type_of(const ir::Monster& monster) {
+  return *require(session_->jit->lookup(ir::EntryPoints(monster).type)).toPtr<const sbl_type*>();
+}
+
+}  // namespace gfc::codegen

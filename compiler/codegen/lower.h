@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace llvm {
+class Module;
+}  // namespace llvm
+
+namespace gfc::codegen {
+
+/// Fills an empty LLVM module, whose target is set. It exports what the C header declares, and nothing else.
+void lower(const ir::Module& flat, llvm::Module& module);
+
+}  // namespace gfc::codegen

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+
+#include "ir/module.h"
+
+namespace llvm {
+class LLVMContext;
+class Module;
+class TargetMachine;
+}  // namespace llvm
+
+namespace gfc::codegen {
+
+void initialise_native_target();
+
+/// Lowers a flat module to LLVM, and optimises it at O2 for `machine`.
+std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
+                                               llvm::TargetMachine& machine);
+
+}  // namespace gfc::codegen

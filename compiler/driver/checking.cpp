@@ -1,0 +1,47 @@
+#include "driver/checking.h"
+
+#include <set>
+
+#include "project/walk.h"
+
+namespace gfc::driver {
+namespace {
+
+Report report_of(const std::vector<AnalysedUnit>& units) {
+  std::set<Path> files;
+  for (const AnalysedUnit& unit : units) files.insert(unit.paths.begin(), unit.paths.end());
+  return {diagnostics_of(units), files.size()};
+}
+
+}  // namespace
+
+CheckedSources check_sources(Project& project, const CheckOptions& options, Stream stream) {
+  CheckedSources checked;
+  std::vector<Path> sources;
+  for (const std::string& argument : options.paths) {
+    const Path path = absolute_path(argument);
+    for (const Path& source : find_sources(project, path)) {
+      if (checked.roots.emplace(source, source == path ? path.parent_path() : path).second) sources.push_back(source);
+    }
+  }
+  checked.units = project.analyse_all(sources, options.threads);
+  const Report report = report_of(checked.units);
+  print_report(report, options.format, stream);
+  const bool fails = report.errors != 0 || (options.deny_warnings && report.warnings != 0);
+  checked.status = fails ? Status::errors : Status::done;
+  return checked;
+}
+
+Status report_errors(std::vector<Diagnostic> errors) {
+  const Report report(std::move(errors), 1);
+  print_report(report, "text", Stream::error);
+  return report.errors == 0 ? Status::done : Status::errors;
+}
+
+bool report_units(const std::vector<AnalysedUnit>& units) {
+  const Report report = report_of(units);
+  print_report(report, "text", Stream::error);
+  return report.errors == 0;
+}
+
+}  // namespace gfc::driver

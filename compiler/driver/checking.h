@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "driver/commands.h"
+#include "driver/report.h"
+#include "project/project.h"
+
+/// The steps that several commands share.
+namespace gfc::driver {
+
+/// The sources under a command's PATH arguments, analysed.
+struct CheckedSources {
+  /// Each source, with the folder that its outputs' paths are relative to.
+  std::map<Path, Path> roots;
+  std::vector<AnalysedUnit> units;
+  Status status;
+};
+
+/// Checks the sources, and prints the report.
+CheckedSources check_sources(Project& project, const CheckOptions& options, Stream stream);
+
+/// Prints what went wrong in running one file, on standard error.
+Status report_errors(std::vector<Diagnostic> errors);
+
+/// Prints the units' diagnostics on standard error, and says whether all are free of errors.
+bool report_units(const std::vector<AnalysedUnit>& units);
+
+}  // namespace gfc::driver

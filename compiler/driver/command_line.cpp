@@ -1,0 +1,244 @@
+#include "driver/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <functional>
+
+#include "base/failure.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "driver/console.h"
+
+namespace gfc::driver {
+namespace {
+
+constexpr unsigned most_threads = 256;
+constexpr unsigned most_monsters = 1'000'000;
+
+Failure not_available(std::string_view what) {
+  return Failure(formatted("{} is not available in gfc {}", what, GFC_VERSION));
+}
+
+/// Options that are planned but not built are refused by name, rather than taken for slips.
+void reserve(CLI::App& command, std::initializer_list<const char*> options) {
+  for (const char* option : options) {
+    const auto refuse = [option](const std::string&) { throw not_available(formatted("`{}`", option)); };
+    command.add_option_function<std::string>(option, refuse)->expected(0, 1)->group("")->trigger_on_parse();
+  }
+}
+
+CLI::Validator one_of(const std::vector<std::string>& choices, const std::vector<std::string>& planned) {
+  const auto check = [=](const std::string& value) -> std::string {
+    if (std::ranges::count(choices, value) != 0) return "";
+    const std::string use = "; use " + listed(choices, "or");
+    if (std::ranges::count(planned, value) != 0) return not_available(formatted("`{}`", value)).what() + use;
+    return formatted("`{}` is not known{}", value, use);
+  };
+  return {check, joined(choices, "|")};
+}
+
+/// CLI11 would read `010` as octal.
+CLI::Validator decimal(std::int64_t least, std::int64_t most) {
+  const auto normalise = [=](std::string& value) -> std::string {
+    const auto number = parse_integer(value);
+    if (!number || number < least || number > most) {
+      return formatted("`{}` is not a whole number from {} to {}", value, least, most);
+    }
+    value = std::to_string(*number);
+    return "";
+  };
+  return {normalise, ""};
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "gfc " GFC_VERSION);
+    app_.get_formatter()->enable_footer_formatting(false);
+    app_.footer(
+        "Examples:\n"
+        "  gfc check                    check every source in this folder and below\n"
+        "  gfc build game -o out        write what a game loads\n"
+        "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
+        "  gfc build --help             more about one command\n\n"
+        "Exit status: 0 done, 1 the sources have errors, 2 wrong usage or a file that cannot be read or written.");
+    app_.require_subcommand(0, 1);
+    add_threads_option(app_);
+    add_check();
+    add_build();
+    add_run();
+    add_dump();
+    add_explain();
+    add_film_tools();
+  }
+
+  Status execute(int argc, const char* const* argv) {
+    if (argc > 1 && argv[1][0] != '-') require_command(argv[1]);
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app_.exit(request, text);
+      print(text.str());
+      return Status::done;
+    } catch (const CLI::ParseError& error) {
+      const auto chosen = app_.get_subcommands();
+      throw Failure(
+          formatted("{} (see `gfc {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    }
+    if (action_) return action_();
+    print_error(app_.help());
+    return Status::failure;
+  }
+
+ private:
+  void require_command(const std::string& name) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+    if (std::ranges::count(names, name) != 0) return;
+    for (const char* planned : {"test", "animate", "preview", "fmt", "new", "lsp"}) {
+      if (name == planned) throw not_available(formatted("`gfc {}`", name));
+    }
+    const auto meant = nearest(name, names);
+    throw Failure(formatted("there is no command `{}`; {}", name,
+                            meant ? formatted("did you mean `{}`?", *meant) : "use " + listed(names, "or")));
+  }
+
+  CLI::App& add_command(const char* name, const char* summary, const std::string& examples,
+                        const std::function<Status()>& action) {
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    command.footer("Examples:\n" + examples);
+    command.callback([this, action] { action_ = action; });
+    add_threads_option(command);
+    return command;
+  }
+
+  void add_threads_option(CLI::App& command) {
+    command.add_option("-j,--jobs", build_.threads, "The most threads to use (default: one a processor)")
+        ->type_name("N")
+        ->transform(decimal(1, most_threads));
+  }
+
+  void add_checking_options(CLI::App& command) {
+    command.add_option("PATH", build_.paths, "Files and folders (default: this folder)")->type_name("");
+    command.add_option("--format", build_.format, "How to report diagnostics")
+        ->type_name("")
+        ->check(one_of({"text", "concise", "json"}, {"sarif", "github", "gitlab", "junit"}));
+    command.add_flag("--deny-warnings", build_.deny_warnings, "Exit with status 1 on a warning too");
+  }
+
+  void add_check() {
+    CLI::App& command = add_command("check", "Find mistakes in files and folders",
+                                    "  gfc check                            this folder and below\n"
+                                    "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
+                                    "  gfc check --format concise           a line each, for an editor\n"
+                                    "  gfc check --format json --deny-warnings",
+                                    [this] { return check(build_); });
+    add_checking_options(command);
+    reserve(command, {"--fix", "--watch"});
+  }
+
+  void add_build() {
+    CLI::App& command =
+        add_command("build", "Check, then write what a game loads",
+                    "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
+                    "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
+                    "  gfc build din.sif intro.movie -o out din.scene and intro.keys",
+                    [this] { return build(build_); });
+    add_checking_options(command);
+    command.add_option("-o,--output", build_.folder, "The folder to write to")->type_name("DIR")->required();
+    reserve(command, {"--target", "--depfile", "--emit"});
+  }
+
+  void add_run() {
+    CLI::App& command = add_command("run", "Sample a movie, or JIT-run an .sbl or .sba",
+                                    "  gfc run intro.movie --at 1.5         every stream's value at that time\n"
+                                    "  gfc run guard.sbl --count 3 --ticks 50 --format json\n"
+                                    "  gfc run wave.sba --patient bow.sba   the timeline of two scripts on one stage",
+                                    [this] { return run(run_); });
+    command.add_option("FILE", run_.file, "A .movie, .sbl or .sba")->type_name("")->required();
+    command.add_option("--format", run_.format, "For people or for programs")
+        ->type_name("")
+        ->check(one_of({"text", "json"}, {"csv"}));
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+      const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
+      return command.add_option(name, value, help)->type_name(type)->each(note);
+    };
+    add("--at", run_.at, "SECONDS", "movie: only the frame at this time");
+    add("--monster", run_.monster, "NAME", "sbl: which monster (default: the file's last)");
+    add("--count", run_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
+    add("--ticks", run_.ticks, "N", "sbl: for how long (default: 100)")->transform(decimal(0, INT32_MAX));
+    add("--seed", run_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")->transform(decimal(0, UINT32_MAX));
+    add("--engine", engine_, "", "sbl, sba: what runs the code")->check(one_of({"jit"}, {"interpreter"}));
+    add("--patient", run_.patient, "FILE", "sba: the script of the second character");
+    reserve(command, {"--trace", "--map", "--choices", "--rating"});
+  }
+
+  void add_dump() {
+    CLI::App& command = add_command("dump", "Show the typed form of a source",
+                                    "  gfc dump story.axi --as mlf\n"
+                                    "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
+                                    "  gfc dump guard.sbl --as ir           then try flat, llvm and asm",
+                                    [this] { return dump(dump_); });
+    command.add_option("FILE", dump_.file, "A source")->type_name("")->required();
+    command.add_option("--as", dump_.form, "The form (default: the language's first)")
+        ->type_name("")
+        ->check(one_of({"json", "mlf", "ir", "flat", "llvm", "asm"}, {"dot"}));
+    command.add_option("--timeblock", dump_.timeblock, "sif: the stage to show")->type_name("NAME");
+    command.add_option("--assume", dump_.assumptions, "sif: the value of a Sheep call (default: 0)")
+        ->type_name("CALL=N")
+        ->allow_extra_args(false);
+  }
+
+  void add_explain() {
+    add_command("explain", "Say why a diagnostic exists, with a wrong and a right example",
+                "  gfc explain sif/unknown-key\n"
+                "  gfc explain                          list every code",
+                [this] { return explain(code_); })
+        .add_option("CODE", code_, "As it stands in a diagnostic")
+        ->type_name("");
+  }
+
+  void add_film_tools() {
+    const auto add = [this](CLI::App& command, const char* inputs, int least, int most) {
+      command.add_option("FILES", tool_.inputs, inputs)->type_name("")->required()->expected(least, most);
+      command.add_option("-o,--output", tool_.output, "The file to write")->type_name("FILE")->required();
+    };
+    add(add_command("mkmaster", "GameFilm: join a drawing and an AXI file into a master list",
+                    "  gfc mkmaster story.net story.xrf story.axi -o story.mlf", [this] { return mkmaster(tool_); }),
+        "The netlist, the cross-reference and the AXI file", 2, 3);
+    add(add_command("mkaux", "GameFilm: write a master list's aux atoms", "  gfc mkaux story.mlf -o story.aux",
+                    [this] { return mkaux(tool_); }),
+        "The master list", 1, 1);
+    add(add_command("mktree", "GameFilm: write a master list's playlist", "  gfc mktree story.mlf -o story.ply",
+                    [this] { return mktree(tool_); }),
+        "The master list", 1, 1);
+  }
+
+  CLI::App app_{"Checks, builds and runs GameFilm (AXI, MLF), SIF, keyframe movies, .sba and SBL.", "gfc"};
+  std::function<Status()> action_;
+  BuildOptions build_;
+  RunOptions run_;
+  DumpOptions dump_;
+  FilmToolOptions tool_;
+  std::optional<std::string> code_;
+  std::string engine_;
+};
+
+}  // namespace
+
+Status run_command_line(int argc, const char* const* argv) noexcept {
+  try {
+    const Status status = CommandLine().execute(argc, argv);
+    flush_output();
+    return status;
+  } catch (const std::bad_alloc&) {
+    std::fputs("gfc: error: out of memory\n", stderr);
+  } catch (const std::exception& failure) {
+    print_error("gfc: error: " + printable(failure.what()) + "\n");
+  }
+  return Status::failure;
+}
+
+}  // namespace gfc::driver

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+/// One function for each command. They throw Failure for whatever deserves `Status::failure`.
+namespace gfc::driver {
+
+enum class Status { done = 0, errors = 1, failure = 2 };
+
+struct CheckOptions {
+  std::vector<std::string> paths{"."};
+  std::string format = "text";
+  bool deny_warnings = false;
+  /// 0: one a processor.
+  unsigned threads = 0;
+};
+
+struct BuildOptions : CheckOptions {
+  std::string folder;
+};
+
+struct RunOptions {
+  std::string file;
+  std::string format = "text";
+  /// The names of the options that were given, so that one meant for another language can be refused.
+  std::vector<std::string> given;
+
+  std::optional<double> at;
+  std::optional<std::string> monster;
+  std::uint32_t count = 1;
+  std::uint32_t ticks = 100;
+  std::uint32_t seed = 0;
+  std::optional<std::string> patient;
+
+  bool as_json() const { return format == "json"; }
+};
+
+struct DumpOptions {
+  std::string file;
+  std::optional<std::string> form;
+  std::optional<std::string> timeblock;
+  std::vector<std::string> assumptions;
+};
+
+struct FilmToolOptions {
+  std::vector<std::string> inputs;
+  std::string output;
+};
+
+Status check(const CheckOptions& options);
+Status build(const BuildOptions& options);
+Status run(const RunOptions& options);
+Status dump(const DumpOptions& options);
+/// With no code, lists them all.
+Status explain(const std::optional<std::string>& code_name);
+Status mkmaster(const FilmToolOptions& options);
+Status mkaux(const FilmToolOptions& options);
+Status mktree(const FilmToolOptions& options);
+
+}  // namespace gfc::driver

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/code.h"
+
+namespace gfc::codes::film {
+
+inline const Code syntax{"film/syntax", Severity::error};
+inline const Code out_of_range{"film/out-of-range", Severity::error};
+inline const Code reversed_frames{"film/reversed-frames", Severity::error};
+inline const Code missing_file{"film/missing-file", Severity::error};
+inline const Code unknown_part{"film/unknown-part", Severity::error};
+inline const Code wiring{"film/wiring", Severity::error};
+inline const Code unknown_tag{"film/unknown-tag", Severity::error};
+inline const Code duplicate_tag{"film/duplicate-tag", Severity::error};
+inline const Code wrong_kind{"film/wrong-kind", Severity::error};
+inline const Code link_count{"film/link-count", Severity::error};
+inline const Code profile_count{"film/profile-count", Severity::error};
+inline const Code missing_data{"film/missing-data", Severity::error};
+inline const Code backlink_mismatch{"film/backlink-mismatch", Severity::error};
+inline const Code start{"film/start", Severity::error};
+inline const Code playlist_too_large{"film/playlist-too-large", Severity::error};
+inline const Code unreachable{"film/unreachable", Severity::warning};
+inline const Code missing_voice{"film/missing-voice", Severity::warning};
+inline const Code non_ascii_subtitle{"film/non-ascii-subtitle", Severity::warning};
+
+}  // namespace gfc::codes::film

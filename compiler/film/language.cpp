@@ -1,0 +1,133 @@
+#include "film/language.h"
+
+#include <algorithm>
+
+#include "base/failure.h"
+#include "film/check.h"
+#include "film/codes.h"
+#include "film/drawing.h"
+#include "film/json.h"
+#include "film/mlf_writer.h"
+#include "film/parse.h"
+#include "film/playlist.h"
+#include "film/tag_index.h"
+#include "film/terminals.h"
+#include "film/tracks.h"
+
+namespace gfc::film {
+namespace {
+
+constexpr std::string_view axi_extension = ".axi";
+constexpr std::string_view netlist_extension = ".net";
+constexpr std::string_view cross_reference_extension = ".xrf";
+constexpr std::string_view master_list_extension = ".mlf";
+
+class FilmAnalysis final : public Analysis {
+ public:
+  FilmAnalysis() = default;
+  FilmAnalysis(const SourceFile& source, Film film) : source_(&source), film_(std::move(film)) {}
+
+  const Film& film() const {
+    if (!film_)
+      throw Failure("this is not a whole film, which is an .mlf, or an .axi with the .net and .xrf of its stem");
+    return *film_;
+  }
+
+  std::vector<Artifact> emit(Files& files) const override {
+    if (!film_ || language().is_product(source_->path(), files)) return {};
+    AuxAtoms aux = write_aux(*film_, files);
+    return {{source_, std::string(master_list_extension), write_mlf(*film_)},
+            {source_, ".ply", write_playlist(*film_)},
+            {source_, ".map.json", write_map(*film_, aux)},
+            {source_, ".aux", std::move(aux.bytes)}};
+  }
+
+  std::vector<std::string> forms() const override { return {"json", "mlf"}; }
+
+  std::string dump(const DumpRequest& request) const override {
+    return request.form == "mlf" ? write_mlf(film()) : write_json(film());
+  }
+
+ private:
+  const SourceFile* source_ = nullptr;
+  std::optional<Film> film_;
+};
+
+class FilmLanguage final : public Language {
+ public:
+  std::vector<std::string_view> extensions() const override {
+    return {axi_extension, netlist_extension, cross_reference_extension, master_list_extension};
+  }
+
+  std::vector<SettingKey> settings() const override { return {parts_setting}; }
+
+  bool claims(const Path& path, Files& files) const override {
+    return extension_of(path) == master_list_extension || files.sibling(path, axi_extension);
+  }
+
+  bool is_product(const Path& path, Files& files) const override {
+    return extension_of(path) == master_list_extension && files.sibling(path, axi_extension);
+  }
+
+  std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
+    if (extension_of(path) == master_list_extension) return {path};
+    std::vector<Path> unit;
+    for (const std::string_view extension : {axi_extension, netlist_extension, cross_reference_extension}) {
+      const auto member = extension == extension_of(path) ? path : files.sibling(path, extension);
+      if (member) unit.push_back(*member);
+    }
+    return unit;
+  }
+
+  std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
+    const auto with = [&](std::string_view extension) -> const SourceFile* {
+      const auto found = std::ranges::find(unit, extension, [](auto* file) { return extension_of(file->path()); });
+      return found == unit.end() ? nullptr : *found;
+    };
+    if (const SourceFile* file = with(master_list_extension)) return analyse_master_list(*file, context);
+    return analyse_drawing({with(axi_extension), with(netlist_extension), with(cross_reference_extension)}, context);
+  }
+};
+
+Records checked_alone(Records records, Context& context) {
+  drop_duplicates(records, context.diagnostics);
+  check_tracks(records, context);
+  return records;
+}
+
+}  // namespace
+
+const Language& language() {
+  static const FilmLanguage instance;
+  return instance;
+}
+
+std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& context) {
+  Records axi = files.axi != nullptr ? checked_alone(parse_axi(*files.axi, context), context) : Records();
+  const auto nets = files.netlist != nullptr ? parse_netlist(*files.netlist, context) : Listing<Net>();
+  const auto parts =
+      files.cross_reference != nullptr ? parse_cross_reference(*files.cross_reference, context) : Listing<Part>();
+  if (files.axi == nullptr || files.netlist == nullptr) return std::make_unique<FilmAnalysis>();
+  if (files.cross_reference == nullptr) {
+    if (nets.is_whole) {
+      context.diagnostics.report(codes::film::missing_file, files.netlist->line(1),
+                                 "this netlist needs its cross-reference, `{}{}`, to say what its parts are",
+                                 files.netlist->path().stem().string(), cross_reference_extension);
+    }
+    return std::make_unique<FilmAnalysis>();
+  }
+  Records records = read_drawing(parts, nets, context);
+  add_axi_data(records, std::move(axi), context.diagnostics);
+  settle_terminals(records, Origin::drawing, files.cross_reference->line(1), context.diagnostics);
+  return std::make_unique<FilmAnalysis>(*files.axi, check_film(std::move(records), context.diagnostics));
+}
+
+std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& context) {
+  Records records = checked_alone(parse_mlf(file, context), context);
+  settle_terminals(records, Origin::master_list, file.line(1), context.diagnostics);
+  return std::make_unique<FilmAnalysis>(file, check_film(std::move(records), context.diagnostics));
+}
+
+const Film& film_of(const Analysis& analysis) { return dynamic_cast<const FilmAnalysis&>(analysis).film(); }
+
+}  // namespace gfc::film

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/language.h"
+#include "film/model.h"
+
+namespace gfc::film {
+
+const Language& language();
+
+/// Any may be null. Without all three there is no film, and each file is only checked.
+struct DrawingFiles {
+  const SourceFile* axi;
+  const SourceFile* netlist;
+  const SourceFile* cross_reference;
+};
+
+std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& context);
+std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& context);
+
+/// The film in an analysis by this language. Throws Failure where its files did not make a whole one.
+const Film& film_of(const Analysis& analysis);
+
+}  // namespace gfc::film

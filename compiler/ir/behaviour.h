@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "base/language.h"
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// The analysis of a source that lowers to the behaviour IR. Not for use from several threads at once.
+class Behaviour : public Analysis {
+ public:
+  explicit Behaviour(const SourceFile& source) : source_(source) {}
+
+  const SourceFile& source() const { return source_; }
+  virtual const Module& module() const = 0;
+  /// Verified before and after flattening; throws std::logic_error for a fault.
+  const Module& flat() const;
+
+  std::vector<std::string> forms() const override { return {"ir", "flat"}; }
+  std::string dump(const DumpRequest& request) const override;
+
+ private:
+  const SourceFile& source_;
+  mutable std::optional<Module> flat_;
+};
+
+}  // namespace gfc::ir

@@ -1,0 +1,144 @@
+#include "ir/builder.h"
+
+#include <algorithm>
+
+#include "ir/evaluate.h"
+
+namespace gfc::ir {
+
+Builder::Builder(Module& module, std::string name, Span span, Type result)
+    : module_(module), function_{std::move(name), span, result}, span_(span) {
+  function_.blocks.emplace_back();
+}
+
+Operand Builder::parameter(Local local) {
+  ++function_.parameter_count;
+  return this->local(std::move(local));
+}
+
+Operand Builder::local(Local local) {
+  const Operand operand{Operand::Kind::local, local.type, static_cast<LocalId>(function_.locals.size())};
+  function_.locals.push_back(std::move(local));
+  return operand;
+}
+
+bool Builder::adopt(Operand operand, std::string_view name) {
+  if (!operand.is_local() || !function_.locals[operand.bits].name.empty()) return false;
+  function_.locals[operand.bits].name = name;
+  return true;
+}
+
+Builder::Label Builder::label() {
+  labels_.emplace_back();
+  return static_cast<Label>(labels_.size() - 1);
+}
+
+void Builder::will_reach(Label label) { labels_[static_cast<std::size_t>(label)].is_reached = true; }
+
+void Builder::begin(Label label) {
+  jump(label);
+  LabelInfo& info = labels_[static_cast<std::size_t>(label)];
+  if (!info.is_reached) return;
+  info.block = static_cast<BlockId>(function_.blocks.size());
+  function_.blocks.emplace_back();
+  is_open_ = true;
+}
+
+Operand Builder::compute(Op op, std::vector<Operand> operands) {
+  const Type type = ir::result_type(op, operands);
+  if (std::ranges::all_of(operands, &Operand::is_constant)) {
+    if (const auto bits = evaluate(op, operands)) return Operand::constant(type, *bits);
+  }
+  const Operand result = local({type});
+  emit({op, result, std::move(operands)});
+  return result;
+}
+
+Operand Builder::convert(Operand word, Type type) {
+  if (word.is_constant()) return Operand::constant(type, word.bits);
+  const Operand result = local({type});
+  emit({Op::copy, result, {word}});
+  return result;
+}
+
+Operand Builder::aggregate(Type type, std::vector<Operand> elements) {
+  if (std::ranges::all_of(elements, &Operand::is_constant)) {
+    module_.aggregates.push_back(std::move(elements));
+    return Operand::constant(type, static_cast<std::uint32_t>(module_.aggregates.size() - 1));
+  }
+  const Operand result = local({type});
+  for (std::uint32_t i = 0; i < elements.size(); ++i) store({result, {Operand::integer(i)}}, elements[i]);
+  return result;
+}
+
+Operand Builder::load(Place place) {
+  while (place.root.is_constant() && !place.path.empty() && place.path.front().is_constant() &&
+         place.path.front().bits < module_.types[place.root.type].length) {
+    place.root = module_.aggregates[place.root.bits][place.path.front().bits];
+    place.path.erase(place.path.begin());
+  }
+  if (place.root.is_constant() && place.path.empty()) return place.root;
+  const Operand result = local({module_.type_of(place)});
+  emit({.op = Op::load, .result = result, .place = std::move(place)});
+  return result;
+}
+
+void Builder::store(Place place, Operand value) {
+  emit({.op = Op::store, .operands = {value}, .place = std::move(place)});
+}
+
+Operand Builder::call(Op op, std::uint32_t target, std::vector<Operand> arguments, Type result) {
+  const Operand value = result == Type::none ? Operand() : local({result});
+  emit({op, value, std::move(arguments), target});
+  return value;
+}
+
+void Builder::check(Operand condition, TrapReason reason) {
+  if (condition != Operand::boolean(true)) emit({Op::check, {}, {condition}, static_cast<std::uint32_t>(reason)});
+}
+
+void Builder::branch(Operand condition, Label if_true, Label if_false) {
+  if (condition.is_constant()) return jump(condition.bits != 0 ? if_true : if_false);
+  terminate({Op::branch, {}, {condition}}, {if_true, if_false});
+}
+
+void Builder::jump_if(Operand condition, Label target) {
+  const Label otherwise = label();
+  branch(condition, target, otherwise);
+  begin(otherwise);
+}
+
+void Builder::switch_on(Operand value, const std::vector<std::pair<Operand, Label>>& cases, Label otherwise) {
+  Instruction instruction{Op::switch_, {}, {value}};
+  std::vector<Label> successors{otherwise};
+  for (const auto& [constant, target] : cases) {
+    instruction.operands.push_back(constant);
+    successors.push_back(target);
+  }
+  terminate(std::move(instruction), successors);
+}
+
+void Builder::terminate(Instruction instruction, const std::vector<Label>& successors) {
+  if (!is_open_) return;
+  for (const Label successor : successors) {
+    will_reach(successor);
+    instruction.successors.push_back(static_cast<BlockId>(successor));
+  }
+  emit(std::move(instruction));
+}
+
+void Builder::emit(Instruction instruction) {
+  if (!is_open_) return;
+  instruction.span = span_;
+  is_open_ = !is_terminator(instruction.op);
+  function_.blocks.back().push_back(std::move(instruction));
+}
+
+Function Builder::finish() {
+  for (Block& block : function_.blocks) {
+    for (BlockId& successor : block.back().successors) successor = labels_[successor].block;
+  }
+  return std::move(function_);
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// Writes one function. It folds constants, and drops whatever no path reaches.
+class Builder {
+ public:
+  /// A block that may not have been begun yet.
+  enum class Label : std::uint32_t {};
+
+  Builder(Module& module, std::string name, Span span, Type result = Type::none);
+
+  Module& module() { return module_; }
+  Type result_type() const { return function_.result; }
+  /// The position of the instructions that follow.
+  void at(Span span) { span_ = span; }
+
+  /// Parameters come before all other locals.
+  Operand parameter(Local local);
+  Operand local(Local local);
+  /// Makes a temporary that nothing else refers to into a variable. False if it has a name already.
+  bool adopt(Operand operand, std::string_view name);
+
+  Label label();
+  /// Says that a jump which is yet to be written leads to the label.
+  void will_reach(Label label);
+  /// Falls through from the current block if that is still open.
+  void begin(Label label);
+  bool is_reachable() const { return is_open_; }
+
+  Operand compute(Op op, std::vector<Operand> operands);
+  Operand convert(Operand word, Type type);
+  Operand aggregate(Type type, std::vector<Operand> elements);
+  Operand element(Operand aggregate, std::uint32_t index) { return load({aggregate, {Operand::integer(index)}}); }
+  Operand load(Place place);
+  void store(Place place, Operand value);
+  /// For `call` and `call_extern`. The result is no operand where its type is `none`.
+  Operand call(Op op, std::uint32_t target, std::vector<Operand> arguments, Type result);
+  void check(Operand condition, TrapReason reason);
+
+  void jump(Label target) { terminate({Op::jump}, {target}); }
+  void branch(Operand condition, Label if_true, Label if_false);
+  /// Goes on in a new block where the condition fails.
+  void jump_if(Operand condition, Label target);
+  void switch_on(Operand value, const std::vector<std::pair<Operand, Label>>& cases, Label otherwise);
+  void terminate(Instruction instruction, const std::vector<Label>& successors);
+  void emit(Instruction instruction);
+
+  /// Writes `then()` so that it runs only where the condition holds.
+  template <typename Then>
+  void when(Operand condition, const Then& then) {
+    const Label inside = label(), after = label();
+    branch(condition, inside, after);
+    begin(inside);
+    then();
+    begin(after);
+  }
+
+  /// No block may be left open.
+  Function finish();
+
+ private:
+  struct LabelInfo {
+    bool is_reached = false;
+    BlockId block = 0;
+  };
+
+  Module& module_;
+  Function function_;
+  std::vector<LabelInfo> labels_;
+  Span span_;
+  bool is_open_ = true;
+};
+
+}  // namespace gfc::ir

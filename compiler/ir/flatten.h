@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// The loop turns, calls and gotos that a monster may make in one tick.
+inline constexpr std::int32_t work_per_tick = 100'000;
+
+/// Turns a module that is within the limits into plain code over flat frames, so that the rules of time are written
+/// here once, and an engine needs only arithmetic, memory, branches and calls.
+///
+/// Every flat function gets the monster, the host and its frame implicitly, and returns an outcome (outcome.h). Its
+/// parameters are a reference to the work left in this tick, a reference to its result if it has one, and then its own,
+/// unless it waits: then its caller stores those in its frame. Each monster gains a `tick` function (scheduler.h).
+Module flatten(const Module& module);
+
+}  // namespace gfc::ir

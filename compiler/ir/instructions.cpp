@@ -1,0 +1,69 @@
+#include "ir/instructions.h"
+
+#include <array>
+
+namespace gfc::ir {
+
+std::string_view name_of(Op op) {
+  static constexpr auto names = std::to_array<std::string_view>({"add",
+                                                                 "subtract",
+                                                                 "multiply",
+                                                                 "divide",
+                                                                 "remainder",
+                                                                 "negate",
+                                                                 "square_root",
+                                                                 "and",
+                                                                 "or",
+                                                                 "xor",
+                                                                 "shift_left",
+                                                                 "shift_right",
+                                                                 "shift_right_unsigned",
+                                                                 "multiply_high_unsigned",
+                                                                 "equal",
+                                                                 "not_equal",
+                                                                 "less",
+                                                                 "less_or_equal",
+                                                                 "less_unsigned",
+                                                                 "select",
+                                                                 "to_float",
+                                                                 "to_int",
+                                                                 "copy",
+                                                                 "zero",
+                                                                 "load",
+                                                                 "store",
+                                                                 "call",
+                                                                 "call_extern",
+                                                                 "print",
+                                                                 "check",
+                                                                 "spend",
+                                                                 "wait",
+                                                                 "jump",
+                                                                 "branch",
+                                                                 "switch",
+                                                                 "return",
+                                                                 "race",
+                                                                 "together",
+                                                                 "join",
+                                                                 "goto",
+                                                                 "interrupt",
+                                                                 "stop"});
+  static_assert(names.size() == static_cast<std::size_t>(Op::stop) + 1);
+  return names.at(static_cast<std::size_t>(op));
+}
+
+std::string_view describe(TrapReason reason) {
+  switch (reason) {
+    case TrapReason::zero_divisor: return "division by zero";
+    case TrapReason::bad_index: return "index out of range";
+    case TrapReason::bad_value_from_host: return "enum or text from the host out of range";
+    case TrapReason::runaway: return "too many loop turns, calls and gotos in one tick";
+  }
+  return {};
+}
+
+Type result_type(Op op, const std::vector<Operand>& operands) {
+  if (is_comparison(op)) return Type::boolean;
+  return op == Op::to_real ? Type::real : op == Op::to_integer ? Type::integer : operands.back().type;
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "ir/types.h"
+
+/// The behaviour IR's instructions. docs/architecture.md says how they fit together.
+namespace gfc::ir {
+
+/// Each is an index into the vector of that name in a Function or a Module.
+using BlockId = std::uint32_t;
+using LocalId = std::uint32_t;
+using FieldId = std::uint32_t;
+using FunctionId = std::uint32_t;
+using ExternId = std::uint32_t;
+
+struct Operand {
+  /// A field can only be the root of a Place.
+  enum class Kind : std::uint8_t { none, constant, local, field };
+
+  Kind kind = Kind::none;
+  Type type = Type::none;
+  /// A scalar constant's bits; else an index into Module::aggregates, Function::locals or Module::fields.
+  std::uint32_t bits = 0;
+
+  static Operand constant(Type type, std::uint32_t bits) { return {Kind::constant, type, bits}; }
+  static Operand boolean(bool value) { return constant(Type::boolean, value ? 1 : 0); }
+  static Operand integer(std::int64_t value) { return constant(Type::integer, static_cast<std::uint32_t>(value)); }
+  static Operand real(float value) { return constant(Type::real, std::bit_cast<std::uint32_t>(value)); }
+
+  bool is_constant() const { return kind == Kind::constant; }
+  bool is_local() const { return kind == Kind::local; }
+  std::int32_t as_integer() const { return static_cast<std::int32_t>(bits); }
+  float as_real() const { return std::bit_cast<float>(bits); }
+  bool operator==(const Operand&) const = default;
+};
+
+/// A variable, or a part of one. Each index of the path must be in range; a vec's are 0 and 1.
+struct Place {
+  Operand root;
+  std::vector<Operand> path;
+};
+
+enum class Op : std::uint8_t {
+  // result = f(operands), with SBL's meaning for ints and floats. An int's divisor must not be zero.
+  add,
+  subtract,
+  multiply,
+  divide,
+  remainder,
+  negate,
+  square_root,
+  bit_and,
+  bit_or,
+  bit_xor,
+  shift_left,
+  shift_right,
+  shift_right_unsigned,
+  multiply_high_unsigned,
+  equal,
+  not_equal,
+  less,
+  less_or_equal,
+  less_unsigned,
+  select,
+  to_real,
+  to_integer,
+  /// result = operand, which for a word may be of another type of word.
+  copy,
+
+  /// result = all zeros.
+  zero,
+  /// result = place.
+  load,
+  /// place = operand.
+  store,
+  /// result = functions[target](operands). If the callee waits, so does the caller.
+  call,
+  /// result = externs[target](operands). An extern action is polled until it ends.
+  call_extern,
+  print,
+  /// Traps for the reason `target` unless the operand holds.
+  check,
+  /// Counts a loop turn, a call or a goto against the tick's budget.
+  spend,
+  /// Goes on that many ticks later.
+  wait,
+
+  // Each of these ends its block.
+  jump,
+  /// To the first successor if the operand holds, else to the second.
+  branch,
+  /// The first operand picks the successor at the index of the constant that it equals, or else successor 0.
+  switch_,
+  return_,
+  /// The successors are the first block of each branch, and then the block after the last branch.
+  race,
+  together,
+  /// Ends a branch.
+  join,
+  /// These three unwind the whole monster. `target` is a state.
+  goto_,
+  interrupt,
+  stop,
+};
+
+enum class TrapReason : std::uint32_t { zero_divisor, bad_index, bad_value_from_host, runaway };
+
+struct Instruction {
+  Op op;
+  Operand result;
+  std::vector<Operand> operands;
+  std::uint32_t target = 0;
+  Place place;
+  std::vector<BlockId> successors;
+  /// For a flat call: where the callee's frame lies in the caller's.
+  std::uint32_t frame_offset = 0;
+  Span span;
+};
+
+std::string_view name_of(Op op);
+std::string_view describe(TrapReason reason);
+
+inline bool is_pure(Op op) { return op <= Op::copy; }
+inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::less_unsigned; }
+inline bool is_terminator(Op op) { return op >= Op::jump; }
+inline bool is_fork(Op op) { return op == Op::race || op == Op::together; }
+
+/// The type that a pure instruction other than `copy` gives.
+Type result_type(Op op, const std::vector<Operand>& operands);
+
+/// Calls `visit` on everything that the instruction reads or writes.
+void for_each_operand(auto& instruction, const auto& visit) {
+  for (auto& operand : instruction.operands) visit(operand);
+  for (auto& index : instruction.place.path) visit(index);
+  visit(instruction.place.root);
+  visit(instruction.result);
+}
+
+}  // namespace gfc::ir

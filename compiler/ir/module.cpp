@@ -1,0 +1,27 @@
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+Module::Module()
+    : fields{{"id", Type::integer},   {"entity", Type::entity}, {"state", Type::integer}, {"status", Type::integer},
+             {"trap", Type::integer}, {"ticks", Type::integer}, {"sleep", Type::integer}, {"random", Type::integer}} {}
+
+Type Module::type_of(const Place& place) const {
+  Type type = place.root.type;
+  for (std::size_t i = 0; i < place.path.size(); ++i) type = types[type].element;
+  return type;
+}
+
+std::vector<std::optional<Span>> extern_uses(const Module& module) {
+  std::vector<std::optional<Span>> uses(module.externs.size());
+  for (const Function& function : module.functions) {
+    for (const Block& block : function.blocks) {
+      for (const Instruction& instruction : block) {
+        if (instruction.op == Op::call_extern && !uses[instruction.target]) uses[instruction.target] = instruction.span;
+      }
+    }
+  }
+  return uses;
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include <gfc/sbl.h>
+
+#include "base/source.h"
+
+namespace gfc::ir {
+
+/// An index into Types. Enums and arrays follow the ones named here.
+enum class Type : std::uint32_t { none, boolean, integer, real, vector, entity, text };
+
+struct TypeInfo {
+  /// 0 for `none`.
+  sbl_kind kind;
+  std::string name;
+  /// In bytes, as C lays it out.
+  std::uint32_t size;
+  std::uint32_t alignment;
+  /// Of an array or a vec.
+  Type element = Type::none;
+  std::uint32_t length = 0;
+  /// An enum's members, or all the module's texts.
+  std::vector<std::string> names;
+  /// An enum's declaration.
+  Span span;
+};
+
+class Types {
+ public:
+  Types();
+
+  const TypeInfo& operator[](Type type) const { return table_[static_cast<std::size_t>(type)]; }
+  const std::vector<TypeInfo>& all() const { return table_; }
+
+  Type add_enum(std::string name, std::vector<std::string> members, Span span);
+  /// The caller keeps the whole array's size within 32 bits.
+  Type array_of(Type element, std::uint32_t length);
+  /// Equal texts get the same index.
+  std::uint32_t add_text(const std::string& text);
+
+  /// Arrays and vecs live in memory. Everything else is a bool, a float or a 32-bit word.
+  bool is_aggregate(Type type) const { return (*this)[type].element != Type::none; }
+  bool is_array(Type type) const { return (*this)[type].kind == SBL_ARRAY; }
+  bool is_word(Type type) const { return type == Type::integer || type == Type::entity || has_names(type); }
+  bool has_names(Type type) const { return !(*this)[type].names.empty(); }
+
+ private:
+  Type add(TypeInfo info);
+
+  std::vector<TypeInfo> table_;
+  std::map<std::pair<Type, std::uint32_t>, Type> arrays_;
+  std::map<std::string, std::uint32_t> texts_;
+};
+
+}  // namespace gfc::ir

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// Everything that is malformed or ill-typed in a module, a line each. Any such fault is a bug in gfc.
+std::vector<std::string> verify(const Module& module);
+
+}  // namespace gfc::ir

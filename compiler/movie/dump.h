@@ -1,0 +1,9 @@
+#pragma once
+
+#include "movie/model.h"
+
+namespace gfc::movie {
+
+std::string write_json(const Movie& movie);
+
+}  // namespace gfc::movie

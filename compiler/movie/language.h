@@ -1,0 +1,9 @@
+#pragma once
+
+#include "base/language.h"
+
+namespace gfc::movie {
+
+const Language& language();
+
+}  // namespace gfc::movie

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "movie/model.h"
+#include "movie/syntax.h"
+
+namespace gfc::movie {
+
+using Parameters = std::vector<syntax::Parameter>;
+
+struct CurveParameters {
+  Sides sides;
+  bool is_cut = false;
+};
+
+/// Reads the block of a stream's interpolator, or, given the stream's own result, that of one of its keys.
+CurveParameters read_curve_parameters(const Parameters& written, Interpolator interpolator, const Sides* of_stream,
+                                      Diagnostics& diagnostics);
+
+runtime::movie::Watcher read_watcher(const Parameters& written, WatcherType type, Diagnostics& diagnostics);
+
+/// Reports `name` as given twice if it is, and says whether it is new.
+bool is_first_mention(Span name, std::vector<Span>& seen, Diagnostics& diagnostics);
+
+}  // namespace gfc::movie

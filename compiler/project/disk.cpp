@@ -1,0 +1,95 @@
+#include "project/disk.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <limits>
+
+#include "base/format.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+namespace gfc {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Gives nothing once the file proves longer than `limit`.
+std::optional<std::string> read_file(const Path& path, std::size_t limit) {
+  std::error_code unknown;
+  if (const auto size = fs::file_size(path, unknown); !unknown && size > limit) return std::nullopt;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  if (file == nullptr) throw file_failure("read", path, errno);
+  std::string bytes;
+  std::array<char, 64 * limits::kibibyte> chunk;
+  while (std::feof(file.get()) == 0) {
+    bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw file_failure("read", path, errno);
+    if (bytes.size() > limit) return std::nullopt;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Path absolute_path(const Path& path) {
+  const Path whole = fs::absolute(path);
+  // `..` after a symbolic link does not undo it, so only the system can resolve one.
+  const Path normal = std::ranges::count(whole, "..") != 0 ? fs::weakly_canonical(whole) : whole.lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string display_path(const Path& path) {
+  const Path relative = path.lexically_relative(fs::current_path());
+  return (relative.empty() || *relative.begin() == ".." ? path : relative).string();
+}
+
+Failure file_failure(std::string_view verb, const Path& path, int error_number) {
+  return Failure(formatted("cannot {} `{}`: {}", verb, display_path(path),
+                           lower_case(std::generic_category().message(error_number))));
+}
+
+const Disk::Loaded& Disk::load(const Path& path) {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second;
+  }
+  std::optional<std::string> content = read_file(path, limits::source_bytes);
+  const bool is_oversized = !content;
+  Loaded loaded{std::make_unique<SourceFile>(path, std::move(content).value_or("")), is_oversized};
+  const std::scoped_lock lock(mutex_);
+  return sources_.try_emplace(path.native(), std::move(loaded)).first->second;
+}
+
+const SourceFile* Disk::source(const Path& path) {
+  const Loaded& loaded = load(path);
+  return loaded.is_oversized ? nullptr : loaded.file.get();
+}
+
+Span Disk::start_of_oversized(const Path& path) { return load(path).file->whole(); }
+
+std::string Disk::bytes(const Path& path) {
+  auto content = read_file(path, std::numeric_limits<std::int32_t>::max());
+  if (!content) throw file_failure("read", path, EFBIG);
+  return std::move(*content);
+}
+
+const Folder& Disk::folder(const Path& path) {
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = folders_.find(path.native()); found != folders_.end()) return found->second;
+  std::vector<Folder::Entry> entries;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
+    // Broken links, pipes and devices are left out: reading one could fail or never end.
+    std::error_code broken;
+    const bool is_folder = entry.is_directory(broken);
+    if (is_folder || entry.is_regular_file(broken)) entries.push_back({entry.path().filename().string(), is_folder});
+  }
+  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
+    throw file_failure("list", path, error.value());
+  }
+  return folders_.try_emplace(path.native(), std::move(entries)).first->second;
+}
+
+}  // namespace gfc

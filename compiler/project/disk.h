@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "base/failure.h"
+#include "base/files.h"
+
+namespace gfc {
+
+Path absolute_path(const Path& path);
+/// Relative to the working folder where it lies under it.
+std::string display_path(const Path& path);
+/// "cannot `verb` `path`: …", with the system's words for `error_number`.
+Failure file_failure(std::string_view verb, const Path& path, int error_number);
+
+/// The real disk. Reads each source and folder once, and owns the sources that spans point into.
+class Disk final : public Files {
+ public:
+  const SourceFile* source(const Path& path) override;
+  std::string bytes(const Path& path) override;
+  const Folder& folder(const Path& path) override;
+
+  /// The start of a file for which `source` gives null, as a place to report that.
+  Span start_of_oversized(const Path& path);
+
+ private:
+  struct Loaded {
+    std::unique_ptr<SourceFile> file;
+    bool is_oversized;
+  };
+  const Loaded& load(const Path& path);
+
+  std::mutex mutex_;
+  std::map<std::string, Loaded> sources_;
+  std::map<std::string, Folder> folders_;
+};
+
+}  // namespace gfc

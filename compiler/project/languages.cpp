@@ -1,0 +1,37 @@
+#include "project/languages.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "film/language.h"
+#include "movie/language.h"
+#include "sba/language.h"
+#include "sbl/language.h"
+#include "scene/language.h"
+
+namespace gfc {
+
+std::span<const Language* const> languages() {
+  static const std::array all{&film::language(), &scene::language(), &movie::language(), &sba::language(),
+                              &sbl::language()};
+  return all;
+}
+
+const Language* language_of(const Path& path) {
+  const std::string extension = extension_of(path);
+  for (const Language* language : languages()) {
+    if (std::ranges::count(language->extensions(), extension) != 0) return language;
+  }
+  return nullptr;
+}
+
+std::string listed_extensions() {
+  std::vector<std::string> extensions;
+  for (const Language* language : languages()) {
+    for (const std::string_view extension : language->extensions()) extensions.emplace_back(extension);
+  }
+  return listed(extensions, "or");
+}
+
+}  // namespace gfc

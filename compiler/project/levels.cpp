@@ -1,0 +1,57 @@
+#include "project/levels.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "base/text.h"
+
+namespace gfc {
+namespace {
+
+using Allowances = std::set<std::tuple<const SourceFile*, std::uint32_t, const Code*>>;
+
+void read_allowance(Span comment, Allowances& allowances, Diagnostics& diagnostics) {
+  constexpr std::string_view directive = "gfc: allow";
+  constexpr std::string_view separators = " \t,\xC2\xA0";
+  const std::size_t found = comment.text().find(directive);
+  if (found == std::string_view::npos) return;
+  std::string_view rest = comment.text().substr(found + directive.size());
+  // The list of codes ends at the first word that does not look like one, so a reason can follow it.
+  for (bool is_first = true;; is_first = false) {
+    rest.remove_prefix(std::min(rest.find_first_not_of(separators), rest.size()));
+    const std::string_view name = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789/-"));
+    if (!is_first && name.find('/') == std::string_view::npos) return;
+    rest.remove_prefix(name.size());
+    if (const Code* code = Code::find(name)) {
+      const std::uint32_t line = comment.file->line_of(comment.of(name).begin);
+      allowances.emplace(comment.file, line, code);
+      allowances.emplace(comment.file, line + 1, code);
+    } else if (name.empty()) {
+      diagnostics.report(codes::unknown_code, comment, "`{}` needs the code of a diagnostic after it", directive);
+    } else {
+      diagnostics.report(codes::unknown_code, comment.of(name), "there is no diagnostic `{}`", excerpt(name))
+          .suggest(Code::all_names());
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> apply_levels(Context& context, const Configuration& configuration) {
+  Allowances allowances;
+  for (const Span comment : context.comments) read_allowance(comment, allowances, context.diagnostics);
+
+  std::vector<Diagnostic> kept;
+  for (Diagnostic& diagnostic : context.diagnostics.take()) {
+    const SourceFile* file = diagnostic.span.file;
+    if (diagnostic.severity != Severity::error) {
+      if (allowances.contains({file, file->line_of(diagnostic.span.begin), diagnostic.code})) continue;
+      diagnostic.severity = configuration.level_of(*diagnostic.code, file->path());
+    }
+    if (diagnostic.severity != Severity::allow) kept.push_back(std::move(diagnostic));
+  }
+  return kept;
+}
+
+}  // namespace gfc

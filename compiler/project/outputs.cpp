@@ -1,0 +1,94 @@
+#include "project/outputs.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <set>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/format.h"
+#include "project/disk.h"
+
+namespace gfc {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::pair<dev_t, ino_t>> identity_of(const Path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return std::pair(status.st_dev, status.st_ino);
+}
+
+void write_file(const Path& path, const Output& output) {
+  std::FILE* file = std::fopen(path.c_str(), "wb");
+  if (file == nullptr) throw file_failure("write", output.path, errno);
+  const bool written = std::fwrite(output.bytes.data(), 1, output.bytes.size(), file) == output.bytes.size();
+  if (std::fclose(file) != 0 || !written) throw file_failure("write", output.path, errno);
+}
+
+/// Files written under temporary names. Those not yet committed are removed with it.
+class Staging {
+ public:
+  Staging() = default;
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  ~Staging() {
+    std::error_code already_moved;
+    for (const Staged& file : files_) fs::remove(file.temporary, already_moved);
+  }
+
+  void add(const Output& output) {
+    std::error_code error;
+    const fs::file_status status = fs::status(output.path, error);
+    if (is_directory(status)) throw file_failure("write", output.path, EISDIR);
+    // A pipe or a device cannot be replaced, only written to.
+    if (is_other(status)) return write_file(output.path, output);
+    const Path place = exists(status) ? fs::canonical(output.path) : output.path;
+    fs::create_directories(place.parent_path(), error);
+    if (error) throw file_failure("create the folder", place.parent_path(), error.value());
+    files_.push_back({place.parent_path() / formatted(".gfc-{}-{}.tmp", getpid(), files_.size()), place});
+    write_file(files_.back().temporary, output);
+  }
+
+  void commit() {
+    for (const Staged& file : files_) {
+      if (std::rename(file.temporary.c_str(), file.place.c_str()) != 0) throw file_failure("write", file.place, errno);
+    }
+  }
+
+ private:
+  struct Staged {
+    Path temporary;
+    Path place;
+  };
+  std::vector<Staged> files_;
+};
+
+}  // namespace
+
+void require_distinct(const std::vector<Output>& outputs, const std::vector<Path>& sources) {
+  std::set<std::pair<dev_t, ino_t>> source_identities;
+  for (const Path& source : sources) {
+    if (const auto identity = identity_of(source)) source_identities.insert(*identity);
+  }
+  std::set<Path> places;
+  for (const Output& output : outputs) {
+    if (const auto identity = identity_of(output.path); identity && source_identities.contains(*identity)) {
+      throw Failure(formatted("`{}` is a source, and would be overwritten; choose another place with -o",
+                              display_path(output.path)));
+    }
+    if (!places.insert(output.path).second) {
+      throw Failure(formatted("two sources would both be built to `{}`; rename one, or build them to different folders",
+                              display_path(output.path)));
+    }
+  }
+}
+
+void write_outputs(const std::vector<Output>& outputs) {
+  Staging staging;
+  for (const Output& output : outputs) staging.add(output);
+  staging.commit();
+}
+
+}  // namespace gfc

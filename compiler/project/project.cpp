@@ -1,0 +1,129 @@
+#include "project/project.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include "base/limits.h"
+#include "project/languages.h"
+#include "project/levels.h"
+
+namespace gfc {
+namespace {
+
+/// Null, after a diagnostic, for a file that no language could read.
+const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnostics) {
+  const SourceFile* file = disk.source(path);
+  if (file == nullptr) {
+    diagnostics.report(codes::source_too_large, disk.start_of_oversized(path),
+                       "this file is larger than the limit of {} MiB for a source",
+                       limits::source_bytes / limits::mebibyte);
+    return nullptr;
+  }
+  const std::size_t nul = file->text().find('\0');
+  if (nul == std::string_view::npos) return file;
+  diagnostics.report(codes::not_text, file->whole().of(file->text().substr(nul, 1)),
+                     "this file holds a NUL byte, so it is either binary, or UTF-16 without a byte order mark");
+  return nullptr;
+}
+
+/// Rethrows the exception of the lowest index, so that what fails does not depend on timing.
+void for_each_index(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
+  std::vector<std::exception_ptr> failures(count);
+  std::atomic<std::size_t> next = 0;
+  const auto take_work = [&] {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        work(index);
+      } catch (...) {
+        failures[index] = std::current_exception();
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) helpers.emplace_back(take_work);
+    take_work();
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace
+
+const Configuration& Project::configuration_in(const Path& folder) {
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const Configuration>& known = configurations_[folder];
+  if (known) return *known;
+  std::error_code absent;
+  if (const Path path = folder / configuration_file_name; is_regular_file(path, absent)) {
+    Diagnostics diagnostics;
+    const SourceFile* file = load_text(disk_, path, diagnostics);
+    known = std::make_shared<Configuration>(file != nullptr ? read_configuration(*file)
+                                                            : Configuration{.diagnostics = diagnostics.take()});
+  } else if (folder.has_relative_path()) {
+    configuration_in(folder.parent_path());
+    known = configurations_[folder.parent_path()];
+  } else {
+    known = std::make_shared<Configuration>();
+  }
+  return *known;
+}
+
+std::vector<Path> Project::unit_of(const Path& source) {
+  std::error_code error;
+  if (is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
+  if (error) throw file_failure("read", source, error.value());
+  const Language* language = language_of(source);
+  if (language == nullptr) {
+    throw Failure(
+        formatted("cannot tell the language of `{}`: a source ends in {}", display_path(source), listed_extensions()));
+  }
+  return language->unit_of(source, disk_, configuration_in(source.parent_path()).settings);
+}
+
+AnalysedUnit Project::analyse(const Path& source, const std::stop_token& cancellation) {
+  return analyse_unit(unit_of(source), cancellation);
+}
+
+std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads) {
+  std::set<std::vector<Path>> distinct;
+  for (const Path& source : sources) distinct.insert(unit_of(source));
+  const std::vector<std::vector<Path>> units(distinct.begin(), distinct.end());
+  std::vector<AnalysedUnit> results(units.size());
+  for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(),
+                 [&](std::size_t index) { results[index] = analyse_unit(units[index], {}); });
+  return results;
+}
+
+AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation) {
+  return analyse_with(std::bind_front(&Language::analyse, language_of(paths.front())), paths, cancellation);
+}
+
+AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
+                                   const std::stop_token& cancellation) {
+  const Configuration& configuration = configuration_in(paths.front().parent_path());
+  Context context{{cancellation}, disk_, configuration.settings};
+  Unit unit;
+  for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
+
+  AnalysedUnit result{paths};
+  if (context.diagnostics.error_count() == 0) result.analysis = analyser(unit, context);
+  if (cancellation.stop_requested()) return {paths};
+  result.diagnostics = apply_levels(context, configuration);
+  std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
+  sort_diagnostics(result.diagnostics);
+  if (has_errors(result.diagnostics)) result.analysis.reset();
+  return result;
+}
+
+std::vector<Diagnostic> diagnostics_of(const std::vector<AnalysedUnit>& units) {
+  std::vector<Diagnostic> all;
+  for (const AnalysedUnit& unit : units) std::ranges::copy(unit.diagnostics, std::back_inserter(all));
+  sort_diagnostics(all);
+  return all;
+}
+
+}  // namespace gfc

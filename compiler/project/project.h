@@ -1,0 +1,54 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "base/language.h"
+#include "project/configuration.h"
+#include "project/disk.h"
+
+namespace gfc {
+
+struct AnalysedUnit {
+  std::vector<Path> paths;
+  /// Includes those of the gfc.toml that governs the unit.
+  std::vector<Diagnostic> diagnostics;
+  /// Null where the unit has errors.
+  std::unique_ptr<Analysis> analysis;
+};
+
+/// The one way in to the languages. It owns the sources, so it must outlive what it returns.
+/// Paths are absolute. Any method throws Failure for a file that cannot be read or that is of no language of ours.
+class Project {
+ public:
+  using Analyser = std::function<std::unique_ptr<Analysis>(const Unit&, Context&)>;
+
+  Files& files() { return disk_; }
+  /// The nearest gfc.toml in this folder or above it.
+  const Configuration& configuration_in(const Path& folder);
+
+  /// Analyses the unit that a file belongs to.
+  AnalysedUnit analyse(const Path& source, const std::stop_token& cancellation = {});
+  /// Analyses each unit of these sources once, on up to `threads` threads (0: one a processor).
+  /// The result does not depend on the threads.
+  std::vector<AnalysedUnit> analyse_all(const std::vector<Path>& sources, unsigned threads);
+  /// For a tool that is told its files, whatever their names.
+  AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
+                            const std::stop_token& cancellation = {});
+
+ private:
+  std::vector<Path> unit_of(const Path& source);
+  AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation);
+
+  Disk disk_;
+  std::recursive_mutex mutex_;
+  std::map<Path, std::shared_ptr<const Configuration>> configurations_;
+};
+
+/// All the units' diagnostics, sorted.
+std::vector<Diagnostic> diagnostics_of(const std::vector<AnalysedUnit>& units);
+
+}  // namespace gfc

@@ -1,0 +1,100 @@
+#include "project/walk.h"
+
+#include <deque>
+#include <ranges>
+#include <set>
+
+#include "project/languages.h"
+
+namespace gfc {
+namespace {
+
+constexpr std::string_view ignore_file_name = ".gitignore";
+
+struct IgnoreRule {
+  Glob glob;
+  bool is_exception;
+};
+using IgnoreRules = std::vector<IgnoreRule>;
+
+void add_ignore_rules(Files& files, const Path& folder, IgnoreRules& rules) {
+  std::error_code absent;
+  const Path path = folder / ignore_file_name;
+  const SourceFile* file = is_regular_file(path, absent) ? files.source(path) : nullptr;
+  for (std::uint32_t number = 1; file != nullptr && number <= file->line_count(); ++number) {
+    std::string_view line = file->line(number).text();
+    while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
+    if (line.empty() || line.starts_with('#')) continue;
+    const bool is_exception = line.starts_with('!');
+    rules.push_back({Glob(folder, line.substr(is_exception ? 1 : 0)), is_exception});
+  }
+}
+
+/// The rules of the folders above `start`, up to the top of its repository, or else of its project.
+IgnoreRules inherited_ignore_rules(Project& project, const Path& start) {
+  std::vector<Path> above;
+  std::size_t within_project = 0;
+  std::error_code absent;
+  for (Path folder = start; !exists(folder / ".git", absent);) {
+    if (folder == project.configuration_in(start).settings.root) within_project = above.size();
+    if (!folder.has_relative_path()) {
+      above.resize(within_project);
+      break;
+    }
+    folder = above.emplace_back(folder.parent_path());
+  }
+  IgnoreRules rules;
+  for (const Path& folder : std::views::reverse(above)) add_ignore_rules(project.files(), folder, rules);
+  return rules;
+}
+
+bool is_ignored(const IgnoreRules& rules, const Path& path, bool is_folder) {
+  for (const IgnoreRule& rule : std::views::reverse(rules)) {
+    if (rule.glob.matches(path, is_folder)) return !rule.is_exception;
+  }
+  return false;
+}
+
+std::vector<Path> walk(Project& project, const Path& start) {
+  Files& files = project.files();
+  std::vector<Path> sources;
+  std::set<Path> visited;
+  std::deque<std::pair<Path, IgnoreRules>> pending;
+  pending.emplace_back(start, inherited_ignore_rules(project, start));
+  while (!pending.empty()) {
+    auto [folder, rules] = std::move(pending.front());
+    pending.pop_front();
+    if (!visited.insert(canonical(folder)).second) continue;
+    if (folder != start && files.folder(folder).find(output_folder_marker) != nullptr) continue;
+    add_ignore_rules(files, folder, rules);
+    const Configuration& configuration = project.configuration_in(folder);
+    for (const Folder::Entry& entry : files.folder(folder).entries()) {
+      const Path path = folder / entry.name;
+      const Language* language = entry.is_folder ? nullptr : language_of(path);
+      if (entry.name.starts_with('.') || (!entry.is_folder && language == nullptr)) continue;
+      if (is_ignored(rules, path, entry.is_folder) || configuration.excludes(path, entry.is_folder)) continue;
+      if (entry.is_folder) {
+        // Links go last, so that a folder with two names is known by its real one.
+        pending.emplace(is_symlink(path) ? pending.end() : pending.begin(), path, rules);
+      } else if (language->claims(path, files)) {
+        sources.push_back(path);
+      }
+    }
+  }
+  return sources;
+}
+
+}  // namespace
+
+std::vector<Path> find_sources(Project& project, const Path& path) {
+  std::error_code reported_on_reading;
+  if (!is_directory(path, reported_on_reading)) return {path};
+  std::vector<Path> sources = walk(project, path);
+  if (sources.empty()) {
+    throw Failure(
+        formatted("there are no sources in `{}`: a source ends in {}", display_path(path), listed_extensions()));
+  }
+  return sources;
+}
+
+}  // namespace gfc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "project/project.h"
+
+namespace gfc {
+
+/// A folder that holds a file of this name is one that gfc made for its outputs.
+inline constexpr std::string_view output_folder_marker = ".gfc-output";
+
+/// The sources in a folder and below it, or just `path` if that is no folder. Throws Failure where there are none.
+///
+/// Passes over what is hidden, what .gitignore or gfc.toml excludes, output folders, and other programs' files.
+std::vector<Path> find_sources(Project& project, const Path& path);
+
+}  // namespace gfc

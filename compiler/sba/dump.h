@@ -1,0 +1,9 @@
+#pragma once
+
+#include "sba/model.h"
+
+namespace gfc::sba {
+
+std::string write_json(const Script& script);
+
+}  // namespace gfc::sba

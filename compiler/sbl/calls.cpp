@@ -1,0 +1,173 @@
+#include "sbl/calls.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+#include "sbl/builtins.h"
+#include "sbl/codes.h"
+#include "sbl/expressions.h"
+
+namespace gfc::sbl {
+namespace {
+
+using syntax::Expression;
+
+/// Those of the monster come first, and so hide the file's.
+std::vector<const Callable*> overloads_of(const Body& body, std::string_view name) {
+  std::vector<const Callable*> overloads;
+  for (const Scope* scope = &body.scope; scope != nullptr; scope = scope->outer) {
+    const auto found = scope->functions.find(name);
+    if (found == scope->functions.end()) continue;
+    for (const Callable& callable : found->second) overloads.push_back(&callable);
+  }
+  return overloads;
+}
+
+std::string usage(const Callable& callable) {
+  std::vector<std::string> parts;
+  for (const syntax::Variable& parameter : callable.declaration->parameters) {
+    const std::string part =
+        formatted("{}{}{}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ", parameter.name.text);
+    parts.push_back(parameter.value ? "[" + part + "]" : part);
+  }
+  const std::string_view name = callable.declaration->name.text;
+  return callable.first_label().empty() ? formatted("{}({})", name, joined(parts, ", "))
+                                        : formatted("{} {}", name, joined(parts, " "));
+}
+
+class Call {
+ public:
+  Call(Body& body, const Expression& call, const Callable& callee)
+      : body_(body),
+        call_(call),
+        callee_(callee),
+        declaration_(*callee.declaration),
+        arguments_(callee.parameters.size()) {}
+
+  Value lower() {
+    if (callee_.is_broken || !is_allowed() || !(call_.marks.empty() ? match_positions() : match_labels()))
+      return std::nullopt;
+    std::vector<Operand> operands;
+    const std::size_t outer_depth =
+        std::exchange(body_.command_depth, body_.command_depth + (call_.marks.empty() ? 0 : 1));
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      const Callable::Parameter& parameter = callee_.parameters[i];
+      const Value operand =
+          arguments_[i] != nullptr ? Expressions(body_).value(*arguments_[i], parameter.type) : parameter.default_value;
+      if (operand) operands.push_back(*operand);
+    }
+    body_.command_depth = outer_depth;
+    if (operands.size() != arguments_.size()) return std::nullopt;
+    body_.out.at(call_.word.span);
+    if (declaration_.body) body_.out.emit({ir::Op::spend});
+    return body_.out.call(declaration_.body ? ir::Op::call : ir::Op::call_extern, callee_.id, std::move(operands),
+                          *callee_.result);
+  }
+
+ private:
+  bool is_allowed() {
+    return !declaration_.is_action || body_.may_wait(call_.word.span, formatted("the action `{}`", call_.word.text));
+  }
+
+  Diagnostic& wrong(Span span, const std::string& problem) {
+    return body_.report(codes::sbl::wrong_arguments, span, "{}; it is called as `{}`", problem, usage(callee_))
+        .relate(declaration_.name.span, "it is declared here");
+  }
+
+  bool match_positions() {
+    if (call_.operands.size() > arguments_.size()) {
+      wrong(call_.operands[arguments_.size()].span,
+            formatted("`{}` takes {}", call_.word.text, counted(arguments_.size(), "argument")));
+      return false;
+    }
+    for (std::size_t i = 0; i < call_.operands.size(); ++i) arguments_[i] = &call_.operands[i];
+    return is_complete();
+  }
+
+  bool match_labels() {
+    const std::vector<syntax::Variable>& parameters = declaration_.parameters;
+    auto next = parameters.begin();
+    for (std::size_t i = 0; i < call_.marks.size(); ++i) {
+      const syntax::Word& label = call_.marks[i];
+      const auto has_label = [&](const syntax::Variable& parameter) { return parameter.keyword.text == label.text; };
+      next = std::find_if(next, parameters.end(), has_label);
+      if (next != parameters.end()) {
+        arguments_[next++ - parameters.begin()] = &call_.operands[i];
+      } else if (std::ranges::any_of(parameters, has_label)) {
+        wrong(label.span, formatted("`{}` is repeated or out of order", label.text));
+        return false;
+      } else {
+        Diagnostic& diagnostic = wrong(label.span, formatted("`{}` has no label `{}`", call_.word.text, label.text));
+        if (body_.command_depth > 0) {
+          diagnostic.fixes.push_back({"to give the label to the outer command, put this one in parentheses",
+                                      {{call_.word.span.at_start(), "("}, {call_.operands[i - 1].span.at_end(), ")"}}});
+        }
+        return false;
+      }
+    }
+    return is_complete();
+  }
+
+  bool is_complete() {
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      if (arguments_[i] != nullptr || declaration_.parameters[i].value) continue;
+      wrong(call_.span, formatted("`{}` needs its `{}`", call_.word.text, declaration_.parameters[i].name.text));
+      return false;
+    }
+    return true;
+  }
+
+  Body& body_;
+  const Expression& call_;
+  const Callable& callee_;
+  const syntax::Function& declaration_;
+  /// By parameter; null where one is left out.
+  std::vector<const Expression*> arguments_;
+};
+
+void report_no_match(Body& body, const Expression& call, const std::vector<const Callable*>& overloads) {
+  if (std::ranges::any_of(overloads, &Callable::is_broken) || body.program.file.abandoned.may_declare(call.word.text))
+    return;
+  std::vector<std::string> usages;
+  usages.reserve(overloads.size());
+  for (const Callable* overload : overloads) usages.push_back(formatted("`{}`", usage(*overload)));
+  if (const auto builtin = builtin_usage(call.word.text); builtin && usages.empty())
+    usages.push_back(formatted("`{}`", *builtin));
+  if (!usages.empty()) {
+    body.report(codes::sbl::wrong_arguments, call.marks.empty() ? call.span : call.marks.front().span,
+                "`{}` is called as {}", call.word.text, listed(usages, "or"));
+    return;
+  }
+  std::vector<std::string> names = builtin_names();
+  for (const Scope* scope = &body.scope; scope != nullptr; scope = scope->outer) {
+    std::ranges::move(body.program.diagnostics.candidates(scope->functions), std::back_inserter(names));
+  }
+  body.program.report_unknown(call.marks.empty() ? "function" : "command", call.word, names);
+}
+
+}  // namespace
+
+Value lower_call(Body& body, const Expression& call) {
+  const std::vector<const Callable*> overloads = overloads_of(body, call.word.text);
+  const std::string_view first_label = call.marks.empty() ? "" : call.marks.front().text;
+  const auto found = std::ranges::find(overloads, first_label, &Callable::first_label);
+  if (found == overloads.end()) {
+    if (call.marks.empty() && builtin_usage(call.word.text)) return lower_builtin(body, call);
+    report_no_match(body, call, overloads);
+    return std::nullopt;
+  }
+  if (body.kind == Body::Kind::constant || body.kind == Body::Kind::initialiser) {
+    body.report(codes::sbl::not_constant, call.word.span,
+                "`{}` cannot be called before the monster runs; only built-in functions can", call.word.text);
+    return std::nullopt;
+  }
+  return Call(body, call, **found).lower();
+}
+
+std::optional<std::string> usage_of(const Body& body, std::string_view name) {
+  const std::vector<const Callable*> overloads = overloads_of(body, name);
+  return overloads.empty() ? builtin_usage(name) : usage(*overloads.front());
+}
+
+}  // namespace gfc::sbl

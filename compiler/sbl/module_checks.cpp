@@ -1,0 +1,125 @@
+#include "sbl/module_checks.h"
+
+#include <algorithm>
+#include <span>
+#include <unordered_map>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "ir/c_names.h"
+#include "ir/layout.h"
+#include "sbl/codes.h"
+
+namespace gfc::sbl {
+namespace {
+
+void report_recursion(const std::vector<const ir::Instruction*>& cycle, Diagnostics& diagnostics) {
+  constexpr std::size_t most_calls_shown = 8;
+  const std::string_view first = cycle.back()->span.text();
+  std::vector<std::string> chain{std::string(first)};
+  const std::span shown = std::span(cycle).first(std::min(cycle.size() - 1, most_calls_shown));
+  for (const ir::Instruction* call : shown) chain.emplace_back(call->span.text());
+  if (shown.size() + 1 < cycle.size()) chain.emplace_back("…");
+  Diagnostic& diagnostic = diagnostics.report(codes::sbl::recursion, cycle.back()->span,
+                                              "`{0}` calls itself ({1} → {0}), but nothing may recurse; use a loop",
+                                              first, joined(chain, " → "));
+  for (std::size_t i = 0; i < shown.size(); ++i)
+    diagnostic.relate(shown[i]->span, formatted("`{}` calls `{}` here", chain[i], chain[i + 1]));
+}
+
+void check_stack(const ir::Module& module, const ir::CallGraph& graph, Diagnostics& diagnostics) {
+  std::vector<std::uint64_t> deepest(module.functions.size());
+  for (const ir::FunctionId id : graph.callees_first) {
+    for (const ir::Instruction* call : graph.calls[id]) deepest[id] = std::max(deepest[id], deepest[call->target]);
+    const bool was_reported = deepest[id] > limits::stack_bytes;
+    // Scalar temporaries live in registers.
+    for (const ir::Local& local : module.functions[id].locals) {
+      if (!local.name.empty() || module.types.is_array(local.type)) deepest[id] += module.types[local.type].size;
+    }
+    if (was_reported || deepest[id] <= limits::stack_bytes) continue;
+    diagnostics.report(
+        codes::stack_too_large, module.functions[id].span,
+        "the locals here and in what this calls take {} bytes, above the limit of {} KiB; make large arrays "
+        "variables of the monster",
+        deepest[id], limits::stack_bytes / limits::kibibyte);
+  }
+}
+
+void check_sizes(const ir::Module& module, const ir::CallGraph& graph, Diagnostics& diagnostics) {
+  const ir::Layout layout(module, graph);
+  for (std::size_t i = 0; i < module.monsters.size(); ++i) {
+    if (layout.monsters[i].size <= limits::monster_bytes) continue;
+    diagnostics.report(codes::monster_too_large, module.monsters[i].span,
+                       "`{}` takes at least {} bytes, above the limit of {} MiB for a monster", module.monsters[i].name,
+                       layout.monsters[i].size, limits::monster_bytes / limits::mebibyte);
+  }
+}
+
+/// One of C's name spaces.
+class CNames {
+ public:
+  explicit CNames(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// False after a clash, so that the names derived from this one need not be blamed too.
+  bool claim(const std::string& name, Span span) {
+    const auto [first, is_new] = taken_.emplace(name, span);
+    if (is_new && !ir::is_reserved_in_c(name)) return true;
+    Diagnostic& diagnostic = diagnostics_.report(codes::sbl::c_name_clash, span,
+                                                 "this needs the name `{}` in the generated C header, where it is {}",
+                                                 excerpt(name), is_new ? "reserved" : "already taken");
+    if (!is_new && first->second.file != nullptr) diagnostic.relate(first->second, "this takes it");
+    return false;
+  }
+
+ private:
+  Diagnostics& diagnostics_;
+  std::unordered_map<std::string, Span> taken_;
+};
+
+void claim_members(const ir::Module& module, const std::vector<ir::FieldId>& fields, CNames& members,
+                   Diagnostics& diagnostics) {
+  for (const ir::FieldId id : fields) {
+    const ir::Field& field = module.fields[id];
+    const std::string name = ir::member_name(field.name);
+    if (members.claim(name, field.span) && ir::is_own_member(field.name)) {
+      diagnostics.report(codes::sbl::renamed_in_c, field.span,
+                         "every monster's struct has a member `{}`, so in C this one is `{}`", field.name, name);
+    }
+  }
+}
+
+void check_c_names(const ir::Module& module, Diagnostics& diagnostics) {
+  CNames globals(diagnostics), shared_members(diagnostics);
+  for (const std::string& name :
+       {ir::extern_name(module, ir::print_extern), std::string("memcpy"), std::string("memset")})
+    globals.claim(name, {});
+  for (const ir::Extern& declared : module.externs)
+    globals.claim(ir::extern_name(module, declared.name), declared.span);
+  for (const ir::TypeInfo& type : module.types.all()) {
+    if (type.kind != SBL_ENUM || !globals.claim(ir::enum_name(type), type.span)) continue;
+    for (const std::string& member : type.names) globals.claim(ir::enumerator_name(type, member), type.span);
+  }
+  claim_members(module, module.extern_variables, shared_members, diagnostics);
+  for (const ir::Monster& monster : module.monsters) {
+    const ir::EntryPoints entry(monster);
+    for (const std::string& name : {monster.name, entry.init, entry.tick, entry.tick_all, entry.type}) {
+      if (!globals.claim(name, monster.span)) break;
+    }
+    CNames members = shared_members;
+    claim_members(module, monster.variables, members, diagnostics);
+  }
+}
+
+}  // namespace
+
+void check_module(const ir::Module& module, Diagnostics& diagnostics) {
+  const ir::CallGraph graph(module);
+  for (const auto& cycle : graph.cycles) report_recursion(cycle, diagnostics);
+  // The rest would only echo an earlier mistake.
+  if (diagnostics.error_count() == 0) check_stack(module, graph, diagnostics);
+  if (diagnostics.error_count() != 0) return;
+  check_sizes(module, graph, diagnostics);
+  check_c_names(module, diagnostics);
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,289 @@
+#include "sbl/parse.h"
+
+#include <SblLexer.h>
+#include <SblParser.h>
+#include <charconv>
+#include <functional>
+#include <ranges>
+
+#include "base/antlr_reader.h"
+#include "base/text.h"
+#include "sbl/codes.h"
+#include "sbl/parse_line_ends.h"
+
+namespace gfc::sbl {
+namespace {
+
+using Parser = grammar::SblParser;
+using syntax::Expression;
+using syntax::Statement;
+
+const antlr::Grammar& sbl_grammar() {
+  static const antlr::Grammar grammar{
+      codes::sbl::syntax,
+      {{Parser::RuleItem, "`monster`, `fn`, `action`, `const`, `enum` or `extern`"},
+       {Parser::RuleMonsterBody, "`state`, `var`, `const`, `when`, `fn`, `action` or `}`"},
+       {Parser::RuleBlock, "a statement or `}`"},
+       {Parser::RuleArms, "an arm such as `1 => …`, or `}`"},
+       {Parser::RuleEnd, "the end of the line"},
+       {Parser::RuleName, "a name"},
+       {Parser::RuleParameter, "a parameter"},
+       {Parser::RuleType, "a type"},
+       {Parser::RuleExpression, "a value"},
+       {Parser::RuleArithmetic, "a value"}},
+      {{Parser::NAME, "a name"}, {Parser::STRING, "a string in quotes"}},
+      {Parser::RuleMember, Parser::RuleStatement, Parser::RuleArm},
+      {Parser::RuleMonsterBody, Parser::RuleBlock, Parser::RuleArms}};
+  return grammar;
+}
+
+/// A number too large to hold becomes one that is too large for the checker.
+double number_in(std::string_view text) {
+  constexpr double too_large = std::numeric_limits<double>::max();
+  if (!text.starts_with("0x") && !text.starts_with("0X")) return parse_number(text).value_or(too_large);
+  std::uint32_t bits = 0;
+  const char* const first = std::to_address(text.begin());
+  const bool fits = std::from_chars(first + 2, first + text.size(), bits, 16).ec == std::errc();
+  return fits ? static_cast<std::int32_t>(bits) : too_large;
+}
+
+class Converter {
+ public:
+  Converter(const SourceFile& source, ParseContext& context)
+      : diagnostics_(context.diagnostics),
+        reader_(source.whole(), sbl_grammar(), context, std::bind_front(settle_line_ends, std::cref(source))) {}
+
+  syntax::File convert() {
+    reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
+      if (!antlr::is_broken(item)) add_item(item);
+    });
+    file_.abandoned = reader_.abandoned();
+    return std::move(file_);
+  }
+
+ private:
+  syntax::Word word(const auto* token_or_rule) const {
+    const Span span = reader_.span(token_or_rule);
+    return {span.text(), span};
+  }
+
+  void refuse(const antlr4::Token* keyword) {
+    diagnostics_.report(codes::unsupported, word(keyword).span, "`{}` is not supported yet", word(keyword).text);
+  }
+
+  void add_item(Parser::ItemContext* item) {
+    if (item->constant() != nullptr) file_.constants.push_back(variable(item->constant()));
+    if (item->function() != nullptr)
+      file_.functions.push_back(function(item->function()->signature(), item->function()->block()));
+    if (item->external() != nullptr) add_extern(item->external());
+    if (item->monster() != nullptr) add_monster(item->monster());
+    if (auto* rule = item->enumeration()) {
+      syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{word(rule->name(0))});
+      for (auto* member : rule->members) declared.members.push_back(word(member));
+    }
+    if (item->unsupportedItem() != nullptr) {
+      refuse(item->start);
+      file_.lacks_imports = file_.lacks_imports || word(item->start).text == "use";
+    }
+  }
+
+  void add_extern(Parser::ExternalContext* rule) {
+    if (rule->cancellable != nullptr) refuse(rule->cancellable);
+    if (rule->signature() != nullptr) {
+      file_.functions.push_back(function(rule->signature(), nullptr));
+    } else if (rule->type() != nullptr) {
+      file_.variables.push_back({word(rule->keyword), word(rule->name()), type(rule->type())});
+    } else {
+      refuse(rule->keyword);
+    }
+  }
+
+  void add_monster(Parser::MonsterContext* rule) {
+    syntax::Monster& monster = file_.monsters.emplace_back();
+    monster.name = word(rule->self);
+    monster.is_damaged = !reader_.item_is_clean() || rule->extends != nullptr;
+    if (rule->extends != nullptr) refuse(rule->extends);
+    file_.lacks_imports = file_.lacks_imports || rule->extends != nullptr;
+    for (auto* member : rule->monsterBody()->member()) {
+      if (antlr::is_broken(member)) continue;
+      if (member->constant() != nullptr) monster.constants.push_back(variable(member->constant()));
+      if (member->variable() != nullptr) monster.variables.push_back(variable(member->variable()));
+      if (auto* declared = member->function())
+        monster.functions.push_back(function(declared->signature(), declared->block()));
+      if (member->guard() != nullptr) monster.guards.push_back(compound(Statement::Kind::guard, member->guard()));
+      if (member->stateDeclaration() != nullptr) monster.states.push_back(state(member->stateDeclaration()));
+      if (member->handler() != nullptr) refuse(member->start);
+    }
+  }
+
+  syntax::State state(Parser::StateDeclarationContext* rule) {
+    syntax::State result{.span = reader_.span(rule->start), .name = word(rule->name()), .body = block(rule->block())};
+    for (auto* mark : rule->marks) (word(mark).text == "start" ? result.is_start : result.is_final) = true;
+    return result;
+  }
+
+  syntax::Variable variable(auto* rule) {
+    syntax::Variable result{word(rule->start), word(rule->name())};
+    if (rule->type() != nullptr) result.type = type(rule->type());
+    if (rule->expression() != nullptr) result.value = expression(rule->expression());
+    return result;
+  }
+
+  syntax::Type type(Parser::TypeContext* rule) {
+    if (rule->name() != nullptr) return {word(rule->name())};
+    syntax::Type array = type(rule->type());
+    array.lengths.push_back(expression(rule->expression()));
+    return array;
+  }
+
+  syntax::Function function(Parser::SignatureContext* signature, Parser::BlockContext* body) {
+    syntax::Function result{word(signature->keyword).text == "action", word(signature->name())};
+    for (auto* parameter : signature->parameters()->parameter()) {
+      result.parameters.push_back(variable(parameter));
+      if (parameter->label() == nullptr) result.parameters.back().keyword = {};
+    }
+    if (signature->type() != nullptr) result.result = type(signature->type());
+    if (body != nullptr) result.body = block(body);
+    result.is_damaged = !reader_.item_is_clean();
+    return result;
+  }
+
+  syntax::Block block(Parser::BlockContext* rule) {
+    syntax::Block statements;
+    for (auto* each : rule->statement()) statements.push_back(statement(each));
+    return statements;
+  }
+
+  /// A statement with the expressions and blocks that are the rule's own children.
+  Statement compound(Statement::Kind kind, antlr4::ParserRuleContext* rule) {
+    Statement result{kind, reader_.span(rule->start)};
+    for (auto* each : rule->getRuleContexts<Parser::ExpressionContext>())
+      result.expressions.push_back(expression(each));
+    for (auto* each : rule->getRuleContexts<Parser::BlockContext>()) result.blocks.push_back(block(each));
+    return result;
+  }
+
+  Statement statement(Parser::StatementContext* rule) {
+    using enum Statement::Kind;
+    static const std::map<std::string_view, Statement::Kind> by_keyword{
+        {"while", while_},        {"loop", loop},         {"repeat", repeat}, {"for", for_},
+        {"race", race},           {"together", together}, {"wait", wait},     {"goto", goto_},
+        {"interrupt", interrupt}, {"stop", stop},         {"break", break_},  {"continue", continue_},
+        {"return", return_}};
+    const Span start = reader_.span(rule->start);
+    if (antlr::is_broken(rule)) return {broken, start};
+    if (rule->handler() != nullptr || (rule->keyword != nullptr && start.text() == "send")) {
+      refuse(rule->start);
+      return {broken, start};
+    }
+    if (rule->variable() != nullptr)
+      return {.kind = variable, .span = start, .variable = this->variable(rule->variable())};
+    if (rule->guard() != nullptr) return compound(guard, rule->guard());
+    if (rule->conditional() != nullptr) return compound(if_, rule->conditional());
+    if (rule->choice() != nullptr) return choice(rule->choice());
+
+    Statement result = compound(rule->keyword != nullptr ? by_keyword.at(start.text()) : expression, rule);
+    if (rule->UNTIL() != nullptr) result.kind = wait_until;
+    if (rule->name() != nullptr) result.word = word(rule->name());
+    if (rule->assignment != nullptr) {
+      result.kind = assignment;
+      result.word = word(rule->assignment);
+    }
+    return result;
+  }
+
+  Statement choice(Parser::ChoiceContext* rule) {
+    Statement result = compound(rule->expression() != nullptr ? Statement::Kind::match : Statement::Kind::choose, rule);
+    for (auto* arm : rule->arms()->arm()) {
+      // With an arm missing, the rest could only be misjudged.
+      if (antlr::is_broken(arm)) return {Statement::Kind::broken, result.span};
+      result.expressions.push_back(expression(arm->expression()));
+      syntax::Block& body = result.blocks.emplace_back();
+      if (arm->block() != nullptr) body = block(arm->block());
+      if (arm->statement() != nullptr) body.push_back(statement(arm->statement()));
+    }
+    return result;
+  }
+
+  /// For either of the two left-recursive rules.
+  template <typename Rule>
+  Expression expression(Rule* rule) {
+    const std::vector<Rule*> spine = antlr::left_spine(rule);
+    Expression first = spine.front()->op == nullptr ? operand(spine.front()) : unary(spine.front());
+    if (spine.size() == 1) return first;
+    Expression chain{Expression::Kind::chain, reader_.span(rule)};
+    chain.operands.push_back(std::move(first));
+    for (Rule* link : spine | std::views::drop(1)) {
+      chain.marks.push_back(word(link->op));
+      chain.operands.push_back(expression(link->right));
+    }
+    return chain;
+  }
+
+  Expression unary(auto* rule) {
+    Expression result{Expression::Kind::unary, reader_.span(rule), word(rule->op)};
+    result.operands.push_back(expression(rule->right));
+    return result;
+  }
+
+  Expression operand(Parser::ExpressionContext* rule) { return expression(rule->arithmetic()); }
+
+  Expression operand(Parser::ArithmeticContext* rule) {
+    if (rule->children.size() == 1) return primary(rule->primary());
+    Expression access{Expression::Kind::access, reader_.span(rule)};
+    access.operands.push_back(primary(rule->primary()));
+    for (auto* suffix : rule->suffix()) {
+      access.operands.push_back(suffix->name() == nullptr
+                                    ? expression(suffix->expression())
+                                    : Expression{Expression::Kind::member, reader_.span(suffix), word(suffix->name())});
+    }
+    return access;
+  }
+
+  Expression primary(Parser::PrimaryContext* rule) {
+    using enum Expression::Kind;
+    if (rule->literal != nullptr) return literal(rule->literal);
+    if (rule->expression() != nullptr) {
+      Expression inner = expression(rule->expression());
+      inner.span = reader_.span(rule);
+      return inner;
+    }
+    Expression result{array, reader_.span(rule)};
+    if (rule->name() != nullptr) {
+      result.kind = rule->call != nullptr ? call : rule->children.size() > 1 ? command : name;
+      result.word = word(rule->name());
+    }
+    for (auto* label : rule->label()) result.marks.push_back(word(label));
+    for (auto* argument : rule->arithmetic()) result.operands.push_back(expression(argument));
+    if (rule->expressions() != nullptr) {
+      for (auto* each : rule->expressions()->expression()) result.operands.push_back(expression(each));
+    }
+    return result;
+  }
+
+  Expression literal(const antlr4::Token* token) {
+    using enum Expression::Kind;
+    const auto [spelling, span] = word(token);
+    switch (token->getType()) {
+      case Parser::INT: return {integer, span, {}, number_in(spelling)};
+      case Parser::FLOAT: return {real, span, {}, number_in(spelling)};
+      case Parser::STRING: return {text, span, {}, 0, unquote(spelling, "nt")};
+      case Parser::DURATION:
+        return {duration,
+                span,
+                {},
+                number_in(spelling.substr(0, spelling.find_first_of("ms"))) / (spelling.ends_with("ms") ? 1000 : 1)};
+      default: return {boolean, span, {}, spelling == "true" ? 1.0 : 0.0};
+    }
+  }
+
+  Diagnostics& diagnostics_;
+  antlr::Reader<grammar::SblLexer, Parser> reader_;
+  syntax::File file_;
+};
+
+}  // namespace
+
+syntax::File parse(const SourceFile& source, ParseContext& context) { return Converter(source, context).convert(); }
+
+}  // namespace gfc::sbl

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/abandoned.h"
+
+/// SBL as it is written. Other languages may build such a tree too, so a node's meaning never depends on its span.
+namespace gfc::sbl::syntax {
+
+/// A name, a keyword or an operator.
+struct Word {
+  std::string_view text;
+  Span span;
+};
+
+struct Expression {
+  enum class Kind {
+    /// `number` is the value; for a duration, in seconds.
+    integer,
+    real,
+    duration,
+    boolean,
+    /// `text` is the value.
+    text,
+    /// `word`.
+    name,
+    /// `word(operands…)`.
+    call,
+    /// `word marks[0] operands[0] marks[1] operands[1]…`.
+    command,
+    /// `[operands…]`.
+    array,
+    /// `word operands[0]`.
+    unary,
+    /// `operands[0] marks[0] operands[1]…`, applied from the left. Being flat, it can be of any length.
+    chain,
+    /// `operands[0]`, followed by an index or a `member` for each further operand.
+    access,
+    /// `.word`.
+    member,
+  };
+
+  Kind kind;
+  Span span;
+  Word word;
+  double number = 0;
+  std::string text;
+  std::vector<Expression> operands;
+  std::vector<Word> marks;
+};
+
+/// `[[element; lengths[0]]; lengths[1]]`.
+struct Type {
+  Word element;
+  std::vector<Expression> lengths;
+};
+
+/// Whatever has a name and a type: a constant, a variable or a parameter.
+struct Variable {
+  /// `const`, `var` or `let`; for a parameter, its label if it has one.
+  Word keyword;
+  Word name;
+  std::optional<Type> type;
+  std::optional<Expression> value;
+};
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+struct Statement {
+  enum class Kind {
+    variable,
+    /// `expressions[0] word expressions[1]`.
+    assignment,
+    expression,
+    /// A block for each condition, and perhaps one more.
+    if_,
+    /// The subject, and then a pattern for each block.
+    match,
+    /// A weight for each block.
+    choose,
+    while_,
+    loop,
+    repeat,
+    /// `for word in expressions[0]..expressions[1]`.
+    for_,
+    race,
+    together,
+    guard,
+    wait,
+    wait_until,
+    /// `word` is the state.
+    goto_,
+    interrupt,
+    stop,
+    break_,
+    continue_,
+    return_,
+    /// It had a mistake, and might have been anything.
+    broken,
+  };
+
+  Kind kind;
+  /// Its first token.
+  Span span;
+  Word word;
+  std::vector<Expression> expressions;
+  std::vector<Block> blocks;
+  std::optional<Variable> variable;
+};
+
+struct Function {
+  bool is_action = false;
+  Word name;
+  std::vector<Variable> parameters;
+  std::optional<Type> result;
+  /// Absent for an extern.
+  std::optional<Block> body;
+  /// There is a syntax error in or near it, so what it lacks is no news.
+  bool is_damaged = false;
+};
+
+struct Enum {
+  Word name;
+  std::vector<Word> members;
+};
+
+struct State {
+  /// Its first token.
+  Span span;
+  Word name;
+  bool is_start = false;
+  bool is_final = false;
+  Block body;
+};
+
+/// What both a file and a monster can declare. A file's variables are its externs.
+struct Declarations {
+  std::vector<Variable> constants;
+  std::vector<Variable> variables;
+  std::vector<Function> functions;
+};
+
+struct Monster : Declarations {
+  Word name;
+  Block guards;
+  std::vector<State> states;
+  bool is_damaged = false;
+};
+
+struct File : Declarations {
+  std::vector<Enum> enums;
+  std::vector<Monster> monsters;
+  Abandoned abandoned;
+  /// It asks for a module or a parent that was not read, so any name might exist.
+  bool lacks_imports = false;
+};
+
+}  // namespace gfc::sbl::syntax

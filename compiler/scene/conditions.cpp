@@ -1,0 +1,83 @@
+#include "scene/conditions.h"
+
+#include <algorithm>
+#include <span>
+
+#include "base/text.h"
+#include "scene/codes.h"
+#include "scene/schema.h"
+
+namespace gfc::scene {
+namespace {
+
+using runtime::sheep::Op;
+
+struct Operand {
+  /// A function that we do not know may give either.
+  enum class Type { number, text, unknown } type;
+  const syntax::Step* origin;
+};
+
+Operand::Type check_call(const syntax::Step& call, std::span<const Operand> arguments, const Timeblocks& timeblocks,
+                         Diagnostics& diagnostics) {
+  const FunctionSchema* function = find_named(functions(), call.step.text);
+  if (function == nullptr) {
+    diagnostics
+        .report(codes::sif::unknown_function, call.span, "`{}` is not a known Sheep function", excerpt(call.step.text))
+        .suggest(names_in(functions()));
+    return Operand::Type::unknown;
+  }
+  if (arguments.size() != function->parameters.size()) {
+    diagnostics.report(codes::sif::wrong_type, call.span, "`{}({})` takes {}, but is given {}", function->name,
+                       joined({function->parameters.begin(), function->parameters.end()}, ", "),
+                       counted(function->parameters.size(), "string"), arguments.size());
+    return Operand::Type::number;
+  }
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const syntax::Step& argument = *arguments[i].origin;
+    if (arguments[i].type == Operand::Type::number) {
+      diagnostics.report(codes::sif::wrong_type, argument.span, "the {} that `{}` takes is a string in quotes",
+                         function->parameters[i], function->name);
+    } else if (function->parameters[i] == "timeblock" && argument.step.op == Op::text &&
+               !timeblocks.contains(argument.step.text)) {
+      diagnostics.report(codes::sif::unknown_timeblock, argument.span,
+                         "`{}` is not a timeblock, so this never holds; they are {}", excerpt(argument.step.text),
+                         listed(timeblocks.all(), "and"));
+    }
+  }
+  return Operand::Type::number;
+}
+
+void require_number(const Operand& operand, Diagnostics& diagnostics) {
+  if (operand.type != Operand::Type::text) return;
+  diagnostics.report(codes::sif::wrong_type, operand.origin->span,
+                     "a string can only be given to a function, or compared with another by `==` or `!=`");
+}
+
+}  // namespace
+
+runtime::sheep::Condition check_condition(const std::vector<syntax::Step>& steps, const Timeblocks& timeblocks,
+                                          Diagnostics& diagnostics) {
+  runtime::sheep::Condition condition;
+  std::vector<Operand> stack;
+  for (const syntax::Step& written : steps) {
+    const Op op = written.step.op;
+    const std::span<const Operand> operands = std::span(stack).last(runtime::sheep::operand_count(written.step));
+    Operand::Type type = op == Op::text ? Operand::Type::text : Operand::Type::number;
+    if (op == Op::call) {
+      type = check_call(written, operands, timeblocks, diagnostics);
+    } else if (op == Op::integer && written.step.number > INT32_MAX) {
+      diagnostics.report(codes::sif::wrong_type, written.span, "a whole number can be at most {}", INT32_MAX);
+    } else if ((op != Op::equal && op != Op::not_equal) ||
+               std::ranges::count(operands, Operand::Type::number, &Operand::type) != 0) {
+      for (const Operand& operand : operands) require_number(operand, diagnostics);
+    }
+    stack.resize(stack.size() - operands.size());
+    stack.push_back({type, &written});
+    condition.push_back(written.step);
+  }
+  if (!stack.empty()) require_number(stack.back(), diagnostics);
+  return condition;
+}
+
+}  // namespace gfc::scene

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "base/language.h"
+
+namespace gfc::scene {
+
+const Language& language();
+
+}  // namespace gfc::scene

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/parse_context.h"
+#include "scene/syntax.h"
+
+namespace gfc::scene {
+
+std::vector<syntax::Section> parse(const SourceFile& file, ParseContext& context);
+/// Empty where the text has a mistake, or nothing at all.
+std::vector<syntax::Step> parse_condition(Span text, ParseContext& context);
+
+}  // namespace gfc::scene

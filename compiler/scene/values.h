@@ -1,0 +1,20 @@
+#pragma once
+
+#include "scene/model.h"
+
+namespace gfc::scene {
+
+struct Reading {
+  /// Absent where the text cannot be a value of the type.
+  std::optional<Value> value;
+  /// How a malformed value that the engines tolerate should have been written.
+  std::optional<std::string> repair;
+};
+
+/// Reads a value as the game's engines do. Not for flags or names, which have no text of their own.
+Reading read_value(std::string_view text, const KeySchema& key);
+
+/// "three numbers in braces".
+std::string describe_type(const KeySchema& key);
+
+}  // namespace gfc::scene

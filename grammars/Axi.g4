@@ -1,0 +1,15 @@
+// GameFilm's aux input file: the data that a drawing cannot hold. A line belongs to the record above it.
+grammar Axi;
+options { caseInsensitive = true; }
+import Tracks;
+
+file : line* EOF ;
+line : (record | track | segment | profile+) (NEWLINE | EOF) | NEWLINE ;
+
+record
+  : kind=('SHOT' | 'LEADIN' | 'LEADOUT' | 'LOOP') name=tag
+  | kind='HYPER' name=tag hyper
+  | kind=('BURN' | 'SWITCH') name=tag profile*
+  | kind='RELAY' name=tag count=tag
+  | kind='CHANGEDISK' name=tag disk=NUMBER
+  ;

@@ -1,0 +1,26 @@
+// A Gabriel Knight 3 scene. The game's engines load files with many small defects, so the grammar takes those too,
+// and the checker warns of them. A header's condition is parsed again, by Sheep.g4.
+grammar Sif;
+import Common;
+
+file : line* EOF ;
+line : (header | entry) (NEWLINE | EOF) | NEWLINE ;
+
+header : '[' name=TEXT ('=' condition=(BRACES | UNCLOSED_BRACES) TEXT?)? (']' (value | ',')*)? ;
+
+entry : item (',' item?)* | (',' item?)+ ;
+item  : key (equals='=' value?)? ;
+key   : TEXT (TEXT | '/' | ']' | BRACES | UNCLOSED_BRACES)* ;
+value : (TEXT | '/' | '=' | '[' | ']' | BRACES | UNCLOSED_BRACES)+ ;
+
+BRACES          : '{' IN_BRACES* '/'? '}' ;
+UNCLOSED_BRACES : '{' IN_BRACES* ;
+TEXT            : IN_TEXT (BLANK* IN_TEXT)* ;
+NEWLINE         : '\n' ;
+
+COMMENT          : ('//' ~'\n'* | BLOCK_COMMENT) -> channel(HIDDEN) ;
+UNCLOSED_COMMENT : UNCLOSED_BLOCK_COMMENT ;
+SPACE            : BLANK+ -> skip ;
+
+fragment IN_TEXT   : ~[ \t\f\u000B\n{[\],=/] ;
+fragment IN_BRACES : ~[{}\n/] | '/' ~[{}\n/*] | BLOCK_COMMENT ;

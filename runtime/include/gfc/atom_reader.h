@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace gfc::runtime {
+
+using Bytes = std::span<const std::byte>;
+
+/// An atom is a four-letter tag, a big-endian 32-bit size that counts this header, and then its contents.
+inline constexpr std::size_t atom_header_size = 8;
+/// Padded contents end on a multiple of this.
+inline constexpr std::size_t atom_alignment = 4;
+
+/// A bounds-checked cursor over big-endian data.
+///
+/// A read that does not fit yields zero and marks the reader as failed, along with the readers that it was opened
+/// from. So a loader reads straight through, and asks `failed()` once at the end.
+class AtomReader {
+ public:
+  explicit AtomReader(Bytes bytes) : rest_(bytes) {}
+  AtomReader(const AtomReader&) = delete;
+  AtomReader& operator=(const AtomReader&) = delete;
+
+  /// Steps over the next atom, which must have this tag, and returns a reader of its contents.
+  /// That reader must not outlive this one.
+  AtomReader open(std::string_view tag);
+  bool next_is(std::string_view tag) const;
+
+  std::uint16_t u16();
+  std::uint32_t u32();
+  double f64();
+  Bytes bytes(std::size_t count);
+  /// A 32-bit length, that many bytes of UTF-8, and padding.
+  std::string_view text();
+  /// Reads a count of items that each take at least `item_size` bytes. Fails if so many cannot follow.
+  std::uint32_t count(std::size_t item_size);
+
+  bool at_end() const { return rest_.empty(); }
+  bool failed() const { return failed_; }
+  void fail();
+
+ private:
+  AtomReader(Bytes bytes, AtomReader* parent) : rest_(bytes), parent_(parent), failed_(parent->failed_) {}
+  std::uint64_t integer(std::size_t size);
+
+  Bytes rest_;
+  AtomReader* parent_ = nullptr;
+  bool failed_ = false;
+};
+
+}  // namespace gfc::runtime

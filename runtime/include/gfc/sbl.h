@@ -1,0 +1,82 @@
+/* What compiled behaviour shares with its host. C99, and C++ too. Every header that gfc generates starts with a copy.
+ */
+#ifndef GFC_SBL_H
+#define GFC_SBL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The version of sbl_type. Later versions only add members at its end. */
+#define SBL_TYPE_VERSION 1
+
+typedef uint32_t sbl_entity; /* 0 is none */
+typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
+
+typedef struct sbl_vec {
+  float x, y;
+} sbl_vec;
+
+/* An extern action answers with one of the first three. A monster is running, stopped or trapped. */
+typedef enum sbl_status { SBL_RUNNING, SBL_DONE, SBL_FAILED, SBL_STOPPED, SBL_TRAPPED } sbl_status;
+
+/* The start of every monster. The host may set `entity`, and only reads the rest. */
+typedef struct sbl_monster {
+  uint32_t id;
+  sbl_entity entity;
+  int32_t state;  /* an index into sbl_type.states */
+  int32_t status; /* an sbl_status */
+  int32_t trap;   /* once trapped, an index into sbl_type.traps */
+} sbl_monster;
+
+/* One call of an extern action. */
+typedef struct sbl_call {
+  uint32_t elapsed; /* the polls before this one */
+  uint32_t user;    /* the host's own; starts at 0 */
+} sbl_call;
+
+typedef enum sbl_kind { SBL_BOOL = 1, SBL_INT, SBL_FLOAT, SBL_VEC, SBL_ENTITY, SBL_TEXT, SBL_ENUM, SBL_ARRAY } sbl_kind;
+
+typedef struct sbl_value_type {
+  uint32_t kind; /* an sbl_kind */
+  uint32_t size;
+  uint32_t count;                       /* of an array's elements, or of the names */
+  const struct sbl_value_type* element; /* of an array */
+  const char* const* names;             /* of an enum's members, or every text, in UTF-8 */
+} sbl_value_type;
+
+/* An argument of print. */
+typedef struct sbl_value {
+  const sbl_value_type* type;
+  const void* data;
+} sbl_value;
+
+typedef struct sbl_variable {
+  const char* name;
+  const sbl_value_type* type;
+  uint32_t offset; /* from the start of the monster */
+} sbl_variable;
+
+typedef struct sbl_trap {
+  const char* reason;
+  const char* file; /* its name, without a folder */
+  uint32_t line, column;
+} sbl_trap;
+
+/* A kind of monster, the same from an object file and from the JIT. */
+typedef struct sbl_type {
+  uint32_t version;
+  uint32_t size; /* a multiple of the alignment, which is that of sbl_monster */
+  const char* name;
+  void (*init)(void* self, uint32_t id, uint32_t seed);
+  void (*tick)(void* self, void* host);
+  void (*tick_all)(void* monsters, size_t count, void* host);
+  const sbl_value_type* states;
+  const sbl_value_type* texts;
+  const sbl_variable* variables; /* the extern vars, then the monster's own */
+  const sbl_trap* traps;
+  uint32_t variable_count;
+  uint32_t trap_count;
+} sbl_type;
+
+#endif

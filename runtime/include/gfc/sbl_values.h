@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <gfc/sbl.h>
+
+/// Reading a monster's values through its descriptor.
+namespace gfc::runtime::sbl {
+
+template <typename Scalar>
+Scalar read(sbl_value value) {
+  Scalar scalar;
+  std::memcpy(&scalar, value.data, sizeof scalar);
+  return scalar;
+}
+
+sbl_value element_of(sbl_value array, std::uint32_t index);
+sbl_value value_of(const sbl_variable& variable, const sbl_monster& monster);
+std::optional<sbl_value> find_variable(const sbl_type& type, const sbl_monster& monster, std::string_view name);
+
+/// As `print` shows it. A float has the fewest digits that identify it, and an enum is its member's name.
+std::string to_text(sbl_value value);
+
+}  // namespace gfc::runtime::sbl

@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(gfc_test_support STATIC ${support})
+target_include_directories(gfc_test_support PUBLIC .)
+target_link_libraries(gfc_test_support PUBLIC gfc_engine)
+set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
+  GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
+  GFC_PROGRAM="$<TARGET_FILE:gfc>"
+  GFC_RUNTIME_LIBRARY="$<TARGET_FILE:gfc_runtime>"
+  GFC_C_COMPILER="${CMAKE_C_COMPILER}"
+  GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}")
+
+file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(gfc_tests ${unit})
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_driver nlohmann_json::nlohmann_json GTest::gmock_main)
+# Optimising the tests would take longer than running them.
+target_compile_options(gfc_tests PRIVATE -O0)
+
+add_executable(gfc_bench bench/bench.cpp bench/sentry.c)
+target_link_libraries(gfc_bench PRIVATE gfc_test_support)
+set_property(SOURCE bench/sentry.c PROPERTY COMPILE_OPTIONS -O2)
+
+foreach(target gfc_test_support gfc_tests gfc_bench)
+  gfc_hold_to_standard(${target})
+endforeach()
+add_dependencies(gfc_tests gfc)
+add_dependencies(gfc_bench gfc)
+
+# A new file in cases/ or docs/ is a new test, so the list is made again when one appears.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS cases/* ${PROJECT_SOURCE_DIR}/docs/*)
+set_property(TARGET gfc_tests PROPERTY LINK_DEPENDS ${test_files})
+gtest_discover_tests(gfc_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
+add_test(NAME Bench.RunsAtATinySize COMMAND gfc_bench --tiny)

@@ -1,0 +1,52 @@
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace gfc::test {
+namespace {
+
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+std::string contents(const File& file) {
+  std::string text(static_cast<std::size_t>(lseek(fileno(file.get()), 0, SEEK_END)), '\0');
+  text.resize(static_cast<std::size_t>(pread(fileno(file.get()), text.data(), text.size(), 0)));
+  return text;
+}
+
+}  // namespace
+
+Finished run_process(const std::vector<std::string>& arguments, const Path& folder) {
+  const File out(std::tmpfile(), std::fclose), err(std::tmpfile(), std::fclose);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, fileno(out.get()), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(err.get()), STDERR_FILENO);
+  std::vector<std::string> copies = arguments;
+  std::vector<char*> argv(copies.size() + 1);
+  for (std::size_t i = 0; i < copies.size(); ++i) argv[i] = copies[i].data();
+
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), arguments.front());
+  int status = 0;
+  waitpid(child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contents(out), contents(err)};
+}
+
+Path source_root() { return GFC_SOURCE_ROOT; }
+std::string gfc_program() { return GFC_PROGRAM; }
+std::string c_compiler() { return GFC_C_COMPILER; }
+std::string cxx_compiler() { return GFC_CXX_COMPILER; }
+std::string runtime_library() { return GFC_RUNTIME_LIBRARY; }
+
+}  // namespace gfc::test

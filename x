@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Sets up the pinned toolchain on first use, then drives the CMake presets.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+
+usage() {
+  cat <<'END'
+usage: ./x COMMAND [ARGUMENTS]
+  demo     build gfc, then check, build and run the example game
+  test     build and run the tests (arguments go to ctest: ./x test -R Movie)
+  build    build build/release/bin/gfc (or the targets named)
+  bench    measure gfc against hand-written C and against gcc
+  lint     run clang-format and clang-tidy
+  format   apply clang-format
+The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
+END
+}
+
+# Prints the folder of the environment that cmake/environments/$1.txt describes, creating it if need be.
+environment() {
+  local packages prefix installer
+  packages=$(grep -v '^#' "cmake/environments/$1.txt")
+  prefix="${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}/$1-$(cksum <<<"$packages" | cut -d' ' -f1)"
+  if [[ ! -e $prefix/.complete ]]; then
+    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "x: the toolchain comes from conda-forge, and none of micromamba, mamba and conda is on PATH." >&2
+      echo "   Install one (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html)," >&2
+      echo "   or build against your own packages as docs/building.md describes." >&2
+      return 2
+    fi
+    echo "x: installing the $1 environment in $prefix" >&2
+    rm -rf "$prefix"
+    # shellcheck disable=SC2086 # one package a word
+    "$installer" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge $packages >&2 || return
+    touch "$prefix/.complete"
+  fi
+  echo "$prefix"
+}
+
+build() {
+  GFC_BUILD_ENV=$(environment build)
+  GFC_ANTLR_ENV=$(environment antlr)
+  export GFC_BUILD_ENV GFC_ANTLR_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
+  # Lets checkouts in different folders share compiled objects.
+  export CCACHE_BASEDIR=$PWD
+  local configured=build/release/.toolchain toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV"
+  if [[ ! -e $configured || $(<$configured) != "$toolchain" ]]; then
+    cmake --preset release --fresh --log-level=WARNING
+    echo "$toolchain" >$configured
+  fi
+  cmake --build --preset release --parallel "$(nproc)" --target "$@"
+}
+
+command=${1:-}
+shift || true
+case $command in
+  demo) build gfc; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
+  test) build all; ctest --preset release --parallel "$(nproc)" "$@" ;;
+  build) build "${@:-gfc}" ;;
+  bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
+  lint | format) build "$command" ;;
+  help | -h | --help) usage ;;
+  *) usage >&2 && exit 2 ;;
+esac
