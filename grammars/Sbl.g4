@@ -63,7 +63,8 @@ choice      : ('match' expression | 'choose') arms ;
 arms        : '{' (arm | end)* '}' ;
 arm         : expression '=>' (block | statement) ;
 
-// Expressions, tightest first. A command's argument is an `arithmetic`, and takes all that it can.
+// Expressions, tightest first. A command's argument is an `arithmetic`, and takes all that it can. Only the
+// checker knows that in `look for player within 8`, `player` is no command, and it regroups such labels.
 
 expression
   : arithmetic

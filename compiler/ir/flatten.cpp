@@ -136,7 +136,7 @@ class Flattener {
     charge_for_copy(instruction.result.type, instruction.span);
     out_.emit(instruction);
     const Operand& root = instruction.place.root;
-    if (root.kind == Operand::Kind::field && std::ranges::binary_search(source_.extern_variables, root.bits)) {
+    if (root.kind == Operand::Kind::field && source_.is_extern_variable(root.bits)) {
       check_from_host(instruction.result, instruction.span);
     }
   }
@@ -306,8 +306,7 @@ Module flatten(const Module& module) {
     flat.fields[id].offset = static_cast<std::uint32_t>(layout.fields[id]);
   for (FunctionId id = 0; id < module.functions.size(); ++id)
     flat.functions[id] = Flattener(module, layout, id, flat).run();
-  for (std::size_t i = 0; i < flat.monsters.size(); ++i)
-    add_scheduler(flat, flat.monsters[i], layout.monsters[i], layout.frames);
+  for (std::size_t i = 0; i < flat.monsters.size(); ++i) add_scheduler(module, layout, i, flat);
   return flat;
 }
 

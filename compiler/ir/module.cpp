@@ -1,5 +1,7 @@
 #include "ir/module.h"
 
+#include <algorithm>
+
 namespace gfc::ir {
 
 Module::Module()
@@ -11,6 +13,8 @@ Type Module::type_of(const Place& place) const {
   for (std::size_t i = 0; i < place.path.size(); ++i) type = types[type].element;
   return type;
 }
+
+bool Module::is_extern_variable(FieldId id) const { return std::ranges::binary_search(extern_variables, id); }
 
 std::vector<std::optional<Span>> extern_uses(const Module& module) {
   std::vector<std::optional<Span>> uses(module.externs.size());

@@ -122,6 +122,7 @@ struct Module {
 
   Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
   Type type_of(const Place& place) const;
+  bool is_extern_variable(FieldId id) const;
 };
 
 /// The C name of what `print` calls, without the module's prefix.

@@ -4,6 +4,7 @@
 #include "ir/flatten.h"
 #include "ir/library.h"
 #include "ir/outcome.h"
+#include "ir/speculate.h"
 
 namespace gfc::ir {
 namespace {
@@ -29,17 +30,19 @@ Function write_initialise(Module& flat, const Monster& monster) {
 
 class TickWriter {
  public:
-  TickWriter(Module& flat, const Monster& monster, const MonsterLayout& layout, const std::vector<Frame>& frames)
-      : flat_(flat),
-        monster_(monster),
-        layout_(layout),
-        frames_(frames),
-        out_(flat, monster.name + ".tick", monster.span, Type::integer) {}
+  TickWriter(const Module& source, const Layout& layout, std::size_t index, Module& flat)
+      : source_(source),
+        flat_(flat),
+        monster_(source.monsters[index]),
+        layout_(layout.monsters[index]),
+        frames_(layout.frames),
+        out_(flat, monster_.name + ".tick", monster_.span, Type::integer) {}
 
   Function write() {
     out_.jump_if(differs(get(builtin::status), SBL_RUNNING), exit_);
     work_ = full_budget(out_);
     write_monster_guards();
+    skip_quiet_state_guards();
     for_each_state([&](const State& state) {
       for (const FunctionId guard : state.guards) write_guard(guard, false);
       out_.jump(doze_);
@@ -128,6 +131,26 @@ class TickWriter {
     out_.begin(after);
   }
 
+  /// A crowd's states follow no pattern, so a branch on the state costs more than a few conditions that mostly fail.
+  void skip_quiet_state_guards() {
+    constexpr std::size_t most_guards = 4;
+    std::vector<std::pair<std::int32_t, const Function*>> guards;
+    for (std::size_t i = 0; i < monster_.states.size(); ++i) {
+      for (const FunctionId guard : monster_.states[i].guards) {
+        if (guards.size() == most_guards || !can_speculate(source_, source_.functions[guard])) return;
+        guards.emplace_back(i, &source_.functions[guard]);
+      }
+    }
+    Operand any_holds = Operand::boolean(false);
+    for (const auto& [state, guard] : guards) {
+      const Operand holds = out_.compute(Op::bit_and, {speculate(out_, *guard), equals(get(builtin::state), state)});
+      any_holds = out_.compute(Op::bit_or, {any_holds, holds});
+    }
+    const Label test = out_.label();
+    out_.branch(any_holds, test, doze_);
+    out_.begin(test);
+  }
+
   void write_guard(FunctionId guard, bool is_the_monsters) {
     const Label next = out_.label();
     call(guard, 0);
@@ -196,6 +219,7 @@ class TickWriter {
     out_.jump(run_);
   }
 
+  const Module& source_;
   Module& flat_;
   const Monster& monster_;
   const MonsterLayout& layout_;
@@ -209,14 +233,15 @@ class TickWriter {
 
 }  // namespace
 
-void add_scheduler(Module& flat, Monster& monster, const MonsterLayout& layout, const std::vector<Frame>& frames) {
+void add_scheduler(const Module& source, const Layout& layout, std::size_t index, Module& flat) {
+  Monster& monster = flat.monsters[index];
   const auto add = [&](Function function) {
     flat.functions.push_back(std::move(function));
     return static_cast<FunctionId>(flat.functions.size() - 1);
   };
   monster.initialise = add(write_initialise(flat, monster));
-  monster.tick = add(TickWriter(flat, monster, layout, frames).write());
-  monster.size = static_cast<std::uint32_t>(layout.size);
+  monster.tick = add(TickWriter(source, layout, index, flat).write());
+  monster.size = static_cast<std::uint32_t>(layout.monsters[index].size);
 }
 
 }  // namespace gfc::ir

@@ -157,9 +157,9 @@ class Checker {
   /// False where the frames cannot be known.
   bool read_options() {
     movie_.fps = default_fps;
-    std::optional<Span> blame;
+    std::optional<Span> length_span, fps_span;
     for (const syntax::Key& key : written_.keys) {
-      if (key.time > movie_.length) blame = key.stream;
+      if (key.time > movie_.length) length_span = key.stream;
       movie_.length = std::max(movie_.length, key.time);
     }
     std::vector<Span> seen;
@@ -173,10 +173,10 @@ class Checker {
         return false;
       }
       (is_fps ? movie_.fps : movie_.length) = number;
-      if (!is_fps || number > movie_.length) blame = value.span;
+      (is_fps ? fps_span : length_span) = value.span;
     }
     if (movie_.length * movie_.fps <= runtime::movie::most_frames) return true;
-    diagnostics_.report(codes::movie::out_of_range, *blame,
+    diagnostics_.report(codes::movie::out_of_range, movie_.fps > movie_.length ? *fps_span : *length_span,
                         "{} seconds at {} frames a second is more than the limit of {:.0f} frames", movie_.length,
                         movie_.fps, runtime::movie::most_frames);
     return false;

@@ -36,6 +36,39 @@ std::string usage(const Callable& callable) {
                                         : formatted("{} {}", name, joined(parts, " "));
 }
 
+/// The last operand of an expression, as it is written; `path` gets the nodes that hold it.
+Expression& last_operand(Expression& expression, std::vector<Expression*>& path) {
+  Expression* node = &expression;
+  for (; !node->is_parenthesised && (node->kind == Expression::Kind::chain || node->kind == Expression::Kind::unary);
+       node = &node->operands.back()) {
+    path.push_back(node);
+  }
+  return *node;
+}
+
+/// Whether what was parsed as a command is only a name, followed by labels that are the outer command's.
+bool is_only_a_name(Body& body, const Expression& inner, const Callable& outer) {
+  if (inner.kind != Expression::Kind::command || inner.is_parenthesised) return false;
+  const std::string_view label = inner.marks.front().text;
+  if (std::ranges::count(overloads_of(body, inner.word.text), label, &Callable::first_label) != 0) return false;
+  const auto has_label = [&](const syntax::Variable& parameter) { return parameter.keyword.text == label; };
+  return body.find(inner.word.text) != nullptr || std::ranges::any_of(outer.declaration->parameters, has_label);
+}
+
+/// The grammar cannot tell `look for player within 8` from `move to position of player`, and reads both with an inner
+/// command. This hands the labels back where the inner word is no command.
+Expression regrouped(Body& body, Expression command, const Callable& callee) {
+  while (true) {
+    std::vector<Expression*> path;
+    Expression& inner = last_operand(command.operands.back(), path);
+    if (!is_only_a_name(body, inner, callee)) return command;
+    Expression tail = std::exchange(inner, {Expression::Kind::name, inner.word.span, inner.word});
+    for (Expression* holder : path) holder->span.end = tail.word.span.end;
+    std::ranges::move(tail.marks, std::back_inserter(command.marks));
+    std::ranges::move(tail.operands, std::back_inserter(command.operands));
+  }
+}
+
 class Call {
  public:
   Call(Body& body, const Expression& call, const Callable& callee)
@@ -162,7 +195,8 @@ Value lower_call(Body& body, const Expression& call) {
                 "`{}` cannot be called before the monster runs; only built-in functions can", call.word.text);
     return std::nullopt;
   }
-  return Call(body, call, **found).lower();
+  if (call.marks.empty()) return Call(body, call, **found).lower();
+  return Call(body, regrouped(body, call, **found), **found).lower();
 }
 
 std::optional<std::string> usage_of(const Body& body, std::string_view name) {

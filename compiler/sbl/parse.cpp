@@ -246,6 +246,7 @@ class Converter {
     if (rule->expression() != nullptr) {
       Expression inner = expression(rule->expression());
       inner.span = reader_.span(rule);
+      inner.is_parenthesised = true;
       return inner;
     }
     Expression result{array, reader_.span(rule)};

@@ -49,6 +49,7 @@ struct Expression {
   std::string text;
   std::vector<Expression> operands;
   std::vector<Word> marks;
+  bool is_parenthesised = false;
 };
 
 /// `[[element; lengths[0]]; lengths[1]]`.

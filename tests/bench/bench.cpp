@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdio>
 #include <functional>
+#include <span>
 
 #include <gfc/sbl_values.h>
 
@@ -39,7 +40,8 @@ double median(std::vector<double> values) {
 }
 
 /// Prints the median time of each, multiplied by `scale`, and the median of their ratios.
-void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours, const std::function<void()>& peer, double scale, std::string_view unit) {
+void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
+             const std::function<void()>& peer, double scale, std::string_view unit) {
   std::vector<double> our_times, peer_times, ratios;
   for (std::uint32_t round = 0; round < rounds; ++round) {
     our_times.push_back(seconds_for(ours));
@@ -47,7 +49,8 @@ void compare(std::string_view work, std::uint32_t rounds, const std::function<vo
     ratios.push_back(our_times.back() / peer_times.back());
   }
   std::puts(formatted("  {:<32} {:6.2f} {}   peer {:6.2f} {}   ratio {:.2f}", work, median(our_times) * scale, unit,
-                      median(peer_times) * scale, unit, median(ratios)).c_str());
+                      median(peer_times) * scale, unit, median(ratios))
+                .c_str());
 }
 
 std::uint64_t mixed(std::uint64_t sum, std::uint32_t value) { return (sum ^ value) * 0x100000001B3; }
@@ -70,7 +73,8 @@ void bench_monsters(Size size) {
     };
   };
   compare("one monster's tick, JIT", rounds, for_one_round([&] { crowd.tick(); }),
-          for_one_round([&] { hand_sentry_tick_all(by_hand.data(), by_hand.size()); }), 1e9 / ticks / size.monsters, "ns");
+          for_one_round([&] { hand_sentry_tick_all(by_hand.data(), by_hand.size()); }), 1e9 / ticks / size.monsters,
+          "ns");
 
   std::uint64_t ours = 0, theirs = 0;
   for (std::uint32_t id = 0; id < size.monsters; ++id) {
@@ -81,7 +85,9 @@ void bench_monsters(Size size) {
     theirs = mixed(theirs, sentry.luck);
     for (const std::int32_t value : {sentry.health, sentry.ammo, sentry.x, sentry.shots}) theirs = mixed(theirs, value);
   }
-  std::puts(formatted("  checksums {:016x} and {:016x}; {} bytes a monster, peer {}", ours, theirs, crowd.type().size, sizeof(HandSentry)).c_str());
+  std::puts(formatted("  checksums {:016x} and {:016x}; {} bytes a monster, peer {}", ours, theirs, crowd.type().size,
+                      sizeof(HandSentry))
+                .c_str());
   if (ours != theirs) throw std::runtime_error("the checksums differ");
 }
 
@@ -90,11 +96,13 @@ void bench_start(Size size) {
   folder.write("empty.c", "");
   const auto command = [&](const std::vector<std::string>& arguments) {
     return [&folder, arguments] {
-      if (test::run_process(arguments, folder.path()).status != 0) throw std::runtime_error(arguments.front() + " failed");
+      if (test::run_process(arguments, folder.path()).status != 0)
+        throw std::runtime_error(arguments.front() + " failed");
     };
   };
   std::puts("checking one small file, against gcc -fsyntax-only on an empty one");
-  for (const char* file : {"film/night.axi", "film/dawn.mlf", "scenes/hal.sif", "movies/arrival.movie", "scripts/keeper.sba", "monsters/crab.sbl"}) {
+  for (const char* file : {"film/night.axi", "film/dawn.mlf", "scenes/hal.sif", "movies/arrival.movie",
+                           "scripts/keeper.sba", "monsters/crab.sbl"}) {
     compare(file, size.starts, command({test::gfc_program(), "check", test::source_root() / "examples" / file}),
             command({test::c_compiler(), "-fsyntax-only", "empty.c"}), 1e3, "ms");
   }

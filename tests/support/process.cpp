@@ -1,13 +1,12 @@
 #include "support/process.h"
 
+#include <cstdio>
 #include <fcntl.h>
+#include <memory>
 #include <spawn.h>
 #include <sys/wait.h>
-#include <unistd.h>
-
-#include <cstdio>
-#include <memory>
 #include <system_error>
+#include <unistd.h>
 
 namespace gfc::test {
 namespace {

@@ -55,7 +55,8 @@ Finished Scratch::gfc(std::vector<std::string> arguments) const {
 
 Finished Scratch::shell(const std::string& command) const {
   const std::string set_up = R"(PATH="$1:$PATH" CC=$2 CXX=$3; cc() { "$CC" "$@"; }; c++() { "$CXX" "$@"; }; )";
-  return run_process({"bash", "-c", set_up + command, "bash", Path(gfc_program()).parent_path(), c_compiler(), cxx_compiler()}, path_);
+  return run_process(
+      {"bash", "-c", set_up + command, "bash", Path(gfc_program()).parent_path(), c_compiler(), cxx_compiler()}, path_);
 }
 
 }  // namespace gfc::test

@@ -1,0 +1,84 @@
+#include "support/examples.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "engine/crowd.h"
+#include "engine/scripts.h"
+#include "project/walk.h"
+
+namespace gfc::test {
+namespace {
+
+std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
+  if (extension_of(behaviour.source().path()) == ".sba") {
+    Diagnostics diagnostics;
+    engine::perform_scripts(behaviour, nullptr, 0, diagnostics);
+    return diagnostics.take();
+  }
+  if (auto undefined = engine::undefined_externs(behaviour.module()); !undefined.empty()) return undefined;
+  engine::Crowd crowd(behaviour.flat(), behaviour.flat().monsters.back(), 8, 0, [](auto...) {});
+  for (int tick = 0; tick < 100; ++tick) crowd.tick();
+  return crowd.traps();
+}
+
+}  // namespace
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    text.replace(at, from.size(), to);
+  return text;
+}
+
+std::vector<std::string> lines_of(std::string_view text) {
+  std::vector<std::string> lines;
+  std::istringstream stream{std::string(text)};
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+std::string expanded(std::string_view text) {
+  constexpr std::string_view open = "«", times = " × ", close = "»";
+  std::string result;
+  for (std::size_t start = text.find(open); start != std::string_view::npos; start = text.find(open)) {
+    result += text.substr(0, start);
+    text.remove_prefix(start + open.size());
+    const std::size_t body = text.find(times) + times.size(), end = text.find(close);
+    const std::string piece = replaced(std::string(text.substr(body, end - body)), "⏎", "\n");
+    for (int n = 1, count = std::stoi(std::string(text.substr(0, body))); n <= count; ++n) {
+      result += replaced(piece, "‹n›", std::to_string(n));
+    }
+    text.remove_prefix(end + close.size());
+  }
+  return replaced(result.append(text), "␀", std::string_view("\0", 1));
+}
+
+std::vector<Fenced> fenced_blocks(std::string_view markdown) {
+  std::vector<Fenced> blocks;
+  bool is_inside = false;
+  for (const std::string& line : lines_of(markdown)) {
+    if (line.starts_with("```")) {
+      is_inside = !is_inside;
+      if (!is_inside) continue;
+      Fenced& block = blocks.emplace_back();
+      std::istringstream(line.substr(3)) >> block.language >> block.file;
+    } else if (is_inside) {
+      blocks.back().text += line + '\n';
+    }
+  }
+  return blocks;
+}
+
+std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run) {
+  const std::vector<AnalysedUnit> units = project.analyse_all(find_sources(project, folder), 1);
+  std::vector<Diagnostic> diagnostics = diagnostics_of(units);
+  for (const AnalysedUnit& unit : units) {
+    if (unit.analysis != nullptr) unit.analysis->emit(project.files());
+    const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
+    if (behaviour != nullptr && also_run)
+      std::ranges::move(found_by_running(*behaviour), std::back_inserter(diagnostics));
+  }
+  return diagnostics;
+}
+
+}  // namespace gfc::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "project/project.h"
+#include "support/scratch.h"
+
+/// Sources as the file tests and the manual write them.
+namespace gfc::test {
+
+/// Writes out `«3 × text»`, with `‹n›` for the count and `⏎` for a line end, and turns `␀` into a NUL.
+std::string expanded(std::string_view text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+std::vector<std::string> lines_of(std::string_view text);
+
+/// A fenced block of Markdown, which opens with its language and perhaps a file's name.
+struct Fenced {
+  std::string language;
+  std::string file;
+  std::string text;
+};
+std::vector<Fenced> fenced_blocks(std::string_view markdown);
+
+/// What `gfc check` finds in a folder, and, if asked, what `gfc run` then finds in its monsters and scripts.
+/// Whatever has no errors is also emitted, and its IR verified.
+std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run);
+
+}  // namespace gfc::test

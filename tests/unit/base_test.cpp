@@ -1,0 +1,97 @@
+#include <random>
+#include <span>
+
+#include <gfc/atom_reader.h>
+
+#include "base/atom_writer.h"
+#include "base/text.h"
+#include "project/glob.h"
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Source, DecodesEachEncoding) {
+  EXPECT_EQ(decode("\xEF\xBB\xBF\xC3\xA9").text, "é");
+  EXPECT_EQ(decode("\xFF\xFE\xE9\x00\x3D\xD8\x00\xDE"s).text, "é😀");
+  EXPECT_EQ(decode("\xFE\xFF\x00\xE9\xD8\x3D"s).text, "é\uFFFD");
+  EXPECT_EQ(decode("\x93\xE9\x80\x94").text, "“é€”");
+  EXPECT_EQ(decode("\xC0\x80").encoding, Encoding::windows_1252);
+  EXPECT_EQ(decode("a\r\n\x1A\r\n").text, "a\r\n");
+  EXPECT_EQ(decode("a\0\0"s).text, "a");
+}
+
+TEST(Source, CountsLinesOfEveryKindAndColumnsInCodePoints) {
+  const SourceFile file("f", "a\nb\r\nc\rd\r\r\né😀" + expanded("«400 × é»") + "!");
+  EXPECT_EQ(file.line_count(), 5U);
+  EXPECT_EQ(file.line(4).text(), "d");
+  EXPECT_THAT(file.locate(static_cast<std::uint32_t>(file.text().find('!'))), ::testing::FieldsAre(5, 403));
+}
+
+TEST(Text, QuotingRoundTrips) {
+  std::mt19937 random(1);
+  const std::vector<std::string> pieces{"\"", "\\", "n", "\n", "\t", "”", "é"};
+  for (int round = 0; round < 500; ++round) {
+    std::string text;
+    while (random() % 6 != 0) text += pieces[random() % pieces.size()];
+    EXPECT_EQ(unquote(quote(text, "nt"), "nt"), text);
+    EXPECT_EQ(unquote(quote(text)), text);
+  }
+}
+
+TEST(Text, SuggestsOnlyPlausibleNames) {
+  EXPECT_EQ(nearest("haeding", {"pos", "heading"}), "heading");
+  EXPECT_EQ(nearest("POS", {"pos", "heading"}), "pos");
+  EXPECT_EQ(nearest("colour", {"pos", "heading"}), std::nullopt);
+}
+
+TEST(Text, ChangesTheCaseOfAccentedLetters) {
+  EXPECT_EQ(upper_case("café÷ßþ"), "CAFÉ÷ßÞ");
+  EXPECT_EQ(lower_case("À×Z"), "à×z");
+}
+
+TEST(Atoms, AreBigEndianPaddedAndReadBack) {
+  AtomWriter out;
+  out.atom("OUTR", [&] {
+    out.atom("INNR", [&] { out.text("hi"); });
+    out.u16(0x102);
+  });
+  const std::string bytes = out.take();
+  EXPECT_EQ(bytes, "OUTR\0\0\0\x1CINNR\0\0\0\x10\0\0\0\2hi\0\0\1\2\0\0"s);
+
+  runtime::AtomReader file(std::as_bytes(std::span(bytes)));
+  runtime::AtomReader outer = file.open("OUTR");
+  EXPECT_EQ(outer.open("INNR").text(), "hi");
+  EXPECT_EQ(outer.u16(), 0x102);
+  EXPECT_FALSE(file.failed());
+  EXPECT_EQ(outer.u32(), 0U);
+  EXPECT_TRUE(file.failed());
+}
+
+TEST(Glob, MatchesAsGitDoes) {
+  const auto covers = [](const char* pattern, const char* file) {
+    return Glob("/p", pattern).covers(Path("/p") / file);
+  };
+  EXPECT_TRUE(covers("*.sif", "a/b.sif"));
+  EXPECT_TRUE(covers("old/", "a/old/b.sif"));
+  EXPECT_TRUE(covers("old/**", "old/a/b.sif"));
+  EXPECT_TRUE(covers("a/**/[bc].sif", "a/b.sif"));
+  EXPECT_FALSE(covers("/b.sif", "a/b.sif"));
+  EXPECT_FALSE(covers("old/**", "a/old/b.sif"));
+  EXPECT_FALSE(covers("b.sif/", "b.sif"));
+  EXPECT_FALSE(covers("a/*.sif", "a/b/c.sif"));
+}
+
+TEST(Project, ACancelledAnalysisGivesNothing) {
+  const Scratch folder;
+  const std::stop_source stop;
+  stop.request_stop();
+  const AnalysedUnit unit = Project().analyse(folder.write("a.sba", "Nonsense"), stop.get_token());
+  EXPECT_EQ(unit.analysis, nullptr);
+  EXPECT_THAT(unit.diagnostics, IsEmpty());
+}
+
+}  // namespace
+}  // namespace gfc::test

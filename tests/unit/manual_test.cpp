@@ -1,0 +1,97 @@
+// Holds the README and docs/ to the product: their examples are run, and their tables checked for gaps.
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "driver/explanations.h"
+#include "film/kinds.h"
+#include "movie/vocabulary.h"
+#include "sba/macro_actions.h"
+#include "sbl/builtins.h"
+#include "scene/schema.h"
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+class Explanation : public ::testing::TestWithParam<std::string> {
+ protected:
+  static std::vector<std::string> diagnose_example(std::string_view markdown, bool also_run) {
+    const Scratch folder;
+    for (const Fenced& block : fenced_blocks(markdown)) folder.write(block.file, expanded(block.text));
+    Project project;
+    return summaries(diagnose(project, folder.path(), also_run));
+  }
+};
+
+TEST_P(Explanation, HasAWrongAndARightExample) {
+  const std::string_view text = driver::explanation_of(*Code::find(GetParam()));
+  const std::size_t wrong = text.find("\nWrong:\n"), right = text.find("\nRight:\n");
+  ASSERT_TRUE(wrong < right && right != std::string_view::npos)
+      << GetParam() << " needs a section in docs/diagnostics/";
+  const bool also_run = text.substr(0, wrong).find("`gfc run`") != std::string_view::npos;
+  EXPECT_THAT(diagnose_example(text.substr(wrong, right - wrong), also_run),
+              ::testing::Contains(HasSubstr(" " + GetParam() + ": ")));
+  EXPECT_THAT(diagnose_example(text.substr(right), also_run), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Manual, Explanation, ::testing::ValuesIn(Code::all_names()), name_for);
+
+TEST(Manual, ExplainsNoCodeThatIsGone) {
+  const Path folder = source_root() / "docs/diagnostics";
+  for (const std::string& page : files_under(folder)) {
+    for (const std::string& line : lines_of(read_file(folder / page))) {
+      EXPECT_TRUE(!line.starts_with("## ") || Code::find(line.substr(3)) != nullptr) << line;
+    }
+  }
+}
+
+std::vector<std::string> pages_with_commands() {
+  std::vector<std::string> pages{"README.md"};
+  for (const std::string& page : files_under(source_root() / "docs")) {
+    if (read_file(source_root() / "docs" / page).find("```console") != std::string::npos)
+      pages.push_back("docs/" + page);
+  }
+  return pages;
+}
+
+class Page : public ::testing::TestWithParam<std::string> {};
+
+/// A block with a file's name is written to that file. A `console` block must be what its commands print.
+TEST_P(Page, ShowsWhatItsCommandsPrint) {
+  const Scratch folder;
+  folder.copy_in(source_root() / "examples", "examples");
+  for (const Fenced& block : fenced_blocks(read_file(source_root() / GetParam()))) {
+    if (!block.file.empty()) folder.write(block.file, block.text);
+    if (block.language != "console") continue;
+    std::string transcript;
+    for (const std::string& line : lines_of(block.text)) {
+      if (line.starts_with("$ ")) transcript += line + '\n' + folder.shell("exec 2>&1; " + line.substr(2)).out;
+    }
+    EXPECT_EQ(transcript, block.text);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Manual, Page, ::testing::ValuesIn(pages_with_commands()), name_for);
+
+void expect_mentions(const char* page, const std::vector<std::string>& names) {
+  const std::string text = read_file(source_root() / "docs" / page);
+  for (const std::string& name : names)
+    EXPECT_TRUE(text.find('`' + name) != std::string::npos) << page << " does not mention " << name;
+}
+
+TEST(Manual, MentionsEveryEntryOfEachLanguagesTable) {
+  expect_mentions("film.md", film::part_type_names());
+  expect_mentions("scene.md", names_in(scene::sections()));
+  expect_mentions("scene.md", names_in(scene::functions()));
+  for (const scene::SectionSchema& section : scene::sections()) {
+    for (const scene::LineSchema& line : section.lines) expect_mentions("scene.md", names_in(line.keys));
+  }
+  expect_mentions("movie.md", names_in(movie::interpolators));
+  expect_mentions("movie.md", names_in(movie::watchers));
+  expect_mentions("sba.md", names_in(sba::macro_actions()));
+  expect_mentions("sbl.md", sbl::builtin_names());
+}
+
+}  // namespace
+}  // namespace gfc::test

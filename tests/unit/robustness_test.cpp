@@ -1,0 +1,153 @@
+// The example game as people save it, and damaged at random.
+
+#include <random>
+#include <span>
+
+#include <gfc/movie_player.h>
+#include <gfc/scene_stage.h>
+
+#include "base/text.h"
+#include "support/analysed.h"
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+using Resave = std::function<std::string(const std::string&)>;
+
+Sources example_sources() {
+  Sources sources;
+  const Path root = source_root() / "examples";
+  for (const std::string& name : files_under(root)) {
+    if (!name.ends_with(".sh")) sources[name] = read_file(root / name);
+  }
+  return sources;
+}
+
+/// For ASCII text.
+std::string utf16(const std::string& text, bool big_endian) {
+  std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char c : text) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  return bytes;
+}
+
+std::string outside_strings(const std::string& text, std::string_view space, std::string_view open,
+                            std::string_view close) {
+  std::string result;
+  bool is_inside = false;
+  for (const char c : text) {
+    if (c == '"') is_inside = !is_inside;
+    result += c == '"' ? (is_inside ? open : close) : c == ' ' && !is_inside ? space : std::string_view(&c, 1);
+  }
+  return result;
+}
+
+const std::map<std::string, Resave>& ways_to_save() {
+  static const std::map<std::string, Resave> ways{
+      {"bom", [](const std::string& text) { return "\xEF\xBB\xBF" + text; }},
+      {"utf16le", [](const std::string& text) { return utf16(replaced(text, "\n", "\r\n"), false); }},
+      {"utf16be", [](const std::string& text) { return utf16(text, true); }},
+      {"cr", [](const std::string& text) { return replaced(text, "\n", "\r"); }},
+      {"cr_cr_lf", [](const std::string& text) { return replaced(text, "\n", "\r\r\n"); }},
+      {"dos", [](const std::string& text) { return replaced(text, "\n", "\r\n") + '\x1A'; }},
+      {"no_last_line_end", [](const std::string& text) { return text.substr(0, text.size() - 1); }},
+      {"tabs", [](const std::string& text) { return replaced(text, "  ", "\t"); }},
+      {"word_processor", [](const std::string& text) { return outside_strings(text, "\u00A0", "“", "”"); }},
+      {"windows_1252", [](const std::string& text) { return outside_strings(text, "\xA0", "\x93", "\x94"); }},
+  };
+  return ways;
+}
+
+/// Every output but the object files, whose traps record columns.
+Sources outputs_of(const Resave& resave) {
+  const Scratch folder;
+  std::vector<Path> paths;
+  for (const auto& [name, text] : example_sources()) {
+    const Path path = folder.write(name, resave(text));
+    if (name != "gfc.toml") paths.push_back(path);
+  }
+  Project project;
+  Sources outputs;
+  for (const AnalysedUnit& unit : project.analyse_all(paths, 1)) {
+    EXPECT_THAT(summaries(unit.diagnostics), IsEmpty());
+    if (unit.analysis == nullptr) continue;
+    for (Artifact& artifact : unit.analysis->emit(project.files()))
+      outputs[artifact.source->path().stem().string() + artifact.suffix] = std::move(artifact.bytes);
+    if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get()))
+      outputs[unit.paths[0].stem()] = behaviour->dump({.form = "ir"});
+  }
+  return outputs;
+}
+
+TEST(AsPeopleSaveIt, EveryFormBuildsTheSameBytes) {
+  const Sources clean = outputs_of(std::identity());
+  for (const auto& [name, resave] : ways_to_save()) {
+    SCOPED_TRACE(name);
+    EXPECT_TRUE(outputs_of(resave) == clean);
+  }
+}
+
+std::string damaged(std::string text, std::mt19937& random) {
+  const std::vector<std::string> junk{"{",  "}", "(",   ")",           "[",    "\"",    ",",      "\n", "=",
+                                      "/*", "-", " 0 ", "99999999999", "\xFF", " END ", " wait ", "."};
+  for (std::size_t edits = 1 + random() % 3; edits > 0; --edits) {
+    const std::size_t at = random() % text.size(), size = random() % 12;
+    const std::string elsewhere = text.substr(random() % text.size(), random() % 40);
+    text.replace(at, size, std::array{std::string(), elsewhere, junk[random() % junk.size()]}[random() % 3]);
+  }
+  return text;
+}
+
+TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
+  std::mt19937 random(1);
+  const Sources sources = example_sources();
+  std::size_t found = 0;
+  for (const auto& [name, text] : sources) {
+    const Scratch folder;
+    for (const auto& [other, clean] : sources) {
+      if (Path(other).stem() == Path(name).stem() || other.ends_with(".mlf")) folder.write(other, clean);
+    }
+    for (int round = 0; round < 150; ++round) {
+      SCOPED_TRACE(read_file(folder.write(name, damaged(text, random))));
+      Project project;
+      for (const Diagnostic& diagnostic : diagnose(project, folder.path(), false)) {
+        ASSERT_LE(diagnostic.span.begin, diagnostic.span.end);
+        ASSERT_LE(diagnostic.span.end, diagnostic.span.file->text().size());
+        ++found;
+      }
+    }
+  }
+  EXPECT_GT(found, 0U);
+}
+
+/// Whatever still loads is given to `use`, which must come to no harm.
+template <typename File>
+void damage_binary(const std::string& bytes, const std::function<void(const File&)>& use) {
+  std::string error;
+  const auto load = [&](const std::string& data) { return File::load(std::as_bytes(std::span(data)), error); };
+  ASSERT_TRUE(load(bytes));
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    EXPECT_FALSE(load(bytes.substr(0, at)));
+    for (const char value : {'\x01', '\xFF'}) {
+      if (const auto file = load(std::string(bytes).replace(at, 1, 1, value))) use(*file);
+    }
+  }
+  EXPECT_FALSE(load(std::string(bytes).replace(11, 1, 1, '\x02')));
+  EXPECT_THAT(error, HasSubstr("newer"));
+}
+
+TEST(Damage, ToABinaryIsRefusedOrHarmless) {
+  damage_binary<runtime::movie::Movie>(Analysed("movies/arrival.movie", example_sources()).output(".keys"),
+                                       [](const auto& movie) {
+                                         runtime::movie::Player player(movie);
+                                         player.go_to_time(4);
+                                         for (std::size_t stream = 0; stream < movie.streams.size(); ++stream)
+                                           player.sample(stream);
+                                       });
+  damage_binary<runtime::scene::File>(
+      Analysed("scenes/hal111p.sif", example_sources()).output(".scene"),
+      [](const auto& file) { runtime::scene::merge_stage({&file, 1}, "111p", [](auto...) { return 1; }); });
+}
+
+}  // namespace
+}  // namespace gfc::test

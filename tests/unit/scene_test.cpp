@@ -1,0 +1,114 @@
+// Each stage here is written to a .scene, loaded and merged by the runtime, and compared as JSON.
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "support/analysed.h"
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+using nlohmann::json;
+
+json stage_of(const std::string& text, const std::optional<std::string>& timeblock = {},
+              const std::vector<std::string>& assumptions = {}) {
+  return json::parse(Analysed("hal.sif", text).dump("json", timeblock, assumptions));
+}
+
+std::vector<json> column(const json& entries, const char* key) {
+  std::vector<json> values;
+  for (const json& entry : entries) values.push_back(entry.value(key, json()));
+  return values;
+}
+
+TEST(Scene, DefaultsAreFilledInAndWhatHasNoneStaysAbsent) {
+  json stage = stage_of(
+      "[GENERAL]\nScene=Hal\nCameraBounds=walls\nGlobalLight\n[ACTORS]\nModel=kpr,talk=chat.gas\n[MODELS]\nmodel=m\n"
+      "[POSITIONS]\nA\n[CINEMATIC_CAMERAS]\nC\n[GROUPS]\nlabel=g,a,b");
+  EXPECT_EQ(stage["general"], json::parse(R"({"scene": "Hal", "camerabounds": [{"model": "walls", "type": "static"}],
+      "globallight": {"pos": [100, 100, -500], "color": [1, 1, 1], "ambient": 0.3}})"));
+  EXPECT_EQ(stage["actors"][0],
+            json::parse(R"({"model": "kpr", "idle": "kprIdle.gas", "talk": "chat.gas", "listen": "chat.gas",
+      "ego": false, "hidden": false, "file": "hal.sif", "line": 6})"));
+  EXPECT_EQ(stage["models"][0]["noun"], "NONE");
+  EXPECT_EQ(stage["models"][0]["type"], "scene");
+  EXPECT_EQ(stage["positions"][0], json::parse(R"({"label": "A", "file": "hal.sif", "line": 10})"));
+  EXPECT_EQ(
+      stage["cinematic_cameras"][0],
+      json::parse(R"({"label": "C", "angle": [0, 0], "pos": [0, 0, 0], "fov": 60, "file": "hal.sif", "line": 12})"));
+  EXPECT_EQ(stage["groups"][0]["models"], json::parse(R"(["a", "b"])"));
+}
+
+TEST(Scene, DefectsAreReadAsTheEnginesReadThem) {
+  json stage = stage_of(
+      "[POSITIONS\nA,pos={--12,.5,3},heading=11.03.58\nB,heading=1,heading=2,pos=x{1,2,3\n[REGIONS]]\nR,rect={1,2,,3,"
+      "4}");
+  EXPECT_THAT(column(stage["positions"], "pos"), ElementsAre(json{-12, 0.5, 3}, json{1, 2, 3}));
+  EXPECT_THAT(column(stage["positions"], "heading"), ElementsAre(11.03, 2));
+  EXPECT_EQ(stage["regions"][0]["rect"], (json{1, 2, 3, 4}));
+}
+
+TEST(Scene, ConditionsFollowSheepsPrecedence) {
+  const std::map<std::string, bool> conditions{{"1 || 0 && 0", true},
+                                               {"1 + 2 * 3 == 7", true},
+                                               {"7 / 2 == 3", true},
+                                               {"7 / 2.0 == 3", false},
+                                               {"10 - 3 - 2 <> 5", false},
+                                               {"!0 + 1 == 2", true},
+                                               {"-7 % 4 == -3;", true},
+                                               {"2 < 1 == 0", true},
+                                               {"1 / 0", false},
+                                               {R"("A" == "a")", true},
+                                               {R"(GetFlag("other"))", false},
+                                               {R"(IsCurrentTime("110A") && getflag("X") >= 3)", true},
+                                               {R"(IsCurrentTime("112p"))", false}};
+  for (const auto& [condition, holds] : conditions) {
+    EXPECT_EQ(stage_of("[AMBIENT={" + condition + "}]\na.stk", "110a", {R"(GetFlag( "x" ) = 3)"})["ambient"].size(),
+              holds ? 1U : 0U)
+        << condition;
+  }
+}
+
+TEST(Scene, ASpecificFileMergesOverItsGenericOne) {
+  const Sources location{
+      {"R25.SIF",
+       "[GENERAL]\nScene=day\nFloor=f\nCameraBounds=a\nGlobalLight,color={0,0,1}\n[ACTORS]\nmodel=a,ego\n"
+       "[ROOM_CAMERAS]\nA\nB,default\nC\n[POSITIONS]\nP,heading=1"},
+      {"r25202p.sif",
+       "[GENERAL]\nScene=night\nCameraBounds=b\nGlobalLight,ambient=0\n[ACTORS]\nmodel=b,ego,pos=P,initAnim=sit\n"
+       "[ROOM_CAMERAS]\nD,default\nE\n[POSITIONS]\np,heading=2"},
+      {"r25110a.sif", "[GENERAL]\nFloor=other"}};
+  json stage = json::parse(Analysed("r25202p.sif", location).dump("json"));
+  EXPECT_EQ(stage, json::parse(Analysed("R25.SIF", location).dump("json", "202P")));
+  EXPECT_EQ(stage["general"]["scene"], "night");
+  EXPECT_EQ(stage["general"]["floor"], "f");
+  EXPECT_EQ(stage["general"]["globallight"],
+            json::parse(R"({"pos": [100, 100, -500], "color": [0, 0, 1], "ambient": 0})"));
+  EXPECT_THAT(column(stage["general"]["camerabounds"], "model"), ElementsAre("a", "b"));
+  EXPECT_THAT(column(stage["actors"], "ego"), ElementsAre(false, true));
+  EXPECT_FALSE(stage["actors"][1].contains("pos"));
+  EXPECT_THAT(column(stage["room_cameras"], "default"), ElementsAre(false, false, false, true));
+  EXPECT_THAT(column(stage["cinematic_cameras"], "label"), ElementsAre("E"));
+  EXPECT_THAT(column(stage["positions"], "heading"), ElementsAre(1));
+}
+
+TEST(Scene, AGenericFilesActionsCountWhereTheirNamesFit) {
+  const std::string text = "[ACTIONS]\nr25_all.nvc\nr25_23all.nvc\nr25202p.nvc\nr25110a04p.nvc\nR25110A112P.NVC";
+  EXPECT_THAT(column(stage_of(text, "112p")["actions"], "line"), ElementsAre(2, 5, 6));
+  EXPECT_THAT(column(stage_of(text, "104p")["actions"], "line"), ElementsAre(2, 5));
+  EXPECT_THAT(column(stage_of(text, "106p")["actions"], "line"), ElementsAre(2));
+  EXPECT_THAT(column(stage_of(text, "202p")["actions"], "line"), ElementsAre(2, 3, 4));
+}
+
+TEST(Scene, TheSpecificationsExamplesFillAllThirteenSections) {
+  if (!exists(samples())) GTEST_SKIP();
+  Analysed scene("din.sif", read_file(samples() / "scene/din.sif"));
+  EXPECT_THAT(summaries(scene.warnings()), ElementsAre(HasSubstr("sif/superseded")));
+  const json stage = json::parse(scene.dump("json", "110a"));
+  EXPECT_EQ(std::ranges::count_if(stage, [](const json& section) { return !section.empty(); }), 13);
+  EXPECT_EQ(stage["general"]["netpath"], R"(n:\art\locations\din\*;n:\art\1-10a\*)");
+}
+
+}  // namespace
+}  // namespace gfc::test
