@@ -23,6 +23,8 @@ struct Grammar {
   /// Rules of the form `'{' element* '}'`, in which a line that starts no element is reported and passed over.
   /// Such a rule's words name its elements. A grammar that has any is one whose braces span lines.
   std::set<std::size_t> block_rules;
+  /// What to add when one of these spellings is the mistake, for habits from other languages.
+  std::map<std::string_view, std::string_view> advice;
 };
 
 }  // namespace gfc::antlr

@@ -34,6 +34,9 @@ class Describer {
       return error(before, formatted("expected {} after `{}`", wanted, excerpt(before.text())));
     }
     Diagnostic diagnostic = error(place(), formatted("expected {}, but found {}", wanted, found_words()));
+    if (const auto advice = grammar_.advice.find(span_.text()); advice != grammar_.advice.end()) {
+      diagnostic.message += formatted("; {}", advice->second);
+    }
     return span_.text().size() > 2 ? diagnostic.suggest(keywords(expected)) : diagnostic;
   }
 

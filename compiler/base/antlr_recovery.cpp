@@ -86,22 +86,37 @@ void Recovery::abandon(const antlr4::Token& first, bool inside_block) {
 }
 
 void Recovery::skip_construct(const antlr4::Token& first, bool inside_block) {
+  std::size_t braces = 0, parentheses = 0;
   const bool braces_span_lines = !grammar_.block_rules.empty();
-  std::size_t braces = 0;
   for (; !open_brackets_.empty() && open_brackets_.back() >= first.getTokenIndex(); open_brackets_.pop_back()) {
-    if (braces_span_lines && punctuation(*tokens_.get(open_brackets_.back())) == '{') ++braces;
+    if (braces_span_lines) ++(punctuation(*tokens_.get(open_brackets_.back())) == '{' ? braces : parentheses);
   }
+  const auto indent_of = [this](const antlr4::Token& token) {
+    return indentation(file_, span_of(&file_, &token).begin);
+  };
+  bool has_body = false;
   while (tokens_.LA(1) != antlr4::Token::EOF) {
     const antlr4::Token& token = *tokens_.LT(1);
     const char mark = braces_span_lines ? punctuation(token) : '\0';
     if (braces == 0 && &token != &first) {
-      if (token.getLine() > tokens_.LT(-1)->getLine() && mark != '{') return;
-      if (mark == '}' && inside_block) return;
+      const bool starts_line = token.getLine() > tokens_.LT(-1)->getLine();
+      if (starts_line && !braces_span_lines) return;
+      // Lines that are indented further belong to the construct, and so does a `}` under it: its `{` may be missing.
+      if (starts_line && indent_of(token) > indent_of(first)) {
+        has_body = true;
+      } else if (starts_line && mark == '}' && has_body && indent_of(token) == indent_of(first)) {
+        braces = 1;
+      } else if (starts_line && mark != '{') {
+        return;
+      }
+      if (mark == '}' && braces == 0 && inside_block) return;
     }
     if (mark == '{') ++braces;
     if (mark == '}' && braces > 0) --braces;
+    if (mark == '(' || mark == '[') ++parentheses;
+    if ((mark == ')' || mark == ']') && parentheses > 0) --parentheses;
     tokens_.consume();
-    if (mark == ';' && braces == 0) return;
+    if (mark == ';' && braces == 0 && parentheses == 0 && !has_body) return;
   }
 }
 

@@ -34,6 +34,17 @@ const Path* root_of(const Artifact& artifact, const AnalysedUnit& unit, const Ch
   return nullptr;
 }
 
+/// Whether later walks should pass over the folder: it is new or empty, or this walk found no sources in it.
+bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, Files& files) {
+  const auto holds = [](const Path& outer, const Path& inner) {
+    return std::ranges::mismatch(outer, inner).in1 == outer.end();
+  };
+  const bool was_walked = std::ranges::any_of(checked.paths, [&](const Path& path) { return holds(path, folder); });
+  const bool has_sources =
+      std::ranges::any_of(checked.roots, [&](const auto& source) { return holds(folder, source.first); });
+  return (was_walked && !has_sources) || files.folder(folder).entries().empty();
+}
+
 }  // namespace
 
 Status build(const BuildOptions& options) {
@@ -66,8 +77,7 @@ Status build(const BuildOptions& options) {
   require_distinct(outputs, sources);
 
   const std::size_t count = outputs.size();
-  // A folder that already holds other things may come to hold sources, which walks must go on finding.
-  if (count != 0 && project.files().folder(folder).entries().empty()) {
+  if (count != 0 && is_for_outputs_only(folder, checked, project.files())) {
     outputs.push_back({folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"});
   }
   write_outputs(outputs);

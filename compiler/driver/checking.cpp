@@ -19,7 +19,7 @@ CheckedSources check_sources(Project& project, const CheckOptions& options, Stre
   CheckedSources checked;
   std::vector<Path> sources;
   for (const std::string& argument : options.paths) {
-    const Path path = absolute_path(argument);
+    const Path& path = checked.paths.emplace_back(absolute_path(argument));
     for (const Path& source : find_sources(project, path)) {
       if (checked.roots.emplace(source, source == path ? path.parent_path() : path).second) sources.push_back(source);
     }

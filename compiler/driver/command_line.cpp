@@ -28,14 +28,15 @@ void reserve(CLI::App& command, std::initializer_list<const char*> options) {
   }
 }
 
-CLI::Validator one_of(const std::vector<std::string>& choices, const std::vector<std::string>& planned) {
+void choose_from(CLI::Option* option, const std::vector<std::string>& choices,
+                 const std::vector<std::string>& planned) {
   const auto check = [=](const std::string& value) -> std::string {
     if (std::ranges::count(choices, value) != 0) return "";
     const std::string use = "; use " + listed(choices, "or");
     if (std::ranges::count(planned, value) != 0) return not_available(formatted("`{}`", value)).what() + use;
     return formatted("`{}` is not known{}", value, use);
   };
-  return {check, joined(choices, "|")};
+  option->type_name(joined(choices, "|"))->check(CLI::Validator(check, ""));
 }
 
 /// CLI11 would read `010` as octal.
@@ -122,9 +123,8 @@ class CommandLine {
 
   void add_checking_options(CLI::App& command) {
     command.add_option("PATH", build_.paths, "Files and folders (default: this folder)")->type_name("");
-    command.add_option("--format", build_.format, "How to report diagnostics")
-        ->type_name("")
-        ->check(one_of({"text", "concise", "json"}, {"sarif", "github", "gitlab", "junit"}));
+    choose_from(command.add_option("--format", build_.format, "How to report diagnostics"), {"text", "concise", "json"},
+                {"sarif", "github", "gitlab", "junit"});
     command.add_flag("--deny-warnings", build_.deny_warnings, "Exit with status 1 on a warning too");
   }
 
@@ -158,9 +158,7 @@ class CommandLine {
                                     "  gfc run wave.sba --patient bow.sba   the timeline of two scripts on one stage",
                                     [this] { return run(run_); });
     command.add_option("FILE", run_.file, "A .movie, .sbl or .sba")->type_name("")->required();
-    command.add_option("--format", run_.format, "For people or for programs")
-        ->type_name("")
-        ->check(one_of({"text", "json"}, {"csv"}));
+    choose_from(command.add_option("--format", run_.format, "For people or for programs"), {"text", "json"}, {"csv"});
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
       const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
       return command.add_option(name, value, help)->type_name(type)->each(note);
@@ -170,7 +168,7 @@ class CommandLine {
     add("--count", run_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
     add("--ticks", run_.ticks, "N", "sbl: for how long (default: 100)")->transform(decimal(0, INT32_MAX));
     add("--seed", run_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")->transform(decimal(0, UINT32_MAX));
-    add("--engine", engine_, "", "sbl, sba: what runs the code")->check(one_of({"jit"}, {"interpreter"}));
+    choose_from(add("--engine", engine_, "", "sbl, sba: what runs the code"), {"jit"}, {"interpreter"});
     add("--patient", run_.patient, "FILE", "sba: the script of the second character");
     reserve(command, {"--trace", "--map", "--choices", "--rating"});
   }
@@ -182,9 +180,8 @@ class CommandLine {
                                     "  gfc dump guard.sbl --as ir           then try flat, llvm and asm",
                                     [this] { return dump(dump_); });
     command.add_option("FILE", dump_.file, "A source")->type_name("")->required();
-    command.add_option("--as", dump_.form, "The form (default: the language's first)")
-        ->type_name("")
-        ->check(one_of({"json", "mlf", "ir", "flat", "llvm", "asm"}, {"dot"}));
+    choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
+                {"json", "mlf", "ir", "flat", "llvm", "asm"}, {"dot"});
     command.add_option("--timeblock", dump_.timeblock, "sif: the stage to show")->type_name("NAME");
     command.add_option("--assume", dump_.assumptions, "sif: the value of a Sheep call (default: 0)")
         ->type_name("CALL=N")

@@ -160,7 +160,7 @@ class Call {
 };
 
 void report_no_match(Body& body, const Expression& call, const std::vector<const Callable*>& overloads) {
-  if (std::ranges::any_of(overloads, &Callable::is_broken) || body.program.file.abandoned.may_declare(call.word.text))
+  if (std::ranges::any_of(overloads, &Callable::is_broken) || body.program.file.may_also_declare(call.word.text))
     return;
   std::vector<std::string> usages;
   usages.reserve(overloads.size());

@@ -33,7 +33,13 @@ const antlr::Grammar& sbl_grammar() {
        {Parser::RuleArithmetic, "a value"}},
       {{Parser::NAME, "a name"}, {Parser::STRING, "a string in quotes"}},
       {Parser::RuleMember, Parser::RuleStatement, Parser::RuleArm},
-      {Parser::RuleMonsterBody, Parser::RuleBlock, Parser::RuleArms}};
+      {Parser::RuleMonsterBody, Parser::RuleBlock, Parser::RuleArms},
+      {{"&&", "write `and`"},
+       {"||", "write `or`"},
+       {"!", "write `not`"},
+       {"++", "write `+= 1`"},
+       {"'", "a text is in double quotes"},
+       {"#", "a comment starts with `//`"}}};
   return grammar;
 }
 

@@ -95,7 +95,7 @@ Value Program::evaluate(const syntax::Expression& expression, std::optional<Type
 
 void Program::report_unknown(std::string_view kind, const syntax::Word& name,
                              const std::vector<std::string>& candidates) {
-  if (file.lacks_imports || file.abandoned.may_declare(name.text)) return;
+  if (file.may_also_declare(name.text)) return;
   diagnostics.report(codes::sbl::unknown_name, name.span, "there is no {} `{}`", kind, excerpt(name.text))
       .suggest(candidates);
 }

@@ -157,6 +157,8 @@ struct File : Declarations {
   Abandoned abandoned;
   /// It asks for a module or a parent that was not read, so any name might exist.
   bool lacks_imports = false;
+
+  bool may_also_declare(std::string_view name) const { return lacks_imports || abandoned.may_declare(name); }
 };
 
 }  // namespace gfc::sbl::syntax

@@ -159,6 +159,14 @@ TEST_F(Cli, NothingOverwritesASourceOrAnotherOutput) {
   expect_refusal("gfc build -o out", "two sources");
 }
 
+TEST_F(Cli, AnOutputFolderAmongTheSourcesIsNotBuiltFrom) {
+  write("a.mlf", "FILM a\nTYPE SHOT\nLINK END");
+  write("out/notes.txt", "");
+  EXPECT_EQ(shell("gfc build -o out && gfc build -o out").status, 0);
+  EXPECT_THAT(files_under(path() / "out"),
+              ElementsAre(".gfc-output", "a.aux", "a.map.json", "a.mlf", "a.ply", "notes.txt"));
+}
+
 TEST_F(Cli, AFilmCanBeBuiltBesideItsSourcesAgainAndAgain) {
   copy_in(source_root() / "examples/film", ".");
   const Finished run = shell("gfc build -o . && sed -i s/biscuit/bone/ night.axi && gfc build -o .");
