@@ -3,37 +3,12 @@
 #include <llvm/IR/IRBuilder.h>
 #include <span>
 
+#include "codegen/effort.h"
 #include "codegen/function.h"
 #include "ir/c_names.h"
-#include "ir/call_graph.h"
 
 namespace gfc::codegen {
 namespace {
-
-/// In flat instructions. LLVM's time grows faster than a function's size, and it would inline without end whatever has
-/// one caller. So a function is compiled on its own once its copies, with all that they take in, would add this much.
-constexpr std::size_t inlining_budget = 2000;
-/// One this small costs about as much to call as to copy.
-constexpr std::size_t always_worth_inlining = 16;
-
-std::vector<bool> choose_standalone(const ir::Module& flat) {
-  const ir::CallGraph graph(flat);
-  std::vector<std::size_t> callers(flat.functions.size()), size(flat.functions.size());
-  for (const auto& calls : graph.calls) {
-    for (const ir::Instruction* call : calls) ++callers[call->target];
-  }
-  std::vector<bool> is_standalone(flat.functions.size());
-  for (const ir::FunctionId id : graph.callees_first) {
-    for (const ir::Block& block : flat.functions[id].blocks) size[id] += block.size();
-    for (const ir::Instruction* call : graph.calls[id]) {
-      const ir::FunctionId callee = call->target;
-      const bool fits = size[callee] * callers[callee] <= inlining_budget && size[id] <= 2 * inlining_budget;
-      if (!fits && size[callee] > always_worth_inlining) is_standalone[callee] = true;
-      if (!is_standalone[callee]) size[id] += size[callee];
-    }
-  }
-  return is_standalone;
-}
 
 class ModuleLowering {
  public:
@@ -41,10 +16,11 @@ class ModuleLowering {
       : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {}
 
   void lower() {
-    const std::vector<bool> is_standalone = choose_standalone(flat_);
+    const std::vector<Effort> efforts = choose_efforts(flat_);
     for (ir::FunctionId id = 0; id < flat_.functions.size(); ++id) {
       functions_.push_back(declare(flat_.functions[id]));
-      if (is_standalone[id]) functions_.back()->addFnAttr(llvm::Attribute::NoInline);
+      if (efforts[id] != Effort::full) functions_.back()->addFnAttr(llvm::Attribute::NoInline);
+      if (efforts[id] == Effort::none) functions_.back()->addFnAttr(llvm::Attribute::OptimizeNone);
     }
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) lower_function(flat_, id, functions_, data_);
     for (const ir::Monster& monster : flat_.monsters) {
@@ -111,8 +87,9 @@ class ModuleLowering {
 
     out_.SetInsertPoint(loop);
     llvm::PHINode* self = out_.CreatePHI(out_.getPtrTy(), 2, "self");
-    functions_[monster.tick]->addFnAttr(llvm::Attribute::AlwaysInline);
-    out_.CreateCall(functions_[monster.tick], {self, tick_all->getArg(2), self});
+    llvm::Function* tick = functions_[monster.tick];
+    if (!tick->hasOptNone()) tick->addFnAttr(llvm::Attribute::AlwaysInline);
+    out_.CreateCall(tick, {self, tick_all->getArg(2), self});
     llvm::Value* next = out_.CreateConstInBoundsGEP1_32(monster_type, self, 1);
     self->addIncoming(first, entry);
     self->addIncoming(next, loop);

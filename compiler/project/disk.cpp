@@ -41,7 +41,8 @@ Path absolute_path(const Path& path) {
 }
 
 std::string display_path(const Path& path) {
-  const Path relative = path.lexically_relative(fs::current_path());
+  static const Path working_folder = fs::current_path();
+  const Path relative = path.lexically_relative(working_folder);
   return (relative.empty() || *relative.begin() == ".." ? path : relative).string();
 }
 

@@ -117,6 +117,14 @@ TEST(SblTime, ActionsThatDoubleFortyDeepCompileAndStaySmall) {
   EXPECT_EQ(ran.crowd().type().size, 32 + 4 + 42 * 4);
 }
 
+TEST(SblTime, AMonsterTooLargeToOptimiseKeepsTheSameRules) {
+  std::string states = "var n = 0\n";
+  for (int i = 0; i < 800; ++i) states += formatted("state s{} {{ n += 1; wait 2; goto s{} }}\n", i, (i + 1) % 800);
+  const Ran ran(monster("goto s0", states), 1700);
+  EXPECT_EQ(ran.variable("n"), "850");
+  EXPECT_EQ(ran.state(), "s49");
+}
+
 TEST(SblTime, ValuesThatAreNeverLiveTogetherShareBytes) {
   const std::string stretch = "if tick >= 0 { var a: [int; 10]; wait; print(a) }\n";
   const Ran ran(

@@ -1,0 +1,44 @@
+#include "codegen/effort.h"
+
+#include "ir/call_graph.h"
+
+namespace gfc::codegen {
+namespace {
+
+/// All in flat instructions.
+constexpr std::size_t always_worth_inlining = 16;
+constexpr std::size_t inlining_budget = 2'000;
+constexpr std::size_t largest_optimised = 5'000;
+
+}  // namespace
+
+std::vector<Effort> choose_efforts(const ir::Module& flat) {
+  const ir::CallGraph graph(flat);
+  std::vector<std::size_t> callers(flat.functions.size());
+  for (const auto& calls : graph.calls) {
+    for (const ir::Instruction* call : calls) ++callers[call->target];
+  }
+  std::vector<Effort> efforts(flat.functions.size(), Effort::full);
+  // With what it takes in, and with that counted again for each level at which it has been optimised.
+  std::vector<std::size_t> size(flat.functions.size()), work(flat.functions.size());
+  for (const ir::FunctionId id : graph.callees_first) {
+    for (const ir::Block& block : flat.functions[id].blocks) size[id] += block.size();
+    if (size[id] > largest_optimised) {
+      efforts[id] = Effort::none;
+      continue;
+    }
+    for (const ir::Instruction* call : graph.calls[id]) {
+      const ir::FunctionId callee = call->target;
+      const bool fits = work[callee] * callers[callee] <= inlining_budget && size[id] <= 2 * inlining_budget;
+      if (!fits && size[callee] > always_worth_inlining && efforts[callee] == Effort::full)
+        efforts[callee] = Effort::not_inlined;
+      if (efforts[callee] != Effort::full) continue;
+      size[id] += size[callee];
+      work[id] += work[callee];
+    }
+    work[id] += size[id];
+  }
+  return efforts;
+}
+
+}  // namespace gfc::codegen
