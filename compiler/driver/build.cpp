@@ -20,9 +20,7 @@ std::vector<Artifact> artifacts_of(const Analysis& analysis, Files& files) {
   return artifacts;
 }
 
-bool is_product(const AnalysedUnit& unit, Project& project) {
-  return language_of(unit.paths.front())->is_product(unit.paths.front(), project.files());
-}
+bool is_product(const Path& path, Files& files) { return language_of(path)->is_product(path, files); }
 
 /// The folder that an artifact's path is relative to; null where its source only came along with another of its unit.
 const Path* root_of(const Artifact& artifact, const AnalysedUnit& unit, const CheckedSources& checked) {
@@ -45,45 +43,68 @@ bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, File
   return (was_walked && !has_sources) || files.folder(folder).entries().empty();
 }
 
+std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> artifacts, const CheckedSources& checked,
+                               const Path& folder) {
+  std::vector<Output> outputs;
+  for (Artifact& artifact : artifacts) {
+    const Path* root = root_of(artifact, unit, checked);
+    if (root == nullptr) continue;
+    const Path& source = artifact.source->path();
+    const Path path = folder / source.lexically_relative(*root).replace_extension(artifact.suffix);
+    // A master list that is built in its own folder is already where its output would go.
+    if (path != source) outputs.push_back({path, std::move(artifact.bytes)});
+  }
+  return outputs;
+}
+
+/// A master list is both a source and an output. One that is in the way is taken for somebody's own work, unless the
+/// rest of an earlier build lies beside it.
+void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, std::vector<Path>& sources) {
+  std::error_code absent;
+  const auto is_old_binary = [&](const Output& output) {
+    return language_of(output.path) == nullptr && exists(output.path, absent);
+  };
+  if (std::ranges::any_of(of_unit, is_old_binary)) return;
+  for (const Output& output : of_unit) {
+    if (language_of(output.path) != nullptr && !is_product(output.path, files)) sources.push_back(output.path);
+  }
+}
+
 }  // namespace
 
 Status build(const BuildOptions& options) {
   if (options.folder.empty()) throw Failure("-o needs the name of a folder");
   Project project;
+  Files& files = project.files();
   const Path folder = absolute_path(options.folder);
   const CheckedSources checked = check_sources(project, options, Stream::error);
+  const bool is_for_people = options.format == "text";
+  const bool is_marked = files.folder(folder).find(output_folder_marker) != nullptr;
 
   std::vector<Output> outputs;
   std::vector<Path> sources;
   for (const AnalysedUnit& unit : checked.units) {
+    if (is_product(unit.paths.front(), files)) continue;
+    std::ranges::copy(unit.paths, std::back_inserter(sources));
     if (unit.analysis == nullptr || (options.deny_warnings && !unit.diagnostics.empty())) continue;
-    std::vector<Artifact> artifacts = artifacts_of(*unit.analysis, project.files());
-    if (artifacts.empty() && options.format == "text" && !is_product(unit, project)) {
+    std::vector<Output> of_unit = outputs_of(unit, artifacts_of(*unit.analysis, files), checked, folder);
+    if (of_unit.empty() && is_for_people) {
       print_error(formatted("gfc: note: `{}` was checked, but gives no output on its own\n",
                             printable(display_path(unit.paths.front()))));
     }
-    for (Artifact& artifact : artifacts) {
-      const Path* root = root_of(artifact, unit, checked);
-      if (root == nullptr) continue;
-      const Path& source = artifact.source->path();
-      const Path path = folder / source.lexically_relative(*root).replace_extension(artifact.suffix);
-      // A master list that is built in its own folder is already where its output would go.
-      if (path != source) outputs.push_back({path, std::move(artifact.bytes)});
-    }
-  }
-  for (const AnalysedUnit& unit : checked.units) {
-    if (!is_product(unit, project)) std::ranges::copy(unit.paths, std::back_inserter(sources));
+    if (!is_marked) add_sources_in_the_way(of_unit, files, sources);
+    std::ranges::move(of_unit, std::back_inserter(outputs));
   }
   require_distinct(outputs, sources);
+  if (outputs.empty()) return checked.status;
 
-  const std::size_t count = outputs.size();
-  if (count != 0 && is_for_outputs_only(folder, checked, project.files())) {
+  const std::string summary =
+      formatted("wrote {} to {}\n", counted(outputs.size(), "file"), printable(display_path(folder)));
+  if (is_for_outputs_only(folder, checked, files)) {
     outputs.push_back({folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"});
   }
   write_outputs(outputs);
-  if (options.format == "text" && count != 0) {
-    print(formatted("wrote {} to {}\n", counted(count, "file"), printable(display_path(folder))));
-  }
+  if (is_for_people) print(summary);
   return checked.status;
 }
 

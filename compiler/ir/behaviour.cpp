@@ -9,18 +9,23 @@
 namespace gfc::ir {
 namespace {
 
-const Module& verified(const Module& module) {
+void require_valid(const Module& module) {
   const std::vector<std::string> faults = verify(module);
   if (!faults.empty()) throw std::logic_error("a bug in gfc made invalid IR: " + faults.front());
-  return module;
 }
 
 }  // namespace
 
-const Module& Behaviour::flat() const { return flat_ ? *flat_ : verified(flat_.emplace(flatten(verified(module())))); }
+const Module& Behaviour::flat() const {
+  if (!flat_) {
+    require_valid(module());
+    require_valid(flat_.emplace(flatten(module())));
+  }
+  return *flat_;
+}
 
 std::string Behaviour::dump(const DumpRequest& request) const {
-  return to_text(request.form == "flat" ? flat() : verified(module()));
+  return to_text(request.form == "flat" ? flat() : module());
 }
 
 }  // namespace gfc::ir

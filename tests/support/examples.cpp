@@ -17,7 +17,7 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
     return diagnostics.take();
   }
   if (auto undefined = engine::undefined_externs(behaviour.module()); !undefined.empty()) return undefined;
-  engine::Crowd crowd(behaviour.flat(), behaviour.flat().monsters.back(), 8, 0, [](auto...) {});
+  engine::Crowd crowd(behaviour.flat(), behaviour.flat().monsters.back(), 8, 0, [](const auto&...) {});
   for (int tick = 0; tick < 100; ++tick) crowd.tick();
   return crowd.traps();
 }

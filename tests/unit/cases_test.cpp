@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "testing.h"
@@ -111,9 +112,9 @@ TEST_P(FileTest, GivesTheMarkedDiagnosticsAndFixesThatWork) {
     if (diagnostic.fixes.empty()) continue;
     const SourceFile& file = *diagnostic.span.file;
     std::string text(file.text());
-    const std::vector<Edit>& edits = diagnostic.fixes.front().edits;
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-      text.replace(edit->span.begin, edit->span.text().size(), edit->text);
+    for (const Edit& edit : std::views::reverse(diagnostic.fixes.front().edits)) {
+      text.replace(edit.span.begin, edit.span.text().size(), edit.text);
+    }
     test.write_to(folder);
     folder.write(file.path(), text);
     Project after;

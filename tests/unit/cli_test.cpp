@@ -153,6 +153,8 @@ TEST_F(Cli, NothingOverwritesASourceOrAnotherOutput) {
   EXPECT_EQ(gfc({"build", "-o", "."}).status, 0);
   expect_refusal("ln -s a.mlf link && gfc mkaux a.mlf -o link", "is a source");
   expect_refusal("gfc mktree a.mlf -o b.axi", "name of a source");
+  write(".other/a.mlf", film);
+  expect_refusal("gfc build a.mlf -o .other", "is a source");
   EXPECT_EQ(read("a.mlf"), film);
   write("x.sbl", "");
   write("x.sba", "");
