@@ -73,7 +73,6 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
 }  // namespace
 
 Status build(const BuildOptions& options) {
-  if (options.folder.empty()) throw Failure("-o needs the name of a folder");
   Project project;
   Files& files = project.files();
   const Path folder = absolute_path(options.folder);

@@ -15,7 +15,6 @@ using Emit = std::function<std::string(const film::Film&, Files&)>;
 
 Status run_tool(const FilmToolOptions& options, const Project::Analyser& analyser, std::string_view extension,
                 const Emit& emit) {
-  if (options.output.empty()) throw Failure("-o needs the name of a file");
   const Path output = absolute_path(options.output);
   if (language_of(output) != nullptr && extension_of(output) != extension) {
     throw Failure(

@@ -34,6 +34,7 @@ std::optional<std::string> read_file(const Path& path, std::size_t limit) {
 }  // namespace
 
 Path absolute_path(const Path& path) {
+  if (path.empty()) throw Failure("a file or a folder cannot have an empty name");
   const Path whole = fs::absolute(path);
   // `..` after a symbolic link does not undo it, so only the system can resolve one.
   const Path normal = std::ranges::count(whole, "..") != 0 ? fs::weakly_canonical(whole) : whole.lexically_normal();

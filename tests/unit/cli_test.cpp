@@ -75,6 +75,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc check empty", "no sources");
   expect_refusal("gfc check gone.sif", "cannot read `gone.sif`");
   expect_refusal("gfc check empty/notes.txt", "cannot tell the language");
+  expect_refusal("gfc build a.sba -o ''", "empty name");
   expect_refusal("gfc chek", "did you mean `check`");
   expect_refusal("gfc check --format xml", "use text, concise or json");
   expect_refusal("gfc build a.sba", "required");
