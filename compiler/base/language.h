@@ -57,7 +57,7 @@ class Language {
   virtual std::vector<SettingKey> settings() const { return {}; }
   /// Whether a folder walk should take this file, which has one of our extensions. Other programs use them too.
   virtual bool claims(const Path& /*path*/, Files& /*files*/) const { return true; }
-  /// Whether this file is itself an output of another unit, and so may be overwritten.
+  /// Whether this file is itself an output of another unit, and so is not built, and may be overwritten.
   virtual bool is_product(const Path& /*path*/, Files& /*files*/) const { return false; }
   /// The unit that `path` belongs to. Each of its files gives the same list.
   virtual std::vector<Path> unit_of(const Path& path, Files& /*files*/, const Settings& /*settings*/) const {

@@ -11,6 +11,7 @@ namespace gfc::driver {
 
 /// The sources under a command's PATH arguments, analysed.
 struct CheckedSources {
+  /// The PATH arguments, made absolute.
   std::vector<Path> paths;
   /// Each source, with the folder that its outputs' paths are relative to.
   std::map<Path, Path> roots;

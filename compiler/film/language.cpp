@@ -34,7 +34,7 @@ class FilmAnalysis final : public Analysis {
   }
 
   std::vector<Artifact> emit(Files& files) const override {
-    if (!film_ || language().is_product(source_->path(), files)) return {};
+    if (!film_) return {};
     AuxAtoms aux = write_aux(*film_, files);
     return {{source_, std::string(master_list_extension), write_mlf(*film_)},
             {source_, ".ply", write_playlist(*film_)},

@@ -25,7 +25,9 @@ const Module& Behaviour::flat() const {
 }
 
 std::string Behaviour::dump(const DumpRequest& request) const {
-  return to_text(request.form == "flat" ? flat() : module());
+  if (request.form == "flat") return to_text(flat());
+  require_valid(module());
+  return to_text(module());
 }
 
 }  // namespace gfc::ir

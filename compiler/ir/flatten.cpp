@@ -109,7 +109,8 @@ class Flattener {
     const Operand first = instruction.operands.empty() ? Operand() : instruction.operands.front();
     switch (instruction.op) {
       case Op::call: return write_call(instruction, original);
-      case Op::call_extern: return write_extern_call(instruction, original);
+      case Op::call_extern:
+        return is_polled(source_, instruction) ? write_polling(instruction, original) : write_plain(instruction);
       case Op::check: return trap_unless(first, static_cast<TrapReason>(instruction.target), instruction.span);
       case Op::spend: return spend(1, instruction.span);
       case Op::wait: return write_wait(first);
@@ -135,10 +136,7 @@ class Flattener {
     if (!successors.empty()) return out_.terminate(std::move(instruction), successors);
     charge_for_copy(instruction.result.type, instruction.span);
     out_.emit(instruction);
-    const Operand& root = instruction.place.root;
-    if (root.kind == Operand::Kind::field && source_.is_extern_variable(root.bits)) {
-      check_from_host(instruction.result, instruction.span);
-    }
+    if (source_.needs_range_check(instruction)) check_range(instruction.result, instruction.span);
   }
 
   void leave(Operand outcome) { out_.emit({Op::return_, {}, {outcome}}); }
@@ -174,8 +172,7 @@ class Flattener {
     out_.store(std::move(place), value);
   }
 
-  void check_from_host(Operand value, Span span) {
-    if (!source_.types.has_names(value.type)) return;
+  void check_range(Operand value, Span span) {
     const auto count = static_cast<std::uint32_t>(source_.types[value.type].names.size());
     trap_unless(out_.compute(Op::less_unsigned, {value, Operand::constant(value.type, count)}),
                 TrapReason::bad_value_from_host, span);
@@ -228,11 +225,7 @@ class Flattener {
   }
 
   /// A flat call of an extern action is one poll: it takes the sbl_call first, and gives an sbl_status.
-  void write_extern_call(Instruction call, const Instruction& original) {
-    if (!is_polled(source_, call)) {
-      out_.emit(call);
-      return check_from_host(call.result, call.span);
-    }
+  void write_polling(Instruction call, const Instruction& original) {
     const std::uint32_t offset = frame_.calls.at(&original);
     const Operand record = out_.local({flat_.types.array_of(Type::integer, 2), "call", Storage::frame, offset});
     const Operand elapsed = frame_word(offset + offsetof(sbl_call, elapsed), "elapsed");

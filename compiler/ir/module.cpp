@@ -14,7 +14,12 @@ Type Module::type_of(const Place& place) const {
   return type;
 }
 
-bool Module::is_extern_variable(FieldId id) const { return std::ranges::binary_search(extern_variables, id); }
+bool Module::needs_range_check(const Instruction& instruction) const {
+  const Operand& root = instruction.place.root;
+  const bool reads_extern_variable =
+      root.kind == Operand::Kind::field && std::ranges::binary_search(extern_variables, root.bits);
+  return types.has_names(instruction.result.type) && (instruction.op == Op::call_extern || reads_extern_variable);
+}
 
 std::vector<std::optional<Span>> extern_uses(const Module& module) {
   std::vector<std::optional<Span>> uses(module.externs.size());

@@ -122,7 +122,8 @@ struct Module {
 
   Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
   Type type_of(const Place& place) const;
-  bool is_extern_variable(FieldId id) const;
+  /// Whether the instruction gives an enum or a text that the host chose, and that may therefore be out of range.
+  bool needs_range_check(const Instruction& instruction) const;
 };
 
 /// The C name of what `print` calls, without the module's prefix.

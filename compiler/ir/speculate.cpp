@@ -19,11 +19,7 @@ bool can_speculate(const Module& module, const Function& guard) {
   const Instruction& branch = guard.blocks.front().back();
   if (branch.op != Op::branch || guard.blocks[branch.successors.back()].front().op != Op::return_) return false;
   const auto is_harmless = [&](const Instruction& instruction) {
-    const Operand& root = instruction.place.root;
-    // Reading an enum or a text that the host may have set can trap.
-    const bool is_checked = root.kind == Operand::Kind::field && module.is_extern_variable(root.bits) &&
-                            module.types.has_names(instruction.result.type);
-    return (is_pure(instruction.op) || instruction.op == Op::load) && !is_checked &&
+    return (is_pure(instruction.op) || instruction.op == Op::load) && !module.needs_range_check(instruction) &&
            !module.types.is_aggregate(instruction.result.type);
   };
   return condition_of(guard).size() <= most_instructions && std::ranges::all_of(condition_of(guard), is_harmless);

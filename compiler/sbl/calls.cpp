@@ -37,8 +37,9 @@ std::string usage(const Callable& callable) {
 }
 
 /// The last operand of an expression, as it is written; `path` gets the nodes that hold it.
-Expression& last_operand(Expression& expression, std::vector<Expression*>& path) {
-  Expression* node = &expression;
+template <typename Node>
+Node& last_operand(Node& expression, std::vector<Node*>& path) {
+  Node* node = &expression;
   for (; !node->is_parenthesised && (node->kind == Expression::Kind::chain || node->kind == Expression::Kind::unary);
        node = &node->operands.back()) {
     path.push_back(node);
@@ -195,8 +196,12 @@ Value lower_call(Body& body, const Expression& call) {
                 "`{}` cannot be called before the monster runs; only built-in functions can", call.word.text);
     return std::nullopt;
   }
-  if (call.marks.empty()) return Call(body, call, **found).lower();
-  return Call(body, regrouped(body, call, **found), **found).lower();
+  // Regrouping copies the whole command, which few need.
+  std::vector<const Expression*> path;
+  if (!call.marks.empty() && is_only_a_name(body, last_operand(call.operands.back(), path), **found)) {
+    return Call(body, regrouped(body, call, **found), **found).lower();
+  }
+  return Call(body, call, **found).lower();
 }
 
 std::optional<std::string> usage_of(const Body& body, std::string_view name) {
