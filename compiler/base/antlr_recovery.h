@@ -1,8 +1,9 @@
 #pragma once
 
-#include <antlr4-runtime.h>
 #include <optional>
 #include <vector>
+
+#include <antlr4-runtime.h>
 
 #include "base/antlr_grammar.h"
 #include "base/diagnostics.h"

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <antlr4-runtime.h>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <vector>
+
+#include <antlr4-runtime.h>
 
 #include "base/source.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <fmt/base.h>
 #include <string>
+
+#include <fmt/base.h>
 
 namespace gfc {
 

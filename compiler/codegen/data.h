@@ -1,8 +1,9 @@
 #pragma once
 
+#include <map>
+
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
-#include <map>
 
 #include "ir/module.h"
 

@@ -1,6 +1,7 @@
 #include "codegen/function.h"
 
 #include <algorithm>
+
 #include <llvm/IR/IRBuilder.h>
 
 #include "ir/c_names.h"

@@ -1,9 +1,10 @@
 #include "codegen/jit.h"
 
 #include <cstring>
+#include <stdexcept>
+
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
-#include <stdexcept>
 
 #include "codegen/pipeline.h"
 #include "ir/c_names.h"

@@ -1,7 +1,8 @@
 #include "codegen/lower.h"
 
-#include <llvm/IR/IRBuilder.h>
 #include <span>
+
+#include <llvm/IR/IRBuilder.h>
 
 #include "codegen/effort.h"
 #include "codegen/function.h"

@@ -1,5 +1,8 @@
 #include "codegen/native.h"
 
+#include <mutex>
+#include <stdexcept>
+
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
@@ -9,8 +12,6 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
-#include <mutex>
-#include <stdexcept>
 
 #include "codegen/lower.h"
 #include "codegen/pipeline.h"

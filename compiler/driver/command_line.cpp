@@ -1,9 +1,10 @@
 #include "driver/command_line.h"
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
 #include <functional>
+
+#include <CLI/CLI.hpp>
 
 #include "base/failure.h"
 #include "base/format.h"

@@ -1,8 +1,9 @@
+#include <algorithm>
+
 #include <NetlistLexer.h>
 #include <NetlistParser.h>
 #include <XrefLexer.h>
 #include <XrefParser.h>
-#include <algorithm>
 
 #include "base/antlr_reader.h"
 #include "base/text.h"

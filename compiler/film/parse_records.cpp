@@ -1,8 +1,9 @@
+#include <algorithm>
+
 #include <AxiLexer.h>
 #include <AxiParser.h>
 #include <MlfLexer.h>
 #include <MlfParser.h>
-#include <algorithm>
 
 #include "base/antlr_reader.h"
 #include "base/text.h"

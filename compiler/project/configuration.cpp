@@ -1,6 +1,7 @@
 #include "project/configuration.h"
 
 #include <algorithm>
+
 #include <toml++/toml.h>
 
 #include "base/text.h"

@@ -1,10 +1,11 @@
 #include "sbl/parse.h"
 
-#include <SblLexer.h>
-#include <SblParser.h>
 #include <charconv>
 #include <functional>
 #include <ranges>
+
+#include <SblLexer.h>
+#include <SblParser.h>
 
 #include "base/antlr_reader.h"
 #include "base/text.h"

@@ -1,8 +1,9 @@
 #include "sbl/parse_line_ends.h"
 
-#include <SblParser.h>
 #include <algorithm>
 #include <deque>
+
+#include <SblParser.h>
 
 namespace gfc::sbl {
 namespace {

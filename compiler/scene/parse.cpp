@@ -1,10 +1,11 @@
 #include "scene/parse.h"
 
+#include <ranges>
+
 #include <SheepLexer.h>
 #include <SheepParser.h>
 #include <SifLexer.h>
 #include <SifParser.h>
-#include <ranges>
 
 #include "base/antlr_reader.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 // The gfc program itself: statuses, reports, walks and outputs.
 
 #include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "testing.h"

@@ -1,8 +1,9 @@
 // Each movie here is written to a .keys file and sampled by the runtime's player.
 
-#include <nlohmann/json.hpp>
 #include <random>
 #include <span>
+
+#include <nlohmann/json.hpp>
 
 #include <gfc/movie_player.h>
 

@@ -1,6 +1,7 @@
 // Each stage here is written to a .scene, loaded and merged by the runtime, and compared as JSON.
 
 #include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "support/analysed.h"
