@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(gfc VERSION 0.1.0 DESCRIPTION "A toolkit for six small game languages" LANGUAGES C CXX)
 
-option(GFC_STATIC "Link the C++ runtime, zlib and zstd statically, so that gfc needs only libc" OFF)
+option(GFC_STATIC "Link the C++ runtime, libffi, zlib and zstd statically, so that gfc needs only libc" OFF)
 option(GFC_BUILD_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -10,17 +10,23 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# The same objects go into gfc and into libgfc, which exports only its C API.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 include(Dependencies)
 include(Targets)
 
 add_subdirectory(runtime)
+set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)
+add_subdirectory(examples/moths)
 if(GFC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

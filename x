@@ -6,10 +6,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")"
 usage() {
   cat <<'END'
 usage: ./x COMMAND [ARGUMENTS]
-  demo     build gfc, then check, build and run the example game
+  demo     build gfc, then check, build, test and run the example game
   test     build and run the tests (arguments go to ctest: ./x test -R Movie)
-  build    build build/release/bin/gfc (or the targets named)
+  build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   bench    measure gfc against hand-written C and against gcc
+  agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   lint     run clang-format and clang-tidy
   format   apply clang-format
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -54,10 +55,11 @@ build() {
 command=${1:-}
 shift || true
 case $command in
-  demo) build gfc; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
+  demo) build gfc moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) build all; ctest --preset release --parallel "$(nproc)" "$@" ;;
-  build) build "${@:-gfc}" ;;
+  build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
+  agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
   lint | format) build "$command" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;

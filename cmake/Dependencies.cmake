@@ -5,6 +5,13 @@ find_package(fmt 11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
+find_path(GFC_FFI_INCLUDE_DIR ffi.h REQUIRED)
+if(GFC_STATIC)
+  find_library(GFC_FFI_LIBRARY libffi.a REQUIRED)
+else()
+  find_library(GFC_FFI_LIBRARY ffi REQUIRED)
+endif()
+
 set(ZLIB_USE_STATIC_LIBS ${GFC_STATIC})
 find_package(LLVM 21.1 REQUIRED CONFIG)
 

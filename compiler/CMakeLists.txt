@@ -2,7 +2,9 @@
 gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime)
 target_include_directories(gfc_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 
-gfc_add_folder(ir PUBLIC gfc_base)
+gfc_add_folder(ir PUBLIC gfc_base PRIVATE ${GFC_FFI_LIBRARY})
+target_include_directories(gfc_ir SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
+gfc_embed_text(gfc_ir c_helpers_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_helpers.txt)
 gfc_embed_text(gfc_ir sbl_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/sbl.h)
 
 gfc_add_folder(film PUBLIC gfc_base
@@ -10,10 +12,12 @@ gfc_add_folder(film PUBLIC gfc_base
 gfc_add_folder(scene PUBLIC gfc_base PRIVATE gfc_grammar_Sif gfc_grammar_Sheep nlohmann_json::nlohmann_json)
 gfc_add_folder(movie PUBLIC gfc_base PRIVATE gfc_grammar_Movie nlohmann_json::nlohmann_json)
 gfc_add_folder(sbl PUBLIC gfc_ir PRIVATE gfc_grammar_Sbl)
+gfc_embed_text(gfc_sbl arena_sbl ${PROJECT_SOURCE_DIR}/runtime/arena.sbl)
 gfc_add_folder(sba PUBLIC gfc_sbl PRIVATE gfc_grammar_Sba nlohmann_json::nlohmann_json)
 gfc_embed_text(gfc_sba macro_actions_sbl ${CMAKE_CURRENT_SOURCE_DIR}/sba/macro_actions.sbl)
 
-llvm_map_components_to_libnames(llvm_libraries orcjit passes nativecodegen)
+llvm_map_components_to_libnames(llvm_libraries orcjit passes nativecodegen
+  aarch64codegen aarch64desc aarch64info webassemblycodegen webassemblydesc webassemblyinfo)
 gfc_add_folder(codegen PUBLIC gfc_ir PRIVATE ${llvm_libraries})
 target_include_directories(gfc_codegen SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
@@ -29,8 +33,20 @@ gfc_embed_text(gfc_driver explanations_md ${explanations})
 add_executable(gfc driver/main.cpp)
 target_link_libraries(gfc PRIVATE gfc_driver)
 gfc_hold_to_standard(gfc)
+
+add_library(gfc_library SHARED engine/library/jit.cpp)
+set_target_properties(gfc_library PROPERTIES OUTPUT_NAME gfc )
+target_include_directories(gfc_library PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include)
+target_link_libraries(gfc_library PRIVATE gfc_engine)
+# A game may have an LLVM or a C++ runtime of its own.
+target_link_options(gfc_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine/library/exports.map)
+gfc_hold_to_standard(gfc_library)
+
 if(GFC_STATIC)
+  set(standing_alone -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+  target_link_options(gfc_library PRIVATE ${standing_alone})
   # Without relocations to apply or libraries to load, a check of one file starts in a few milliseconds.
-  target_link_options(gfc PRIVATE -static-libstdc++ -static-libgcc -no-pie LINKER:--gc-sections,--as-needed)
+  target_link_options(gfc PRIVATE ${standing_alone} -no-pie)
 endif()
-install(TARGETS gfc)
+install(TARGETS gfc gfc_library gfc_runtime)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/include/gfc TYPE INCLUDE)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks, builds and runs the example game with the gfc on PATH. The argument is the folder to build into.
+# Checks, builds, tests and runs the example game with the gfc and moths on PATH.
+# The argument is the folder to build into.
 set -euo pipefail
 game=$(dirname "$0")
 out=${1:?usage: demo.sh FOLDER}
@@ -15,3 +16,6 @@ show gfc build "$game" -o "$out"
 show gfc run "$game/movies/arrival.movie" --at 5
 show gfc run "$game/scripts/keeper.sba" --patient "$game/scripts/gull.sba"
 show gfc run "$game/monsters/crab.sbl" --count 3 --ticks 150
+show gfc test "$game"
+show gfc run "$game/monsters/cellar.sbl" --map "$game/monsters/cellar.map" --ticks 250
+(cd "$out" && printf '%s\n' 'lamp 30' 'tick 10' save 'tick 25' load 'tick 25' | show moths)

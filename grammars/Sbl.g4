@@ -1,19 +1,22 @@
 // SBL, the Sprite Behaviour Language.
 //
 // compiler/sbl/parse_line_ends.cpp stands between the lexer and this parser. It drops each line end that ends nothing,
-// supplies one before every `}` and at the end of the file, and marks the `until` of `wait until`.
+// supplies one before every `}` and at the end of the file, and marks the `until` of `wait until` and
+// the `expect` that starts a statement.
 grammar Sbl;
 import Common;
 
-tokens { UNTIL }
+tokens { UNTIL, EXPECT }
 
 file : item* EOF ;
 
-item : end | constant | enumeration | function | external | monster | unsupportedItem ;
+item : end | constant | enumeration | function | external | monster | use | test ;
 end  : NEWLINE | ';' ;
 
 // Declarations
 
+use         : 'use' name end ;
+test        : 'test' STRING block ;
 constant    : 'const' name (':' type)? '=' expression end ;
 variable    : keyword=('var' | 'let') name (':' type ('=' expression)? | '=' expression) end ;
 enumeration : 'enum' name '{' members+=name ((',' | NEWLINE) members+=name?)* '}' ;
@@ -27,12 +30,13 @@ external
   : 'extern' (keyword=('var' | 'let') name ':' type | signature cancellable='cancellable'? | keyword='event' name parameters?) end
   ;
 
-monster     : 'monster' self=name (extends='extends' name)? monsterBody ;
+monster     : 'monster' self=name ('extends' parentName=name)? monsterBody ;
 monsterBody : '{' (member | end)* '}' ;
 member      : constant | variable | function | guard | stateDeclaration | handler ;
 
 stateDeclaration : (marks+='start' | marks+='final')* 'state' name block ;
 guard            : 'when' expression block ;
+handler          : 'on' name parameters? block ;
 
 // Statements
 
@@ -42,6 +46,7 @@ statement
   : variable
   | guard
   | handler
+  | function
   | conditional
   | choice
   | keyword='while' expression block
@@ -54,7 +59,8 @@ statement
   | keyword=('goto' | 'interrupt') name end
   | keyword=('break' | 'continue' | 'stop') end
   | keyword='return' expression? end
-  | keyword='send' NAME ~(NEWLINE | ';')* end
+  | keyword='send' primary suffix* '.' name ('(' expressions? ')')? end
+  | keyword=EXPECT expression end
   | expression (assignment=('=' | '+=' | '-=' | '*=' | '/=' | '%=' | '&=' | '|=' | '^=') expression)? end
   ;
 
@@ -87,12 +93,14 @@ arithmetic
 
 primary
   : literal=(INT | FLOAT | DURATION | STRING | 'true' | 'false')
+  | spawn='spawn' NAME ('(' (setting (',' setting)* ','?)? ')')?
   | name (call='(' expressions? ')' | (label arithmetic)*)
   | '(' expression ')'
   | '[' expressions ']'
   ;
 
 suffix      : '.' name | '[' expression ']' ;
+setting     : name '=' expression ;
 expressions : expression (',' expression)* ','? ;
 
 label : 'at' | 'to' | 'toward' | 'from' | 'by' | 'with' | 'within' | 'for' | 'of' ;
@@ -101,14 +109,9 @@ label : 'at' | 'to' | 'toward' | 'from' | 'by' | 'with' | 'within' | 'for' | 'of
 name
   : NAME
   | 'action' | 'cancellable' | 'choose' | 'enum' | 'event' | 'extends' | 'extern' | 'final' | 'fn' | 'in' | 'interrupt'
-  | 'loop' | 'monster' | 'on' | 'race' | 'send' | 'start' | 'state' | 'stop' | 'test' | 'together' | 'use'
+  | 'loop' | 'monster' | 'on' | 'race' | 'send' | 'spawn' | 'start' | 'state' | 'stop' | 'test' | 'together' | 'use'
   | 'at' | 'to' | 'toward' | 'from' | 'by' | 'with' | 'within' | 'of'
   ;
-
-// These are recognised only so that they can be refused by name.
-unsupportedItem : 'use' name end | 'test' STRING balanced ;
-handler         : 'on' NAME parameters? balanced ;
-balanced        : '{' (balanced | ~('{' | '}'))* '}' ;
 
 NAME            : [A-Za-z_] [A-Za-z0-9_]* ;
 INT             : [0-9]+ | '0' [xX] [0-9A-Fa-f]+ ;

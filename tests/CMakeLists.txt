@@ -2,19 +2,19 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(gfc_test_support STATIC ${support})
+add_library(gfc_test_support STATIC ${support} agree/agreement.cpp agree/generator.cpp agree/harness.c)
 target_include_directories(gfc_test_support PUBLIC .)
 target_link_libraries(gfc_test_support PUBLIC gfc_engine)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
   GFC_PROGRAM="$<TARGET_FILE:gfc>"
-  GFC_RUNTIME_LIBRARY="$<TARGET_FILE:gfc_runtime>"
+  GFC_LIBRARY_FOLDER="$<TARGET_FILE_DIR:gfc_library>"
   GFC_C_COMPILER="${CMAKE_C_COMPILER}"
   GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 
 file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(gfc_tests ${unit})
-target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_driver nlohmann_json::nlohmann_json GTest::gmock_main)
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_driver gfc_library nlohmann_json::nlohmann_json GTest::gmock_main)
 # Optimising the tests would take longer than running them.
 target_compile_options(gfc_tests PRIVATE -O0)
 
@@ -22,10 +22,14 @@ add_executable(gfc_bench bench/bench.cpp bench/sentry.c)
 target_link_libraries(gfc_bench PRIVATE gfc_test_support)
 set_property(SOURCE bench/sentry.c PROPERTY COMPILE_OPTIONS -O2)
 
-foreach(target gfc_test_support gfc_tests gfc_bench)
+add_executable(gfc_agree agree/main.cpp)
+target_link_libraries(gfc_agree PRIVATE gfc_test_support)
+
+foreach(target gfc_test_support gfc_tests gfc_bench gfc_agree)
   gfc_hold_to_standard(${target})
 endforeach()
 add_dependencies(gfc_tests gfc)
+add_dependencies(gfc_agree gfc)
 add_dependencies(gfc_bench gfc)
 
 # A new file in cases/ or docs/ is a new test, so the list is made again when one appears.

@@ -48,6 +48,7 @@ class Diagnostics {
     return add({&code, code.default_severity(), span, formatted(message, arguments...)});
   }
   Diagnostic& add(Diagnostic diagnostic);
+  Diagnostic& last() { return diagnostics_.back(); }
 
   /// The keys of `table`, for `Diagnostic::suggest`. After a flood of diagnostics there are none, since searching every
   /// name for every mistake would take quadratic time.

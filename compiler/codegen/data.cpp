@@ -55,34 +55,54 @@ llvm::Constant* Data::names_of(ir::Type type) {
 llvm::Constant* Data::descriptor_of(ir::Type type) {
   const ir::TypeInfo& info = flat_.types[type];
   const bool is_array = flat_.types.is_array(type);
-  return global(c_struct({word(info.kind), word(info.size), word(is_array ? info.length : info.names.size()),
+  return global(c_struct({word(info.kind), word(info.size), word(info.count()),
                           is_array ? descriptor_of(info.element) : null(), names_of(type)}));
 }
 
 llvm::Constant* Data::traps() {
   if (traps_ != nullptr) return traps_;
   std::vector<llvm::Constant*> sites;
-  for (const auto& [reason, span] : flat_.traps) {
-    const auto [line, column] = span.start();
-    sites.push_back(
-        c_struct({string(describe(reason)), string(span.file->path().filename().string()), word(line), word(column)}));
+  for (const ir::TrapSite& site : flat_.traps) {
+    const auto [line, column] = site.span.start();
+    sites.push_back(c_struct({string(describe(site.reason)), string(site.file()), word(line), word(column)}));
   }
   return traps_ = array(sites);
 }
 
-void Data::define_type(const ir::Monster& monster) {
-  std::vector<llvm::Constant*> variables;
-  for (const auto* group : {&flat_.extern_variables, &monster.variables}) {
-    for (const ir::FieldId id : *group) {
-      const ir::Field& field = flat_.fields[id];
-      variables.push_back(c_struct({string(field.name), descriptor_of(field.type), word(field.offset)}));
-    }
+llvm::Constant* Data::variables(const std::vector<ir::Field>& fields) {
+  std::vector<llvm::Constant*> all;
+  all.reserve(fields.size());
+  for (const ir::Field& field : fields)
+    all.push_back(c_struct({string(field.name), descriptor_of(field.type), word(field.offset)}));
+  return array(all);
+}
+
+llvm::Constant* Data::events() {
+  if (events_ != nullptr) return events_;
+  std::vector<llvm::Constant*> all;
+  all.reserve(flat_.events.size());
+  for (const ir::Event& event : flat_.events) {
+    all.push_back(c_struct({string(event.name), variables(event.parameters), word(event.parameters.size()),
+                            word(event.size), word(all.size())}));
   }
+  return events_ = array(all);
+}
+
+llvm::Constant* Data::event(ir::EventId id) {
+  auto* all = llvm::cast<llvm::GlobalVariable>(events());
+  return llvm::ConstantExpr::getInBoundsGetElementPtr(all->getValueType(), all, llvm::ArrayRef{word(0), word(id)});
+}
+
+void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop) {
+  const std::vector<ir::Field> fields = flat_.variables_of(monster);
   const ir::EntryPoints entry(monster);
-  llvm::Constant* type = c_struct(
-      {word(SBL_TYPE_VERSION), word(monster.size), string(monster.name), module_.getFunction(entry.init),
-       module_.getFunction(entry.tick), module_.getFunction(entry.tick_all), descriptor_of(monster.state_type),
-       descriptor_of(ir::Type::text), array(variables), traps(), word(variables.size()), word(flat_.traps.size())});
+  const std::endian order = module_.getDataLayout().isBigEndian() ? std::endian::big : std::endian::little;
+  llvm::Constant* hash = llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), monster.layout_hash_for(order));
+  llvm::Constant* type =
+      c_struct({word(SBL_TYPE_VERSION), word(monster.size), string(monster.name), module_.getFunction(entry.init),
+                module_.getFunction(entry.tick), module_.getFunction(entry.tick_all), descriptor_of(monster.state_type),
+                descriptor_of(ir::Type::text), variables(fields), traps(), word(fields.size()),
+                word(flat_.traps.size()), hash, deliver, stop, events(), word(flat_.events.size())});
   llvm::GlobalVariable* exported = module_.getOrInsertGlobal(entry.type, type->getType());
   exported->setInitializer(type);
   exported->setConstant(true);

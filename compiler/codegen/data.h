@@ -25,8 +25,11 @@ class Data {
   /// An sbl_value_type.
   llvm::Constant* descriptor_of(ir::Type type);
 
-  /// Exports the monster's sbl_type. Its entry points must exist.
-  void define_type(const ir::Monster& monster);
+  /// An sbl_event.
+  llvm::Constant* event(ir::EventId id);
+
+  /// Exports the monster's sbl_type. Its exported entry points must exist.
+  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop);
 
  private:
   llvm::Constant* in_memory(const ir::Operand& constant);
@@ -36,7 +39,9 @@ class Data {
   llvm::Constant* global(llvm::Constant* value);
   /// Null where there are no elements.
   llvm::Constant* array(const std::vector<llvm::Constant*>& elements);
+  llvm::Constant* variables(const std::vector<ir::Field>& fields);
   llvm::Constant* traps();
+  llvm::Constant* events();
 
   const ir::Module& flat_;
   llvm::Module& module_;
@@ -45,6 +50,7 @@ class Data {
   std::map<ir::Type, llvm::Constant*> names_;
   std::map<std::uint32_t, llvm::Constant*> aggregates_;
   llvm::Constant* traps_ = nullptr;
+  llvm::Constant* events_ = nullptr;
 };
 
 }  // namespace gfc::codegen

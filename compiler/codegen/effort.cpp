@@ -1,5 +1,7 @@
 #include "codegen/effort.h"
 
+#include <algorithm>
+
 #include "ir/call_graph.h"
 
 namespace gfc::codegen {
@@ -9,6 +11,13 @@ namespace {
 constexpr std::size_t always_worth_inlining = 16;
 constexpr std::size_t inlining_budget = 2'000;
 constexpr std::size_t largest_optimised = 5'000;
+constexpr std::size_t largest_allocated_well = 12'000;
+
+std::size_t size_of(const ir::Function& function) {
+  std::size_t size = 0;
+  for (const ir::Block& block : function.blocks) size += block.size();
+  return size;
+}
 
 }  // namespace
 
@@ -22,7 +31,7 @@ std::vector<Effort> choose_efforts(const ir::Module& flat) {
   // With what it takes in, and with that counted again for each level at which it has been optimised.
   std::vector<std::size_t> size(flat.functions.size()), work(flat.functions.size());
   for (const ir::FunctionId id : graph.callees_first) {
-    for (const ir::Block& block : flat.functions[id].blocks) size[id] += block.size();
+    size[id] = size_of(flat.functions[id]);
     if (size[id] > largest_optimised) {
       efforts[id] = Effort::none;
       continue;
@@ -39,6 +48,11 @@ std::vector<Effort> choose_efforts(const ir::Module& flat) {
     work[id] += size[id];
   }
   return efforts;
+}
+
+bool has_huge_function(const ir::Module& flat) {
+  return std::ranges::any_of(flat.functions,
+                             [](const ir::Function& each) { return size_of(each) > largest_allocated_well; });
 }
 
 }  // namespace gfc::codegen

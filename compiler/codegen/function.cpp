@@ -5,6 +5,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "ir/c_names.h"
+#include "ir/temporaries.h"
 
 namespace gfc::codegen {
 namespace {
@@ -13,7 +14,8 @@ using ir::Op;
 using ir::Operand;
 using ir::Type;
 
-/// Every local gets an address, and LLVM's first passes turn those that it can into registers.
+/// A scalar that is written once and read only in that block is an LLVM value from the start. Every other local gets an
+/// address, and LLVM's first passes turn those that it can into registers.
 class FunctionLowering {
  public:
   FunctionLowering(const ir::Module& flat, ir::FunctionId id, const std::vector<llvm::Function*>& functions, Data& data)
@@ -22,12 +24,14 @@ class FunctionLowering {
         functions_(functions),
         function_(*functions[id]),
         data_(data),
+        is_value_(ir::block_temporaries(flat, source_)),
         out_(function_.getContext()) {}
 
   void lower() {
     out_.SetInsertPoint(new_block());
-    for (ir::LocalId id = 0; id < source_.locals.size(); ++id) locals_.push_back(allocate(id));
-    allocate_print_arguments();
+    for (ir::LocalId id = 0; id < source_.locals.size(); ++id)
+      locals_.push_back(is_value_[id] ? nullptr : allocate(id));
+    allocate_host_arguments();
     for (std::size_t i = 0; i < source_.blocks.size(); ++i) blocks_.push_back(new_block());
     out_.CreateBr(blocks_.front());
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
@@ -53,18 +57,19 @@ class FunctionLowering {
     return slot;
   }
 
-  /// One array of sbl_value serves every print in the function, with a word beside each for a scalar's data.
-  void allocate_print_arguments() {
-    std::uint32_t most = 0;
-    for (const ir::Block& block : source_.blocks) {
-      for (const ir::Instruction& instruction : block) {
-        if (instruction.op == Op::print)
-          most = std::max(most, static_cast<std::uint32_t>(instruction.operands.size()) + 1);
-      }
-    }
-    if (most == 0) return;
-    print_values_ = out_.CreateAlloca(out_.getPtrTy(), out_.getInt32(2 * most));
-    print_scalars_ = out_.CreateAlloca(out_.getInt32Ty(), out_.getInt32(most));
+  /// One array of sbl_value serves every print in the function, with a word beside each for a scalar's data. One block
+  /// serves every send.
+  void allocate_host_arguments() {
+    std::uint32_t most_values = 0, most_words = 0;
+    ir::for_each_instruction(source_, [&](const ir::Instruction& instruction) {
+      if (instruction.op == Op::print || instruction.op == Op::note)
+        most_values = std::max(most_values, static_cast<std::uint32_t>(instruction.operands.size()) + 1);
+      if (instruction.op == Op::send) most_words = std::max(most_words, flat_.events[instruction.target].size / 4 + 1);
+    });
+    if (most_words != 0) event_arguments_ = out_.CreateAlloca(out_.getInt32Ty(), out_.getInt32(most_words));
+    if (most_values == 0) return;
+    print_values_ = out_.CreateAlloca(out_.getPtrTy(), out_.getInt32(2 * most_values));
+    print_scalars_ = out_.CreateAlloca(out_.getInt32Ty(), out_.getInt32(most_values));
   }
 
   llvm::Value* address_of(const Operand& operand) {
@@ -74,7 +79,12 @@ class FunctionLowering {
   }
 
   llvm::Value* address_of(const ir::Place& place) {
-    llvm::Value* address = address_of(place.root);
+    llvm::Value* address =
+        place.owner.type == Type::none
+            ? address_of(place.root)
+            : out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(),
+                                              call_host(ir::locate_extern, {value_of(place.owner)}, out_.getPtrTy()),
+                                              flat_.fields[place.root.bits].offset);
     Type type = place.root.type;
     for (const Operand& index : place.path) {
       type = flat_.types[type].element;
@@ -93,40 +103,54 @@ class FunctionLowering {
   }
 
   llvm::Value* value_of(const Operand& scalar) {
-    return scalar.is_constant() ? data_.scalar(scalar) : load(address_of(scalar), scalar.type);
+    if (scalar.is_constant()) return data_.scalar(scalar);
+    return is_value_[scalar.bits] ? locals_[scalar.bits] : load(address_of(scalar), scalar.type);
   }
 
-  void assign(const Operand& result, llvm::Value* value) { store(address_of(result), result.type, value); }
+  void assign(const Operand& result, llvm::Value* value) {
+    if (!is_value_[result.bits]) return store(address_of(result), result.type, value);
+    locals_[result.bits] = value;
+  }
 
-  void copy(llvm::Value* to, llvm::Value* from, Type type) {
-    if (!flat_.types.is_aggregate(type)) return store(to, type, load(from, type));
+  void copy_aggregate(llvm::Value* to, llvm::Value* from, Type type) {
     const llvm::Align alignment(flat_.types[type].alignment);
     out_.CreateMemCpy(to, alignment, from, alignment, flat_.types[type].size);
   }
 
   void copy(llvm::Value* to, const Operand& from) {
-    if (flat_.types.is_aggregate(from.type)) return copy(to, address_of(from), from.type);
+    if (flat_.types.is_aggregate(from.type)) return copy_aggregate(to, address_of(from), from.type);
     store(to, from.type, value_of(from));
+  }
+
+  void lower_load(const Operand& result, const ir::Place& place) {
+    if (flat_.types.is_aggregate(result.type))
+      return copy_aggregate(address_of(result), address_of(place), result.type);
+    assign(result,
+           place.root.is_local() && place.path.empty() ? value_of(place.root) : load(address_of(place), result.type));
   }
 
   void lower(const ir::Instruction& instruction) {
     const Operand& result = instruction.result;
     const std::vector<Operand>& operands = instruction.operands;
     switch (instruction.op) {
-      case Op::copy: return copy(address_of(result), operands[0]);
-      case Op::load: return copy(address_of(result), address_of(instruction.place), result.type);
+      case Op::copy:
+        return flat_.types.is_aggregate(result.type) ? copy(address_of(result), operands[0])
+                                                     : assign(result, value_of(operands[0]));
+      case Op::load: return lower_load(result, instruction.place);
       case Op::store: return copy(address_of(instruction.place), operands[0]);
       case Op::zero: return lower_zero(result);
       case Op::call: return lower_call(instruction);
       case Op::call_extern: return lower_extern_call(instruction);
-      case Op::print: return lower_print(operands);
+      case Op::send: return lower_send(instruction);
+      case Op::note:
+      case Op::print: return lower_report(instruction);
       default: return is_pure(instruction.op) ? assign(result, compute(instruction)) : lower_terminator(instruction);
     }
   }
 
   void lower_zero(const Operand& local) {
     const ir::TypeInfo& type = flat_.types[local.type];
-    if (!flat_.types.is_aggregate(local.type)) return copy(address_of(local), Operand::constant(local.type, 0));
+    if (!flat_.types.is_aggregate(local.type)) return assign(local, value_of(Operand::constant(local.type, 0)));
     out_.CreateMemSet(address_of(local), out_.getInt8(0), type.size, llvm::Align(type.alignment));
   }
 
@@ -169,6 +193,9 @@ class FunctionLowering {
       case Op::not_equal: return out_.CreateFCmpUNE(a, b);
       case Op::less: return out_.CreateFCmpOLT(a, b);
       case Op::less_or_equal: return out_.CreateFCmpOLE(a, b);
+      case Op::canonical:
+        return out_.CreateSelect(out_.CreateFCmpORD(a, a), a,
+                                 value_of(Operand::constant(Type::real, ir::canonical_nan)));
       case Op::to_integer: return out_.CreateIntrinsic(out_.getInt32Ty(), llvm::Intrinsic::fptosi_sat, {a});
       default: llvm_unreachable("the verifier allows no other operation on floats");
     }
@@ -222,7 +249,7 @@ class FunctionLowering {
   }
 
   /// Calls a C function with the host and the monster before `arguments`.
-  llvm::Value* call_host(std::string_view name, std::vector<llvm::Value*> arguments, Type result) {
+  llvm::Value* call_host(std::string_view name, std::vector<llvm::Value*> arguments, llvm::Type* result) {
     arguments.insert(arguments.begin(), {function_.getArg(host_parameter), function_.getArg(self_parameter)});
     std::vector<llvm::Type*> types;
     llvm::AttributeList attributes = llvm::AttributeList().addFnAttribute(out_.getContext(), llvm::Attribute::NoUnwind);
@@ -233,7 +260,7 @@ class FunctionLowering {
       }
       types.push_back(argument->getType());
     }
-    auto* type = llvm::FunctionType::get(data_.value_type(result), types, false);
+    auto* type = llvm::FunctionType::get(result, types, false);
     llvm::CallInst* call = out_.CreateCall(
         function_.getParent()->getOrInsertFunction(ir::extern_name(flat_, name), type, attributes), arguments);
     call->setAttributes(attributes);
@@ -256,13 +283,25 @@ class FunctionLowering {
       arguments.push_back(address_of(call.result));
     }
     const Type result = is_by_reference ? Type::none : call.result.type;
-    llvm::Value* value = call_host(flat_.externs[call.target].name, std::move(arguments), result);
+    llvm::Value* value = call_host(flat_.externs[call.target].name, std::move(arguments), data_.value_type(result));
     if (result != Type::none) assign(call.result, value);
   }
 
-  void lower_print(const std::vector<Operand>& operands) {
+  void lower_send(const ir::Instruction& send) {
+    const ir::Event& event = flat_.events[send.target];
+    out_.CreateMemSet(event_arguments_, out_.getInt8(0), event.size, llvm::Align(4));
+    for (std::size_t i = 0; i < event.parameters.size(); ++i) {
+      copy(out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(), event_arguments_, event.parameters[i].offset),
+           send.operands[i + 1]);
+    }
+    call_host(ir::send_extern, {value_of(send.operands[0]), data_.event(send.target), event_arguments_},
+              out_.getVoidTy());
+  }
+
+  /// A print or a note.
+  void lower_report(const ir::Instruction& report) {
     std::uint32_t count = 0;
-    for (const Operand& operand : operands) {
+    for (const Operand& operand : report.operands) {
       const bool is_scalar = !flat_.types.is_aggregate(operand.type);
       llvm::Value* data =
           is_scalar ? out_.CreateConstInBoundsGEP1_32(out_.getInt32Ty(), print_scalars_, count) : address_of(operand);
@@ -272,7 +311,9 @@ class FunctionLowering {
       out_.CreateStore(data, out_.CreateConstInBoundsGEP1_32(out_.getPtrTy(), print_values_, 2 * count + 1));
       ++count;
     }
-    call_host(ir::print_extern, {print_values_, out_.getInt32(count)}, Type::none);
+    std::vector<llvm::Value*> arguments{print_values_, out_.getInt32(count)};
+    if (report.op == Op::note) arguments.insert(arguments.begin(), out_.getInt32(report.target));
+    call_host(report.op == Op::note ? ir::note_extern : ir::print_extern, std::move(arguments), out_.getVoidTy());
   }
 
   const ir::Module& flat_;
@@ -280,11 +321,14 @@ class FunctionLowering {
   const std::vector<llvm::Function*>& functions_;
   llvm::Function& function_;
   Data& data_;
+  std::vector<bool> is_value_;
   llvm::IRBuilder<> out_;
+  /// The value or the address of each.
   std::vector<llvm::Value*> locals_;
   std::vector<llvm::BasicBlock*> blocks_;
   llvm::Value* print_values_ = nullptr;
   llvm::Value* print_scalars_ = nullptr;
+  llvm::Value* event_arguments_ = nullptr;
 };
 
 }  // namespace

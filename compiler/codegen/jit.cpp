@@ -24,27 +24,35 @@ Value require(llvm::Expected<Value> expected) {
   return std::move(*expected);
 }
 
-}  // namespace
+class Jit final : public ir::Executable {
+ public:
+  Jit(const ir::Module& flat, const ir::Externs& externs);
 
-struct Jit::Session {
-  std::unique_ptr<orc::LLJIT> jit;
+  const sbl_type& type_of(const ir::Monster& monster) override {
+    return *require(jit_->lookup(ir::EntryPoints(monster).type)).toPtr<const sbl_type*>();
+  }
+
+ private:
+  std::unique_ptr<orc::LLJIT> jit_;
 };
 
-Jit::Jit(const ir::Module& flat, const Externs& externs) : session_(std::make_unique<Session>()) {
-  initialise_native_target();
+Jit::Jit(const ir::Module& flat, const ir::Externs& externs) {
+  initialise_targets();
   orc::JITTargetMachineBuilder host = require(orc::JITTargetMachineBuilder::detectHost());
   host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  host.setRelocationModel(llvm::Reloc::PIC_).setCodeModel(llvm::CodeModel::Small);
+  host.setRelocationModel(llvm::Reloc::PIC_)
+      .setCodeModel(llvm::CodeModel::Small)
+      .setCodeGenOptLevel(backend_level(flat));
   auto context = std::make_unique<llvm::LLVMContext>();
   auto module = optimised_module(flat, *context, *require(host.createTargetMachine()));
 
   // Compiled code sees only the functions that it is given, and none of the process's.
-  session_->jit = require(orc::LLJITBuilder()
-                              .setJITTargetMachineBuilder(std::move(host))
-                              .setLinkProcessSymbolsByDefault(false)
-                              .setPlatformSetUp(orc::setUpInactivePlatform)
-                              .create());
-  orc::LLJIT& jit = *session_->jit;
+  jit_ = require(orc::LLJITBuilder()
+                     .setJITTargetMachineBuilder(std::move(host))
+                     .setLinkProcessSymbolsByDefault(false)
+                     .setPlatformSetUp(orc::setUpInactivePlatform)
+                     .create());
+  orc::LLJIT& jit = *jit_;
   orc::SymbolMap symbols;
   const auto define = [&](const std::string& name, auto* function) {
     symbols[jit.mangleAndIntern(name)] = orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
@@ -56,10 +64,10 @@ Jit::Jit(const ir::Module& flat, const Externs& externs) : session_(std::make_un
   require(jit.addIRModule({std::move(module), std::move(context)}));
 }
 
-Jit::~Jit() = default;
+}  // namespace
 
-const sbl_type& Jit::type_of(const ir::Monster& monster) {
-  return *require(session_->jit->lookup(ir::EntryPoints(monster).type)).toPtr<const sbl_type*>();
+std::unique_ptr<ir::Executable> jit_compile(const ir::Module& flat, const ir::Externs& externs) {
+  return std::make_unique<Jit>(flat, externs);
 }
 
 }  // namespace gfc::codegen

@@ -7,6 +7,7 @@
 #include "codegen/effort.h"
 #include "codegen/function.h"
 #include "ir/c_names.h"
+#include "ir/reach.h"
 
 namespace gfc::codegen {
 namespace {
@@ -18,17 +19,23 @@ class ModuleLowering {
 
   void lower() {
     const std::vector<Effort> efforts = choose_efforts(flat_);
-    for (ir::FunctionId id = 0; id < flat_.functions.size(); ++id) {
-      functions_.push_back(declare(flat_.functions[id]));
-      if (efforts[id] != Effort::full) functions_.back()->addFnAttr(llvm::Attribute::NoInline);
-      if (efforts[id] == Effort::none) functions_.back()->addFnAttr(llvm::Attribute::OptimizeNone);
+    const std::vector<bool> is_used = ir::used_functions(flat_);
+    functions_.resize(is_used.size());
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+      if (!is_used[id]) continue;
+      functions_[id] = declare(flat_.functions[id]);
+      if (efforts[id] != Effort::full) functions_[id]->addFnAttr(llvm::Attribute::NoInline);
+      if (efforts[id] == Effort::none) functions_[id]->addFnAttr(llvm::Attribute::OptimizeNone);
     }
-    for (ir::FunctionId id = 0; id < functions_.size(); ++id) lower_function(flat_, id, functions_, data_);
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+      if (is_used[id]) lower_function(flat_, id, functions_, data_);
+    }
     for (const ir::Monster& monster : flat_.monsters) {
       const ir::EntryPoints names(monster);
       define_init(monster, names);
       define_tick(define_tick_all(monster, names), names);
-      data_.define_type(monster);
+      llvm::Function* deliver = define_deliver(monster);
+      data_.define_type(monster, deliver, define_stop(monster));
     }
   }
 
@@ -40,12 +47,18 @@ class ModuleLowering {
     return function;
   }
 
-  llvm::Function* declare(const ir::Function& source) {
-    std::vector<llvm::Type*> parameters(implicit_parameter_count, out_.getPtrTy());
+  /// After that many pointers.
+  std::vector<llvm::Type*> parameters_of(const ir::Function& source, unsigned pointers) {
+    std::vector<llvm::Type*> parameters(pointers, out_.getPtrTy());
     for (const ir::Local& local : std::span(source.locals).first(source.parameter_count)) {
       parameters.push_back(local.storage == ir::Local::Storage::reference ? out_.getPtrTy()
                                                                           : data_.value_type(local.type));
     }
+    return parameters;
+  }
+
+  llvm::Function* declare(const ir::Function& source) {
+    const std::vector<llvm::Type*> parameters = parameters_of(source, implicit_parameter_count);
     // The dot keeps it apart from every C name.
     llvm::Function* function =
         create("sbl." + source.name, out_.getInt32Ty(), parameters, llvm::GlobalValue::InternalLinkage);
@@ -68,13 +81,69 @@ class ModuleLowering {
     return function;
   }
 
+  void enter(const ir::Monster& monster, ir::FunctionId id, llvm::Value* self, llvm::Value* host,
+             std::vector<llvm::Value*> arguments = {}) {
+    llvm::Value* frame = out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(), self, monster.frame_offset);
+    arguments.insert(arguments.begin(), {self, host, frame});
+    out_.CreateCall(functions_[id], arguments);
+  }
+
   void define_init(const ir::Monster& monster, const ir::EntryPoints& names) {
     llvm::Function* init = begin_export(names.init, {out_.getPtrTy(), out_.getInt32Ty(), out_.getInt32Ty()});
     llvm::Value* self = init->getArg(0);
     out_.CreateMemSet(self, out_.getInt8(0), monster.size, llvm::Align(alignof(sbl_monster)));
-    out_.CreateCall(functions_[monster.initialise],
-                    {self, llvm::Constant::getNullValue(out_.getPtrTy()), self, init->getArg(1), init->getArg(2)});
+    enter(monster, monster.initialise, self, llvm::Constant::getNullValue(out_.getPtrTy()),
+          {init->getArg(1), init->getArg(2)});
     out_.CreateRetVoid();
+  }
+
+  llvm::Function* define_stop(const ir::Monster& monster) {
+    llvm::Function* stop = begin_export(monster.name + ".stop", {out_.getPtrTy(), out_.getPtrTy()});
+    stop->setLinkage(llvm::GlobalValue::InternalLinkage);
+    enter(monster, monster.stop, stop->getArg(0), stop->getArg(1));
+    out_.CreateRetVoid();
+    return stop;
+  }
+
+  llvm::Function* define_receiver(const ir::Monster& monster, ir::EventId event) {
+    const ir::FunctionId id = monster.receivers[event];
+    llvm::Function* receiver =
+        begin_export(ir::receiver_name(monster, flat_.events[event]), parameters_of(flat_.functions[id], 2));
+    std::vector<llvm::Value*> arguments;
+    for (llvm::Argument& argument : llvm::drop_begin(receiver->args(), 2)) {
+      arguments.push_back(&argument);
+      // The host may give the address of one of the monster's own variables.
+      functions_[id]->removeParamAttr(implicit_parameter_count + argument.getArgNo() - 2, llvm::Attribute::NoAlias);
+    }
+    enter(monster, id, receiver->getArg(0), receiver->getArg(1), arguments);
+    out_.CreateRetVoid();
+    return receiver;
+  }
+
+  llvm::Function* define_deliver(const ir::Monster& monster) {
+    std::vector<llvm::Function*> receivers(flat_.events.size());
+    for (ir::EventId event = 0; event < receivers.size(); ++event) receivers[event] = define_receiver(monster, event);
+    llvm::Function* deliver =
+        begin_export(monster.name + ".deliver", {out_.getPtrTy(), out_.getPtrTy(), out_.getInt32Ty(), out_.getPtrTy()});
+    deliver->setLinkage(llvm::GlobalValue::InternalLinkage);
+    llvm::BasicBlock* exit = new_block(deliver);
+    llvm::SwitchInst* choice = out_.CreateSwitch(deliver->getArg(2), exit);
+    for (ir::EventId event = 0; event < receivers.size(); ++event) {
+      out_.SetInsertPoint(new_block(deliver));
+      choice->addCase(out_.getInt32(event), out_.GetInsertBlock());
+      std::vector<llvm::Value*> arguments{deliver->getArg(0), deliver->getArg(1)};
+      for (const ir::Field& parameter : flat_.events[event].parameters) {
+        llvm::Value* value = out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(), deliver->getArg(3), parameter.offset);
+        if (!flat_.types.is_aggregate(parameter.type))
+          value = out_.CreateLoad(data_.memory_type(parameter.type), value);
+        arguments.push_back(parameter.type == ir::Type::boolean ? out_.CreateIsNotNull(value) : value);
+      }
+      out_.CreateCall(receivers[event], arguments)->setIsNoInline();
+      out_.CreateBr(exit);
+    }
+    out_.SetInsertPoint(exit);
+    out_.CreateRetVoid();
+    return deliver;
   }
 
   llvm::Function* define_tick_all(const ir::Monster& monster, const ir::EntryPoints& names) {
@@ -90,7 +159,7 @@ class ModuleLowering {
     llvm::PHINode* self = out_.CreatePHI(out_.getPtrTy(), 2, "self");
     llvm::Function* tick = functions_[monster.tick];
     if (!tick->hasOptNone()) tick->addFnAttr(llvm::Attribute::AlwaysInline);
-    out_.CreateCall(tick, {self, tick_all->getArg(2), self});
+    enter(monster, monster.tick, self, tick_all->getArg(2));
     llvm::Value* next = out_.CreateConstInBoundsGEP1_32(monster_type, self, 1);
     self->addIncoming(first, entry);
     self->addIncoming(next, loop);

@@ -9,10 +9,15 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 
+#include "base/failure.h"
+#include "base/format.h"
+#include "base/text.h"
+#include "codegen/effort.h"
 #include "codegen/lower.h"
 #include "codegen/pipeline.h"
 
@@ -31,7 +36,11 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::CGSCCAnalysisManager call_graph;
   llvm::ModuleAnalysisManager modules;
   functions.registerPass([&] { return llvm::TargetLibraryAnalysis(library); });
-  llvm::PassBuilder passes(&machine);
+  // Without this, the passes ignore `optnone`.
+  llvm::PassInstrumentationCallbacks callbacks;
+  llvm::OptNoneInstrumentation skip_unoptimised(false);
+  skip_unoptimised.registerCallbacks(callbacks);
+  llvm::PassBuilder passes(&machine, {}, {}, &callbacks);
   passes.registerModuleAnalyses(modules);
   passes.registerCGSCCAnalyses(call_graph);
   passes.registerFunctionAnalyses(functions);
@@ -40,25 +49,59 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2).run(module, modules);
 }
 
-std::unique_ptr<llvm::TargetMachine> generic_machine() {
-  initialise_native_target();
-  const llvm::Triple triple(llvm::sys::getProcessTriple());
+std::unique_ptr<llvm::TargetMachine> generic_machine(const llvm::Triple& triple) {
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
-  if (target == nullptr) throw std::runtime_error(error);
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_));
+  return std::unique_ptr<llvm::TargetMachine>(
+      target->createTargetMachine(triple, "", "", options, triple.isWasm() ? llvm::Reloc::Static : llvm::Reloc::PIC_));
+}
+
+/// LLVM aborts on some triples that it can parse, so only the pairs that make sense get through.
+bool is_supported(const llvm::Triple& triple) {
+  if (triple.getArch() == llvm::Triple::wasm32) return triple.isOSBinFormatWasm();
+  const bool has_usual_format = triple.isOSBinFormatELF() || (triple.isOSBinFormatMachO() && triple.isOSDarwin()) ||
+                                (triple.isOSBinFormatCOFF() && triple.isOSWindows());
+  const llvm::Triple host(llvm::sys::getProcessTriple());
+  return has_usual_format && (triple.getArch() == llvm::Triple::aarch64 || triple.getArch() == host.getArch());
 }
 
 }  // namespace
 
-void initialise_native_target() {
+void initialise_targets() {
   static std::once_flag once;
   std::call_once(once, [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64Target();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64AsmPrinter();
+    LLVMInitializeWebAssemblyTargetInfo();
+    LLVMInitializeWebAssemblyTarget();
+    LLVMInitializeWebAssemblyTargetMC();
+    LLVMInitializeWebAssemblyAsmPrinter();
   });
+}
+
+std::string target_triple(const std::string& name) {
+  if (name == "host" || name == "native") return llvm::sys::getProcessTriple();
+  const std::string lowered = lower_case(name);
+  llvm::Triple triple(llvm::Triple::normalize(lowered == "wasm" || lowered == "webassembly" ? "wasm32" : lowered));
+  if (!is_supported(triple)) {
+    throw Failure(formatted(
+        "gfc cannot make objects for `{}`; use host, aarch64, wasm32 or a triple for one of them, or else `--emit c`",
+        name));
+  }
+  if (name.find('-') == std::string::npos)
+    triple = llvm::Triple(llvm::Triple::getArchTypeName(triple.getArch()), "unknown",
+                          triple.isWasm() ? "unknown" : "linux-gnu");
+  return llvm::Triple::normalize(triple.str());
+}
+
+llvm::CodeGenOptLevel backend_level(const ir::Module& flat) {
+  return has_huge_function(flat) ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
 }
 
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
@@ -75,9 +118,11 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
   return module;
 }
 
-std::string compile(const ir::Module& flat, Form form) {
+std::string compile(const ir::Module& flat, Form form, const std::string& target) {
+  initialise_targets();
   llvm::LLVMContext context;
-  const auto machine = generic_machine();
+  const auto machine = generic_machine(llvm::Triple(target_triple(target)));
+  machine->setOptLevel(backend_level(flat));
   const auto module = optimised_module(flat, context, *machine);
   llvm::SmallString<0> bytes;
   {

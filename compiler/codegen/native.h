@@ -8,7 +8,11 @@ namespace gfc::codegen {
 
 enum class Form { object, assembly, llvm_text };
 
-/// Compiles a flat module at O2 for any processor of the host's kind. The same module gives the same bytes.
-std::string compile(const ir::Module& flat, Form form);
+/// The LLVM triple for what `--target` was given: a short name, or a triple. Throws Failure for one that gfc cannot
+/// compile for.
+std::string target_triple(const std::string& name);
+
+/// Compiles a flat module at O2 for any processor of the target's kind. The same module gives the same bytes.
+std::string compile(const ir::Module& flat, Form form, const std::string& target = "host");
 
 }  // namespace gfc::codegen

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <llvm/Support/CodeGen.h>
+
 #include "ir/module.h"
 
 namespace llvm {
@@ -12,7 +14,8 @@ class TargetMachine;
 
 namespace gfc::codegen {
 
-void initialise_native_target();
+void initialise_targets();
+llvm::CodeGenOptLevel backend_level(const ir::Module& flat);
 
 /// Lowers a flat module to LLVM, and optimises it at O2 for `machine`.
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,

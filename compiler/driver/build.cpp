@@ -4,6 +4,7 @@
 #include "codegen/native.h"
 #include "driver/checking.h"
 #include "ir/behaviour.h"
+#include "ir/c_source.h"
 #include "project/languages.h"
 #include "project/outputs.h"
 #include "project/walk.h"
@@ -12,10 +13,14 @@ namespace gfc::driver {
 namespace {
 
 /// A language emits what it can by itself. Native code is added here, so that checking never depends on LLVM.
-std::vector<Artifact> artifacts_of(const Analysis& analysis, Files& files) {
+std::vector<Artifact> artifacts_of(const Analysis& analysis, Files& files, const BuildOptions& options) {
   std::vector<Artifact> artifacts = analysis.emit(files);
   if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(&analysis)) {
-    artifacts.push_back({&behaviour->source(), ".o", codegen::compile(behaviour->flat(), codegen::Form::object)});
+    const ir::Module& flat = behaviour->flat();
+    artifacts.push_back(options.emit == "c"
+                            ? Artifact{&behaviour->source(), ".c", ir::write_c_source(flat)}
+                            : Artifact{&behaviour->source(), ".o",
+                                       codegen::compile(flat, codegen::Form::object, options.target.value_or("host"))});
   }
   return artifacts;
 }
@@ -34,12 +39,9 @@ const Path* root_of(const Artifact& artifact, const AnalysedUnit& unit, const Ch
 
 /// Whether later walks should pass over the folder: it is new or empty, or this walk found no sources in it.
 bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, Files& files) {
-  const auto holds = [](const Path& outer, const Path& inner) {
-    return std::ranges::mismatch(outer, inner).in1 == outer.end();
-  };
-  const bool was_walked = std::ranges::any_of(checked.paths, [&](const Path& path) { return holds(path, folder); });
+  const bool was_walked = std::ranges::any_of(checked.paths, [&](const Path& path) { return lies_in(folder, path); });
   const bool has_sources =
-      std::ranges::any_of(checked.roots, [&](const auto& source) { return holds(folder, source.first); });
+      std::ranges::any_of(checked.roots, [&](const auto& source) { return lies_in(source.first, folder); });
   return (was_walked && !has_sources) || files.folder(folder).entries().empty();
 }
 
@@ -73,6 +75,8 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
 }  // namespace
 
 Status build(const BuildOptions& options) {
+  if (options.target && options.emit == "c") throw Failure("--target is for object files; the C is the same for all");
+  if (options.target) codegen::target_triple(*options.target);
   Project project;
   Files& files = project.files();
   const Path folder = absolute_path(options.folder);
@@ -86,7 +90,7 @@ Status build(const BuildOptions& options) {
     if (is_product(unit.paths.front(), files)) continue;
     std::ranges::copy(unit.paths, std::back_inserter(sources));
     if (unit.analysis == nullptr || (options.deny_warnings && !unit.diagnostics.empty())) continue;
-    std::vector<Output> of_unit = outputs_of(unit, artifacts_of(*unit.analysis, files), checked, folder);
+    std::vector<Output> of_unit = outputs_of(unit, artifacts_of(*unit.analysis, files, options), checked, folder);
     if (of_unit.empty() && is_for_people) {
       print_error(formatted("gfc: note: `{}` was checked, but gives no output on its own\n",
                             printable(display_path(unit.paths.front()))));

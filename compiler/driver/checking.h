@@ -3,7 +3,7 @@
 #include <map>
 
 #include "driver/commands.h"
-#include "driver/report.h"
+#include "driver/reports.h"
 #include "project/project.h"
 
 /// The steps that several commands share.

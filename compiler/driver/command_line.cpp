@@ -63,13 +63,15 @@ class CommandLine {
         "  gfc check                    check every source in this folder and below\n"
         "  gfc build game -o out        write what a game loads\n"
         "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
-        "  gfc build --help             more about one command\n\n"
-        "Exit status: 0 done, 1 the sources have errors, 2 wrong usage or a file that cannot be read or written.");
+        "  gfc test                     run the monsters' tests\n"
+        "  gfc build --help              more about one command\n\n"
+        "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written.");
     app_.require_subcommand(0, 1);
     add_threads_option(app_);
     add_check();
     add_build();
     add_run();
+    add_test();
     add_dump();
     add_explain();
     add_film_tools();
@@ -99,7 +101,7 @@ class CommandLine {
     std::vector<std::string> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     if (std::ranges::count(names, name) != 0) return;
-    for (const char* planned : {"test", "animate", "preview", "fmt", "new", "lsp"}) {
+    for (const char* planned : {"animate", "preview", "fmt", "new", "lsp"}) {
       if (name == planned) throw not_available(formatted("`gfc {}`", name));
     }
     const auto meant = nearest(name, names);
@@ -129,6 +131,23 @@ class CommandLine {
     command.add_flag("--deny-warnings", build_.deny_warnings, "Exit with status 1 on a warning too");
   }
 
+  static void add_target_option(CLI::App& command, std::optional<std::string>& target) {
+    command
+        .add_option("--target", target, "sbl, sba: host (the default), aarch64, wasm32, or a triple for one of them")
+        ->type_name("NAME");
+  }
+
+  /// Gives the three options.
+  static std::vector<CLI::Option*> add_engine_options(CLI::App& command, EngineOptions& options) {
+    CLI::Option* engine = command.add_option("--engine", options.engine, "What runs the code (default: jit)");
+    choose_from(engine, {"jit", "interpreter"}, {});
+    return {engine,
+            command.add_option("--seed", options.seed, "Seeds the random numbers (default: 0)")
+                ->type_name("N")
+                ->transform(decimal(0, UINT32_MAX)),
+            command.add_flag("--trace", options.trace, "sbl: show each change of state, event and extern call")};
+  }
+
   void add_check() {
     CLI::App& command = add_command("check", "Find mistakes in files and folders",
                                     "  gfc check                            this folder and below\n"
@@ -144,18 +163,23 @@ class CommandLine {
     CLI::App& command =
         add_command("build", "Check, then write what a game loads",
                     "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
-                    "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
+                    "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+                    "  gfc build story.axi -o out            story.mlf, .aux, .ply and .map.json\n"
                     "  gfc build din.sif intro.movie -o out din.scene and intro.keys",
                     [this] { return build(build_); });
     add_checking_options(command);
     command.add_option("-o,--output", build_.folder, "The folder to write to")->type_name("DIR")->required();
-    reserve(command, {"--target", "--depfile", "--emit"});
+    CLI::Option* emit = command.add_option("--emit", build_.emit, "sbl, sba: an object file (the default), or C99");
+    choose_from(emit, {"object", "c"}, {});
+    add_target_option(command, build_.target);
+    reserve(command, {"--depfile"});
   }
 
   void add_run() {
     CLI::App& command = add_command("run", "Sample a movie, or JIT-run an .sbl or .sba",
                                     "  gfc run intro.movie --at 1.5         every stream's value at that time\n"
                                     "  gfc run guard.sbl --count 3 --ticks 50 --format json\n"
+                                    "  gfc run guard.sbl --map cellar.map --trace\n"
                                     "  gfc run wave.sba --patient bow.sba   the timeline of two scripts on one stage",
                                     [this] { return run(run_); });
     command.add_option("FILE", run_.file, "A .movie, .sbl or .sba")->type_name("")->required();
@@ -168,21 +192,35 @@ class CommandLine {
     add("--monster", run_.monster, "NAME", "sbl: which monster (default: the file's last)");
     add("--count", run_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
     add("--ticks", run_.ticks, "N", "sbl: for how long (default: 100)")->transform(decimal(0, INT32_MAX));
-    add("--seed", run_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")->transform(decimal(0, UINT32_MAX));
-    choose_from(add("--engine", engine_, "", "sbl, sba: what runs the code"), {"jit"}, {"interpreter"});
+    add("--map", run_.map, "FILE", "sbl: the arena's map (default: an open room)");
+    for (CLI::Option* option : add_engine_options(command, run_))
+      option->each([this, option](const std::string&) { run_.given.push_back(option->get_name()); });
     add("--patient", run_.patient, "FILE", "sba: the script of the second character");
-    reserve(command, {"--trace", "--map", "--choices", "--rating"});
+    reserve(command, {"--choices", "--rating"});
+  }
+
+  void add_test() {
+    CLI::App& command = add_command("test", "Run SBL's test blocks",
+                                    "  gfc test                             this folder and below\n"
+                                    "  gfc test guard.sbl --filter flees --trace\n"
+                                    "  gfc test --format junit > report.xml",
+                                    [this] { return test(test_, build_.threads); });
+    command.add_option("PATH", test_.paths, "Files and folders (default: this folder)")->type_name("");
+    choose_from(command.add_option("--format", test_.format, "How to report"), {"text", "json", "junit"}, {});
+    command.add_option("--filter", test_.filter, "Only the tests whose names hold this")->type_name("TEXT");
+    add_engine_options(command, test_);
   }
 
   void add_dump() {
     CLI::App& command = add_command("dump", "Show the typed form of a source",
                                     "  gfc dump story.axi --as mlf\n"
                                     "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
-                                    "  gfc dump guard.sbl --as ir           then try flat, llvm and asm",
+                                    "  gfc dump guard.sbl --as ir           then try flat, dot, llvm and asm",
                                     [this] { return dump(dump_); });
     command.add_option("FILE", dump_.file, "A source")->type_name("")->required();
     choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
-                {"json", "mlf", "ir", "flat", "llvm", "asm"}, {"dot"});
+                {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"}, {});
+    add_target_option(command, dump_.target);
     command.add_option("--timeblock", dump_.timeblock, "sif: the stage to show")->type_name("NAME");
     command.add_option("--assume", dump_.assumptions, "sif: the value of a Sheep call (default: 0)")
         ->type_name("CALL=N")
@@ -221,7 +259,7 @@ class CommandLine {
   DumpOptions dump_;
   FilmToolOptions tool_;
   std::optional<std::string> code_;
-  std::string engine_;
+  TestOptions test_;
 };
 
 }  // namespace

@@ -20,9 +20,24 @@ struct CheckOptions {
 
 struct BuildOptions : CheckOptions {
   std::string folder;
+  std::optional<std::string> target;
+  std::string emit = "object";
 };
 
-struct RunOptions {
+/// How behaviour is run.
+struct EngineOptions {
+  std::string engine = "jit";
+  std::uint32_t seed = 0;
+  bool trace = false;
+};
+
+struct TestOptions : EngineOptions {
+  std::vector<std::string> paths{"."};
+  std::string format = "text";
+  std::string filter;
+};
+
+struct RunOptions : EngineOptions {
   std::string file;
   std::string format = "text";
   /// The names of the options that were given, so that one meant for another language can be refused.
@@ -32,7 +47,7 @@ struct RunOptions {
   std::optional<std::string> monster;
   std::uint32_t count = 1;
   std::uint32_t ticks = 100;
-  std::uint32_t seed = 0;
+  std::optional<std::string> map;
   std::optional<std::string> patient;
 
   bool as_json() const { return format == "json"; }
@@ -41,6 +56,7 @@ struct RunOptions {
 struct DumpOptions {
   std::string file;
   std::optional<std::string> form;
+  std::optional<std::string> target;
   std::optional<std::string> timeblock;
   std::vector<std::string> assumptions;
 };
@@ -53,6 +69,7 @@ struct FilmToolOptions {
 Status check(const CheckOptions& options);
 Status build(const BuildOptions& options);
 Status run(const RunOptions& options);
+Status test(const TestOptions& options, unsigned threads);
 Status dump(const DumpOptions& options);
 /// With no code, lists them all.
 Status explain(const std::optional<std::string>& code_name);

@@ -32,8 +32,11 @@ Status dump(const DumpOptions& options) {
   if (std::ranges::count(forms, form) == 0) {
     throw Failure(formatted("`{}` cannot be shown as {}; use --as {}", display_path(path), form, listed(forms, "or")));
   }
-  if (behaviour != nullptr && (form == "llvm" || form == "asm")) {
-    print(codegen::compile(behaviour->flat(), form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly));
+  const bool is_native = form == "llvm" || form == "asm";
+  if (options.target && !is_native) throw Failure("--target is for --as llvm and --as asm");
+  if (is_native) {
+    print(codegen::compile(behaviour->flat(), form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly,
+                           options.target.value_or("host")));
   } else {
     print(analysis.dump({project.files().source(path), form, options.timeblock, options.assumptions}));
   }

@@ -24,7 +24,8 @@ void require_runnable(const Path& path, const RunOptions& options) {
     throw Failure(formatted("playing a film is not available in gfc {}", GFC_VERSION));
   if (language_of(path) == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
   if (extension == ".movie") allow_only(options, {"--at"});
-  if (extension == ".sbl") allow_only(options, {"--monster", "--count", "--ticks", "--seed", "--engine"});
+  if (extension == ".sbl")
+    allow_only(options, {"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
   if (extension == ".sba") allow_only(options, {"--patient", "--seed", "--engine"});
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
@@ -44,7 +45,8 @@ Status run(const RunOptions& options) {
     return dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
   };
   if (extension_of(path) == ".movie") return run_movie(*units.front().analysis, project.files(), options);
-  if (extension_of(path) == ".sbl") return run_monsters(*behaviour(units.front()), options);
+  if (extension_of(path) == ".sbl")
+    return run_monsters(dynamic_cast<const sbl::Script&>(*units.front().analysis), project.files(), options);
   return run_scripts(*behaviour(units.front()), options.patient ? behaviour(units.back()) : nullptr, options);
 }
 

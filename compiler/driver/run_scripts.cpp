@@ -67,7 +67,7 @@ std::string timeline_text(const Timeline& timeline) {
 
 Status run_scripts(const ir::Behaviour& actor, const ir::Behaviour* patient, const RunOptions& options) {
   Diagnostics diagnostics;
-  const Timeline timeline = engine::perform_scripts(actor, patient, options.seed, diagnostics);
+  const Timeline timeline = engine::perform_scripts(actor, patient, options.seed, diagnostics, engine_of(options));
   if (report_errors(diagnostics.take()) != Status::done) return Status::errors;
   print(options.as_json() ? timeline_json(timeline) : timeline_text(timeline));
   return Status::done;

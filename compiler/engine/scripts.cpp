@@ -1,22 +1,19 @@
 #include "engine/scripts.h"
 
-#include <deque>
-
-#include "codegen/jit.h"
 #include "sba/codes.h"
 
 namespace gfc::engine {
 
 runtime::sba::Timeline perform_scripts(const ir::Behaviour& actor, const ir::Behaviour* patient, std::uint32_t seed,
-                                       Diagnostics& diagnostics) {
-  const codegen::Externs stage{{"sba_begin", reinterpret_cast<void*>(&sba_begin)},
-                               {"sba_feel", reinterpret_cast<void*>(&sba_feel)},
-                               {"sba_sound", reinterpret_cast<void*>(&sba_sound)},
-                               {"sba_arrive", reinterpret_cast<void*>(&sba_arrive)},
-                               {"sba_has_met", reinterpret_cast<void*>(&sba_has_met)}};
-  std::deque<codegen::Jit> code;
+                                       Diagnostics& diagnostics, Engine engine) {
+  const ir::Externs stage{{"sba_begin", address_of(sba_begin)},
+                          {"sba_feel", address_of(sba_feel)},
+                          {"sba_sound", address_of(sba_sound)},
+                          {"sba_arrive", address_of(sba_arrive)},
+                          {"sba_has_met", address_of(sba_has_met)}};
+  std::vector<std::unique_ptr<ir::Executable>> code;
   const auto compile = [&](const ir::Behaviour& script) {
-    return &code.emplace_back(script.flat(), stage).type_of(script.flat().monsters.front());
+    return &code.emplace_back(load(script.flat(), stage, engine))->type_of(script.flat().monsters.front());
   };
   const sbl_type& actor_type = *compile(actor);
   runtime::sba::Timeline timeline =

@@ -14,10 +14,9 @@ class Behaviour : public Analysis {
 
   const SourceFile& source() const { return source_; }
   virtual const Module& module() const = 0;
-  /// Verified before and after flattening; throws std::logic_error for a fault.
   const Module& flat() const;
 
-  std::vector<std::string> forms() const override { return {"ir", "flat"}; }
+  std::vector<std::string> forms() const override { return {"ir", "flat", "dot"}; }
   std::string dump(const DumpRequest& request) const override;
 
  private:

@@ -97,6 +97,10 @@ void Builder::check(Operand condition, TrapReason reason) {
   if (condition != Operand::boolean(true)) emit({Op::check, {}, {condition}, static_cast<std::uint32_t>(reason)});
 }
 
+void Builder::note(Note note, std::vector<Operand> values) {
+  emit({Op::note, {}, std::move(values), module_.add_note(std::move(note))});
+}
+
 void Builder::branch(Operand condition, Label if_true, Label if_false) {
   if (condition.is_constant()) return jump(condition.bits != 0 ? if_true : if_false);
   terminate({Op::branch, {}, {condition}}, {if_true, if_false});

@@ -20,6 +20,7 @@ class Builder {
   /// Parameters come before all other locals.
   Operand parameter(Local local);
   Operand local(Local local);
+  Local::Storage storage_of(Operand local) const { return function_.locals[local.bits].storage; }
   /// Makes a temporary that nothing else refers to into a variable. False if it has a name already.
   bool adopt(Operand operand, std::string_view name);
 
@@ -39,6 +40,7 @@ class Builder {
   /// For `call` and `call_extern`. The result is no operand where its type is `none`.
   Operand call(Op op, std::uint32_t target, std::vector<Operand> arguments, Type result);
   void check(Operand condition, TrapReason reason);
+  void note(Note note, std::vector<Operand> values = {});
 
   void jump(Label target) { terminate({Op::jump}, {target}); }
   void branch(Operand condition, Label if_true, Label if_false);
@@ -56,6 +58,18 @@ class Builder {
     begin(inside);
     then();
     begin(after);
+  }
+
+  /// Writes `turn(index)` so that it runs for each index below a positive `count`.
+  template <typename Turn>
+  void repeat(std::uint32_t count, const Turn& turn) {
+    const Operand index = local({Type::integer, "index"});
+    const Label head = label();
+    emit({Op::zero, index});
+    begin(head);
+    turn(index);
+    emit({Op::add, index, {index, Operand::integer(1)}});
+    jump_if(compute(Op::less, {index, Operand::integer(count)}), head);
   }
 
   /// No block may be left open.

@@ -9,6 +9,8 @@ namespace gfc::ir {
 inline constexpr std::string_view base_member = "base";
 inline constexpr std::string_view clock_member = "sbl_clock";
 inline constexpr std::string_view frame_member = "sbl_frames";
+inline constexpr std::string_view send_count_member = "sbl_sends";
+inline constexpr std::string_view padding_member = "sbl_padding_";
 
 bool is_own_member(std::string_view name);
 /// Whether C, C++ or the headers that ours includes have a meaning for the name.
@@ -21,10 +23,19 @@ struct EntryPoints {
   explicit EntryPoints(const Monster& monster);
   std::string init, tick, tick_all, type;
 };
+/// `Guard_on_hurt`.
+std::string receiver_name(const Monster& monster, const Event& event);
 
 /// `Mood` or `Guard_state`, and `Mood_calm` or `Guard_state_patrol`.
 std::string enum_name(const TypeInfo& type);
 std::string enumerator_name(const TypeInfo& type, std::string_view member);
 std::string extern_name(const Module& module, std::string_view name);
+
+/// `int32_t seen[8]`. Enums are spelled as their underlying type, which no member or parameter can hide.
+std::string c_declaration(const Types& types, Type type, std::string_view declarator);
+/// The parameters' names in a prototype, which avoid each other and those that gfc adds.
+std::vector<std::string> parameter_names(const std::vector<std::string>& written);
+/// `void Guard_on_hurt(Guard *self, void *host, int32_t amount)`.
+std::string receiver_prototype(const Types& types, const Monster& monster, const Event& event);
 
 }  // namespace gfc::ir

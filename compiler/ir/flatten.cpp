@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "ir/builder.h"
-#include "ir/layout.h"
+#include "ir/cancellation.h"
+#include "ir/fingerprints.h"
 #include "ir/lifetimes.h"
 #include "ir/outcome.h"
 #include "ir/scheduler.h"
+#include "ir/verify.h"
 
 namespace gfc::ir {
 namespace {
@@ -21,9 +23,11 @@ constexpr std::int32_t timer_finished = -1;
 
 class Flattener {
  public:
-  Flattener(const Module& source, const Layout& layout, FunctionId id, Module& flat)
+  Flattener(const Module& source, const Layout& layout, const Cancellers& cancellers, FunctionId id, Module& flat)
       : source_(source),
         layout_(layout),
+        cancellers_(cancellers),
+        canceller_(cancellers[id]),
         function_(source.functions[id]),
         frame_(layout.frames[id]),
         flat_(flat),
@@ -31,10 +35,15 @@ class Flattener {
 
   Function run() {
     declare_locals();
-    for (std::size_t i = 0; i < function_.blocks.size(); ++i) labels_.push_back(out_.label());
+    for (const Block& block : function_.blocks) {
+      labels_.push_back(out_.label());
+      const auto is_cancellable = [&](const Instruction& each) { return can_be_cancelled(source_, cancellers_, each); };
+      cancellables_before_.push_back(cancellables_before_.back() + std::ranges::count_if(block, is_cancellable));
+    }
     if (frame_.waits()) {
-      Strand main{frame_word(Frame::resume_offset, "resume")};
+      Strand main{{Frame::resume_offset}, frame_word(Frame::resume_offset, "resume")};
       write_strand(main, 0, static_cast<BlockId>(labels_.size()));
+      if (canceller_) define_canceller(*canceller_, {main.dropped});
     } else {
       write_blocks(0, static_cast<BlockId>(labels_.size()));
     }
@@ -44,6 +53,7 @@ class Flattener {
  private:
   /// The function's main line of control, or one branch of a race or a together.
   struct Strand {
+    DroppedStrand dropped;
     Operand resume;
     /// Only for a branch: the ticks until its next step, where to go when it waits, and where when it ends.
     Operand timer;
@@ -51,6 +61,16 @@ class Flattener {
     Label after_end{};
     std::vector<std::pair<Operand, Label>> resume_points;
   };
+
+  /// Where an outcome that unwinds must go first, to cancel what the branches around it are waiting for.
+  struct Unwinding {
+    Label label;
+    Operand outcome;
+  };
+
+  void define_canceller(FunctionId id, const std::vector<DroppedStrand>& strands) {
+    flat_.functions[id] = write_canceller(flat_, function_.name + ".cancel", function_.span, strands);
+  }
 
   void declare_locals() {
     work_ = out_.parameter({Type::integer, "work", Storage::reference});
@@ -88,7 +108,10 @@ class Flattener {
     out_.will_reach(labels_[first]);
     write_blocks(first, end);
     out_.begin(dispatch);
-    out_.switch_on(strand.resume, strand.resume_points, labels_[first]);
+    out_.at(function_.blocks[first].front().span);
+    const Operand point = out_.load({strand.resume});
+    if (!strand.dropped.drops.empty()) out_.emit({Op::zero, strand.resume});
+    out_.switch_on(point, strand.resume_points, labels_[first]);
     strand_ = outer;
   }
 
@@ -112,7 +135,9 @@ class Flattener {
       case Op::call_extern:
         return is_polled(source_, instruction) ? write_polling(instruction, original) : write_plain(instruction);
       case Op::check: return trap_unless(first, static_cast<TrapReason>(instruction.target), instruction.span);
+      case Op::check_range: return check_range({first}, instruction.span);
       case Op::spend: return spend(1, instruction.span);
+      case Op::send: return write_send(instruction);
       case Op::wait: return write_wait(first);
       case Op::race:
       case Op::together: return write_fork(instruction);
@@ -122,8 +147,8 @@ class Flattener {
       case Op::return_:
         if (function_.result != Type::none) copy({result_}, first, instruction.span);
         return leave(outcome::finished);
-      case Op::goto_: return leave(outcome::go_to(instruction.target));
-      case Op::interrupt: return leave(outcome::interrupt(instruction.target));
+      case Op::goto_: return leave(outcome::go_to(first.bits));
+      case Op::interrupt: return leave(outcome::interrupt(first.bits));
       case Op::stop: return halt(SBL_STOPPED);
       case Op::store: return copy(instruction.place, first, instruction.span);
       default: return write_plain(instruction);
@@ -135,11 +160,67 @@ class Flattener {
     for (const BlockId block : std::exchange(instruction.successors, {})) successors.push_back(labels_[block]);
     if (!successors.empty()) return out_.terminate(std::move(instruction), successors);
     charge_for_copy(instruction.result.type, instruction.span);
-    out_.emit(instruction);
-    if (source_.needs_range_check(instruction)) check_range(instruction.result, instruction.span);
+    emit(instruction);
+    settle_result(instruction.result);
+    if (source_.needs_range_check(instruction)) check_range({instruction.result}, instruction.span);
   }
 
-  void leave(Operand outcome) { out_.emit({Op::return_, {}, {outcome}}); }
+  void check_range(Place place, Span span) {
+    const Type type = source_.type_of(place);
+    const TypeInfo& info = source_.types[type];
+    if (info.kind == SBL_ARRAY) {
+      return out_.repeat(info.length, [&](Operand index) {
+        place.path.push_back(index);
+        check_range(place, span);
+      });
+    }
+    const Operand value = place.path.empty() ? place.root : out_.load(place);
+    trap_unless(out_.compute(Op::less_unsigned, {value, Operand::constant(type, info.count())}),
+                TrapReason::bad_value_from_host, span);
+  }
+
+  void emit(Instruction instruction) {
+    const bool is_for_host = instruction.op >= Op::call_extern && instruction.op <= Op::print;
+    for (Operand& operand : instruction.operands)
+      operand = is_for_host && !is_in_monster(operand) ? settled(operand) : operand;
+    out_.emit(std::move(instruction));
+  }
+
+  /// With the canonical NaN for any other. Constants and the elements of arrays never need it.
+  Operand settled(Operand value) {
+    if (value.is_constant()) return value;
+    if (value.type == Type::real) return out_.compute(Op::canonical, {value});
+    if (value.type != Type::vector) return value;
+    return out_.aggregate(Type::vector, {settled(out_.element(value, 0)), settled(out_.element(value, 1))});
+  }
+
+  bool is_in_monster(Operand root) const {
+    return root.kind == Operand::Kind::field || (root.is_local() && out_.storage_of(root) == Storage::frame);
+  }
+
+  void settle_result(Operand result) {
+    if (is_in_monster(result) && (result.type == Type::real || result.type == Type::vector))
+      out_.store({result}, settled(result));
+  }
+
+  void write_send(const Instruction& send) {
+    // A test's own sends are delivered at once, and so need no limit.
+    if (!function_.is_test) {
+      const Place count{flat_.field(*flat_.send_count)};
+      const Operand sent = out_.load(count);
+      trap_unless(out_.compute(Op::less, {sent, Operand::integer(sends_per_tick)}), TrapReason::too_many_sends,
+                  send.span);
+      out_.store(count, out_.compute(Op::add, {sent, Operand::integer(1)}));
+    }
+    for (const Operand& argument : send.operands) charge_for_copy(argument.type, send.span);
+    emit(send);
+  }
+
+  void leave(Operand outcome) {
+    if (!unwinding_) return out_.emit({Op::return_, {}, {outcome}});
+    out_.store({unwinding_->outcome}, outcome);
+    out_.jump(unwinding_->label);
+  }
   void leave(std::int32_t outcome) { leave(Operand::integer(outcome)); }
 
   void halt(sbl_status status) {
@@ -169,25 +250,25 @@ class Flattener {
 
   void copy(Place place, Operand value, Span span) {
     charge_for_copy(value.type, span);
-    out_.store(std::move(place), value);
-  }
-
-  void check_range(Operand value, Span span) {
-    const auto count = static_cast<std::uint32_t>(source_.types[value.type].names.size());
-    trap_unless(out_.compute(Op::less_unsigned, {value, Operand::constant(value.type, count)}),
-                TrapReason::bad_value_from_host, span);
+    const bool must_settle = is_in_monster(place.root) || source_.types.is_array(place.root.type);
+    out_.store(std::move(place), must_settle ? settled(value) : value);
   }
 
   /// Ends this step of the current strand. It goes on at `resume_at`, `ticks` later.
-  void suspend(Operand ticks, Label resume_at) {
+  void suspend(Operand ticks, Label resume_at, std::optional<Drop> drop = {}) {
     if (!out_.is_reachable()) return;
     const Operand point = Operand::integer(std::ssize(strand_->resume_points) + 1);
     strand_->resume_points.emplace_back(point, resume_at);
+    if (drop) strand_->dropped.drops.emplace_back(*drop).point = point;
     out_.will_reach(resume_at);
     out_.store({strand_->resume}, point);
     if (!strand_->timer.is_local()) return leave(ticks);
     out_.store({strand_->timer}, ticks);
     out_.jump(strand_->next);
+  }
+
+  static std::optional<Drop> drop_by(Op op, std::optional<std::uint32_t> target, std::uint32_t offset, Span span) {
+    return target ? std::optional(Drop{{}, op, *target, offset, span}) : std::nullopt;
   }
 
   void write_wait(Operand ticks) {
@@ -214,20 +295,23 @@ class Flattener {
       step.operands.insert(step.operands.end(), call.operands.begin(), call.operands.end());
     }
     const Label poll = out_.label(), after = out_.label();
+    const auto drop = drop_by(Op::call, cancellers_[call.target], step.frame_offset, call.span);
     out_.begin(poll);
     out_.emit(std::move(step));
     out_.jump_if(out_.compute(Op::equal, {outcome, Operand::integer(outcome::finished)}), after);
     if (callee.waits()) {
-      out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}), [&] { suspend(outcome, poll); });
+      out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}), [&] { suspend(outcome, poll, drop); });
     }
     leave(outcome);
     out_.begin(after);
+    settle_result(call.result);
   }
 
   /// A flat call of an extern action is one poll: it takes the sbl_call first, and gives an sbl_status.
   void write_polling(Instruction call, const Instruction& original) {
     const std::uint32_t offset = frame_.calls.at(&original);
-    const Operand record = out_.local({flat_.types.array_of(Type::integer, 2), "call", Storage::frame, offset});
+    const Operand record = call_record(out_, offset);
+    const auto drop = drop_by(Op::call_extern, source_.externs[call.target].cancel, offset, call.span);
     const Operand elapsed = frame_word(offset + offsetof(sbl_call, elapsed), "elapsed");
     const Operand succeeded = std::exchange(call.result, out_.local({Type::integer}));
     const Operand status = call.result;
@@ -235,33 +319,59 @@ class Flattener {
     out_.emit({Op::zero, record});
     const Label poll = out_.label();
     out_.begin(poll);
-    out_.emit(std::move(call));
+    emit(std::move(call));
     out_.when(out_.compute(Op::equal, {status, Operand::integer(SBL_RUNNING)}), [&] {
       out_.emit({Op::add, elapsed, {elapsed, Operand::integer(1)}});
-      suspend(Operand::integer(1), poll);
+      suspend(Operand::integer(1), poll, drop);
     });
     out_.emit({Op::equal, succeeded, {status, Operand::integer(SBL_DONE)}});
   }
 
-  /// Steps each branch that is due, and then sleeps until the next one is.
   void write_fork(const Instruction& fork) {
     const Label after = labels_[fork.successors.back()];
+    if (cancellables_before_[fork.successors.front()] == cancellables_before_[fork.successors.back()]) {
+      write_branches(fork, after, std::nullopt, unwinding_);
+      return;
+    }
+    const FunctionId canceller = flat_.add_function({});
+    const Label ended = out_.label();
+    const Unwinding own{out_.label(), out_.local({Type::integer, "unwinding"})};
+    const std::optional<Unwinding> outer = std::exchange(unwinding_, own);
+    define_canceller(canceller, write_branches(fork, ended, canceller, outer));
+    out_.begin(own.label);
+    call_canceller(out_, canceller, 0);
+    leave(own.outcome);
+    out_.begin(ended);
+    call_canceller(out_, canceller, 0);
+    out_.jump(after);
+  }
+
+  /// Steps each branch that is due, and then sleeps until the next one is.
+  std::vector<DroppedStrand> write_branches(const Instruction& fork, Label after, std::optional<FunctionId> canceller,
+                                            std::optional<Unwinding> outer) {
     std::vector<Strand> branches;
     for (std::size_t i = 0; i + 1 < fork.successors.size(); ++i) {
-      const std::uint32_t offset = frame_.branches.at(fork.successors[i]);
+      const std::uint32_t offset = frame_.branches.at(fork.successors[i]), resume = offset + Frame::resume_offset;
       const Label next = out_.label();
-      branches.push_back({frame_word(offset + Frame::resume_offset, "resume"),
-                          frame_word(offset + Frame::timer_offset, "timer"), next, fork.op == Op::race ? after : next});
+      branches.push_back({{resume},
+                          frame_word(resume, "resume"),
+                          frame_word(offset + Frame::timer_offset, "timer"),
+                          next,
+                          fork.op == Op::race ? after : next});
       out_.emit({Op::zero, branches.back().resume});
       out_.emit({Op::zero, branches.back().timer});
     }
     const Label step = out_.label();
+    std::vector<DroppedStrand> dropped;
     out_.begin(step);
     for (std::size_t i = 0; i < branches.size(); ++i) {
       out_.jump_if(out_.compute(Op::not_equal, {branches[i].timer, Operand::integer(0)}), branches[i].next);
       write_strand(branches[i], fork.successors[i], fork.successors[i + 1]);
       out_.begin(branches[i].next);
+      dropped.push_back(std::move(branches[i].dropped));
     }
+    unwinding_ = outer;
+    out_.at(fork.span);
     const Operand never = Operand::integer(timer_finished);
     Operand soonest = never;
     for (const Strand& branch : branches) {
@@ -273,11 +383,14 @@ class Flattener {
       const Operand is_finished = out_.compute(Op::equal, {branch.timer, never});
       out_.emit({Op::select, branch.timer, {is_finished, never, out_.compute(Op::subtract, {branch.timer, soonest})}});
     }
-    suspend(soonest, step);
+    suspend(soonest, step, drop_by(Op::call, canceller, 0, fork.span));
+    return dropped;
   }
 
   const Module& source_;
   const Layout& layout_;
+  const Cancellers& cancellers_;
+  std::optional<FunctionId> canceller_;
   const Function& function_;
   const Frame& frame_;
   Module& flat_;
@@ -286,20 +399,32 @@ class Flattener {
   Operand result_;
   std::vector<Operand> locals_;
   std::vector<Label> labels_;
+  /// By block, and one more.
+  std::vector<std::ptrdiff_t> cancellables_before_{0};
   Strand* strand_ = nullptr;
+  std::optional<Unwinding> unwinding_;
 };
 
 }  // namespace
 
 Module flatten(const Module& module) {
-  const Layout layout(module, CallGraph(module));
-  Module flat = module;
+  require_valid(module);
+  const CallGraph graph(module);
+  const Layout layout(module, graph);
+  Module flat{static_cast<const Declarations&>(module), std::vector<Function>(module.functions.size()),
+              module.monsters};
   flat.is_flat = true;
   for (FieldId id = 0; id < flat.fields.size(); ++id)
     flat.fields[id].offset = static_cast<std::uint32_t>(layout.fields[id]);
+  const Cancellers cancellers = reserve_cancellers(module, graph, flat);
   for (FunctionId id = 0; id < module.functions.size(); ++id)
-    flat.functions[id] = Flattener(module, layout, id, flat).run();
-  for (std::size_t i = 0; i < flat.monsters.size(); ++i) add_scheduler(module, layout, i, flat);
+    flat.functions[id] = Flattener(module, layout, cancellers, id, flat).run();
+  const Fingerprints fingerprints(module, graph, layout);
+  for (std::size_t i = 0; i < flat.monsters.size(); ++i) {
+    add_entry_points(module, layout, cancellers, i, flat);
+    flat.monsters[i].layout_hash = fingerprints.of_layout(i);
+  }
+  require_valid(flat);
   return flat;
 }
 

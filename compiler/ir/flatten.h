@@ -4,15 +4,17 @@
 
 namespace gfc::ir {
 
-/// The loop turns, calls and gotos that a monster may make in one tick.
+/// The loop turns, calls and gotos that a monster may make in one tick or event.
 inline constexpr std::int32_t work_per_tick = 100'000;
+inline constexpr std::int32_t sends_per_tick = 256;
 
 /// Turns a module that is within the limits into plain code over flat frames, so that the rules of time are written
 /// here once, and an engine needs only arithmetic, memory, branches and calls.
 ///
 /// Every flat function gets the monster, the host and its frame implicitly, and returns an outcome (outcome.h). Its
 /// parameters are a reference to the work left in this tick, a reference to its result if it has one, and then its own,
-/// unless it waits: then its caller stores those in its frame. Each monster gains a `tick` function (scheduler.h).
+/// unless it waits: then its caller stores those in its frame. Each monster gains its entry points (scheduler.h).
+/// The module is verified before and after.
 Module flatten(const Module& module);
 
 }  // namespace gfc::ir

@@ -5,48 +5,14 @@
 namespace gfc::ir {
 
 std::string_view name_of(Op op) {
-  static constexpr auto names = std::to_array<std::string_view>({"add",
-                                                                 "subtract",
-                                                                 "multiply",
-                                                                 "divide",
-                                                                 "remainder",
-                                                                 "negate",
-                                                                 "square_root",
-                                                                 "and",
-                                                                 "or",
-                                                                 "xor",
-                                                                 "shift_left",
-                                                                 "shift_right",
-                                                                 "shift_right_unsigned",
-                                                                 "multiply_high_unsigned",
-                                                                 "equal",
-                                                                 "not_equal",
-                                                                 "less",
-                                                                 "less_or_equal",
-                                                                 "less_unsigned",
-                                                                 "select",
-                                                                 "to_float",
-                                                                 "to_int",
-                                                                 "copy",
-                                                                 "zero",
-                                                                 "load",
-                                                                 "store",
-                                                                 "call",
-                                                                 "call_extern",
-                                                                 "print",
-                                                                 "check",
-                                                                 "spend",
-                                                                 "wait",
-                                                                 "jump",
-                                                                 "branch",
-                                                                 "switch",
-                                                                 "return",
-                                                                 "race",
-                                                                 "together",
-                                                                 "join",
-                                                                 "goto",
-                                                                 "interrupt",
-                                                                 "stop"});
+  // clang-format off
+  static constexpr auto names = std::to_array<std::string_view>({
+      "add", "subtract", "multiply", "divide", "remainder", "negate", "square_root",
+      "and", "or", "xor", "shift_left", "shift_right", "shift_right_unsigned", "multiply_high_unsigned",
+      "equal", "not_equal", "less", "less_or_equal", "less_unsigned", "select", "to_float", "to_int", "canonical", "copy",
+      "zero", "load", "store", "call", "call_extern", "send", "note", "print", "check", "check_range", "spend", "wait",
+      "jump", "branch", "switch", "return", "race", "together", "join", "goto", "interrupt", "stop"});
+  // clang-format on
   static_assert(names.size() == static_cast<std::size_t>(Op::stop) + 1);
   return names.at(static_cast<std::size_t>(op));
 }
@@ -57,6 +23,9 @@ std::string_view describe(TrapReason reason) {
     case TrapReason::bad_index: return "index out of range";
     case TrapReason::bad_value_from_host: return "enum or text from the host out of range";
     case TrapReason::runaway: return "too many loop turns, calls and gotos in one tick";
+    case TrapReason::too_many_sends: return "too many sends in one tick";
+    case TrapReason::not_spawned: return "the monster has not been spawned";
+    case TrapReason::too_many_monsters: return "too many monsters for one test";
   }
   return {};
 }

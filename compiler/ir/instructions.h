@@ -15,6 +15,7 @@ using LocalId = std::uint32_t;
 using FieldId = std::uint32_t;
 using FunctionId = std::uint32_t;
 using ExternId = std::uint32_t;
+using EventId = std::uint32_t;
 
 struct Operand {
   /// A field can only be the root of a Place.
@@ -41,6 +42,8 @@ struct Operand {
 struct Place {
   Operand root;
   std::vector<Operand> path;
+  /// Only in a test: the entity whose field the root is, where that is not the monster that is running.
+  Operand owner;
 };
 
 enum class Op : std::uint8_t {
@@ -67,6 +70,8 @@ enum class Op : std::uint8_t {
   select,
   to_real,
   to_integer,
+  /// The float itself, except that every NaN becomes `canonical_nan`.
+  canonical,
   /// result = operand, which for a word may be of another type of word.
   copy,
 
@@ -80,9 +85,15 @@ enum class Op : std::uint8_t {
   call,
   /// result = externs[target](operands). An extern action is polled until it ends.
   call_extern,
+  /// Hands events[target] to the host. The operands are the entity that it is for, and then its arguments.
+  send,
+  /// Tells the host of notes[target], with the operands as its values.
+  note,
   print,
   /// Traps for the reason `target` unless the operand holds.
   check,
+  /// Traps if the operand, which came from the host, holds an enum or a text that is out of range.
+  check_range,
   /// Counts a loop turn, a call or a goto against the tick's budget.
   spend,
   /// Goes on that many ticks later.
@@ -100,13 +111,24 @@ enum class Op : std::uint8_t {
   together,
   /// Ends a branch.
   join,
-  /// These three unwind the whole monster. `target` is a state.
+  /// These three unwind the whole monster. The first two take a constant that is a state.
   goto_,
   interrupt,
   stop,
 };
 
-enum class TrapReason : std::uint32_t { zero_divisor, bad_index, bad_value_from_host, runaway };
+enum class TrapReason : std::uint32_t {
+  zero_divisor,
+  bad_index,
+  bad_value_from_host,
+  runaway,
+  too_many_sends,
+  not_spawned,
+  too_many_monsters
+};
+
+/// Processors disagree on the bits of a NaN, so none is stored in a monster or given to the host but this one.
+inline constexpr std::uint32_t canonical_nan = 0x7FC00000;
 
 struct Instruction {
   Op op;
@@ -126,6 +148,7 @@ std::string_view describe(TrapReason reason);
 inline bool is_pure(Op op) { return op <= Op::copy; }
 inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::less_unsigned; }
 inline bool is_terminator(Op op) { return op >= Op::jump; }
+inline bool is_change_of_state(Op op) { return op == Op::goto_ || op == Op::interrupt; }
 inline bool is_fork(Op op) { return op == Op::race || op == Op::together; }
 
 /// The type that a pure instruction other than `copy` gives.
@@ -135,6 +158,7 @@ Type result_type(Op op, const std::vector<Operand>& operands);
 void for_each_operand(auto& instruction, const auto& visit) {
   for (auto& operand : instruction.operands) visit(operand);
   for (auto& index : instruction.place.path) visit(index);
+  visit(instruction.place.owner);
   visit(instruction.place.root);
   visit(instruction.result);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ struct Function {
   std::uint32_t parameter_count = 0;
   std::vector<Local> locals;
   std::vector<Block> blocks;
+  /// It is the body of a test.
+  bool is_test = false;
 };
 
 struct Extern {
@@ -43,15 +46,42 @@ struct Extern {
   std::vector<Local> parameters;
   /// An action's is bool.
   Type result = Type::none;
+  /// A call as it is written, with `{}` for each argument.
+  std::string pattern;
+  /// gfc has a definition of it: it is the arena's, or the test runner's.
+  bool is_built_in = false;
+  /// For a cancellable action, the extern that hears when a call is dropped. That one takes only the sbl_call.
+  std::optional<ExternId> cancel;
+  bool is_cancel = false;
 };
 
-/// A member of a monster's struct.
+/// A member of a monster's struct, or of the block of an event's arguments.
 struct Field {
   std::string name;
   Type type;
   Span span;
   /// Known once the module is laid out.
   std::uint32_t offset = 0;
+};
+
+struct Event {
+  std::string name;
+  Span span;
+  /// Each starts at a multiple of 4.
+  std::vector<Field> parameters;
+  std::uint32_t size = 0;
+};
+
+/// Something that a trace or a test is told of.
+struct Note {
+  /// A `cause` is a goto, an interrupt or a stop, which may yet change nothing. A `change` with no span has the last's.
+  /// A `reading` is of an `extern let`.
+  enum class Kind { cause, change, event, call, reading, failure };
+
+  Kind kind;
+  Span span;
+  /// With `{}` for each value.
+  std::string pattern;
 };
 
 /// The first fields of every module. Those before `ticks` are sbl_monster.
@@ -71,12 +101,16 @@ enum : FieldId {
 };
 }  // namespace builtin
 
+/// Each takes its event's parameters.
+using Handlers = std::map<EventId, FunctionId>;
+
 struct State {
   std::string name;
   bool is_final = false;
   FunctionId body = 0;
   std::vector<FunctionId> guards;
-  /// Some guard interrupts with it.
+  Handlers handlers;
+  /// Some guard or handler interrupts with it.
   bool interrupts = false;
 };
 
@@ -87,23 +121,50 @@ struct Monster {
   Type state_type = Type::none;
   std::vector<FieldId> variables;
   std::vector<FunctionId> guards;
+  Handlers handlers;
   std::vector<State> states;
   std::uint32_t start = 0;
   /// Gives the variables their first values. In a flat module it takes an id and a seed, and sets up a zeroed monster.
   FunctionId initialise = 0;
 
-  /// Only in a flat module.
+  /// Only in a flat module: the other entry points, with a receiver for each event, and where their frame starts.
   FunctionId tick = 0;
+  FunctionId stop = 0;
+  std::vector<FunctionId> receivers;
+  std::uint32_t frame_offset = 0;
   std::uint32_t size = 0;
+  std::uint64_t layout_hash = 0;
+
+  std::uint64_t layout_hash_for(std::endian order) const {
+    return order == std::endian::big ? ~layout_hash : layout_hash;
+  }
 };
+
+/// Calls `visit` on each function that a monster of a module that is not flat names.
+void for_each_function(auto& monster, const auto& visit) {
+  const auto visit_reactions = [&](auto& owner) {
+    for (auto& guard : owner.guards) visit(guard);
+    for (auto& [event, handler] : owner.handlers) visit(handler);
+  };
+  visit(monster.initialise);
+  visit_reactions(monster);
+  for (auto& state : monster.states) {
+    visit(state.body);
+    visit_reactions(state);
+  }
+}
 
 struct TrapSite {
   TrapReason reason;
   Span span;
+
+  /// Without its folder, so that the outputs are the same wherever they are built.
+  std::string file() const { return span.file->path().filename().string(); }
 };
 
-struct Module {
-  Module();
+/// All of a module but its code.
+struct Declarations {
+  Declarations();
 
   Types types;
   /// The elements of each constant array or vec.
@@ -111,8 +172,24 @@ struct Module {
   std::vector<Field> fields;
   /// Fields of every monster, which the host may change.
   std::vector<FieldId> extern_variables;
+  /// A field of every monster, if anything sends: how often it has in this tick.
+  std::optional<FieldId> send_count;
   std::vector<Extern> externs;
   std::string extern_prefix;
+  std::vector<Event> events;
+  std::vector<Note> notes;
+  /// Its monsters also note their changes of state and their events.
+  bool is_traced = false;
+
+  Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
+  FieldId add_field(Field field);
+  std::uint32_t add_note(Note note);
+  Type type_of(const Place& place) const;
+  /// Whether the instruction gives enums or texts that the host chose, and that may therefore be out of range.
+  bool needs_range_check(const Instruction& instruction) const;
+};
+
+struct Module : Declarations {
   std::vector<Function> functions;
   std::vector<Monster> monsters;
 
@@ -120,16 +197,24 @@ struct Module {
   bool is_flat = false;
   std::vector<TrapSite> traps;
 
-  Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
-  Type type_of(const Place& place) const;
-  /// Whether the instruction gives an enum or a text that the host chose, and that may therefore be out of range.
-  bool needs_range_check(const Instruction& instruction) const;
+  FunctionId add_function(Function function);
+  /// The extern vars, and then the monster's own.
+  std::vector<Field> variables_of(const Monster& monster) const;
 };
 
-/// The C name of what `print` calls, without the module's prefix.
+/// What `print` and `send` call, without the module's prefix.
 inline constexpr std::string_view print_extern = "print";
+inline constexpr std::string_view send_extern = "send";
+/// Like `print`, with the note's index first.
+inline constexpr std::string_view note_extern = ".note";
+/// Gives the address of the monster that is a Place's owner.
+inline constexpr std::string_view locate_extern = ".locate";
 
-/// Where an extern is first called; absent if it never is.
-std::vector<std::optional<Span>> extern_uses(const Module& module);
+/// Calls `visit` on each instruction, in block order.
+void for_each_instruction(auto& function, const auto& visit) {
+  for (auto& block : function.blocks) {
+    for (auto& instruction : block) visit(instruction);
+  }
+}
 
 }  // namespace gfc::ir

@@ -1,247 +1,249 @@
 #include "ir/scheduler.h"
 
-#include "ir/builder.h"
-#include "ir/flatten.h"
+#include "ir/entry_writer.h"
 #include "ir/library.h"
 #include "ir/outcome.h"
 #include "ir/speculate.h"
+#include "ir/trace.h"
 
 namespace gfc::ir {
 namespace {
 
 using Label = Builder::Label;
+using Cases = std::vector<std::pair<Operand, Label>>;
 
-Operand full_budget(Builder& out) {
-  const Operand work = out.local({Type::integer, "work"});
-  out.store({work}, Operand::integer(work_per_tick));
-  return work;
-}
-
-Function write_initialise(Module& flat, const Monster& monster) {
-  Builder out(flat, monster.name + ".init", monster.span, Type::integer);
+Function write_initialise(const MonsterPlan& plan, Module& flat) {
+  EntryWriter entry(plan, flat, "init");
+  Builder& out = entry.out;
   const Operand id = out.parameter({Type::integer, "id"}), seed = out.parameter({Type::integer, "seed"});
-  out.store({flat.field(builtin::id)}, id);
-  out.store({flat.field(builtin::entity)}, out.convert(out.compute(Op::add, {id, Operand::integer(1)}), Type::entity));
-  out.store({flat.field(builtin::state)}, Operand::integer(monster.start));
-  out.store({flat.field(builtin::random)}, random_seed(out, id, seed));
-  out.emit({Op::return_, {}, {out.call(Op::call, monster.initialise, {full_budget(out)}, Type::integer)}});
-  return out.finish();
+  entry.begin();
+  entry.set(builtin::id, id);
+  entry.set(builtin::entity, out.convert(entry.with(Op::add, id, 1), Type::entity));
+  entry.set(builtin::state, Operand::integer(plan.monster.start));
+  entry.set(builtin::random, random_seed(out, id, seed));
+  entry.call(plan.monster.initialise, plan.layout.frame);
+  return entry.finish();
 }
 
-class TickWriter {
+std::optional<FunctionId> add_drop_body(const Monster& monster, const Cancellers& cancellers, Module& flat) {
+  Builder out(flat, monster.name + ".drop", monster.span, Type::integer);
+  const Operand state = out.parameter({Type::integer, "state"});
+  Cases cases;
+  for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+    if (cancellers[monster.states[i].body]) cases.emplace_back(Operand::integer(i), out.label());
+  }
+  if (cases.empty()) return std::nullopt;
+  const Label after = out.label();
+  out.switch_on(state, cases, after);
+  for (const auto& [index, label] : cases) {
+    out.begin(label);
+    call_canceller(out, *cancellers[monster.states[index.bits].body], 0);
+    out.jump(after);
+  }
+  out.begin(after);
+  out.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
+  return flat.add_function(out.finish());
+}
+
+Function write_stop(const MonsterPlan& plan, Module& flat) {
+  EntryWriter entry(plan, flat, "stop");
+  entry.begin();
+  entry.set(builtin::status, Operand::integer(SBL_STOPPED));
+  entry.drop_everything();
+  return entry.finish();
+}
+
+Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat) {
+  const Event& event = plan.source.events[event_id];
+  const Monster& monster = plan.monster;
+  EntryWriter entry(plan, flat, "receive." + event.name);
+  Builder& out = entry.out;
+  std::vector<Operand> arguments;
+  for (const Field& parameter : event.parameters) {
+    const bool is_aggregate = flat.types.is_aggregate(parameter.type);
+    arguments.push_back(out.parameter(
+        {parameter.type, parameter.name, is_aggregate ? Local::Storage::reference : Local::Storage::stack}));
+  }
+  entry.begin();
+
+  const Label handled = out.label(), otherwise = out.label();
+  const auto handle = [&](const Handlers& handlers) {
+    const auto handler = handlers.find(event_id);
+    const bool has_handler = handler != handlers.end();
+    if (flat.is_traced) {
+      const Span span = has_handler ? plan.source.functions[handler->second].span : monster.span;
+      out.note({Note::Kind::event, span, (has_handler ? "on " : "ignores ") + pattern_of(event)}, arguments);
+    }
+    if (!has_handler) return out.jump(entry.exit);
+    // The host may point into this very monster, which the handler can change.
+    std::vector<Operand> copies = arguments;
+    for (Operand& copy : copies) copy = flat.types.is_aggregate(copy.type) ? out.load({copy}) : copy;
+    entry.call(handler->second, plan.layout.frame, copies);
+    out.jump(handled);
+  };
+  Cases cases;
+  for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+    const State& state = monster.states[i];
+    if (state.handlers.contains(event_id) || (state.is_final && monster.handlers.contains(event_id)))
+      cases.emplace_back(Operand::integer(i), out.label());
+  }
+  out.switch_on(entry.get(builtin::state), cases, otherwise);
+  for (const auto& [index, label] : cases) {
+    out.begin(label);
+    handle(monster.states[index.bits].handlers);
+  }
+  out.begin(otherwise);
+  handle(monster.handlers);
+
+  out.begin(handled);
+  if (out.is_reachable()) {
+    entry.jump_if_nothing_changes(entry.exit);
+    entry.change_state();
+  }
+  return entry.finish();
+}
+
+class TickWriter : EntryWriter {
  public:
-  TickWriter(const Module& source, const Layout& layout, std::size_t index, Module& flat)
-      : source_(source),
-        flat_(flat),
-        monster_(source.monsters[index]),
-        layout_(layout.monsters[index]),
-        frames_(layout.frames),
-        out_(flat, monster_.name + ".tick", monster_.span, Type::integer) {}
+  TickWriter(const MonsterPlan& whole, Module& flat) : EntryWriter(whole, flat, "tick") {}
 
   Function write() {
-    out_.jump_if(differs(get(builtin::status), SBL_RUNNING), exit_);
-    work_ = full_budget(out_);
+    begin();
+    if (plan.source.send_count) set(*plan.source.send_count, Operand::integer(0));
     write_monster_guards();
     skip_quiet_state_guards();
     for_each_state([&](const State& state) {
       for (const FunctionId guard : state.guards) write_guard(guard, false);
-      out_.jump(doze_);
+      out.jump(doze_);
     });
 
-    out_.begin(doze_);
+    out.begin(doze_);
     const Operand sleep = get(builtin::sleep);
-    out_.jump_if(equals(sleep, 0), run_);
-    set(builtin::sleep, plus(sleep, -1));
-    out_.jump(done_);
+    out.jump_if(with(Op::equal, sleep, 0), run_);
+    set(builtin::sleep, with(Op::add, sleep, -1));
+    out.jump(done_);
 
-    out_.begin(run_);
+    out.begin(run_);
     for_each_state([&](const State& state) { write_step(state); });
 
-    out_.begin(change_);
-    write_change();
+    out.begin(change_);
+    change_state();
+    out.jump(run_);
 
-    out_.begin(done_);
-    set(builtin::ticks, plus(get(builtin::ticks), 1));
-    out_.begin(exit_);
-    out_.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
-    return out_.finish();
+    out.begin(done_);
+    set(builtin::ticks, with(Op::add, get(builtin::ticks), 1));
+    return finish();
   }
 
  private:
-  Operand get(FieldId field) { return out_.load({flat_.field(field)}); }
-  void set(FieldId field, Operand value) { out_.store({flat_.field(field)}, value); }
-  Operand equals(Operand value, std::int32_t constant) {
-    return out_.compute(Op::equal, {value, Operand::integer(constant)});
-  }
-  Operand differs(Operand value, std::int32_t constant) {
-    return out_.compute(Op::not_equal, {value, Operand::integer(constant)});
-  }
-  Operand plus(Operand value, std::int32_t constant) {
-    return out_.compute(Op::add, {value, Operand::integer(constant)});
-  }
-
-  Operand word_at(std::uint64_t offset, const char* name) {
-    return out_.local({Type::integer, name, Local::Storage::frame, static_cast<std::uint32_t>(offset)});
-  }
-  Operand set_aside() { return word_at(layout_.set_aside_state(), "set_aside"); }
-
-  /// Makes the next step in this frame start its body afresh. A frame that no body needs has no bytes.
-  void rewind(std::uint64_t frame, std::uint64_t end) {
-    if (frame < end) out_.emit({Op::zero, word_at(frame + Frame::resume_offset, "resume")});
-  }
-
-  void call(FunctionId function, std::uint64_t frame) {
-    out_.emit({.op = Op::call,
-               .result = outcome_,
-               .operands = {work_},
-               .target = function,
-               .frame_offset = static_cast<std::uint32_t>(frame)});
-  }
-
   template <typename Write>
   void for_each_state(const Write& write_state) {
-    std::vector<std::pair<Operand, Label>> cases;
-    cases.reserve(monster_.states.size());
-    for (std::size_t i = 0; i < monster_.states.size(); ++i)
-      cases.emplace_back(Operand::integer(std::ssize(cases)), out_.label());
-    out_.switch_on(get(builtin::state), {cases.begin() + 1, cases.end()}, cases.front().second);
+    const std::vector<State>& states = plan.monster.states;
+    Cases cases;
+    cases.reserve(states.size());
+    for (std::size_t i = 0; i < states.size(); ++i)
+      cases.emplace_back(Operand::integer(std::ssize(cases)), out.label());
+    out.switch_on(get(builtin::state), {cases.begin() + 1, cases.end()}, cases.front().second);
     for (std::size_t i = 0; i < cases.size(); ++i) {
-      out_.begin(cases[i].second);
-      write_state(monster_.states[i]);
+      out.begin(cases[i].second);
+      write_state(states[i]);
     }
-  }
-
-  /// These two undo outcome::go_to and outcome::interrupt. For `halted`, the state is -1.
-  Operand named_state() {
-    return plus(out_.compute(Op::shift_right,
-                             {out_.compute(Op::bit_xor, {outcome_, Operand::integer(-1)}), Operand::integer(1)}),
-                -1);
-  }
-  Operand is_interrupt() {
-    return out_.compute(Op::bit_and, {differs(outcome_, outcome::halted),
-                                      equals(out_.compute(Op::bit_and, {outcome_, Operand::integer(1)}), 0)});
   }
 
   void write_monster_guards() {
-    const Label after = out_.label();
-    for (std::size_t i = 0; i < monster_.states.size(); ++i) {
-      if (monster_.states[i].is_final) out_.jump_if(equals(get(builtin::state), static_cast<std::int32_t>(i)), after);
+    const Label after = out.label();
+    for (std::uint32_t i = 0; i < plan.monster.states.size(); ++i) {
+      if (plan.monster.states[i].is_final) out.jump_if(with(Op::equal, get(builtin::state), i), after);
     }
-    for (const FunctionId guard : monster_.guards) write_guard(guard, true);
-    out_.begin(after);
+    for (const FunctionId guard : plan.monster.guards) write_guard(guard, true);
+    out.begin(after);
   }
 
   /// A crowd's states follow no pattern, so a branch on the state costs more than a few conditions that mostly fail.
   void skip_quiet_state_guards() {
     constexpr std::size_t most_guards = 4;
-    std::vector<std::pair<std::int32_t, const Function*>> guards;
-    for (std::size_t i = 0; i < monster_.states.size(); ++i) {
-      for (const FunctionId guard : monster_.states[i].guards) {
-        if (guards.size() == most_guards || !can_speculate(source_, source_.functions[guard])) return;
-        guards.emplace_back(i, &source_.functions[guard]);
+    std::vector<std::pair<std::uint32_t, const Function*>> guards;
+    for (std::uint32_t i = 0; i < plan.monster.states.size(); ++i) {
+      for (const FunctionId guard : plan.monster.states[i].guards) {
+        if (guards.size() == most_guards || !can_speculate(plan.source, plan.source.functions[guard])) return;
+        guards.emplace_back(i, &plan.source.functions[guard]);
       }
     }
     Operand any_holds = Operand::boolean(false);
     for (const auto& [state, guard] : guards) {
-      const Operand holds = out_.compute(Op::bit_and, {speculate(out_, *guard), equals(get(builtin::state), state)});
-      any_holds = out_.compute(Op::bit_or, {any_holds, holds});
+      const Operand holds =
+          out.compute(Op::bit_and, {speculate(out, *guard), with(Op::equal, get(builtin::state), state)});
+      any_holds = any_holds.is_constant() ? holds : out.compute(Op::bit_or, {any_holds, holds});
     }
-    const Label test = out_.label();
-    out_.branch(any_holds, test, doze_);
-    out_.begin(test);
+    const Label test = out.label();
+    out.branch(any_holds, test, doze_);
+    out.begin(test);
   }
 
   void write_guard(FunctionId guard, bool is_the_monsters) {
-    const Label next = out_.label();
-    call(guard, 0);
-    out_.jump_if(equals(outcome_, outcome::finished), next);
-    const Operand target = named_state();
-    if (is_the_monsters) out_.jump_if(out_.compute(Op::equal, {target, get(builtin::state)}), next);
-    if (layout_.can_be_interrupted()) {
-      const Operand main_state =
-          out_.compute(Op::select, {equals(set_aside(), 0), get(builtin::state), plus(set_aside(), -1)});
-      out_.jump_if(out_.compute(Op::bit_and, {is_interrupt(), out_.compute(Op::equal, {target, main_state})}), next);
-    }
-    out_.jump(change_);
-    out_.begin(next);
+    const Label next = out.label();
+    call(guard, plan.layout.frame);
+    jump_if_nothing_changes(next);
+    if (is_the_monsters) out.jump_if(out.compute(Op::equal, {named_state(), get(builtin::state)}), next);
+    out.jump(change_);
+    out.begin(next);
   }
 
   /// Goes on only where the body has come to its end.
   void step(const State& state, std::uint64_t frame) {
     call(state.body, frame);
-    out_.jump_if(out_.compute(Op::less, {outcome_, Operand::integer(0)}), change_);
-    out_.when(differs(outcome_, outcome::finished), [&] {
-      set(builtin::sleep, plus(outcome_, -1));
-      out_.jump(done_);
+    out.jump_if(with(Op::less, outcome, 0), change_);
+    out.when(with(Op::not_equal, outcome, outcome::finished), [&] {
+      set(builtin::sleep, with(Op::add, outcome, -1));
+      out.jump(done_);
     });
   }
 
   void write_step(const State& state) {
+    const MonsterLayout& layout = plan.layout;
+    const Span span = plan.source.functions[state.body].span;
     if (state.interrupts) {
-      out_.when(differs(set_aside(), 0), [&] {
-        step(state, layout_.interrupting_frame());
-        set(builtin::state, plus(set_aside(), -1));
-        set(builtin::sleep, word_at(layout_.set_aside_sleep(), "set_aside_sleep"));
-        out_.emit({Op::zero, set_aside()});
-        out_.jump(doze_);
+      out.when(with(Op::not_equal, set_aside(), 0), [&] {
+        step(state, layout.interrupting_frame());
+        const Operand resumed = with(Op::add, set_aside(), -1);
+        note_change(span, "{} → {}, where it left off", {get(builtin::state), resumed});
+        set(builtin::state, resumed);
+        set(builtin::sleep, word_at(layout.set_aside_sleep(), "set_aside_sleep"));
+        out.emit({Op::zero, set_aside()});
+        out.jump(doze_);
       });
     }
-    const Operand began_earlier = frames_[state.body].waits()
-                                      ? differs(word_at(layout_.frame + Frame::resume_offset, "resume"), 0)
+    const Operand began_earlier = plan.frames[state.body].waits()
+                                      ? with(Op::not_equal, word_at(layout.frame + Frame::resume_offset, "resume"), 0)
                                       : Operand::boolean(false);
-    step(state, layout_.frame);
+    step(state, layout.frame);
     if (state.is_final) {
+      note_change(span, "stops", {});
       set(builtin::status, Operand::integer(SBL_STOPPED));
-      return out_.jump(exit_);
+      return out.jump(exit);
     }
-    rewind(layout_.frame, layout_.interruption);
-    out_.branch(began_earlier, run_, done_);
+    rewind(layout.frame, layout.interruption);
+    out.branch(began_earlier, run_, done_);
   }
 
-  void write_change() {
-    out_.jump_if(equals(outcome_, outcome::halted), exit_);
-    const Label enter = out_.label();
-    if (layout_.can_be_interrupted()) {
-      out_.when(is_interrupt(), [&] {
-        out_.when(equals(set_aside(), 0), [&] {
-          out_.store({set_aside()}, plus(get(builtin::state), 1));
-          out_.store({word_at(layout_.set_aside_sleep(), "set_aside_sleep")}, get(builtin::sleep));
-        });
-        rewind(layout_.interrupting_frame(), layout_.size);
-        out_.jump(enter);
-      });
-      out_.emit({Op::zero, set_aside()});
-    }
-    rewind(layout_.frame, layout_.interruption);
-    out_.begin(enter);
-    set(builtin::state, named_state());
-    set(builtin::sleep, Operand::integer(0));
-    out_.jump(run_);
-  }
-
-  const Module& source_;
-  Module& flat_;
-  const Monster& monster_;
-  const MonsterLayout& layout_;
-  const std::vector<Frame>& frames_;
-  Builder out_;
-  Operand work_;
-  Operand outcome_ = out_.local({Type::integer, "outcome"});
-  /// Counts off a tick of sleep; steps the body; applies an outcome that unwinds; counts the tick; returns.
-  Label doze_ = out_.label(), run_ = out_.label(), change_ = out_.label(), done_ = out_.label(), exit_ = out_.label();
+  /// Counts off a tick of sleep; steps the body; applies an outcome that unwinds; counts the tick.
+  Label doze_ = out.label(), run_ = out.label(), change_ = out.label(), done_ = out.label();
 };
 
 }  // namespace
 
-void add_scheduler(const Module& source, const Layout& layout, std::size_t index, Module& flat) {
+void add_entry_points(const Module& source, const Layout& layout, const Cancellers& cancellers, std::size_t index,
+                      Module& flat) {
+  const MonsterPlan plan{source, source.monsters[index], layout.monsters[index], layout.frames,
+                         add_drop_body(source.monsters[index], cancellers, flat)};
   Monster& monster = flat.monsters[index];
-  const auto add = [&](Function function) {
-    flat.functions.push_back(std::move(function));
-    return static_cast<FunctionId>(flat.functions.size() - 1);
-  };
-  monster.initialise = add(write_initialise(flat, monster));
-  monster.tick = add(TickWriter(source, layout, index, flat).write());
-  monster.size = static_cast<std::uint32_t>(layout.monsters[index].size);
+  monster.initialise = flat.add_function(write_initialise(plan, flat));
+  monster.tick = flat.add_function(TickWriter(plan, flat).write());
+  monster.stop = flat.add_function(write_stop(plan, flat));
+  for (EventId event = 0; event < source.events.size(); ++event)
+    monster.receivers.push_back(flat.add_function(write_receiver(plan, event, flat)));
+  monster.frame_offset = static_cast<std::uint32_t>(plan.layout.frame);
+  monster.size = static_cast<std::uint32_t>(plan.layout.size);
 }
 
 }  // namespace gfc::ir

@@ -18,6 +18,11 @@ class Printer {
                     comma_list(declared.parameters, [&](const Local& parameter) { return type_name(parameter.type); }),
                     arrow(declared.result));
     }
+    for (const Event& event : module_.events) {
+      text_ +=
+          formatted("extern event {}({})\n", event.name,
+                    comma_list(event.parameters, [&](const Field& parameter) { return type_name(parameter.type); }));
+    }
     for (const Monster& monster : module_.monsters) print(monster);
     for (const Function& function : module_.functions) print(function);
     return std::move(text_);
@@ -44,13 +49,17 @@ class Printer {
     begin_paragraph();
     text_ += formatted("monster {}{} {{\n", monster.name, module_.is_flat ? formatted(", {} bytes", monster.size) : "");
     for (const FieldId id : monster.variables) text_ += formatted("  {}\n", field_line(id));
-    const auto function_name = [&](FunctionId id) { return module_.functions[id].name; };
-    if (!monster.guards.empty()) text_ += formatted("  guards {}\n", comma_list(monster.guards, function_name));
+    const auto reactions = [&](const auto& owner) {
+      std::vector<FunctionId> ids = owner.guards;
+      for (const auto& [event, handler] : owner.handlers) ids.push_back(handler);
+      return comma_list(ids, [&](FunctionId id) { return module_.functions[id].name; });
+    };
+    if (!reactions(monster).empty()) text_ += formatted("  reacts with {}\n", reactions(monster));
     for (std::size_t i = 0; i < monster.states.size(); ++i) {
       const State& state = monster.states[i];
       text_ += formatted("  {}{}state {} = {}", i == monster.start ? "start " : "", state.is_final ? "final " : "", i,
-                         function_name(state.body));
-      text_ += state.guards.empty() ? "\n" : formatted(", guards {}\n", comma_list(state.guards, function_name));
+                         module_.functions[state.body].name);
+      text_ += reactions(state).empty() ? "\n" : formatted(", reacts with {}\n", reactions(state));
     }
     text_ += "}\n";
   }
@@ -93,8 +102,7 @@ class Printer {
             instruction.frame_offset != 0 ? formatted(" with its frame at {}", instruction.frame_offset) : "");
       case Op::call_extern: return formatted("{}({})", module_.externs[instruction.target].name, values);
       case Op::check: return formatted("{}, \"{}\"", values, describe(static_cast<TrapReason>(instruction.target)));
-      case Op::goto_:
-      case Op::interrupt: return formatted("state {}", instruction.target);
+      case Op::send: return formatted("{}({})", module_.events[instruction.target].name, values);
       default: break;
     }
     const std::string blocks = comma_list(instruction.successors, [](BlockId id) { return formatted("b{}", id); });

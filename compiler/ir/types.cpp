@@ -29,6 +29,13 @@ Type Types::add_enum(std::string name, std::vector<std::string> members, Span sp
               .span = span});
 }
 
+Type Types::add_handle(std::string name) { return add({SBL_ENTITY, std::move(name), 4, 4}); }
+
+Type Types::innermost(Type type) const {
+  while (is_array(type)) type = (*this)[type].element;
+  return type;
+}
+
 Type Types::array_of(Type element, std::uint32_t length) {
   Type& known = arrays_[{element, length}];
   if (known == Type::none) {

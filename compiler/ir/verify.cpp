@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 #include <span>
+#include <stdexcept>
 
 #include "base/format.h"
 #include "ir/call_graph.h"
@@ -70,6 +71,7 @@ class Verifier {
       case Op::negate: return is_number && takes({type});
       case Op::to_real: return takes({Type::integer});
       case Op::to_integer:
+      case Op::canonical:
       case Op::square_root: return takes({Type::real});
       case Op::equal:
       case Op::not_equal: return takes({type, type});
@@ -83,7 +85,9 @@ class Verifier {
   }
 
   bool is_sound(const Place& place) const {
-    return module_.type_of(place) != Type::none &&
+    const bool has_fit_owner = place.owner.type == Type::none ||
+                               (types_[place.owner.type].kind == SBL_ENTITY && place.root.kind == Operand::Kind::field);
+    return has_fit_owner && module_.type_of(place) != Type::none &&
            std::ranges::all_of(place.path, [](const Operand& index) { return index.type == Type::integer; });
   }
 
@@ -103,8 +107,18 @@ class Verifier {
         return is(callee.result, types_of(std::span(callee.locals).first(callee.parameter_count)));
       }
       case Op::call_extern: return fits_extern(instruction);
+      case Op::send: {
+        if (instruction.target >= module_.events.size()) return false;
+        std::vector<Type> wanted = types_of(module_.events[instruction.target].parameters);
+        wanted.insert(wanted.begin(), Type::entity);
+        return is(Type::none, wanted);
+      }
+      case Op::goto_:
+      case Op::interrupt: return instruction.operands.size() == 1 && instruction.operands[0].is_constant();
+      case Op::note: return instruction.target < module_.notes.size();
       case Op::print: return std::ranges::count(instruction.operands, Type::none, &Operand::type) == 0;
       case Op::check: return is(Type::none, {Type::boolean});
+      case Op::check_range: return instruction.operands.size() == 1 && instruction.operands[0].is_local();
       case Op::wait: return is(Type::none, {Type::integer});
       case Op::jump: return is(Type::none, {}, 1);
       case Op::branch: return is(Type::none, {Type::boolean}, 2);
@@ -165,6 +179,11 @@ std::vector<std::string> verify(const Module& module) {
     faults.push_back(formatted("{}: it recurses", module.functions[cycle.back()->target].name));
   }
   return faults;
+}
+
+void require_valid(const Module& module) {
+  const std::vector<std::string> faults = verify(module);
+  if (!faults.empty()) throw std::logic_error("a bug in gfc made invalid IR: " + faults.front());
 }
 
 }  // namespace gfc::ir

@@ -41,6 +41,8 @@ Path absolute_path(const Path& path) {
   return normal.has_filename() ? normal : normal.parent_path();
 }
 
+bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); }
+
 std::string display_path(const Path& path) {
   static const Path working_folder = fs::current_path();
   const Path relative = path.lexically_relative(working_folder);
@@ -67,6 +69,14 @@ const Disk::Loaded& Disk::load(const Path& path) {
 const SourceFile* Disk::source(const Path& path) {
   const Loaded& loaded = load(path);
   return loaded.is_oversized ? nullptr : loaded.file.get();
+}
+
+std::vector<const SourceFile*> Disk::sources() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<const SourceFile*> files;
+  files.reserve(sources_.size());
+  for (const auto& [path, loaded] : sources_) files.push_back(loaded.file.get());
+  return files;
 }
 
 Span Disk::start_of_oversized(const Path& path) { return load(path).file->whole(); }

@@ -10,6 +10,8 @@
 namespace gfc {
 
 Path absolute_path(const Path& path);
+/// Whether it is that file or folder, or lies below it.
+bool lies_in(const Path& path, const Path& folder);
 /// Relative to the working folder where it lies under it.
 std::string display_path(const Path& path);
 /// "cannot `verb` `path`: …", with the system's words for `error_number`.
@@ -21,6 +23,9 @@ class Disk final : public Files {
   const SourceFile* source(const Path& path) override;
   std::string bytes(const Path& path) override;
   const Folder& folder(const Path& path) override;
+
+  /// Every source that has been read.
+  std::vector<const SourceFile*> sources();
 
   /// The start of a file for which `source` gives null, as a place to report that.
   Span start_of_oversized(const Path& path);

@@ -26,7 +26,7 @@ class Project {
  public:
   using Analyser = std::function<std::unique_ptr<Analysis>(const Unit&, Context&)>;
 
-  Files& files() { return disk_; }
+  Disk& files() { return disk_; }
   /// The nearest gfc.toml in this folder or above it.
   const Configuration& configuration_in(const Path& folder);
 

@@ -84,26 +84,28 @@ void add_step(const Step& step, syntax::Block& block) {
 
 ir::Module lower(const Script& script, const SourceFile& source) {
   ParseContext context;
-  syntax::File file = sbl::parse(macro_actions_source(), context);
+  sbl::Source program{sbl::parse(macro_actions_source(), context)};
   // The tree only views its names.
   std::deque<std::string> names{c_name_for(source.path())};
   const Span start = source.whole().at_start();
-  syntax::Monster& puppet = file.monsters.at(0);
+  syntax::Monster& puppet = program.syntax.monsters.at(0);
   puppet.name = {names.front(), start};
 
-  syntax::State state{.span = start, .name = {"script", start}, .is_start = true, .is_final = true};
+  using Kind = syntax::Function::Kind;
+  syntax::State state{{.kind = Kind::state, .name = {"script", start}, .body = syntax::Block(), .span = start}};
+  state.is_start = state.is_final = true;
   for (std::size_t i = 0; i < script.size(); ++i) {
     const Span span = script[i].name;
     if (i % steps_per_action == 0) {
       const std::string& name = names.emplace_back(formatted("from_line_{}", span.start().line));
-      puppet.functions.push_back({.is_action = true, .name = {name, span}, .body = syntax::Block()});
-      state.body.push_back(call(name, {}, span));
+      puppet.functions.push_back({.kind = Kind::action, .name = {name, span}, .body = syntax::Block()});
+      state.body->push_back(call(name, {}, span));
     }
     add_step(script[i], *puppet.functions.back().body);
   }
   puppet.states.push_back(std::move(state));
 
-  ir::Module module = sbl::check(file, {runtime::sba::ticks_per_second, "sba_"}, context.diagnostics);
+  ir::Module module = sbl::check({&program, 1}, {runtime::sba::ticks_per_second, "sba_"}, context.diagnostics).whole;
   if (context.diagnostics.error_count() != 0) {
     throw std::logic_error("a bug in gfc's macro-actions: " + context.diagnostics.take().front().message);
   }

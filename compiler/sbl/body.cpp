@@ -6,8 +6,8 @@
 
 namespace gfc::sbl {
 
-Body::Body(Program& whole, Scope& names, Kind body_kind, std::string name, Span span, Type result)
-    : program(whole), scope(names), kind(body_kind), out(whole.module, std::move(name), span, result), span_(span) {}
+Body::Body(Program& whole, const Site& where, Kind body_kind, std::string name, Span span, Type result)
+    : program(whole), site(where), kind(body_kind), out(whole.module, std::move(name), span, result), span_(span) {}
 
 void Body::close_block() {
   for (const std::string_view name : blocks_.back()) {
@@ -26,36 +26,46 @@ void Body::declare(const syntax::Word& name, Value value, bool is_mutable, const
   blocks_.back().push_back(name.text);
 }
 
-Symbol* Body::find(std::string_view name) {
-  if (const auto local = locals_.find(name); local != locals_.end()) return &local->second.back().symbol;
-  for (Scope* names = &scope; names != nullptr; names = names->outer) {
-    if (const auto found = names->values.find(name); found != names->values.end()) return &found->second;
-    // A monster's state hides a value of the file.
-    if (names->states.contains(name)) break;
-  }
-  return nullptr;
+Found<Symbol> Body::find(std::string_view name) {
+  if (const auto local = locals_.find(name); local != locals_.end()) return {&local->second.back().symbol};
+  return find_value(site, name);
 }
 
 std::vector<std::string> Body::visible_values() const {
   std::vector<std::string> names = program.diagnostics.candidates(locals_);
-  for (const Scope* each = &scope; each != nullptr; each = each->outer) {
-    std::ranges::move(program.diagnostics.candidates(each->values), std::back_inserter(names));
-    std::ranges::move(program.diagnostics.candidates(each->states), std::back_inserter(names));
-  }
+  for (const Scope* scope : scopes_at(site))
+    std::ranges::move(program.diagnostics.candidates(scope->values), std::back_inserter(names));
+  if (site.owner != nullptr)
+    std::ranges::move(program.diagnostics.candidates(site.owner->states.members), std::back_inserter(names));
   return names;
 }
 
 bool Body::may_wait(Span span, std::string_view what) {
-  if (kind == Kind::action || kind == Kind::state) return true;
-  if (kind == Kind::guard) {
+  if (kind == Kind::action || kind == Kind::state || kind == Kind::test) return true;
+  if (kind == Kind::guard || kind == Kind::handler) {
+    const std::string_view noun = kind == Kind::guard ? "guard" : "handler";
     report(codes::sbl::cannot_wait, span,
-           "{} can wait, but a guard must finish within its tick; `goto` a state that does this", what)
-        .relate(span_, "the guard starts here");
-  } else {
-    report(codes::sbl::cannot_wait, span, "{} can wait, but a `fn` must finish within its tick", what)
-        .relate(span_, "declare this as an `action`, which can wait");
+           "{} can wait, but a {} must finish within its tick; `goto` or `interrupt` a state that does this", what,
+           noun)
+        .relate(span_, formatted("the {} starts here", noun));
+    return false;
   }
+  Diagnostic& diagnostic =
+      report(codes::sbl::cannot_wait, span, "{} can wait, but a `fn` must finish within its tick", what)
+          .relate(span_, "this is a `fn`");
+  if (keyword) diagnostic.fix("declare it as an `action`, which can wait", *keyword, "action");
   return false;
+}
+
+Diagnostic& Body::with_heir(Diagnostic& diagnostic) const {
+  if (!site.is_inherited()) return diagnostic;
+  return diagnostic.relate(site.owner->written->name.span, "it goes wrong in this monster, which inherits it");
+}
+
+void Body::finish(ir::FunctionId id) {
+  out.emit({ir::Op::return_});
+  program.module.functions[id] = out.finish();
+  program.warnings.add_flow(id, std::move(flow));
 }
 
 }  // namespace gfc::sbl

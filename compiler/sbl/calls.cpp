@@ -4,9 +4,12 @@
 #include <utility>
 
 #include "base/text.h"
+#include "ir/c_names.h"
 #include "sbl/builtins.h"
 #include "sbl/codes.h"
 #include "sbl/expressions.h"
+#include "sbl/monsters.h"
+#include "sbl/signatures.h"
 
 namespace gfc::sbl {
 namespace {
@@ -16,24 +19,11 @@ using syntax::Expression;
 /// Those of the monster come first, and so hide the file's.
 std::vector<const Callable*> overloads_of(const Body& body, std::string_view name) {
   std::vector<const Callable*> overloads;
-  for (const Scope* scope = &body.scope; scope != nullptr; scope = scope->outer) {
+  for (const Scope* scope : scopes_at(body.site)) {
     const auto found = scope->functions.find(name);
-    if (found == scope->functions.end()) continue;
-    for (const Callable& callable : found->second) overloads.push_back(&callable);
+    if (found != scope->functions.end()) overloads.insert(overloads.end(), found->second.begin(), found->second.end());
   }
   return overloads;
-}
-
-std::string usage(const Callable& callable) {
-  std::vector<std::string> parts;
-  for (const syntax::Variable& parameter : callable.declaration->parameters) {
-    const std::string part =
-        formatted("{}{}{}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ", parameter.name.text);
-    parts.push_back(parameter.value ? "[" + part + "]" : part);
-  }
-  const std::string_view name = callable.declaration->name.text;
-  return callable.first_label().empty() ? formatted("{}({})", name, joined(parts, ", "))
-                                        : formatted("{} {}", name, joined(parts, " "));
 }
 
 /// The last operand of an expression, as it is written; `path` gets the nodes that hold it.
@@ -53,7 +43,7 @@ bool is_only_a_name(Body& body, const Expression& inner, const Callable& outer) 
   const std::string_view label = inner.marks.front().text;
   if (std::ranges::count(overloads_of(body, inner.word.text), label, &Callable::first_label) != 0) return false;
   const auto has_label = [&](const syntax::Variable& parameter) { return parameter.keyword.text == label; };
-  return body.find(inner.word.text) != nullptr || std::ranges::any_of(outer.declaration->parameters, has_label);
+  return body.find(inner.word.text).item != nullptr || std::ranges::any_of(outer.declaration->parameters, has_label);
 }
 
 /// The grammar cannot tell `look for player within 8` from `move to position of player`, and reads both with an inner
@@ -72,7 +62,7 @@ Expression regrouped(Body& body, Expression command, const Callable& callee) {
 
 class Call {
  public:
-  Call(Body& body, const Expression& call, const Callable& callee)
+  Call(Body& body, const Expression& call, Callable& callee)
       : body_(body),
         call_(call),
         callee_(callee),
@@ -80,6 +70,20 @@ class Call {
         arguments_(callee.parameters.size()) {}
 
   Value lower() {
+    std::optional<std::vector<Operand>> operands = lower_arguments();
+    if (!operands) return std::nullopt;
+    body_.out.at(call_.word.span);
+    if (!declaration_.body) {
+      if (declaration_.can_wait()) ++body_.flow.pauses;
+      return body_.out.call(ir::Op::call_extern, *callee_.id, std::move(*operands), *callee_.result);
+    }
+    body_.out.emit({ir::Op::spend});
+    return body_.out.call(ir::Op::call, body_.flow.calls.emplace_back(body_.program.function_of(callee_)),
+                          std::move(*operands), *callee_.result);
+  }
+
+  /// One for each parameter.
+  std::optional<std::vector<Operand>> lower_arguments() {
     if (callee_.is_broken || !is_allowed() || !(call_.marks.empty() ? match_positions() : match_labels()))
       return std::nullopt;
     std::vector<Operand> operands;
@@ -88,20 +92,36 @@ class Call {
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
       const Callable::Parameter& parameter = callee_.parameters[i];
       const Value operand =
-          arguments_[i] != nullptr ? Expressions(body_).value(*arguments_[i], parameter.type) : parameter.default_value;
+          arguments_[i] != nullptr ? lower_argument(*arguments_[i], *parameter.type) : parameter.default_value;
       if (operand) operands.push_back(*operand);
     }
     body_.command_depth = outer_depth;
-    if (operands.size() != arguments_.size()) return std::nullopt;
-    body_.out.at(call_.word.span);
-    if (declaration_.body) body_.out.emit({ir::Op::spend});
-    return body_.out.call(declaration_.body ? ir::Op::call : ir::Op::call_extern, callee_.id, std::move(operands),
-                          *callee_.result);
+    return operands.size() == arguments_.size() ? std::optional(std::move(operands)) : std::nullopt;
   }
 
  private:
+  /// A command's last argument takes in the operators after it, as in `position of player - here`.
+  Value lower_argument(const Expression& argument, Type type) {
+    Diagnostics& diagnostics = body_.program.diagnostics;
+    const std::size_t earlier = diagnostics.count();
+    const Value value = Expressions(body_).value(argument, type);
+    if (diagnostics.count() == earlier || call_.marks.empty() || &argument != &call_.operands.back() ||
+        argument.kind != Expression::Kind::chain || argument.is_parenthesised) {
+      return value;
+    }
+    Diagnostic& diagnostic = diagnostics.last();
+    const auto op = std::ranges::find(argument.marks, diagnostic.span, &syntax::Word::span);
+    if (diagnostic.code != &codes::sbl::wrong_type || (op == argument.marks.end() && diagnostic.span != argument.span))
+      return value;
+    const std::size_t cut = op == argument.marks.end() ? 0 : op - argument.marks.begin();
+    diagnostic.fixes.push_back({formatted("to apply `{}` to what `{}` gives, put the command in parentheses",
+                                          argument.marks[cut].text, call_.word.text),
+                                {{call_.word.span.at_start(), "("}, {argument.operands[cut].span.at_end(), ")"}}});
+    return value;
+  }
+
   bool is_allowed() {
-    return !declaration_.is_action || body_.may_wait(call_.word.span, formatted("the action `{}`", call_.word.text));
+    return !declaration_.can_wait() || body_.may_wait(call_.word.span, formatted("the action `{}`", call_.word.text));
   }
 
   Diagnostic& wrong(Span span, const std::string& problem) {
@@ -145,8 +165,10 @@ class Call {
 
   bool is_complete() {
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
-      if (arguments_[i] != nullptr || declaration_.parameters[i].value) continue;
-      wrong(call_.span, formatted("`{}` needs its `{}`", call_.word.text, declaration_.parameters[i].name.text));
+      if (arguments_[i] != nullptr || callee_.parameters[i].has_default) continue;
+      const syntax::Function& named =
+          declaration_.ignores_arguments ? *body_.program.events.at(declaration_.name.text)->declaration : declaration_;
+      wrong(call_.span, formatted("`{}` needs its `{}`", call_.word.text, named.parameters[i].name.text));
       return false;
     }
     return true;
@@ -154,14 +176,14 @@ class Call {
 
   Body& body_;
   const Expression& call_;
-  const Callable& callee_;
+  Callable& callee_;
   const syntax::Function& declaration_;
   /// By parameter; null where one is left out.
   std::vector<const Expression*> arguments_;
 };
 
 void report_no_match(Body& body, const Expression& call, const std::vector<const Callable*>& overloads) {
-  if (std::ranges::any_of(overloads, &Callable::is_broken) || body.program.file.may_also_declare(call.word.text))
+  if (std::ranges::any_of(overloads, &Callable::is_broken) || body.program.may_also_declare(call.word.text, body.site))
     return;
   std::vector<std::string> usages;
   usages.reserve(overloads.size());
@@ -174,23 +196,44 @@ void report_no_match(Body& body, const Expression& call, const std::vector<const
     return;
   }
   std::vector<std::string> names = builtin_names();
-  for (const Scope* scope = &body.scope; scope != nullptr; scope = scope->outer) {
+  for (const Scope* scope : scopes_at(body.site))
     std::ranges::move(body.program.diagnostics.candidates(scope->functions), std::back_inserter(names));
+  body.report_unknown(call.marks.empty() ? "function" : "command", call.word, names);
+}
+
+Value lower_super(Body& body, const Expression& call) {
+  if (body.replaced_function != nullptr) return Call(body, call, *body.replaced_function).lower();
+  Symbol* replaced = body.replaced_value;
+  if (replaced == nullptr) {
+    if (body.site.owner == nullptr || !body.site.owner->lacks_parent)
+      body.report(codes::sbl::misplaced, call.word.span, "`super` calls what this replaces, but this replaces nothing");
+    return std::nullopt;
   }
-  body.program.report_unknown(call.marks.empty() ? "function" : "command", call.word, names);
+  if (!call.operands.empty()) {
+    body.report(codes::sbl::wrong_arguments, call.span, "the value that this replaces is `super()`");
+    return std::nullopt;
+  }
+  if (replaced->kind == Symbol::Kind::constant) return body.program.value_of(*replaced, call.span);
+  std::optional<Type> type;
+  const Value value = first_value(body, *replaced, type);
+  if (value || !type) return value;
+  const Operand zero = body.out.local({*type});
+  body.out.emit({ir::Op::zero, zero});
+  return zero;
 }
 
 }  // namespace
 
 Value lower_call(Body& body, const Expression& call) {
-  const std::vector<const Callable*> overloads = overloads_of(body, call.word.text);
   const std::string_view first_label = call.marks.empty() ? "" : call.marks.front().text;
-  const auto found = std::ranges::find(overloads, first_label, &Callable::first_label);
-  if (found == overloads.end()) {
+  Callable* callee = body.program.choose(find_function(body.site, call.word.text, first_label), call.word);
+  if (callee == nullptr) {
+    if (call.marks.empty() && call.word.text == "super") return lower_super(body, call);
     if (call.marks.empty() && builtin_usage(call.word.text)) return lower_builtin(body, call);
-    report_no_match(body, call, overloads);
+    report_no_match(body, call, overloads_of(body, call.word.text));
     return std::nullopt;
   }
+  body.program.warnings.note_use(callee->original().declaration->name);
   if (body.kind == Body::Kind::constant || body.kind == Body::Kind::initialiser) {
     body.report(codes::sbl::not_constant, call.word.span,
                 "`{}` cannot be called before the monster runs; only built-in functions can", call.word.text);
@@ -198,10 +241,27 @@ Value lower_call(Body& body, const Expression& call) {
   }
   // Regrouping copies the whole command, which few need.
   std::vector<const Expression*> path;
-  if (!call.marks.empty() && is_only_a_name(body, last_operand(call.operands.back(), path), **found)) {
-    return Call(body, regrouped(body, call, **found), **found).lower();
+  if (!call.marks.empty() && is_only_a_name(body, last_operand(call.operands.back(), path), *callee)) {
+    return Call(body, regrouped(body, call, *callee), *callee).lower();
   }
-  return Call(body, call, **found).lower();
+  return Call(body, call, *callee).lower();
+}
+
+void lower_send(Body& body, const syntax::Statement& send) {
+  ir::Module& module = body.program.module;
+  const Expression& call = send.expressions.back();
+  const Value target = Expressions(body).value(send.expressions.front(), Type::entity);
+  const auto event = body.program.events.find(call.word.text);
+  if (event == body.program.events.end())
+    return body.report_unknown("`extern event` named", call.word,
+                               body.program.diagnostics.candidates(body.program.events));
+  std::optional<std::vector<Operand>> operands = Call(body, call, *event->second).lower_arguments();
+  if (!target || !operands) return;
+  if (!module.send_count && body.kind != Body::Kind::test)
+    module.send_count = module.add_field({std::string(ir::send_count_member), Type::integer});
+  operands->insert(operands->begin(), *target);
+  body.out.at(send.span);
+  body.out.emit({ir::Op::send, {}, std::move(*operands), *event->second->id});
 }
 
 std::optional<std::string> usage_of(const Body& body, std::string_view name) {

@@ -1,118 +1,103 @@
 #include "sbl/check.h"
 
 #include <algorithm>
-#include <span>
+#include <set>
+#include <tuple>
 
-#include "sbl/codes.h"
+#include "sbl/bodies.h"
 #include "sbl/declarations.h"
+#include "sbl/externs.h"
+#include "sbl/lineage.h"
 #include "sbl/module_checks.h"
-#include "sbl/statements.h"
+#include "sbl/monsters.h"
+#include "sbl/signatures.h"
+#include "sbl/tests.h"
 
 namespace gfc::sbl {
 namespace {
 
-ir::Function finished(Body& body) {
-  body.out.emit({ir::Op::return_});
-  return body.out.finish();
-}
-
-ir::FunctionId add_function(Body& body) {
-  const ir::FunctionId id = reserve_function(body.program.module);
-  body.program.module.functions[id] = finished(body);
-  return id;
-}
-
-void lower_function(Program& program, Scope& scope, const Callable& callable, const std::string& owner) {
-  const syntax::Function& written = *callable.declaration;
-  const std::string_view label = callable.first_label();
-  Body body(program, scope, written.is_action ? Body::Kind::action : Body::Kind::function,
-            formatted("{}{}{}{}", owner, written.name.text, label.empty() ? "" : ".", label), written.name.span,
-            callable.result.value_or(Type::none));
-  body.has_known_result = callable.result.has_value();
-  for (std::size_t i = 0; i < written.parameters.size(); ++i) {
-    const syntax::Word& name = written.parameters[i].name;
-    const auto type = callable.parameters[i].type;
-    body.declare(name, type ? Value(body.out.parameter({*type, std::string(name.text)})) : std::nullopt, false,
-                 nullptr);
-  }
-  Statements(body).block(*written.body);
-  if (body.out.is_reachable() && body.out.result_type() != Type::none && !written.is_damaged) {
-    body.report(codes::sbl::missing_return, written.name.span, "`{}` can reach its end without returning {}",
-                written.name.text, program.describe(body.out.result_type()));
-  }
-  program.module.functions[callable.id] = finished(body);
-}
-
-void lower_functions(Program& program, const syntax::Declarations& declarations, Scope& scope,
-                     const std::string& owner) {
-  for (const syntax::Function& function : declarations.functions) {
-    const Callable* callable = scope.callable_of(function);
-    if (callable != nullptr && function.body) lower_function(program, scope, *callable, owner);
+void declare_enums(Program& program) {
+  for (FileScope& file : program.files) {
+    for (const syntax::Enum& written : file.source->syntax.enums) {
+      NamedType& type = program.enums.emplace_back();
+      declare_type(program, file, written.name, type);
+      define_members(program, type, written.members, std::string(written.name.text));
+    }
   }
 }
 
-/// Also declares the variables, whose types may come from their values.
-ir::FunctionId lower_initialiser(Program& program, const syntax::Monster& written, Scope& scope, ir::Monster& monster) {
-  Body body(program, scope, Body::Kind::initialiser, monster.name + ".variables", monster.span);
-  for (const syntax::Variable& variable : written.variables) {
-    Symbol* symbol = scope.symbol_of(variable);
-    if (symbol == nullptr) continue;
-    const auto [type, value] = Statements(body).initial(variable);
-    symbol->progress = Symbol::Progress::done;
-    if (!type) continue;
-    monster.variables.push_back(static_cast<ir::FieldId>(program.module.fields.size()));
-    program.module.fields.push_back({std::string(variable.name.text), *type, variable.name.span});
-    symbol->value = program.module.field(monster.variables.back());
-    body.out.at(variable.name.span);
-    if (value) body.out.store({*symbol->value}, *value);
+/// All that the files declare outside their monsters and tests.
+void lower_files(Program& program) {
+  std::vector<Declared> declared(program.files.size());
+  for (FileScope& file : program.files)
+    declare_names(program, file.source->syntax, {&file}, file, declared[file.index]);
+  Externs externs(program);
+  for (FileScope& file : program.files) {
+    const auto& [constants, variables, functions] = declared[file.index];
+    for (Symbol* constant : constants) program.value_of(*constant, constant->name.span);
+    for (Symbol* variable : variables) externs.add_value(*variable);
+    for (Callable* function : functions) {
+      resolve_signature(program, *function);
+      if (function->declaration->body) {
+        program.function_of(*function);
+      } else {
+        externs.add_function(*function);
+      }
+    }
+    for (const syntax::Function& event : file.source->syntax.events) externs.add_event(event, file);
   }
-  return add_function(body);
+  write_functions(program);
+  // A file without a monster is there to be used by others.
+  if (!program.files.back().source->syntax.monsters.empty()) expect_uses(program, declared.back());
 }
 
-std::vector<ir::FunctionId> lower_guards(Program& program, Scope& scope, std::span<const syntax::Statement> guards,
-                                         const std::string& owner) {
-  std::vector<ir::FunctionId> functions;
-  for (const syntax::Statement& guard : guards) {
-    if (guard.kind != syntax::Statement::Kind::guard) continue;
-    Body body(program, scope, Body::Kind::guard, formatted("{}.when.{}", owner, functions.size()), guard.span);
-    Statements(body).conditional(guard);
-    functions.push_back(add_function(body));
+std::optional<ir::Module> own_part(const Program& program) {
+  const syntax::File& file = program.files.back().source->syntax;
+  if (program.files.size() == 1) return file.tests.empty() ? std::nullopt : std::optional(program.module);
+  std::vector<std::size_t> own;
+  for (const MemberScope& monster : program.monsters) {
+    if (monster.file == &program.files.back()) own.push_back(monster.monster);
   }
-  return functions;
+  return ir::select(program.module, own);
 }
 
-void lower_monster(Program& program, const syntax::Monster& written, Scope& scope) {
-  using Kind = syntax::Statement::Kind;
-  ir::Monster& monster = program.module.monsters[*scope.monster];
-  declare_names(program, written, scope);
-  declare_signatures(program, written, scope);
-  monster.initialise = lower_initialiser(program, written, scope, monster);
-  lower_functions(program, written, scope, monster.name + ".");
-  monster.guards = lower_guards(program, scope, written.guards, monster.name);
-  for (std::size_t i = 0; i < written.states.size(); ++i) {
-    const syntax::Block& statements = written.states[i].body;
-    const auto rest = std::ranges::find_if(
-        statements, [](const auto& each) { return each.kind != Kind::guard && each.kind != Kind::broken; });
-    const std::string name = formatted("{}.state.{}", monster.name, monster.states[i].name);
-    monster.states[i].guards = lower_guards(program, scope, {statements.begin(), rest}, name);
-    Body body(program, scope, Body::Kind::state, name, written.states[i].name.span);
-    Statements(body).block({rest, statements.end()});
-    monster.states[i].body = add_function(body);
+/// Inherited code is checked once for each heir, and a module's warnings are for its own check.
+void pass_on(std::vector<Diagnostic> found, const Source& file, Diagnostics& diagnostics) {
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::uint32_t, const Code*>> seen;
+  for (Diagnostic& each : found) {
+    const bool is_wanted = each.severity == Severity::error || each.span.file == file.file;
+    if (is_wanted && seen.emplace(each.span.file, each.span.begin, each.span.end, each.code).second)
+      diagnostics.add(std::move(each));
   }
 }
 
 }  // namespace
 
-ir::Module check(const syntax::File& file, const Options& options, Diagnostics& diagnostics) {
-  Program program(file, options, diagnostics);
-  Scope file_scope;
-  std::vector<Scope> monster_scopes = declare_types(program, file_scope);
-  declare_names(program, file, file_scope);
-  declare_signatures(program, file, file_scope);
-  lower_functions(program, file, file_scope, "");
-  for (std::size_t i = 0; i < file.monsters.size(); ++i) lower_monster(program, file.monsters[i], monster_scopes[i]);
-  check_module(program.module, diagnostics);
-  return std::move(program.module);
+Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics) {
+  Diagnostics found;
+  Program program(sources, options, found);
+  const auto is_sound = [&] { return diagnostics.error_count() + found.error_count() == 0; };
+  declare_enums(program);
+  const std::vector<MemberScope*> monsters = declare_monsters(program);
+  lower_files(program);
+  for (MemberScope* monster : monsters) lower_monster(program, *monster);
+
+  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
+  Checked checked{.part = is_sound() ? own_part(program) : std::nullopt,
+                  .tests = std::vector<Test>(tests.size()),
+                  .uses_arena = std::ranges::any_of(sources, &Source::is_built_in)};
+  for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, tests[i], program.files.back(), checked.tests[i]);
+
+  check_limits(program.module, is_sound(), found);
+  if (is_sound()) check_c_names(program.module, monsters.size(), found);
+  for (const Test& test : checked.tests) {
+    if (is_sound() && !test.stand_ins.empty()) check_limits(test.select_from(program.module), true, found);
+  }
+  // Beside an error, these would mostly echo it.
+  if (is_sound()) program.warnings.report(program.module, found);
+  pass_on(found.take(), sources.back(), diagnostics);
+  checked.whole = std::move(program.module);
+  return checked;
 }
 
 }  // namespace gfc::sbl

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <span>
+
+#include <gfc/arena_map.h>
+
 #include "base/diagnostics.h"
-#include "ir/module.h"
-#include "sbl/syntax.h"
+#include "ir/reach.h"
+#include "sbl/sources.h"
 
 namespace gfc::sbl {
 
@@ -12,7 +16,40 @@ struct Options {
   std::string extern_prefix = "sbl_";
 };
 
-/// Resolves names, checks types and lowers to the IR, in one pass. The module is sound only if there were no errors.
-ir::Module check(const syntax::File& file, const Options& options, Diagnostics& diagnostics);
+/// A test is a monster with one final state, which lives outside the world that it makes. Its variables are its fields.
+struct Test {
+  static constexpr sbl_entity entity = UINT32_MAX;
+  /// Takes an index into `spawned`, and gives the new monster's entity.
+  static constexpr std::string_view spawn_extern = ".spawn";
+
+  std::string name;
+  Span span;
+  /// These are indices of the whole module's monsters.
+  std::size_t monster = 0;
+  std::vector<std::size_t> spawned;
+  ir::StandIns stand_ins;
+  std::optional<runtime::sbl::ArenaMap> map;
+
+  /// The monsters that it spawns, and then itself. Externs without a stand-in or a built-in definition give zero.
+  ir::Module select_from(const ir::Module& whole) const;
+};
+
+/// The modules are sound only if there were no errors.
+struct Checked {
+  /// The monsters of the modules that the file uses, then its own, and then its tests.
+  ir::Module whole;
+  /// Only its own, where that is less. Nothing about a test shows in it.
+  std::optional<ir::Module> part;
+  std::vector<Test> tests;
+  bool uses_arena = false;
+
+  const ir::Module& built() const { return part ? *part : whole; }
+  std::span<const ir::Monster> monsters() const {
+    return std::span(whole.monsters).first(whole.monsters.size() - tests.size());
+  }
+};
+
+/// Resolves names, checks types and lowers to the IR, in one pass. The last source is the file; it alone gets warnings.
+Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace gfc::sbl

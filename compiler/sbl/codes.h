@@ -21,9 +21,17 @@ inline const Code recursion{"sbl/recursion", Severity::error};
 inline const Code start_state{"sbl/start-state", Severity::error};
 inline const Code c_name_clash{"sbl/c-name-clash", Severity::error};
 inline const Code renamed_in_c{"sbl/renamed-in-c", Severity::warning};
+inline const Code unknown_module{"sbl/unknown-module", Severity::error};
+inline const Code ambiguous{"sbl/ambiguous", Severity::error};
+inline const Code bad_override{"sbl/bad-override", Severity::error};
+inline const Code bad_map{"sbl/bad-map", Severity::error};
 inline const Code no_effect{"sbl/no-effect", Severity::warning};
-/// Only running finds these two.
+inline const Code unused{"sbl/unused", Severity::warning};
+inline const Code unreachable{"sbl/unreachable", Severity::warning};
+inline const Code endless_loop{"sbl/endless-loop", Severity::warning};
+/// Only running finds these.
 inline const Code undefined_extern{"sbl/undefined-extern", Severity::error};
 inline const Code trap{"sbl/trap", Severity::error};
+inline const Code test_failed{"sbl/test-failed", Severity::error};
 
 }  // namespace gfc::codes::sbl

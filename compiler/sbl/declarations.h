@@ -5,16 +5,23 @@
 /// Enters declarations into their scopes, so that bodies can use them in any order.
 namespace gfc::sbl {
 
-/// Enums, and monsters with their states. Returns a scope for each monster of the module.
-std::vector<Scope> declare_types(Program& program, Scope& file_scope);
+/// An enum's type, or a monster's. Reports a member that is repeated.
+void define_members(Program& program, NamedType& type, const std::vector<syntax::Word>& members, std::string name);
+void declare_type(Program& program, FileScope& file, const syntax::Word& name, NamedType& type);
 
-/// Gives each constant, variable and function its name, before anything is evaluated.
-void declare_names(Program& program, const syntax::Declarations& declarations, Scope& scope);
+/// Those that did not lose their name to an earlier one, in written order.
+struct Declared {
+  std::vector<Symbol*> constants;
+  std::vector<Symbol*> variables;
+  std::vector<Callable*> functions;
+};
 
-/// Evaluates the constants, and works out the types of the host's variables and of functions.
-void declare_signatures(Program& program, const syntax::Declarations& declarations, Scope& scope);
+/// Gives each constant, variable and function its name, before anything is evaluated. An inherited one of the same name
+/// is replaced.
+void declare_names(Program& program, const syntax::Declarations& written, const Site& site, Scope& scope,
+                   Declared& declared);
 
-/// The index of a function that is yet to be written.
-ir::FunctionId reserve_function(ir::Module& module);
+/// Has each that replaces nothing reported if it is never used.
+void expect_uses(Program& program, const Declared& declared);
 
 }  // namespace gfc::sbl

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <span>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "sbl/calls.h"
 #include "sbl/codes.h"
+#include "sbl/monsters.h"
 #include "sbl/operators.h"
+#include "sbl/tests.h"
 
 namespace gfc::sbl {
 namespace {
@@ -62,7 +65,8 @@ Value Expressions::dispatch(const syntax::Expression& expression, std::optional<
     case Kind::call:
     case Kind::command: return lower_call(body_, expression);
     case Kind::array: return array(expression, hint);
-    case Kind::chain: return chain(expression);
+    case Kind::spawn: return lower_spawn(body_, expression);
+    case Kind::chain: return chain(expression, expression.operands.size());
     case Kind::unary: {
       const syntax::Expression& operand = expression.operands.front();
       if (expression.word.text == "-" && operand.kind == Kind::integer && operand.number > 0)
@@ -112,9 +116,9 @@ Value Expressions::array(const syntax::Expression& expression, std::optional<Typ
   return type ? Value(out_.aggregate(*type, std::move(elements))) : std::nullopt;
 }
 
-Value Expressions::chain(const syntax::Expression& expression) {
+Value Expressions::chain(const syntax::Expression& expression, std::size_t count) {
   Value result = value(expression.operands.front());
-  for (std::size_t i = 0; i < expression.marks.size(); ++i) {
+  for (std::size_t i = 0; i + 1 < count; ++i) {
     const syntax::Word& op = expression.marks[i];
     const syntax::Expression& right = expression.operands[i + 1];
     if (result && i > 0 && is_comparison(op.text) && is_comparison(expression.marks[i - 1].text)) {
@@ -164,12 +168,12 @@ std::optional<Expressions::Location> Expressions::locate(const syntax::Expressio
 
   const syntax::Expression& head = expression.operands.front();
   std::span suffixes = std::span(expression.operands).subspan(1);
-  const auto type = head.kind == Kind::name && body_.find(head.word.text) == nullptr
-                        ? program_.types.find(head.word.text)
-                        : program_.types.end();
+  const bool may_be_type = head.kind == Kind::name && body_.find(head.word.text).item == nullptr;
+  const NamedType* type =
+      may_be_type ? program_.choose(body_.site.file->find_type(head.word.text), head.word) : nullptr;
   std::optional<Location> location;
-  if (type != program_.types.end() && suffixes.front().kind == Kind::member) {
-    location = located(enum_member(type->second, suffixes.front().word));
+  if (type != nullptr && suffixes.front().kind == Kind::member) {
+    location = located(enum_member(*type, suffixes.front().word));
     suffixes = suffixes.subspan(1);
   } else {
     location = locate(head);
@@ -185,6 +189,11 @@ bool Expressions::step_into(Location& location, const syntax::Expression& suffix
   const Type type = program_.module.type_of(location.place);
   if (suffix.kind == Kind::member) {
     const std::string_view member = suffix.word.text;
+    if (program_.handles.contains(type)) {
+      const std::optional<Location> inside = locate_member(body_, *read(location), suffix.word);
+      if (inside) location = *inside;
+      return inside.has_value();
+    }
     if (type == Type::vector && (member == "x" || member == "y")) {
       location.place.path.push_back(Operand::integer(member == "x" ? 0 : 1));
       return true;
@@ -206,43 +215,81 @@ bool Expressions::step_into(Location& location, const syntax::Expression& suffix
   return true;
 }
 
-Value Expressions::enum_member(const Program::NamedType& type, const syntax::Word& member) {
+Value Expressions::enum_member(const NamedType& type, const syntax::Word& member) {
   if (const auto found = type.members.find(member.text); found != type.members.end())
     return Operand::constant(type.type, found->second);
-  program_.report_unknown(program_.name_of(type.type), member, program_.diagnostics.candidates(type.members));
+  if (type.monster == nullptr || !type.monster->lacks_parent)
+    body_.report_unknown(program_.name_of(type.type), member, program_.diagnostics.candidates(type.members));
   return std::nullopt;
 }
 
 std::optional<Expressions::Location> Expressions::locate_name(const syntax::Word& name) {
   out_.at(name.span);
-  if (Symbol* symbol = body_.find(name.text)) return locate_symbol(*symbol, name.span);
+  if (Symbol* symbol = program_.choose(body_.find(name.text), name)) return locate_symbol(*symbol, name.span);
   const Value builtin = builtin_value(name);
   return builtin ? std::optional(Location{{*builtin}}) : std::nullopt;
 }
 
 std::optional<Expressions::Location> Expressions::locate_symbol(Symbol& symbol, Span use) {
-  Value root = symbol.value;
-  const bool is_the_hosts = symbol.scope != nullptr && symbol.scope->outer == nullptr;
-  if (symbol.kind == Symbol::Kind::constant) {
-    root = program_.value_of(symbol, use);
-  } else if (body_.kind == Body::Kind::constant || symbol.progress != Symbol::Progress::done ||
-             (is_the_hosts && body_.kind == Body::Kind::initialiser)) {
-    const std::string_view rule = body_.kind == Body::Kind::constant
-                                      ? "only constants can be used here"
-                                      : "a variable starts from constants, `id`, `random` and the variables above it";
-    body_.report(codes::sbl::not_constant, use, "`{}` has no value yet: {}", symbol.name.text, rule)
-        .relate(symbol.name.span, "it is declared here");
+  program_.warnings.note_use(symbol.original().name);
+  if (symbol.kind != Symbol::Kind::constant && !is_ready(symbol, use)) return std::nullopt;
+  Value root = symbol.kind == Symbol::Kind::constant ? program_.value_of(symbol, use) : symbol.value;
+  if (!root) return std::nullopt;
+  if (symbol.kind == Symbol::Kind::host_value) root = out_.call(Op::call_extern, symbol.getter, {}, root->type);
+  Location location{{*root}, symbol};
+  if (body_.test() == nullptr || root->kind != Operand::Kind::field) return location;
+  const bool is_the_tests = symbol.site.owner != nullptr;
+  if (body_.kind != Body::Kind::test) {
+    if (is_the_tests) location.place.owner = Operand::constant(Type::entity, Test::entity);
+  } else if (!is_the_tests) {
+    body_.report(codes::sbl::misplaced, use, "each monster has its own `{0}`; say whose, as in `guard.{0}`",
+                 symbol.name.text);
     return std::nullopt;
-  } else if (symbol.kind == Symbol::Kind::host_value && root) {
-    root = out_.call(Op::call_extern, symbol.getter, {}, root->type);
   }
-  return root ? std::optional(Location{{*root}, symbol}) : std::nullopt;
+  return location;
+}
+
+bool Expressions::is_ready(Symbol& variable, Span use) {
+  const bool is_the_hosts = variable.site.file != nullptr && variable.site.owner == nullptr;
+  // One that replaces a parent's has its turn early, and may need what stands above it in its own monster.
+  const Symbol* current = body_.initialising;
+  if (current != nullptr && variable.site.layer == current->site.layer && variable.declaration < current->declaration)
+    initialise_variable(body_, variable);
+  if (body_.kind != Body::Kind::constant && variable.progress == Symbol::Progress::done &&
+      (!is_the_hosts || body_.kind != Body::Kind::initialiser)) {
+    return true;
+  }
+  const std::string_view rule = body_.kind == Body::Kind::constant
+                                    ? "only constants can be used here"
+                                    : "a variable starts from constants, `id`, `random` and the variables above it";
+  body_.report(codes::sbl::not_constant, use, "`{}` has no value yet: {}", variable.name.text, rule)
+      .relate(variable.name.span, "it is declared here");
+  return false;
+}
+
+/// For `calm` where `Mood.calm` is meant, and for `flee` in a test.
+bool Expressions::report_bare_member(const syntax::Word& name) {
+  if (program_.diagnostics.is_flooded() || program_.may_also_declare(name.text, body_.site)) return false;
+  std::set<std::string> meant;
+  for (const FileScope* file : body_.site.file->visible) {
+    for (const auto& [type_name, type] : file->types) {
+      if (type->members.contains(name.text) && (type->monster == nullptr || body_.test() != nullptr))
+        meant.insert(formatted("{}.{}", type_name, name.text));
+    }
+  }
+  if (meant.empty()) return false;
+  body_
+      .report(codes::sbl::unknown_name, name.span, "there is no name `{}`; did you mean `{}`?", excerpt(name.text),
+              excerpt(*meant.begin()))
+      .fix(formatted("write `{}`", *meant.begin()), name.span, *meant.begin());
+  return true;
 }
 
 Value Expressions::builtin_value(const syntax::Word& name) {
   const ir::Module& module = program_.module;
   if (const ir::Monster* monster = body_.monster()) {
-    if (const auto state = body_.scope.states.find(name.text); state != body_.scope.states.end()) {
+    const auto& states = body_.site.owner->states.members;
+    if (const auto state = states.find(name.text); state != states.end()) {
       return Operand::constant(monster->state_type, state->second);
     }
     if (name.text == "state") return out_.convert(out_.load({module.field(ir::builtin::state)}), monster->state_type);
@@ -260,8 +307,8 @@ Value Expressions::builtin_value(const syntax::Word& name) {
     std::vector<std::string> names = body_.visible_values();
     names.insert(names.end(), {"none", "id", "self", "tick", "state", "true", "false", "wait", "break", "continue",
                                "return", "stop"});
-    std::ranges::move(program_.diagnostics.candidates(program_.types), std::back_inserter(names));
-    program_.report_unknown("name", name, names);
+    std::ranges::move(program_.type_names(body_.site), std::back_inserter(names));
+    if (!report_bare_member(name)) body_.report_unknown("name", name, names);
   }
   return std::nullopt;
 }

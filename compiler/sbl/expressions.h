@@ -15,6 +15,9 @@ class Expressions {
   Value value(const syntax::Expression& expression, std::optional<Type> wanted = {});
   Value constant(const syntax::Expression& expression, std::optional<Type> wanted, std::string_view what);
 
+  /// Of a chain's first `count` operands.
+  Value chain(const syntax::Expression& expression, std::size_t count);
+
   /// Where a value lies, with its indices evaluated and checked.
   struct Location {
     ir::Place place;
@@ -27,14 +30,15 @@ class Expressions {
   Value dispatch(const syntax::Expression& expression, std::optional<Type> hint);
   Value literal(const syntax::Expression& expression, bool is_negated);
   Value array(const syntax::Expression& expression, std::optional<Type> hint);
-  Value chain(const syntax::Expression& expression);
   Value short_circuit(const syntax::Word& op, Value left, const syntax::Expression& right);
   Value read(const std::optional<Location>& location);
 
   std::optional<Location> locate_name(const syntax::Word& name);
   std::optional<Location> locate_symbol(Symbol& symbol, Span use);
+  bool is_ready(Symbol& variable, Span use);
+  bool report_bare_member(const syntax::Word& name);
   Value builtin_value(const syntax::Word& name);
-  Value enum_member(const Program::NamedType& type, const syntax::Word& member);
+  Value enum_member(const NamedType& type, const syntax::Word& member);
   bool step_into(Location& location, const syntax::Expression& suffix);
 
   Body& body_;

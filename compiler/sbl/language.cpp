@@ -1,9 +1,6 @@
 #include "sbl/language.h"
 
-#include "ir/behaviour.h"
 #include "ir/c_header.h"
-#include "sbl/check.h"
-#include "sbl/parse.h"
 
 namespace gfc::sbl {
 namespace {
@@ -18,29 +15,23 @@ Options options_in(const Settings& settings) {
   return options;
 }
 
-class SblAnalysis final : public ir::Behaviour {
- public:
-  SblAnalysis(const SourceFile& source, Context& context)
-      : Behaviour(source), module_(check(parse(source, context), options_in(context.settings), context.diagnostics)) {}
-
-  const ir::Module& module() const override { return module_; }
-  std::vector<Artifact> emit(Files& /*files*/) const override { return {{&source(), ".h", ir::write_header(flat())}}; }
-
- private:
-  ir::Module module_;
-};
-
 class SblLanguage final : public Language {
  public:
   std::vector<std::string_view> extensions() const override { return {".sbl"}; }
-  std::vector<SettingKey> settings() const override { return {tick_rate_setting, prefix_setting}; }
+  std::vector<SettingKey> settings() const override { return {tick_rate_setting, prefix_setting, paths_setting}; }
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
-    return std::make_unique<SblAnalysis>(*unit.front(), context);
+    return std::make_unique<Script>(*unit.front(), context);
   }
 };
 
 }  // namespace
+
+Script::Script(const SourceFile& source, Context& context)
+    : Behaviour(source),
+      checked_(check(read_sources(source, context), options_in(context.settings), context.diagnostics)) {}
+
+std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }
 
 const Language& language() {
   static const SblLanguage instance;

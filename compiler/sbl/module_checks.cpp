@@ -28,9 +28,16 @@ void report_recursion(const std::vector<const ir::Instruction*>& cycle, Diagnost
 }
 
 void check_stack(const ir::Module& module, const ir::CallGraph& graph, Diagnostics& diagnostics) {
-  std::vector<std::uint64_t> deepest(module.functions.size());
+  std::vector<std::uint64_t> deepest(module.functions.size()), longest(module.functions.size());
   for (const ir::FunctionId id : graph.callees_first) {
-    for (const ir::Instruction* call : graph.calls[id]) deepest[id] = std::max(deepest[id], deepest[call->target]);
+    for (const ir::Instruction* call : graph.calls[id]) {
+      deepest[id] = std::max(deepest[id], deepest[call->target]);
+      longest[id] = std::max(longest[id], longest[call->target] + 1);
+    }
+    if (longest[id] == limits::call_depth + 1) {
+      diagnostics.report(codes::stack_too_large, module.functions[id].span,
+                         "this starts a chain of calls longer than the limit of {}", limits::call_depth);
+    }
     const bool was_reported = deepest[id] > limits::stack_bytes;
     // Scalar temporaries live in registers.
     for (const ir::Local& local : module.functions[id].locals) {
@@ -88,11 +95,14 @@ void claim_members(const ir::Module& module, const std::vector<ir::FieldId>& fie
   }
 }
 
-void check_c_names(const ir::Module& module, Diagnostics& diagnostics) {
+}  // namespace
+
+void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnostics& diagnostics) {
   CNames globals(diagnostics), shared_members(diagnostics);
   for (const std::string& name :
        {ir::extern_name(module, ir::print_extern), std::string("memcpy"), std::string("memset")})
     globals.claim(name, {});
+  if (module.send_count) globals.claim(ir::extern_name(module, ir::send_extern), {});
   for (const ir::Extern& declared : module.externs)
     globals.claim(ir::extern_name(module, declared.name), declared.span);
   for (const ir::TypeInfo& type : module.types.all()) {
@@ -100,9 +110,11 @@ void check_c_names(const ir::Module& module, Diagnostics& diagnostics) {
     for (const std::string& member : type.names) globals.claim(ir::enumerator_name(type, member), type.span);
   }
   claim_members(module, module.extern_variables, shared_members, diagnostics);
-  for (const ir::Monster& monster : module.monsters) {
+  for (const ir::Monster& monster : std::span(module.monsters).first(monster_count)) {
     const ir::EntryPoints entry(monster);
-    for (const std::string& name : {monster.name, entry.init, entry.tick, entry.tick_all, entry.type}) {
+    std::vector<std::string> names{monster.name, entry.init, entry.tick, entry.tick_all, entry.type};
+    for (const ir::Event& event : module.events) names.push_back(ir::receiver_name(monster, event));
+    for (const std::string& name : names) {
       if (!globals.claim(name, monster.span)) break;
     }
     CNames members = shared_members;
@@ -110,16 +122,12 @@ void check_c_names(const ir::Module& module, Diagnostics& diagnostics) {
   }
 }
 
-}  // namespace
-
-void check_module(const ir::Module& module, Diagnostics& diagnostics) {
+void check_limits(const ir::Module& module, bool is_sound, Diagnostics& diagnostics) {
   const ir::CallGraph graph(module);
   for (const auto& cycle : graph.cycles) report_recursion(cycle, diagnostics);
   // The rest would only echo an earlier mistake.
-  if (diagnostics.error_count() == 0) check_stack(module, graph, diagnostics);
-  if (diagnostics.error_count() != 0) return;
-  check_sizes(module, graph, diagnostics);
-  check_c_names(module, diagnostics);
+  if (is_sound && diagnostics.error_count() == 0) check_stack(module, graph, diagnostics);
+  if (is_sound && diagnostics.error_count() == 0) check_sizes(module, graph, diagnostics);
 }
 
 }  // namespace gfc::sbl

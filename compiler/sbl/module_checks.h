@@ -5,7 +5,10 @@
 
 namespace gfc::sbl {
 
-/// The checks that need the whole module: recursion, the limits on size, and names that would clash in C.
-void check_module(const ir::Module& module, Diagnostics& diagnostics);
+/// Finds recursion, and then, if there has been no error, what is too large.
+void check_limits(const ir::Module& module, bool is_sound, Diagnostics& diagnostics);
+
+/// Finds the names that would clash in C. Only that many monsters count, since tests follow them.
+void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnostics& diagnostics);
 
 }  // namespace gfc::sbl

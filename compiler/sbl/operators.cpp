@@ -83,6 +83,7 @@ Operand as_real(ir::Builder& out, Operand number) {
 Value convert(Body& body, Value value, Type wanted, Span span) {
   if (!value || value->type == wanted) return value;
   if (value->type == Type::integer && wanted == Type::real) return as_real(body.out, *value);
+  if (body.program.widens(value->type, wanted)) return body.out.convert(*value, wanted);
   Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, span, "this is {}, but {} is needed here",
                                        body.program.describe(value->type), body.program.describe(wanted));
   if (value->type == Type::real && wanted == Type::integer) {
@@ -108,8 +109,14 @@ Value apply_unary(Body& body, const syntax::Word& op, Value operand) {
 Value apply_binary(Body& body, const syntax::Word& op, Value left, Value right) {
   if (!left || !right) return std::nullopt;
   const BinaryOperator& meaning = *find_operator(op.text);
-  const Operand first = meaning.is_swapped ? *right : *left, second = meaning.is_swapped ? *left : *right;
+  Operand first = meaning.is_swapped ? *right : *left, second = meaning.is_swapped ? *left : *right;
   body.out.at(op.span);
+  for (const Type common : {first.type, second.type, Type::entity}) {
+    const auto fits = [&](Operand side) { return side.type == common || body.program.widens(side.type, common); };
+    if (first.type == second.type || !fits(first) || !fits(second)) continue;
+    first = body.out.convert(first, common);
+    second = body.out.convert(second, common);
+  }
   Value result;
   if (is_number(first.type) && is_number(second.type)) {
     result = on_numbers(body.out, meaning.op, first, second);

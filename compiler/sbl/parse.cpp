@@ -17,13 +17,14 @@ namespace {
 
 using Parser = grammar::SblParser;
 using syntax::Expression;
+using syntax::Function;
 using syntax::Statement;
 
 const antlr::Grammar& sbl_grammar() {
   static const antlr::Grammar grammar{
       codes::sbl::syntax,
-      {{Parser::RuleItem, "`monster`, `fn`, `action`, `const`, `enum` or `extern`"},
-       {Parser::RuleMonsterBody, "`state`, `var`, `const`, `when`, `fn`, `action` or `}`"},
+      {{Parser::RuleItem, "`monster`, `fn`, `action`, `const`, `enum`, `extern`, `use` or `test`"},
+       {Parser::RuleMonsterBody, "`state`, `var`, `const`, `when`, `on`, `fn`, `action` or `}`"},
        {Parser::RuleBlock, "a statement or `}`"},
        {Parser::RuleArms, "an arm such as `1 => …`, or `}`"},
        {Parser::RuleEnd, "the end of the line"},
@@ -57,8 +58,7 @@ double number_in(std::string_view text) {
 class Converter {
  public:
   Converter(const SourceFile& source, ParseContext& context)
-      : diagnostics_(context.diagnostics),
-        reader_(source.whole(), sbl_grammar(), context, std::bind_front(settle_line_ends, std::cref(source))) {}
+      : reader_(source.whole(), sbl_grammar(), context, std::bind_front(settle_line_ends, std::cref(source))) {}
 
   syntax::File convert() {
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
@@ -74,58 +74,70 @@ class Converter {
     return {span.text(), span};
   }
 
-  void refuse(const antlr4::Token* keyword) {
-    diagnostics_.report(codes::unsupported, word(keyword).span, "`{}` is not supported yet", word(keyword).text);
-  }
-
   void add_item(Parser::ItemContext* item) {
     if (item->constant() != nullptr) file_.constants.push_back(variable(item->constant()));
-    if (item->function() != nullptr)
-      file_.functions.push_back(function(item->function()->signature(), item->function()->block()));
+    if (item->function() != nullptr) file_.functions.push_back(function(item->function()));
     if (item->external() != nullptr) add_extern(item->external());
     if (item->monster() != nullptr) add_monster(item->monster());
     if (auto* rule = item->enumeration()) {
       syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{word(rule->name(0))});
       for (auto* member : rule->members) declared.members.push_back(word(member));
     }
-    if (item->unsupportedItem() != nullptr) {
-      refuse(item->start);
-      file_.lacks_imports = file_.lacks_imports || word(item->start).text == "use";
-    }
+    if (item->use() != nullptr) file_.uses.push_back(word(item->use()->name()));
+    if (item->test() != nullptr) add_test(item->test());
   }
 
   void add_extern(Parser::ExternalContext* rule) {
-    if (rule->cancellable != nullptr) refuse(rule->cancellable);
     if (rule->signature() != nullptr) {
-      file_.functions.push_back(function(rule->signature(), nullptr));
+      file_.functions.push_back(signature(rule->signature()));
+      if (rule->cancellable != nullptr) file_.functions.back().cancellable = reader_.span(rule->cancellable);
     } else if (rule->type() != nullptr) {
       file_.variables.push_back({word(rule->keyword), word(rule->name()), type(rule->type())});
     } else {
-      refuse(rule->keyword);
+      file_.events.push_back(heading(Function::Kind::event, rule, rule->parameters()));
     }
   }
 
   void add_monster(Parser::MonsterContext* rule) {
     syntax::Monster& monster = file_.monsters.emplace_back();
     monster.name = word(rule->self);
-    monster.is_damaged = !reader_.item_is_clean() || rule->extends != nullptr;
-    if (rule->extends != nullptr) refuse(rule->extends);
-    file_.lacks_imports = file_.lacks_imports || rule->extends != nullptr;
+    if (rule->parentName != nullptr) monster.parent = word(rule->parentName);
+    monster.is_damaged = !reader_.item_is_clean();
     for (auto* member : rule->monsterBody()->member()) {
       if (antlr::is_broken(member)) continue;
       if (member->constant() != nullptr) monster.constants.push_back(variable(member->constant()));
       if (member->variable() != nullptr) monster.variables.push_back(variable(member->variable()));
-      if (auto* declared = member->function())
-        monster.functions.push_back(function(declared->signature(), declared->block()));
+      if (member->function() != nullptr) monster.functions.push_back(function(member->function()));
       if (member->guard() != nullptr) monster.guards.push_back(compound(Statement::Kind::guard, member->guard()));
       if (member->stateDeclaration() != nullptr) monster.states.push_back(state(member->stateDeclaration()));
-      if (member->handler() != nullptr) refuse(member->start);
+      if (member->handler() != nullptr) monster.handlers.push_back(handler(member->handler()));
+    }
+  }
+
+  void add_test(Parser::TestContext* rule) {
+    const Span name = reader_.span(rule->STRING());
+    syntax::Test& test = file_.tests.emplace_back(syntax::Test{unquote(name.text(), "nt"), name});
+    for (auto* each : rule->block()->statement()) {
+      if (!antlr::is_broken(each) && each->function() != nullptr) {
+        test.functions.push_back(function(each->function()));
+      } else {
+        test.body.push_back(statement(each));
+      }
     }
   }
 
   syntax::State state(Parser::StateDeclarationContext* rule) {
-    syntax::State result{.span = reader_.span(rule->start), .name = word(rule->name()), .body = block(rule->block())};
+    syntax::State result{heading(Function::Kind::state, rule, nullptr)};
     for (auto* mark : rule->marks) (word(mark).text == "start" ? result.is_start : result.is_final) = true;
+    syntax::Block& body = result.body.emplace();
+    for (auto* each : rule->block()->statement()) {
+      if (antlr::is_broken(each)) continue;
+      if (each->handler() != nullptr) {
+        result.handlers.push_back(handler(each->handler()));
+      } else {
+        (each->guard() != nullptr && body.empty() ? result.guards : body).push_back(statement(each));
+      }
+    }
     return result;
   }
 
@@ -143,15 +155,36 @@ class Converter {
     return array;
   }
 
-  syntax::Function function(Parser::SignatureContext* signature, Parser::BlockContext* body) {
-    syntax::Function result{word(signature->keyword).text == "action", word(signature->name())};
-    for (auto* parameter : signature->parameters()->parameter()) {
+  Function heading(Function::Kind kind, auto* rule, Parser::ParametersContext* parameters) {
+    Function result{.kind = kind,
+                    .name = word(rule->name()),
+                    .is_damaged = !reader_.item_is_clean(),
+                    .span = reader_.span(rule->start)};
+    if (parameters == nullptr) return result;
+    for (auto* parameter : parameters->parameter()) {
       result.parameters.push_back(variable(parameter));
       if (parameter->label() == nullptr) result.parameters.back().keyword = {};
     }
-    if (signature->type() != nullptr) result.result = type(signature->type());
-    if (body != nullptr) result.body = block(body);
-    result.is_damaged = !reader_.item_is_clean();
+    return result;
+  }
+
+  Function signature(Parser::SignatureContext* rule) {
+    const bool is_action = word(rule->keyword).text == "action";
+    Function result = heading(is_action ? Function::Kind::action : Function::Kind::function, rule, rule->parameters());
+    if (rule->type() != nullptr) result.result = type(rule->type());
+    return result;
+  }
+
+  Function function(Parser::FunctionContext* rule) {
+    Function result = signature(rule->signature());
+    result.body = block(rule->block());
+    return result;
+  }
+
+  Function handler(Parser::HandlerContext* rule) {
+    Function result = heading(Function::Kind::handler, rule, rule->parameters());
+    result.ignores_arguments = rule->parameters() == nullptr;
+    result.body = block(rule->block());
     return result;
   }
 
@@ -176,13 +209,11 @@ class Converter {
         {"while", while_},        {"loop", loop},         {"repeat", repeat}, {"for", for_},
         {"race", race},           {"together", together}, {"wait", wait},     {"goto", goto_},
         {"interrupt", interrupt}, {"stop", stop},         {"break", break_},  {"continue", continue_},
-        {"return", return_}};
+        {"return", return_},      {"expect", expect}};
     const Span start = reader_.span(rule->start);
     if (antlr::is_broken(rule)) return {broken, start};
-    if (rule->handler() != nullptr || (rule->keyword != nullptr && start.text() == "send")) {
-      refuse(rule->start);
-      return {broken, start};
-    }
+    if (rule->handler() != nullptr || rule->function() != nullptr) return {declaration, start, word(rule->start)};
+    if (rule->primary() != nullptr) return this->send(rule);
     if (rule->variable() != nullptr)
       return {.kind = variable, .span = start, .variable = this->variable(rule->variable())};
     if (rule->guard() != nullptr) return compound(guard, rule->guard());
@@ -196,6 +227,17 @@ class Converter {
       result.kind = assignment;
       result.word = word(rule->assignment);
     }
+    return result;
+  }
+
+  Statement send(Parser::StatementContext* rule) {
+    Statement result{Statement::Kind::send, reader_.span(rule->start)};
+    result.expressions.push_back(with_suffixes(rule));
+    const syntax::Word event = word(rule->name());
+    result.expressions.push_back({.kind = Expression::Kind::call,
+                                  .span = event.span,
+                                  .word = event,
+                                  .operands = expressions(rule->expressions())});
     return result;
   }
 
@@ -236,10 +278,15 @@ class Converter {
   Expression operand(Parser::ExpressionContext* rule) { return expression(rule->arithmetic()); }
 
   Expression operand(Parser::ArithmeticContext* rule) {
-    if (rule->children.size() == 1) return primary(rule->primary());
-    Expression access{Expression::Kind::access, reader_.span(rule)};
+    return rule->children.size() == 1 ? primary(rule->primary()) : with_suffixes(rule);
+  }
+
+  Expression with_suffixes(auto* rule) {
+    const std::vector<Parser::SuffixContext*> suffixes = rule->suffix();
+    if (suffixes.empty()) return primary(rule->primary());
+    Expression access{Expression::Kind::access, reader_.span(rule->primary()).through(reader_.span(suffixes.back()))};
     access.operands.push_back(primary(rule->primary()));
-    for (auto* suffix : rule->suffix()) {
+    for (auto* suffix : suffixes) {
       access.operands.push_back(suffix->name() == nullptr
                                     ? expression(suffix->expression())
                                     : Expression{Expression::Kind::member, reader_.span(suffix), word(suffix->name())});
@@ -263,10 +310,23 @@ class Converter {
     }
     for (auto* label : rule->label()) result.marks.push_back(word(label));
     for (auto* argument : rule->arithmetic()) result.operands.push_back(expression(argument));
-    if (rule->expressions() != nullptr) {
-      for (auto* each : rule->expressions()->expression()) result.operands.push_back(expression(each));
+    if (rule->expressions() != nullptr) result.operands = expressions(rule->expressions());
+    if (rule->spawn == nullptr) return result;
+    result.kind = spawn;
+    result.word = word(rule->NAME()->getSymbol());
+    for (auto* setting : rule->setting()) {
+      result.marks.push_back(word(setting->name()));
+      result.operands.push_back(expression(setting->expression()));
     }
     return result;
+  }
+
+  /// For a list that may be absent.
+  std::vector<Expression> expressions(Parser::ExpressionsContext* rule) {
+    std::vector<Expression> all;
+    if (rule == nullptr) return all;
+    for (auto* each : rule->expression()) all.push_back(expression(each));
+    return all;
   }
 
   Expression literal(const antlr4::Token* token) {
@@ -285,7 +345,6 @@ class Converter {
     }
   }
 
-  Diagnostics& diagnostics_;
   antlr::Reader<grammar::SblLexer, Parser> reader_;
   syntax::File file_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 
 #include <SblParser.h>
 
@@ -48,12 +49,32 @@ class LineEnds {
                              is_label(token) || is_among(token, {")", "]", "(", "[", ";"}));
   }
 
+  std::string_view spelling_of(const antlr4::Token& token) const { return antlr::span_of(&source_, &token).text(); }
+  antlr::TokenPointer take() { return ahead_ ? std::move(ahead_) : lexer_(); }
+
+  /// Outside a test, `expect(x)` and `expect - 1` are about something of that name.
+  bool starts_expectation() {
+    if (!previous_.empty() && !is_among(previous_, {"{", ";", "=>"})) return false;
+    ahead_ = lexer_();
+    const std::string_view next = spelling_of(*ahead_);
+    if (braces_in_test_) return !is_assignment(next);
+    return ahead_->getType() == SblParser::NAME || ahead_->getType() == SblParser::INT ||
+           is_among(next, {"not", "true", "false", "state"});
+  }
+
+  void follow_tests(const antlr4::Token& token) {
+    if (previous_ == "test" && token.getType() == SblParser::STRING) braces_in_test_ = 0;
+    if (!braces_in_test_) return;
+    if (spelling_of(token) == "{") ++*braces_in_test_;
+    if (spelling_of(token) == "}" && --*braces_in_test_ <= 0) braces_in_test_.reset();
+  }
+
   void read() {
-    antlr::TokenPointer line_end, token = lexer_();
-    for (; token->getType() == SblParser::NEWLINE; token = lexer_()) {
+    antlr::TokenPointer line_end, token = take();
+    for (; token->getType() == SblParser::NEWLINE; token = take()) {
       if (!line_end) line_end = std::move(token);
     }
-    const std::string_view spelling = antlr::span_of(&source_, token.get()).text();
+    const std::string_view spelling = spelling_of(*token);
     const bool ends_block = spelling == "}" || token->getType() == antlr4::Token::EOF;
     const bool is_at_statement_start = previous_.empty() || previous_ == "{";
     if (!is_at_statement_start && (ends_block || (line_end && !continues(spelling)))) {
@@ -61,8 +82,10 @@ class LineEnds {
       brackets_ = 0;
       previous_ = {};
     }
-    if (previous_ == "wait" && spelling == "until")
-      static_cast<antlr4::WritableToken&>(*token).setType(SblParser::UNTIL);
+    auto& writable = static_cast<antlr4::WritableToken&>(*token);
+    if (previous_ == "wait" && spelling == "until") writable.setType(SblParser::UNTIL);
+    if (spelling == "expect" && starts_expectation()) writable.setType(SblParser::EXPECT);
+    follow_tests(*token);
     if (spelling == "(" || spelling == "[") ++brackets_;
     if ((spelling == ")" || spelling == "]") && brackets_ > 0) --brackets_;
     if (spelling == "{") brackets_ = 0;
@@ -83,6 +106,8 @@ class LineEnds {
   std::deque<antlr::TokenPointer> ready_;
   std::string_view previous_;
   std::size_t brackets_ = 0;
+  antlr::TokenPointer ahead_;
+  std::optional<int> braces_in_test_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "sbl/program.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/limits.h"
@@ -8,24 +9,37 @@
 #include "sbl/expressions.h"
 
 namespace gfc::sbl {
+namespace {
 
-Symbol* Scope::symbol_of(const syntax::Variable& declaration) {
-  Symbol& symbol = values.at(declaration.name.text);
-  return symbol.declaration == &declaration ? &symbol : nullptr;
+const std::map<std::string_view, Type>& built_in_types() {
+  static const std::map<std::string_view, Type> types{{"bool", Type::boolean},  {"int", Type::integer},
+                                                      {"float", Type::real},    {"vec", Type::vector},
+                                                      {"entity", Type::entity}, {"text", Type::text}};
+  return types;
 }
 
-Callable* Scope::callable_of(const syntax::Function& declaration) {
-  for (Callable& callable : functions.at(declaration.name.text)) {
-    if (callable.declaration == &declaration) return &callable;
-  }
-  return nullptr;
-}
+}  // namespace
 
-Program::Program(const syntax::File& source, const Options& settings, Diagnostics& sink)
-    : file(source), options(settings), diagnostics(sink) {
+Program::Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink)
+    : options(settings), diagnostics(sink), files(sources.size()) {
   module.extern_prefix = options.extern_prefix;
-  types = {{"bool", {Type::boolean}}, {"int", {Type::integer}},   {"float", {Type::real}},
-           {"vec", {Type::vector}},   {"entity", {Type::entity}}, {"text", {Type::text}}};
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    FileScope& file = files[index];
+    file.source = &sources[index];
+    file.index = index;
+    file.sees.resize(files.size());
+    file.sees[index] = true;
+    for (std::vector<std::size_t> open = sources[index].uses; !open.empty();) {
+      const std::size_t used = open.back();
+      open.pop_back();
+      if (!file.sees[used]) open.insert(open.end(), sources[used].uses.begin(), sources[used].uses.end());
+      file.sees[used] = true;
+    }
+    file.visible.push_back(&file);
+    for (std::size_t other = files.size(); other-- > 0;) {
+      if (other != index && file.sees[other]) file.visible.push_back(&files[other]);
+    }
+  }
 }
 
 std::string Program::describe(Type type) const {
@@ -34,20 +48,60 @@ std::string Program::describe(Type type) const {
   return type > Type::text ? formatted("a `{}`", excerpt(name_of(type))) : with_article(name_of(type));
 }
 
-std::optional<Type> Program::resolve(const syntax::Type& written, Scope& scope) {
-  const auto found = types.find(written.element.text);
-  if (found == types.end()) {
-    report_unknown("type", written.element, diagnostics.candidates(types));
-    return std::nullopt;
+std::optional<Type> Program::built_in_type(std::string_view name) {
+  const auto found = built_in_types().find(name);
+  return found == built_in_types().end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<std::string> Program::type_names(const Site& site) const {
+  std::vector<std::string> names = diagnostics.candidates(built_in_types());
+  for (const FileScope* file : site.file->visible)
+    std::ranges::move(diagnostics.candidates(file->types), std::back_inserter(names));
+  return names;
+}
+
+MemberScope* Program::find_monster(const syntax::Word& name, const Site& site) {
+  const NamedType* type = choose(site.file->find_type(name.text), name);
+  if (type != nullptr && type->monster != nullptr) return type->monster;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < monsters.size() && !diagnostics.is_flooded(); ++i) {
+    if (monsters[i].written != nullptr) names.emplace_back(monsters[i].written->name.text);
   }
-  std::optional<Type> type = found->second.type;
-  if (name_of(*type) != written.element.text) {
-    diagnostics.report(codes::sbl::wrong_type, written.element.span,
-                       "a monster is not a type; an `entity` can refer to one");
-    return std::nullopt;
+  report_unknown("monster", name, site, names);
+  return nullptr;
+}
+
+Type Program::handle_of(MemberScope& monster) {
+  if (!monster.handle)
+    handles[monster.handle.emplace(module.types.add_handle(module.monsters[monster.monster].name))] = &monster;
+  return *monster.handle;
+}
+
+bool Program::widens(Type from, Type to) const {
+  if (to == Type::entity) return handles.contains(from);
+  const auto heir = state_types.find(to);
+  if (heir == state_types.end()) return false;
+  return std::ranges::any_of(heir->second->lineage(),
+                             [&](const MemberScope* each) { return each->states.type == from; });
+}
+
+std::optional<Type> Program::resolve(const syntax::Type& written, const Site& site) {
+  std::optional<Type> type = built_in_type(written.element.text);
+  if (!type) {
+    const NamedType* named = choose(site.file->find_type(written.element.text), written.element);
+    if (named == nullptr) {
+      report_unknown("type", written.element, site, type_names(site));
+      return std::nullopt;
+    }
+    if (named->monster != nullptr && (site.owner == nullptr || site.owner->test == nullptr)) {
+      diagnostics.report(codes::sbl::wrong_type, written.element.span,
+                         "a monster is not a type, except in a test; an `entity` can refer to one");
+      return std::nullopt;
+    }
+    type = named->monster != nullptr ? handle_of(*named->monster) : named->type;
   }
   for (const syntax::Expression& length : written.lengths) {
-    const Value count = evaluate(length, Type::integer, scope, "an array's length");
+    const Value count = evaluate(length, Type::integer, site, "an array's length");
     type = count && type ? array_of(*type, count->as_integer(), length.span) : std::nullopt;
   }
   return type;
@@ -79,25 +133,68 @@ Value Program::value_of(Symbol& constant, Span use) {
   } else if (constant.progress == Symbol::Progress::waiting) {
     constant.progress = Symbol::Progress::under_way;
     const syntax::Variable& declaration = *constant.declaration;
-    const auto type = declaration.type ? resolve(*declaration.type, *constant.scope) : std::nullopt;
-    if (type || !declaration.type) constant.value = evaluate(*declaration.value, type, *constant.scope, "a constant");
+    const std::optional<Type> type = required_type(constant);
+    if (type) {
+      constant.value = evaluate(*declaration.value, type == Type::none ? std::nullopt : type, constant.site,
+                                "a constant", constant.replaced);
+    }
     constant.progress = Symbol::Progress::done;
   }
   return constant.value;
 }
 
-Value Program::evaluate(const syntax::Expression& expression, std::optional<Type> wanted, Scope& scope,
-                        std::string_view what) {
+std::optional<Type> Program::required_type(const Symbol& symbol) {
+  const std::optional<Type> own =
+      symbol.declaration->type ? resolve(*symbol.declaration->type, symbol.site) : Type::none;
+  if (symbol.replaced == nullptr || !own) return own;
+  std::optional<Type> inherited = required_type(*symbol.replaced);
+  if (inherited == Type::none) {
+    const Value& parents = symbol.site.owner->parent->value(symbol.name.text)->value;
+    if (!parents) return std::nullopt;
+    inherited = widens(parents->type, symbol.site.owner->states.type) ? symbol.site.owner->states.type : parents->type;
+  }
+  if (!inherited || own == Type::none || own == inherited) return inherited;
+  diagnostics
+      .report(codes::sbl::bad_override, symbol.name.span, "`{}` must stay {}, as the inherited code expects",
+              symbol.name.text, describe(*inherited))
+      .relate(symbol.replaced->name.span, "it replaces this");
+  return std::nullopt;
+}
+
+Value Program::evaluate(const syntax::Expression& expression, std::optional<Type> wanted, const Site& site,
+                        std::string_view what, Symbol* replaced) {
   // The builder folds whatever is constant, so the scratch function is only there to be thrown away.
-  Body scratch(*this, scope, Body::Kind::constant, "", expression.span);
+  Body scratch(*this, site, Body::Kind::constant, "", expression.span);
+  scratch.replaced_value = replaced;
   return Expressions(scratch).constant(expression, wanted, what);
 }
 
-void Program::report_unknown(std::string_view kind, const syntax::Word& name,
+ir::FunctionId Program::function_of(Callable& callable) {
+  if (!callable.id) {
+    callable.id = module.add_function({});
+    unwritten.push_back(&callable);
+  }
+  return *callable.id;
+}
+
+bool Program::may_also_declare(std::string_view name, const Site& site) const {
+  return (site.owner != nullptr && site.owner->lacks_parent) ||
+         std::ranges::any_of(site.file->visible, [&](const FileScope* file) {
+           return file->source->lacks_modules || file->source->syntax.abandoned.may_declare(name);
+         });
+}
+
+void Program::report_unknown(std::string_view kind, const syntax::Word& name, const Site& site,
                              const std::vector<std::string>& candidates) {
-  if (file.may_also_declare(name.text)) return;
+  if (may_also_declare(name.text, site)) return;
   diagnostics.report(codes::sbl::unknown_name, name.span, "there is no {} `{}`", kind, excerpt(name.text))
       .suggest(candidates);
+}
+
+void Program::report_ambiguous(const syntax::Word& use, Span first, Span second) {
+  diagnostics.report(codes::sbl::ambiguous, use.span, "two modules declare `{}`; rename one of them", excerpt(use.text))
+      .relate(second, "this is one")
+      .relate(first, "and this is the other");
 }
 
 void Program::report_duplicate(const syntax::Word& name, Span first) {
@@ -106,7 +203,7 @@ void Program::report_duplicate(const syntax::Word& name, Span first) {
     return;
   }
   // Declarations are not visited in written order, but the later one is the one to blame.
-  const bool is_later = name.span.begin > first.begin;
+  const bool is_later = name.span.file != first.file || name.span.begin > first.begin;
   diagnostics.report(codes::sbl::duplicate, is_later ? name.span : first, "`{}` is declared twice", excerpt(name.text))
       .relate(is_later ? first : name.span, "it is first declared here");
 }

@@ -1,112 +1,82 @@
 #pragma once
 
+#include <deque>
 #include <map>
-#include <optional>
-#include <unordered_map>
 
 #include "ir/library.h"
-#include "sbl/check.h"
+#include "sbl/scopes.h"
+#include "sbl/warnings.h"
 
 namespace gfc::sbl {
 
-using ir::Operand;
-using ir::Type;
-
-/// The result of an expression. It is absent after an error that has been reported, and then gives no further errors.
-using Value = std::optional<Operand>;
-
-struct Scope;
-
-/// What a name means as a value.
-struct Symbol {
-  enum class Kind { constant, variable, host_value };
-  /// A constant is worked out when it is first used, and a monster's variable when its turn comes.
-  enum class Progress { waiting, under_way, done };
-
-  Kind kind;
-  const syntax::Variable* declaration = nullptr;
-  syntax::Word name;
-  /// A constant, a local or a field. For a host's value, only the type counts.
-  Value value;
-  bool is_mutable = false;
-  Progress progress = Progress::done;
-  ir::ExternId getter = 0;
-  Scope* scope = nullptr;
-};
-
-/// A function or an action, of the program or of the host.
-struct Callable {
-  struct Parameter {
-    std::optional<Type> type;
-    Value default_value;
-  };
-
-  const syntax::Function* declaration;
-  std::vector<Parameter> parameters;
-  std::optional<Type> result;
-  /// A FunctionId, or an ExternId where it has no body.
-  std::uint32_t id = 0;
-  /// Its signature has an error, so calls of it cannot be judged.
-  bool is_broken = false;
-
-  std::string_view first_label() const {
-    return declaration->parameters.empty() ? "" : declaration->parameters.front().keyword.text;
-  }
-};
-
-/// The names that a file or a monster declares. Values, functions and states do not clash with each other.
-struct Scope {
-  /// Null for the file's.
-  Scope* outer = nullptr;
-  std::unordered_map<std::string_view, Symbol> values;
-  /// Those of one name differ in their first label.
-  std::unordered_map<std::string_view, std::vector<Callable>> functions;
-
-  /// For a monster: its index in the module, and its states' indices.
-  std::optional<std::size_t> monster;
-  std::unordered_map<std::string_view, std::uint32_t> states;
-
-  /// Null for a declaration that lost its name to an earlier one.
-  Symbol* symbol_of(const syntax::Variable& declaration);
-  Callable* callable_of(const syntax::Function& declaration);
-};
-
-/// The state of checking one file, which all its bodies share.
+/// The state of checking one file with its modules, which all their bodies share.
 class Program {
  public:
-  Program(const syntax::File& source, const Options& settings, Diagnostics& sink);
+  Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink);
 
   const std::string& name_of(Type type) const { return module.types[type].name; }
   /// "an int".
   std::string describe(Type type) const;
 
-  std::optional<Type> resolve(const syntax::Type& written, Scope& scope);
+  static std::optional<Type> built_in_type(std::string_view name);
+  std::optional<Type> resolve(const syntax::Type& written, const Site& site);
   std::optional<Type> array_of(Type element, std::int64_t length, Span span);
+  Type handle_of(MemberScope& monster);
+  /// Whether every value of one type is also of the other, with the same bits: a handle is an entity, and a monster's
+  /// states are its heirs' too.
+  bool widens(Type from, Type to) const;
+  /// Null after an error.
+  MemberScope* find_monster(const syntax::Word& name, const Site& site);
+  std::vector<std::string> type_names(const Site& site) const;
 
   /// Evaluates a constant the first time that it is asked for.
   Value value_of(Symbol& constant, Span use);
   /// `what` is the subject of an error: "an array's length".
-  Value evaluate(const syntax::Expression& expression, std::optional<Type> wanted, Scope& scope, std::string_view what);
+  Value evaluate(const syntax::Expression& expression, std::optional<Type> wanted, const Site& site,
+                 std::string_view what, Symbol* replaced = nullptr);
 
-  /// Reports "there is no `kind` `name`", unless a syntax error may have hidden it.
-  void report_unknown(std::string_view kind, const syntax::Word& name, const std::vector<std::string>& candidates);
+  /// The type that a constant or a monster's variable must have, by its own declaration or by the one that it replaces.
+  /// `Type::none` where it is free to follow from the value, and absent after an error.
+  std::optional<Type> required_type(const Symbol& symbol);
+
+  /// Gives a callable with a body its function, which is written later.
+  ir::FunctionId function_of(Callable& callable);
+
+  /// Whether a syntax error or a missing module or parent may have hidden the name.
+  bool may_also_declare(std::string_view name, const Site& site) const;
+  /// Reports "there is no `kind` `name`", unless that is so.
+  void report_unknown(std::string_view kind, const syntax::Word& name, const Site& site,
+                      const std::vector<std::string>& candidates);
   void report_duplicate(const syntax::Word& name, Span first);
+  /// The item, after an error if it has a rival.
+  template <typename Item>
+  Item* choose(Found<Item> found, const syntax::Word& use) {
+    if (found.rival != nullptr) report_ambiguous(use, found.item->declared_at(), found.rival->declared_at());
+    return found.item;
+  }
 
-  struct NamedType {
-    Type type;
-    Span span;
-    /// For an enum, or a monster, whose type is that of its states.
-    std::unordered_map<std::string_view, std::uint32_t> members;
-  };
-
-  const syntax::File& file;
   const Options& options;
   Diagnostics& diagnostics;
   ir::Module module;
   ir::Library library;
-  std::unordered_map<std::string_view, NamedType> types;
+  Warnings warnings;
+
+  std::vector<FileScope> files;
+  /// By index in the module.
+  std::deque<MemberScope> monsters;
+  std::deque<Symbol> symbols;
+  std::deque<Callable> callables;
+  std::deque<NamedType> enums;
+  std::unordered_map<std::string_view, Callable*> events;
+  /// Those that have a function which is yet to be written.
+  std::deque<Callable*> unwritten;
+  /// The monster that a handle refers to, and the one whose states a type lists.
+  std::map<Type, MemberScope*> handles, state_types;
   /// How deep the checker has recursed, counting constants that need other constants.
   std::size_t depth = 0;
+
+ private:
+  void report_ambiguous(const syntax::Word& use, Span first, Span second);
 };
 
 }  // namespace gfc::sbl

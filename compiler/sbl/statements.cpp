@@ -1,9 +1,11 @@
 #include "sbl/statements.h"
 
 #include "base/text.h"
+#include "sbl/calls.h"
 #include "sbl/choices.h"
 #include "sbl/codes.h"
 #include "sbl/operators.h"
+#include "sbl/tests.h"
 
 namespace gfc::sbl {
 
@@ -13,7 +15,15 @@ using Kind = Statement::Kind;
 
 void Statements::block(std::span<const Statement> statements) {
   body_.open_block();
-  for (const Statement& statement : statements) lower(statement);
+  for (const Statement& statement : statements) {
+    const bool was_reachable = out_.is_reachable();
+    const std::size_t constants_before = constant_conditions_;
+    lower(statement);
+    // What only a constant rules out is meant for another value of it.
+    if (was_reachable && !out_.is_reachable() && constant_conditions_ == constants_before &&
+        &statement != &statements.back())
+      program_.warnings.add_unreachable((&statement + 1)->span, statement.span);
+  }
   body_.close_block();
 }
 
@@ -39,7 +49,15 @@ void Statements::lower(const Statement& statement) {
     case Kind::break_:
     case Kind::continue_: return leave_loop(statement);
     case Kind::return_: return return_from(statement);
-    case Kind::stop: return out_.emit({Op::stop});
+    case Kind::stop: ++body_.flow.pauses; return out_.emit({Op::stop});
+    case Kind::send: return lower_send(body_, statement);
+    case Kind::expect: return lower_expect(body_, statement);
+    case Kind::declaration:
+      body_.report(codes::sbl::misplaced, statement.span, "{}",
+                   statement.word.text == "on"
+                       ? "a handler belongs in a monster, or in a state outside any block"
+                       : "a function belongs in a file, a monster or a test, outside any block");
+      return;
     case Kind::guard:
       body_.report(codes::sbl::misplaced, statement.span,
                    "a `when` guard belongs in a monster, or at the top of a state; here, use `if` or `wait until`");
@@ -48,8 +66,8 @@ void Statements::lower(const Statement& statement) {
   }
 }
 
-Statements::Initial Statements::initial(const syntax::Variable& variable) {
-  const auto declared = variable.type ? program_.resolve(*variable.type, body_.scope) : std::nullopt;
+Statements::Initial Statements::initial(const syntax::Variable& variable, std::optional<Type> required) {
+  const std::optional<Type> declared = required == Type::none ? std::nullopt : required;
   if (!variable.value && variable.keyword.text == "let") {
     body_
         .report(codes::sbl::not_assignable, variable.name.span, "`{}` is a `let`, so it needs its value here",
@@ -59,11 +77,16 @@ Statements::Initial Statements::initial(const syntax::Variable& variable) {
   }
   if (!variable.value) return {declared};
   const Value value = expressions_.value(*variable.value, declared);
-  return {variable.type || !value ? declared : value->type, value};
+  return {required != Type::none || !value ? declared : value->type, value};
 }
 
 void Statements::variable(const syntax::Variable& variable) {
-  const auto [type, value] = initial(variable);
+  const auto [type, value] =
+      initial(variable, variable.type ? program_.resolve(*variable.type, body_.site) : Type::none);
+  // A test may well have no more to say of a monster that it spawns.
+  if (!body_.site.is_inherited() && !(type && program_.handles.contains(*type)))
+    program_.warnings.expect_use(variable.name, "variable");
+  if (body_.kind == Body::Kind::test && body_.is_at_top()) return declare_test_variable(body_, variable, type, value);
   const bool is_mutable = variable.keyword.text == "var";
   if (!type) return body_.declare(variable.name, std::nullopt, is_mutable, &variable);
   // A constant `let` needs no storage, and a fresh temporary no copy.
@@ -78,7 +101,12 @@ void Statements::variable(const syntax::Variable& variable) {
 
 void Statements::assignment(const Statement& statement) {
   const syntax::Expression &left = statement.expressions[0], &right = statement.expressions[1];
+  const syntax::Expression& head = left.kind == syntax::Expression::Kind::access ? left.operands.front() : left;
+  const Symbol* named = head.kind == syntax::Expression::Kind::name ? body_.find(head.word.text).item : nullptr;
+  const bool was_unread = named != nullptr && named->site.file == nullptr && !program_.warnings.is_used(named->name);
   const auto target = expressions_.locate(left);
+  // Giving a local a value is no use of it.
+  if (was_unread && target && target->place.root.is_local()) program_.warnings.forget_use(named->name);
   if (!target) {
     expressions_.value(right);
     return;
@@ -107,9 +135,11 @@ void Statements::assignment(const Statement& statement) {
 
 void Statements::expression(const syntax::Expression& expression) {
   using Form = syntax::Expression::Kind;
+  if (lower_map(body_, expression)) return;
   const bool is_sound = expressions_.any(expression).has_value();
   const bool is_chain = expression.kind == Form::chain;
   const bool may_act = expression.kind == Form::call || expression.kind == Form::command ||
+                       expression.kind == Form::spawn ||
                        (is_chain && (expression.marks.back().text == "and" || expression.marks.back().text == "or"));
   if (!is_sound || may_act) return;
   Diagnostic& diagnostic =
@@ -120,6 +150,7 @@ void Statements::expression(const syntax::Expression& expression) {
 
 void Statements::branch_on(const syntax::Expression& condition, Label if_true, Label if_false) {
   const Value value = expressions_.value(condition, Type::boolean);
+  if (value && value->is_constant()) ++constant_conditions_;
   out_.branch(value ? *value : out_.local({Type::boolean}), if_true, if_false);
 }
 
@@ -137,24 +168,34 @@ void Statements::conditional(const Statement& statement) {
   out_.begin(after);
 }
 
-void Statements::loop_body(const Statement& statement, Label next_turn, Label exit) {
+bool Statements::loop_body(const Statement& statement, Label next_turn, Label exit) {
   out_.at(statement.span);
   out_.emit({Op::spend});
   loops_.push_back({next_turn, exit, body_.branch_depth});
   block(statement.blocks.front());
+  const bool has_break = loops_.back().has_break;
   loops_.pop_back();
   out_.at(statement.span);
+  return has_break;
 }
 
 void Statements::while_loop(const Statement& statement) {
   const Label head = out_.label(), exit = out_.label();
   out_.begin(head);
-  if (statement.kind == Kind::while_) {
+  const syntax::Expression* condition = statement.kind == Kind::while_ ? &statement.expressions.front() : nullptr;
+  const bool is_unconditional =
+      condition == nullptr || (condition->kind == syntax::Expression::Kind::boolean && condition->number != 0);
+  if (!is_unconditional) {
     const Label inside = out_.label();
-    branch_on(statement.expressions.front(), inside, exit);
+    branch_on(*condition, inside, exit);
     out_.begin(inside);
   }
-  loop_body(statement, head, exit);
+  const Flow& flow = body_.flow;
+  const std::size_t ways_out = flow.pauses + returns_;
+  const std::ptrdiff_t calls = std::ssize(flow.calls);
+  if (!loop_body(statement, head, exit) && is_unconditional && flow.pauses + returns_ == ways_out &&
+      !body_.site.is_inherited())
+    program_.warnings.add_closed_loop(statement.span, {flow.calls.begin() + calls, flow.calls.end()});
   out_.jump(head);
   out_.begin(exit);
 }
@@ -191,6 +232,7 @@ void Statements::leave_loop(const Statement& statement) {
     body_.report(codes::sbl::misplaced, statement.span, "`{}` cannot leave a branch of a `race` or a `together`",
                  keyword);
   } else {
+    loops_.back().has_break = loops_.back().has_break || statement.kind == Kind::break_;
     out_.jump(statement.kind == Kind::break_ ? loops_.back().exit : loops_.back().next_turn);
   }
 }
@@ -199,6 +241,7 @@ void Statements::return_from(const Statement& statement) {
   const Type type = out_.result_type();
   const bool has_value = !statement.expressions.empty();
   ir::Instruction instruction{Op::return_};
+  ++returns_;
   if (body_.branch_depth != 0) {
     body_.report(codes::sbl::misplaced, statement.span, "`return` cannot leave a branch of a `race` or a `together`");
     return;
@@ -220,6 +263,7 @@ void Statements::return_from(const Statement& statement) {
 void Statements::wait(const Statement& statement) {
   body_.may_wait(statement.span, "`wait`");
   const auto wait_for = [&](Operand ticks) {
+    if (!ticks.is_constant() || ticks.as_integer() > 0) ++body_.flow.pauses;
     out_.at(statement.span);
     out_.emit({Op::wait, {}, {ticks}});
   };
@@ -255,26 +299,28 @@ void Statements::fork(const Statement& statement) {
 void Statements::change_state(const Statement& statement) {
   const bool is_goto = statement.kind == Kind::goto_;
   ir::Monster* monster = body_.monster();
-  const auto found = body_.scope.states.find(statement.word.text);
   std::uint32_t state = 0;
-  if (!is_goto && body_.kind != Body::Kind::guard) {
+  if (!is_goto && body_.kind != Body::Kind::guard && body_.kind != Body::Kind::handler) {
     body_.report(codes::sbl::misplaced, statement.span,
-                 "`interrupt` belongs in a `when` guard; here, use `goto` or call an action");
+                 "`interrupt` belongs in a `when` guard or a handler; here, use `goto` or call an action");
   } else if (monster == nullptr) {
     body_.report(codes::sbl::misplaced, statement.span, "`goto` names a state, so it belongs inside a monster");
-  } else if (found == body_.scope.states.end()) {
-    program_.report_unknown("state", statement.word, program_.diagnostics.candidates(body_.scope.states));
-  } else if (!is_goto && monster->states[found->second].is_final) {
+  } else if (const auto& states = body_.site.owner->states.members; !states.contains(statement.word.text)) {
+    body_.report_unknown("state", statement.word, program_.diagnostics.candidates(states));
+  } else if (state = states.at(statement.word.text); !is_goto && monster->states[state].is_final) {
     body_
         .report(codes::sbl::misplaced, statement.word.span, "`{}` is final, so nothing can go on after it",
                 statement.word.text)
         .fix("write `goto`", statement.span, "goto");
   } else {
-    state = found->second;
+    body_.flow.states.push_back(state);
     monster->states[state].interrupts = monster->states[state].interrupts || !is_goto;
   }
+  ++body_.flow.pauses;
   out_.emit({Op::spend});
-  out_.emit({.op = is_goto ? Op::goto_ : Op::interrupt, .target = state});
+  out_.emit({is_goto ? Op::goto_ : Op::interrupt,
+             {},
+             {Operand::constant(monster != nullptr ? monster->state_type : Type::integer, state)}});
 }
 
 }  // namespace gfc::sbl

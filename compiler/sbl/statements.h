@@ -21,8 +21,8 @@ class Statements {
     /// Absent for zero.
     Value value;
   };
-  /// The type and first value of a `let` or a `var`.
-  Initial initial(const syntax::Variable& variable);
+  /// The type and first value of a `let` or a `var`. `required` is as Program::required_type gives it.
+  Initial initial(const syntax::Variable& variable, std::optional<Type> required);
 
  private:
   using Label = ir::Builder::Label;
@@ -30,6 +30,7 @@ class Statements {
     Label next_turn;
     Label exit;
     std::size_t branch_depth;
+    bool has_break = false;
   };
 
   void lower(const syntax::Statement& statement);
@@ -41,7 +42,8 @@ class Statements {
   void branch_on(const syntax::Expression& condition, Label if_true, Label if_false);
   void while_loop(const syntax::Statement& statement);
   void counted_loop(const syntax::Statement& statement);
-  void loop_body(const syntax::Statement& statement, Label next_turn, Label exit);
+  /// Gives whether it has a `break`.
+  bool loop_body(const syntax::Statement& statement, Label next_turn, Label exit);
   void leave_loop(const syntax::Statement& statement);
   void return_from(const syntax::Statement& statement);
 
@@ -54,6 +56,9 @@ class Statements {
   ir::Builder& out_;
   Expressions expressions_;
   std::vector<Loop> loops_;
+  /// How many of each have been lowered.
+  std::size_t returns_ = 0;
+  std::size_t constant_conditions_ = 0;
 };
 
 }  // namespace gfc::sbl

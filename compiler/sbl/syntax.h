@@ -30,6 +30,8 @@ struct Expression {
     call,
     /// `word marks[0] operands[0] marks[1] operands[1]…`.
     command,
+    /// `spawn word(marks[0] = operands[0], …)`.
+    spawn,
     /// `[operands…]`.
     array,
     /// `word operands[0]`.
@@ -99,6 +101,11 @@ struct Statement {
     break_,
     continue_,
     return_,
+    /// `send expressions[0].expressions[1]`, of which the second is a call.
+    send,
+    expect,
+    /// A function or a handler, where none can be.
+    declaration,
     /// It had a mistake, and might have been anything.
     broken,
   };
@@ -112,15 +119,25 @@ struct Statement {
   std::optional<Variable> variable;
 };
 
+/// Whatever has a name and may have parameters and a body.
 struct Function {
-  bool is_action = false;
+  enum class Kind { function, action, state, handler, event };
+
+  Kind kind = Kind::function;
   Word name;
   std::vector<Variable> parameters;
   std::optional<Type> result;
-  /// Absent for an extern.
+  /// Absent for an extern or an event.
   std::optional<Block> body;
   /// There is a syntax error in or near it, so what it lacks is no news.
   bool is_damaged = false;
+  /// Its first token.
+  Span span;
+  std::optional<Span> cancellable;
+  /// A handler without parentheses.
+  bool ignores_arguments = false;
+
+  bool can_wait() const { return kind == Kind::action || kind == Kind::state; }
 };
 
 struct Enum {
@@ -128,13 +145,15 @@ struct Enum {
   std::vector<Word> members;
 };
 
-struct State {
-  /// Its first token.
-  Span span;
-  Word name;
+/// What a monster or a state does without being asked by a body.
+struct Reactions {
+  Block guards;
+  std::vector<Function> handlers;
+};
+
+struct State : Function, Reactions {
   bool is_start = false;
   bool is_final = false;
-  Block body;
 };
 
 /// What both a file and a monster can declare. A file's variables are its externs.
@@ -144,21 +163,27 @@ struct Declarations {
   std::vector<Function> functions;
 };
 
-struct Monster : Declarations {
+struct Monster : Declarations, Reactions {
   Word name;
-  Block guards;
+  std::optional<Word> parent;
   std::vector<State> states;
   bool is_damaged = false;
 };
 
-struct File : Declarations {
-  std::vector<Enum> enums;
-  std::vector<Monster> monsters;
-  Abandoned abandoned;
-  /// It asks for a module or a parent that was not read, so any name might exist.
-  bool lacks_imports = false;
+struct Test {
+  std::string name;
+  Span span;
+  std::vector<Function> functions;
+  Block body;
+};
 
-  bool may_also_declare(std::string_view name) const { return lacks_imports || abandoned.may_declare(name); }
+struct File : Declarations {
+  std::vector<Word> uses;
+  std::vector<Enum> enums;
+  std::vector<Function> events;
+  std::vector<Monster> monsters;
+  std::vector<Test> tests;
+  Abandoned abandoned;
 };
 
 }  // namespace gfc::sbl::syntax

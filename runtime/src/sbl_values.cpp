@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <span>
+#include <vector>
 
 #include <gfc/sbl_values.h>
 
@@ -19,6 +21,24 @@ std::string float_text(float number) {
   const auto style = is_ordinary ? std::chars_format::fixed : std::chars_format::scientific;
   const std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number, style).ptr);
   return is_ordinary && text.find('.') == std::string::npos ? text + ".0" : text;
+}
+
+bool translate(sbl_value value, const sbl_value_type& type, std::byte* destination) {
+  if (value.type->kind != type.kind || value.type->size != type.size) return false;
+  if (type.kind == SBL_ARRAY) {
+    for (std::uint32_t i = 0; i < type.count; ++i, destination += type.element->size) {
+      if (!translate(element_of(value, i), *type.element, destination)) return false;
+    }
+  } else if (type.names != value.type->names) {
+    const std::span names(type.names, type.count);
+    const auto found = std::find(names.begin(), names.end(), to_text(value));
+    if (found == names.end()) return false;
+    const auto index = static_cast<std::int32_t>(found - names.begin());
+    std::memcpy(destination, &index, sizeof index);
+  } else {
+    std::memcpy(destination, value.data, type.size);
+  }
+  return true;
 }
 
 }  // namespace
@@ -56,6 +76,19 @@ std::string to_text(sbl_value value) {
       return index < value.type->count ? value.type->names[index] : std::to_string(index);
     }
   }
+}
+
+std::string to_text(std::span<const sbl_value> values) {
+  std::string text;
+  for (const sbl_value& value : values) text.append(&value == values.data() ? "" : " ").append(to_text(value));
+  return text;
+}
+
+bool carry_over(sbl_value value, const sbl_value_type& type, void* destination) {
+  std::vector<std::byte> bytes(type.size);
+  if (!translate(value, type, bytes.data())) return false;
+  std::memcpy(destination, bytes.data(), bytes.size());
+  return true;
 }
 
 }  // namespace gfc::runtime::sbl

@@ -1,6 +1,8 @@
-// Each figure is a ratio to a peer, from rounds that alternate between the two. `--tiny` only shows that it works.
+// Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one
+// part: monsters, growth, reloads or start. `--tiny` only shows that it all works.
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <functional>
@@ -9,10 +11,12 @@
 #include <gfc/sbl_values.h>
 
 #include "base/format.h"
-#include "engine/crowd.h"
+#include "engine/live_program.h"
+#include "engine/session.h"
 #include "ir/behaviour.h"
 #include "project/project.h"
 #include "sentry.h"
+#include "support/examples.h"
 #include "support/process.h"
 #include "support/scratch.h"
 
@@ -23,10 +27,12 @@ struct Size {
   std::uint32_t monsters;
   std::uint32_t ticks;
   std::uint32_t starts;
+  std::uint32_t lines;
+  std::uint32_t reloads;
 };
 
-constexpr Size full_size{10'000, 5'000, 61};
-constexpr Size tiny_size{50, 1'000, 1};
+constexpr Size full_size{10'000, 5'000, 61, 400, 1'000};
+constexpr Size tiny_size{50, 1'000, 1, 2, 2};
 
 double seconds_for(const std::function<void()>& work) {
   const auto start = std::chrono::steady_clock::now();
@@ -55,13 +61,15 @@ void compare(std::string_view work, std::uint32_t rounds, const std::function<vo
 
 std::uint64_t mixed(std::uint64_t sum, std::uint32_t value) { return (sum ^ value) * 0x100000001B3; }
 
-void bench_monsters(Size size) {
+void bench_monsters(Size size, engine::Engine engine) {
   constexpr std::uint32_t rounds = 25;
   Project project;
   const AnalysedUnit unit = project.analyse(test::source_root() / "tests/bench/sentry.sbl");
   if (unit.analysis == nullptr) throw std::runtime_error("sentry.sbl has errors");
-  const ir::Module& flat = dynamic_cast<const ir::Behaviour&>(*unit.analysis).flat();
-  engine::Crowd crowd(flat, flat.monsters.front(), size.monsters, 0, {});
+  engine::Session session(dynamic_cast<const ir::Behaviour&>(*unit.analysis).module(), {engine});
+  session.spawn(0, size.monsters);
+  runtime::sbl::World& crowd = session.world();
+  const sbl_type& type = crowd.type_of(0);
   std::vector<HandSentry> by_hand(size.monsters);
   for (std::uint32_t id = 0; id < size.monsters; ++id) hand_sentry_init(&by_hand[id], id);
 
@@ -72,39 +80,98 @@ void bench_monsters(Size size) {
       for (std::uint32_t i = 0; i < ticks; ++i) tick();
     };
   };
-  compare("one monster's tick, JIT", rounds, for_one_round([&] { crowd.tick(); }),
+  compare(engine == engine::Engine::jit ? "one monster's tick, JIT" : "one monster's tick, interpreter", rounds,
+          for_one_round([&] { crowd.tick(); }),
           for_one_round([&] { hand_sentry_tick_all(by_hand.data(), by_hand.size()); }), 1e9 / ticks / size.monsters,
           "ns");
 
   std::uint64_t ours = 0, theirs = 0;
   for (std::uint32_t id = 0; id < size.monsters; ++id) {
-    for (const sbl_variable& variable : std::span(crowd.type().variables, crowd.type().variable_count)) {
+    for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
       ours = mixed(ours, runtime::sbl::read<std::uint32_t>(runtime::sbl::value_of(variable, crowd[id])));
     }
     const HandSentry& sentry = by_hand[id];
     theirs = mixed(theirs, sentry.luck);
     for (const std::int32_t value : {sentry.health, sentry.ammo, sentry.x, sentry.shots}) theirs = mixed(theirs, value);
   }
-  std::puts(formatted("  checksums {:016x} and {:016x}; {} bytes a monster, peer {}", ours, theirs, crowd.type().size,
+  std::puts(formatted("  checksums {:016x} and {:016x}; {} bytes a monster, peer {}", ours, theirs, type.size,
                       sizeof(HandSentry))
                 .c_str());
   if (ours != theirs) throw std::runtime_error("the checksums differ");
 }
 
+std::function<void()> command_in(const test::Scratch& folder, const std::vector<std::string>& arguments) {
+  return [&folder, arguments] {
+    if (test::run_process(arguments, folder.path()).status != 0)
+      throw std::runtime_error(arguments.front() + " failed");
+  };
+}
+
+void bench_growth(Size size) {
+  struct Shape {
+    std::string_view name;
+    /// Patterns for a line among the members and one in the body, of its number and the one before.
+    std::string_view member, statement;
+  };
+  constexpr std::array<Shape, 4> shapes{{
+      {"actions that call the last twice", "action a{0}() {{ a{1}(); a{1}() }}", ""},
+      {"states", "state s{0} {{ when n == {0} {{ goto s0 }}; n += {0}; wait 2; goto s{1} }}", ""},
+      {"waits in one state", "", "n = n * 3 + {0}; wait 2"},
+      {"calls in one state", "", "a0()"},
+  }};
+  const test::Scratch folder;
+  const auto build = [&](const Shape& shape, std::uint32_t lines) {
+    std::string members, body;
+    for (std::uint32_t line = 1, before = 0; line <= lines; before = line++) {
+      members += formatted_from(shape.member, fmt::make_format_args(line, before)) + '\n';
+      body += formatted_from(shape.statement, fmt::make_format_args(line, before)) + '\n';
+    }
+    if (shape.member.starts_with("action")) body += formatted("a{}()", lines);
+    const std::string name = formatted("lines{}.sbl", lines);
+    folder.write(name, formatted("monster M {{ var n = 0; action a0() {{ n += 1; wait }}\n{}start state s0 {{\n{}}} }}",
+                                 members, body));
+    return command_in(folder, {test::gfc_program(), "build", name, "-o", "out"});
+  };
+  std::puts(formatted("building {} lines, against a quarter of them", 4 * size.lines).c_str());
+  for (const Shape& shape : shapes)
+    compare(shape.name, 3, build(shape, 4 * size.lines), build(shape, size.lines), 1, "s");
+}
+
+void bench_reloads(Size size) {
+  const test::Scratch folder;
+  const std::string source = test::read_file(test::source_root() / "tests/bench/sentry.sbl");
+  engine::LiveProgram program({}, engine::Engine::jit);
+  std::uint32_t version = 0;
+  const auto reload = [&] {
+    if (!program.load(folder.write("sentry.sbl", test::replaced(source, "7919", std::to_string(++version))), nullptr))
+      throw std::runtime_error(program.messages);
+  };
+  reload();
+  const gfc_crowd& crowd = program.spawn("Sentry", 100, 0, 0);
+  const auto reload_and_tick = [&](std::uint32_t count) {
+    for (; count > 0; --count) {
+      reload();
+      crowd.type->tick_all(crowd.monsters, crowd.count, nullptr);
+    }
+  };
+  reload_and_tick(size.reloads / 50);
+  const test::Footprint before = test::footprint();
+  const double seconds = seconds_for([&] { reload_and_tick(size.reloads); });
+  const test::Footprint after = test::footprint();
+  std::puts(formatted("{} reloads of {:.0f} ms each\n  heap {} to {} bytes; executable {} to {} bytes", size.reloads,
+                      1e3 * seconds / size.reloads, before.heap, after.heap, before.executable, after.executable)
+                .c_str());
+}
+
 void bench_start(Size size) {
   const test::Scratch folder;
   folder.write("empty.c", "");
-  const auto command = [&](const std::vector<std::string>& arguments) {
-    return [&folder, arguments] {
-      if (test::run_process(arguments, folder.path()).status != 0)
-        throw std::runtime_error(arguments.front() + " failed");
-    };
-  };
   std::puts("checking one small file, against gcc -fsyntax-only on an empty one");
   for (const char* file : {"film/night.axi", "film/dawn.mlf", "scenes/hal.sif", "movies/arrival.movie",
                            "scripts/keeper.sba", "monsters/crab.sbl"}) {
-    compare(file, size.starts, command({test::gfc_program(), "check", test::source_root() / "examples" / file}),
-            command({test::c_compiler(), "-fsyntax-only", "empty.c"}), 1e3, "ms");
+    compare(file, size.starts,
+            command_in(folder, {test::gfc_program(), "check", test::source_root() / "examples" / file}),
+            command_in(folder, {test::c_compiler(), "-fsyntax-only", "empty.c"}), 1e3, "ms");
   }
 }
 
@@ -114,9 +181,14 @@ void bench_start(Size size) {
 int main(int argc, char** argv) {
   using namespace gfc::bench;
   try {
-    const Size size = argc > 1 && std::string_view(argv[1]) == "--tiny" ? tiny_size : full_size;
-    bench_monsters(size);
-    bench_start(size);
+    const std::string_view part = argc > 1 ? argv[1] : "";
+    const Size size = part == "--tiny" ? tiny_size : full_size;
+    const auto is_wanted = [&](std::string_view name) { return part.empty() || part == "--tiny" || part == name; };
+    if (is_wanted("monsters")) bench_monsters(size, gfc::engine::Engine::jit);
+    if (is_wanted("monsters")) bench_monsters({size.monsters / 10, size.ticks}, gfc::engine::Engine::interpreter);
+    if (is_wanted("growth")) bench_growth(size);
+    if (is_wanted("reloads")) bench_reloads(size);
+    if (is_wanted("start")) bench_start(size);
     return 0;
   } catch (const std::exception& failure) {
     std::fprintf(stderr, "bench: %s\n", failure.what());

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "engine/crowd.h"
 #include "engine/scripts.h"
+#include "engine/testing.h"
 #include "project/walk.h"
+#include "sbl/language.h"
 
 namespace gfc::test {
 namespace {
@@ -16,10 +17,23 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
     engine::perform_scripts(behaviour, nullptr, 0, diagnostics);
     return diagnostics.take();
   }
-  if (auto undefined = engine::undefined_externs(behaviour.module()); !undefined.empty()) return undefined;
-  engine::Crowd crowd(behaviour.flat(), behaviour.flat().monsters.back(), 8, 0, [](const auto&...) {});
-  for (int tick = 0; tick < 100; ++tick) crowd.tick();
-  return crowd.traps();
+  const sbl::Checked& checked = dynamic_cast<const sbl::Script&>(behaviour).checked();
+  std::vector<Diagnostic> failures;
+  for (const sbl::Test& test : checked.tests) {
+    for (const engine::Engine engine : {engine::Engine::jit, engine::Engine::interpreter}) {
+      if (auto failure = engine::run_test(checked, checked.whole, test, engine, 0).failure)
+        failures.push_back(*failure);
+    }
+  }
+  // The engines' failures are the same, and so come out once.
+  sort_diagnostics(failures);
+  if (!checked.tests.empty() || checked.built().monsters.empty()) return failures;
+
+  engine::Session session(checked.built(), {});
+  if (auto undefined = session.undefined_externs(); !undefined.empty()) return undefined;
+  session.spawn(checked.built().monsters.size() - 1, 8);
+  for (int tick = 0; tick < 100; ++tick) session.world().tick();
+  return session.traps();
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ struct Fenced {
 };
 std::vector<Fenced> fenced_blocks(std::string_view markdown);
 
-/// What `gfc check` finds in a folder, and, if asked, what `gfc run` then finds in its monsters and scripts.
-/// Whatever has no errors is also emitted, and its IR verified.
+/// What `gfc check` finds in a folder, and, if asked, what `gfc test` then finds, or for a file without tests, `gfc
+/// run`. Whatever has no errors is also emitted, and its IR verified.
 std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run);
 
 }  // namespace gfc::test

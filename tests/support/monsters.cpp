@@ -8,16 +8,17 @@ namespace gfc::test {
 
 Ran::Ran(const std::string& source, std::uint32_t ticks, std::uint32_t count, std::uint32_t seed)
     : analysed_("test.sbl", source),
-      crowd_(analysed_.behaviour().flat(), analysed_.behaviour().flat().monsters.back(), count, seed,
-             [this](std::uint32_t tick, std::uint32_t /*id*/, const std::string& text) {
-               log_ += formatted("{}{}:{}", log_.empty() ? "" : "|", tick, text);
-               prints_.push_back(text);
-             }) {
-  for (std::uint32_t tick = 0; tick < ticks; ++tick) crowd_.tick();
+      session_(analysed_.behaviour().module(), {.seed = seed, .listen = [this](const engine::Happening& print) {
+                                                  log_ += formatted("{}{}:{}", log_.empty() ? "" : "|", print.tick,
+                                                                    print.text);
+                                                  prints_.push_back(print.text);
+                                                }}) {
+  session_.spawn(analysed_.behaviour().module().monsters.size() - 1, count);
+  for (std::uint32_t tick = 0; tick < ticks; ++tick) session_.world().tick();
 }
 
 std::string Ran::variable(std::string_view name, std::uint32_t id) const {
-  return runtime::sbl::to_text(runtime::sbl::find_variable(crowd_.type(), crowd_[id], name).value());
+  return runtime::sbl::to_text(runtime::sbl::find_variable(type(), crowd()[id], name).value());
 }
 
 std::string monster(const std::string& body, const std::string& members) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/crowd.h"
+#include "engine/session.h"
 #include "support/analysed.h"
 
 namespace gfc::test {
@@ -14,14 +14,15 @@ class Ran {
   const std::string& log() const { return log_; }
   const std::vector<std::string>& prints() const { return prints_; }
   std::string variable(std::string_view name, std::uint32_t id = 0) const;
-  std::string state() const { return crowd_.type().states->names[crowd_[0].state]; }
-  const engine::Crowd& crowd() const { return crowd_; }
+  std::string state() const { return type().states->names[crowd()[0].state]; }
+  const runtime::sbl::World& crowd() const { return session_.world(); }
+  const sbl_type& type() const { return crowd().type_of(0); }
 
  private:
   Analysed analysed_;
   std::string log_;
   std::vector<std::string> prints_;
-  engine::Crowd crowd_;
+  engine::Session session_;
 };
 
 /// A monster whose one state is `body`, after these other members.

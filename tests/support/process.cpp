@@ -2,6 +2,8 @@
 
 #include <cstdio>
 #include <fcntl.h>
+#include <fstream>
+#include <malloc.h>
 #include <memory>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -42,10 +44,23 @@ Finished run_process(const std::vector<std::string>& arguments, const Path& fold
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contents(out), contents(err)};
 }
 
+Footprint footprint() {
+  const struct mallinfo2 heap = mallinfo2();
+  Footprint result{heap.uordblks + heap.hblkhd};
+  std::ifstream maps("/proc/self/maps");
+  std::size_t begin = 0, end = 0;
+  char dash = 0;
+  for (std::string rights, rest; maps >> std::hex >> begin >> dash >> end >> rights && std::getline(maps, rest);) {
+    if (rights[2] == 'x') result.executable += end - begin;
+  }
+  return result;
+}
+
 Path source_root() { return GFC_SOURCE_ROOT; }
 std::string gfc_program() { return GFC_PROGRAM; }
 std::string c_compiler() { return GFC_C_COMPILER; }
 std::string cxx_compiler() { return GFC_CXX_COMPILER; }
-std::string runtime_library() { return GFC_RUNTIME_LIBRARY; }
+
+std::string library_folder() { return GFC_LIBRARY_FOLDER; }
 
 }  // namespace gfc::test

@@ -17,11 +17,19 @@ struct Finished {
 /// Runs a program, found on PATH, with no input.
 Finished run_process(const std::vector<std::string>& arguments, const Path& folder);
 
+/// The bytes that this process has allocated, and those that it has mapped as code.
+struct Footprint {
+  std::size_t heap = 0;
+  std::size_t executable = 0;
+};
+Footprint footprint();
+
 Path source_root();
 std::string gfc_program();
 /// The compilers that built the tests.
 std::string c_compiler();
 std::string cxx_compiler();
-std::string runtime_library();
+/// That of libgfc and libgfc_runtime.
+std::string library_folder();
 
 }  // namespace gfc::test

@@ -24,7 +24,8 @@ class Scratch {
 
   /// Runs gfc in this folder.
   Finished gfc(std::vector<std::string> arguments) const;
-  /// Runs a shell command in this folder, with gfc on PATH, and `cc` and `c++` for the project's compilers.
+  /// Runs a shell command in this folder, with gfc on PATH, and `cc` and `c++` for the project's compilers. These
+  /// find gfc's libraries and their headers as if they were installed.
   Finished shell(const std::string& command) const;
 
  private:

@@ -91,15 +91,14 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
   for (const char* arguments :
-       {"fmt", "lsp", "test a.sbl", "check --fix", "check --format sarif", "build -o out --emit c",
-        "build -o out --target=wasm32", "run a.sbl --engine interpreter", "run a.sbl --trace", "run a.mlf",
-        "dump a.sbl --as dot", "dump a.ply"}) {
+       {"fmt", "lsp", "check --fix", "check --format sarif", "build -o out --depfile d", "run a.mlf", "dump a.ply"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }
 
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
-  for (const std::string command : {"check", "build", "run", "dump", "explain", "mkmaster", "mkaux", "mktree"}) {
+  for (const std::string command :
+       {"check", "build", "run", "test", "dump", "explain", "mkmaster", "mkaux", "mktree"}) {
     EXPECT_THAT(gfc({command, "--help"}).out, HasSubstr("Examples:\n  gfc " + command));
   }
 }

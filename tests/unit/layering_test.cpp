@@ -36,7 +36,7 @@ std::vector<std::string> includes_of(const Path& file) {
 }
 
 bool is_allowed(const Path& file, const std::string& include) {
-  const std::string folder = file.parent_path(), name = file.filename();
+  const std::string folder = *file.begin(), name = file.filename();
   const bool is_antlr =
       include.find("antlr") != std::string::npos || include.ends_with("Parser.h>") || include.ends_with("Lexer.h>");
   if (is_antlr) return name.starts_with("antlr_") || (name.starts_with("parse") && name != "parse.h");

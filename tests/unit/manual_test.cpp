@@ -29,7 +29,8 @@ TEST_P(Explanation, HasAWrongAndARightExample) {
   const std::size_t wrong = text.find("\nWrong:\n"), right = text.find("\nRight:\n");
   ASSERT_TRUE(wrong < right && right != std::string_view::npos)
       << GetParam() << " needs a section in docs/diagnostics/";
-  const bool also_run = text.substr(0, wrong).find("`gfc run`") != std::string_view::npos;
+  const auto mentions = [&](const char* command) { return text.find(command) < wrong; };
+  const bool also_run = mentions("`gfc run`") || mentions("`gfc test`");
   EXPECT_THAT(diagnose_example(text.substr(wrong, right - wrong), also_run),
               ::testing::Contains(HasSubstr(" " + GetParam() + ": ")));
   EXPECT_THAT(diagnose_example(text.substr(right), also_run), IsEmpty());
@@ -73,6 +74,10 @@ TEST_P(Page, ShowsWhatItsCommandsPrint) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Manual, Page, ::testing::ValuesIn(pages_with_commands()), name_for);
+
+TEST(Manual, ShowsTheArenasOwnDeclarations) {
+  EXPECT_THAT(read_file(source_root() / "docs/arena.md"), HasSubstr(read_file(source_root() / "runtime/arena.sbl")));
+}
 
 void expect_mentions(const char* page, const std::vector<std::string>& names) {
   const std::string text = read_file(source_root() / "docs" / page);

@@ -7,6 +7,7 @@
 #include <gfc/scene_stage.h>
 
 #include "base/text.h"
+#include "project/languages.h"
 #include "support/analysed.h"
 #include "testing.h"
 
@@ -19,7 +20,7 @@ Sources example_sources() {
   Sources sources;
   const Path root = source_root() / "examples";
   for (const std::string& name : files_under(root)) {
-    if (!name.ends_with(".sh")) sources[name] = read_file(root / name);
+    if (name == "gfc.toml" || language_of(name) != nullptr) sources[name] = read_file(root / name);
   }
   return sources;
 }
@@ -105,7 +106,8 @@ TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
   for (const auto& [name, text] : sources) {
     const Scratch folder;
     for (const auto& [other, clean] : sources) {
-      if (Path(other).stem() == Path(name).stem() || other.ends_with(".mlf")) folder.write(other, clean);
+      if (Path(other).stem() == Path(name).stem() || other.ends_with(".mlf") || other.ends_with("creature.sbl"))
+        folder.write(other, clean);
     }
     for (int round = 0; round < 150; ++round) {
       SCOPED_TRACE(read_file(folder.write(name, damaged(text, random))));

@@ -88,6 +88,138 @@ TEST(SblEmbedding, SeveralObjectsLinkWithNoLibraryButMemcpyAndMemset) {
   EXPECT_EQ(link.status, 0) << link.err;
 }
 
+TEST(SblEmbedding, EventsAndArraysCrossInBothDirectionsFromAnObjectAndFromC) {
+  const Scratch folder;
+  folder.write("moods.sbl", "enum Mood { calm, angry }\nextern event told(loud: bool, spot: vec, moods: [Mood; 2])");
+  folder.write("ant.sbl", R"(
+    use moods
+    extern fn twice(all: [[int; 2]; 2]) -> [int; 2]
+    monster Ant {
+      var flag = true
+      on told(loud: bool, spot: vec, moods: [Mood; 2]) { send self.told(not loud and flag, spot * twice([[1, 2], [3, 4]])[1], moods) }
+      start state s { }
+    })");
+  folder.write("bee.sbl", "use ant\nmonster Bee extends Ant { }");
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include "ant.h"
+    #include "bee.h"
+    typedef struct { bool loud; sbl_vec spot; Mood moods[2]; } Told;
+    void sbl_twice(void *host, sbl_monster *self, const int32_t *all, int32_t *result) { (void)host, (void)self; result[1] = 2 * all[3]; }
+    void sbl_send(void *host, sbl_monster *self, sbl_entity target, const struct sbl_event *event, const void *arguments) {
+      const Told *told = arguments;
+      printf("%u %u %s %d %g %d;", self->id, target, event->name, told->loud, told->spot.y, told->moods[1]);
+      if (host != NULL) Bee_type.deliver(host, NULL, event->index, arguments);
+    }
+    int main(void) {
+      const sbl_vec spot = {0, 1};
+      const Mood moods[2] = {Mood_calm, Mood_angry}, odd[2] = {Mood_calm, 2};
+      Ant ant;
+      Bee bee;
+      Ant_init(&ant, 0, 0), Bee_init(&bee, 1, 0);
+      Ant_on_told(&ant, &bee, true, &spot, moods);
+      Bee_on_told(&bee, NULL, true, &spot, odd);
+      return bee.base.status != SBL_TRAPPED;
+    })");
+  for (const auto& [emit, extension] : {std::pair("object", "o"), std::pair("c", "c")}) {
+    const Finished game = folder.shell(formatted(
+        "gfc build -o out --emit {} >&2 && cc -std=c99{}game.c out/*.{} -o game && ./game", emit, strict, extension));
+    EXPECT_EQ(game.out, "0 1 told 0 8 1;1 2 told 1 64 1;") << emit;
+    EXPECT_EQ(game.status, 0) << game.err;
+  }
+}
+
+TEST(SblEmbedding, ObjectsOfTwoFilesMeetInTheRuntimesArena) {
+  const Scratch folder;
+  folder.write("ant.sbl", R"(use arena; extern event told(word: text)
+    monster Ant { start state s { print("first"); send nearest_ally().told("run"); shoot at nearest_ally(); stop } })");
+  folder.write("bee.sbl", R"(extern event other(); extern event told(word: text); use arena
+    monster Bee { on told(word: text) { print(word, word == "run", health) }; start state s { } })");
+  folder.write("main.cpp", R"(
+    #include <cstdio>
+    #include <gfc/arena.h>
+    #include "ant.h"
+    #include "bee.h"
+    int main() {
+      gfc::runtime::sbl::Arena arena(gfc::runtime::sbl::ArenaMap::open_room(), 0);
+      arena.on_print = [](const sbl_monster&, const std::string& text) { std::printf("%s;", text.c_str()); };
+      arena.spawn(Ant_type);
+      arena.spawn(Bee_type);
+      arena.tick();
+    })");
+  const Finished game = folder.shell(
+      formatted("gfc build -o out >&2 && c++ -std=c++20{}main.cpp out/*.o -lgfc_runtime && ./a.out", strict));
+  EXPECT_EQ(game.out, "first;run true 90;") << game.err;
+}
+
+/// The bytes and what follows them are those of the release with sbl_type version 1, and the hash is version 2's.
+TEST(SblEmbedding, AMonsterSavedByAnEarlierReleaseGoesOn) {
+  const Scratch folder;
+  folder.write("old.sbl", R"(
+    enum Mood { calm, angry }
+    extern var health: int
+    extern action walk(to goal: vec)
+    monster Old {
+      var alert = true
+      var mood = Mood.angry
+      var line = "halt"
+      var luck = random(0, 1000)
+      when tick == 3 { interrupt stagger }
+      start state patrol {
+        for i in 0..2 {
+          together { print(pace(i, "step"), random(0, 1000)) } and { print(walk to vec(i, 1)) }
+        }
+        stop
+      }
+      state stagger { let from = tick; wait 4; print(from, line, mood, luck) }
+      action pace(n: int, word: text) -> text { race { wait 5 + n } or { wait 50 }; return word }
+    }
+  )");
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include <string.h>
+    #include "out/old.h"
+    static const uint32_t saved[] = {2, 3, 1, 0, 0, 5, 2, 0x1DAB0E19, 77, 1, 1, 1, 5, 1, 0, 1, 2,
+                                     1, 0, 2, 1, 0, 1, 45, 1, 0, 0, 0x3F800000, 3, 0, 1, 0, 1, 3};
+    sbl_status sbl_walk_to(void *host, sbl_monster *self, sbl_call *call, const sbl_vec *goal) { return call->elapsed < 4 ? SBL_RUNNING : SBL_DONE; }
+    void sbl_print(void *host, sbl_monster *self, const sbl_value *values, uint32_t count) {
+      printf("|%d:", *(int *)host);
+      for (const sbl_value *v = values; v < values + count; ++v) {
+        const int n = v->type->kind == SBL_BOOL ? *(const bool *)v->data : *(const int *)v->data;
+        v->type->names ? printf(" %s", v->type->names[n]) : printf(" %d", n);
+      }
+    }
+    int main(void) {
+      Old old;
+      memcpy(&old, saved, sizeof saved);
+      printf("%d %llX", sizeof old == sizeof saved, (unsigned long long)Old_type.layout_hash);
+      for (int tick = 5; tick < 30; ++tick) Old_tick(&old, &tick);
+    })");
+  const Finished game = folder.shell("gfc build -o out >&2 && cc game.c out/old.o && ./a.out");
+  EXPECT_EQ(game.out, "1 4E7C3AA13A02172E|7: 3 halt angry 5|8: 1|9: step 60|13: 1|15: step 936") << game.err;
+}
+
+TEST(SblEmbedding, NoNameOrTextBreaksTheC) {
+  const Scratch folder;
+  folder.write("a \"?\?(.sbl", expanded(R"(
+    enum work { result }
+    extern var frame: int
+    extern event told(self: int, host: vec, int_add: bool)
+    fn abs(base: int, __LINE__: int) -> int { return base + __LINE__ + frame }   // */ /* ??/ \
+    monster resume {
+      var self_frame = 1; var int_of = 2.5; var linux = true; var do_abs = [1, 2]
+      on told(self: int, host: vec, int_add: bool) { print(self, host, int_add) }
+      start state outcome {
+        let result = abs(1, 2); var work = tick; let t1 = int_of; wait; work = work
+        do_abs = do_abs
+        print(result, work, t1, linux, self_frame == self_frame, "??/\"é\n", "«4096 × x»")
+      }
+    })"));
+  const Finished compiled =
+      folder.shell(formatted("gfc build -o out --emit c && cc -O2 -std=c99{0}-c out/*.c && cc{0}-c out/*.c", strict));
+  EXPECT_EQ(compiled.status, 0) << compiled.err;
+}
+
 TEST(SblEmbedding, AScriptsObjectPlaysOnTheRuntime) {
   const Scratch folder;
   folder.write("my wave.sba", "Reposition: 450, yGround, Linear, 100\n");
@@ -95,8 +227,7 @@ TEST(SblEmbedding, AScriptsObjectPlaysOnTheRuntime) {
                "#include <gfc/timeline.h>\n#include \"my wave.h\"\n"
                "int main() { return gfc::runtime::sba::perform(script_my_wave_type, nullptr, 0).duration; }\n");
   const Finished game = folder.shell(
-      formatted("gfc build -o out && c++ -std=c++20{}-I'{}' main.cpp 'out/my wave.o' '{}' -static-libstdc++ && ./a.out",
-                strict, (source_root() / "runtime/include").string(), runtime_library()));
+      formatted("gfc build -o out && c++ -std=c++20{}main.cpp 'out/my wave.o' -lgfc_runtime && ./a.out", strict));
   EXPECT_EQ(game.status, 180) << game.err;
 }
 

@@ -94,7 +94,7 @@ TEST(SblTime, ATrapStopsOneMonsterAndRecordsItsPlace) {
   EXPECT_EQ(ran.log(), "0:-6|0:6|1:-6|1:6");
   EXPECT_EQ(ran.variable("n", 1), "1");
   ASSERT_EQ(ran.crowd()[1].status, SBL_TRAPPED);
-  const sbl_trap& trap = ran.crowd().type().traps[ran.crowd()[1].trap];
+  const sbl_trap& trap = ran.type().traps[ran.crowd()[1].trap];
   EXPECT_EQ(formatted("{} at {}:{}:{}", trap.reason, trap.file, trap.line, trap.column),
             "division by zero at test.sbl:5:9");
 }
@@ -114,7 +114,7 @@ TEST(SblTime, ActionsThatDoubleFortyDeepCompileAndStaySmall) {
   const Ran ran(monster("a40()", actions), 50);
   EXPECT_EQ(ran.variable("n"), "50");
   // The header, `n`, and one word to resume each of the 41 actions and the state.
-  EXPECT_EQ(ran.crowd().type().size, 32 + 4 + 42 * 4);
+  EXPECT_EQ(ran.type().size, 32 + 4 + 42 * 4);
 }
 
 TEST(SblTime, AMonsterTooLargeToOptimiseKeepsTheSameRules) {
@@ -129,7 +129,7 @@ TEST(SblTime, ValuesThatAreNeverLiveTogetherShareBytes) {
   const std::string stretch = "if tick >= 0 { var a: [int; 10]; wait; print(a) }\n";
   const Ran ran(
       monster("var unkept: [int; 99]; print(unkept[0])\n" + stretch + stretch, "state other { " + stretch + " }"), 0);
-  EXPECT_EQ(ran.crowd().type().size, 32 + 4 + 40);
+  EXPECT_EQ(ran.type().size, 32 + 4 + 40);
 }
 
 }  // namespace

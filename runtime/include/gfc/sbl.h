@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 1
+#define SBL_TYPE_VERSION 2
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -63,7 +63,16 @@ typedef struct sbl_trap {
   uint32_t line, column;
 } sbl_trap;
 
-/* A kind of monster, the same from an object file and from the JIT. */
+/* Every monster of a file has the same events. Their arguments travel as one block of bytes. */
+struct sbl_event {
+  const char* name;
+  const sbl_variable* parameters; /* with their offsets in the block */
+  uint32_t parameter_count;
+  uint32_t size;  /* of the block */
+  uint32_t index; /* in sbl_type.events */
+};
+
+/* A kind of monster, the same from an object file, from C, from the JIT and from the interpreter. */
 typedef struct sbl_type {
   uint32_t version;
   uint32_t size; /* a multiple of the alignment, which is that of sbl_monster */
@@ -77,6 +86,13 @@ typedef struct sbl_type {
   const sbl_trap* traps;
   uint32_t variable_count;
   uint32_t trap_count;
+
+  /* Since version 2. */
+  uint64_t layout_hash; /* a saved monster can be loaded where this is the same */
+  void (*deliver)(void* self, void* host, uint32_t event, const void* arguments);
+  void (*stop)(void* self, void* host); /* as `stop` does, so that the host hears of the calls that it drops */
+  const struct sbl_event* events;
+  uint32_t event_count;
 } sbl_type;
 
 #endif

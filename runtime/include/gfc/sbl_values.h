@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,5 +25,11 @@ std::optional<sbl_value> find_variable(const sbl_type& type, const sbl_monster& 
 
 /// As `print` shows it. A float has the fewest digits that identify it, and an enum is its member's name.
 std::string to_text(sbl_value value);
+/// Joined by spaces.
+std::string to_text(std::span<const sbl_value> values);
+
+/// Copies a value from one compiled program to another, in which texts and enums may be numbered differently. Gives
+/// false, and writes nothing, if the types differ or the other program lacks the text or the member.
+bool carry_over(sbl_value value, const sbl_value_type& type, void* destination);
 
 }  // namespace gfc::runtime::sbl

@@ -1,0 +1,34 @@
+#include "engine/engines.h"
+
+#include "codegen/jit.h"
+#include "ir/c_names.h"
+#include "ir/interpreter.h"
+#include "ir/reach.h"
+#include "sbl/codes.h"
+
+namespace gfc::engine {
+
+std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine) {
+  return engine == Engine::jit ? codegen::jit_compile(flat, externs) : ir::interpret(flat, externs);
+}
+
+std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Externs& externs, std::string_view advice) {
+  const auto is_defined = [&](std::string_view name) { return externs.contains(ir::extern_name(flat, name)); };
+  const std::vector<ir::HostFunction> used = ir::host_functions(flat);
+  std::vector<bool> has_been_blamed(flat.externs.size());
+  for (const auto& [name, declared, use] : used) {
+    if (declared != nullptr && declared->cancel && !is_defined(name)) has_been_blamed[*declared->cancel] = true;
+  }
+  Diagnostics diagnostics;
+  for (const auto& [name, declared, use] : used) {
+    if (is_defined(name) || (declared != nullptr && has_been_blamed[declared - flat.externs.data()])) continue;
+    const Span span = declared != nullptr ? declared->span : use;
+    Diagnostic& diagnostic =
+        diagnostics.report(codes::sbl::undefined_extern, span, "nothing defines `{}` here; {} `{}`", span.text(),
+                           advice, ir::extern_name(flat, name));
+    if (declared != nullptr) diagnostic.relate(use, "it is used here");
+  }
+  return diagnostics.take();
+}
+
+}  // namespace gfc::engine

@@ -1,0 +1,109 @@
+#include "engine/session.h"
+
+#include <set>
+#include <utility>
+
+#include <gfc/sbl_values.h>
+
+#include "base/text.h"
+#include "ir/c_names.h"
+#include "ir/flatten.h"
+#include "sbl/codes.h"
+
+namespace gfc::engine {
+
+using runtime::sbl::Arena;
+using runtime::sbl::World;
+
+Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(module)), options_(std::move(options)) {
+  for (const ir::Monster& monster : module.monsters)
+    starts_.push_back(module.functions[monster.states[monster.start].body].span);
+  world_ = options_.map ? std::make_unique<Arena>(std::move(*options_.map), options_.seed)
+                        : std::make_unique<World>(options_.seed);
+  world_->user = this;
+  if (options_.listen) {
+    world_->on_print = [this](const sbl_monster& monster, const std::string& text) {
+      options_.listen({Happening::Kind::print, world_->ticks(), monster.id, {}, text});
+    };
+  }
+  define(ir::print_extern, address_of(World::print));
+  define(ir::send_extern, address_of(World::send));
+  define(ir::note_extern, address_of(note));
+  for (const ir::Extern& declared : flat_.externs) {
+    const auto found = Arena::externs().find(declared.name);
+    if (declared.is_built_in && arena() != nullptr && found != Arena::externs().end())
+      define(declared.name, found->second);
+  }
+}
+
+void Session::define(std::string_view name, void* function) { externs_[ir::extern_name(flat_, name)] = function; }
+
+std::vector<Diagnostic> Session::undefined_externs() const {
+  return engine::undefined_externs(flat_, externs_, "write a test for it, or link it with a game that defines");
+}
+
+const sbl_type& Session::type_of(std::size_t kind) {
+  if (code_ == nullptr) code_ = load(flat_, externs_, options_.engine);
+  return code_->type_of(flat_.monsters[kind]);
+}
+
+void Session::spawn(std::size_t kind, std::uint32_t count) {
+  const ir::Monster& monster = flat_.monsters[kind];
+  world_->spawn(type_of(kind), count);
+  for (std::uint32_t id = world_->size() - count; flat_.is_traced && id < world_->size(); ++id)
+    options_.listen({Happening::Kind::state, world_->ticks(), id, starts_[kind],
+                     "starts in " + monster.states[monster.start].name});
+}
+
+std::vector<Diagnostic> Session::traps() const {
+  Diagnostics diagnostics;
+  std::set<std::int32_t> reported;
+  for (std::uint32_t id = 0; id < world_->size(); ++id) {
+    const sbl_monster& monster = (*world_)[id];
+    if (monster.status != SBL_TRAPPED || !reported.insert(monster.trap).second) continue;
+    const ir::TrapSite& site = flat_.traps[monster.trap];
+    diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), describe(site.reason));
+  }
+  return diagnostics.take();
+}
+
+void Session::note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
+                   std::uint32_t count) noexcept {
+  Session& session = of(host);
+  session.world_->shielded([&] { session.tell(*self, session.flat_.notes[index], {values, count}); });
+}
+
+std::string Session::shown(sbl_value value) const {
+  std::string text = runtime::sbl::to_text(value);
+  if (value.type->kind == SBL_TEXT) return quote(text, "nt");
+  const sbl_entity entity = value.type->kind == SBL_ENTITY ? runtime::sbl::read<sbl_entity>(value) : 0;
+  if (entity != 0 && arena() != nullptr && entity == arena()->player()) return "the player";
+  const sbl_monster* monster = world_->find(entity);
+  return monster != nullptr ? name_of(monster->id) : text;
+}
+
+std::string Session::name_of(std::uint32_t id) const { return formatted("{} {}", world_->type_of(id).name, id); }
+
+void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values) {
+  using enum ir::Note::Kind;
+  if (note.kind == cause) {
+    cause_ = note.span;
+    return;
+  }
+  std::string text;
+  std::string_view rest = note.pattern;
+  for (const sbl_value& value : values) {
+    const std::size_t hole = rest.find("{}");
+    text.append(rest.substr(0, hole)).append(shown(value));
+    rest.remove_prefix(hole + 2);
+  }
+  text.append(rest);
+  if (note.kind == reading && std::exchange(readings_[{monster.id, note.pattern}], text) == text) return;
+  const Happening::Kind kind = note.kind == change    ? Happening::Kind::state
+                               : note.kind == event   ? Happening::Kind::event
+                               : note.kind == failure ? Happening::Kind::failure
+                                                      : Happening::Kind::call;
+  options_.listen({kind, world_->ticks(), monster.id, note.span.file != nullptr ? note.span : cause_, text});
+}
+
+}  // namespace gfc::engine

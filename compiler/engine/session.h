@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+
+#include <gfc/arena.h>
+
+#include "engine/engines.h"
+
+namespace gfc::engine {
+
+/// What a monster printed, or what a traced module or a test noted.
+struct Happening {
+  enum class Kind { print, state, event, call, failure };
+
+  Kind kind;
+  std::uint32_t tick;
+  std::uint32_t id;
+  /// Empty for a print.
+  Span span;
+  std::string text;
+};
+
+/// A module's monsters, living in a world of gfc's own: an empty one, or the arena.
+class Session {
+ public:
+  struct Options {
+    Engine engine = Engine::jit;
+    std::uint32_t seed = 0;
+    /// Absent for an empty world.
+    std::optional<runtime::sbl::ArenaMap> map;
+    /// What it throws comes out of the world's `tick`.
+    std::function<void(const Happening&)> listen;
+  };
+
+  /// For a module that is not flat.
+  Session(const ir::Module& module, Options options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
+
+  /// Nothing can be spawned unless this is empty.
+  std::vector<Diagnostic> undefined_externs() const;
+  /// `kind` is an index of the module's monsters.
+  void spawn(std::size_t kind, std::uint32_t count);
+
+  runtime::sbl::World& world() const { return *world_; }
+  /// Null in an empty world.
+  const runtime::sbl::Arena* arena() const { return dynamic_cast<const runtime::sbl::Arena*>(world_.get()); }
+  /// "Guard 0".
+  std::string name_of(std::uint32_t id) const;
+  /// An error for each place where a monster has trapped.
+  std::vector<Diagnostic> traps() const;
+
+ protected:
+  const ir::Module& flat() const { return flat_; }
+  /// Before anything is spawned. The name lacks the module's prefix.
+  void define(std::string_view name, void* function);
+  const sbl_type& type_of(std::size_t kind);
+  static Session& of(void* host) { return *static_cast<Session*>(static_cast<runtime::sbl::World*>(host)->user); }
+
+ private:
+  static void note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
+                   std::uint32_t count) noexcept;
+  void tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values);
+  std::string shown(sbl_value value) const;
+
+  ir::Module flat_;
+  /// By monster, where its start state is declared.
+  std::vector<Span> starts_;
+  Options options_;
+  ir::Externs externs_;
+  std::unique_ptr<ir::Executable> code_;
+  std::unique_ptr<runtime::sbl::World> world_;
+  /// The last goto, interrupt or stop.
+  Span cause_;
+  /// By monster and `extern let`, what was last told of it. Only changes are worth telling.
+  std::map<std::pair<std::uint32_t, std::string_view>, std::string> readings_;
+};
+
+}  // namespace gfc::engine

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// Each monster's states, and the ways between them, for Graphviz. Not for a flat module.
+std::string to_dot(const Module& module);
+
+}  // namespace gfc::ir

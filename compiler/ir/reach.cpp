@@ -1,0 +1,104 @@
+#include "ir/reach.h"
+
+#include <set>
+
+namespace gfc::ir {
+namespace {
+
+std::vector<bool> reached_from(std::vector<FunctionId> open, const Module& module, const StandIns& stand_ins) {
+  std::vector<bool> is_reached(module.functions.size());
+  while (!open.empty()) {
+    const FunctionId id = open.back();
+    open.pop_back();
+    if (is_reached[id]) continue;
+    is_reached[id] = true;
+    for_each_instruction(module.functions[id], [&](const Instruction& instruction) {
+      if (instruction.op == Op::call) open.push_back(instruction.target);
+      if (instruction.op != Op::call_extern) return;
+      if (const auto found = stand_ins.find(instruction.target); found != stand_ins.end() && found->second)
+        open.push_back(*found->second);
+    });
+  }
+  return is_reached;
+}
+
+Block with_stand_ins(const Module& module, const Block& block, const StandIns& stand_ins) {
+  Block replaced;
+  for (const Instruction& instruction : block) {
+    const auto found = instruction.op == Op::call_extern ? stand_ins.find(instruction.target) : stand_ins.end();
+    if (found == stand_ins.end()) {
+      replaced.push_back(instruction);
+      continue;
+    }
+    const bool gives_result = found->second && module.functions[*found->second].result != Type::none;
+    if (found->second) {
+      replaced.push_back({.op = Op::call,
+                          .result = gives_result ? instruction.result : Operand(),
+                          .operands = instruction.operands,
+                          .target = *found->second,
+                          .span = instruction.span});
+    }
+    if (gives_result || !instruction.result.is_local()) continue;
+    replaced.push_back(module.externs[instruction.target].is_action
+                           ? Instruction{Op::copy, instruction.result, {Operand::boolean(true)}}
+                           : Instruction{Op::zero, instruction.result});
+    replaced.back().span = instruction.span;
+  }
+  return replaced;
+}
+
+}  // namespace
+
+Module select(const Module& module, const std::vector<std::size_t>& monsters, const StandIns& stand_ins) {
+  Module selected{static_cast<const Declarations&>(module)};
+  std::vector<FunctionId> roots;
+  for (const std::size_t index : monsters)
+    for_each_function(selected.monsters.emplace_back(module.monsters[index]),
+                      [&](FunctionId id) { roots.push_back(id); });
+
+  const std::vector<bool> is_reached = reached_from(std::move(roots), module, stand_ins);
+  std::vector<FunctionId> new_ids(is_reached.size());
+  for (FunctionId id = 0; id < is_reached.size(); ++id) {
+    if (is_reached[id]) new_ids[id] = selected.add_function(module.functions[id]);
+  }
+  for (Function& function : selected.functions) {
+    for (Block& block : function.blocks) block = with_stand_ins(module, block, stand_ins);
+    for_each_instruction(function, [&](Instruction& instruction) {
+      if (instruction.op == Op::call) instruction.target = new_ids[instruction.target];
+    });
+  }
+  for (Monster& monster : selected.monsters) for_each_function(monster, [&](FunctionId& id) { id = new_ids[id]; });
+  return selected;
+}
+
+std::vector<bool> used_functions(const Module& flat) {
+  std::vector<FunctionId> roots;
+  for (const Monster& monster : flat.monsters) {
+    roots.insert(roots.end(), {monster.initialise, monster.tick, monster.stop});
+    roots.insert(roots.end(), monster.receivers.begin(), monster.receivers.end());
+  }
+  return reached_from(std::move(roots), flat, {});
+}
+
+std::vector<HostFunction> host_functions(const Module& flat) {
+  std::vector<HostFunction> functions;
+  std::set<std::string_view> seen;
+  const std::vector<bool> is_used = used_functions(flat);
+  for (FunctionId id = 0; id < is_used.size(); ++id) {
+    if (!is_used[id]) continue;
+    for_each_instruction(flat.functions[id], [&](const Instruction& instruction) {
+      const auto add = [&](std::string_view name, const Extern* declared = nullptr) {
+        if (seen.insert(name).second) functions.push_back({std::string(name), declared, instruction.span});
+      };
+      if (instruction.op == Op::call_extern)
+        add(flat.externs[instruction.target].name, &flat.externs[instruction.target]);
+      if (instruction.op == Op::print) add(print_extern);
+      if (instruction.op == Op::send) add(send_extern);
+      if (instruction.op == Op::note) add(note_extern);
+      if (instruction.place.owner.type != Type::none) add(locate_extern);
+    });
+  }
+  return functions;
+}
+
+}  // namespace gfc::ir

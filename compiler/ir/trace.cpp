@@ -1,0 +1,51 @@
+#include "ir/trace.h"
+
+#include <utility>
+
+#include "base/format.h"
+#include "base/text.h"
+
+namespace gfc::ir {
+namespace {
+
+void add_traced(Module& module, const Instruction& instruction, Block& block) {
+  const auto note = [&](Note::Kind kind, std::string pattern, std::vector<Operand> values) {
+    block.push_back({.op = Op::note,
+                     .operands = std::move(values),
+                     .target = module.add_note({kind, instruction.span, std::move(pattern)}),
+                     .span = instruction.span});
+  };
+  if (is_change_of_state(instruction.op) || instruction.op == Op::stop) note(Note::Kind::cause, "", {});
+  if (instruction.op == Op::send)
+    note(Note::Kind::call, "sends {} the event " + pattern_of(module.events[instruction.target]), instruction.operands);
+  const Extern* callee = instruction.op == Op::call_extern ? &module.externs[instruction.target] : nullptr;
+  if (callee == nullptr || callee->pattern.empty()) return block.push_back(instruction);
+
+  if (callee->pattern == callee->name) {
+    block.push_back(instruction);
+    return note(Note::Kind::reading, callee->name + " is {}", {instruction.result});
+  }
+  if (callee->is_action) note(Note::Kind::call, callee->pattern + " begins", instruction.operands);
+  block.push_back(instruction);
+  std::vector<Operand> values = instruction.operands;
+  if (instruction.result.is_local()) values.push_back(instruction.result);
+  note(Note::Kind::call, callee->pattern + (instruction.result.is_local() ? " gives {}" : ""), std::move(values));
+}
+
+}  // namespace
+
+Module traced(Module module) {
+  module.is_traced = true;
+  for (Function& function : module.functions) {
+    for (Block& block : function.blocks) {
+      for (const Instruction& instruction : std::exchange(block, {})) add_traced(module, instruction, block);
+    }
+  }
+  return module;
+}
+
+std::string pattern_of(const Event& event) {
+  return formatted("{}({})", event.name, joined(std::vector<std::string>(event.parameters.size(), "{}"), ", "));
+}
+
+}  // namespace gfc::ir

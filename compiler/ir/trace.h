@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// The same module, but noting each call of an extern, each event and each change of state. It does nothing else
+/// differently. Not for a flat one.
+Module traced(Module module);
+
+/// `hurt({}, {})`.
+std::string pattern_of(const Event& event);
+
+}  // namespace gfc::ir

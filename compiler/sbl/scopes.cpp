@@ -1,0 +1,50 @@
+#include "sbl/scopes.h"
+
+#include <algorithm>
+
+namespace gfc::sbl {
+
+Symbol* Scope::value(std::string_view name) const {
+  const auto found = values.find(name);
+  return found == values.end() ? nullptr : found->second;
+}
+
+Callable* Scope::function(std::string_view name, std::string_view first_label) const {
+  const auto overloads = functions.find(name);
+  if (overloads == functions.end()) return nullptr;
+  const auto found = std::ranges::find(overloads->second, first_label, &Callable::first_label);
+  return found == overloads->second.end() ? nullptr : *found;
+}
+
+Found<NamedType> FileScope::find_type(std::string_view name) const {
+  return find([&](const FileScope& file) { return file.types.contains(name) ? file.types.at(name) : nullptr; });
+}
+
+std::vector<const MemberScope*> MemberScope::lineage() const {
+  std::vector<const MemberScope*> all;
+  for (const MemberScope* each = this; each != nullptr; each = each->parent) all.push_back(each);
+  std::ranges::reverse(all);
+  return all;
+}
+
+Found<Symbol> find_value(const Site& site, std::string_view name) {
+  if (site.owner != nullptr) {
+    // A monster's state hides a value of the file.
+    Symbol* member = site.owner->value(name);
+    if (member != nullptr || site.owner->states.members.contains(name)) return {member};
+  }
+  return site.file->find([&](const FileScope& file) { return file.value(name); });
+}
+
+Found<Callable> find_function(const Site& site, std::string_view name, std::string_view first_label) {
+  if (Callable* member = site.owner != nullptr ? site.owner->function(name, first_label) : nullptr) return {member};
+  return site.file->find([&](const FileScope& file) { return file.function(name, first_label); });
+}
+
+std::vector<const Scope*> scopes_at(const Site& site) {
+  std::vector<const Scope*> scopes(site.file->visible.begin(), site.file->visible.end());
+  if (site.owner != nullptr) scopes.insert(scopes.begin(), site.owner);
+  return scopes;
+}
+
+}  // namespace gfc::sbl

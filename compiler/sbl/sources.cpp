@@ -1,0 +1,113 @@
+#include "sbl/sources.h"
+
+#include <map>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "sbl/codes.h"
+#include "sbl/parse.h"
+
+namespace gfc::sbl {
+namespace {
+
+constexpr std::string_view extension = ".sbl";
+
+const SourceFile& arena_source() {
+  static const SourceFile source("arena.sbl",
+#include "arena_sbl.inc"
+  );
+  return source;
+}
+
+class SourceReader {
+ public:
+  explicit SourceReader(Context& context) : context_(context) {}
+
+  /// Depth first, with a stack of our own, since a chain of modules can be of any length.
+  std::vector<Source> read(const SourceFile& first) {
+    for (open(first); !open_.empty();) {
+      Reading& top = open_.back();
+      if (top.used.size() == top.source.syntax.uses.size()) {
+        indices_[top.source.file] = finished_.size();
+        finished_.push_back(std::move(top));
+        open_.pop_back();
+        continue;
+      }
+      const SourceFile* module = find(top.source.syntax.uses[top.used.size()], *top.source.file);
+      top.used.push_back(module);
+      if (module != nullptr) open(*module);
+    }
+    std::vector<Source> sources;
+    for (auto& [source, used] : finished_) {
+      for (const SourceFile* module : used) {
+        if (module != nullptr) source.uses.push_back(indices_.at(module));
+      }
+      source.lacks_modules = source.uses.size() < used.size() || source.syntax.abandoned.may_declare("use");
+      sources.push_back(std::move(source));
+    }
+    return sources;
+  }
+
+ private:
+  struct Reading {
+    Source source;
+    std::vector<const SourceFile*> used;
+  };
+
+  void open(const SourceFile& file) {
+    if (!indices_.emplace(&file, 0).second) return;
+    open_.push_back({{.syntax = parse(file, context_), .file = &file, .is_built_in = &file == &arena_source()}});
+  }
+
+  std::vector<Path> folders_for(const SourceFile& user) const {
+    std::vector<Path> folders{user.path().parent_path()};
+    for (const Settings::Value& path : context_.settings[paths_setting])
+      folders.push_back((context_.settings.root / path.text / "").lexically_normal().parent_path());
+    return folders;
+  }
+
+  /// Null after an error.
+  const SourceFile* find(const syntax::Word& name, const SourceFile& user) {
+    const std::string file_name = formatted("{}{}", name.text, extension);
+    const bool is_arena = file_name == arena_source().path();
+    const std::vector<Path> folders = folders_for(user);
+    for (const Path& folder : folders) {
+      const Folder::Entry* entry = context_.files.folder(folder).find(file_name);
+      if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text)) continue;
+      if (!is_arena || folder / entry->name != user.path()) return load(folder / entry->name, name);
+    }
+    if (is_arena) return &arena_source();
+
+    std::vector<std::string> names{arena_source().path().stem()};
+    for (const Path& folder : context_.diagnostics.is_flooded() ? std::vector<Path>() : folders) {
+      for (const Folder::Entry& entry : context_.files.folder(folder).entries()) {
+        if (extension_of(entry.name) == extension) names.push_back(Path(entry.name).stem());
+      }
+    }
+    context_.diagnostics
+        .report(codes::sbl::unknown_module, name.span, "there is no `{}` beside this file, or in `[sbl] paths`",
+                excerpt(file_name))
+        .suggest(names);
+    return nullptr;
+  }
+
+  const SourceFile* load(const Path& path, const syntax::Word& name) {
+    const SourceFile* file = context_.files.source(path);
+    if (file != nullptr && file->is_plain_text()) return file;
+    context_.diagnostics.report(
+        codes::sbl::unknown_module, name.span, "`{}` is {}", path.filename().string(),
+        file != nullptr ? "not text"
+                        : formatted("larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
+    return nullptr;
+  }
+
+  Context& context_;
+  std::vector<Reading> open_, finished_;
+  std::map<const SourceFile*, std::size_t> indices_;
+};
+
+}  // namespace
+
+std::vector<Source> read_sources(const SourceFile& file, Context& context) { return SourceReader(context).read(file); }
+
+}  // namespace gfc::sbl

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <random>
+#include <string_view>
+
+#include <gfc/arena_map.h>
+#include <gfc/world.h>
+
+namespace gfc::runtime::sbl {
+
+/// The world of `use arena`. runtime/arena.sbl says what each of its abilities does. Any entity and any number can be
+/// given to them: one that makes no sense has no effect.
+///
+/// A monster starts on the first unused letter that stands for it, or else on the next free cell.
+class Arena final : public World {
+ public:
+  static constexpr float walking_step = 0.1F;
+
+  Arena(ArenaMap map, std::uint32_t seed);
+
+  /// The C functions for arena.sbl, by their names without the prefix. The runtime also has them as sbl_….
+  static const std::map<std::string_view, void*>& externs();
+
+  sbl_entity player() const { return map_.player ? player_entity : 0; }
+  sbl_vec position_of(sbl_entity who) const;
+  std::int32_t health_of(sbl_entity who) const;
+  float distance(sbl_entity from, sbl_entity to) const;
+  sbl_entity nearest_ally(sbl_entity who) const;
+  sbl_vec random_spot(sbl_entity who);
+  bool sees(sbl_entity who, sbl_entity target, float range) const;
+
+  /// One tick's worth. `blocked_ticks` starts at 0, and is kept for the whole walk.
+  sbl_status walk(sbl_entity who, sbl_vec goal, float step, std::uint32_t& blocked_ticks);
+  bool approach(sbl_entity who, sbl_entity target, float step);
+  bool retreat(sbl_entity who, sbl_entity target, float step);
+  bool shift(sbl_entity who, sbl_vec offset);
+  bool teleport(sbl_entity who, sbl_vec spot);
+
+  bool shoot(sbl_entity who, sbl_entity target, std::int32_t damage);
+  bool strike(sbl_entity who, sbl_entity target, std::int32_t damage);
+  void shout(sbl_entity who, float range);
+
+ private:
+  /// Far above any monster's.
+  static constexpr sbl_entity player_entity = 1'000'000'000;
+
+  struct Body {
+    sbl_vec position{};
+    /// Null for a monster that does not use the arena.
+    std::int32_t* health = nullptr;
+    /// What is left of the way to its last goal, the nearest cell last.
+    std::vector<Cell> route;
+    /// The tick, plus one, in which it last made a noise, and that in which `events` were counted.
+    std::uint32_t noisy_tick = 0;
+    std::uint32_t eventful_tick = 0;
+    std::uint32_t events = 0;
+  };
+
+  void welcome(std::uint32_t id) override;
+  void begin_tick() override;
+  Cell starting_cell(std::string_view monster);
+  bool carry_out(const ArenaMap::Order& order);
+
+  bool exists(sbl_entity who) const { return who != 0 && (who == player() || find(who) != nullptr); }
+  bool is_alive(sbl_entity who) const;
+  const Body& body(sbl_entity who) const { return who == player_entity ? player_ : bodies_[who - 1]; }
+  Body& body(sbl_entity who) { return who == player_entity ? player_ : bodies_[who - 1]; }
+  /// The others that are alive and in range, in no particular order.
+  std::vector<sbl_entity> around(sbl_entity who, float range) const;
+  /// Of those, the nearest monster that `is_wanted`; the first if several are as near.
+  sbl_entity nearest_monster(sbl_entity who, float range, const std::function<bool(sbl_entity)>& is_wanted) const;
+
+  void place(sbl_entity who, sbl_vec spot);
+  bool try_step(sbl_entity who, sbl_vec offset);
+  bool step_or_swerve(sbl_entity who, sbl_vec offset);
+  sbl_vec next_waypoint(Body& walker, sbl_vec goal) const;
+  bool head_for(sbl_entity who, sbl_vec goal, float step, bool may_swerve);
+
+  bool hit(sbl_entity who, sbl_entity target, std::int32_t damage, float range);
+  void notify(sbl_entity target, const sbl_event& event, const void* arguments);
+
+  ArenaMap map_;
+  std::mt19937 random_;
+  std::vector<Body> bodies_;
+  /// Who is in each cell.
+  std::vector<std::vector<sbl_entity>> occupants_;
+  /// By monster, the first of the map's starts that may be left for it.
+  std::map<std::string, std::size_t, std::less<>> next_starts_;
+  std::vector<Cell> free_cells_;
+  std::size_t free_cells_taken_ = 0;
+
+  Body player_;
+  std::int32_t player_health_;
+  std::size_t order_ = 0;
+  /// How long the player has waited, or been blocked, in the current order.
+  std::uint32_t order_ticks_ = 0;
+};
+
+}  // namespace gfc::runtime::sbl

@@ -1,0 +1,69 @@
+/* Runs SBL from its source inside a game, and reloads it while the game runs. Link with -lgfc. C99, and C++ too.
+ *
+ * A gfc_jit is for one thread at a time, though its monsters can be ticked from several. None of these functions may be
+ * called from inside an extern. One that fails gives NULL or false, and gfc_jit_messages says why. */
+#ifndef GFC_JIT_H
+#define GFC_JIT_H
+
+#include <gfc/sbl.h>
+
+#ifdef __GNUC__
+#define GFC_API __attribute__((visibility("default")))
+#else
+#define GFC_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The interpreter is for platforms that forbid making code at run time. */
+typedef enum gfc_engine { GFC_JIT, GFC_INTERPRETER } gfc_engine;
+
+/* One of the functions that a generated header says the game defines: GFC_EXTERN(sbl_move_to). */
+typedef struct gfc_extern {
+  const char* name;
+  void (*function)(void);
+} gfc_extern;
+/* clang-format off */
+#define GFC_EXTERN(function) {#function, (void (*)(void))(function)}
+/* clang-format on */
+
+/* Monsters of one kind, side by side. A reload changes `type` and `monsters`, so keep the crowd and not those. */
+typedef struct gfc_crowd {
+  const sbl_type* type;
+  void* monsters;
+  size_t count;
+} gfc_crowd;
+
+typedef struct gfc_jit gfc_jit;
+
+/* Unless sbl_print is among the externs, `print` writes to standard error. */
+GFC_API gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine);
+GFC_API void gfc_jit_destroy(gfc_jit* jit);
+
+/* Compiles a file. If one is loaded already, moves every crowd to the new code, and frees the old code and its types.
+ * `host` is for the externs that hear of cancelled calls. After a failure, all is as it was. */
+GFC_API bool gfc_jit_load(gfc_jit* jit, const char* path, void* host);
+/* Whether the file that was last tried, one of its modules or its gfc.toml now reads differently. */
+GFC_API bool gfc_jit_has_changed(const gfc_jit* jit);
+/* The diagnostics of the last load, warnings too, or why something has failed since. Never NULL. */
+GFC_API const char* gfc_jit_messages(const gfc_jit* jit);
+
+/* Good until the next load that succeeds. Monsters that the game keeps itself are not moved by it. */
+GFC_API const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster);
+/* Their ids count up from `first_id`. */
+GFC_API const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, uint32_t first_id,
+                                       uint32_t seed);
+GFC_API void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd);
+
+/* A reload can move a monster's own variables and renumber the events, so these find them by name. They give NULL where
+ * there is none. */
+GFC_API void* gfc_find_variable(const sbl_type* type, void* monster, const char* name, sbl_kind kind);
+GFC_API const struct sbl_event* gfc_find_event(const sbl_type* type, const char* name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

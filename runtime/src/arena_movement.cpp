@@ -1,0 +1,126 @@
+// Collision and path following. A body is a square to the walls, and a circle to other bodies.
+
+#include <algorithm>
+#include <array>
+
+#include <gfc/arena.h>
+
+#include "vectors.h"
+
+namespace gfc::runtime::sbl {
+namespace {
+
+constexpr float body_width = 2 * Grid::body_radius;
+/// A longer step is taken in pieces of this length, so that it cannot pass through anything.
+constexpr float longest_piece = 0.25F;
+constexpr float longest_step = 8;
+constexpr float close_enough = 1e-3F;
+constexpr std::uint32_t most_blocked_ticks = 25;
+
+/// Calls `take` on each piece of a step, until it gives false. True if it took any.
+bool in_pieces(float step, const auto& take) {
+  bool has_moved = false;
+  for (float left = std::min(step, longest_step); left > 0 && take(std::min(left, longest_piece));) {
+    has_moved = true;
+    left -= longest_piece;
+  }
+  return has_moved;
+}
+
+}  // namespace
+
+void Arena::place(sbl_entity who, sbl_vec spot) {
+  const Grid& grid = map_.grid;
+  std::erase(occupants_[grid.index_of(grid.cell_at(body(who).position))], who);
+  occupants_[grid.index_of(grid.cell_at(spot))].push_back(who);
+  body(who).position = spot;
+}
+
+bool Arena::teleport(sbl_entity who, sbl_vec spot) {
+  if (!exists(who) || !map_.grid.has_room_for_body(spot)) return false;
+  place(who, spot);
+  return true;
+}
+
+/// Bodies that overlap, as they can after a teleport, may move apart.
+bool Arena::try_step(sbl_entity who, sbl_vec offset) {
+  const sbl_vec spot = position_of(who) + offset;
+  if (length(offset) == 0 || !map_.grid.has_room_for_body(spot)) return false;
+  for (const sbl_entity other : around(who, body_width + longest_piece)) {
+    if (length(position_of(other) - spot) < std::min(body_width, distance(who, other))) return false;
+  }
+  place(who, spot);
+  return true;
+}
+
+/// Slides along a wall, or passes a body, by turning ever further: to the right first, so that two who meet both pass.
+bool Arena::step_or_swerve(sbl_entity who, sbl_vec offset) {
+  constexpr float diagonal = 0.70710678F;
+  const sbl_vec right{-offset.y, offset.x};
+  const std::array ways{offset, (offset + right) * diagonal, (offset - right) * diagonal, right, right * -1};
+  return std::ranges::any_of(ways, [&](sbl_vec way) { return try_step(who, way); });
+}
+
+bool Arena::shift(sbl_entity who, sbl_vec offset) {
+  const float step = length(offset);
+  return exists(who) && in_pieces(step, [&](float piece) {
+           const sbl_vec part = offset * (piece / step);
+           return try_step(who, part) || try_step(who, {part.x, 0}) || try_step(who, {0, part.y});
+         });
+}
+
+/// The goal if it can be walked to in a straight line, and otherwise a cell on the way.
+sbl_vec Arena::next_waypoint(Body& walker, sbl_vec goal) const {
+  const Grid& grid = map_.grid;
+  const auto is_ahead = [&](Cell cell) { return grid.can_walk_straight(walker.position, cell.middle()); };
+  if (grid.can_walk_straight(walker.position, goal)) return goal;
+  const Cell here = grid.cell_at(walker.position), there = grid.cell_at(goal);
+  std::vector<Cell>& route = walker.route;
+  if (route.empty() || route.front() != there || !is_ahead(route.back())) {
+    route = grid.route(here, there);
+    route.push_back(here);
+  }
+  while (route.size() > 1 && is_ahead(route[route.size() - 2])) route.pop_back();
+  return route.back().middle();
+}
+
+bool Arena::head_for(sbl_entity who, sbl_vec goal, float step, bool may_swerve) {
+  return in_pieces(step, [&](float piece) {
+    const sbl_vec way = next_waypoint(body(who), goal) - position_of(who);
+    const sbl_vec offset = way * std::min(1.0F, piece / length(way));
+    return may_swerve ? step_or_swerve(who, offset) : try_step(who, offset);
+  });
+}
+
+sbl_status Arena::walk(sbl_entity who, sbl_vec goal, float step, std::uint32_t& blocked_ticks) {
+  const Grid& grid = map_.grid;
+  if (!exists(who) || !grid.are_connected(grid.cell_at(position_of(who)), grid.cell_at(goal))) return SBL_FAILED;
+  if (!grid.has_room_for_body(goal)) goal = grid.cell_at(goal).middle();
+  const auto has_arrived = [&] { return length(goal - position_of(who)) <= close_enough; };
+  if (has_arrived()) return SBL_DONE;
+  // A tick in which it has to swerve counts as blocked, or it could circle an occupied goal for ever.
+  if (!head_for(who, goal, step, false)) {
+    head_for(who, goal, step, true);
+    ++blocked_ticks;
+  }
+  return has_arrived() ? SBL_DONE : blocked_ticks < most_blocked_ticks ? SBL_RUNNING : SBL_FAILED;
+}
+
+bool Arena::approach(sbl_entity who, sbl_entity target, float step) {
+  const Grid& grid = map_.grid;
+  if (!exists(who) || !exists(target)) return false;
+  const sbl_vec goal = position_of(target);
+  const float gap = distance(who, target) - body_width - close_enough;
+  return gap > close_enough && grid.are_connected(grid.cell_at(position_of(who)), grid.cell_at(goal)) &&
+         head_for(who, goal, std::min(step, gap), true);
+}
+
+bool Arena::retreat(sbl_entity who, sbl_entity target, float step) {
+  if (!exists(who) || !exists(target)) return false;
+  return in_pieces(step, [&](float piece) {
+    const sbl_vec away = position_of(who) - position_of(target);
+    return step_or_swerve(who, length(away) > 0 ? away * (piece / length(away)) : sbl_vec{piece, 0});
+  });
+}
+
+}  // namespace gfc::runtime::sbl

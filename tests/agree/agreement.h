@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+/// Runs generated programs in several ways, and holds each to the interpreter, tick by tick.
+namespace gfc::test {
+
+struct Agreement {
+  /// A line for each program that differs.
+  std::vector<std::string> differences;
+  /// Totals, which show that the programs did something.
+  std::uint64_t cancellations = 0, traps = 0, changes_of_state = 0;
+};
+
+/// `jit`, and then those that are built with other tools.
+std::vector<std::string> engine_names();
+/// A program that the engine needs and that is not on PATH; empty if there is none.
+std::string missing_tool(const std::string& engine);
+
+/// The reference is never saved. The engine's monsters are copied at a random tick, and go on from the copy; half of
+/// the JIT's go on in the interpreter.
+Agreement compare(const std::string& engine, std::uint32_t first_seed, std::uint32_t count);
+
+}  // namespace gfc::test

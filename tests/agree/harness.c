@@ -1,0 +1,272 @@
+#include "harness.h"
+
+enum { monster_count = 3, largest_monster = 16384, most_messages = 4096, most_calls = 1024 };
+
+typedef struct Message {
+  sbl_entity target;
+  uint32_t event;
+  uint32_t arguments[4];
+} Message;
+
+typedef struct Host {
+  uint32_t hash, random;
+  HarnessLog* log;
+  Message messages[most_messages];
+  uint32_t message_count;
+  /* The cancellable calls that are under way, by the number in their `user`. */
+  uint32_t open_calls[most_calls];
+  uint32_t open_count, call_count;
+} Host;
+
+static void copy(void* to, const void* from, size_t size) {
+  for (size_t i = 0; i < size; ++i) ((unsigned char*)to)[i] = ((const unsigned char*)from)[i];
+}
+
+static uint32_t mixed(uint32_t hash, uint32_t word) {
+  hash = (hash ^ word) * 0x9E3779B1U;
+  return hash ^ (hash >> 15);
+}
+
+static void see(Host* host, uint32_t word) { host->hash = mixed(host->hash, word); }
+
+static void see_words(Host* host, const void* words, size_t count) {
+  for (size_t i = 0; i < count; ++i) {
+    uint32_t word = 0;
+    copy(&word, (const char*)words + 4 * i, 4);
+    see(host, word);
+  }
+}
+
+static void see_text(Host* host, const char* text) {
+  for (; *text != '\0'; ++text) see(host, (unsigned char)*text);
+}
+
+static void see_value(Host* host, const sbl_value_type* type, const void* data) {
+  see(host, type->kind);
+  if (type->kind == SBL_ARRAY) {
+    for (size_t i = 0; i < type->count; ++i)
+      see_value(host, type->element, (const char*)data + i * type->element->size);
+  } else if (type->kind == SBL_BOOL) {
+    see(host, *(const unsigned char*)data);
+  } else {
+    see_words(host, data, type->size / 4);
+    if (type->names != NULL && *(const uint32_t*)data < type->count)
+      see_text(host, type->names[*(const uint32_t*)data]);
+  }
+}
+
+static uint32_t below(Host* host, uint32_t bound) {
+  host->random = host->random * 1664525U + 1013904223U;
+  return (host->random >> 8) % bound;
+}
+
+/* From bits, so that nothing here depends on the target's arithmetic. Among them are a subnormal and an odd NaN. */
+static float any_float(Host* host) {
+  static const uint32_t edges[] = {0, 0x80000000U, 0x00012345U, 0x7F7FFFFFU, 0xFF800000U, 0xFFC01234U};
+  const uint32_t bits = below(host, 8) == 0 ? edges[below(host, 6)] : 0x3D000000U + 11 * below(host, 1U << 24);
+  float number = 0;
+  copy(&number, &bits, 4);
+  return number;
+}
+
+static int32_t any_mood(Host* host) { return below(host, 200) == 0 ? 3 : (int32_t)below(host, 3); }
+
+sbl_entity agree_target(void* host, sbl_monster* self) { return below(host, 4) + self->id % 2; }
+
+float agree_sense(void* host, sbl_monster* self, int32_t kind, float scale, bool loud) {
+  see(host, self->id + (uint32_t)kind + loud);
+  see_words(host, &scale, 1);
+  return any_float(host);
+}
+
+void agree_spot_of(void* host, sbl_monster* self, sbl_entity who, sbl_vec* result) {
+  see(host, self->id + who);
+  result->y = any_float(host);
+}
+
+int32_t agree_guess(void* host, sbl_monster* self, const char* line) {
+  see(host, self->id);
+  see_text(host, line);
+  return any_mood(host);
+}
+
+void agree_reverse(void* host, sbl_monster* self, const int32_t* all, int32_t* result) {
+  see(host, self->id);
+  see_words(host, all, 4);
+  for (int i = 0; i < 4; ++i) result[i] = all[3 - i];
+}
+
+static sbl_status poll(Host* host, const sbl_call* call) {
+  see(host, call->elapsed);
+  see(host, call->user);
+  return below(host, 4) != 0 ? SBL_RUNNING : below(host, 2) != 0 ? SBL_DONE : SBL_FAILED;
+}
+
+static void close_call(Host* host, const sbl_call* call) {
+  for (uint32_t i = 0; i < host->open_count; ++i) {
+    if (host->open_calls[i] != call->user) continue;
+    host->open_calls[i] = host->open_calls[--host->open_count];
+    return;
+  }
+  ++host->log->faults;
+}
+
+static sbl_status poll_cancellable(Host* host, sbl_call* call) {
+  const sbl_status status = poll(host, call);
+  if (call->elapsed == 0 && host->open_count < most_calls)
+    host->open_calls[host->open_count++] = call->user = ++host->call_count;
+  if (status != SBL_RUNNING) close_call(host, call);
+  return status;
+}
+
+void agree_walk_to_cancel(void* host, sbl_monster* self, sbl_call* call) {
+  see(host, self->id + call->user);
+  close_call(host, call);
+  ++((Host*)host)->log->cancellations;
+}
+
+void agree_play_cancel(void* host, sbl_monster* self, sbl_call* call) {
+  see(host, call->elapsed);
+  agree_walk_to_cancel(host, self, call);
+}
+
+sbl_status agree_walk_to(void* host, sbl_monster* self, sbl_call* call, const sbl_vec* goal) {
+  see(host, self->id);
+  see_words(host, goal, 2);
+  return poll_cancellable(host, call);
+}
+
+sbl_status agree_play(void* host, sbl_monster* self, sbl_call* call, const char* clip, float speed) {
+  see(host, self->id);
+  see_text(host, clip);
+  see_words(host, &speed, 1);
+  return poll_cancellable(host, call);
+}
+
+sbl_status agree_rest(void* host, sbl_monster* self, sbl_call* call, int32_t amount) {
+  call->user += self->id + (uint32_t)amount;
+  return poll(host, call);
+}
+
+void agree_print(void* host, sbl_monster* self, const sbl_value* values, uint32_t count) {
+  see(host, self->id);
+  for (uint32_t i = 0; i < count; ++i) see_value(host, values[i].type, values[i].data);
+}
+
+void agree_send(void* context, sbl_monster* self, sbl_entity target, const struct sbl_event* event,
+                const void* arguments) {
+  Host* host = context;
+  Message* message = &host->messages[host->message_count++];
+  see(host, self->id + target);
+  see_text(host, event->name);
+  for (uint32_t i = 0; i < event->parameter_count; ++i)
+    see_value(host, event->parameters[i].type, (const char*)arguments + event->parameters[i].offset);
+  message->target = target;
+  message->event = event->index;
+  copy(message->arguments, arguments, event->size);
+}
+
+/* clang-format off */
+#define EXTERN(name) {#name, (void (*)(void))(name)}
+/* clang-format on */
+const HarnessExtern harness_externs[] = {EXTERN(agree_target),
+                                         EXTERN(agree_sense),
+                                         EXTERN(agree_spot_of),
+                                         EXTERN(agree_guess),
+                                         EXTERN(agree_reverse),
+                                         EXTERN(agree_walk_to),
+                                         EXTERN(agree_walk_to_cancel),
+                                         EXTERN(agree_play),
+                                         EXTERN(agree_play_cancel),
+                                         EXTERN(agree_rest),
+                                         EXTERN(agree_print),
+                                         EXTERN(agree_send),
+                                         {NULL, NULL}};
+
+/* Changes an extern var, or sends one of the events, which are hurt(int, bool), heard(vec, Mood) and ping(). */
+static void meddle(Host* host, const sbl_type* type, char* monster) {
+  uint32_t arguments[3] = {0};
+  const float x = any_float(host);
+  const int32_t number = (int32_t)below(host, 120) - 20, mood = any_mood(host);
+  switch (below(host, 16)) {
+    case 0: copy(monster + type->variables[0].offset, &number, 4); break;
+    case 1: monster[type->variables[1].offset] ^= 1; break;
+    case 2: copy(monster + type->variables[2].offset, &mood, 4); break;
+    case 3:
+      copy(&arguments[0], &number, 4);
+      *(unsigned char*)&arguments[1] = (unsigned char)below(host, 2);
+      type->deliver(monster, host, 0, arguments);
+      break;
+    case 4:
+      copy(&arguments[0], &x, 4);
+      copy(&arguments[2], &mood, 4);
+      type->deliver(monster, host, 1, arguments);
+      break;
+    case 5: type->deliver(monster, host, 2, arguments); break;
+    default: break;
+  }
+}
+
+static void deliver_messages(Host* host, const sbl_type* type, char* monsters) {
+  const uint32_t due = host->message_count;
+  for (uint32_t i = 0; i < due; ++i) {
+    const Message* message = &host->messages[i];
+    if (message->target - 1 < monster_count)
+      type->deliver(monsters + (size_t)(message->target - 1) * type->size, host, message->event, message->arguments);
+  }
+  host->message_count -= due;
+  copy(host->messages, host->messages + due, host->message_count * sizeof(Message));
+}
+
+static void see_monster(Host* host, const sbl_type* type, const char* bytes, int32_t* last_state) {
+  const sbl_monster* monster = (const sbl_monster*)bytes;
+  host->log->changes_of_state += monster->state != *last_state;
+  *last_state = monster->state;
+  see_value(host, type->states, &monster->state);
+  see(host, (uint32_t)monster->status);
+  if (monster->status == SBL_TRAPPED) {
+    see_text(host, type->traps[monster->trap].reason);
+    see(host, type->traps[monster->trap].line * 1000 + type->traps[monster->trap].column);
+  }
+  for (uint32_t i = 0; i < type->variable_count; ++i)
+    see_value(host, type->variables[i].type, bytes + type->variables[i].offset);
+}
+
+void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, HarnessLog* log) {
+  static const HarnessLog empty_log = {{0}, {0}, 0, 0, 0, 0};
+  Host host;
+  uint32_t homes[2][monster_count * largest_monster / 4];
+  char* monsters = (char*)homes[0];
+  const size_t size = type->size;
+  int32_t states[monster_count] = {0};
+  *log = empty_log;
+  host.hash = host.message_count = host.open_count = host.call_count = 0;
+  host.random = seed;
+  host.log = log;
+  log->faults = size > largest_monster;
+  if (size > largest_monster) return;
+
+  for (uint32_t id = 0; id < monster_count; ++id) type->init(monsters + id * size, id, seed);
+  for (uint32_t tick = 0; tick < harness_ticks; ++tick) {
+    if (later != NULL && tick == mixed(1, seed) % harness_ticks) {
+      copy(homes[1], monsters, monster_count * size);
+      for (size_t i = 0; i < monster_count * size; ++i) monsters[i] = 0x55;
+      monsters = (char*)homes[1];
+      log->faults += later->layout_hash != type->layout_hash;
+      type = later;
+    }
+    for (size_t id = 0; id < monster_count; ++id) meddle(&host, type, monsters + id * size);
+    type->tick(monsters, &host);
+    type->tick_all(monsters + size, monster_count - 1, &host);
+    deliver_messages(&host, type, monsters);
+    for (size_t id = 0; id < monster_count; ++id) see_monster(&host, type, monsters + id * size, &states[id]);
+    log->meaning[tick] = host.hash;
+    for (size_t i = 0; i < monster_count * size; ++i)
+      log->bytes[tick] = mixed(log->bytes[tick], (unsigned char)monsters[i]);
+  }
+  for (size_t id = 0; id < monster_count; ++id) {
+    log->traps += ((const sbl_monster*)(monsters + id * size))->status == SBL_TRAPPED;
+    type->stop(monsters + id * size, &host);
+  }
+  log->faults += host.open_count;
+}

@@ -1,0 +1,38 @@
+/* One scripted life for three monsters of a generated program. Freestanding C, so that it runs on every target. */
+#ifndef GFC_AGREE_HARNESS_H
+#define GFC_AGREE_HARNESS_H
+
+#include <gfc/sbl.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { harness_ticks = 48 };
+
+/* Only words, so that it can be printed and read back as an array of them. */
+typedef struct HarnessLog {
+  /* After each tick, a hash of every call of the host so far, and of the monsters' states and variables. */
+  uint32_t meaning[harness_ticks];
+  /* A hash of all the monsters' bytes, which only targets of one byte order share. */
+  uint32_t bytes[harness_ticks];
+  /* Calls of cancellable actions that did not end, or were not cancelled, exactly once. */
+  uint32_t faults;
+  uint32_t cancellations, traps, changes_of_state;
+} HarnessLog;
+
+/* At a tick that the seed picks, the monsters are copied elsewhere, and go on from there as `later`, if it is given. */
+void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, HarnessLog* log);
+
+typedef struct HarnessExtern {
+  const char* name;
+  void (*function)(void);
+} HarnessExtern;
+/* Ends with a null name. */
+extern const HarnessExtern harness_externs[];
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,50 @@
+// The long form of the test that the engines agree.
+
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+
+#include "agree/agreement.h"
+#include "agree/generator.h"
+#include "base/format.h"
+#include "base/text.h"
+
+namespace gfc::test {
+namespace {
+
+int run(const std::vector<std::string>& arguments) {
+  const auto number = [&](std::size_t index) { return index < arguments.size() ? parse_integer(arguments[index]) : 0; };
+  const std::vector<std::string> engines = engine_names();
+  if (arguments.size() == 2 && arguments[0] == "show" && number(1) >= 0) {
+    std::fputs(generate_program(static_cast<std::uint32_t>(*number(1))).c_str(), stdout);
+    return 0;
+  }
+  if (number(1) < 1 || number(2) < 0 || std::ranges::count(engines, arguments[0]) == 0) {
+    throw std::runtime_error(
+        formatted("usage: ./x agree ENGINE COUNT [FIRST_SEED], or ./x agree show SEED\nThe engines are {}.",
+                  listed(engines, "and")));
+  }
+  if (const std::string tool = missing_tool(arguments[0]); !tool.empty())
+    throw std::runtime_error(tool + " is not on PATH");
+
+  const Agreement agreement =
+      compare(arguments[0], static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
+  for (const std::string& difference : agreement.differences) std::puts(difference.c_str());
+  std::puts(formatted("{}: {} programs, {} differences ({} changes of state, {} cancelled calls, {} trapped monsters)",
+                      arguments[0], *number(1), agreement.differences.size(), agreement.changes_of_state,
+                      agreement.cancellations, agreement.traps)
+                .c_str());
+  return agreement.differences.empty() ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace gfc::test
+
+int main(int argc, char** argv) {
+  try {
+    return gfc::test::run({argv + 1, argv + argc});
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "agree: %s\n", failure.what());
+    return 2;
+  }
+}
