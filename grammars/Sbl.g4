@@ -60,6 +60,7 @@ statement
   | keyword=('break' | 'continue' | 'stop') end
   | keyword='return' expression? end
   | keyword='send' primary suffix* '.' name ('(' expressions? ')')? end
+  | keyword='send' untargeted=NAME ('(' expressions? ')')? end
   | keyword=EXPECT expression end
   | expression (assignment=('=' | '+=' | '-=' | '*=' | '/=' | '%=' | '&=' | '|=' | '^=') expression)? end
   ;

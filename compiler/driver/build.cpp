@@ -72,6 +72,13 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
   }
 }
 
+/// A game's own `guard.c` may well lie beside `guard.sbl`.
+bool is_handwritten_c(const Output& output, Files& files) {
+  std::error_code absent;
+  return output.path.extension() == ".c" && is_regular_file(output.path, absent) &&
+         !files.bytes(output.path).starts_with(output.bytes.substr(0, output.bytes.find('\n')));
+}
+
 }  // namespace
 
 Status build(const BuildOptions& options) {
@@ -96,6 +103,9 @@ Status build(const BuildOptions& options) {
                             printable(display_path(unit.paths.front()))));
     }
     if (!is_marked) add_sources_in_the_way(of_unit, files, sources);
+    for (const Output& output : of_unit) {
+      if (!is_marked && is_handwritten_c(output, files)) sources.push_back(output.path);
+    }
     std::ranges::move(of_unit, std::back_inserter(outputs));
   }
   require_distinct(outputs, sources);

@@ -44,7 +44,7 @@ Status test(const TestOptions& options, unsigned threads) {
   std::erase_if(errors, [](const Diagnostic& each) { return each.severity != Severity::error; });
   print(options.format == "json"    ? tests_json(finished, errors)
         : options.format == "junit" ? tests_junit(finished, errors)
-                                    : tests_summary(finished));
+                                    : tests_summary(finished, errors));
   const bool has_failure =
       std::ranges::any_of(finished, [](const FinishedTest& each) { return each.result.failure.has_value(); });
   return has_failure ? Status::errors : checked.status;

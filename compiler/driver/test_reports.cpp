@@ -65,9 +65,10 @@ std::string test_text(const FinishedTest& finished, bool with_output, bool colou
   return result.failure ? text + diagnostic_text(*result.failure, colour) : text;
 }
 
-std::string tests_summary(const std::vector<FinishedTest>& tests) {
+std::string tests_summary(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
   const std::ptrdiff_t failed = count_failed(tests);
-  return formatted("{}: {} passed, {} failed\n", counted(tests.size(), "test"), std::ssize(tests) - failed, failed);
+  return formatted("{}: {} passed, {} failed{}\n", counted(tests.size(), "test"), std::ssize(tests) - failed, failed,
+                   errors.empty() ? "" : "; files with errors were not tested");
 }
 
 std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {

@@ -228,6 +228,7 @@ CStatements::Expression CStatements::compute(const Instruction& instruction) {
   if (is_comparison(op) && op != Op::less_unsigned) return compare(instruction);
   std::vector<Expression> values;
   std::vector<std::string> texts;
+  texts.reserve(instruction.operands.size());
   for (const Operand& operand : instruction.operands) texts.push_back(values.emplace_back(value_of(operand)).text);
   if (op == Op::select)
     return {formatted("{} ? {} : {}", values[0].nested(), values[1].nested(), values[2].nested()), true};

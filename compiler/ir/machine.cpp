@@ -68,9 +68,11 @@ const Machine::Step* Machine::execute(const Step& step) {
 
 std::byte* Machine::address_of(const Operand& operand, Image::Slot slot) const {
   std::byte* address = active_.back().call[slot];
-  if (operand.is_local() && Image::is_indirect(image_.flat.functions[active_.back().function], operand.bits))
-    std::memcpy(static_cast<void*>(&address), address, sizeof address);
-  return address;
+  if (!operand.is_local() || !Image::is_indirect(image_.flat.functions[active_.back().function], operand.bits))
+    return address;
+  void* referent = nullptr;
+  std::memcpy(static_cast<void*>(&referent), address, sizeof(void*));
+  return static_cast<std::byte*>(referent);
 }
 
 std::byte* Machine::place_of(const Step& step) const {

@@ -214,6 +214,11 @@ Value lower_super(Body& body, const Expression& call) {
     return std::nullopt;
   }
   if (replaced->kind == Symbol::Kind::constant) return body.program.value_of(*replaced, call.span);
+  // Each use is lowered anew, so two in every generation would double the work each time.
+  if (std::exchange(replaced->progress, Symbol::Progress::done) == Symbol::Progress::done) {
+    body.report(codes::sbl::misplaced, call.span, "a variable's value can use `super()` only once");
+    return std::nullopt;
+  }
   std::optional<Type> type;
   const Value value = first_value(body, *replaced, type);
   if (value || !type) return value;
@@ -250,6 +255,12 @@ Value lower_call(Body& body, const Expression& call) {
 void lower_send(Body& body, const syntax::Statement& send) {
   ir::Module& module = body.program.module;
   const Expression& call = send.expressions.back();
+  if (send.expressions.size() == 1) {
+    body.report(codes::sbl::syntax, call.span, "`send` needs to know who gets the event, as in `send self.{}(…)`",
+                excerpt(call.word.text))
+        .fix("send it to this monster", call.span.at_start(), "self.");
+    return;
+  }
   const Value target = Expressions(body).value(send.expressions.front(), Type::entity);
   const auto event = body.program.events.find(call.word.text);
   if (event == body.program.events.end())

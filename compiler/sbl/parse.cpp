@@ -213,7 +213,7 @@ class Converter {
     const Span start = reader_.span(rule->start);
     if (antlr::is_broken(rule)) return {broken, start};
     if (rule->handler() != nullptr || rule->function() != nullptr) return {declaration, start, word(rule->start)};
-    if (rule->primary() != nullptr) return this->send(rule);
+    if (rule->primary() != nullptr || rule->untargeted != nullptr) return this->send(rule);
     if (rule->variable() != nullptr)
       return {.kind = variable, .span = start, .variable = this->variable(rule->variable())};
     if (rule->guard() != nullptr) return compound(guard, rule->guard());
@@ -232,8 +232,8 @@ class Converter {
 
   Statement send(Parser::StatementContext* rule) {
     Statement result{Statement::Kind::send, reader_.span(rule->start)};
-    result.expressions.push_back(with_suffixes(rule));
-    const syntax::Word event = word(rule->name());
+    if (rule->untargeted == nullptr) result.expressions.push_back(with_suffixes(rule));
+    const syntax::Word event = rule->untargeted != nullptr ? word(rule->untargeted) : word(rule->name());
     result.expressions.push_back({.kind = Expression::Kind::call,
                                   .span = event.span,
                                   .word = event,

@@ -117,6 +117,7 @@ std::string usage(const Callable& callable) {
 std::string declaration_text(const Program& program, const Callable& callable) {
   const syntax::Function& written = *callable.declaration;
   std::vector<std::string> parameters;
+  parameters.reserve(written.parameters.size());
   for (const syntax::Variable& parameter : written.parameters) {
     parameters.push_back(formatted("{}{}{}: {}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ",
                                    parameter.name.text, program.name_of(*callable.parameters[parameters.size()].type)));

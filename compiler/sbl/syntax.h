@@ -101,7 +101,7 @@ struct Statement {
     break_,
     continue_,
     return_,
-    /// `send expressions[0].expressions[1]`, of which the second is a call.
+    /// `send expressions[0].expressions[1]`, of which the second is a call. By mistake, the first may be missing.
     send,
     expect,
     /// A function or a handler, where none can be.

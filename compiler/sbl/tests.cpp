@@ -6,7 +6,7 @@
 #include "sbl/bodies.h"
 #include "sbl/codes.h"
 #include "sbl/operators.h"
-#include "sbl/signatures.h"
+#include "sbl/stand_ins.h"
 #include "sbl/statements.h"
 
 namespace gfc::sbl {
@@ -18,32 +18,6 @@ using syntax::Expression;
 bool is_in_test(Body& body, Span span, std::string_view word) {
   if (body.test() == nullptr) body.report(codes::sbl::misplaced, span, "`{}` belongs in a `test`", word);
   return body.test() != nullptr;
-}
-
-/// False if no extern has the function's name and first label.
-bool stand_in(Program& program, Callable& function, Test& test) {
-  const syntax::Function& written = *function.declaration;
-  const Site outside{function.site.file};
-  const Callable* declared = find_function(outside, written.name.text, function.first_label()).item;
-  const Symbol* value = written.parameters.empty() ? find_value(outside, written.name.text).item : nullptr;
-  if (declared != nullptr && declared->declaration->body) declared = nullptr;
-  if (declared == nullptr && (value == nullptr || value->kind != Symbol::Kind::host_value)) return false;
-  if (function.is_broken || (declared != nullptr && declared->is_broken)) return true;
-
-  const ir::ExternId id = declared != nullptr ? *declared->id : value->getter;
-  const ir::Extern& target = program.module.externs[id];
-  const bool has_fit_result = target.is_action ? function.result == Type::none || function.result == Type::boolean
-                                               : function.result == target.result && !written.can_wait();
-  if (has_fit_result && (declared == nullptr || has_same_parameters(function, *declared))) {
-    test.stand_ins[id] = program.function_of(function);
-    return true;
-  }
-  program.diagnostics
-      .report(codes::sbl::bad_override, written.name.span, "to stand in for the extern, this needs its signature: `{}`",
-              declared != nullptr ? declaration_text(program, *declared)
-                                  : formatted("fn {}() -> {}", target.name, program.name_of(target.result)))
-      .relate(target.span, "the extern is declared here");
-  return true;
 }
 
 ir::ExternId spawn_extern(ir::Module& module) {
@@ -123,15 +97,8 @@ void lower_test(Program& program, const syntax::Test& written, FileScope& file, 
   const std::string name = formatted("test.{}", test.monster);
   module.monsters.push_back({name, written.span, module.types.add_enum(name + ".state", {"testing"}, written.span)});
 
-  for (const syntax::Function& each : written.functions) {
-    Callable* function = declare_function(program, each, site, scope);
-    if (function == nullptr) continue;
-    resolve_signature(program, *function);
-    program.function_of(*function);
-    if (stand_in(program, *function, test)) continue;
-    program.warnings.expect_use(each.name, each.can_wait() ? "action" : "function",
-                                ", and no extern has its name and first label, so it stands in for none");
-  }
+  add_shared_stand_ins(program, file, test);
+  for (const syntax::Function& each : written.functions) declare_test_function(program, each, site);
 
   ir::Monster& monster = module.monsters.back();
   Body(program, site, Body::Kind::initialiser, name + ".variables", written.span)

@@ -9,7 +9,7 @@ namespace gfc::sbl {
 void lower_test(Program& program, const syntax::Test& written, FileScope& file, Test& test);
 
 Value lower_spawn(Body& body, const syntax::Expression& spawn);
-void lower_expect(Body& body, const syntax::Statement& expect);
+void lower_expect(Body& body, const syntax::Statement& statement);
 /// A variable at the top of a test. It is a field, so that stand-ins can reach it from inside any monster's tick.
 void declare_test_variable(Body& body, const syntax::Variable& written, std::optional<Type> type, Value value);
 /// `handle.member`.

@@ -100,7 +100,7 @@ static bool load(Game* game) {
 }
 
 static void mark(char* gallery, float place, char sign) {
-  if (place >= 0 && place < gallery_width) gallery[(int)place] = sign;
+  if (place >= 0 && place < (float)gallery_width) gallery[(int)place] = sign;
 }
 
 static void draw(const Game* game) {

@@ -109,7 +109,7 @@ std::vector<sbl_entity> Arena::around(sbl_entity who, float range) const {
   const Grid& grid = map_.grid;
   const Cell first = grid.cell_at(position_of(who) - sbl_vec{range, range});
   const Cell last = grid.cell_at(position_of(who) + sbl_vec{range, range});
-  if ((last.x - first.x + 1) * (last.y - first.y + 1) > std::ssize(bodies_)) {
+  if (std::int64_t{last.x - first.x + 1} * (last.y - first.y + 1) > std::ssize(bodies_)) {
     consider(player());
     for (sbl_entity other = 1; other <= size(); ++other) consider(other);
     return others;

@@ -19,8 +19,9 @@ void World::spawn(const sbl_type& type, std::uint32_t count) {
 
 void World::tick() {
   begin_tick();
-  for (std::size_t i = 0, count = groups_.size(); i < count; ++i)
-    groups_[i].type->tick_all(groups_[i].bytes.data(), groups_[i].count, this);
+  // By index, since an extern may spawn more.
+  const std::size_t count = groups_.size();
+  for (std::size_t i = 0; i < count; ++i) groups_[i].type->tick_all(groups_[i].bytes.data(), groups_[i].count, this);
   for (const Message& message : std::exchange(posted_, {}))
     deliver(message.target, *message.event, message.arguments.data());
   ++ticks_;

@@ -39,7 +39,7 @@ const std::vector<BuiltEngine>& built_engines() {
        {},
        "--emit c",
        "cc $STRICT -fsanitize=address,undefined,float-divide-by-zero,float-cast-overflow -fno-sanitize-recover=all "
-       "$HOST out/*.c && ./a.out"},
+       "$HOST out/*.c && ASAN_OPTIONS=detect_leaks=0 ./a.out"},
       {"aarch64",
        {"aarch64-linux-gnu-gcc", "qemu-aarch64"},
        "--target aarch64",

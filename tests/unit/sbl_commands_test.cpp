@@ -118,6 +118,16 @@ TEST_F(SblCommands, TargetsAreNamedLooselyAndRefusedClearly) {
     EXPECT_EQ(magic(target), "refused") << target;
 }
 
+TEST_F(SblCommands, EmittedCReplacesOnlyItsOwnKind) {
+  write("a.sbl", "monster M { start state s { wait 2 } }");
+  const std::vector<std::string> build{"build", "a.sbl", "-o", ".", "--emit", "c"};
+  EXPECT_EQ(gfc(build).status, 0);
+  EXPECT_EQ(gfc(build).status, 0);
+  write("a.c", "int main(void) { }");
+  EXPECT_EQ(gfc(build).status, 2);
+  EXPECT_EQ(read("a.c"), "int main(void) { }");
+}
+
 TEST_F(SblCommands, AScriptRunsTheSameOnTheInterpreter) {
   const std::string script = source_root() / "examples/scripts/keeper.sba";
   const Finished interpreted = gfc({"run", script, "--engine", "interpreter"});

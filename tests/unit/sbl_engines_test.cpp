@@ -21,6 +21,22 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   EXPECT_GT(agreement.changes_of_state, 0U);
 }
 
+TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {
+  const Scratch folder;
+  folder.write("main.c", "#include <math.h>\n#include <string.h>\n#include \"sbl.h\"\n" +
+                             read_file(source_root() / "compiler/ir/c_helpers.txt") + R"(
+    static bool differ(float a, float b) { return !(a != a && b != b) && memcmp(&a, &b, sizeof a) != 0; }
+    int main(void) {
+      for (uint64_t bits = 0; bits <= UINT32_MAX; bits += bits % 0x800000 < 99 ? 1 : 1024 - bits % 1024 + bits / 1024 % 7) {
+        volatile float x = float_of_bits((uint32_t)bits), zero = bits % 2 ? 0.0f : -0.0f;
+        if (differ(float_square_root(x), sqrtf(x)) || differ(float_divide(x, zero), x / zero)) return 1;
+      }
+    })");
+  folder.write("sbl.h", read_file(source_root() / "runtime/include/gfc/sbl.h"));
+  const Finished run = folder.shell("cc -O2 main.c -lm && ./a.out");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, SblEngines, ::testing::ValuesIn(engine_names()), name_for);
 
 }  // namespace
