@@ -1,6 +1,7 @@
 #include "base/antlr_messages.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/antlr_streams.h"
 #include "base/text.h"
@@ -27,6 +28,7 @@ class Describer {
     // What is missing from the end of a line belongs to that line, and not to whatever starts the next.
     const std::size_t index = found_.getTokenIndex();
     const antlr4::Token* previous = index == 0 ? nullptr : parser_.getTokenStream()->get(index - 1);
+    if (const auto slip = misspelt_keyword(previous)) return *slip;
     const bool starts_item = parser_.getContext()->parent == nullptr && parser_.getContext()->start == &found_;
     if (previous != nullptr && previous->getLine() < found_.getLine() && !starts_item &&
         symbolic_name(previous->getType()) != "NEWLINE" && !starts_element()) {
@@ -43,6 +45,25 @@ class Describer {
  private:
   Diagnostic error(Span span, std::string message) const {
     return {&grammar_.syntax_error, Severity::error, span, std::move(message)};
+  }
+
+  /// `wiat 3` starts well enough, as a name, so the parser stumbles only on what follows it.
+  std::optional<Diagnostic> misspelt_keyword(const antlr4::Token* previous) const {
+    if (previous == nullptr || symbolic_name(previous->getType()) != "NAME" ||
+        previous->getLine() != found_.getLine() || grammar_.advice.contains(span_.text())) {
+      return std::nullopt;
+    }
+    const Span word = span_of(&file_, previous);
+    for (const antlr4::tree::ParseTree* node = parser_.getContext(); node != nullptr; node = node->parent) {
+      const auto& rule = static_cast<const antlr4::ParserRuleContext&>(*node);
+      if (rule.start != previous || !grammar_.recovery_rules.contains(rule.getRuleIndex())) continue;
+      const antlr4::atn::ATN& network = parser_.getATN();
+      Diagnostic diagnostic =
+          error(word, formatted("`{}` is no keyword, so {} cannot follow it", excerpt(word.text()), found_words()));
+      diagnostic.suggest(keywords(network.nextTokens(network.ruleToStartState[rule.getRuleIndex()]).toList()));
+      if (word.text().size() > 2 && !diagnostic.fixes.empty()) return diagnostic;
+    }
+    return std::nullopt;
   }
 
   std::string_view symbolic_name(std::size_t type) const { return parser_.getVocabulary().getSymbolicName(type); }
@@ -96,9 +117,8 @@ class Describer {
   std::vector<std::string> keywords(const std::vector<ssize_t>& expected) const {
     std::vector<std::string> words;
     for (const ssize_t type : expected) {
-      if (const std::string_view word = spelling(static_cast<std::size_t>(type)); word.size() > 1) {
-        words.emplace_back(word);
-      }
+      const std::string word = token_words(static_cast<std::size_t>(type));
+      if (word.size() > 3 && word.starts_with('`')) words.push_back(word.substr(1, word.size() - 2));
     }
     return words;
   }

@@ -144,7 +144,7 @@ std::optional<std::string> CStatements::as_trap(const Block& block) {
     return std::nullopt;
   const std::uint32_t site = block[0].operands[0].bits;
   uses_base_ = true;
-  return formatted("return {};", data_.helpers.call("trapped", formatted("base, {}", site)));
+  return formatted("return {};", data_.helpers.call("stop_by_trap", formatted("base, {}", site)));
 }
 
 void CStatements::settle() {

@@ -33,7 +33,7 @@ const antlr::Grammar& sbl_grammar() {
        {Parser::RuleType, "a type"},
        {Parser::RuleExpression, "a value"},
        {Parser::RuleArithmetic, "a value"}},
-      {{Parser::NAME, "a name"}, {Parser::STRING, "a string in quotes"}},
+      {{Parser::NAME, "a name"}, {Parser::STRING, "a string in quotes"}, {Parser::EXPECT, "`expect`"}},
       {Parser::RuleMember, Parser::RuleStatement, Parser::RuleArm},
       {Parser::RuleMonsterBody, Parser::RuleBlock, Parser::RuleArms},
       {{"&&", "write `and`"},
