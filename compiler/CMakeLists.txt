@@ -35,7 +35,7 @@ target_link_libraries(gfc PRIVATE gfc_driver)
 gfc_hold_to_standard(gfc)
 
 add_library(gfc_library SHARED engine/library/jit.cpp)
-set_target_properties(gfc_library PROPERTIES OUTPUT_NAME gfc )
+set_target_properties(gfc_library PROPERTIES OUTPUT_NAME gfc)
 target_include_directories(gfc_library PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include)
 target_link_libraries(gfc_library PRIVATE gfc_engine)
 # A game may have an LLVM or a C++ runtime of its own.

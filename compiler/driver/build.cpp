@@ -59,6 +59,13 @@ std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> a
   return outputs;
 }
 
+/// A game's own `guard.c` may well lie beside `guard.sbl`.
+bool is_handwritten_c(const Output& output, Files& files) {
+  std::error_code absent;
+  return output.path.extension() == ".c" && is_regular_file(output.path, absent) &&
+         !files.bytes(output.path).starts_with(output.bytes.substr(0, output.bytes.find('\n')));
+}
+
 /// A master list is both a source and an output. One that is in the way is taken for somebody's own work, unless the
 /// rest of an earlier build lies beside it.
 void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, std::vector<Path>& sources) {
@@ -66,17 +73,11 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
   const auto is_old_binary = [&](const Output& output) {
     return language_of(output.path) == nullptr && exists(output.path, absent);
   };
-  if (std::ranges::any_of(of_unit, is_old_binary)) return;
+  const bool was_built = std::ranges::any_of(of_unit, is_old_binary);
   for (const Output& output : of_unit) {
-    if (language_of(output.path) != nullptr && !is_product(output.path, files)) sources.push_back(output.path);
+    const bool is_own_list = !was_built && language_of(output.path) != nullptr && !is_product(output.path, files);
+    if (is_own_list || is_handwritten_c(output, files)) sources.push_back(output.path);
   }
-}
-
-/// A game's own `guard.c` may well lie beside `guard.sbl`.
-bool is_handwritten_c(const Output& output, Files& files) {
-  std::error_code absent;
-  return output.path.extension() == ".c" && is_regular_file(output.path, absent) &&
-         !files.bytes(output.path).starts_with(output.bytes.substr(0, output.bytes.find('\n')));
 }
 
 }  // namespace
@@ -103,9 +104,6 @@ Status build(const BuildOptions& options) {
                             printable(display_path(unit.paths.front()))));
     }
     if (!is_marked) add_sources_in_the_way(of_unit, files, sources);
-    for (const Output& output : of_unit) {
-      if (!is_marked && is_handwritten_c(output, files)) sources.push_back(output.path);
-    }
     std::ranges::move(of_unit, std::back_inserter(outputs));
   }
   require_distinct(outputs, sources);

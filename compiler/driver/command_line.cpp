@@ -64,7 +64,7 @@ class CommandLine {
         "  gfc build game -o out        write what a game loads\n"
         "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
         "  gfc test                     run the monsters' tests\n"
-        "  gfc build --help              more about one command\n\n"
+        "  gfc build --help             more about one command\n\n"
         "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written.");
     app_.require_subcommand(0, 1);
     add_threads_option(app_);
@@ -164,7 +164,7 @@ class CommandLine {
         add_command("build", "Check, then write what a game loads",
                     "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
                     "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
-                    "  gfc build story.axi -o out            story.mlf, .aux, .ply and .map.json\n"
+                    "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
                     "  gfc build din.sif intro.movie -o out din.scene and intro.keys",
                     [this] { return build(build_); });
     add_checking_options(command);

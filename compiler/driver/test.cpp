@@ -16,9 +16,9 @@ Status test(const TestOptions& options, unsigned threads) {
   std::set<Path> tested;
   for (const AnalysedUnit& unit : checked.units) {
     const auto* script = dynamic_cast<const sbl::Script*>(unit.analysis.get());
-    if (script != nullptr && !script->checked().tests.empty()) scripts.push_back(&script->checked());
-    if (unit.analysis == nullptr || (script != nullptr && !script->checked().tests.empty()))
-      tested.insert(unit.paths.front());
+    const bool has_tests = script != nullptr && !script->checked().tests.empty();
+    if (has_tests) scripts.push_back(&script->checked());
+    if (has_tests || unit.analysis == nullptr) tested.insert(unit.paths.front());
   }
   for (const Path& path : checked.paths) {
     if (std::ranges::none_of(tested, [&](const Path& file) { return lies_in(file, path); }))

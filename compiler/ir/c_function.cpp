@@ -122,8 +122,10 @@ class FunctionWriter {
       add(last.operands.size() == 1 ? formatted("(void)({});", subject) : formatted("switch ({}) {{", subject));
       for (std::size_t i = 1; i < last.operands.size(); ++i)
         add(formatted("  case {}: {}", data_.scalar(last.operands[i]), go_to(successor(i))));
-      if (last.operands.size() > 1) add("  default: break;");
-      if (last.operands.size() > 1) add("}");
+      if (last.operands.size() > 1) {
+        add("  default: break;");
+        add("}");
+      }
     }
     if (successor(0) != next) add(go_to(successor(0)));
     return position + 1;
