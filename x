@@ -60,7 +60,7 @@ case $command in
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
-  lint | format) build "$command" ;;
+  lint | format) tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;
 esac

@@ -33,14 +33,9 @@ function(gfc_embed_text target name)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()
 
-# Adds `format` and `lint`. A source is tidied again only when its object file is rebuilt.
+# Adds `format` and `lint`, which take their tools from PATH. A source is tidied again only when its object file is
+# rebuilt.
 function(gfc_add_lint_targets)
-  find_program(GFC_CLANG_FORMAT clang-format)
-  find_program(GFC_CLANG_TIDY clang-tidy)
-  if(NOT GFC_CLANG_FORMAT OR NOT GFC_CLANG_TIDY)
-    return()
-  endif()
-
   # clang-tidy must read the standard library of the compiler that builds the project.
   set(system_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
   list(FILTER system_headers EXCLUDE REGEX "/[0-9.]+/include(-fixed)?$")
@@ -56,7 +51,7 @@ function(gfc_add_lint_targets)
       cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${source_dir} OUTPUT_VARIABLE name)
       set(object ${binary_dir}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION})
       add_custom_command(OUTPUT ${object}.tidied
-        COMMAND ${GFC_CLANG_TIDY} --quiet -p ${PROJECT_BINARY_DIR} --extra-arg=-nostdlibinc ${system_headers} ${source}
+        COMMAND clang-tidy --quiet -p ${PROJECT_BINARY_DIR} --extra-arg=-nostdlibinc ${system_headers} ${source}
         COMMAND ${CMAKE_COMMAND} -E touch ${object}.tidied
         DEPENDS ${object} ${PROJECT_SOURCE_DIR}/.clang-tidy
         COMMENT "clang-tidy ${name}" VERBATIM)
@@ -68,8 +63,8 @@ function(gfc_add_lint_targets)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c ${folder}/*.h)
     list(APPEND code ${found})
   endforeach()
-  add_custom_target(format COMMAND ${GFC_CLANG_FORMAT} -i ${code} COMMENT clang-format VERBATIM)
-  add_custom_target(lint COMMAND ${GFC_CLANG_FORMAT} --dry-run --Werror ${code} DEPENDS ${stamps}
+  add_custom_target(format COMMAND clang-format -i ${code} COMMENT clang-format VERBATIM)
+  add_custom_target(lint COMMAND clang-format --dry-run --Werror ${code} DEPENDS ${stamps}
     COMMENT clang-format VERBATIM)
   add_dependencies(lint ${targets})
 endfunction()
