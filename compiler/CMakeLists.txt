@@ -8,7 +8,8 @@ gfc_embed_text(gfc_ir c_helpers_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_helpers.txt
 gfc_embed_text(gfc_ir sbl_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/sbl.h)
 
 gfc_add_folder(film PUBLIC gfc_base
-  PRIVATE gfc_grammar_Axi gfc_grammar_Mlf gfc_grammar_Netlist gfc_grammar_Xref nlohmann_json::nlohmann_json)
+  PRIVATE gfc_grammar_Axi gfc_grammar_Mlf gfc_grammar_Kicad gfc_grammar_Netlist gfc_grammar_Xref
+          nlohmann_json::nlohmann_json)
 gfc_add_folder(scene PUBLIC gfc_base PRIVATE gfc_grammar_Sif gfc_grammar_Sheep nlohmann_json::nlohmann_json)
 gfc_add_folder(movie PUBLIC gfc_base PRIVATE gfc_grammar_Movie nlohmann_json::nlohmann_json)
 gfc_add_folder(sbl PUBLIC gfc_ir PRIVATE gfc_grammar_Sbl)
@@ -50,3 +51,4 @@ if(GFC_STATIC)
 endif()
 install(TARGETS gfc gfc_library gfc_runtime)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/include/gfc TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/kicad/gamefilm.kicad_sym DESTINATION share/gfc)

@@ -13,6 +13,7 @@ show() {
 show gfc check "$game"
 show gfc build "$game" -o "$out"
 (cd "$out" && printf '  %s\n' */*)
+show gfc run "$game/film/lighthouse.axi" --choices a,b,hit
 show gfc run "$game/movies/arrival.movie" --at 5
 show gfc run "$game/scripts/keeper.sba" --patient "$game/scripts/gull.sba"
 show gfc run "$game/monsters/crab.sbl" --count 3 --ticks 150

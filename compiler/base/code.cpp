@@ -14,8 +14,8 @@ std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "allow";
 }
 
-Code::Code(const char* name, Severity severity) noexcept
-    : name_(name), severity_(severity), previous_(std::exchange(last_defined, this)) {}
+Code::Code(const char* name, Severity severity, About about) noexcept
+    : name_(name), severity_(severity), about_(about), previous_(std::exchange(last_defined, this)) {}
 
 std::vector<const Code*> Code::all() {
   std::vector<const Code*> codes;

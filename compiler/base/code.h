@@ -14,12 +14,16 @@ std::string_view name_of(Severity severity);
 /// a section in docs/diagnostics/, which is what `gfc explain` prints.
 class Code {
  public:
-  Code(const char* name, Severity severity) noexcept;
+  /// What an error is about. Outputs can be built in spite of one about behaviour, so a setting may lower its level.
+  enum class About { form, behaviour };
+
+  Code(const char* name, Severity severity, About about = About::form) noexcept;
   Code(const Code&) = delete;
   Code& operator=(const Code&) = delete;
 
   std::string_view name() const { return name_; }
   Severity default_severity() const { return severity_; }
+  About about() const { return about_; }
 
   /// Every code, sorted by name.
   static std::vector<const Code*> all();
@@ -29,6 +33,7 @@ class Code {
  private:
   std::string_view name_;
   Severity severity_;
+  About about_;
   const Code* previous_;
 };
 

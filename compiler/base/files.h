@@ -34,9 +34,10 @@ class Files {
  public:
   virtual ~Files() = default;
 
-  /// These two throw Failure where the file cannot be read. `source` gives null for a file above the size limit.
+  /// These three throw Failure where the file cannot be read. `source` gives null for a file above the size limit.
   virtual const SourceFile* source(const Path& path) = 0;
   virtual std::string bytes(const Path& path) = 0;
+  virtual std::string first_bytes(const Path& path, std::size_t most) = 0;
   /// A folder that does not exist is empty.
   virtual const Folder& folder(const Path& path) = 0;
 

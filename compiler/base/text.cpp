@@ -152,6 +152,13 @@ std::string quote(std::string_view text, std::string_view control_escapes) {
   return literal + '"';
 }
 
+std::string dot_string(std::string_view text) {
+  std::string escaped;
+  for (const char c : text)
+    escaped += c == '&' ? "&amp;" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return '"' + escaped + '"';
+}
+
 std::optional<double> parse_number(std::string_view text) {
   const auto value = parse_whole_text<double>(text);
   return value && std::isfinite(*value) ? value : std::nullopt;

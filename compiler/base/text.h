@@ -52,6 +52,8 @@ std::vector<std::string> names_in(const Table& table) {
 std::string unquote(std::string_view literal, std::string_view control_escapes = {});
 /// The inverse of `unquote`.
 std::string quote(std::string_view text, std::string_view control_escapes = {});
+/// A string for Graphviz, which also reads `&name;` in a label.
+std::string dot_string(std::string_view text);
 
 /// The whole text as a finite decimal number, with an optional sign.
 std::optional<double> parse_number(std::string_view text);

@@ -176,18 +176,33 @@ class CommandLine {
   }
 
   void add_run() {
-    CLI::App& command = add_command("run", "Sample a movie, or JIT-run an .sbl or .sba",
+    CLI::App& command = add_command("run", "Play a film, sample a movie, or JIT-run an .sbl or .sba",
+                                    "  gfc run story.axi                    play a film, and ask at each choice\n"
+                                    "  gfc run story.mlf --choices a,b,hit --rating 2\n"
                                     "  gfc run intro.movie --at 1.5         every stream's value at that time\n"
                                     "  gfc run guard.sbl --count 3 --ticks 50 --format json\n"
                                     "  gfc run guard.sbl --map cellar.map --trace\n"
                                     "  gfc run wave.sba --patient bow.sba   the timeline of two scripts on one stage",
                                     [this] { return run(run_); });
-    command.add_option("FILE", run_.file, "A .movie, .sbl or .sba")->type_name("")->required();
+    command.add_option("FILE", run_.file, "A film's source or .ply, or a .movie, .sbl or .sba")
+        ->type_name("")
+        ->required();
     choose_from(command.add_option("--format", run_.format, "For people or for programs"), {"text", "json"}, {"csv"});
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
       const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
       return command.add_option(name, value, help)->type_name(type)->each(note);
     };
+    const auto add_choices = [this](const std::string& list) {
+      run_.choices = list;
+      run_.given.emplace_back("--choices");
+    };
+    command
+        .add_option_function<std::string>("--choices", add_choices,
+                                          "film: a, b or default for each loop, and hit or miss for each hyper")
+        ->type_name("A,B,…")
+        ->expected(0, 1);
+    add("--rating", run_.rating, "1..4", "film: the parental rating (default: 4)")
+        ->transform(decimal(1, runtime::film_format::ratings));
     add("--at", run_.at, "SECONDS", "movie: only the frame at this time");
     add("--monster", run_.monster, "NAME", "sbl: which monster (default: the file's last)");
     add("--count", run_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
@@ -196,7 +211,6 @@ class CommandLine {
     for (CLI::Option* option : add_engine_options(command, run_))
       option->each([this, option](const std::string&) { run_.given.push_back(option->get_name()); });
     add("--patient", run_.patient, "FILE", "sba: the script of the second character");
-    reserve(command, {"--choices", "--rating"});
   }
 
   void add_test() {
@@ -212,12 +226,13 @@ class CommandLine {
   }
 
   void add_dump() {
-    CLI::App& command = add_command("dump", "Show the typed form of a source",
-                                    "  gfc dump story.axi --as mlf\n"
+    CLI::App& command = add_command("dump", "Show the typed form of a source, or what a film's binary holds",
+                                    "  gfc dump story.axi --as dot          the story, for Graphviz\n"
+                                    "  gfc dump out/story.ply --as mlf      a built film, as text again\n"
                                     "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
                                     "  gfc dump guard.sbl --as ir           then try flat, dot, llvm and asm",
                                     [this] { return dump(dump_); });
-    command.add_option("FILE", dump_.file, "A source")->type_name("")->required();
+    command.add_option("FILE", dump_.file, "A source, a .ply or an .aux")->type_name("")->required();
     choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
                 {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"}, {});
     add_target_option(command, dump_.target);
@@ -243,7 +258,7 @@ class CommandLine {
     };
     add(add_command("mkmaster", "GameFilm: join a drawing and an AXI file into a master list",
                     "  gfc mkmaster story.net story.xrf story.axi -o story.mlf", [this] { return mkmaster(tool_); }),
-        "The netlist, the cross-reference and the AXI file", 2, 3);
+        "The netlist, the cross-reference unless the netlist is KiCad's, and the AXI file", 2, 3);
     add(add_command("mkaux", "GameFilm: write a master list's aux atoms", "  gfc mkaux story.mlf -o story.aux",
                     [this] { return mkaux(tool_); }),
         "The master list", 1, 1);

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <gfc/film_format.h>
+
 /// One function for each command. They throw Failure for whatever deserves `Status::failure`.
 namespace gfc::driver {
 
@@ -43,6 +45,8 @@ struct RunOptions : EngineOptions {
   /// The names of the options that were given, so that one meant for another language can be refused.
   std::vector<std::string> given;
 
+  std::optional<std::string> choices;
+  std::uint32_t rating = runtime::film_format::ratings;
   std::optional<double> at;
   std::optional<std::string> monster;
   std::uint32_t count = 1;

@@ -38,4 +38,17 @@ bool wants_colour(Stream stream) {
          environment("TERM") != "dumb";
 }
 
+std::optional<std::string> read_line() {
+  constexpr std::size_t longest_line = 256;
+  std::string line;
+  int c = std::getchar();
+  if (c == EOF) return std::nullopt;
+  for (; c != EOF && c != '\n'; c = std::getchar()) {
+    if (c != '\r' && line.size() < longest_line) line += static_cast<char>(c);
+  }
+  return line;
+}
+
+bool is_input_echoed() { return isatty(STDIN_FILENO) != 0; }
+
 }  // namespace gfc::driver

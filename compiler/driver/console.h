@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace gfc::driver {
@@ -12,5 +14,10 @@ void flush_output();
 
 void print_error(std::string_view text);
 bool wants_colour(Stream stream);
+
+/// A line of standard input without its end, cut short if it is very long. Nothing once the input is over.
+std::optional<std::string> read_line();
+/// Whether a terminal shows the input as it is typed.
+bool is_input_echoed();
 
 }  // namespace gfc::driver

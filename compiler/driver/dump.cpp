@@ -3,16 +3,31 @@
 #include "base/text.h"
 #include "codegen/native.h"
 #include "driver/checking.h"
+#include "film/read_back.h"
 #include "ir/behaviour.h"
 #include "project/languages.h"
 #include "scene/language.h"
 
 namespace gfc::driver {
+namespace {
+
+bool is_native(const std::string& form) { return form == "llvm" || form == "asm"; }
+
+std::string chosen_form(const DumpOptions& options, const Path& path, const std::vector<std::string>& forms) {
+  std::string form = options.form.value_or(forms.front());
+  if (std::ranges::count(forms, form) == 0) {
+    throw Failure(formatted("`{}` cannot be shown as {}; use --as {}", display_path(path), form, listed(forms, "or")));
+  }
+  if (options.target && !is_native(form)) throw Failure("--target is for --as llvm and --as asm");
+  return form;
+}
+
+}  // namespace
 
 Status dump(const DumpOptions& options) {
   Project project;
   const Path path = absolute_path(options.file);
-  for (const std::string_view binary : {".aux", ".ply", ".scene", ".keys"}) {
+  for (const std::string_view binary : {".scene", ".keys"}) {
     if (extension_of(path) == binary) {
       throw Failure(
           formatted("reading a {} file back is not available in gfc {}; dump its source", binary, GFC_VERSION));
@@ -21,26 +36,27 @@ Status dump(const DumpOptions& options) {
   if ((options.timeblock || !options.assumptions.empty()) && language_of(path) != &scene::language()) {
     throw Failure("--timeblock and --assume are for scenes");
   }
+  if (film::is_binary(path)) {
+    const std::string form = chosen_form(options, path, film::dump_forms());
+    print(film::dump_binary(path, form, project.files()));
+    return Status::done;
+  }
   const std::vector<AnalysedUnit> units = project.analyse_all({path}, 1);
-  if (!report_units(units)) return Status::errors;
+  const bool is_sound = report_units(units);
+  if (units.front().fit_to_show() == nullptr) return Status::errors;
 
-  const Analysis& analysis = *units.front().analysis;
+  const Analysis& analysis = *units.front().fit_to_show();
   const auto* behaviour = dynamic_cast<const ir::Behaviour*>(&analysis);
   std::vector<std::string> forms = analysis.forms();
   if (behaviour != nullptr) forms.insert(forms.end(), {"llvm", "asm"});
-  const std::string form = options.form.value_or(forms.front());
-  if (std::ranges::count(forms, form) == 0) {
-    throw Failure(formatted("`{}` cannot be shown as {}; use --as {}", display_path(path), form, listed(forms, "or")));
-  }
-  const bool is_native = form == "llvm" || form == "asm";
-  if (options.target && !is_native) throw Failure("--target is for --as llvm and --as asm");
-  if (is_native) {
+  const std::string form = chosen_form(options, path, forms);
+  if (is_native(form)) {
     print(codegen::compile(behaviour->flat(), form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly,
                            options.target.value_or("host")));
   } else {
     print(analysis.dump({project.files().source(path), form, options.timeblock, options.assumptions}));
   }
-  return Status::done;
+  return is_sound ? Status::done : Status::errors;
 }
 
 }  // namespace gfc::driver

@@ -48,7 +48,7 @@ Status mkmaster(const FilmToolOptions& options) {
 
 Status mkaux(const FilmToolOptions& options) {
   return run_tool(options, analyse_master_list, ".aux",
-                  [](const film::Film& model, Files& files) { return film::write_aux(model, files).bytes; });
+                  [](const film::Film& model, Files& files) { return film::write_aux(model, &files).bytes; });
 }
 
 Status mktree(const FilmToolOptions& options) {

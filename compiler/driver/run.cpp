@@ -4,6 +4,7 @@
 #include "driver/checking.h"
 #include "driver/runners.h"
 #include "film/language.h"
+#include "film/read_back.h"
 #include "project/languages.h"
 #include "scene/language.h"
 
@@ -18,10 +19,11 @@ void allow_only(const RunOptions& options, const std::vector<std::string>& allow
   }
 }
 
+bool is_film(const Path& path) { return language_of(path) == &film::language() || film::is_binary(path); }
+
 void require_runnable(const Path& path, const RunOptions& options) {
   const std::string extension = extension_of(path);
-  if (language_of(path) == &film::language())
-    throw Failure(formatted("playing a film is not available in gfc {}", GFC_VERSION));
+  if (is_film(path)) allow_only(options, {"--choices", "--rating"});
   if (language_of(path) == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
   if (extension == ".movie") allow_only(options, {"--at"});
   if (extension == ".sbl")
@@ -30,12 +32,27 @@ void require_runnable(const Path& path, const RunOptions& options) {
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
 
+/// A film whose story has faults is played all the same, so that its author can see them.
+Status play_film(const Path& path, Project& project, const RunOptions& options) {
+  if (film::is_binary(path)) {
+    const film::BuiltFilm built = film::read_back(path, project.files());
+    return run_film(built.film, built.binaries->film(), options);
+  }
+  const std::vector<AnalysedUnit> units = project.analyse_all({path}, 1);
+  const bool is_sound = report_units(units);
+  if (units.front().fit_to_show() == nullptr) return Status::errors;
+  const film::Film& model = film::film_of(*units.front().fit_to_show());
+  const Status status = run_film(model, film::Binaries(model, &project.files()).film(), options);
+  return is_sound ? status : Status::errors;
+}
+
 }  // namespace
 
 Status run(const RunOptions& options) {
   const Path path = absolute_path(options.file);
   require_runnable(path, options);
   Project project;
+  if (is_film(path)) return play_film(path, project, options);
   std::vector<AnalysedUnit> units;
   units.push_back(project.analyse(path));
   if (options.patient) units.push_back(project.analyse(absolute_path(*options.patient)));

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <span>
 
 #include <gfc/movie_player.h>
 
@@ -53,7 +52,7 @@ Status run_movie(const Analysis& analysis, Files& files, const RunOptions& optio
   // It is played from the bytes that `gfc build` writes, as a game would play it.
   const std::string keys = analysis.emit(files).front().bytes;
   std::string error;
-  const std::optional<Movie> movie = Movie::load(std::as_bytes(std::span(keys)), error);
+  const std::optional<Movie> movie = Movie::load(runtime::as_bytes(keys), error);
   if (!movie) throw Failure("cannot load the compiled movie: " + error);
 
   Player player(*movie);

@@ -2,11 +2,13 @@
 
 #include "driver/commands.h"
 #include "engine/session.h"
+#include "film/model.h"
 #include "sbl/language.h"
 
 /// `gfc run` for each language that can be run. Each takes an analysis without errors.
 namespace gfc::driver {
 
+Status run_film(const film::Film& names, const runtime::film::Film& film, const RunOptions& options);
 Status run_movie(const Analysis& analysis, Files& files, const RunOptions& options);
 Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options);
 Status run_scripts(const ir::Behaviour& actor, const ir::Behaviour* patient, const RunOptions& options);

@@ -1,6 +1,7 @@
 #include "film/aux_atoms.h"
 
-#include "base/atom_writer.h"
+#include <gfc/atom_writer.h>
+
 #include "base/failure.h"
 #include "film/tracks.h"
 
@@ -8,13 +9,12 @@ namespace gfc::film {
 namespace {
 
 constexpr std::size_t word = 4;
-/// A table's record starts with its atom's offset and size.
-constexpr std::size_t track_record_size = 2 * word;
-constexpr std::size_t segment_record_size = 4 * word;
+using format::segment_record_size;
+using format::track_record_size;
 
 class AuxWriter {
  public:
-  explicit AuxWriter(Files& files) : files_(files) {}
+  explicit AuxWriter(Files* files) : files_(files) {}
 
   AuxAtoms write(const Film& film) {
     std::vector<std::uint32_t> offsets;
@@ -62,7 +62,7 @@ class AuxWriter {
   }
 
   void write_segment(const Segment& segment) {
-    const std::string voice = segment.voice_path ? files_.bytes(*segment.voice_path) : "";
+    const std::string voice = segment.voice_path && files_ != nullptr ? files_->bytes(*segment.voice_path) : "";
     if (out_.size() + voice.size() > INT32_MAX) throw Failure("the voice files would take the aux file past 2 GiB");
     out_.atom(format::voice_tag, [&] { out_.text(voice); });
     out_.atom(format::subtitle_tag, [&] { out_.bytes(plain_subtitle(segment.subtitle.value) + '\0'); });
@@ -72,12 +72,12 @@ class AuxWriter {
     });
   }
 
-  Files& files_;
-  AtomWriter out_;
+  Files* files_;
+  runtime::AtomWriter out_;
 };
 
 }  // namespace
 
-AuxAtoms write_aux(const Film& film, Files& files) { return AuxWriter(files).write(film); }
+AuxAtoms write_aux(const Film& film, Files* files) { return AuxWriter(files).write(film); }
 
 }  // namespace gfc::film

@@ -11,7 +11,7 @@ struct AuxAtoms {
   std::vector<std::uint32_t> offsets;
 };
 
-/// Reads the voice files, and throws Failure where one cannot be read.
-AuxAtoms write_aux(const Film& film, Files& files);
+/// Reads the voice files, and throws Failure where one cannot be read. Without `files`, every segment is silent.
+AuxAtoms write_aux(const Film& film, Files* files);
 
 }  // namespace gfc::film

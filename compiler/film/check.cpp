@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "film/codes.h"
+#include "film/entry_points.h"
 #include "film/playlist.h"
 #include "film/tag_index.h"
 
@@ -20,18 +21,17 @@ class Checker {
     // Whatever follows would only echo a mistake in the links.
     if (diagnostics_.error_count() != 0 || film_.components.empty()) return std::move(film_);
     derive_backlinks();
-    for (ComponentId id = 0; id < film_.components.size(); ++id)
+    for (ComponentId id = 0; id < film_.components.size(); ++id) {
       check_backlinks(records_.all[id], film_.components[id]);
+      order_tracks(film_, id, index_, diagnostics_);
+    }
     check_start();
     check_size();
-    if (diagnostics_.error_count() == 0) find_unreachable();
     return std::move(film_);
   }
 
  private:
-  static std::string describe(const Record& record) {
-    return formatted("the {} `{}`", info(record.kind).noun, excerpt(record.tag.name));
-  }
+  static std::string describe(const Record& record) { return film::describe(record.kind, record.tag.name); }
 
   Component resolve(Record& record) {
     Component component{record.tag.name, record.tag.span, record.kind};
@@ -82,8 +82,10 @@ class Checker {
 
   void check_data(const Record& record) {
     const auto require = [&](bool is_given, std::string_view what) {
-      if (!is_given)
-        diagnostics_.report(codes::film::missing_data, record.tag.span, "{} needs {}", describe(record), what);
+      if (is_given) return;
+      ask_for_data(
+          diagnostics_.report(codes::film::missing_data, record.tag.span, "{} needs {}", describe(record), what),
+          record);
     };
     switch (record.kind) {
       case Kind::hyper: return require(record.data.hyper.has_value(), "its frames, message and number of clicks");
@@ -93,6 +95,15 @@ class Checker {
       case Kind::switch_: return check_profiles(record);
       default: return;
     }
+  }
+
+  void ask_for_data(Diagnostic& diagnostic, const Record& record) const {
+    if (!records_.place_for_data) return;
+    const KindInfo& kind = info(record.kind);
+    diagnostic.relate(*records_.place_for_data,
+                      formatted("add a record `{} {} …` to this file{}", kind.is_film() ? kind.rule : kind.type,
+                                excerpt(record.tag.name),
+                                record.kind == Kind::relay ? ", or wire the relay's pin 99 to a count's" : ""));
   }
 
   void check_profiles(const Record& record) {
@@ -105,6 +116,7 @@ class Checker {
                               "{} has {} links, so it needs {}{} profiles, but has {}", describe(record), links,
                               is_burn ? formatted("{} or ", links - 1) : "", links, profiles.size());
       if (record.data_span) diagnostic.relate(record.tag.span, "it is drawn here");
+      if (!record.data_span) ask_for_data(diagnostic, record);
     } else if (is_burn && profiles.size() == links && profiles.back().scores == Profile().scores) {
       diagnostics_.report(codes::film::profile_count, profiles.back().span,
                           "a burn's last profile cannot be all zeros, which marks its default link; leave it out to "
@@ -138,13 +150,14 @@ class Checker {
     std::vector<ComponentId> sorted = written;
     std::ranges::sort(sorted);
     // The playlist stores only a skip lead-in's backlinks. For other films the player counts them in playlist order.
-    const bool order_matters =
-        component.data.tracks.size() > 1 && component.kind != Kind::skip_lead_in && component.kind != Kind::loop;
+    const std::vector<Track>& tracks = component.data.tracks;
+    const auto untied = std::ranges::count_if(tracks, [](const Track& track) { return !track.from; });
+    const bool keeps_order = component.kind == Kind::skip_lead_in || component.kind == Kind::loop;
     if (sorted != component.backlinks) {
       report_backlinks(record, component, "must list once each record that links to it");
-    } else if (order_matters && written != sorted) {
+    } else if (!keeps_order && untied > 1 && written != sorted) {
       report_backlinks(record, component, "choose its track, so they must be in the order of the records");
-    } else {
+    } else if (keeps_order || untied == std::ssize(tracks)) {
       component.backlinks = std::move(written);
     }
   }
@@ -179,24 +192,6 @@ class Checker {
     diagnostics_.report(codes::film::playlist_too_large, component.span,
                         "`{}` would start at byte {} of the playlist, but links reach only to {}",
                         excerpt(component.tag), *beyond, format::last_record_offset);
-  }
-
-  void find_unreachable() {
-    std::vector<bool> reached(film_.components.size());
-    for (std::vector<ComponentId> pending{0}; !pending.empty();) {
-      const ComponentId id = pending.back();
-      pending.pop_back();
-      if (reached[id]) continue;
-      reached[id] = true;
-      for (const auto& link : film_.components[id].links) {
-        if (link) pending.push_back(*link);
-      }
-    }
-    for (ComponentId id = 0; id < reached.size(); ++id) {
-      if (reached[id] || film_.components[id].is_implicit) continue;
-      diagnostics_.report(codes::film::unreachable, film_.components[id].span, "no path from the start leads to {}",
-                          describe(records_.all[id]));
-    }
   }
 
   Records records_;

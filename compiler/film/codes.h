@@ -19,8 +19,16 @@ inline const Code missing_data{"film/missing-data", Severity::error};
 inline const Code backlink_mismatch{"film/backlink-mismatch", Severity::error};
 inline const Code start{"film/start", Severity::error};
 inline const Code playlist_too_large{"film/playlist-too-large", Severity::error};
-inline const Code unreachable{"film/unreachable", Severity::warning};
+inline const Code track_from{"film/track-from", Severity::error};
+inline const Code no_way_out{"film/no-way-out", Severity::error, Code::About::behaviour};
+inline const Code controller_cycle{"film/controller-cycle", Severity::error, Code::About::behaviour};
+inline const Code censor_hole{"film/censor-hole", Severity::error, Code::About::behaviour};
+inline const Code unreachable{"film/unreachable", Severity::warning, Code::About::behaviour};
+inline const Code analysis_incomplete{"film/analysis-incomplete", Severity::warning, Code::About::behaviour};
+inline const Code overlapping_frames{"film/overlapping-frames", Severity::warning};
+inline const Code unwinnable_hyper{"film/unwinnable-hyper", Severity::warning};
 inline const Code missing_voice{"film/missing-voice", Severity::warning};
+inline const Code not_sound{"film/not-sound", Severity::warning};
 inline const Code non_ascii_subtitle{"film/non-ascii-subtitle", Severity::warning};
 
 }  // namespace gfc::codes::film

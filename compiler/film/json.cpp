@@ -1,12 +1,9 @@
 #include "film/json.h"
 
 #include "base/json.h"
-#include "film/playlist.h"
 
 namespace gfc::film {
 namespace {
-
-constexpr int map_version = 1;
 
 Json to_json(const Track& track) {
   Json segments = Json::array();
@@ -43,22 +40,36 @@ Json to_json(const Film& film, const Component& component) {
 
 }  // namespace
 
-std::string write_map(const Film& film, const AuxAtoms& aux) {
-  const std::vector<std::size_t> offsets = playlist_offsets(film);
-  Json::object_t tags;
-  tags.reserve(film.components.size());
-  std::size_t cd_index = 0;
-  for (ComponentId id = 0; id < film.components.size(); ++id) {
-    const Component& component = film.components[id];
-    Json entry{{"playlist_offset", offsets[id]}};
-    if (info(component.kind).is_film()) {
-      entry["cd_index"] = cd_index;
-      entry["aux_offset"] = aux.offsets[cd_index++];
-    }
-    if (component.data.hyper) entry["hyper_message"] = component.data.hyper->message;
-    if (!component.is_implicit) tags.emplace_back(component.tag, std::move(entry));
+std::string write_json(const runtime::film::Playlist& playlist, const Film& names) {
+  Json records = Json::array();
+  for (ComponentId id = 0; id < playlist.records.size(); ++id) {
+    const runtime::film::Record& record = playlist.records[id];
+    Json& json = records.emplace_back(Json{{"offset", record.offset}});
+    if (record.is_film()) json["cd_index"] = record.cd_index;
+    json.update(to_json(names, names.components[id]));
+    json.erase("tracks");
   }
-  return json_document({{"version", map_version}, {"tags", std::move(tags)}});
+  return json_document({{"records", std::move(records)}});
+}
+
+std::string write_json(const runtime::film::Aux& aux) {
+  Json films = Json::array();
+  for (const runtime::film::Aux::Atom& atom : aux.films) {
+    Json tracks = Json::array();
+    for (const runtime::film::Track& track : atom.tracks) {
+      Json& segments = tracks.emplace_back(Json::array());
+      for (const runtime::film::Segment& segment : track) {
+        segments.push_back({{"first_frame", segment.frames.first},
+                            {"last_frame", segment.frames.last},
+                            {"voice_bytes", segment.voice.size()},
+                            {"subtitle", decode(std::string(segment.subtitle)).text},
+                            {"scores", segment.scores},
+                            {"points", segment.points}});
+      }
+    }
+    films.push_back({{"cd_index", films.size()}, {"offset", atom.offset}, {"tracks", std::move(tracks)}});
+  }
+  return json_document({{"films", std::move(films)}});
 }
 
 std::string write_json(const Film& film) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "film/aux_atoms.h"
+#include "film/model.h"
 
 namespace gfc::film {
 
-/// Where each tag ended up in the two binaries.
-std::string write_map(const Film& film, const AuxAtoms& aux);
 /// The whole typed form.
 std::string write_json(const Film& film);
+/// What each binary holds. `names` is the film that was read back from the playlist.
+std::string write_json(const runtime::film::Playlist& playlist, const Film& names);
+std::string write_json(const runtime::film::Aux& aux);
 
 }  // namespace gfc::film

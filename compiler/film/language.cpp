@@ -5,11 +5,15 @@
 #include "base/failure.h"
 #include "film/check.h"
 #include "film/codes.h"
+#include "film/dot.h"
 #include "film/drawing.h"
 #include "film/json.h"
+#include "film/map.h"
 #include "film/mlf_writer.h"
 #include "film/parse.h"
 #include "film/playlist.h"
+#include "film/read_back.h"
+#include "film/story.h"
 #include "film/tag_index.h"
 #include "film/terminals.h"
 #include "film/tracks.h"
@@ -28,23 +32,23 @@ class FilmAnalysis final : public Analysis {
   FilmAnalysis(const SourceFile& source, Film film) : source_(&source), film_(std::move(film)) {}
 
   const Film& film() const {
-    if (!film_)
-      throw Failure("this is not a whole film, which is an .mlf, or an .axi with the .net and .xrf of its stem");
+    if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");
     return *film_;
   }
 
   std::vector<Artifact> emit(Files& files) const override {
     if (!film_) return {};
-    AuxAtoms aux = write_aux(*film_, files);
+    AuxAtoms aux = write_aux(*film_, &files);
     return {{source_, std::string(master_list_extension), write_mlf(*film_)},
-            {source_, ".ply", write_playlist(*film_)},
-            {source_, ".map.json", write_map(*film_, aux)},
-            {source_, ".aux", std::move(aux.bytes)}};
+            {source_, std::string(playlist_extension), write_playlist(*film_)},
+            {source_, std::string(map_extension), write_map(*film_, aux)},
+            {source_, std::string(aux_extension), std::move(aux.bytes)}};
   }
 
-  std::vector<std::string> forms() const override { return {"json", "mlf"}; }
+  std::vector<std::string> forms() const override { return dump_forms(); }
 
   std::string dump(const DumpRequest& request) const override {
+    if (request.form == "dot") return write_dot(film());
     return request.form == "mlf" ? write_mlf(film()) : write_json(film());
   }
 
@@ -59,7 +63,7 @@ class FilmLanguage final : public Language {
     return {axi_extension, netlist_extension, cross_reference_extension, master_list_extension};
   }
 
-  std::vector<SettingKey> settings() const override { return {parts_setting}; }
+  std::vector<SettingKey> settings() const override { return {parts_setting, budget_setting}; }
 
   bool claims(const Path& path, Files& files) const override {
     return extension_of(path) == master_list_extension || files.sibling(path, axi_extension);
@@ -95,6 +99,13 @@ Records checked_alone(Records records, Context& context) {
   return records;
 }
 
+std::unique_ptr<Analysis> analyse_whole(const SourceFile& source, Records records, Context& context) {
+  Film film = check_film(std::move(records), context.diagnostics);
+  const bool is_sound = context.diagnostics.error_count() == 0 && !context.cancellation.stop_requested();
+  if (is_sound) check_story(film, context);
+  return std::make_unique<FilmAnalysis>(source, std::move(film));
+}
+
 }  // namespace
 
 const Language& language() {
@@ -104,28 +115,30 @@ const Language& language() {
 
 std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& context) {
   Records axi = files.axi != nullptr ? checked_alone(parse_axi(*files.axi, context), context) : Records();
-  const auto nets = files.netlist != nullptr ? parse_netlist(*files.netlist, context) : Listing<Net>();
-  const auto parts =
-      files.cross_reference != nullptr ? parse_cross_reference(*files.cross_reference, context) : Listing<Part>();
-  if (files.axi == nullptr || files.netlist == nullptr) return std::make_unique<FilmAnalysis>();
-  if (files.cross_reference == nullptr) {
-    if (nets.is_whole) {
+  Drawing drawing = files.netlist != nullptr ? parse_netlist(*files.netlist, context) : Drawing();
+  const SourceFile* parts_file = drawing.parts ? files.netlist : files.cross_reference;
+  if (!drawing.parts && parts_file != nullptr) drawing.parts = parse_cross_reference(*parts_file, context);
+  if (files.netlist == nullptr) return std::make_unique<FilmAnalysis>();
+  if (!drawing.parts) {
+    if (files.axi != nullptr && drawing.nets.is_whole) {
       context.diagnostics.report(codes::film::missing_file, files.netlist->line(1),
                                  "this netlist needs its cross-reference, `{}{}`, to say what its parts are",
                                  files.netlist->path().stem().string(), cross_reference_extension);
     }
     return std::make_unique<FilmAnalysis>();
   }
-  Records records = read_drawing(parts, nets, context);
+  Records records = read_drawing(*drawing.parts, drawing.nets, context);
+  if (files.axi == nullptr) return std::make_unique<FilmAnalysis>();
   add_axi_data(records, std::move(axi), context.diagnostics);
-  settle_terminals(records, Origin::drawing, files.cross_reference->line(1), context.diagnostics);
-  return std::make_unique<FilmAnalysis>(*files.axi, check_film(std::move(records), context.diagnostics));
+  records.place_for_data = files.axi->whole().at_start();
+  settle_terminals(records, Origin::drawing, parts_file->line(1), context.diagnostics);
+  return analyse_whole(*files.axi, std::move(records), context);
 }
 
 std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& context) {
   Records records = checked_alone(parse_mlf(file, context), context);
   settle_terminals(records, Origin::master_list, file.line(1), context.diagnostics);
-  return std::make_unique<FilmAnalysis>(file, check_film(std::move(records), context.diagnostics));
+  return analyse_whole(file, std::move(records), context);
 }
 
 const Film& film_of(const Analysis& analysis) { return dynamic_cast<const FilmAnalysis&>(analysis).film(); }

@@ -7,7 +7,7 @@ namespace gfc::film {
 
 const Language& language();
 
-/// Any may be null. Without all three there is no film, and each file is only checked.
+/// Any may be null. Unless they make a whole film they are only checked. A KiCad netlist needs no cross-reference.
 struct DrawingFiles {
   const SourceFile* axi;
   const SourceFile* netlist;

@@ -1,5 +1,7 @@
 #include "film/mlf_writer.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 #include "base/text.h"
 
@@ -36,11 +38,27 @@ std::string link_lines(const Film& film, const Component& component) {
   return formatted("LINK {}\nBACKLINK {}\n", joined(links, " "), joined(backlinks, " "));
 }
 
-std::string track_lines(const Track& track) {
-  std::string text = "TRACK\n";
+std::string segment_lines(const Track& track) {
+  std::string text;
   for (const Segment& segment : track.segments) {
     text += formatted("\t{} {} {} {}{} {}\n", segment.frames.first, segment.frames.last, quote(segment.voice.value),
                       quote(segment.subtitle.value), scores_of(segment.profile), segment.points);
+  }
+  return text;
+}
+
+/// Only `TRACK FROM` can leave a way in silent.
+std::string track_lines(const Film& film, const Component& component) {
+  const std::vector<Track>& tracks = component.data.tracks;
+  std::string text;
+  if (component.kind == Kind::loop || std::ranges::none_of(tracks, [](const Track& t) { return t.segments.empty(); })) {
+    for (const Track& track : tracks) text += "TRACK\n" + segment_lines(track);
+    return text;
+  }
+  for (std::size_t way = 0; way < component.backlinks.size(); ++way) {
+    const Track& track = tracks[std::min(way, tracks.size() - 1)];
+    if (!track.segments.empty())
+      text += formatted("TRACK FROM {}\n{}", film.components[component.backlinks[way]].tag, segment_lines(track));
   }
   return text;
 }
@@ -55,8 +73,7 @@ std::string write_mlf(const Film& film) {
     if (!text.empty()) text += '\n';
     text += formatted("{} {}\nTYPE {}\n", kind.is_film() ? "FILM" : "CONTROL", component.tag, kind.type);
     if (kind.is_film()) text += formatted("RULE {}\n", kind.rule);
-    text += data_lines(film, component) + link_lines(film, component);
-    for (const Track& track : component.data.tracks) text += track_lines(track);
+    text += data_lines(film, component) + link_lines(film, component) + track_lines(film, component);
   }
   return text;
 }

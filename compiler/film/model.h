@@ -1,10 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include <gfc/film.h>
 
 #include "base/source.h"
 #include "film/kinds.h"
@@ -18,7 +19,7 @@ inline constexpr std::string_view end_tag = "END";
 inline constexpr std::string_view not_connected = "<nc>";
 
 struct Profile {
-  std::array<std::int16_t, format::scores_per_profile> scores{};
+  runtime::film::Profile scores{};
   Span span;
 };
 
@@ -27,10 +28,7 @@ struct Text {
   Span span;
 };
 
-struct Frames {
-  std::uint32_t first = 0;
-  std::uint32_t last = 0;
-};
+using runtime::film::Frames;
 
 struct Segment {
   Frames frames;
@@ -40,17 +38,29 @@ struct Segment {
   std::int16_t points = 0;
   /// Where the voice file was found.
   std::optional<Path> voice_path;
+  /// Of the frames.
+  Span span;
+};
+
+struct Tag {
+  /// In upper case. Empty for an open link.
+  std::string name;
+  Span span;
 };
 
 struct Track {
+  /// None, for a way in that no `TRACK FROM` names.
   std::vector<Segment> segments;
   Span span;
+  /// What `TRACK FROM` names, until the checker has put the tracks in order.
+  std::optional<Tag> from;
 };
 
 struct Hyper {
   Frames frames;
   std::string message;
   std::uint16_t clicks = 0;
+  Span clicks_span;
 };
 
 /// What an AXI file, or the DATA and TRACK lines of a master list, say of a component.

@@ -59,13 +59,15 @@ void add_part(const Words& row, const Words& header, Listing<Part>& parts, Diagn
 
 }  // namespace
 
-Listing<Net> parse_netlist(const SourceFile& file, ParseContext& context) {
-  if (const std::size_t first = file.text().find_first_not_of(" \t\r\n");
-      first != std::string_view::npos && file.text()[first] == '(') {
-    context.diagnostics.report(
-        codes::unsupported, file.whole().of(file.text().substr(first, 1)),
-        "KiCad's netlists are not supported yet; gfc reads Racal-Redac, which starts with `.PCB`");
-    return {.is_whole = false};
+Drawing parse_netlist(const SourceFile& file, ParseContext& context) {
+  for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
+    const std::string_view line = trimmed(file.line(number).text());
+    if (line.starts_with('(')) return parse_kicad_netlist(file, context);
+    if (line.starts_with("<?xml") || line.starts_with(".title")) {
+      context.diagnostics.report(codes::film::syntax, file.line(number), "{}", other_format_advice);
+      return {{.is_whole = false}};
+    }
+    if (!line.empty()) break;
   }
   const antlr::Grammar grammar{codes::film::syntax, {}, {{NetlistParser::NUMBER, "a pin's number"}}};
   antlr::Reader<grammar::NetlistLexer, NetlistParser> reader(file.whole(), grammar, context);
@@ -81,7 +83,7 @@ Listing<Net> parse_netlist(const SourceFile& file, ParseContext& context) {
     }
   });
   std::erase_if(nets, [](const Net& net) { return net.pins.empty(); });
-  return {std::move(nets), reader.abandoned().empty()};
+  return {{std::move(nets), reader.abandoned().empty()}};
 }
 
 Listing<Part> parse_cross_reference(const SourceFile& file, ParseContext& context) {

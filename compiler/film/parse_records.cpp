@@ -22,19 +22,18 @@ template <typename Lexer, typename Parser>
 class LineConverter {
  protected:
   LineConverter(const SourceFile& file, ParseContext& context, std::string_view line_words)
-      : grammar_{codes::film::syntax,
-                 {{Parser::RuleLine, line_words},
-                  {Parser::RuleTag, "a tag"},
-                  {Parser::RuleLastFrame, "the last frame"},
-                  {Parser::RuleVoice, "a voice file's name in quotes"},
-                  {Parser::RuleSubtitle, "a subtitle in quotes"},
-                  {Parser::RuleMessage, "a message in quotes"},
-                  {Parser::RuleScore, "another score (a profile has five whole numbers)"},
-                  {Parser::RulePoints, "the points, after the five scores"},
-                  {Parser::RuleClicks, "the number of clicks"}},
-                 {{Parser::NUMBER, "a whole number"},
-                  {Parser::STRING, "a string in quotes"},
-                  {Parser::WORD, "a word"}}},
+      : grammar_{
+            codes::film::syntax,
+            {{Parser::RuleLine, line_words},
+             {Parser::RuleTag, "a tag"},
+             {Parser::RuleLastFrame, "the last frame"},
+             {Parser::RuleVoice, "a voice file's name in quotes"},
+             {Parser::RuleSubtitle, "a subtitle in quotes"},
+             {Parser::RuleMessage, "a message in quotes"},
+             {Parser::RuleScore, "another score (a profile has five whole numbers)"},
+             {Parser::RulePoints, "the points, after the five scores"},
+             {Parser::RuleClicks, "the number of clicks"}},
+            {{Parser::NUMBER, "a whole number"}, {Parser::STRING, "a string in quotes"}, {Parser::WORD, "a word"}}},
         reader(file.whole(), grammar_, context),
         builder(context.diagnostics) {}
 
@@ -55,25 +54,23 @@ class LineConverter {
 
   Hyper hyper(typename Parser::HyperContext* rule) {
     return {builder.frames(reader.span(rule->first), reader.span(rule->last)), text(rule->message()).value,
-            builder.template number<std::uint16_t>(reader.span(rule->clicks()), "the number of clicks")};
+            builder.template number<std::uint16_t>(reader.span(rule->clicks()), "the number of clicks"),
+            reader.span(rule->clicks())};
   }
 
   void add_track_line(typename Parser::LineContext* line) {
     auto* segment = line->segment();
     if (auto* track = line->track()) {
-      if (track->FROM() != nullptr) {
-        builder.diagnostics().report(
-            codes::unsupported, reader.span(track->FROM()),
-            "`TRACK FROM` is not supported yet; write the tracks in the order of the backlinks");
-      }
-      builder.begin_track(reader.span(track->TRACK()));
+      const auto from = track->tag() == nullptr ? std::nullopt : std::optional(tag_at(reader.span(track->tag())));
+      builder.begin_track(reader.span(track->TRACK()), from);
       segment = track->segment();
     }
     if (segment == nullptr) return;
     builder.add_segment(reader.span(segment),
                         {builder.frames(reader.span(segment->first), reader.span(segment->last)),
                          text(segment->voice()), text(segment->subtitle()), profile(segment->profile()),
-                         builder.template number<std::int16_t>(reader.span(segment->points()), "the points")});
+                         builder.template number<std::int16_t>(reader.span(segment->points()), "the points"),
+                         std::nullopt, reader.span(segment->first).through(reader.span(segment->last))});
   }
 
   void skip(typename Parser::LineContext* line) {

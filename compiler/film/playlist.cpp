@@ -1,6 +1,6 @@
 #include "film/playlist.h"
 
-#include "base/atom_writer.h"
+#include <gfc/atom_writer.h>
 
 namespace gfc::film {
 namespace {
@@ -17,7 +17,7 @@ class PlaylistWriter {
     }
   }
 
-  AtomWriter& output() { return out_; }
+  runtime::AtomWriter& output() { return out_; }
 
  private:
   void link(std::optional<ComponentId> id) { out_.u16(id ? static_cast<std::uint16_t>(offsets_[*id]) : 0); }
@@ -28,11 +28,10 @@ class PlaylistWriter {
 
   void write_film(const Component& film) {
     const KindInfo& kind = info(film.kind);
-    const bool is_special = kind.rule_number != format::Rule::none;
-    out_.u8(static_cast<std::uint8_t>(kind.film_type) | (is_special ? format::special_bit : std::uint8_t{0}));
+    out_.u8(kind.attribute());
     out_.zeros(1);  // History.
     out_.u16(next_cd_index_++);
-    if (is_special) {
+    if (kind.rule_number != format::Rule::none) {
       out_.u8(static_cast<std::uint8_t>(kind.rule_number));
       out_.u8(static_cast<std::uint8_t>(film.links.size()));
     }
@@ -81,7 +80,7 @@ class PlaylistWriter {
   }
 
   const std::vector<std::size_t>& offsets_;
-  AtomWriter out_;
+  runtime::AtomWriter out_;
   std::uint16_t next_cd_index_ = 0;
 };
 

@@ -42,8 +42,8 @@ Records RecordBuilder::finish() {
   return std::move(records_);
 }
 
-void RecordBuilder::begin_track(Span keyword) {
-  if (Record* record = owner(keyword)) record->data.tracks.push_back({.span = keyword});
+void RecordBuilder::begin_track(Span keyword, const std::optional<Tag>& from) {
+  if (Record* record = owner(keyword)) record->data.tracks.push_back({.span = keyword, .from = from});
 }
 
 void RecordBuilder::add_segment(Span line, Segment segment) {
@@ -62,6 +62,7 @@ Frames RecordBuilder::frames(Span first, Span last) {
                 result.first, result.last)
         .fix("swap the frames", first.through(last), formatted("{} {}", result.last, result.first));
   }
+  if (has_owner_ && diagnostics_.error_count() != errors_before) records_.all.back().has_wrong_frames = true;
   return result;
 }
 

@@ -21,7 +21,7 @@ class RecordBuilder {
   void skip_line(bool may_begin_record);
   Records finish();
 
-  void begin_track(Span keyword);
+  void begin_track(Span keyword, const std::optional<Tag>& from);
   void add_segment(Span line, Segment segment);
 
   template <typename Field>

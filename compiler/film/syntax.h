@@ -5,12 +5,6 @@
 /// A film as it is written: components refer to each other by tag, and nothing is known to agree.
 namespace gfc::film {
 
-struct Tag {
-  /// In upper case. Empty for an open link.
-  std::string name;
-  Span span;
-};
-
 /// One component, from a master list, an AXI file or a drawing.
 struct Record {
   Tag tag;
@@ -25,17 +19,22 @@ struct Record {
   /// Part of it had a mistake, so what it lacks is no news.
   bool is_damaged = false;
   bool has_kind = true;
+  /// Some are reversed or out of range, so comparing them says nothing.
+  bool has_wrong_frames = false;
 };
 
 struct Records {
   std::vector<Record> all;
   /// A mistake may have hidden a whole record, so a tag that is not among these may exist after all.
   bool may_lack_some = false;
+  /// For a drawing: a place in its AXI file, where missing data belongs.
+  std::optional<Span> place_for_data;
 };
 
 struct Pin {
   Tag part;
-  std::int64_t number;
+  /// Absent for a pin that KiCad names with letters.
+  std::optional<std::int64_t> number;
   Span span;
 };
 
@@ -48,6 +47,8 @@ struct Part {
   Tag tag;
   /// In upper case, with single spaces.
   Text type;
+  /// KiCad's name for its symbol, which counts where `type`, its value, is no known part.
+  std::optional<Text> symbol;
 };
 
 /// What could be read of a drawing's file, and whether that was all of it.
@@ -55,6 +56,12 @@ template <typename Item>
 struct Listing {
   std::vector<Item> items;
   bool is_whole = true;
+};
+
+struct Drawing {
+  Listing<Net> nets;
+  /// Absent from a Racal-Redac netlist, whose cross-reference has them.
+  std::optional<Listing<Part>> parts;
 };
 
 }  // namespace gfc::film

@@ -5,6 +5,15 @@
 
 namespace gfc::film {
 
+bool can_be_tag(std::string_view text) {
+  if (text.empty() || text != printable(text) || same_ignoring_case(text, not_connected)) return false;
+  for (; !text.empty(); text.remove_prefix(first_code_point(text).size)) {
+    const char32_t c = first_code_point(text).value;
+    if (is_unusual_space(c) || std::u32string_view(U" #\"“”„").find(c) != std::u32string_view::npos) return false;
+  }
+  return true;
+}
+
 void drop_duplicates(Records& records, Diagnostics& diagnostics) {
   std::unordered_map<std::string, Span> seen;
   std::vector<Record> kept;

@@ -7,6 +7,9 @@
 
 namespace gfc::film {
 
+/// Whether AXI and MLF can spell it.
+bool can_be_tag(std::string_view text);
+
 /// Reports each record whose tag an earlier one has, and removes it.
 void drop_duplicates(Records& records, Diagnostics& diagnostics);
 

@@ -5,7 +5,7 @@
 
 namespace gfc::film {
 
-/// Checks each record's tracks, and finds their voice files.
+/// Checks each record's tracks and frames, and finds their voice files.
 void check_tracks(Records& records, Context& context);
 
 /// A subtitle as the player gets it: typographic quotes, dashes, ellipses and spaces become ASCII.

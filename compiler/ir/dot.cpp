@@ -9,14 +9,6 @@
 namespace gfc::ir {
 namespace {
 
-/// Graphviz also reads `&name;` in a label.
-std::string dot_string(std::string_view text) {
-  std::string escaped;
-  for (const char c : text)
-    escaped += c == '&' ? "&amp;" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  return '"' + escaped + '"';
-}
-
 class DotWriter {
  public:
   explicit DotWriter(const Module& module) : module_(module), changes_(module.functions.size()) {

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
-#include "base/atom_writer.h"
+#include <gfc/atom_writer.h>
+
 #include "movie/curves.h"
 
 namespace gfc::movie {
 namespace {
+
+using runtime::AtomWriter;
 
 namespace format = runtime::movie;
 

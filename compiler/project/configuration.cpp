@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+// toml++ asserts what a damaged file such as `a = [}` makes false, and under NDEBUG assumes it. With neither, it goes
+// on to report the mistake.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include "base/text.h"
@@ -186,7 +190,8 @@ class ConfigurationReader {
         const auto meant = nearest(entry.key, Code::all_names());
         diagnostics_.report(codes::unknown_code, entry.span, "there is no diagnostic `{}`{}", excerpt(entry.key),
                             meant ? formatted("; did you mean `{}`?", *meant) : "");
-      } else if (code->default_severity() == Severity::error && level != Severity::error) {
+      } else if (code->default_severity() == Severity::error && code->about() == Code::About::form &&
+                 level != Severity::error) {
         diagnostics_.report(codes::invalid_setting, entry.span,
                             "`{}` is always an error, since nothing could be built in spite of it", entry.key);
       } else {

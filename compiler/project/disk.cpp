@@ -15,19 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Gives nothing once the file proves longer than `limit`.
-std::optional<std::string> read_file(const Path& path, std::size_t limit) {
-  std::error_code unknown;
-  if (const auto size = fs::file_size(path, unknown); !unknown && size > limit) return std::nullopt;
+std::string read_start(const Path& path, std::size_t most) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   if (file == nullptr) throw file_failure("read", path, errno);
   std::string bytes;
   std::array<char, 64 * limits::kibibyte> chunk;
-  while (std::feof(file.get()) == 0) {
-    bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+  while (std::feof(file.get()) == 0 && bytes.size() < most) {
+    bytes.append(chunk.data(), std::fread(chunk.data(), 1, std::min(chunk.size(), most - bytes.size()), file.get()));
     if (std::ferror(file.get()) != 0) throw file_failure("read", path, errno);
-    if (bytes.size() > limit) return std::nullopt;
   }
+  return bytes;
+}
+
+/// Gives nothing once the file proves longer than `limit`.
+std::optional<std::string> read_file(const Path& path, std::size_t limit) {
+  std::error_code unknown;
+  if (const auto size = fs::file_size(path, unknown); !unknown && size > limit) return std::nullopt;
+  std::string bytes = read_start(path, limit + 1);
+  if (bytes.size() > limit) return std::nullopt;
   return bytes;
 }
 
@@ -86,6 +91,8 @@ std::string Disk::bytes(const Path& path) {
   if (!content) throw file_failure("read", path, EFBIG);
   return std::move(*content);
 }
+
+std::string Disk::first_bytes(const Path& path, std::size_t most) { return read_start(path, most); }
 
 const Folder& Disk::folder(const Path& path) {
   const std::scoped_lock lock(mutex_);

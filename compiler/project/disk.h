@@ -22,6 +22,7 @@ class Disk final : public Files {
  public:
   const SourceFile* source(const Path& path) override;
   std::string bytes(const Path& path) override;
+  std::string first_bytes(const Path& path, std::size_t most) override;
   const Folder& folder(const Path& path) override;
 
   /// Every source that has been read.

@@ -45,9 +45,12 @@ std::vector<Diagnostic> apply_levels(Context& context, const Configuration& conf
   std::vector<Diagnostic> kept;
   for (Diagnostic& diagnostic : context.diagnostics.take()) {
     const SourceFile* file = diagnostic.span.file;
-    if (diagnostic.severity != Severity::error) {
-      if (allowances.contains({file, file->line_of(diagnostic.span.begin), diagnostic.code})) continue;
+    const bool is_error = diagnostic.severity == Severity::error;
+    if (!is_error || diagnostic.code->about() == Code::About::behaviour) {
       diagnostic.severity = configuration.level_of(*diagnostic.code, file->path());
+      const bool can_be_allowed = !is_error || diagnostic.severity != Severity::error;
+      if (can_be_allowed && allowances.contains({file, file->line_of(diagnostic.span.begin), diagnostic.code}))
+        continue;
     }
     if (diagnostic.severity != Severity::allow) kept.push_back(std::move(diagnostic));
   }

@@ -115,7 +115,11 @@ AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<P
   result.diagnostics = apply_levels(context, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
   sort_diagnostics(result.diagnostics);
-  if (has_errors(result.diagnostics)) result.analysis.reset();
+  const auto is_malformed = [](const Diagnostic& diagnostic) {
+    return diagnostic.severity == Severity::error && diagnostic.code->about() == Code::About::form;
+  };
+  if (std::ranges::any_of(result.diagnostics, is_malformed)) result.analysis.reset();
+  if (has_errors(result.diagnostics)) result.misbehaving = std::move(result.analysis);
   return result;
 }
 

@@ -18,6 +18,10 @@ struct AnalysedUnit {
   std::vector<Diagnostic> diagnostics;
   /// Null where the unit has errors.
   std::unique_ptr<Analysis> analysis;
+  /// The analysis instead, where all the errors are about behaviour. It is fit to be shown, and run to see them.
+  std::unique_ptr<Analysis> misbehaving;
+
+  const Analysis* fit_to_show() const { return analysis != nullptr ? analysis.get() : misbehaving.get(); }
 };
 
 /// The one way in to the languages. It owns the sources, so it must outlive what it returns.

@@ -1,7 +1,6 @@
 #include "scene/dump.h"
 
 #include <algorithm>
-#include <span>
 
 #include <gfc/scene_stage.h>
 
@@ -93,7 +92,7 @@ std::string dump_stage(const std::vector<const Scene*>& scenes, std::string_view
   for (const Scene* scene : scenes) {
     const std::string bytes = write_scene(*scene);
     std::string error;
-    auto file = runtime::scene::File::load(std::as_bytes(std::span(bytes)), error);
+    auto file = runtime::scene::File::load(runtime::as_bytes(bytes), error);
     if (!file) throw Failure("cannot load the compiled scene: " + error);
     files.push_back(std::move(*file));
   }

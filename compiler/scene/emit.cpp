@@ -1,10 +1,13 @@
 #include "scene/emit.h"
 
-#include "base/atom_writer.h"
+#include <gfc/atom_writer.h>
+
 #include "base/text.h"
 
 namespace gfc::scene {
 namespace {
+
+using runtime::AtomWriter;
 
 namespace format = runtime::scene;
 

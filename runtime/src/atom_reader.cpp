@@ -3,11 +3,6 @@
 #include <gfc/atom_reader.h>
 
 namespace gfc::runtime {
-namespace {
-
-std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
-}  // namespace
 
 AtomReader AtomReader::open(std::string_view tag) {
   if (!next_is(tag)) fail();
@@ -18,6 +13,8 @@ AtomReader AtomReader::open(std::string_view tag) {
 }
 
 bool AtomReader::next_is(std::string_view tag) const { return as_text(rest_).starts_with(tag); }
+
+std::uint8_t AtomReader::u8() { return static_cast<std::uint8_t>(integer(1)); }
 
 std::uint16_t AtomReader::u16() { return static_cast<std::uint16_t>(integer(2)); }
 
@@ -46,6 +43,10 @@ std::uint32_t AtomReader::count(std::size_t item_size) {
   if (items <= rest_.size() / item_size) return items;
   fail();
   return 0;
+}
+
+void AtomReader::zeros(std::size_t count) {
+  if (as_text(bytes(count)).find_first_not_of('\0') != std::string_view::npos) fail();
 }
 
 void AtomReader::fail() {

@@ -1,5 +1,5 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one
-// part: monsters, growth, reloads or start. `--tiny` only shows that it all works.
+// part: monsters, growth, reloads, stories or start. `--tiny` only shows that it all works.
 
 #include <algorithm>
 #include <array>
@@ -17,6 +17,7 @@
 #include "project/project.h"
 #include "sentry.h"
 #include "support/examples.h"
+#include "support/films.h"
 #include "support/process.h"
 #include "support/scratch.h"
 
@@ -163,6 +164,18 @@ void bench_reloads(Size size) {
                 .c_str());
 }
 
+void bench_stories(Size size) {
+  const test::Scratch folder;
+  std::puts("checking a film of 2,000 components and 40 relays, against the same links with no memory");
+  for (const auto& [plot, name] : test::plots) {
+    folder.write("story.mlf", test::large_film(plot));
+    folder.write("peer.mlf", test::large_film(plot, false));
+    // A warning that something is unproven fails the command.
+    compare(name, size.starts, command_in(folder, {test::gfc_program(), "check", "--deny-warnings", "story.mlf"}),
+            command_in(folder, {test::gfc_program(), "check", "--deny-warnings", "peer.mlf"}), 1e3, "ms");
+  }
+}
+
 void bench_start(Size size) {
   const test::Scratch folder;
   folder.write("empty.c", "");
@@ -188,6 +201,7 @@ int main(int argc, char** argv) {
     if (is_wanted("monsters")) bench_monsters({size.monsters / 10, size.ticks}, gfc::engine::Engine::interpreter);
     if (is_wanted("growth")) bench_growth(size);
     if (is_wanted("reloads")) bench_reloads(size);
+    if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("start")) bench_start(size);
     return 0;
   } catch (const std::exception& failure) {

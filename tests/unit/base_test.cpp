@@ -1,9 +1,8 @@
 #include <random>
-#include <span>
 
 #include <gfc/atom_reader.h>
+#include <gfc/atom_writer.h>
 
-#include "base/atom_writer.h"
 #include "base/text.h"
 #include "project/glob.h"
 #include "testing.h"
@@ -53,7 +52,7 @@ TEST(Text, ChangesTheCaseOfAccentedLetters) {
 }
 
 TEST(Atoms, AreBigEndianPaddedAndReadBack) {
-  AtomWriter out;
+  runtime::AtomWriter out;
   out.atom("OUTR", [&] {
     out.atom("INNR", [&] { out.text("hi"); });
     out.u16(0x102);
@@ -61,7 +60,7 @@ TEST(Atoms, AreBigEndianPaddedAndReadBack) {
   const std::string bytes = out.take();
   EXPECT_EQ(bytes, "OUTR\0\0\0\x1CINNR\0\0\0\x10\0\0\0\2hi\0\0\1\2\0\0"s);
 
-  runtime::AtomReader file(std::as_bytes(std::span(bytes)));
+  runtime::AtomReader file(runtime::as_bytes(bytes));
   runtime::AtomReader outer = file.open("OUTR");
   EXPECT_EQ(outer.open("INNR").text(), "hi");
   EXPECT_EQ(outer.u16(), 0x102);

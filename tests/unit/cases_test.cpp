@@ -55,6 +55,7 @@ struct Case {
   }
 
   void add(const std::string& file, const std::string& text) {
+    files[file] = "";
     std::uint32_t number = 1;
     for (std::string line : lines_of(text)) {
       line = replaced(line, "//~ ", "#~ ");

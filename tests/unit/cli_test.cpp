@@ -91,7 +91,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
   for (const char* arguments :
-       {"fmt", "lsp", "check --fix", "check --format sarif", "build -o out --depfile d", "run a.mlf", "dump a.ply"}) {
+       {"fmt", "lsp", "check --fix", "check --format sarif", "build -o out --depfile d", "dump a.keys"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }

@@ -1,7 +1,6 @@
 // Each movie here is written to a .keys file and sampled by the runtime's player.
 
 #include <random>
-#include <span>
 
 #include <nlohmann/json.hpp>
 
@@ -21,7 +20,7 @@ using runtime::movie::Vector;
 Movie compiled(const std::string& text) {
   const std::string bytes = Analysed("m.movie", text).output(".keys");
   std::string error;
-  return Movie::load(std::as_bytes(std::span(bytes)), error).value();
+  return Movie::load(runtime::as_bytes(bytes), error).value();
 }
 
 Sample sample_at(const Movie& movie, double time) {

@@ -1,7 +1,6 @@
 // The example game as people save it, and damaged at random.
 
 #include <random>
-#include <span>
 
 #include <gfc/movie_player.h>
 #include <gfc/scene_stage.h>
@@ -51,7 +50,7 @@ const std::map<std::string, Resave>& ways_to_save() {
       {"cr", [](const std::string& text) { return replaced(text, "\n", "\r"); }},
       {"cr_cr_lf", [](const std::string& text) { return replaced(text, "\n", "\r\r\n"); }},
       {"dos", [](const std::string& text) { return replaced(text, "\n", "\r\n") + '\x1A'; }},
-      {"no_last_line_end", [](const std::string& text) { return text.substr(0, text.size() - 1); }},
+      {"no_last_line_end", [](const std::string& text) { return text.substr(0, text.find_last_not_of('\n') + 1); }},
       {"tabs", [](const std::string& text) { return replaced(text, "  ", "\t"); }},
       {"word_processor", [](const std::string& text) { return outside_strings(text, "\u00A0", "“", "”"); }},
       {"windows_1252", [](const std::string& text) { return outside_strings(text, "\xA0", "\x93", "\x94"); }},
@@ -126,7 +125,7 @@ TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
 template <typename File>
 void damage_binary(const std::string& bytes, const std::function<void(const File&)>& use) {
   std::string error;
-  const auto load = [&](const std::string& data) { return File::load(std::as_bytes(std::span(data)), error); };
+  const auto load = [&](const std::string& data) { return File::load(runtime::as_bytes(data), error); };
   ASSERT_TRUE(load(bytes));
   for (std::size_t at = 0; at < bytes.size(); ++at) {
     EXPECT_FALSE(load(bytes.substr(0, at)));

@@ -9,6 +9,9 @@ namespace gfc::runtime {
 
 using Bytes = std::span<const std::byte>;
 
+inline Bytes as_bytes(std::string_view text) { return std::as_bytes(std::span(text)); }
+inline std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
 /// An atom is a four-letter tag, a big-endian 32-bit size that counts this header, and then its contents.
 inline constexpr std::size_t atom_header_size = 8;
 /// Padded contents end on a multiple of this.
@@ -29,7 +32,9 @@ class AtomReader {
   AtomReader open(std::string_view tag);
   bool next_is(std::string_view tag) const;
 
+  std::uint8_t u8();
   std::uint16_t u16();
+  std::int16_t i16() { return static_cast<std::int16_t>(u16()); }
   std::uint32_t u32();
   double f64();
   Bytes bytes(std::size_t count);
@@ -37,7 +42,10 @@ class AtomReader {
   std::string_view text();
   /// Reads a count of items that each take at least `item_size` bytes. Fails if so many cannot follow.
   std::uint32_t count(std::size_t item_size);
+  /// Steps over bytes that must all be zero.
+  void zeros(std::size_t count);
 
+  std::size_t left() const { return rest_.size(); }
   bool at_end() const { return rest_.empty(); }
   bool failed() const { return failed_; }
   void fail();

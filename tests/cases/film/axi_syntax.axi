@@ -14,5 +14,5 @@ SHOT d
   1 2 3 4 5                       #~ film/syntax has profiles
 HYPER e 1 2 "Go"                  #~ film/syntax number of clicks
 SHOT track
-TRACK FROM a                      #~ gfc/unsupported `FROM`
+TRACK FROM                        #~ film/syntax a tag
   0 10 "" "x" 0 0 0 0 0 0

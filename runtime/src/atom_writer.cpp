@@ -1,10 +1,9 @@
-#include "base/atom_writer.h"
-
 #include <bit>
 
 #include <gfc/atom_reader.h>
+#include <gfc/atom_writer.h>
 
-namespace gfc {
+namespace gfc::runtime {
 
 void AtomWriter::f64(double value) { integer(std::bit_cast<std::uint64_t>(value), 8); }
 
@@ -30,7 +29,7 @@ std::uint32_t AtomWriter::open(std::string_view tag) {
 std::uint32_t AtomWriter::close(std::uint32_t start) {
   pad();
   const std::uint32_t atom_size = size() - start;
-  patch_u32(start + runtime::atom_header_size - sizeof atom_size, atom_size);
+  patch_u32(start + atom_header_size - sizeof atom_size, atom_size);
   return atom_size;
 }
 
@@ -39,7 +38,7 @@ void AtomWriter::integer(std::uint64_t value, int size) {
 }
 
 void AtomWriter::pad() {
-  while (bytes_.size() % runtime::atom_alignment != 0) u8(0);
+  while (bytes_.size() % atom_alignment != 0) u8(0);
 }
 
-}  // namespace gfc
+}  // namespace gfc::runtime

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace gfc {
+namespace gfc::runtime {
 
-/// Writes the big-endian data that runtime::AtomReader reads.
+/// Writes the big-endian data that AtomReader reads.
 class AtomWriter {
  public:
   /// Writes an atom whose contents `write_contents()` supplies, padded with zeros. Returns the atom's size.
@@ -42,4 +42,4 @@ class AtomWriter {
   std::string bytes_;
 };
 
-}  // namespace gfc
+}  // namespace gfc::runtime

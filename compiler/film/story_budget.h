@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <stop_token>
+#include <utility>
+
+namespace gfc::film::story {
+
+/// Bounds the analysis by its steps and not by time, so that every machine gives the same answer.
+class Budget {
+ public:
+  Budget(std::size_t steps, std::stop_token cancellation) : limit_(steps), cancellation_(std::move(cancellation)) {}
+
+  /// Only for work within `attempt`, which it ends once the steps run out.
+  void spend(std::size_t steps = 1) {
+    spent_ += steps;
+    if (spent_ > limit_ || cancellation_.stop_requested()) throw Exhausted();
+  }
+
+  /// Whether `work` finished. It gets half of what is left, so that one hard question does not starve the others.
+  template <typename Work>
+  bool attempt(const Work& work) {
+    const std::size_t outer_limit = std::exchange(limit_, limit_ - (limit_ - std::min(spent_, limit_)) / 2);
+    bool has_finished = true;
+    try {
+      work();
+    } catch (const Exhausted&) {
+      has_finished = false;
+    }
+    limit_ = outer_limit;
+    return has_finished;
+  }
+
+ private:
+  struct Exhausted {};
+
+  std::size_t spent_ = 0;
+  std::size_t limit_;
+  std::stop_token cancellation_;
+};
+
+}  // namespace gfc::film::story

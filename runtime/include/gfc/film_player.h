@@ -1,0 +1,104 @@
+#pragma once
+
+#include <compare>
+#include <span>
+
+#include <gfc/film.h>
+
+namespace gfc::runtime::film {
+
+/// A loop takes the first three, and a hyper the last two. At either, any other means its last link.
+enum class Choice { a, b, none, hit, miss };
+
+/// The choices that a record takes, in the order of its links. There are none but for a loop and a hyper.
+std::span<const Choice> choices_at(const Record& record);
+
+/// A switch or a burn takes the link whose profile has the least of this from the viewer's.
+std::int64_t squared_distance(const Profile& left, const Profile& right);
+
+/// All that a film knows of one viewer.
+struct Viewer {
+  std::uint16_t rating = film_format::ratings;
+  /// The record that comes next, and the one that led to it.
+  RecordId at = start;
+  RecordId from = start;
+  Profile profile{};
+  std::int16_t points = 0;
+  bool is_skipping = false;
+  bool is_faded_out = false;
+  /// By Record::word. A count has its visits, up to its number of links. A burn has a bit for each burnt link, and a
+  /// skip lead-in for each entry point that has been used.
+  std::vector<std::uint16_t> memory;
+
+  auto operator<=>(const Viewer&) const = default;
+};
+
+enum class Fade { none, out, in };
+
+/// What passing through one record means for the host, and why it went as it did.
+struct Step {
+  RecordId record = start;
+  /// An index into the record's links.
+  std::size_t link = 0;
+  /// To be done before anything else.
+  Fade fade = Fade::none;
+  /// Whether to show the film at the record's CD index. False for a controller, and for a shot that is skipped.
+  bool shows_film = false;
+  /// The track that plays, and its subtitles and voices.
+  std::optional<std::size_t> track;
+  std::span<const Segment> segments;
+  /// The disk that the viewer must put in before the film goes on.
+  std::optional<std::uint16_t> disk;
+  /// The rating forbids the loop's choice, so `link` is the default.
+  bool is_blocked = false;
+  /// The record's word of memory, or for a relay its count's.
+  std::uint16_t word_before = 0;
+  std::uint16_t word_after = 0;
+};
+
+/// The last two are faults in the film. A cycle may also hold shots that are being skipped.
+enum class Status { playing, ended, censor_hole, controller_cycle };
+
+/// Plays a film, which must outlive it, a record at a time. `preview` and `advance` do not allocate.
+class Player {
+ public:
+  /// A rating outside 1 to 4 is taken as the nearest that is.
+  explicit Player(const Film& film, int rating = film_format::ratings);
+
+  Status status() const;
+  const Viewer& viewer() const { return viewer_; }
+  /// The record that comes next.
+  const Record& record() const { return film_->playlist.records[viewer_.at]; }
+
+  /// What `advance` would do: which choices to offer at a loop, and what to play during a hyper.
+  /// Both give nothing unless the status is `playing`.
+  std::optional<Step> preview(Choice choice = Choice::none) const;
+  std::optional<Step> advance(Choice choice = Choice::none);
+
+  /// The viewer, as bytes that are the same on every machine.
+  std::string save() const;
+  /// These two refuse, and change nothing, where the viewer is damaged or is of another playlist.
+  bool restore(Bytes saved, std::string& error);
+  bool resume(const Viewer& viewer);
+
+ private:
+  /// Finds a cycle in constant memory, by Brent's method: a landmark is moved up after 1, 2, 4… steps.
+  struct CycleWatch {
+    std::size_t steps = 0;
+    RecordId landmark = start;
+    bool has_found_one = false;
+  };
+
+  void decide(Step& step, Choice choice) const;
+  void stage_film(Step& step) const;
+  std::size_t best_match(std::uint16_t burnt) const;
+  bool is_censored(RecordId id) const;
+  std::size_t entry_point() const;
+  void watch_for_cycle(const Step& step);
+
+  const Film* film_;
+  Viewer viewer_;
+  CycleWatch watch_;
+};
+
+}  // namespace gfc::runtime::film

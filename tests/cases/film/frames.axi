@@ -1,0 +1,11 @@
+SHOT a
+TRACK
+  50 90 "" "" 0 0 0 0 0 0   #~ film/overlapping-frames `50 90` lasts until frame 100
+  0 100 "" "" 0 0 0 0 0 0
+  95 120 "" "" 0 0 0 0 0 0  #~ film/overlapping-frames `95 120`
+  120 130 "" "" 0 0 0 0 0 0
+TRACK
+  0 100 "" "" 0 0 0 0 0 0
+HYPER b 10 19 "Go" 10
+HYPER c 10 19 "Go" 11       #~ film/unwinnable-hyper `11` 11 clicks within 10 frames
+HYPER d 0 4294967295 "Go" 65535

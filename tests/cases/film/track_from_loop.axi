@@ -1,0 +1,2 @@
+LOOP a
+TRACK FROM b 0 1 "" "" 0 0 0 0 0 0  #~ film/track-from `b` choices A and B
