@@ -57,17 +57,23 @@ void add_part(const Words& row, const Words& header, Listing<Part>& parts, Diagn
   }
 }
 
+/// The first line that is not blank, trimmed; or an empty span.
+Span first_words(const SourceFile& file) {
+  for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
+    if (const std::string_view line = trimmed(file.line(number).text()); !line.empty()) return file.whole().of(line);
+  }
+  return file.whole().at_start();
+}
+
 }  // namespace
 
 Drawing parse_netlist(const SourceFile& file, ParseContext& context) {
-  for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
-    const std::string_view line = trimmed(file.line(number).text());
-    if (line.starts_with('(')) return parse_kicad_netlist(file, context);
-    if (line.starts_with("<?xml") || line.starts_with(".title")) {
-      context.diagnostics.report(codes::film::syntax, file.line(number), "{}", other_format_advice);
-      return {{.is_whole = false}};
-    }
-    if (!line.empty()) break;
+  const Span first = first_words(file);
+  if (first.text().starts_with('(')) return parse_kicad_netlist(file, context);
+  if (first.empty() || first.text().starts_with("<?xml") || first.text().starts_with(".title")) {
+    context.diagnostics.report(codes::film::syntax, first, "{}",
+                               first.empty() ? "this netlist is empty; export it again" : other_format_advice);
+    return {{.is_whole = false}};
   }
   const antlr::Grammar grammar{codes::film::syntax, {}, {{NetlistParser::NUMBER, "a pin's number"}}};
   antlr::Reader<grammar::NetlistLexer, NetlistParser> reader(file.whole(), grammar, context);

@@ -24,6 +24,7 @@ std::size_t steps_allowed(const Settings& settings) {
 
 std::string flags_for(const story::Playthrough& playthrough) {
   std::vector<std::string> names;
+  names.reserve(playthrough.choices.size());
   for (const Choice choice : playthrough.choices) names.emplace_back(name_of(choice));
   return formatted("--choices {} --rating {}", names.empty() ? "\"\"" : joined(names, ","), playthrough.rating);
 }

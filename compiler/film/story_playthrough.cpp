@@ -74,7 +74,8 @@ class EvidenceFinder {
     player_ = Player(film_, playthrough.rating);
     std::size_t steps = 0;
     const auto compare = [&](const Step& step) {
-      const bool is_on_route = steps < links.size() && links[steps++] == step.link;
+      const bool is_on_route = steps < links.size() && links[steps] == step.link;
+      ++steps;
       if (!is_on_route && !evidence_.depends_on && !graph_.record(step.record).profiles.empty())
         evidence_.depends_on = step.record;
     };
