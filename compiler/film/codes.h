@@ -26,6 +26,8 @@ inline const Code censor_hole{"film/censor-hole", Severity::error, Code::About::
 inline const Code unreachable{"film/unreachable", Severity::warning, Code::About::behaviour};
 inline const Code analysis_incomplete{"film/analysis-incomplete", Severity::warning, Code::About::behaviour};
 inline const Code overlapping_frames{"film/overlapping-frames", Severity::warning};
+inline const Code unused_track{"film/unused-track", Severity::warning};
+inline const Code title_is_part{"film/title-is-part", Severity::warning};
 inline const Code unwinnable_hyper{"film/unwinnable-hyper", Severity::warning};
 inline const Code missing_voice{"film/missing-voice", Severity::warning};
 inline const Code not_sound{"film/not-sound", Severity::warning};

@@ -32,6 +32,21 @@ std::optional<PartType> type_of(const Part& part, Context& context) {
   return std::nullopt;
 }
 
+/// A value that names a part wins over the symbol. One that is not in capitals was more likely meant as a title.
+void check_title(const Part& part, Kind kind, Diagnostics& diagnostics) {
+  if (!part.symbol) return;
+  const auto drawn = find_part_type(part.symbol->value);
+  const std::string_view value = part.type.span.text();
+  if (!drawn || info(drawn->kind).noun == info(kind).noun || value == upper_case(value) ||
+      !find_part_type(part.type.value))
+    return;
+  diagnostics
+      .report(codes::film::title_is_part, part.type.span,
+              "the value `{}` is the name of a part, so `{}` is a {} although it is drawn as a {}", excerpt(value),
+              excerpt(part.tag.name), info(kind).noun, info(drawn->kind).noun)
+      .relate(part.symbol->span, "this is its symbol");
+}
+
 /// A disk change's number is the digits that end its reference.
 std::optional<std::uint16_t> disk_in(std::string_view tag) {
   const auto number = parse_integer(tag.substr(tag.find_last_not_of("0123456789") + 1));
@@ -65,6 +80,7 @@ Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Conte
     record.has_kind = type.has_value();
     record.is_damaged = !type || !nets.is_whole;
     if (!type) continue;
+    check_title(part, type->kind, context.diagnostics);
     record.kind = type->kind;
     most_links.emplace(part.tag.name, type->most_links);
     if (record.kind == Kind::change_disk) record.data.disk = disk_in(part.tag.name);
@@ -82,6 +98,7 @@ Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Conte
 void add_axi_data(Records& drawing, Records axi, Diagnostics& diagnostics) {
   const TagIndex index(drawing);
   for (Record& given : axi.all) {
+    if (drawing.unlisted_parts.contains(given.tag.name)) continue;
     const auto position = index.resolve(given.tag, "the drawing", diagnostics);
     if (!position && !drawing.may_lack_some) relate_suggestion(diagnostics.last(), drawing, index);
     // The record may have been meant for any part, which then lacks its data through the same mistake.

@@ -43,9 +43,10 @@ class StoryReporter {
     for (const ComponentId id : findings.unreachable) report_unreachable(id, findings.unreachable);
     report_incomplete(findings);
     std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return fault.records.front(); });
-    for (std::size_t index = 0; index < findings.faults.size(); ++index) {
-      Diagnostic& diagnostic = report_fault(findings.faults[index]);
-      if (index < limits::errors_shown_per_file) add_evidence(diagnostic, findings.faults[index]);
+    std::size_t left_to_show = std::min(findings.faults.size(), limits::errors_shown_per_file);
+    for (const Fault& fault : findings.faults) {
+      Diagnostic& diagnostic = report_fault(fault);
+      if (left_to_show > 0) budget_.attempt([&] { add_evidence(diagnostic, fault); }, left_to_show--);
     }
   }
 
@@ -154,7 +155,7 @@ class StoryReporter {
           component(*depends_on).span,
           formatted("{} would have to choose as it did in no playthrough that was tried", described(*depends_on)));
     } else {
-      diagnostic.message += "; the analysis had no budget left to find a playthrough";
+      diagnostic.message += "; for a playthrough, raise `analysis_budget` under `[film]` in gfc.toml";
     }
   }
 

@@ -18,10 +18,11 @@ class Budget {
     if (spent_ > limit_ || cancellation_.stop_requested()) throw Exhausted();
   }
 
-  /// Whether `work` finished. It gets half of what is left, so that one hard question does not starve the others.
+  /// Whether `work` finished. It gets one share of what is left, so that one hard question does not starve the others.
   template <typename Work>
-  bool attempt(const Work& work) {
-    const std::size_t outer_limit = std::exchange(limit_, limit_ - (limit_ - std::min(spent_, limit_)) / 2);
+  bool attempt(const Work& work, std::size_t shares = 2) {
+    const std::size_t left = limit_ - std::min(spent_, limit_);
+    const std::size_t outer_limit = std::exchange(limit_, limit_ - left + left / shares);
     bool has_finished = true;
     try {
       work();

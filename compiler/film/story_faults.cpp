@@ -6,6 +6,10 @@
 namespace gfc::film::story {
 namespace {
 
+/// Wandering is bounded by these multiples of the number of records, and not by the budget.
+constexpr std::size_t moves_per_stroll = 8;
+constexpr std::size_t moves_in_all_strolls = 64;
+
 Region region_of(const std::vector<RecordId>& records, const std::vector<Set>& sets) {
   Region region;
   for (const RecordId id : records) {
@@ -20,6 +24,7 @@ class FaultFinder {
 
   Findings find() {
     for (std::uint16_t rating = 1; rating <= runtime::film_format::ratings; ++rating) spread(graph_.start(rating));
+    wander();
     find_holes();
     prove(Fault::Type::controller_cycle, [this] { find_cycles(); });
     prove(Fault::Type::no_way_out, [this] { find_traps(); });
@@ -32,6 +37,8 @@ class FaultFinder {
     if (!graph_.budget().attempt(work)) findings_.unproven.insert(type);
   }
 
+  bool is_reached(RecordId id) const { return id == runtime::film::start || witnesses_[id]; }
+
   /// Gives a witness to each record that has none, and that this reachable state leads to through others like it.
   void spread(State first) {
     for (std::vector<State> pending{std::move(first)}; !pending.empty();) {
@@ -40,6 +47,28 @@ class FaultFinder {
       for (const Move& move : graph_.moves(state.at)) {
         std::optional<State>& witness = witnesses_[graph_.record(state.at).links[move.link]];
         if (!witness && graph_.can_make(move, state)) pending.push_back(witness.emplace(graph_.after(move, state)));
+      }
+    }
+  }
+
+  /// Plays the film over and over, taking each record's moves in turn. That finds witnesses for what only a second
+  /// visit shows, at far less cost than a search for each.
+  void wander() {
+    std::vector<std::size_t> turns(graph_.size());
+    const std::size_t most_moves = moves_in_all_strolls * graph_.size();
+    const auto is_left = [this](RecordId id) { return !is_reached(id); };
+    auto left = graph_.order().begin();
+    for (std::size_t moves = 0, stroll = 0; moves < most_moves;) {
+      left = std::find_if(left, graph_.order().end(), is_left);
+      if (left == graph_.order().end()) return;
+      State state = graph_.start(static_cast<std::uint16_t>(1 + stroll++ % runtime::film_format::ratings));
+      const std::size_t last_move = moves + moves_per_stroll * graph_.size();
+      for (; moves < last_move && !graph_.moves(state.at).empty(); ++moves) {
+        const std::vector<Move>& all = graph_.moves(state.at);
+        const Move& move = all[turns[state.at]++ % all.size()];
+        if (!graph_.can_make(move, state)) continue;
+        state = graph_.after(move, std::move(state));
+        if (!witnesses_[state.at]) spread(witnesses_[state.at].emplace(state));
       }
     }
   }
@@ -65,7 +94,6 @@ class FaultFinder {
   /// Asks only about records that something reachable links to, so a part that is cut off costs one question.
   void find_unreachable() {
     std::vector<bool> was_asked(graph_.size()), is_undecided(graph_.size());
-    const auto is_reached = [&](RecordId id) { return id == runtime::film::start || witnesses_[id]; };
     const auto may_be_reached = [&](RecordId id) { return is_reached(id) || is_undecided[id]; };
     for (bool has_asked = true; std::exchange(has_asked, false);) {
       for (const RecordId id : graph_.order()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "film/model.h"
 
 /// A film as it is written: components refer to each other by tag, and nothing is known to agree.
@@ -29,6 +31,8 @@ struct Records {
   bool may_lack_some = false;
   /// For a drawing: a place in its AXI file, where missing data belongs.
   std::optional<Span> place_for_data;
+  /// Those that are on a net but not among the parts, which has been reported.
+  std::set<std::string> unlisted_parts;
 };
 
 struct Pin {

@@ -46,10 +46,11 @@ void settle_start(Records& records, Origin origin, Span whole, Diagnostics& diag
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Tag* mention = all[i].backlinks && !start_is_a_tag ? find_tag(*all[i].backlinks, start_tag) : nullptr;
     if (mention == nullptr && !is_start_terminal(all[i])) continue;
-    if (!first) {
+    if (!first || (origin == Origin::drawing && all[*first].is_damaged)) {
       first = i;
       continue;
     }
+    if (origin == Origin::drawing && all[i].is_damaged) continue;
     diagnostics
         .report(codes::film::start, mention != nullptr ? mention->span : all[i].tag.span,
                 "the film already has a start")

@@ -9,6 +9,8 @@
 namespace gfc::film {
 namespace {
 
+constexpr std::size_t tracks_of_a_loop = 2;
+
 /// Segments need not be in order, and one may start on the frame on which another ends.
 void check_overlaps(const Track& track, Diagnostics& diagnostics) {
   std::vector<const Segment*> sorted;
@@ -47,6 +49,10 @@ void check_tracks(Records& records, Context& context) {
     }
     const bool has_sound_frames = !record.is_damaged && !record.has_wrong_frames;
     if (record.data.hyper && has_sound_frames) check_hyper(*record.data.hyper, diagnostics);
+    if (record.kind == Kind::loop && !record.is_damaged && record.data.tracks.size() > tracks_of_a_loop) {
+      diagnostics.report(codes::film::unused_track, record.data.tracks[tracks_of_a_loop].span,
+                         "this track never plays: a loop has one for choice A and one for B, and none for its default");
+    }
     for (Track& track : record.data.tracks) {
       if (has_sound_frames) check_overlaps(track, diagnostics);
       if (track.from && record.kind == Kind::loop) {

@@ -41,6 +41,7 @@ class Wiring {
       for (const Pin& pin : net.pins) {
         if (const auto part = index_.find(pin.part.name)) records_.all[*part].is_damaged = true;
       }
+      has_broken_sense_ = has_broken_sense_ || !senses.empty();
       return;
     }
     for (const Pin* output : outputs) {
@@ -53,8 +54,20 @@ class Wiring {
     }
   }
 
+  /// A terminal that nothing leads to was meant as the start, if no other is.
+  void check_loose_start() {
+    const auto is_terminal = [](const Record& record) { return record.kind == Kind::terminal; };
+    const auto may_be_start = [&](const Record& r) { return r.is_damaged || (is_terminal(r) && !r.links.empty()); };
+    if (std::ranges::any_of(records_.all, may_be_start)) return;
+    for (std::size_t part = 0; part < records_.all.size(); ++part) {
+      if (is_terminal(records_.all[part]) && inputs_[part].net == nullptr && !outputs_[part].empty())
+        return report_open(records_.all[part], outputs_[part].begin()->second);
+    }
+  }
+
   void link(std::size_t part, std::size_t most_links) {
     Record& record = records_.all[part];
+    if (record.kind == Kind::relay && !record.count && has_broken_sense_) record.is_damaged = true;
     if (record.kind == Kind::lead_in && inputs_[part].sources.size() > 1) record.kind = Kind::skip_lead_in;
     if (record.kind == Kind::loop || record.kind == Kind::censor) return link_fixed_pins(record, outputs_[part]);
     const Output* open = nullptr;
@@ -114,7 +127,7 @@ class Wiring {
 
   bool is_usable(const Pin& pin, const Net& net) {
     if (!index_.find(pin.part.name)) {
-      if (unknown_parts_.insert(pin.part.name).second) {
+      if (records_.unlisted_parts.insert(pin.part.name).second) {
         const bool lists_own_parts = !records_.all.empty() && records_.all.front().tag.span.file == pin.span.file;
         const std::string_view list = lists_own_parts ? "the netlist's components" : "the cross-reference";
         index_.resolve(pin.part, formatted("{}, but net `{}` has a pin of it", list, net.name), diagnostics_);
@@ -210,7 +223,8 @@ class Wiring {
   std::vector<std::map<std::int64_t, Output>> outputs_;
   std::vector<Input> inputs_;
   std::map<std::pair<std::size_t, std::int64_t>, Span> used_pins_;
-  std::set<std::string> unknown_parts_;
+  /// A relay that has no count may lack it through that mistake.
+  bool has_broken_sense_ = false;
 };
 
 }  // namespace
@@ -220,6 +234,7 @@ void wire(Records& records, const std::vector<Net>& nets, const std::vector<std:
   Wiring wiring(records, diagnostics);
   for (const Net& net : nets) wiring.add(net);
   for (std::size_t part = 0; part < records.all.size(); ++part) wiring.link(part, most_links[part]);
+  wiring.check_loose_start();
 }
 
 }  // namespace gfc::film

@@ -60,7 +60,8 @@ class RandomFilm {
       const bool is_default = part.kind == "BURN" && part.has_default && links.size() == part.links.size();
       if ((part.kind == "BURN" || part.kind == "SWITCH") && !is_default)
         rest += formatted("DATA {} 1 0 0 0\n", below(7) - 3);
-      if (part.is_film()) rest += formatted("TRACK 0 1 \"\" \"\" {} 0 0 0 0 0\n", part.asks() ? below(5) - 2 : 0);
+      if (part.is_film() && links.size() < 3)
+        rest += formatted("TRACK 0 1 \"\" \"\" {} 0 0 0 0 0\n", part.asks() ? below(5) - 2 : 0);
     }
     return record(formatted("P{}", id), part.kind, links, rest);
   }
@@ -274,6 +275,19 @@ TEST(Story, FindsTheOneWayInFortyRelaysThatLeadsToAPit) {
   const std::string road = replaced(replaced(large_film(Plot::locks), "LINK fork0", "LINK END"),
                                     "open39_14\nTYPE SHOT\nLINK END", "open39_14\nTYPE SHOT\nLINK open39");
   EXPECT_THAT(findings_in(road), ElementsAre(HasSubstr("`--choices " + every_key + " --rating 4`")));
+}
+
+TEST(Story, AHardFaultLeavesBudgetForAnEasyOnesPlaythrough) {
+  std::string film =
+      record("first", "LOOP", {"fork0", "easy", "fork0"}) + replaced(large_film(Plot::rooms), "LINK END", "LINK ask0");
+  for (int trap = 0; trap < 12; ++trap) {
+    const std::string pit = formatted("pit{}", trap);
+    film += record(formatted("ask{}", trap), "LOOP", {pit, trap == 11 ? "END" : formatted("ask{}", trap + 1), "END"}) +
+            record(pit, "SHOT", {pit});
+  }
+  const std::vector<std::string> found = findings_in(film + record("easy", "SHOT", {"easy"}));
+  EXPECT_THAT(found, ::testing::AllOf(::testing::SizeIs(13), ::testing::Each(HasSubstr("`--choices "))));
+  EXPECT_THAT(found.back(), ::testing::EndsWith("`--choices b --rating 4`"));
 }
 
 TEST(Story, ClaimsNothingFalseOnAnyBudget) {

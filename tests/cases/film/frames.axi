@@ -6,6 +6,10 @@ TRACK
   120 130 "" "" 0 0 0 0 0 0
 TRACK
   0 100 "" "" 0 0 0 0 0 0
+LOOP e
+TRACK 0 1 "" "" 0 0 0 0 0 0
+TRACK 0 1 "" "" 0 0 0 0 0 0
+TRACK 0 1 "" "" 0 0 0 0 0 0  #~ film/unused-track `TRACK` none for its default
 HYPER b 10 19 "Go" 10
 HYPER c 10 19 "Go" 11       #~ film/unwinnable-hyper `11` 11 clicks within 10 frames
 HYPER d 0 4294967295 "Go" 65535
