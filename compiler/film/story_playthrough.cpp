@@ -25,7 +25,8 @@ class EvidenceFinder {
       std::optional<Search> search;
       const bool has_route = graph_.budget().attempt([&] {
         search.emplace(graph_, fault_.region, Paths{.by_fewest_choices = is_shortest});
-        while (search->next() != runtime::film::start || !search->found_start()) {
+        // The fault is known to be reachable, so the search cannot end before this.
+        while (search->next().value() != runtime::film::start || !search->found_start()) {
         }
         replay(*search);
       });
