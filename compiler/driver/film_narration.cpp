@@ -70,7 +70,7 @@ std::string Narrator::film_lines(const Step& step, const Viewer& viewer) const {
   const film::Component& passed = component(step.record);
   std::string heading = formatted("{} {}", film::info(passed.kind).noun, passed.tag);
   if (passed.data.hyper && !passed.data.hyper->message.empty()) heading += ' ' + quote(passed.data.hyper->message);
-  if (record(step.record).takes_choice()) heading += ": " + film::link_name(record(step.record), step.link);
+  if (record(step.record).takes_choice()) heading += ": " + film::link_name(passed, step.link);
   if (step.is_blocked) heading += formatted(", since the choice is blocked at rating {}", viewer.rating);
   if (!step.shows_film) heading += ": skipped";
   if (passed.kind == Kind::skip_lead_in && step.word_before == step.word_after) heading += ": entered this way before";

@@ -1,11 +1,9 @@
 #include "film/dot.h"
 
-#include <algorithm>
 #include <map>
 
 #include "base/format.h"
 #include "base/text.h"
-#include "film/binaries.h"
 #include "film/playing.h"
 
 namespace gfc::film {
@@ -35,7 +33,6 @@ std::string node_line(const Component& component) {
 }  // namespace
 
 std::string write_dot(const Film& film) {
-  const Binaries binaries(film);
   const auto node = [&](ComponentId id) { return dot_string(film.components[id].tag); };
   std::string text = "digraph {\n  node [style=filled, fillcolor=white]\n";
   for (const Component& component : film.components) text += node_line(component);
@@ -43,8 +40,7 @@ std::string write_dot(const Film& film) {
     const Component& component = film.components[id];
     std::map<ComponentId, std::vector<std::string>> names;
     for (std::size_t link = 0; link < component.links.size(); ++link) {
-      if (const auto to = component.links[link])
-        names[*to].push_back(link_name(binaries.film().playlist.records[id], link));
+      if (const auto to = component.links[link]) names[*to].push_back(link_name(component, link));
     }
     for (const auto& [to, all] : names) {
       const std::string label = joined(all, ", ");

@@ -1,7 +1,6 @@
 #include "film/drawing.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.h"
 #include "film/codes.h"
@@ -68,7 +67,6 @@ void relate_suggestion(Diagnostic& diagnostic, const Records& drawing, const Tag
 
 Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Context& context) {
   Records records{.may_lack_some = !parts.is_whole};
-  std::map<std::string, std::size_t> most_links;
   for (const Part& part : parts.items) {
     if (!can_be_tag(part.tag.name)) {
       context.diagnostics.report(codes::film::syntax, part.tag.span,
@@ -82,16 +80,13 @@ Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Conte
     if (!type) continue;
     check_title(part, type->kind, context.diagnostics);
     record.kind = type->kind;
-    most_links.emplace(part.tag.name, type->most_links);
+    record.most_links = type->most_links;
     if (record.kind == Kind::change_disk) record.data.disk = disk_in(part.tag.name);
   }
   drop_duplicates(records, context.diagnostics);
   if (!nets.is_whole) return records;
 
-  std::vector<std::size_t> limits;
-  limits.reserve(records.all.size());
-  for (const Record& record : records.all) limits.push_back(most_links[record.tag.name]);
-  wire(records, nets.items, limits, context.diagnostics);
+  wire(records, nets.items, context.diagnostics);
   return records;
 }
 

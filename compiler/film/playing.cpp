@@ -35,7 +35,7 @@ class RepeatWatch {
     std::size_t writes;
     std::size_t switches;
     /// The profile, and what decides the next scores. They matter only to a switch.
-    std::tuple<Profile, RecordId, bool> mood;
+    std::tuple<runtime::film::Profile, RecordId, bool> mood;
   };
 
   std::size_t writes_ = 0;
@@ -54,15 +54,15 @@ std::optional<Choice> choice_named(std::string_view name) {
   return std::nullopt;
 }
 
-std::string link_name(const Record& record, std::size_t link) {
-  const bool is_last = link + 1 == record.links.size();
-  if (record.takes_choice()) return std::string(name_of(choices_at(record)[link]));
-  if (record.links.size() < 2) return "";
-  switch (record.kind) {
+std::string link_name(const Component& component, std::size_t link) {
+  const bool is_last = link + 1 == component.links.size();
+  if (const auto choices = choices_at({component.kind}); !choices.empty()) return std::string(name_of(choices[link]));
+  if (component.links.size() < 2) return "";
+  switch (component.kind) {
     case Kind::censor: return formatted("rating {}", link + 1);
     case Kind::relay: return is_last ? "reached" : "not yet";
     case Kind::count: return formatted("visit {}{}", link + 1, is_last ? " on" : "");
-    default: return link < record.profiles.size() ? formatted("profile {}", link + 1) : "default";
+    default: return link < component.data.profiles.size() ? formatted("profile {}", link + 1) : "default";
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include <gfc/film_player.h>
 
+#include "film/model.h"
+
 /// What `gfc run` and story analysis share in driving the player.
 namespace gfc::film {
 
@@ -14,7 +16,7 @@ std::string_view name_of(Choice choice);
 /// In any letter case.
 std::optional<Choice> choice_named(std::string_view name);
 /// What a link stands for, such as `b`, `miss` or `rating 2`. Empty where there is only one.
-std::string link_name(const runtime::film::Record& record, std::size_t link);
+std::string link_name(const Component& component, std::size_t link);
 
 enum class Stop { choice, end, censor_hole, controller_cycle, endless_films, step_limit };
 

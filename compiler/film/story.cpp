@@ -68,7 +68,8 @@ class StoryReporter {
     std::vector<std::string> links;
     for (std::size_t link = 0; link < record.links.size() && links.size() < most_tags_named; ++link) {
       if (record.links[link] != runtime::film::open_link && is_meant(record.links[link]))
-        links.push_back(formatted("`{}` ({})", excerpt(component(record.links[link]).tag), link_name(record, link)));
+        links.push_back(
+            formatted("`{}` ({})", excerpt(component(record.links[link]).tag), link_name(component(id), link)));
     }
     return listed(links, "or");
   }

@@ -23,6 +23,8 @@ struct Record {
   bool has_kind = true;
   /// Some are reversed or out of range, so comparing them says nothing.
   bool has_wrong_frames = false;
+  /// For a drawn part, which may have fewer outputs than its kind can.
+  std::size_t most_links = 0;
 };
 
 struct Records {

@@ -65,8 +65,9 @@ class Wiring {
     }
   }
 
-  void link(std::size_t part, std::size_t most_links) {
+  void link(std::size_t part) {
     Record& record = records_.all[part];
+    const std::size_t most_links = record.most_links;
     if (record.kind == Kind::relay && !record.count && has_broken_sense_) record.is_damaged = true;
     if (record.kind == Kind::lead_in && inputs_[part].sources.size() > 1) record.kind = Kind::skip_lead_in;
     if (record.kind == Kind::loop || record.kind == Kind::censor) return link_fixed_pins(record, outputs_[part]);
@@ -229,11 +230,10 @@ class Wiring {
 
 }  // namespace
 
-void wire(Records& records, const std::vector<Net>& nets, const std::vector<std::size_t>& most_links,
-          Diagnostics& diagnostics) {
+void wire(Records& records, const std::vector<Net>& nets, Diagnostics& diagnostics) {
   Wiring wiring(records, diagnostics);
   for (const Net& net : nets) wiring.add(net);
-  for (std::size_t part = 0; part < records.all.size(); ++part) wiring.link(part, most_links[part]);
+  for (std::size_t part = 0; part < records.all.size(); ++part) wiring.link(part);
   wiring.check_loose_start();
 }
 

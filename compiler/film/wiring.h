@@ -5,8 +5,7 @@
 
 namespace gfc::film {
 
-/// Gives each part's record the links that the nets make. `most_links` has each record's limit.
-void wire(Records& records, const std::vector<Net>& nets, const std::vector<std::size_t>& most_links,
-          Diagnostics& diagnostics);
+/// Gives each part's record the links that the nets make.
+void wire(Records& records, const std::vector<Net>& nets, Diagnostics& diagnostics);
 
 }  // namespace gfc::film
