@@ -2,6 +2,7 @@
 # Sets up the pinned toolchain on first use, then drives the CMake presets.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
+toolchains=${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}
 
 usage() {
   cat <<'END'
@@ -11,6 +12,7 @@ usage: ./x COMMAND [ARGUMENTS]
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   bench    measure gfc against hand-written C and against gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
+  docs     write the manual's generated pages again
   lint     run clang-format and clang-tidy
   format   apply clang-format
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -21,7 +23,7 @@ END
 environment() {
   local packages prefix installer
   packages=$(grep -v '^#' "cmake/environments/$1.txt")
-  prefix="${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}/$1-$(cksum <<<"$packages" | cut -d' ' -f1)"
+  prefix="$toolchains/$1-$(cksum <<<"$packages" | cut -d' ' -f1)"
   if [[ ! -e $prefix/.complete ]]; then
     if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
       echo "x: the toolchain comes from conda-forge, and none of micromamba, mamba and conda is on PATH." >&2
@@ -36,6 +38,20 @@ environment() {
     touch "$prefix/.complete"
   fi
   echo "$prefix"
+}
+
+# Prints the folder of the npm packages that the tests run, installing them if need be.
+node_packages() {
+  local prefix
+  prefix="$toolchains/npm-$(cksum <tests/tools/package-lock.json | cut -d' ' -f1)"
+  if [[ ! -e $prefix/.complete ]]; then
+    echo "x: installing the tests' npm packages in $prefix" >&2
+    mkdir -p "$prefix"
+    cp tests/tools/package.json tests/tools/package-lock.json "$prefix"
+    npm ci --prefix "$prefix" --ignore-scripts --no-audit --no-fund --no-update-notifier >&2 || return
+    touch "$prefix/.complete"
+  fi
+  echo "$prefix/node_modules"
 }
 
 build() {
@@ -56,10 +72,11 @@ command=${1:-}
 shift || true
 case $command in
   demo) build gfc moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
-  test) build all; ctest --preset release --parallel "$(nproc)" "$@" ;;
+  test) build all; NODE_PATH=$(node_packages); export NODE_PATH; ctest --preset release --parallel "$(nproc)" "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
+  docs) build gfc_tests; GFC_WRITE_DOCS=1 build/release/bin/gfc_tests --gtest_filter='Manual.Generated*' ;;
   lint | format) tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;

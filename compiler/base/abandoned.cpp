@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.h"
+
 namespace gfc {
 namespace {
 
@@ -21,12 +23,20 @@ void for_each_word(std::string_view text, const auto& visit) {
 
 void Abandoned::add(Span stretch) {
   is_empty_ = false;
-  for_each_word(stretch.text(), [this](std::string_view word) { words_.insert(word); });
+  for_each_word(stretch.text(), [this](std::string_view word) {
+    if (words_.insert(word).second) lowered_words_.insert(lower_case(word));
+  });
 }
 
 bool Abandoned::may_declare(std::string_view name) const {
   bool occurs = !is_empty_;
   for_each_word(name, [&](std::string_view word) { occurs = occurs && words_.contains(word); });
+  return occurs;
+}
+
+bool Abandoned::may_declare_in_any_case(std::string_view name) const {
+  bool occurs = !is_empty_;
+  for_each_word(name, [&](std::string_view word) { occurs = occurs && lowered_words_.contains(lower_case(word)); });
   return occurs;
 }
 

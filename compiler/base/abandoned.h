@@ -15,9 +15,11 @@ class Abandoned {
   bool empty() const { return is_empty_; }
   /// Whether the name occurs in that text.
   bool may_declare(std::string_view name) const;
+  bool may_declare_in_any_case(std::string_view name) const;
 
  private:
   std::unordered_set<std::string_view> words_;
+  std::unordered_set<std::string> lowered_words_;
   bool is_empty_ = true;
 };
 

@@ -7,6 +7,26 @@
 #include "base/text.h"
 
 namespace gfc {
+namespace {
+
+constexpr std::string_view slashes = "/\\";
+
+std::optional<Path> descend(Files& files, Path base, std::string_view folders) {
+  while (!folders.empty()) {
+    const std::string_view part = folders.substr(0, folders.find_first_of(slashes));
+    folders.remove_prefix(std::min(part.size() + 1, folders.size()));
+    if (part == "..") {
+      base = base.parent_path();
+    } else if (!part.empty() && part != ".") {
+      const Folder::Entry* entry = files.folder(base).find(part);
+      if (entry == nullptr || !entry->is_folder) return std::nullopt;
+      base /= entry->name;
+    }
+  }
+  return base;
+}
+
+}  // namespace
 
 Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {
   for (Entry& entry : entries_) entry.lowered = lower_case(entry.name);
@@ -29,20 +49,15 @@ const Folder::Entry* Folder::find(std::string_view name) const {
 }
 
 std::optional<Path> Files::find(Path base, std::string_view name) {
-  while (true) {
-    const std::size_t slash = name.find_first_of("/\\");
-    const std::string_view part = name.substr(0, slash);
-    const bool is_last = slash == std::string_view::npos;
-    if (!is_last && (part.empty() || part == "." || part == "..")) {
-      if (part == "..") base = base.parent_path();
-    } else {
-      const Folder::Entry* entry = folder(base).find(part);
-      if (entry == nullptr || entry->is_folder == is_last) return std::nullopt;
-      base /= entry->name;
-      if (is_last) return base;
-    }
-    name.remove_prefix(slash + 1);
-  }
+  const std::size_t start = name.find_last_of(slashes) + 1;
+  const auto parent = descend(*this, std::move(base), name.substr(0, start));
+  const Folder::Entry* entry = parent ? folder(*parent).find(name.substr(start)) : nullptr;
+  if (entry == nullptr || entry->is_folder) return std::nullopt;
+  return *parent / entry->name;
+}
+
+std::optional<Path> Files::find_folder(Path base, std::string_view name) {
+  return descend(*this, name.starts_with('/') ? base.root_path() : std::move(base), name);
 }
 
 std::optional<Path> Files::sibling(const Path& path, std::string_view extension) {

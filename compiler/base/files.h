@@ -40,9 +40,13 @@ class Files {
   virtual std::string first_bytes(const Path& path, std::size_t most) = 0;
   /// A folder that does not exist is empty.
   virtual const Folder& folder(const Path& path) = 0;
+  /// The files in a folder and in those below it, as if all lay in one. It follows links, and skips hidden folders.
+  virtual const Folder& flattened(const Path& path) = 0;
 
   /// Finds a file by a relative name as DOS would: in any case, and with either kind of slash.
   std::optional<Path> find(Path base, std::string_view name);
+  /// The same for a folder, whose name may also be absolute.
+  std::optional<Path> find_folder(Path base, std::string_view name);
   /// Finds the file of the same stem beside `path` that has this extension.
   std::optional<Path> sibling(const Path& path, std::string_view extension);
   /// False only for a readable file that is binary or XML.

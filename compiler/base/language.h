@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ using Unit = std::vector<const SourceFile*>;
 struct Context : ParseContext {
   Files& files;
   const Settings& settings;
+  /// Whether a code is reported in a file. It spares the work of a check that is off by default.
+  std::function<bool(const Code&, const SourceFile&)> is_enabled;
 };
 
 /// An output, to be named for its source's stem.
@@ -29,6 +32,7 @@ struct Artifact {
 };
 
 struct DumpRequest {
+  /// Null for an output.
   const SourceFile* file;
   std::string form;
   /// For scenes: the stage to show, and the values of its Sheep calls as `Call("x")=1`.
@@ -45,6 +49,15 @@ class Analysis {
   /// The values of `DumpRequest::form` that `dump` takes.
   virtual std::vector<std::string> forms() const = 0;
   virtual std::string dump(const DumpRequest& request) const = 0;
+};
+
+/// How a language shows what its outputs hold.
+struct ReadBack {
+  /// In lower case, with the dot.
+  std::vector<std::string_view> extensions;
+  std::vector<std::string> forms;
+  /// Throws Failure for a file that is damaged, or a request that cannot be met.
+  std::string (*dump)(const Path& output, const DumpRequest& request, Files& files, const Settings& settings);
 };
 
 /// All that the rest of gfc knows of a language. Implementations hold no state, and never print, exit or write.
@@ -65,6 +78,7 @@ class Language {
   }
   /// Takes any text at all. The result is never null.
   virtual std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const = 0;
+  virtual ReadBack read_back() const { return {}; }
 };
 
 }  // namespace gfc

@@ -198,6 +198,14 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
   return formatted("{} {} {}", joined({items.begin(), items.end() - 1}, ", "), conjunction, items.back());
 }
 
+std::string listed_at_most(std::vector<std::string> items, std::size_t most) {
+  if (const std::size_t count = items.size(); count > most) {
+    items.resize(most);
+    items.push_back(formatted("{} more", count - most));
+  }
+  return listed(items, "and");
+}
+
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
   std::string text;
   for (const std::string& item : items) {

@@ -69,6 +69,8 @@ std::string counted(std::size_t count, std::string_view noun);
 std::string with_article(std::string_view noun);
 /// "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
+/// "a, b and c", or with room for two, "a, b and 5 more".
+std::string listed_at_most(std::vector<std::string> items, std::size_t most);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 
 /// The candidate that `word` is most plausibly a slip for, if any.

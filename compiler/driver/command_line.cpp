@@ -165,7 +165,7 @@ class CommandLine {
                     "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
                     "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
                     "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
-                    "  gfc build din.sif intro.movie -o out din.scene and intro.keys",
+                    "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
                     [this] { return build(build_); });
     add_checking_options(command);
     command.add_option("-o,--output", build_.folder, "The folder to write to")->type_name("DIR")->required();
@@ -180,14 +180,16 @@ class CommandLine {
                                     "  gfc run story.axi                    play a film, and ask at each choice\n"
                                     "  gfc run story.mlf --choices a,b,hit --rating 2\n"
                                     "  gfc run intro.movie --at 1.5         every stream's value at that time\n"
+                                    "  gfc run intro.movie --format csv > frames.csv\n"
                                     "  gfc run guard.sbl --count 3 --ticks 50 --format json\n"
                                     "  gfc run guard.sbl --map cellar.map --trace\n"
                                     "  gfc run wave.sba --patient bow.sba   the timeline of two scripts on one stage",
                                     [this] { return run(run_); });
-    command.add_option("FILE", run_.file, "A film's source or .ply, or a .movie, .sbl or .sba")
+    command.add_option("FILE", run_.file, "A film's source or .ply, a .movie or .keys, an .sbl or an .sba")
         ->type_name("")
         ->required();
-    choose_from(command.add_option("--format", run_.format, "For people or for programs"), {"text", "json"}, {"csv"});
+    choose_from(command.add_option("--format", run_.format, "For people, for programs, or (movie) for a spreadsheet"),
+                {"text", "json", "csv"}, {});
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
       const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
       return command.add_option(name, value, help)->type_name(type)->each(note);
@@ -226,13 +228,13 @@ class CommandLine {
   }
 
   void add_dump() {
-    CLI::App& command = add_command("dump", "Show the typed form of a source, or what a film's binary holds",
+    CLI::App& command = add_command("dump", "Show the typed form of a source, or what a binary output holds",
                                     "  gfc dump story.axi --as dot          the story, for Graphviz\n"
                                     "  gfc dump out/story.ply --as mlf      a built film, as text again\n"
                                     "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
                                     "  gfc dump guard.sbl --as ir           then try flat, dot, llvm and asm",
                                     [this] { return dump(dump_); });
-    command.add_option("FILE", dump_.file, "A source, a .ply or an .aux")->type_name("")->required();
+    command.add_option("FILE", dump_.file, "A source, or a .ply, .aux, .scene or .keys")->type_name("")->required();
     choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
                 {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"}, {});
     add_target_option(command, dump_.target);

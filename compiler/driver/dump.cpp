@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "codegen/native.h"
 #include "driver/checking.h"
-#include "film/read_back.h"
 #include "ir/behaviour.h"
 #include "project/languages.h"
 #include "scene/language.h"
@@ -27,18 +26,16 @@ std::string chosen_form(const DumpOptions& options, const Path& path, const std:
 Status dump(const DumpOptions& options) {
   Project project;
   const Path path = absolute_path(options.file);
-  for (const std::string_view binary : {".scene", ".keys"}) {
-    if (extension_of(path) == binary) {
-      throw Failure(
-          formatted("reading a {} file back is not available in gfc {}; dump its source", binary, GFC_VERSION));
-    }
-  }
-  if ((options.timeblock || !options.assumptions.empty()) && language_of(path) != &scene::language()) {
+  const Language* builder = language_that_built(path);
+  const bool is_scene = (builder != nullptr ? builder : language_of(path)) == &scene::language();
+  if ((options.timeblock || !options.assumptions.empty()) && !is_scene) {
     throw Failure("--timeblock and --assume are for scenes");
   }
-  if (film::is_binary(path)) {
-    const std::string form = chosen_form(options, path, film::dump_forms());
-    print(film::dump_binary(path, form, project.files()));
+  if (builder != nullptr) {
+    const ReadBack reader = builder->read_back();
+    const DumpRequest request{nullptr, chosen_form(options, path, reader.forms), options.timeblock,
+                              options.assumptions};
+    print(reader.dump(path, request, project.files(), project.configuration_in(path.parent_path()).settings));
     return Status::done;
   }
   const std::vector<AnalysedUnit> units = project.analyse_all({path}, 1);

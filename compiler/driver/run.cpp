@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "base/binaries.h"
 #include "base/text.h"
 #include "driver/checking.h"
 #include "driver/runners.h"
 #include "film/language.h"
 #include "film/read_back.h"
+#include "movie/language.h"
 #include "project/languages.h"
 #include "scene/language.h"
 
@@ -19,13 +21,19 @@ void allow_only(const RunOptions& options, const std::vector<std::string>& allow
   }
 }
 
-bool is_film(const Path& path) { return language_of(path) == &film::language() || film::is_binary(path); }
+/// Of a source or an output.
+const Language* language_behind(const Path& path) {
+  const Language* builder = language_that_built(path);
+  return builder != nullptr ? builder : language_of(path);
+}
 
 void require_runnable(const Path& path, const RunOptions& options) {
   const std::string extension = extension_of(path);
-  if (is_film(path)) allow_only(options, {"--choices", "--rating"});
-  if (language_of(path) == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
-  if (extension == ".movie") allow_only(options, {"--at"});
+  const Language* language = language_behind(path);
+  if (language == &film::language()) allow_only(options, {"--choices", "--rating"});
+  if (language == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
+  if (language == &movie::language()) allow_only(options, {"--at"});
+  if (language != &movie::language() && options.format == "csv") throw Failure("--format csv is for movies");
   if (extension == ".sbl")
     allow_only(options, {"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
   if (extension == ".sba") allow_only(options, {"--patient", "--seed", "--engine"});
@@ -34,7 +42,7 @@ void require_runnable(const Path& path, const RunOptions& options) {
 
 /// A film whose story has faults is played all the same, so that its author can see them.
 Status play_film(const Path& path, Project& project, const RunOptions& options) {
-  if (film::is_binary(path)) {
+  if (language_of(path) == nullptr) {
     const film::BuiltFilm built = film::read_back(path, project.files());
     return run_film(built.film, built.binaries->film(), options);
   }
@@ -52,7 +60,9 @@ Status run(const RunOptions& options) {
   const Path path = absolute_path(options.file);
   require_runnable(path, options);
   Project project;
-  if (is_film(path)) return play_film(path, project, options);
+  if (language_behind(path) == &film::language()) return play_film(path, project, options);
+  if (language_that_built(path) == &movie::language())
+    return run_movie(load_binary<runtime::movie::Movie>(path, project.files().bytes(path)), options);
   std::vector<AnalysedUnit> units;
   units.push_back(project.analyse(path));
   if (options.patient) units.push_back(project.analyse(absolute_path(*options.patient)));
@@ -61,7 +71,7 @@ Status run(const RunOptions& options) {
   const auto behaviour = [](const AnalysedUnit& unit) {
     return dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
   };
-  if (extension_of(path) == ".movie") return run_movie(*units.front().analysis, project.files(), options);
+  if (language_of(path) == &movie::language()) return run_movie(movie::built(*units.front().analysis), options);
   if (extension_of(path) == ".sbl")
     return run_monsters(dynamic_cast<const sbl::Script&>(*units.front().analysis), project.files(), options);
   return run_scripts(*behaviour(units.front()), options.patient ? behaviour(units.back()) : nullptr, options);

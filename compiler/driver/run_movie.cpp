@@ -1,8 +1,9 @@
-#include <algorithm>
+#include <map>
 
 #include <gfc/movie_player.h>
 
 #include "base/failure.h"
+#include "driver/csv.h"
 #include "driver/json_output.h"
 #include "driver/runners.h"
 
@@ -45,26 +46,68 @@ std::string frame_text(const Movie& movie, const Player& player) {
   return printable(text) + '\n';
 }
 
+/// `time`, and then a column for each stream, or three for a vector. A name that is taken gets a number.
+std::string csv_header(const Movie& movie) {
+  std::string header = "time";
+  std::map<std::string, int> uses{{header, 1}};
+  const auto add = [&](const std::string& name) {
+    const int use = ++uses[name];
+    header += ',' + csv_text(use == 1 ? name : formatted("{} ({})", name, use));
+  };
+  for (const runtime::movie::Stream& stream : movie.streams) {
+    if (stream.type != runtime::movie::Type::vector) {
+      add(stream.id);
+      continue;
+    }
+    for (const char* axis : {".x", ".y", ".z"}) add(stream.id + axis);
+  }
+  return header + '\n';
+}
+
+/// The commands that a stream fires on one frame share its cell, a line each.
+std::string frame_csv(const Movie& movie, const Player& player) {
+  std::map<std::size_t, std::vector<std::string>> fired;
+  for (const auto& command : player.commands()) fired[command.stream].push_back(command.text);
+  std::string row = formatted("{}", player.time());
+  for (std::size_t i = 0; i < movie.streams.size(); ++i) {
+    const Sample sample = player.sample(i);
+    if (const auto* number = std::get_if<double>(&sample)) {
+      row += formatted(",{}", *number);
+    } else if (const auto* v = std::get_if<Vector>(&sample)) {
+      row += formatted(",{},{},{}", (*v)[0], (*v)[1], (*v)[2]);
+    } else if (const auto* string = std::get_if<std::string_view>(&sample)) {
+      row += ',' + csv_text(*string);
+    } else if (fired.contains(i)) {
+      row += ',' + csv_text(joined(fired[i], "\n"));
+    } else {
+      row += movie.streams[i].type == runtime::movie::Type::vector ? ",,," : ",";
+    }
+  }
+  return row + '\n';
+}
+
 }  // namespace
 
-Status run_movie(const Analysis& analysis, Files& files, const RunOptions& options) {
+Status run_movie(const Movie& movie, const RunOptions& options) {
   if (options.at && !std::isfinite(*options.at)) throw Failure("--at takes a number of seconds");
-  // It is played from the bytes that `gfc build` writes, as a game would play it.
-  const std::string keys = analysis.emit(files).front().bytes;
-  std::string error;
-  const std::optional<Movie> movie = Movie::load(runtime::as_bytes(keys), error);
-  if (!movie) throw Failure("cannot load the compiled movie: " + error);
-
-  Player player(*movie);
-  JsonArrayPrinter frames;
-  if (options.as_json()) print(formatted("{{\"fps\": {}, \"length\": {},\n \"frames\": ", movie->fps, movie->length));
-  for (std::uint32_t frame = 0; frame < (options.at ? 1 : movie->frame_count()); ++frame) {
-    options.at ? player.go_to_time(*options.at) : player.go_to_frame(frame);
-    options.as_json() ? frames.add(frame_json(*movie, player)) : print(frame_text(*movie, player));
-  }
+  Player player(movie);
+  const auto for_each_frame = [&](const auto& show) {
+    for (std::uint32_t frame = 0, count = options.at ? 1 : movie.frame_count(); frame < count; ++frame) {
+      options.at ? player.go_to_time(*options.at) : player.go_to_frame(frame);
+      show();
+    }
+  };
   if (options.as_json()) {
+    JsonArrayPrinter frames;
+    print(formatted("{{\"fps\": {}, \"length\": {},\n \"frames\": ", movie.fps, movie.length));
+    for_each_frame([&] { frames.add(frame_json(movie, player)); });
     frames.finish();
     print("}\n");
+  } else if (options.format == "csv") {
+    print(csv_header(movie));
+    for_each_frame([&] { print(frame_csv(movie, player)); });
+  } else {
+    for_each_frame([&] { print(frame_text(movie, player)); });
   }
   return Status::done;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gfc/movie.h>
+
 #include "driver/commands.h"
 #include "engine/session.h"
 #include "film/model.h"
@@ -9,7 +11,7 @@
 namespace gfc::driver {
 
 Status run_film(const film::Film& names, const runtime::film::Film& film, const RunOptions& options);
-Status run_movie(const Analysis& analysis, Files& files, const RunOptions& options);
+Status run_movie(const runtime::movie::Movie& movie, const RunOptions& options);
 Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options);
 Status run_scripts(const ir::Behaviour& actor, const ir::Behaviour* patient, const RunOptions& options);
 

@@ -14,14 +14,12 @@ constexpr std::size_t most_ways_named = 8;
 void report_no_way_in(const Film& film, const Component& component, const Tag& from, ComponentId source,
                       Diagnostics& diagnostics) {
   std::vector<std::string> ways;
-  for (const ComponentId id : component.backlinks) {
-    if (ways.size() < most_ways_named) ways.push_back(formatted("`{}`", excerpt(film.components[id].tag)));
-  }
-  if (component.backlinks.size() > ways.size()) ways.emplace_back("others");
+  ways.reserve(component.backlinks.size());
+  for (const ComponentId id : component.backlinks) ways.push_back(formatted("`{}`", excerpt(film.components[id].tag)));
   diagnostics
       .report(codes::film::track_from, from.span, "`{}` does not link to {}, which is reached from {}",
               excerpt(from.name), describe(component.kind, component.tag),
-              ways.empty() ? "nowhere" : listed(ways, "and"))
+              ways.empty() ? "nowhere" : listed_at_most(ways, most_ways_named))
       .relate(film.components[source].span, formatted("`{}` is here", excerpt(from.name)));
 }
 

@@ -91,6 +91,14 @@ class FilmLanguage final : public Language {
     if (const SourceFile* file = with(master_list_extension)) return analyse_master_list(*file, context);
     return analyse_drawing({with(axi_extension), with(netlist_extension), with(cross_reference_extension)}, context);
   }
+
+  ReadBack read_back() const override {
+    return {{playlist_extension, aux_extension},
+            dump_forms(),
+            [](const Path& output, const DumpRequest& request, Files& files, const Settings& /*settings*/) {
+              return dump_binary(output, request.form, files);
+            }};
+  }
 };
 
 Records checked_alone(Records records, Context& context) {

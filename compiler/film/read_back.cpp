@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "base/failure.h"
-#include "base/format.h"
+#include "base/binaries.h"
 #include "base/text.h"
 #include "film/dot.h"
 #include "film/json.h"
@@ -20,18 +19,6 @@ Path require_beside(const Path& path, std::string_view extension, Files& files) 
   if (extension_of(path) == extension) return path;
   if (const auto found = files.sibling(path, extension)) return *found;
   throw Failure(formatted("this needs `{}{}` too, in the same folder", path.stem().string(), extension));
-}
-
-Failure unreadable(const Path& path, std::string_view reason) {
-  return Failure(formatted("cannot read `{}`: {}", path.filename().string(), reason));
-}
-
-template <typename Binary>
-Binary load(const Path& path, std::string_view bytes) {
-  std::string error;
-  std::optional<Binary> binary = Binary::load(runtime::as_bytes(bytes), error);
-  if (!binary) throw unreadable(path, error);
-  return std::move(*binary);
 }
 
 /// Text that can stand in a string of a master list.
@@ -121,10 +108,6 @@ class Decompiler {
 
 }  // namespace
 
-bool is_binary(const Path& path) {
-  return extension_of(path) == playlist_extension || extension_of(path) == aux_extension;
-}
-
 BuiltFilm read_back(const Path& path, Files& files) {
   const std::string playlist = files.bytes(require_beside(path, playlist_extension, files));
   auto binaries = std::make_unique<Binaries>(playlist, files.bytes(require_beside(path, aux_extension, files)));
@@ -137,8 +120,8 @@ std::string dump_binary(const Path& path, std::string_view form, Files& files) {
   if (form == "mlf") return write_mlf(read_back(path, files).film);
   if (form == "dot" && files.sibling(path, aux_extension)) return write_dot(read_back(path, files).film);
   const std::string bytes = files.bytes(path);
-  if (is_aux) return write_json(load<Aux>(path, bytes));
-  const auto playlist = load<Playlist>(path, bytes);
+  if (is_aux) return write_json(load_binary<Aux>(path, bytes));
+  const auto playlist = load_binary<Playlist>(path, bytes);
   const Film film = Decompiler(playlist, path, files).decompile(nullptr);
   return form == "dot" ? write_dot(film) : write_json(playlist, film);
 }

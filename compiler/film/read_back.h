@@ -16,8 +16,6 @@ inline constexpr std::string_view map_extension = ".map.json";
 /// Of `gfc dump`, for a source or a binary.
 inline std::vector<std::string> dump_forms() { return {"json", "mlf", "dot"}; }
 
-bool is_binary(const Path& path);
-
 struct BuiltFilm {
   Film film;
   std::unique_ptr<Binaries> binaries;

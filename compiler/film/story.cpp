@@ -56,10 +56,9 @@ class StoryReporter {
 
   std::string tags_of(const std::vector<ComponentId>& ids) const {
     std::vector<std::string> tags;
-    for (const ComponentId id : std::span(ids).first(std::min(ids.size(), most_tags_named)))
-      tags.push_back(formatted("`{}`", excerpt(component(id).tag)));
-    if (ids.size() > tags.size()) tags.push_back(formatted("{} more", ids.size() - tags.size()));
-    return listed(tags, "and");
+    tags.reserve(ids.size());
+    for (const ComponentId id : ids) tags.push_back(formatted("`{}`", excerpt(component(id).tag)));
+    return listed_at_most(tags, most_tags_named);
   }
 
   /// Names a component's links to these others.
@@ -163,7 +162,7 @@ class StoryReporter {
   const Film& film_;
   Diagnostics& diagnostics_;
   Binaries binaries_;
-  story::Budget budget_;
+  Budget budget_;
   story::Graph graph_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <gfc/film.h>
 
-#include "film/story_sets.h"
+#include "base/sets.h"
 
 namespace gfc::film::story {
 

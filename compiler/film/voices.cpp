@@ -46,7 +46,9 @@ std::optional<Path> VoiceFinder::find(const Text& voice) {
   Files& files = context_.files;
   std::optional<Path> path = files.find(voice.span.file->path().parent_path(), voice.value);
   for (const Settings::Value& folder : context_.settings[assets_setting]) {
-    if (!path) path = files.find((context_.settings.root / folder.text).lexically_normal(), voice.value);
+    if (path) break;
+    if (const auto found = files.find_folder(context_.settings.root, folder.text))
+      path = files.find(*found, voice.value);
   }
   if (!path) {
     context_.diagnostics.report(codes::film::missing_voice, voice.span,

@@ -4,14 +4,16 @@
 #include <unordered_map>
 
 #include "base/text.h"
+#include "movie/cameras.h"
 #include "movie/codes.h"
 #include "movie/curves.h"
+#include "movie/frames.h"
+#include "movie/gltf.h"
 #include "movie/parameters.h"
 
 namespace gfc::movie {
 namespace {
 
-constexpr double default_fps = 25;
 constexpr std::string_view string_escapes = "nt";
 
 class Checker {
@@ -22,8 +24,9 @@ class Checker {
     for (const syntax::Stream& stream : written_.streams) declare(stream);
     for (const syntax::Key& key : written_.keys) add(key);
     for (Stream& stream : movie_.streams) order_keys(stream);
-    if (!read_options()) return std::move(movie_);
-    for (const Stream& stream : movie_.streams) check_end(stream);
+    find_cameras(movie_, diagnostics_);
+    if (const auto place = settle_frames(written_, movie_, diagnostics_))
+      check_gltf_limits(movie_, *place, diagnostics_);
     return std::move(movie_);
   }
 
@@ -88,8 +91,10 @@ class Checker {
     for (const syntax::Setting& setting : written.settings) {
       const auto* watcher = setting.kind == Kind::watcher ? look_up(watchers, setting) : nullptr;
       if (watcher == nullptr) continue;
+      const std::size_t errors_before = diagnostics_.error_count();
       if (type != nullptr) check_fit(*watcher, setting, type->meaning, type_setting->word);
-      stream.watchers.push_back(read_watcher(setting.parameters, watcher->meaning, diagnostics_));
+      const Watcher read{read_watcher(setting.parameters, watcher->meaning, diagnostics_), setting.word};
+      if (diagnostics_.error_count() == errors_before) stream.watchers.push_back(read);
     }
     if (type == nullptr || interpolator == nullptr) return;
     if (!check_fit(*interpolator, *interpolator_setting, type->meaning, type_setting->word)) return;
@@ -151,49 +156,6 @@ class Checker {
       if (is_computable(stream, i)) continue;
       diagnostics_.report(codes::movie::out_of_range, stream.keys[i].span,
                           "the curve from this key to the next is beyond the range of numbers");
-    }
-  }
-
-  /// False where the frames cannot be known.
-  bool read_options() {
-    movie_.fps = default_fps;
-    std::optional<Span> length_span, fps_span;
-    for (const syntax::Key& key : written_.keys) {
-      if (key.time > movie_.length) length_span = key.stream;
-      movie_.length = std::max(movie_.length, key.time);
-    }
-    std::vector<Span> seen;
-    for (const auto& [name, value] : written_.options) {
-      if (!is_first_mention(name, seen, diagnostics_)) continue;
-      const bool is_fps = name.text() == "fps";
-      const double number = value.numbers[0];
-      if (is_fps ? number <= 0 : number < 0) {
-        diagnostics_.report(codes::movie::out_of_range, value.span, "{}",
-                            is_fps ? "`fps` must be above 0" : "`length` cannot be negative");
-        return false;
-      }
-      (is_fps ? movie_.fps : movie_.length) = number;
-      (is_fps ? fps_span : length_span) = value.span;
-    }
-    if (movie_.length * movie_.fps <= runtime::movie::most_frames) return true;
-    diagnostics_.report(codes::movie::out_of_range, movie_.fps > movie_.length ? *fps_span : *length_span,
-                        "{} seconds at {} frames a second is more than the limit of {:.0f} frames", movie_.length,
-                        movie_.fps, runtime::movie::most_frames);
-    return false;
-  }
-
-  void check_end(const Stream& stream) {
-    const runtime::movie::Movie frames{movie_.fps, movie_.length};
-    const double last_frame = frames.time_of(frames.frame_count() - 1);
-    for (const Key& key : stream.keys) {
-      if (key.time > movie_.length) {
-        diagnostics_.report(codes::movie::key_past_end, key.span, "this key is at time {}, but the movie ends at {}",
-                            key.time, movie_.length);
-      } else if (stream.interpolator == Interpolator::command && !runtime::movie::has_reached(last_frame, key.time)) {
-        diagnostics_.report(codes::movie::key_past_end, key.span,
-                            "this command never fires: it is at time {}, and the last frame is at {}", key.time,
-                            last_frame);
-      }
     }
   }
 

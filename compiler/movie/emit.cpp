@@ -58,8 +58,7 @@ void write_commands(AtomWriter& out, const Movie& movie) {
 
 std::string write_keys(const Movie& movie) {
   AtomWriter out;
-  out.atom(format::file_tag, [&] {
-    out.u32(format::format_version);
+  out.checked_atom(format::file_tag, format::format_version, [&] {
     out.f64(movie.fps);
     out.f64(movie.length);
     for (const Stream& stream : movie.streams) out.atom(format::stream_tag, [&] { write_stream(out, stream); });

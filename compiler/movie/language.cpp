@@ -1,19 +1,33 @@
 #include "movie/language.h"
 
+#include "base/binaries.h"
 #include "movie/check.h"
 #include "movie/dump.h"
 #include "movie/emit.h"
+#include "movie/gltf.h"
 #include "movie/parse.h"
 
 namespace gfc::movie {
 namespace {
+
+constexpr std::string_view keys_extension = ".keys";
+constexpr auto load_keys = load_binary<runtime::movie::Movie>;
 
 class MovieAnalysis final : public Analysis {
  public:
   MovieAnalysis(const SourceFile& source, Context& context)
       : source_(source), movie_(check(parse(source, context), context.diagnostics)) {}
 
-  std::vector<Artifact> emit(Files& /*files*/) const override { return {{&source_, ".keys", write_keys(movie_)}}; }
+  runtime::movie::Movie built() const { return load_keys(source_.path(), write_keys(movie_)); }
+
+  std::vector<Artifact> emit(Files& /*files*/) const override {
+    std::vector<Artifact> artifacts;
+    const Artifact& keys = artifacts.emplace_back(Artifact{&source_, std::string(keys_extension), write_keys(movie_)});
+    auto gltf = write_gltf(movie_, load_keys(source_.path(), keys.bytes), source_.path().stem().string());
+    if (gltf) artifacts.push_back({&source_, ".gltf", std::move(*gltf)});
+    return artifacts;
+  }
+
   std::vector<std::string> forms() const override { return {"json"}; }
   std::string dump(const DumpRequest& /*request*/) const override { return write_json(movie_); }
 
@@ -31,6 +45,14 @@ class MovieLanguage final : public Language {
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     return std::make_unique<MovieAnalysis>(*unit.front(), context);
   }
+
+  ReadBack read_back() const override {
+    return {{keys_extension},
+            {"json"},
+            [](const Path& output, const DumpRequest& /*request*/, Files& files, const Settings& /*settings*/) {
+              return write_json(load_keys(output, files.bytes(output)));
+            }};
+  }
 };
 
 }  // namespace
@@ -39,5 +61,7 @@ const Language& language() {
   static const MovieLanguage instance;
   return instance;
 }
+
+runtime::movie::Movie built(const Analysis& analysis) { return dynamic_cast<const MovieAnalysis&>(analysis).built(); }
 
 }  // namespace gfc::movie

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,20 +39,36 @@ struct Key {
   Span span;
 };
 
+struct Watcher : runtime::movie::Watcher {
+  Span span;
+};
+
 struct Stream {
   std::string id;
   std::string name;
   Type type = Type::number;
   Interpolator interpolator = Interpolator::constant;
-  std::vector<runtime::movie::Watcher> watchers;
+  std::vector<Watcher> watchers;
   /// By time, and then in written order.
   std::vector<Key> keys;
+};
+
+/// The streams that drive a camera, as indices.
+struct Camera {
+  std::optional<std::size_t> location;
+  std::optional<std::size_t> look;
+  std::optional<std::size_t> fov;
 };
 
 struct Movie {
   double fps;
   double length;
   std::vector<Stream> streams;
+  /// By number.
+  std::map<std::uint32_t, Camera> cameras;
+
+  /// A compiled movie with no streams, which knows where the frames lie.
+  runtime::movie::Movie frames() const { return {fps, length}; }
 };
 
 }  // namespace gfc::movie

@@ -90,7 +90,13 @@ CurveParameters read_curve_parameters(const Parameters& written, Interpolator in
   const Block block(written, known,
                     formatted("a {} {}", name_of(interpolator), of_stream != nullptr ? "key" : "stream"), diagnostics);
   read_shapes(block, result.sides, diagnostics);
-  if (const syntax::Value* cut = block.find("cut")) result.is_cut = cut->numbers[0] != 0;
+  if (const syntax::Value* cut = block.find("cut")) {
+    result.is_cut = cut->numbers[0] != 0;
+    if (result.is_cut && cut->numbers[0] != 1) {
+      diagnostics.report(codes::movie::parameter_range, cut->span, "`cut` is 0 or 1, and this is read as 1")
+          .fix("write `1`", cut->span, "1");
+    }
+  }
   return result;
 }
 

@@ -29,7 +29,9 @@ const antlr::Grammar& movie_grammar() {
 class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
-      : diagnostics_(context.diagnostics), reader_(file.whole(), movie_grammar(), context) {}
+      : diagnostics_(context.diagnostics),
+        reader_(file.whole(), movie_grammar(), context),
+        movie_{file.whole().at_start()} {}
 
   syntax::Movie convert() {
     reader_.for_each(&MovieParser::item, [this](MovieParser::ItemContext* item) {

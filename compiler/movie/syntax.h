@@ -46,6 +46,7 @@ struct Key {
 };
 
 struct Movie {
+  Span start;
   /// `length` and `fps`.
   std::vector<Parameter> options;
   std::vector<Stream> streams;

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <limits>
+#include <set>
 
 #include "base/format.h"
 #include "base/limits.h"
@@ -109,6 +110,24 @@ const Folder& Disk::folder(const Path& path) {
     throw file_failure("list", path, error.value());
   }
   return folders_.try_emplace(path.native(), std::move(entries)).first->second;
+}
+
+const Folder& Disk::flattened(const Path& path) {
+  const std::scoped_lock lock(flattening_);
+  if (const auto found = flattened_.find(path.native()); found != flattened_.end()) return found->second;
+  std::vector<Folder::Entry> files;
+  std::set<Path> visited;
+  for (std::vector<Path> pending{path}; !pending.empty();) {
+    std::error_code gone;
+    const Path next = fs::canonical(pending.back(), gone);
+    pending.pop_back();
+    if (gone || !visited.insert(next).second) continue;
+    for (const Folder::Entry& entry : folder(next).entries()) {
+      if (!entry.is_folder) files.push_back(entry);
+      if (entry.is_folder && !entry.name.starts_with('.')) pending.push_back(next / entry.name);
+    }
+  }
+  return flattened_.try_emplace(path.native(), std::move(files)).first->second;
 }
 
 }  // namespace gfc

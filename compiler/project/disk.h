@@ -24,6 +24,7 @@ class Disk final : public Files {
   std::string bytes(const Path& path) override;
   std::string first_bytes(const Path& path, std::size_t most) override;
   const Folder& folder(const Path& path) override;
+  const Folder& flattened(const Path& path) override;
 
   /// Every source that has been read.
   std::vector<const SourceFile*> sources();
@@ -41,6 +42,9 @@ class Disk final : public Files {
   std::mutex mutex_;
   std::map<std::string, Loaded> sources_;
   std::map<std::string, Folder> folders_;
+  /// Taken before `mutex_`.
+  std::mutex flattening_;
+  std::map<std::string, Folder> flattened_;
 };
 
 }  // namespace gfc

@@ -26,6 +26,14 @@ const Language* language_of(const Path& path) {
   return nullptr;
 }
 
+const Language* language_that_built(const Path& output) {
+  const std::string extension = extension_of(output);
+  for (const Language* language : languages()) {
+    if (std::ranges::count(language->read_back().extensions, extension) != 0) return language;
+  }
+  return nullptr;
+}
+
 std::string listed_extensions() {
   std::vector<std::string> extensions;
   for (const Language* language : languages()) {

@@ -105,7 +105,10 @@ AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::st
 AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
                                    const std::stop_token& cancellation) {
   const Configuration& configuration = configuration_in(paths.front().parent_path());
-  Context context{{cancellation}, disk_, configuration.settings};
+  const auto is_enabled = [&](const Code& code, const SourceFile& file) {
+    return configuration.level_of(code, file.path()) != Severity::allow;
+  };
+  Context context{{cancellation}, disk_, configuration.settings, is_enabled};
   Unit unit;
   for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
 

@@ -7,18 +7,14 @@
 #include "scene/codes.h"
 #include "scene/conditions.h"
 #include "scene/entries.h"
+#include "scene/slips.h"
 
 namespace gfc::scene {
 namespace {
 
-std::string text_of(const Entry& entry, std::string_view key) {
-  const Field* field = entry.find(key);
-  return field == nullptr ? "" : lower_case(std::get<std::string>(field->value));
-}
-
 void check_model(const Entry& model, Diagnostics& diagnostics) {
-  const std::string type = text_of(model, "type");
-  if (const Field* animation = model.find("initAnim"); animation != nullptr && !type.ends_with("prop")) {
+  const std::string type = lower_case(model.text_of("type"));
+  if (const Field* animation = model.find("initAnim"); animation != nullptr && !is_prop(model)) {
     diagnostics.report(codes::sif::ignored_key, *animation->span,
                        "only a prop takes `initAnim`, and this model's type is `{}`", type);
   }
@@ -37,77 +33,99 @@ void check_inspect_camera(const Entry& camera, Diagnostics& diagnostics) {
   }
 }
 
-void check_action_file(const Entry& action, Diagnostics& diagnostics) {
-  const std::string extension = extension_of(text_of(action, "label"));
-  if (extension.empty() || extension == ".nvc") return;
-  diagnostics.report(codes::sif::wrong_file_kind, action.span, "ACTIONS lists .nvc files, and this is a {} file",
-                     excerpt(extension));
-}
+class Checker {
+ public:
+  Checker(Scene& scene, const Timeblocks& timeblocks, Diagnostics& diagnostics)
+      : scene_(scene), timeblocks_(timeblocks), diagnostics_(diagnostics) {}
 
-/// The rules that join several keys of a line, which the schema cannot state.
-void check_entry(const Entry& entry, Diagnostics& diagnostics) {
-  const std::string_view kind = entry.schema->name;
-  if (kind == "MODELS") check_model(entry, diagnostics);
-  if (kind == "INSPECT_CAMERAS") check_inspect_camera(entry, diagnostics);
-  if (kind == "ACTIONS") check_action_file(entry, diagnostics);
-}
-
-void add_entry(std::span<const syntax::Item> items, const LineSchema& schema, Section& section,
-               Diagnostics& diagnostics) {
-  const std::size_t reported = diagnostics.count();
-  section.entries.push_back(read_entry(items, schema, diagnostics));
-  // A key that was misspelt or misread would be blamed again here.
-  if (diagnostics.count() == reported) check_entry(section.entries.back(), diagnostics);
-}
-
-/// In GENERAL, each item that names a kind of line starts an entry.
-void add_general_entries(std::span<const syntax::Item> items, Section& section, Diagnostics& diagnostics) {
-  const std::vector<LineSchema>& kinds = section.schema->lines;
-  const auto kind_of = [&](const syntax::Item& item) { return find_named(kinds, item.key.text()); };
-  while (!items.empty()) {
-    const Span head = items.front().key;
-    const LineSchema* kind = kind_of(items.front());
-    const auto size = static_cast<std::size_t>(std::find_if(items.begin() + 1, items.end(), kind_of) - items.begin());
-    if (kind == nullptr) {
-      diagnostics
-          .report(codes::sif::unknown_key, head, "GENERAL has no key `{}`, so it is ignored", excerpt(head.text()))
-          .suggest(names_in(kinds));
-    } else {
-      if (kind->name == "Panorama")
-        diagnostics.report(codes::sif::superseded, head, "`Panorama` is superseded by `Skybox`");
-      add_entry(items.first(size), *kind, section, diagnostics);
+  void add(const syntax::Section& written) {
+    const SectionSchema* schema = written.name ? find_named(sections(), written.name->text()) : nullptr;
+    if (schema == nullptr) return pass_over(written);
+    Section& section =
+        scene_.sections.emplace_back(Section{schema, {}, written.condition_text.value_or(*written.name)});
+    check_condition(written, timeblocks_, section, diagnostics_);
+    for (const syntax::Line& line : written.lines) {
+      if (schema->lines.size() > 1) {
+        add_general_entries(line, section);
+      } else {
+        add_entry(line, schema->lines.front(), section);
+      }
     }
-    items = items.subspan(size);
   }
-}
+
+ private:
+  /// A name that is like no section's is taken for a way to switch its lines off, so what they declare is missed.
+  void pass_over(const syntax::Section& written) {
+    if (written.name) {
+      Diagnostic& diagnostic =
+          diagnostics_.report(codes::sif::unknown_section, *written.name,
+                              "there is no section `{}`, so its lines are ignored", excerpt(written.name->text()));
+      if (diagnostic.suggest(names_in(sections())).fixes.empty()) return;
+    }
+    for (const syntax::Line& line : written.lines) scene_.misread.add(line.front().key.through(line.back().span()));
+  }
+
+  void add_entry(std::span<const syntax::Item> items, const LineSchema& schema, Section& section) {
+    const std::size_t reported = diagnostics_.count();
+    Entry& entry = section.entries.emplace_back(read_entry(items, schema, scene_.misread, diagnostics_));
+    if (schema.name == "ACTIONS" && scene_.timeblock.empty()) confine_action_file(entry);
+    // A key that was misspelt or misread would be blamed again by the rules that join several.
+    if (diagnostics_.count() != reported) return;
+    if (schema.name == "MODELS") check_model(entry, diagnostics_);
+    if (schema.name == "INSPECT_CAMERAS") check_inspect_camera(entry, diagnostics_);
+  }
+
+  void confine_action_file(Entry& action) {
+    action.timeblocks = timeblocks_.of_action_file(action.text_of("label"));
+    if (action.timeblocks.empty() || timeblocks_.contains(action.timeblocks.front())) return;
+    diagnostics_.report(codes::sif::unknown_timeblock, action.find("label")->value_span,
+                        "`{}` fits no timeblock, so this file is never loaded; they are {}",
+                        excerpt(action.timeblocks.front()), listed(timeblocks_.all(), "and"));
+  }
+
+  /// In GENERAL, each item that names a kind of line starts an entry.
+  void add_general_entries(std::span<const syntax::Item> items, Section& section) {
+    const std::vector<LineSchema>& kinds = section.schema->lines;
+    const auto kind_of = [&](const syntax::Item& item) { return find_named(kinds, item.key.text()); };
+    while (!items.empty()) {
+      const Span head = items.front().key;
+      const LineSchema* kind = kind_of(items.front());
+      const auto size = static_cast<std::size_t>(std::find_if(items.begin() + 1, items.end(), kind_of) - items.begin());
+      if (kind == nullptr) {
+        report_unknown_kind(head, kinds);
+      } else {
+        if (kind->name == "Panorama")
+          diagnostics_.report(codes::sif::superseded, head, "`Panorama` is superseded by `Skybox`");
+        add_entry(items.first(size), *kind, section);
+      }
+      items = items.subspan(size);
+    }
+  }
+
+  void report_unknown_kind(Span head, const std::vector<LineSchema>& kinds) {
+    Diagnostic& diagnostic = diagnostics_.report(codes::sif::unknown_key, head,
+                                                 "GENERAL has no key `{}`, so it is ignored", excerpt(head.text()));
+    const LineSchema* meant = find_named(kinds, head.text().substr(0, head.text().find_first_of(" \t")));
+    if (const auto comma = meant != nullptr ? missing_comma(head, *meant) : std::nullopt) {
+      suggest_comma(diagnostic, *comma);
+    } else {
+      diagnostic.suggest(names_in(kinds));
+    }
+  }
+
+  Scene& scene_;
+  const Timeblocks& timeblocks_;
+  Diagnostics& diagnostics_;
+};
 
 }  // namespace
 
-Scene check(const SourceFile& source, const std::vector<syntax::Section>& written, const Timeblocks& timeblocks,
-            Diagnostics& diagnostics) {
-  Scene scene{&source, timeblocks.split(source.path()).timeblock};
-  for (const auto& [name, condition, lines] : written) {
-    if (!name) continue;
-    const SectionSchema* schema = find_named(sections(), name->text());
-    if (schema == nullptr) {
-      diagnostics
-          .report(codes::sif::unknown_section, *name, "there is no section `{}`, so its lines are ignored",
-                  excerpt(name->text()))
-          .suggest(names_in(sections()));
-      continue;
-    }
-    Section& section =
-        scene.sections.emplace_back(Section{schema, check_condition(condition, timeblocks, diagnostics)});
-    for (const syntax::Line& line : lines) {
-      if (schema->lines.size() > 1) {
-        add_general_entries(line, section, diagnostics);
-      } else {
-        add_entry(line, schema->lines.front(), section, diagnostics);
-      }
-    }
-    if (schema->name != "ACTIONS" || !scene.timeblock.empty()) continue;
-    for (Entry& action : section.entries) action.timeblocks = timeblocks.of_action_file(text_of(action, "label"));
-  }
+bool is_prop(const Entry& model) { return lower_case(model.text_of("type")).ends_with("prop"); }
+
+Scene check(const SourceFile& source, syntax::Scene written, const Timeblocks& timeblocks, Diagnostics& diagnostics) {
+  Scene scene{&source, timeblocks.split(source.path()).timeblock, {}, std::move(written.abandoned)};
+  Checker checker(scene, timeblocks, diagnostics);
+  for (const syntax::Section& section : written.sections) checker.add(section);
   return scene;
 }
 

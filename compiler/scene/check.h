@@ -7,7 +7,10 @@
 
 namespace gfc::scene {
 
-Scene check(const SourceFile& source, const std::vector<syntax::Section>& written, const Timeblocks& timeblocks,
-            Diagnostics& diagnostics);
+/// Checks what can be told from one line at a time.
+Scene check(const SourceFile& source, syntax::Scene written, const Timeblocks& timeblocks, Diagnostics& diagnostics);
+
+/// Whether a line of MODELS is for a model with a file of its own.
+bool is_prop(const Entry& model);
 
 }  // namespace gfc::scene

@@ -17,5 +17,14 @@ inline const Code wrong_file_kind{"sif/wrong-file-kind", Severity::warning};
 inline const Code superseded{"sif/superseded", Severity::warning};
 inline const Code unknown_function{"sif/unknown-function", Severity::warning};
 inline const Code unknown_timeblock{"sif/unknown-timeblock", Severity::warning};
+inline const Code duplicate_file{"sif/duplicate-file", Severity::warning};
+inline const Code duplicate_label{"sif/duplicate-label", Severity::warning};
+inline const Code undefined_reference{"sif/undefined-reference", Severity::warning};
+inline const Code multiple_egos{"sif/multiple-egos", Severity::warning};
+inline const Code dead_section{"sif/dead-section", Severity::warning};
+inline const Code missing_asset{"sif/missing-asset", Severity::warning};
+inline const Code unproven{"sif/unproven", Severity::allow};
+inline const Code naming{"sif/naming", Severity::allow};
+inline const Code capitals{"sif/capitals", Severity::allow};
 
 }  // namespace gfc::codes::sif

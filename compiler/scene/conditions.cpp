@@ -56,16 +56,19 @@ void require_number(const Operand& operand, Diagnostics& diagnostics) {
 
 }  // namespace
 
-runtime::sheep::Condition check_condition(const std::vector<syntax::Step>& steps, const Timeblocks& timeblocks,
-                                          Diagnostics& diagnostics) {
-  runtime::sheep::Condition condition;
+void check_condition(const syntax::Section& header, const Timeblocks& timeblocks, Section& section,
+                     Diagnostics& diagnostics) {
+  const std::size_t reported = diagnostics.count();
+  // A call of a function that is like none that we know may be just as it was meant.
+  std::size_t strangers = 0;
   std::vector<Operand> stack;
-  for (const syntax::Step& written : steps) {
+  for (const syntax::Step& written : header.condition) {
     const Op op = written.step.op;
     const std::span<const Operand> operands = std::span(stack).last(runtime::sheep::operand_count(written.step));
     Operand::Type type = op == Op::text ? Operand::Type::text : Operand::Type::number;
     if (op == Op::call) {
       type = check_call(written, operands, timeblocks, diagnostics);
+      if (type == Operand::Type::unknown && diagnostics.last().fixes.empty()) ++strangers;
     } else if (op == Op::integer && written.step.number > INT32_MAX) {
       diagnostics.report(codes::sif::wrong_type, written.span, "a whole number can be at most {}", INT32_MAX);
     } else if ((op != Op::equal && op != Op::not_equal) ||
@@ -74,10 +77,10 @@ runtime::sheep::Condition check_condition(const std::vector<syntax::Step>& steps
     }
     stack.resize(stack.size() - operands.size());
     stack.push_back({type, &written});
-    condition.push_back(written.step);
+    section.condition.push_back(written.step);
   }
   if (!stack.empty()) require_number(stack.back(), diagnostics);
-  return condition;
+  section.is_in_doubt = diagnostics.count() != reported + strangers || (header.condition_text && stack.empty());
 }
 
 }  // namespace gfc::scene

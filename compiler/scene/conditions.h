@@ -1,13 +1,15 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "scene/model.h"
 #include "scene/syntax.h"
 #include "scene/timeblocks.h"
 
 namespace gfc::scene {
 
-/// Checks a condition's calls and types, and gives it in the form that the runtime evaluates.
-runtime::sheep::Condition check_condition(const std::vector<syntax::Step>& steps, const Timeblocks& timeblocks,
-                                          Diagnostics& diagnostics);
+/// Checks the calls and types of a section's condition, and gives it to `section` in the form that the runtime
+/// evaluates.
+void check_condition(const syntax::Section& header, const Timeblocks& timeblocks, Section& section,
+                     Diagnostics& diagnostics);
 
 }  // namespace gfc::scene

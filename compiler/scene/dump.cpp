@@ -7,7 +7,7 @@
 #include "base/failure.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "scene/emit.h"
+#include "scene/formulas.h"
 #include "scene/parse.h"
 
 namespace gfc::scene {
@@ -15,19 +15,10 @@ namespace {
 
 namespace sheep = runtime::sheep;
 
-/// A function and its arguments, with every name and string in lower case.
-using Call = std::vector<sheep::Value>;
+/// By the call's text in lower case.
+using Assumptions = std::map<std::string, sheep::Value>;
 
-Call call_of(std::string_view function, std::span<const sheep::Value> arguments) {
-  Call call{std::string(function)};
-  call.insert(call.end(), arguments.begin(), arguments.end());
-  for (sheep::Value& part : call) {
-    if (auto* text = std::get_if<std::string>(&part)) *text = lower_case(*text);
-  }
-  return call;
-}
-
-void assume(const std::string& assumption, std::map<Call, sheep::Value>& values) {
+void assume(const std::string& assumption, Assumptions& values) {
   const std::size_t equals = std::min(assumption.rfind('='), assumption.size());
   const SourceFile text("--assume", assumption.substr(0, equals));
   const std::string_view number = trimmed(std::string_view(assumption).substr(std::min(equals + 1, assumption.size())));
@@ -42,7 +33,8 @@ void assume(const std::string& assumption, std::map<Call, sheep::Value>& values)
   const bool is_int = whole && std::abs(*real) <= INT32_MAX;
   // Evaluating the call is the simplest way to learn its arguments.
   sheep::holds(call, [&](std::string_view function, std::span<const sheep::Value> arguments) {
-    return values[call_of(function, arguments)] = is_int ? sheep::Value(static_cast<std::int32_t>(*whole)) : *real;
+    return values[lower_case(call_text(function, arguments))] =
+               is_int ? sheep::Value(static_cast<std::int32_t>(*whole)) : *real;
   });
 }
 
@@ -81,24 +73,32 @@ Json list_of(const std::vector<runtime::scene::Entry>& entries) {
   return list;
 }
 
+/// `own` is the file's.
+std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks, const DumpRequest& request) {
+  if (!request.timeblock) return own;
+  std::string asked = lower_case(*request.timeblock);
+  if (!timeblocks.contains(asked)) {
+    throw Failure(formatted("`{}` is not a timeblock; they are {}", asked, listed(timeblocks.all(), "and")));
+  }
+  if (!own.empty() && asked != own) throw Failure(formatted("this scene is for the timeblock {}, not {}", own, asked));
+  return asked;
+}
+
 }  // namespace
 
-std::string dump_stage(const std::vector<const Scene*>& scenes, std::string_view timeblock,
-                       const std::vector<std::string>& assumptions) {
-  std::map<Call, sheep::Value> values;
-  for (const std::string& assumption : assumptions) assume(assumption, values);
+std::string dump_stage(runtime::scene::File file, const OtherFile& other_file, const Timeblocks& timeblocks,
+                       const DumpRequest& request) {
+  const std::string own = timeblocks.split(file.name).timeblock, timeblock = chosen_timeblock(own, timeblocks, request);
+  Assumptions values;
+  for (const std::string& assumption : request.assumptions) assume(assumption, values);
 
   std::vector<runtime::scene::File> files;
-  for (const Scene* scene : scenes) {
-    const std::string bytes = write_scene(*scene);
-    std::string error;
-    auto file = runtime::scene::File::load(runtime::as_bytes(bytes), error);
-    if (!file) throw Failure("cannot load the compiled scene: " + error);
-    files.push_back(std::move(*file));
-  }
+  files.push_back(std::move(file));
+  if (auto other = timeblock.empty() ? std::nullopt : other_file(own.empty() ? timeblock : ""))
+    files.insert(own.empty() ? files.end() : files.begin(), std::move(*other));
   runtime::scene::Stage stage = runtime::scene::merge_stage(
       files, timeblock, [&](std::string_view function, std::span<const sheep::Value> arguments) {
-        return values[call_of(function, arguments)];
+        return values[lower_case(call_text(function, arguments))];
       });
 
   Json json;

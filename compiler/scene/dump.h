@@ -1,12 +1,20 @@
 #pragma once
 
-#include "scene/model.h"
+#include <functional>
+
+#include <gfc/scene.h>
+
+#include "base/language.h"
+#include "scene/timeblocks.h"
 
 namespace gfc::scene {
 
-/// The stage that these scenes make, as JSON. It is built, loaded and merged by the code that a game would use.
-/// Each assumption gives a Sheep call's value, as `GetFlag("x")=1`; throws Failure for one that does not.
-std::string dump_stage(const std::vector<const Scene*>& scenes, std::string_view timeblock,
-                       const std::vector<std::string>& assumptions);
+/// Loads the location's file for a timeblock, or with none its generic file, if it has that file.
+using OtherFile = std::function<std::optional<runtime::scene::File>(const std::string& timeblock)>;
+
+/// The stage that a compiled file is part of, as JSON. It is merged by the code that a game would use. Throws Failure
+/// for a timeblock or an assumption that makes no sense.
+std::string dump_stage(runtime::scene::File file, const OtherFile& other_file, const Timeblocks& timeblocks,
+                       const DumpRequest& request);
 
 }  // namespace gfc::scene

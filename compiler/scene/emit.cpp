@@ -47,11 +47,11 @@ void write_section(AtomWriter& out, const Section& section) {
 
 }  // namespace
 
-std::string write_scene(const Scene& scene) {
+std::string write_scene(const Scene& scene, const Timeblocks& timeblocks) {
   AtomWriter out;
-  out.atom(format::file_tag, [&] {
-    out.u32(format::format_version);
+  out.checked_atom(format::file_tag, format::format_version, [&] {
     out.text(scene.source->path().filename().string());
+    write(out, timeblocks.all());
     for (const Section& section : scene.sections) out.atom(format::section_tag, [&] { write_section(out, section); });
   });
   return out.take();

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "scene/codes.h"
+#include "scene/slips.h"
 #include "scene/values.h"
 
 namespace gfc::scene {
@@ -12,12 +13,14 @@ namespace {
 
 class EntryReader {
  public:
-  EntryReader(const LineSchema& schema, Diagnostics& diagnostics)
-      : schema_(schema), diagnostics_(diagnostics), slots_(schema.keys.size()) {}
+  EntryReader(const LineSchema& schema, Abandoned& misread, Diagnostics& diagnostics)
+      : schema_(schema), misread_(misread), diagnostics_(diagnostics), slots_(schema.keys.size()) {}
 
   Entry read(std::span<const syntax::Item> items) {
     Entry entry{&schema_, items.front().key.through(items.back().span())};
-    for (const syntax::Item& item : items.subspan(read_head(items.front()) ? 1 : 0)) read_item(item);
+    if (read_head(items.front())) items = items.subspan(1);
+    while (!items.empty()) items = items.subspan(read_item(items));
+    entry.fields.reserve(slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) add_field(schema_.keys[i], slots_[i], entry);
     return entry;
   }
@@ -25,7 +28,7 @@ class EntryReader {
  private:
   struct Slot {
     /// The item that names the key, whether or not its value could be read.
-    std::optional<Span> span;
+    std::optional<syntax::Item> item;
     std::optional<Value> value;
   };
 
@@ -34,7 +37,7 @@ class EntryReader {
     switch (schema_.head) {
       case Head::none: return false;
       case Head::label:
-        if (!item.value) slots_.front() = {item.key, std::string(item.key.text())};
+        if (!item.value) slots_.front() = {item, checked_value(schema_.keys.front(), "label", item.key)};
         return !item.value;
       case Head::keyword: read_flag(item); return true;
       case Head::keyword_with_value: assign(schema_.keys.front(), item); return true;
@@ -44,25 +47,42 @@ class EntryReader {
 
   Slot& slot_of(const KeySchema& key) { return slots_[&key - schema_.keys.data()]; }
 
-  void read_item(const syntax::Item& item) {
-    const KeySchema& last = schema_.keys.back();
-    if (last.type == Type::names && !item.value) {
-      Slot& slot = slot_of(last);
-      if (!slot.value) slot = {item.key, std::vector<std::string>()};
-      std::get<std::vector<std::string>>(*slot.value).emplace_back(item.key.text());
-      return;
+  /// Reads the first of the items, and gives how many that took.
+  std::size_t read_item(std::span<const syntax::Item> items) {
+    syntax::Item item = items.front();
+    const auto key = std::ranges::find_if(schema_.keys, [name = item.key.text()](const KeySchema& known) {
+      return known.type != Type::names &&
+             (same_ignoring_case(known.name, name) || same_ignoring_case(known.alias, name));
+    });
+    std::size_t taken = 1;
+    if (schema_.keys.back().type == Type::names && !item.value) {
+      if (!slots_.back().value) slots_.back() = {item, std::vector<std::string>()};
+      std::get<std::vector<std::string>>(*slots_.back().value).emplace_back(item.key.text());
+    } else if (key == schema_.keys.end()) {
+      report_unknown(item);
+    } else {
+      if (is_vector(key->type)) taken = rejoin_vector(items, item);
+      assign(*key, item);
     }
-    for (const KeySchema& key : schema_.keys) {
-      const bool is_named =
-          same_ignoring_case(key.name, item.key.text()) || same_ignoring_case(key.alias, item.key.text());
-      if (is_named && key.type != Type::names) return assign(key, item);
+    previous_value_ = item.value;
+    return taken;
+  }
+
+  void report_unknown(const syntax::Item& item) {
+    misread_.add(item.span());
+    Diagnostic& diagnostic =
+        diagnostics_.report(codes::sif::unknown_key, item.key, "{} has no key `{}`, so it is ignored", schema_.name,
+                            excerpt(item.key.text()));
+    if (parse_integer(item.key.text())) {
+      diagnostic.message += "; a number's decimals follow a point, not a comma";
+      if (previous_value_ && parse_integer(previous_value_->text()) && previous_value_->end + 1 == item.key.begin)
+        diagnostic.fix("write a point", {item.key.file, previous_value_->end, item.key.begin}, ".");
+    } else if (const auto place = missing_comma(item.key, schema_)) {
+      suggest_comma(diagnostic, *place);
+      has_lost_an_item_ = true;
+    } else if (!diagnostic.suggest(names_in(schema_.keys)).fixes.empty()) {
+      misspelt_.push_back(diagnostic.fixes.front().edits.front().text);
     }
-    const bool follows_comma = parse_integer(item.key.text()).has_value();
-    Diagnostic& diagnostic = diagnostics_.report(
-        codes::sif::unknown_key, item.key, "{} has no key `{}`, so it is ignored{}", schema_.name,
-        excerpt(item.key.text()), follows_comma ? "; a number's decimals follow a point, not a comma" : "");
-    diagnostic.suggest(names_in(schema_.keys));
-    if (!diagnostic.fixes.empty()) misspelt_.push_back(diagnostic.fixes.front().edits.front().text);
   }
 
   void read_flag(const syntax::Item& item) {
@@ -75,13 +95,13 @@ class EntryReader {
 
   void assign(const KeySchema& key, const syntax::Item& item) {
     Slot& slot = slot_of(key);
-    if (slot.span) {
+    if (slot.item) {
       diagnostics_
           .report(codes::sif::duplicate_key, item.key, "`{}` is given twice on this line; gfc takes the last", key.name)
-          .relate(*slot.span, "this one is ignored")
-          .fix("remove the first", *slot.span, "");
+          .relate(slot.item->span(), "this one is ignored")
+          .fix("remove the first", with_comma(slot.item->span()), "");
     }
-    slot = {item.span()};
+    slot = {item};
     if (key.type == Type::flag) {
       read_flag(item);
       slot.value = true;
@@ -89,27 +109,28 @@ class EntryReader {
       diagnostics_
           .report(codes::sif::malformed_value, item.span(), "`{}` needs {} after `=`, and is ignored without",
                   item.key.text(), describe_type(key))
-          .fix("remove it", item.span(), "");
+          .fix("remove it", with_comma(item.span()), "");
     } else {
-      slot.value = checked_value(key, item.key, *item.value);
+      slot.value = checked_value(key, item.key.text(), *item.value);
     }
   }
 
-  std::optional<Value> checked_value(const KeySchema& key, Span name, Span text) {
+  std::optional<Value> checked_value(const KeySchema& key, std::string_view name, Span text) {
     Reading reading = read_value(text.text(), key);
-    const std::size_t equals = text.text().find('=');
-    const std::size_t gap = equals == std::string_view::npos ? equals : text.text().find_last_of(" \t}", equals);
+    const std::optional<Span> comma = missing_comma(text, schema_);
+    if (comma || !reading.value) {
+      misread_.add(text);
+      has_lost_an_item_ = has_lost_an_item_ || comma;
+    }
     if (!reading.value) {
-      diagnostics_
-          .report(codes::sif::wrong_type, text, "`{}` takes {}, not `{}`", name.text(), describe_type(key),
-                  excerpt(text.text()))
-          .suggest({key.choices.begin(), key.choices.end()});
-    } else if (gap != std::string_view::npos) {
-      const Span first = text.of(trimmed(text.text().substr(0, gap + 1)));
-      diagnostics_
-          .report(codes::sif::malformed_value, text, "all of this is read as the value of `{}`; is a comma missing?",
-                  name.text())
-          .fix("add the comma", first.at_end(), ",");
+      Diagnostic& diagnostic = diagnostics_.report(codes::sif::wrong_type, text, "`{}` takes {}, not `{}`", name,
+                                                   describe_type(key), excerpt(text.text()));
+      suggest_braces(diagnostic.suggest({key.choices.begin(), key.choices.end()}), key);
+      if (comma && diagnostic.fixes.empty()) suggest_comma(diagnostic, *comma);
+    } else if (comma) {
+      suggest_comma(
+          diagnostics_.report(codes::sif::malformed_value, text, "all of this is read as the value of `{}`", name),
+          *comma);
     } else if (reading.repair) {
       diagnostics_
           .report(codes::sif::malformed_value, text, "`{}` is read as `{}`", excerpt(text.text()),
@@ -121,10 +142,12 @@ class EntryReader {
 
   void add_field(const KeySchema& key, Slot& slot, Entry& entry) {
     if (slot.value) {
-      entry.fields.push_back({&key, std::move(*slot.value), slot.span});
+      const Span text = slot.item->value.value_or(slot.item->key);
+      entry.fields.push_back(
+          {&key, std::move(*slot.value), slot.item->span(), text, has_lost_an_item_ && missing_comma(text, schema_)});
     } else if (auto value = default_of(key, entry)) {
       entry.fields.push_back({&key, std::move(*value)});
-    } else if (key.is_required && !slot.span && std::ranges::count(misspelt_, key.name) == 0) {
+    } else if (key.is_required && !slot.item && !has_lost_an_item_ && std::ranges::count(misspelt_, key.name) == 0) {
       const bool is_head = schema_.head == Head::label && &key == schema_.keys.data();
       diagnostics_.report(codes::sif::missing_key, entry.span, "a line of {} needs {}", schema_.name,
                           is_head ? "a label as its first item" : formatted("`{}=`", key.name));
@@ -144,16 +167,21 @@ class EntryReader {
   }
 
   const LineSchema& schema_;
+  Abandoned& misread_;
   Diagnostics& diagnostics_;
   std::vector<Slot> slots_;
+  std::optional<Span> previous_value_;
+  /// For want of a comma, so any key may be absent by that same mistake.
+  bool has_lost_an_item_ = false;
   /// Keys that an unknown one was probably meant for, whose absence is the same mistake.
   std::vector<std::string> misspelt_;
 };
 
 }  // namespace
 
-Entry read_entry(std::span<const syntax::Item> items, const LineSchema& schema, Diagnostics& diagnostics) {
-  return EntryReader(schema, diagnostics).read(items);
+Entry read_entry(std::span<const syntax::Item> items, const LineSchema& schema, Abandoned& misread,
+                 Diagnostics& diagnostics) {
+  return EntryReader(schema, misread, diagnostics).read(items);
 }
 
 }  // namespace gfc::scene

@@ -8,7 +8,9 @@
 
 namespace gfc::scene {
 
-/// Reads items against the schema of their kind of line, and fills in the defaults.
-Entry read_entry(std::span<const syntax::Item> items, const LineSchema& schema, Diagnostics& diagnostics);
+/// Reads items against the schema of their kind of line, and fills in the defaults. What it passes over, or may have
+/// misunderstood, goes into `misread`.
+Entry read_entry(std::span<const syntax::Item> items, const LineSchema& schema, Abandoned& misread,
+                 Diagnostics& diagnostics);
 
 }  // namespace gfc::scene

@@ -2,17 +2,23 @@
 
 #include <algorithm>
 
-#include "base/failure.h"
+#include "base/binaries.h"
 #include "base/text.h"
+#include "scene/assets.h"
 #include "scene/check.h"
+#include "scene/codes.h"
+#include "scene/conventions.h"
 #include "scene/dump.h"
 #include "scene/emit.h"
 #include "scene/parse.h"
+#include "scene/stages.h"
 
 namespace gfc::scene {
 namespace {
 
 constexpr std::string_view extension = ".sif";
+constexpr std::string_view output_extension = ".scene";
+constexpr auto load_scene = load_binary<runtime::scene::File>;
 
 /// A location: its generic scene, and those for single timeblocks.
 class Location final : public Analysis {
@@ -21,40 +27,81 @@ class Location final : public Analysis {
     for (const SourceFile* file : unit) {
       scenes_.push_back(check(*file, parse(*file, context), timeblocks_, context.diagnostics));
     }
+    const bool is_misnamed = report_unknown_timeblock(context.diagnostics);
+    const std::vector<const Scene*> staged = one_for_each_timeblock(context.diagnostics);
+    check_stages(staged, staged.front()->timeblock.empty() && !is_misnamed, timeblocks_, context);
+    check_assets(scenes_, context);
+    for (const Scene& scene : scenes_) check_conventions(scene, timeblocks_, context);
   }
 
   std::vector<Artifact> emit(Files& /*files*/) const override {
     std::vector<Artifact> artifacts;
     artifacts.reserve(scenes_.size());
-    for (const Scene& scene : scenes_) artifacts.push_back({scene.source, ".scene", write_scene(scene)});
+    for (const Scene& scene : scenes_)
+      artifacts.push_back({scene.source, std::string(output_extension), write_scene(scene, timeblocks_)});
     return artifacts;
   }
 
   std::vector<std::string> forms() const override { return {"json"}; }
 
   std::string dump(const DumpRequest& request) const override {
-    const Scene& asked = *std::ranges::find(scenes_, request.file, &Scene::source);
-    const std::string timeblock = lower_case(request.timeblock.value_or(asked.timeblock));
-    if (request.timeblock && !timeblocks_.contains(timeblock)) {
-      throw Failure(formatted("`{}` is not a timeblock; they are {}", timeblock, listed(timeblocks_.all(), "and")));
-    }
-    if (!asked.timeblock.empty() && timeblock != asked.timeblock) {
-      throw Failure(formatted("this scene is for the timeblock {}, not {}", asked.timeblock, timeblock));
-    }
-    std::vector<const Scene*> stage;
-    const auto add = [&](const std::string& wanted) {
-      const auto found = std::ranges::find(scenes_, wanted, &Scene::timeblock);
-      if (found != scenes_.end()) stage.push_back(wanted == asked.timeblock ? &asked : &*found);
+    const auto built = [&](const Scene& scene) {
+      return load_scene(scene.source->path(), write_scene(scene, timeblocks_));
     };
-    add("");
-    if (!timeblock.empty()) add(timeblock);
-    return dump_stage(stage, timeblock, request.assumptions);
+    const auto other_file = [&](const std::string& timeblock) {
+      const auto found = std::ranges::find(scenes_, timeblock, &Scene::timeblock);
+      return found != scenes_.end() ? std::optional(built(*found)) : std::nullopt;
+    };
+    return dump_stage(built(*std::ranges::find(scenes_, request.file, &Scene::source)), other_file, timeblocks_,
+                      request);
   }
 
  private:
+  /// `hal110p.sif` was meant for the location `hal`, but makes one of its own.
+  bool report_unknown_timeblock(Diagnostics& diagnostics) const {
+    const Scene& scene = scenes_.front();
+    const auto ending = Timeblocks::lookalike_ending(scene.source->path().stem().string());
+    if (!ending || !scene.timeblock.empty()) return false;
+    diagnostics.report(codes::sif::unknown_timeblock, scene.source->whole().at_start(),
+                       "this file's name ends in `{}`, which is not a timeblock, so it joins no stage; they are {}",
+                       *ending, listed(timeblocks_.all(), "and"));
+    return true;
+  }
+
+  /// With the generic file first.
+  std::vector<const Scene*> one_for_each_timeblock(Diagnostics& diagnostics) const {
+    std::vector<const Scene*> chosen;
+    for (const Scene& scene : scenes_) {
+      const auto rival = std::ranges::find(chosen, scene.timeblock, &Scene::timeblock);
+      if (rival == chosen.end()) {
+        chosen.insert(scene.timeblock.empty() ? chosen.begin() : chosen.end(), &scene);
+      } else {
+        diagnostics.report(codes::sif::duplicate_file, scene.source->whole().at_start(),
+                           "the game ignores letter case, so it cannot tell this file from `{}`; gfc takes that one",
+                           excerpt((*rival)->source->path().filename().string()));
+      }
+    }
+    return chosen;
+  }
+
   Timeblocks timeblocks_;
   std::vector<Scene> scenes_;
 };
+
+/// The location's other file is looked for beside it.
+std::string dump_output(const Path& output, const DumpRequest& request, Files& files, const Settings& settings) {
+  runtime::scene::File file = load_scene(output, files.bytes(output));
+  const Timeblocks timeblocks = file.timeblocks.empty() ? Timeblocks(settings) : Timeblocks(file.timeblocks);
+  const std::string location = timeblocks.split(file.name).location;
+  const auto other_file = [&](const std::string& timeblock) {
+    const Folder::Entry* entry =
+        files.folder(output.parent_path()).find(formatted("{}{}{}", location, timeblock, output_extension));
+    if (entry == nullptr) return std::optional<runtime::scene::File>();
+    const Path path = output.parent_path() / entry->name;
+    return std::optional(load_scene(path, files.bytes(path)));
+  };
+  return dump_stage(std::move(file), other_file, timeblocks, request);
+}
 
 class SceneLanguage final : public Language {
  public:
@@ -80,6 +127,8 @@ class SceneLanguage final : public Language {
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     return std::make_unique<Location>(unit, context);
   }
+
+  ReadBack read_back() const override { return {{output_extension}, {"json"}, dump_output}; }
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 
 #include <gfc/scene.h>
 
-#include "base/source.h"
+#include "base/abandoned.h"
+#include "base/text.h"
 #include "scene/schema.h"
 
 /// One scene file's typed form.
@@ -18,6 +19,23 @@ struct Field {
   Value value;
   /// The item that gives it; absent for a default.
   std::optional<Span> span;
+  /// The value within that item.
+  Span value_span;
+  /// The value runs on into the next item, and has been reported for that.
+  bool is_misread = false;
+
+  /// The key as it is written; empty for a label.
+  std::string_view key_text() const {
+    const bool is_bare = *span == value_span;
+    if (is_bare) return schema->type == Type::flag ? span->text() : span->at_start().text();
+    return trimmed(span->text().substr(0, span->text().find('=')));
+  }
+
+  /// Empty unless the value is a text.
+  std::string_view text() const {
+    const auto* held = std::get_if<std::string>(&value);
+    return held != nullptr ? std::string_view(*held) : "";
+  }
 };
 
 struct Entry {
@@ -34,11 +52,21 @@ struct Entry {
     }
     return nullptr;
   }
+
+  /// Empty where the key is absent.
+  std::string_view text_of(std::string_view key) const {
+    const Field* field = find(key);
+    return field != nullptr ? field->text() : "";
+  }
 };
 
 struct Section {
   const SectionSchema* schema;
   runtime::sheep::Condition condition;
+  /// The condition, or else the name.
+  Span span;
+  /// A mistake in the condition has been reported, so what it was meant to say is unknown.
+  bool is_in_doubt = false;
   std::vector<Entry> entries;
 };
 
@@ -47,6 +75,19 @@ struct Scene {
   /// Empty for a generic file.
   std::string timeblock;
   std::vector<Section> sections;
+  /// Text that could not be read as it was meant. A name in it is not blamed again.
+  Abandoned misread;
 };
+
+/// Calls `visit(entry, field)` for each field that the source gives.
+void for_each_written_field(const Scene& scene, const auto& visit) {
+  for (const Section& section : scene.sections) {
+    for (const Entry& entry : section.entries) {
+      for (const Field& field : entry.fields) {
+        if (field.span) visit(entry, field);
+      }
+    }
+  }
+}
 
 }  // namespace gfc::scene

@@ -34,7 +34,15 @@ class ConditionConverter {
     static const antlr::Grammar grammar{
         codes::sif::syntax,
         {{SheepParser::RuleCondition, "a condition"}, {SheepParser::RuleExpression, "a call, a number or a string"}},
-        {{antlr4::Token::EOF, "an operator or the end of the condition"}}};
+        {{antlr4::Token::EOF, "an operator or the end of the condition"}},
+        {},
+        {},
+        {{"=", "a comparison is `==`"},
+         {"&", "write `&&`"},
+         {"and", "write `&&`"},
+         {"|", "write `||`"},
+         {"or", "write `||`"},
+         {"'", "a string goes in double quotes"}}};
     return grammar;
   }
 
@@ -81,7 +89,7 @@ class Converter {
   Converter(const SourceFile& file, ParseContext& context)
       : context_(context), reader_(file.whole(), sif_grammar(), context) {}
 
-  std::vector<syntax::Section> convert() {
+  syntax::Scene convert() {
     reader_.for_each(&SifParser::line, [this](SifParser::LineContext* line) {
       if (line->header() != nullptr) {
         sections_.emplace_back();
@@ -90,7 +98,7 @@ class Converter {
         add_line(line->entry());
       }
     });
-    return std::move(sections_);
+    return {std::move(sections_), reader_.abandoned()};
   }
 
  private:
@@ -111,9 +119,12 @@ class Converter {
       const bool is_closed = rule->condition->getType() == SifParser::BRACES;
       std::string_view inner = reader_.span(rule->condition).text().substr(1);
       inner = inner.substr(0, is_closed ? inner.size() - 1 : inner.find_last_not_of("] \t") + 1);
-      section.condition = parse_condition(whole.of(inner), context_);
       const bool is_empty = trimmed(inner).empty();
-      if (!is_empty) right = formatted("[{}={{{}}}]", section.name->text(), inner);
+      if (!is_empty) {
+        section.condition_text = whole.of(trimmed(inner));
+        section.condition = parse_condition(whole.of(inner), context_);
+        right = formatted("[{}={{{}}}]", section.name->text(), inner);
+      }
       is_malformed = !is_closed || is_empty;
       expected_children += 2;
     }
@@ -148,9 +159,7 @@ class Converter {
 
 }  // namespace
 
-std::vector<syntax::Section> parse(const SourceFile& file, ParseContext& context) {
-  return Converter(file, context).convert();
-}
+syntax::Scene parse(const SourceFile& file, ParseContext& context) { return Converter(file, context).convert(); }
 
 std::vector<syntax::Step> parse_condition(Span text, ParseContext& context) {
   return ConditionConverter(text, context).convert();

@@ -5,7 +5,7 @@
 
 namespace gfc::scene {
 
-std::vector<syntax::Section> parse(const SourceFile& file, ParseContext& context);
+syntax::Scene parse(const SourceFile& file, ParseContext& context);
 /// Empty where the text has a mistake, or nothing at all.
 std::vector<syntax::Step> parse_condition(Span text, ParseContext& context);
 

@@ -5,7 +5,7 @@
 
 #include <gfc/sheep.h>
 
-#include "base/source.h"
+#include "base/abandoned.h"
 
 /// A scene as it is written.
 namespace gfc::scene::syntax {
@@ -29,8 +29,15 @@ struct Step {
 struct Section {
   /// Absent for lines above the first header, and under a header that could not be read.
   std::optional<Span> name;
+  /// Absent where there is no condition. Where there is one and it has a mistake, it has no steps.
+  std::optional<Span> condition_text;
   std::vector<Step> condition;
   std::vector<Line> lines;
+};
+
+struct Scene {
+  std::vector<Section> sections;
+  Abandoned abandoned;
 };
 
 }  // namespace gfc::scene::syntax

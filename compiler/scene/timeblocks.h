@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,14 @@ namespace gfc::scene {
 
 inline constexpr SettingKey timeblocks_setting{"sif.timeblocks", SettingKey::Kind::texts};
 
+/// How many characters name a location, by convention.
+inline constexpr std::size_t location_size = 3;
+
 /// The game's timeblocks in story order, and what the names of files say about them. All results are in lower case.
 class Timeblocks {
  public:
+  /// With no names, these are the shipped game's.
+  explicit Timeblocks(const std::vector<std::string>& names);
   explicit Timeblocks(const Settings& settings);
 
   const std::vector<std::string>& all() const { return names_; }
@@ -23,14 +29,18 @@ class Timeblocks {
     std::string timeblock;
   };
   FileName split(const Path& scene) const;
+  /// The end of a name that has the form of the shipped game's timeblocks, such as `110p`, or else nothing.
+  static std::optional<std::string> lookalike_ending(std::string_view name);
 
-  /// The timeblocks that an action file's name confines it to; empty where it names none.
+  /// The timeblocks that an action file's name confines it to; empty where it does not. A name that asks for a time
+  /// which the game does not have gives that time.
   std::vector<std::string> of_action_file(std::string_view name) const;
 
  private:
   using Position = std::vector<std::string>::const_iterator;
-  /// The timeblock that ends `text` and is not all of it.
+  /// The longest timeblock that ends `text` and is not all of it.
   Position ending(std::string_view text) const;
+  std::vector<std::string> on_days(std::string_view days) const;
 
   std::vector<std::string> names_;
 };

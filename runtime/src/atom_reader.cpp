@@ -4,6 +4,12 @@
 
 namespace gfc::runtime {
 
+std::uint32_t checksum_of(Bytes bytes) {
+  std::uint32_t sum = 0x811C9DC5;
+  for (const std::byte byte : bytes) sum = (sum ^ std::to_integer<std::uint32_t>(byte)) * 0x01000193;
+  return sum;
+}
+
 AtomReader AtomReader::open(std::string_view tag) {
   if (!next_is(tag)) fail();
   bytes(tag.size());
@@ -47,6 +53,10 @@ std::uint32_t AtomReader::count(std::size_t item_size) {
 
 void AtomReader::zeros(std::size_t count) {
   if (as_text(bytes(count)).find_first_not_of('\0') != std::string_view::npos) fail();
+}
+
+void AtomReader::checksum() {
+  if (const std::uint32_t stored = u32(); stored != checksum_of(rest_)) fail();
 }
 
 void AtomReader::fail() {

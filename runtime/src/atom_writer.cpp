@@ -33,6 +33,10 @@ std::uint32_t AtomWriter::close(std::uint32_t start) {
   return atom_size;
 }
 
+void AtomWriter::patch_checksum(std::size_t offset) {
+  patch_u32(offset, checksum_of(as_bytes(bytes_).subspan(offset + sizeof(std::uint32_t))));
+}
+
 void AtomWriter::integer(std::uint64_t value, int size) {
   for (int byte = size - 1; byte >= 0; --byte) bytes_ += static_cast<char>(value >> (byte * 8));
 }

@@ -9,13 +9,6 @@ namespace {
 
 using film_format::Layout;
 
-/// FNV-1a.
-std::uint32_t checksum_of(Bytes bytes) {
-  std::uint32_t sum = 0x811C9DC5;
-  for (const std::byte byte : bytes) sum = (sum ^ std::to_integer<std::uint32_t>(byte)) * 0x01000193;
-  return sum;
-}
-
 /// Reads the records with offsets in place of their ids, and then resolves those.
 class PlaylistReader {
  public:

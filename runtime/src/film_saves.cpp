@@ -24,7 +24,7 @@ bool read_flag(AtomReader& in) {
   return flag != 0;
 }
 
-Saved read_saved(AtomReader& in) {
+Saved read_saved(AtomReader& in, std::uint32_t /*version*/) {
   Saved saved{in.u32(), {in.u16(), in.u16(), in.u16(), read_profile(in), in.i16(), read_flag(in), read_flag(in)}};
   saved.viewer.memory.resize(in.count(sizeof(std::uint16_t)));
   for (std::uint16_t& word : saved.viewer.memory) word = in.u16();

@@ -45,7 +45,8 @@ Stream read_stream(AtomReader in) {
   return stream;
 }
 
-Movie read_movie(AtomReader& in) {
+Movie read_movie(AtomReader& in, std::uint32_t version) {
+  if (version >= 2) in.checksum();
   Movie movie{read_finite(in), read_finite(in)};
   if (movie.fps <= 0 || movie.length < 0 || movie.length * movie.fps > most_frames) in.fail();
   while (in.next_is(stream_tag)) movie.streams.push_back(read_stream(in.open(stream_tag)));

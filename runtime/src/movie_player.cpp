@@ -8,15 +8,36 @@
 namespace gfc::runtime::movie {
 namespace {
 
-/// How many of the sorted `items` lie at or before `time`. Tries the last answer and the one after it first.
+/// How many of the sorted `items` lie at or before `time`. It gallops out from the last answer.
 template <typename Item, typename TimeOf>
 std::size_t count_reached(const std::vector<Item>& items, TimeOf time_of, double time, std::size_t hint) {
   const auto is_reached = [&](const Item& item) { return has_reached(time, std::invoke(time_of, item)); };
-  for (std::size_t count = hint; count <= std::min(hint + 1, items.size()); ++count) {
-    if ((count == 0 || is_reached(items[count - 1])) && (count == items.size() || !is_reached(items[count])))
-      return count;
+  std::size_t least = hint, most = hint;
+  for (std::size_t stride = 1; least > 0 && !is_reached(items[least - 1]); stride *= 2) {
+    most = least - 1;
+    least -= std::min(least, stride);
   }
-  return static_cast<std::size_t>(std::ranges::partition_point(items, is_reached) - items.begin());
+  for (std::size_t stride = 1; most < items.size() && is_reached(items[most]); stride *= 2) {
+    least = most + 1;
+    most = std::min(items.size(), most + stride);
+  }
+  const auto between = std::span(items).subspan(least, most - least);
+  return least + static_cast<std::size_t>(std::ranges::partition_point(between, is_reached) - between.begin());
+}
+
+/// A watcher that does not suit the value, which only a file made by other means could hold, is passed over.
+void give(const Sample& value, const Stream& stream, Watcher watcher, Watchers& host) {
+  if (watcher.type == WatcherType::print) {
+    host.print(stream, value);
+  } else if (const auto* text = std::get_if<std::string_view>(&value)) {
+    if (watcher.type == WatcherType::command) host.command(stream, *text);
+  } else if (const auto* number = std::get_if<double>(&value)) {
+    if (watcher.type == WatcherType::sim_time) host.sim_time(*number);
+    if (watcher.type == WatcherType::camera_fov) host.camera_fov(watcher.camera, *number);
+  } else if (const auto* vector = std::get_if<Vector>(&value)) {
+    if (watcher.type == WatcherType::camera_location) host.camera_location(watcher.camera, *vector);
+    if (watcher.type == WatcherType::camera_look) host.camera_look(watcher.camera, *vector);
+  }
 }
 
 }  // namespace
@@ -34,8 +55,11 @@ void Player::go_to_time(double time) {
   move(time, time <= 0 ? std::nullopt : std::optional(previous));
 }
 
+void Player::advance_to(double time) { move(time, time_); }
+
 void Player::move(double time, std::optional<double> previous_frame) {
   time_ = time;
+  previous_frame_ = previous_frame;
   for (std::size_t i = 0; i < begun_.size(); ++i) {
     begun_[i] = count_reached(movie_->streams[i].times, std::identity(), time, begun_[i]);
   }
@@ -64,6 +88,26 @@ Sample Player::sample(std::size_t stream) const {
     for (std::size_t term = terms; term-- > 0;) value[axis] = value[axis] * fraction + keys.coefficients[first + term];
   }
   return keys.type == Type::vector ? Sample(value) : Sample(value[0]);
+}
+
+bool Player::reaches_a_key(std::size_t stream) const {
+  if (begun_[stream] == 0) return false;
+  return !previous_frame_ || !has_reached(*previous_frame_, movie_->streams[stream].times[begun_[stream] - 1]);
+}
+
+void Player::call(Watchers& watchers) const {
+  for (std::size_t i = 0; i < begun_.size(); ++i) {
+    const Stream& stream = movie_->streams[i];
+    if (stream.watchers.empty() || stream.times.empty()) continue;
+    const Sample value = sample(i);
+    for (const Watcher watcher : stream.watchers) {
+      if (watcher.type != WatcherType::command || reaches_a_key(i)) give(value, stream, watcher, watchers);
+    }
+  }
+  for (const Command& command : commands_) {
+    const Stream& stream = movie_->streams[command.stream];
+    for (const Watcher watcher : stream.watchers) give(command.text, stream, watcher, watchers);
+  }
 }
 
 }  // namespace gfc::runtime::movie

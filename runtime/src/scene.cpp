@@ -48,15 +48,16 @@ sheep::Condition read_condition(AtomReader in) {
   return condition;
 }
 
-File read_file(AtomReader& in) {
-  File file;
-  const std::string_view name = in.text();
+File read_file(AtomReader& in, std::uint32_t version) {
+  if (version >= 2) in.checksum();
+  File file{.name = std::string(in.text())};
+  if (version >= 2) file.timeblocks = read_texts(in);
   while (!in.at_end()) {
     AtomReader atom = in.open(section_tag);
     Section& section = file.sections.emplace_back();
     section.name = atom.text();
     section.condition = read_condition(atom.open(condition_tag));
-    while (!atom.at_end()) section.entries.push_back(read_entry(atom.open(entry_tag), name));
+    while (!atom.at_end()) section.entries.push_back(read_entry(atom.open(entry_tag), file.name));
   }
   return file;
 }

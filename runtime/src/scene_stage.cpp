@@ -67,9 +67,8 @@ void settle(Stage& stage) {
 Stage merge_stage(std::span<const File> files, std::string_view timeblock, const sheep::Host& host) {
   const std::string now = sheep::folded(timeblock);
   const sheep::Host answer = [&](std::string_view function, std::span<const sheep::Value> arguments) -> sheep::Value {
-    if (sheep::folded(function) != "iscurrenttime") return host(function, arguments);
-    const auto* asked = arguments.size() == 1 ? std::get_if<std::string>(arguments.data()) : nullptr;
-    return std::int32_t{asked != nullptr && !now.empty() && sheep::folded(*asked) == now};
+    const auto asked = timeblock_asked(function, arguments);
+    return asked ? std::int32_t{!now.empty() && asked == now} : host(function, arguments);
   };
 
   Stage stage;
@@ -88,6 +87,30 @@ Stage merge_stage(std::span<const File> files, std::string_view timeblock, const
   }
   settle(stage);
   return stage;
+}
+
+const Entry* find_labelled(const Stage& stage, std::string_view list, std::string_view label) {
+  const auto entries = stage.find(list);
+  if (entries == stage.end()) return nullptr;
+  const std::string wanted = sheep::folded(label);
+  for (const Entry& entry : entries->second) {
+    const auto* name = entry.get<std::string>("label");
+    if (name != nullptr && sheep::folded(*name) == wanted) return &entry;
+  }
+  return nullptr;
+}
+
+const Entry* find_camera(const Stage& stage, std::string_view label) {
+  for (const std::string_view list : camera_lists) {
+    if (const Entry* camera = find_labelled(stage, list, label)) return camera;
+  }
+  return nullptr;
+}
+
+std::optional<std::string> timeblock_asked(std::string_view function, std::span<const sheep::Value> arguments) {
+  if (sheep::folded(function) != "iscurrenttime") return std::nullopt;
+  const auto* asked = arguments.size() == 1 ? std::get_if<std::string>(arguments.data()) : nullptr;
+  return asked != nullptr ? sheep::folded(*asked) : "";
 }
 
 }  // namespace gfc::runtime::scene

@@ -49,6 +49,8 @@ Value binary(Op op, const Value& left, const Value& right) {
   return static_cast<std::int32_t>(arithmetic<std::int64_t>(op, *left_integer, *right_integer));
 }
 
+}  // namespace
+
 Value evaluate(const Step& step, std::span<const Value> operands, const Host& host) {
   switch (step.op) {
     case Op::integer: return static_cast<std::int32_t>(step.number);
@@ -60,8 +62,6 @@ Value evaluate(const Step& step, std::span<const Value> operands, const Host& ho
     default: return binary(step.op, operands[0], operands[1]);
   }
 }
-
-}  // namespace
 
 std::size_t operand_count(const Step& step) {
   if (step.op == Op::call) return static_cast<std::size_t>(step.number);
@@ -89,9 +89,15 @@ bool holds(const Condition& condition, const Host& host) {
 }
 
 std::string folded(std::string_view name) {
+  constexpr unsigned char latin1_lead = 0xC3, first_capital = 0x80, last_capital = 0x9E, times_sign = 0x97;
   std::string result(name);
+  unsigned char previous = 0;
   for (char& c : result) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    const auto byte = static_cast<unsigned char>(c);
+    const bool is_latin1_capital =
+        previous == latin1_lead && byte >= first_capital && byte <= last_capital && byte != times_sign;
+    if ((c >= 'A' && c <= 'Z') || is_latin1_capital) c = static_cast<char>(c - 'A' + 'a');
+    previous = byte;
   }
   return result;
 }

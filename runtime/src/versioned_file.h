@@ -11,7 +11,7 @@ namespace gfc::runtime {
 /// Reads a file of one of our own formats: a single atom that starts with a version. `read` takes the rest of it.
 template <typename Contents>
 std::optional<Contents> load_versioned(Bytes bytes, std::string_view tag, std::uint32_t latest_version,
-                                       Contents (*read)(AtomReader&), std::string& error) {
+                                       Contents (*read)(AtomReader&, std::uint32_t version), std::string& error) {
   AtomReader file(bytes);
   if (!file.next_is(tag)) {
     error = "the file does not start with " + std::string(tag);
@@ -23,7 +23,7 @@ std::optional<Contents> load_versioned(Bytes bytes, std::string_view tag, std::u
     error = "the file is of version " + std::to_string(version) + ", which is newer than this runtime";
     return std::nullopt;
   }
-  Contents contents = read(atom);
+  Contents contents = read(atom, version);
   if (version != 0 && !file.failed() && atom.at_end() && file.at_end()) return contents;
   error = "the file is damaged";
   return std::nullopt;

@@ -1,9 +1,8 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one
-// part: monsters, growth, reloads, stories or start. `--tiny` only shows that it all works.
+// part: monsters, growth, reloads, stories, scenes, movies or start. `--tiny` only shows that it all works.
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <span>
@@ -11,9 +10,11 @@
 #include <gfc/sbl_values.h>
 
 #include "base/format.h"
+#include "data.h"
 #include "engine/live_program.h"
 #include "engine/session.h"
 #include "ir/behaviour.h"
+#include "measure.h"
 #include "project/project.h"
 #include "sentry.h"
 #include "support/examples.h"
@@ -30,35 +31,12 @@ struct Size {
   std::uint32_t starts;
   std::uint32_t lines;
   std::uint32_t reloads;
+  std::uint32_t locations;
+  std::uint32_t keys;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 400, 1'000};
-constexpr Size tiny_size{50, 1'000, 1, 2, 2};
-
-double seconds_for(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
-}
-
-/// Prints the median time of each, multiplied by `scale`, and the median of their ratios.
-void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
-             const std::function<void()>& peer, double scale, std::string_view unit) {
-  std::vector<double> our_times, peer_times, ratios;
-  for (std::uint32_t round = 0; round < rounds; ++round) {
-    our_times.push_back(seconds_for(ours));
-    peer_times.push_back(seconds_for(peer));
-    ratios.push_back(our_times.back() / peer_times.back());
-  }
-  std::puts(formatted("  {:<32} {:6.2f} {}   peer {:6.2f} {}   ratio {:.2f}", work, median(our_times) * scale, unit,
-                      median(peer_times) * scale, unit, median(ratios))
-                .c_str());
-}
+constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 79, 1'000'000};
+constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 2'000};
 
 std::uint64_t mixed(std::uint64_t sum, std::uint32_t value) { return (sum ^ value) * 0x100000001B3; }
 
@@ -99,13 +77,6 @@ void bench_monsters(Size size, engine::Engine engine) {
                       sizeof(HandSentry))
                 .c_str());
   if (ours != theirs) throw std::runtime_error("the checksums differ");
-}
-
-std::function<void()> command_in(const test::Scratch& folder, const std::vector<std::string>& arguments) {
-  return [&folder, arguments] {
-    if (test::run_process(arguments, folder.path()).status != 0)
-      throw std::runtime_error(arguments.front() + " failed");
-  };
 }
 
 void bench_growth(Size size) {
@@ -202,6 +173,8 @@ int main(int argc, char** argv) {
     if (is_wanted("growth")) bench_growth(size);
     if (is_wanted("reloads")) bench_reloads(size);
     if (is_wanted("stories")) bench_stories(size);
+    if (is_wanted("scenes")) bench_scenes(size.locations, size.starts);
+    if (is_wanted("movies")) bench_movies(size.keys, size.starts);
     if (is_wanted("start")) bench_start(size);
     return 0;
   } catch (const std::exception& failure) {

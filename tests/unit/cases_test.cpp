@@ -51,7 +51,8 @@ struct Case {
       add(path.filename(), read_file(path));
       return;
     }
-    for (const std::string& file : files_under(path)) add(file, read_file(path / file));
+    // A `^` keeps apart two names that differ only in case, which not every disk can hold.
+    for (const std::string& file : files_under(path)) add(replaced(file, "^", ""), read_file(path / file));
   }
 
   void add(const std::string& file, const std::string& text) {

@@ -82,6 +82,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc build a.sba", "required");
   expect_refusal("gfc build a.sba -o a.sba/out", "cannot create");
   expect_refusal("gfc run a.sba --ticks 5", "not for a .sba file");
+  expect_refusal("gfc run a.sba --format csv", "is for movies");
   expect_refusal("gfc run a.sba --seed -1", "whole number");
   expect_refusal("gfc dump a.sba --as mlf", "use --as json");
   expect_refusal("gfc explain sif/unknown-kye", "did you mean `sif/unknown-key`");
@@ -90,8 +91,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
-  for (const char* arguments :
-       {"fmt", "lsp", "check --fix", "check --format sarif", "build -o out --depfile d", "dump a.keys"}) {
+  for (const char* arguments : {"fmt", "lsp", "check --fix", "check --format sarif", "build -o out --depfile d"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }

@@ -1,6 +1,7 @@
 // Holds the README and docs/ to the product: their examples are run, and their tables checked for gaps.
 
 #include <algorithm>
+#include <fstream>
 
 #include "base/text.h"
 #include "driver/explanations.h"
@@ -8,7 +9,7 @@
 #include "movie/vocabulary.h"
 #include "sba/macro_actions.h"
 #include "sbl/builtins.h"
-#include "scene/schema.h"
+#include "support/scene_reference.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -79,6 +80,12 @@ TEST(Manual, ShowsTheArenasOwnDeclarations) {
   EXPECT_THAT(read_file(source_root() / "docs/arena.md"), HasSubstr(read_file(source_root() / "runtime/arena.sbl")));
 }
 
+TEST(Manual, GeneratedPagesAreCurrent) {
+  const Path page = source_root() / "docs/scene-reference.md";
+  if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << scene_reference();
+  EXPECT_EQ(read_file(page), scene_reference()) << "run ./x docs";
+}
+
 void expect_mentions(const char* page, const std::vector<std::string>& names) {
   const std::string text = read_file(source_root() / "docs" / page);
   for (const std::string& name : names)
@@ -87,11 +94,6 @@ void expect_mentions(const char* page, const std::vector<std::string>& names) {
 
 TEST(Manual, MentionsEveryEntryOfEachLanguagesTable) {
   expect_mentions("film.md", film::part_type_names());
-  expect_mentions("scene.md", names_in(scene::sections()));
-  expect_mentions("scene.md", names_in(scene::functions()));
-  for (const scene::SectionSchema& section : scene::sections()) {
-    for (const scene::LineSchema& line : section.lines) expect_mentions("scene.md", names_in(line.keys));
-  }
   expect_mentions("movie.md", names_in(movie::interpolators));
   expect_mentions("movie.md", names_in(movie::watchers));
   expect_mentions("sba.md", names_in(sba::macro_actions()));

@@ -137,5 +137,138 @@ TEST(Movie, SeekingAgreesWithPlayingForward) {
   }
 }
 
+TEST(Movie, JumpsOfAnyLengthLandOnTheRightKey) {
+  const Movie movie = compiled(expanded("stream z { type double interpolator Constant } «500 × time ‹n› { z ‹n› } »"));
+  const double first = movie.streams[0].times.front(), last = movie.streams[0].times.back();
+  Player player(movie);
+  std::mt19937 random(3);
+  for (int jump = 0; jump < 3000; ++jump) {
+    const auto reach = static_cast<double>(1U << random() % 11);
+    const double time = std::clamp(player.time() + reach * (static_cast<double>(random() % 9) - 4) / 4, -3.0, 503.0);
+    player.go_to_time(time);
+    ASSERT_EQ(player.sample(0), Sample(std::clamp(std::floor(time), first, last)));
+  }
+}
+
+TEST(Movie, UnevenStepsFireEachCommandOnce) {
+  const Movie movie =
+      compiled(expanded(R"(stream c { type string interpolator Command } «200 × time ‹n›e-1 { c "‹n›" } »)"));
+  Player player(movie);
+  std::vector<const runtime::movie::Command*> fired;
+  std::mt19937 random(4);
+  for (double time = 0; player.time() < 30; player.advance_to(time += static_cast<double>(random() % 5) * 0.15)) {
+    for (const auto& command : player.commands()) fired.push_back(&command);
+  }
+  ASSERT_EQ(fired.size(), 200U);
+  for (std::size_t i = 0; i < fired.size(); ++i) EXPECT_EQ(fired[i], &movie.commands[i]);
+  player.advance_to(5);
+  EXPECT_THAT(player.commands(), IsEmpty());
+}
+
+struct Log final : runtime::movie::Watchers {
+  std::string text;
+
+  void print(const runtime::movie::Stream& stream, const Sample& /*value*/) override {
+    text += formatted(" print:{}", stream.id);
+  }
+  void command(const runtime::movie::Stream& /*stream*/, std::string_view line) override {
+    text += formatted(" run:{}", line);
+  }
+  void sim_time(double time) override { text += formatted(" time:{}", time); }
+  void camera_location(std::uint32_t camera, const Vector& place) override {
+    text += formatted(" at{}:{}", camera, place[0]);
+  }
+  void camera_look(std::uint32_t camera, const Vector& point) override {
+    text += formatted(" look{}:{}", camera, point[0]);
+  }
+  void camera_fov(std::uint32_t camera, double degrees) override { text += formatted(" fov{}:{}", camera, degrees); }
+};
+
+TEST(Movie, WatchersGetValuesAndThenCommands) {
+  const Movie movie = compiled(R"(fps 1 length 2
+      stream cue { type string interpolator Command watcher Command watcher Print }
+      stream unwatched { type string interpolator Command }
+      stream keyless { type double interpolator Linear watcher Print }
+      stream v { type vector interpolator Linear watcher CameraLocation { camera 3 } watcher CameraLook }
+      stream t { type double interpolator Linear watcher SimTime watcher CameraFov { camera 3 } }
+      stream mode { type string interpolator Constant watcher Command }
+      time 0 { v (2, 0, 0) t 10 } time 0.5 { mode "night" cue "a" unwatched "b" } time 2 { v (6, 0, 0) t 30 })");
+  Player player(movie);
+  std::vector<std::string> frames;
+  for (std::uint32_t frame = 0; frame < movie.frame_count(); ++frame) {
+    Log log;
+    player.go_to_frame(frame);
+    player.call(log);
+    frames.push_back(log.text);
+  }
+  EXPECT_THAT(frames,
+              ElementsAre(" at3:2 look0:2 time:10 fov3:10", " at3:4 look0:4 time:20 fov3:20 run:night run:a print:cue",
+                          " at3:6 look0:6 time:30 fov3:30"));
+}
+
+TEST(Movie, ThePlayerDoesNotAllocate) {
+  const Scratch folder;
+  folder.write("m.keys",
+               Analysed("m.movie", read_file(source_root() / "examples/movies/arrival.movie")).output(".keys"));
+  folder.write("game.cpp", R"(
+#include <cstdio>
+#include <cstdlib>
+#include <gfc/movie_player.h>
+using namespace gfc::runtime::movie;
+int allocations = 0;
+void* operator new(std::size_t size) { return ++allocations, std::malloc(size); }
+int main() {
+  static std::byte bytes[4096];
+  std::string error;
+  const Movie movie = Movie::load({bytes, std::fread(bytes, 1, sizeof bytes, stdin)}, error).value();
+  Player player(movie);
+  Watchers watchers;
+  const int before = allocations;
+  for (unsigned frame = 0; frame < movie.frame_count(); ++frame) {
+    player.go_to_frame(frame), player.call(watchers);
+    player.go_to_time(frame % 7), player.advance_to(frame % 9), player.call(watchers);
+  }
+  std::printf("%d %d", before > 0, allocations - before);
+})");
+  const Finished run = folder.shell("c++ -std=c++20 game.cpp -lgfc_runtime -o game && ./game < m.keys");
+  EXPECT_EQ(run.out, "1 0") << run.err;
+}
+
+TEST(Movie, CsvKeepsTextAsTextAndEveryColumnsNameApart) {
+  const Scratch folder;
+  folder.write("m.movie", R"(fps 1
+      stream time { type double interpolator Linear } stream v { type vector interpolator Constant }
+      stream v.x { type vector interpolator Constant } stream =s { type string interpolator Constant }
+      stream cue { type string interpolator Command }
+      time 0 { time -0.1 v (1, -2, 3e-9) =s "=1+1" cue "say \"hi\", twice" cue "go" }
+      time 1 { =s " @x" } time 2 { =s "007" cue "" } time 3 { =s "'tis" cue "3 pigs" } time 4 { =s "True" cue "Jan 5" })");
+  const std::string numbers = "-0.1,1,-2,3e-09,,,,";
+  EXPECT_THAT(lines_of(folder.gfc({"run", "m.movie", "--format", "csv"}).out),
+              ElementsAre(R"csv(time,"time (2)",v.x,v.y,v.z,v.x.x,v.x.y,v.x.z,"'=s",cue)csv",
+                          "0," + numbers + R"("'=1+1","say ""hi"", twice)", R"(go")", "1," + numbers + R"("' @x",)",
+                          "2," + numbers + R"("'007","")", "3," + numbers + R"("''tis","3 pigs")",
+                          "4," + numbers + R"("'True","'Jan 5")"));
+}
+
+TEST(Movie, RunStreamsInConstantMemory) {
+  const Scratch folder;
+  folder.write("m.movie", formatted("fps 1e3 stream s {{ type string interpolator Constant }} time 20 {{ s \"{}\" }}",
+                                    std::string(5000, 'x')));
+  for (const char* format : {"csv", "json"}) {
+    // 100 MB of frames, with 40 MB to hold data in.
+    const Finished run = folder.shell(formatted("ulimit -d 40000; gfc run m.movie --format {} | wc -l", format));
+    EXPECT_GT(std::stoi(run.out), 20'001) << run.err;
+  }
+}
+
+TEST(Movie, ABuiltFilePlaysAsItsSourceDoes) {
+  const Scratch folder;
+  folder.copy_in(source_root() / "examples/movies", ".");
+  ASSERT_EQ(folder.gfc({"build", "-o", "out"}).status, 0);
+  const std::string frames = folder.gfc({"run", "out/arrival.keys", "--format", "json"}).out;
+  EXPECT_THAT(frames, HasSubstr("thunder"));
+  EXPECT_EQ(frames, folder.gfc({"run", "arrival.movie", "--format", "json"}).out);
+}
+
 }  // namespace
 }  // namespace gfc::test

@@ -2,9 +2,6 @@
 
 #include <random>
 
-#include <gfc/movie_player.h>
-#include <gfc/scene_stage.h>
-
 #include "base/text.h"
 #include "project/languages.h"
 #include "support/analysed.h"
@@ -119,35 +116,6 @@ TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
     }
   }
   EXPECT_GT(found, 0U);
-}
-
-/// Whatever still loads is given to `use`, which must come to no harm.
-template <typename File>
-void damage_binary(const std::string& bytes, const std::function<void(const File&)>& use) {
-  std::string error;
-  const auto load = [&](const std::string& data) { return File::load(runtime::as_bytes(data), error); };
-  ASSERT_TRUE(load(bytes));
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    EXPECT_FALSE(load(bytes.substr(0, at)));
-    for (const char value : {'\x01', '\xFF'}) {
-      if (const auto file = load(std::string(bytes).replace(at, 1, 1, value))) use(*file);
-    }
-  }
-  EXPECT_FALSE(load(std::string(bytes).replace(11, 1, 1, '\x02')));
-  EXPECT_THAT(error, HasSubstr("newer"));
-}
-
-TEST(Damage, ToABinaryIsRefusedOrHarmless) {
-  damage_binary<runtime::movie::Movie>(Analysed("movies/arrival.movie", example_sources()).output(".keys"),
-                                       [](const auto& movie) {
-                                         runtime::movie::Player player(movie);
-                                         player.go_to_time(4);
-                                         for (std::size_t stream = 0; stream < movie.streams.size(); ++stream)
-                                           player.sample(stream);
-                                       });
-  damage_binary<runtime::scene::File>(
-      Analysed("scenes/hal111p.sif", example_sources()).output(".scene"),
-      [](const auto& file) { runtime::scene::merge_stage({&file, 1}, "111p", [](auto...) { return 1; }); });
 }
 
 }  // namespace

@@ -4,6 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <gfc/scene_stage.h>
+
+#include "base/binaries.h"
 #include "support/analysed.h"
 #include "testing.h"
 
@@ -102,10 +105,63 @@ TEST(Scene, AGenericFilesActionsCountWhereTheirNamesFit) {
   EXPECT_THAT(column(stage_of(text, "202p")["actions"], "line"), ElementsAre(2, 3, 4));
 }
 
+TEST(Scene, AnActionFileForNoTimeblockNeverCounts) {
+  const std::string text = "[ACTIONS]\nr2523all.nvc\nr25all.nvc\nr25_4all.nvc\nr25110p.nvc\nr25_hall.nvc";
+  EXPECT_THAT(column(stage_of(text, "110a")["actions"], "line"), ElementsAre(3, 6));
+  EXPECT_THAT(column(stage_of(text, "307a")["actions"], "line"), ElementsAre(2, 3, 6));
+}
+
+TEST(Scene, AFixChangesNothingOfHowALineIsRead) {
+  const std::string text =
+      "[POSITIONS\nA,heading=1,heading=11.03.58,pos=x{--1,,2,3\nB,heading=\n[ACTORS={1}]]\nmodel=a,ego\nmodel=b,ego="
+      "no\n"
+      "[POSITIONS]\na,heading=2";
+  const Analysed scene("hal.sif", text);
+  ASSERT_EQ(scene.warnings().size(), 9U);
+  for (const Diagnostic& warning : scene.warnings()) {
+    ASSERT_THAT(warning.fixes, Not(IsEmpty())) << warning.message;
+    const auto& [span, replacement] = warning.fixes.front().edits.front();
+    EXPECT_EQ(stage_of(std::string(text).replace(span.begin, span.text().size(), replacement)), stage_of(text))
+        << warning.message;
+  }
+}
+
+TEST(Scene, AGameFindsLabelsInAnyCaseAndIsAskedForCalls) {
+  const std::string text =
+      "[DIALOGUE_CAMERAS]\nÉté,fov=1\nNEAR,fov=2\n[ROOM_CAMERAS={GetTopicCount(\"Jean\", \"Room\")}]\nÉTÉ,fov=3";
+  const auto file = load_binary<runtime::scene::File>("hal.scene", Analysed("hal.sif", text).output(".scene"));
+  const auto stage = runtime::scene::merge_stage(
+      {&file, 1}, "110a", [](std::string_view function, std::span<const runtime::sheep::Value> arguments) {
+        EXPECT_EQ(function, "GetTopicCount");
+        EXPECT_THAT(arguments, ElementsAre(runtime::sheep::Value("Jean"), runtime::sheep::Value("Room")));
+        return 1;
+      });
+  EXPECT_EQ(*find_camera(stage, "été")->get<double>("fov"), 3);
+  EXPECT_EQ(*find_camera(stage, "near")->get<double>("fov"), 2);
+  EXPECT_EQ(find_camera(stage, "far"), nullptr);
+  EXPECT_EQ(find_labelled(stage, "positions", "near"), nullptr);
+}
+
+TEST(Scene, BuiltFilesDumpAsTheirSourcesDoAwayFromTheirSettings) {
+  const Scratch folder;
+  folder.copy_in(source_root() / "examples", "game");
+  ASSERT_EQ(folder.gfc({"build", "game/scenes", "-o", "out"}).status, 0);
+  for (const std::string arguments :
+       {"hal.X", "hal111p.X", "hal.X --timeblock 111P", R"(hal.X --timeblock 106p --assume 'getflag("hasoil")=1')"}) {
+    const Finished built = folder.shell("gfc dump out/" + replaced(arguments, "X", "scene"));
+    EXPECT_THAT(built.out, HasSubstr("KEEPER")) << built.err;
+    EXPECT_EQ(built.out, folder.shell("gfc dump game/scenes/" + replaced(arguments, "X", "sif")).out);
+  }
+}
+
 TEST(Scene, TheSpecificationsExamplesFillAllThirteenSections) {
   if (!exists(samples())) GTEST_SKIP();
   Analysed scene("din.sif", read_file(samples() / "scene/din.sif"));
-  EXPECT_THAT(summaries(scene.warnings()), ElementsAre(HasSubstr("sif/superseded")));
+  // The examples were not written to go together.
+  EXPECT_THAT(summaries(scene.warnings()),
+              ElementsAre(HasSubstr("sif/superseded"), HasSubstr("`GABRIEL_INIT` is missing"),
+                          HasSubstr("`KITCHEN_DOOR` is missing"), HasSubstr("`dinfireplace` is missing"),
+                          HasSubstr("`EMILIO` is missing")));
   const json stage = json::parse(scene.dump("json", "110a"));
   EXPECT_EQ(std::ranges::count_if(stage, [](const json& section) { return !section.empty(); }), 13);
   EXPECT_EQ(stage["general"]["netpath"], R"(n:\art\locations\din\*;n:\art\1-10a\*)");

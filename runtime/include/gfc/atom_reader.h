@@ -17,6 +17,9 @@ inline constexpr std::size_t atom_header_size = 8;
 /// Padded contents end on a multiple of this.
 inline constexpr std::size_t atom_alignment = 4;
 
+/// 32-bit FNV-1a. A change to any one byte changes it.
+std::uint32_t checksum_of(Bytes bytes);
+
 /// A bounds-checked cursor over big-endian data.
 ///
 /// A read that does not fit yields zero and marks the reader as failed, along with the readers that it was opened
@@ -44,6 +47,8 @@ class AtomReader {
   std::uint32_t count(std::size_t item_size);
   /// Steps over bytes that must all be zero.
   void zeros(std::size_t count);
+  /// Reads a checksum, and fails unless it is that of all that is left.
+  void checksum();
 
   std::size_t left() const { return rest_.size(); }
   bool at_end() const { return rest_.empty(); }

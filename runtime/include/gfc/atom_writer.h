@@ -17,6 +17,19 @@ class AtomWriter {
     return close(start);
   }
 
+  /// Writes an atom that starts with a version, and a checksum of what follows that.
+  template <typename Contents>
+  void checked_atom(std::string_view tag, std::uint32_t version, const Contents& write_contents) {
+    std::uint32_t checksum_offset = 0;
+    atom(tag, [&] {
+      u32(version);
+      checksum_offset = size();
+      u32(0);
+      write_contents();
+    });
+    patch_checksum(checksum_offset);
+  }
+
   void u8(std::uint8_t value) { integer(value, 1); }
   void u16(std::uint16_t value) { integer(value, 2); }
   void i16(std::int16_t value) { u16(static_cast<std::uint16_t>(value)); }
@@ -36,6 +49,7 @@ class AtomWriter {
  private:
   std::uint32_t open(std::string_view tag);
   std::uint32_t close(std::uint32_t start);
+  void patch_checksum(std::size_t offset);
   void integer(std::uint64_t value, int size);
   void pad();
 

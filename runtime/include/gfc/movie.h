@@ -10,7 +10,7 @@
 /// A compiled keyframe movie. docs/formats.md has the layout of its file.
 namespace gfc::runtime::movie {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::string_view file_tag = "KEYS";
 inline constexpr std::string_view stream_tag = "STRM";
 inline constexpr std::string_view commands_tag = "CMDS";

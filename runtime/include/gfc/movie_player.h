@@ -13,8 +13,21 @@ using Vector = std::array<double, 3>;
 /// Nothing for a Command stream, or one without keys.
 using Sample = std::variant<std::monostate, std::string_view, double, Vector>;
 
-/// Samples a movie, which must outlive it. Only the constructor allocates.
-/// A move to the same or the next segment takes constant time, and any other is a binary search.
+/// What a game does with a movie. It overrides the watchers that it has a use for.
+class Watchers {
+ public:
+  virtual ~Watchers() = default;
+
+  virtual void print(const Stream& /*stream*/, const Sample& /*value*/) {}
+  virtual void command(const Stream& /*stream*/, std::string_view /*text*/) {}
+  virtual void sim_time(double /*time*/) {}
+  virtual void camera_location(std::uint32_t /*camera*/, const Vector& /*location*/) {}
+  virtual void camera_look(std::uint32_t /*camera*/, const Vector& /*point*/) {}
+  virtual void camera_fov(std::uint32_t /*camera*/, double /*vertical_degrees*/) {}
+};
+
+/// Samples a movie, which must outlive it. It starts on frame 0. Only the constructor allocates.
+/// A move takes time in the logarithm of how many keys it passes, so playing costs the same in a movie of any size.
 class Player {
  public:
   explicit Player(const Movie& movie);
@@ -22,18 +35,27 @@ class Player {
   void go_to_frame(std::uint32_t frame);
   /// Goes to a frame that lies at this time, one period after the frame before it.
   void go_to_time(double time);
+  /// For a game with a clock of its own: the frame before this one is wherever the player stands, so no command is lost
+  /// or repeated, however uneven the steps. A step back fires none.
+  void advance_to(double time);
 
   double time() const { return time_; }
   Sample sample(std::size_t stream) const;
   /// Those that fire on this frame.
   std::span<const Command> commands() const { return commands_; }
 
+  /// Gives this frame's values to their streams' watchers, in written order, and then its commands, in firing order.
+  /// A Command watcher on a Constant stream is called only on a frame that reaches a key.
+  void call(Watchers& watchers) const;
+
  private:
   void move(double time, std::optional<double> previous_frame);
   std::size_t commands_until(double time, std::size_t hint) const;
+  bool reaches_a_key(std::size_t stream) const;
 
   const Movie* movie_;
   double time_ = 0;
+  std::optional<double> previous_frame_;
   /// For each stream, how many of its segments have begun.
   std::vector<std::size_t> begun_;
   std::size_t commands_fired_ = 0;

@@ -12,7 +12,7 @@
 /// One compiled scene file. docs/formats.md has its layout.
 namespace gfc::runtime::scene {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::string_view file_tag = "SCNE";
 inline constexpr std::string_view section_tag = "SECT";
 inline constexpr std::string_view condition_tag = "COND";
@@ -58,6 +58,10 @@ struct Section {
 
 struct File {
   std::vector<Section> sections;
+  /// The name of the source.
+  std::string name;
+  /// The timeblocks of the game that it was built for. A file of version 1 has none.
+  std::vector<std::string> timeblocks;
 
   /// Gives nothing, and says why in `error`, for bytes that are damaged or of a later version.
   static std::optional<File> load(Bytes bytes, std::string& error);

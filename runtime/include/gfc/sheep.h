@@ -52,10 +52,12 @@ using Host = std::function<Value(std::string_view function, std::span<const Valu
 std::size_t operand_count(const Step& step);
 /// Whether every step finds its operands, and one value is left.
 bool is_well_formed(const Condition& condition);
+/// What the step pushes, given the `operand_count` values that it takes.
+Value evaluate(const Step& step, std::span<const Value> operands, const Host& host);
 /// For a well-formed condition. Every call is made, in written order. A division by zero gives zero.
 bool holds(const Condition& condition, const Host& host);
 
-/// Names in scenes and in Sheep ignore the case of ASCII letters.
+/// Names in scenes and in Sheep ignore the case of ASCII and Latin-1 letters. They are in UTF-8.
 std::string folded(std::string_view name);
 
 }  // namespace gfc::runtime::sheep

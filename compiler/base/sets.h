@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "film/story_budget.h"
+#include "base/budget.h"
 
-namespace gfc::film::story {
+namespace gfc {
 
-/// What the story remembers, and the rating.
+/// A state of whatever is being analysed.
 using Bits = std::vector<bool>;
 using Bit = std::uint32_t;
 
@@ -33,6 +33,9 @@ class Sets {
   /// Whatever is in `set` once this bit is given this value.
   Set given(Set set, Bit bit, bool value);
   bool contains(Set set, const Bits& bits) const;
+  /// For a set that is not `nothing`: values for some bits that make a member, whatever the others are. It has a bit
+  /// clear wherever it can.
+  std::vector<std::pair<Bit, bool>> example_of(Set set) const;
 
  private:
   /// A bit, and the sets for its two values.
@@ -58,4 +61,4 @@ class Sets {
   std::vector<Result> results_;
 };
 
-}  // namespace gfc::film::story
+}  // namespace gfc

@@ -5,9 +5,9 @@
 #include <stop_token>
 #include <utility>
 
-namespace gfc::film::story {
+namespace gfc {
 
-/// Bounds the analysis by its steps and not by time, so that every machine gives the same answer.
+/// Bounds an analysis by its steps and not by time, so that every machine gives the same answer.
 class Budget {
  public:
   Budget(std::size_t steps, std::stop_token cancellation) : limit_(steps), cancellation_(std::move(cancellation)) {}
@@ -21,8 +21,13 @@ class Budget {
   /// Whether `work` finished. It gets one share of what is left, so that one hard question does not starve the others.
   template <typename Work>
   bool attempt(const Work& work, std::size_t shares = 2) {
-    const std::size_t left = limit_ - std::min(spent_, limit_);
-    const std::size_t outer_limit = std::exchange(limit_, limit_ - left + left / shares);
+    return attempt_within(left() / shares, work);
+  }
+
+  /// The same, with no more than these steps.
+  template <typename Work>
+  bool attempt_within(std::size_t steps, const Work& work) {
+    const std::size_t outer_limit = std::exchange(limit_, limit_ - left() + std::min(steps, left()));
     bool has_finished = true;
     try {
       work();
@@ -36,9 +41,11 @@ class Budget {
  private:
   struct Exhausted {};
 
+  std::size_t left() const { return limit_ - std::min(spent_, limit_); }
+
   std::size_t spent_ = 0;
   std::size_t limit_;
   std::stop_token cancellation_;
 };
 
-}  // namespace gfc::film::story
+}  // namespace gfc

@@ -1,6 +1,6 @@
-#include "film/story_sets.h"
+#include "base/sets.h"
 
-namespace gfc::film::story {
+namespace gfc {
 namespace {
 
 /// Comes after every real bit, and is no set's number.
@@ -67,6 +67,17 @@ bool Sets::contains(Set set, const Bits& bits) const {
   return set == everything;
 }
 
+std::vector<std::pair<Bit, bool>> Sets::example_of(Set set) const {
+  std::vector<std::pair<Bit, bool>> values;
+  while (set != everything) {
+    const Bit bit = top_bit(set);
+    const bool value = half(set, bit, false) == nothing;
+    values.emplace_back(bit, value);
+    set = half(set, bit, value);
+  }
+  return values;
+}
+
 Set& Sets::slot_for(const Node& node) {
   for (std::size_t at = hash(node);; ++at) {
     Set& slot = slots_[at & (slots_.size() - 1)];
@@ -83,4 +94,4 @@ void Sets::grow() {
     result_for(result.operands) = result;
 }
 
-}  // namespace gfc::film::story
+}  // namespace gfc

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "support/scratch.h"
+
+namespace gfc::bench {
+
+double seconds_for(const std::function<void()>& work);
+
+/// Prints the median time of each, multiplied by `scale`, and the median of their ratios.
+void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
+             const std::function<void()>& peer, double scale, std::string_view unit);
+
+/// Work that runs a program, and throws if it fails.
+std::function<void()> command_in(const test::Scratch& folder, const std::vector<std::string>& arguments);
+
+}  // namespace gfc::bench

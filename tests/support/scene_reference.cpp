@@ -1,0 +1,80 @@
+#include "support/scene_reference.h"
+
+#include "base/format.h"
+#include "base/text.h"
+#include "scene/schema.h"
+#include "scene/values.h"
+
+namespace gfc::test {
+namespace {
+
+using scene::Head;
+using scene::KeySchema;
+using scene::LineSchema;
+using scene::Type;
+
+std::string code(std::string_view text) { return text.empty() ? "" : formatted("`{}`", text); }
+
+std::string value_of(const KeySchema& key) {
+  std::vector<std::string> words;
+  for (const std::string_view choice : key.choices) words.push_back(code(choice));
+  for (const std::string_view extension : key.extensions) words.push_back(code(extension));
+  for (const scene::Thing thing : key.refers_to) words.emplace_back(name_of(thing));
+  if (!key.extensions.empty()) return "asset: " + listed(words, "or");
+  if (!key.refers_to.empty()) return "refers to " + with_article(listed(words, "or"));
+  if (key.type == Type::flag) return "flag";
+  if (key.type == Type::names) return "names";
+  return key.choices.empty() ? describe_type(key) : listed(words, "or");
+}
+
+std::string item_of(const LineSchema& line, const KeySchema& key) {
+  std::string item = code(key.name);
+  if (&key == line.keys.data() && line.head == Head::label) item += ", first and bare";
+  if (&key == line.keys.data() && line.head == Head::keyword_with_value) item += formatted(", as `{}=`", line.name);
+  if (!key.alias.empty()) item += " or " + code(key.alias) + " †";
+  return key.is_addition ? item + " †" : item;
+}
+
+std::string rows_of(const LineSchema& line) {
+  std::string rows;
+  for (const KeySchema& key : line.keys) {
+    rows += formatted("| {} | {} | {} | {} |\n", item_of(line, key), value_of(key),
+                      key.is_required ? "required" : code(key.default_value), key.documentation);
+  }
+  return rows;
+}
+
+std::string page_of(const scene::SectionSchema& section) {
+  constexpr std::string_view head = "\n| Key | Value | Default | |\n|---|---|---|---|\n";
+  std::string text = formatted("\n## {}\n\n{}\n{}", section.name, section.documentation, head);
+  for (const LineSchema& line : section.lines) {
+    const bool has_own_table = section.lines.size() > 1 && line.keys.size() > 1;
+    if (has_own_table) text += formatted("\n### {}\n\n{}\n{}", line.name, line.documentation, head);
+    text += rows_of(line);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string scene_reference() {
+  std::string text = R"(# Scene reference
+
+<!-- Generated from compiler/scene/schema.cpp by `./x docs`. -->
+
+Every section, key and function of [SIF](scene.md). A key with no default stays absent when it is left out, and a flag
+is false. In a default, `<model>` stands for that key's value. † marks what the shipped game uses and the specification
+does not have.
+)";
+  for (const scene::SectionSchema& section : scene::sections()) text += page_of(section);
+  text += "\n## Functions\n\nEach takes strings.\n\n| Call | Gives | |\n|---|---|---|\n";
+  for (const scene::FunctionSchema& function : scene::functions()) {
+    constexpr std::array answers{"0 or 1", "0 or more", "any int"};
+    text += formatted("| `{}({})` | {} | {} |\n", function.name,
+                      joined({function.parameters.begin(), function.parameters.end()}, ", "),
+                      answers.at(static_cast<std::size_t>(function.answer)), function.documentation);
+  }
+  return text;
+}
+
+}  // namespace gfc::test
