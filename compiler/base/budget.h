@@ -18,6 +18,9 @@ class Budget {
     if (spent_ > limit_ || cancellation_.stop_requested()) throw Exhausted();
   }
 
+  /// Only outside `attempt`.
+  void grant(std::size_t steps) { limit_ = std::max(limit_, spent_) + steps; }
+
   /// Whether `work` finished. It gets one share of what is left, so that one hard question does not starve the others.
   template <typename Work>
   bool attempt(const Work& work, std::size_t shares = 2) {

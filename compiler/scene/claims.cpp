@@ -9,7 +9,9 @@ namespace {
 
 /// Bits are taken from here downwards, so that the next call in a chain goes on top of the diagram, in one step.
 constexpr Bit last_bit = 1U << 30U;
-/// It also bounds the depth of the operation's recursion.
+/// Each operation brings these, so that the work grows with the source, and one hard condition starves no easy one.
+constexpr std::size_t steps_granted = 16;
+/// The most for one operation, which also bounds the depth of its recursion.
 constexpr std::size_t steps_per_operation = 20'000;
 
 /// The plainest number that is at least `from` and less than `to`.
@@ -49,6 +51,7 @@ Bit Claims::take_bits(std::uint32_t count) { return next_bit_ -= count; }
 
 template <typename Work>
 Claim Claims::attempt(bool is_exact, const Work& work) {
+  budget_.grant(steps_granted);
   Set set = nothing;
   if (budget_.attempt_within(steps_per_operation, [&] { set = work(); })) return {set, is_exact};
   return {sets_.branch(take_bits(1), nothing, everything), false};

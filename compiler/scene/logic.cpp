@@ -11,9 +11,8 @@ namespace {
 
 namespace sheep = runtime::sheep;
 
-constexpr std::size_t least_steps = 200'000;
-constexpr std::size_t steps_per_formula = 200;
-constexpr std::size_t most_steps = 8'000'000;
+constexpr std::size_t first_steps = 200'000;
+constexpr std::size_t steps_granted_to_a_search = 2'000;
 constexpr int most_guesses = 200;
 
 /// Runs conditions with guessed values for their calls. The first guess is the hint, and later ones stray from it.
@@ -78,9 +77,7 @@ std::vector<std::pair<std::string, double>> calls_in(const std::map<std::uint32_
 }  // namespace
 
 Logic::Logic(const Formulas& formulas, Values values, const std::stop_token& cancellation)
-    : formulas_(formulas),
-      budget_(std::min(least_steps + steps_per_formula * formulas.all().size(), most_steps), cancellation),
-      claims_(formulas, values, budget_) {}
+    : formulas_(formulas), budget_(first_steps, cancellation), claims_(formulas, values, budget_) {}
 
 void Logic::add(Alternatives& alternatives, const Guard& guard) {
   std::vector<Claim> any =
@@ -154,6 +151,7 @@ Occasion Logic::search(const Question& question, Claim claim) {
   const auto is_active = [&](const Guard* guard) { return guesser.is_active(*guard, question.timeblock); };
   const std::vector<const Guard*>& others = question.others.guards_;
   Occasion occasion;
+  budget_.grant(steps_granted_to_a_search);
   budget_.attempt([&] {
     for (int guess = 0; guess < most_guesses && !occasion; ++guess, guesser.guess_again()) {
       if (!is_active(&question.guard)) continue;

@@ -192,12 +192,14 @@ TEST(SceneStages, AConditionBeyondTheBudgetIsPassedOver) {
     }
     rules.push_back("(" + joined(places, " || ") + ")");
   }
-  const Analysed hard(
-      "hal.sif",
-      Sources{{"hal.sif", formatted("[POSITIONS={{{}}}]\nP\nP\n[ACTORS]\nmodel=m,pos=Q", joined(rules, " && "))},
-              {"gfc.toml", R"(levels."sif/unproven" = "warn")"}});
+  const Analysed hard("hal.sif",
+                      Sources{{"hal.sif", formatted("[POSITIONS={{{}}}]\nP\nP\n[ACTORS]\nmodel=m,pos=Q\n"
+                                                    "[MODELS={{GetFlag(\"a\") && GetFlag(\"b\") && !GetFlag(\"a\")}}]",
+                                                    joined(rules, " && "))},
+                              {"gfc.toml", R"(levels."sif/unproven" = "warn")"}});
   EXPECT_THAT(summaries(hard.warnings()),
-              ElementsAre(HasSubstr(":1: sif/unproven"), HasSubstr(":5: sif/undefined-reference")));
+              ElementsAre(HasSubstr(":1: sif/unproven"), HasSubstr(":5: sif/undefined-reference"),
+                          HasSubstr(":6: sif/dead-section")));
 }
 
 TEST(SceneStages, AThousandExclusiveSectionsDoNotClash) {
