@@ -29,6 +29,7 @@ value : STRING | NUMBER | '(' NUMBER ',' NUMBER ',' NUMBER ')' ;
 // A word cannot end in a slash, which it could not tell from the start of a comment.
 id : (WORD | 'length' | 'fps' | 'stream' | 'time' | 'name' | 'type' | 'interpolator' | 'watcher') '/'? | '/' ;
 
+CLOSE           : '}' ;
 NUMBER          : DECIMAL ;
 STRING          : QUOTED ;
 UNCLOSED_STRING : UNCLOSED_QUOTED ;

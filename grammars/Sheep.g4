@@ -19,7 +19,7 @@ operand
   : INT
   | FLOAT
   | STRING
-  | NAME '(' (arguments+=expression (',' arguments+=expression)*)? ')'
+  | NAME (open='(' (arguments+=expression (',' arguments+=expression)*)? ')')?  // A bare name is an error, with a fix.
   | '(' inner=expression ')'
   ;
 

@@ -6,7 +6,8 @@ import Common;
 file : line* EOF ;
 line : (header | entry) (NEWLINE | EOF) | NEWLINE ;
 
-header : '[' name=TEXT ('=' condition=(BRACES | UNCLOSED_BRACES) TEXT?)? (']' (value | ',')*)? ;
+// What trails a header is not a `value`, or the parser would look to the end of the line to see where each value ends.
+header : '[' name=TEXT ('=' condition=(BRACES | UNCLOSED_BRACES) TEXT?)? (']' ~(NEWLINE | UNCLOSED_COMMENT)*)? ;
 
 entry : item (',' item?)* | (',' item?)+ ;
 item  : key (equals='=' value?)? ;

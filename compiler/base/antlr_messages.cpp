@@ -87,6 +87,7 @@ class Describer {
     if (span_.begin == file_.text().size()) return "the end of the file";
     // A token that a language made up has no text, and stands for the character that follows it.
     const std::string_view rest = file_.text().substr(span_.begin);
+    if (line_end_size(rest) != 0) return std::string(end_of_line);
     return formatted("`{}`", excerpt(span_.empty() ? rest.substr(0, first_code_point(rest).size) : span_.text()));
   }
 

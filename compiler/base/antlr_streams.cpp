@@ -58,4 +58,12 @@ void TokenWindow::consume() {
   if (LA(1) != EOF) ++next_;
 }
 
+TokenPointer token_before(const antlr4::Token& token, std::size_t type) {
+  auto made_up = std::make_unique<antlr4::CommonToken>(type);
+  made_up->setStartIndex(token.getStartIndex());
+  made_up->setStopIndex(token.getStartIndex() - 1);
+  made_up->setLine(token.getLine());
+  return made_up;
+}
+
 }  // namespace gfc::antlr

@@ -80,6 +80,9 @@ class TokenWindow final : public antlr4::TokenStream {
   std::size_t next_ = 0;
 };
 
+/// A token with no text, for a filter to put before this one.
+TokenPointer token_before(const antlr4::Token& token, std::size_t type);
+
 inline Span span_of(const SourceFile* file, const antlr4::Token* token) {
   return {file, static_cast<std::uint32_t>(token->getStartIndex()),
           static_cast<std::uint32_t>(token->getStopIndex() + 1)};

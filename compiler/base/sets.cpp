@@ -30,7 +30,6 @@ Set Sets::branch(Bit bit, Set if_clear, Set if_set) {
   return slot;
 }
 
-/// The members of `inside` that are in `condition`, and those of `outside` that are not.
 Set Sets::choose(Set condition, Set inside, Set outside) {
   if (inside == condition) inside = everything;
   if (outside == condition) outside = nothing;
@@ -67,9 +66,9 @@ bool Sets::contains(Set set, const Bits& bits) const {
   return set == everything;
 }
 
-std::vector<std::pair<Bit, bool>> Sets::example_of(Set set) const {
+std::vector<std::pair<Bit, bool>> Sets::example_of(Set set, std::size_t most) const {
   std::vector<std::pair<Bit, bool>> values;
-  while (set != everything) {
+  while (set != everything && values.size() < most) {
     const Bit bit = top_bit(set);
     const bool value = half(set, bit, false) == nothing;
     values.emplace_back(bit, value);

@@ -27,6 +27,8 @@ class Sets {
   /// or a lower one. It spends nothing.
   Set branch(Bit bit, Set if_clear, Set if_set);
 
+  /// The members of `inside` that are in `condition`, and those of `outside` that are not.
+  Set choose(Set condition, Set inside, Set outside);
   Set both(Set left, Set right) { return choose(left, right, nothing); }
   Set either(Set left, Set right) { return choose(left, everything, right); }
   Set complement(Set set) { return choose(set, nothing, everything); }
@@ -34,8 +36,8 @@ class Sets {
   Set given(Set set, Bit bit, bool value);
   bool contains(Set set, const Bits& bits) const;
   /// For a set that is not `nothing`: values for some bits that make a member, whatever the others are. It has a bit
-  /// clear wherever it can.
-  std::vector<std::pair<Bit, bool>> example_of(Set set) const;
+  /// clear wherever it can, and stops short at `most` bits.
+  std::vector<std::pair<Bit, bool>> example_of(Set set, std::size_t most) const;
 
  private:
   /// A bit, and the sets for its two values.
@@ -46,7 +48,6 @@ class Sets {
     Set set;
   };
 
-  Set choose(Set condition, Set inside, Set outside);
   Bit top_bit(Set set) const { return nodes_[set][0]; }
   Set half(Set set, Bit bit, bool value) const { return top_bit(set) == bit ? nodes_[set][value ? 2 : 1] : set; }
   Set& slot_for(const Node& node);

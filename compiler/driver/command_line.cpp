@@ -53,6 +53,14 @@ CLI::Validator decimal(std::int64_t least, std::int64_t most) {
   return {normalise, ""};
 }
 
+/// CLI11 would read `0,5` as 5, and an empty argument as none.
+CLI::Validator real_number() {
+  const auto check = [](const std::string& value) {
+    return parse_number(value) ? "" : formatted("`{}` is not a number, such as 1.5", value);
+  };
+  return {check, ""};
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -205,7 +213,7 @@ class CommandLine {
         ->expected(0, 1);
     add("--rating", run_.rating, "1..4", "film: the parental rating (default: 4)")
         ->transform(decimal(1, runtime::film_format::ratings));
-    add("--at", run_.at, "SECONDS", "movie: only the frame at this time");
+    add("--at", run_.at, "SECONDS", "movie: only the frame at this time")->check(real_number());
     add("--monster", run_.monster, "NAME", "sbl: which monster (default: the file's last)");
     add("--count", run_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
     add("--ticks", run_.ticks, "N", "sbl: for how long (default: 100)")->transform(decimal(0, INT32_MAX));

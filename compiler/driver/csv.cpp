@@ -15,12 +15,13 @@ bool may_start_formula(std::string_view text) {
 }
 
 /// Whether a word can be part of a number, a date or a time.
-bool goes_with_digits(std::string_view word) {
+bool goes_with_digits(std::string_view word, bool is_first) {
   constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
                                                     "may",       "june",     "july",     "august",
                                                     "september", "october",  "november", "december"};
   const auto is_month = [&](std::string_view month) { return word.size() >= 3 && month.starts_with(word); };
-  return word == "e" || word == "t" || word == "am" || word == "pm" || std::ranges::any_of(months, is_month);
+  const bool is_suffix = word == "e" || word == "t" || word == "am" || word == "pm";
+  return (is_suffix && !is_first) || std::ranges::any_of(months, is_month);
 }
 
 bool may_be_a_value(std::string_view text) {
@@ -29,7 +30,7 @@ bool may_be_a_value(std::string_view text) {
   if (text.find_first_of("0123456789") == std::string_view::npos) return false;
   for (std::size_t start = text.find_first_of(letters); start != std::string_view::npos;) {
     const std::size_t end = text.find_first_not_of(letters, start);
-    if (!goes_with_digits(text.substr(start, end - start))) return false;
+    if (!goes_with_digits(text.substr(start, end - start), start == 0)) return false;
     start = text.find_first_of(letters, end);
   }
   return true;

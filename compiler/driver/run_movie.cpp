@@ -2,7 +2,6 @@
 
 #include <gfc/movie_player.h>
 
-#include "base/failure.h"
 #include "driver/csv.h"
 #include "driver/json_output.h"
 #include "driver/runners.h"
@@ -89,7 +88,6 @@ std::string frame_csv(const Movie& movie, const Player& player) {
 }  // namespace
 
 Status run_movie(const Movie& movie, const RunOptions& options) {
-  if (options.at && !std::isfinite(*options.at)) throw Failure("--at takes a number of seconds");
   Player player(movie);
   const auto for_each_frame = [&](const auto& show) {
     for (std::uint32_t frame = 0, count = options.at ? 1 : movie.frame_count(); frame < count; ++frame) {

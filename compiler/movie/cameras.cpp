@@ -4,14 +4,25 @@
 
 #include "base/text.h"
 #include "movie/codes.h"
+#include "movie/curves.h"
 
 namespace gfc::movie {
 namespace {
 
 void check_fov(const Stream& stream, Diagnostics& diagnostics) {
+  const auto is_impossible = [](double degrees) { return degrees <= 0 || degrees >= widest_fov; };
+  const std::string rule = formatted("a field of view lies between 0 and {} degrees", widest_fov);
+  const std::size_t reported = diagnostics.count();
   for (const Key& key : stream.keys) {
-    if (key.numbers[0] > 0 && key.numbers[0] < widest_fov) continue;
-    diagnostics.report(codes::movie::fov_range, key.span, "a field of view lies between 0 and {} degrees", widest_fov);
+    if (is_impossible(key.numbers[0])) diagnostics.report(codes::movie::fov_range, key.span, "{}", rule);
+  }
+  for (std::size_t key = 0; key < stream.keys.size() && diagnostics.count() == reported; ++key) {
+    const std::vector<double> extremes = turning_values(stream, key, 0);
+    const auto extreme = std::ranges::find_if(extremes, is_impossible);
+    if (extreme == extremes.end()) continue;
+    diagnostics.report(codes::movie::fov_range, stream.keys[key].span,
+                       "{}, and the curve after this key swings to {:.4g}; more `tension` would hold it in", rule,
+                       *extreme);
   }
 }
 

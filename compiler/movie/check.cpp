@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "base/text.h"
 #include "movie/cameras.h"
@@ -39,6 +40,8 @@ class Checker {
     /// Absent where the stream has a mistake that leaves its keys beyond checking.
     std::optional<Span> type;
     Sides sides;
+    /// Of the keys that came before any that fits.
+    std::optional<Type> first_type;
   };
 
   template <typename Meaning, std::size_t size>
@@ -80,7 +83,7 @@ class Checker {
     std::vector<Span> seen;
     for (const syntax::Setting& setting : written.settings) {
       if (setting.kind != Kind::watcher) is_first_mention(setting.keyword, seen, diagnostics_);
-      if (setting.kind == Kind::name) stream.name = unquote(setting.word.text(), string_escapes);
+      if (setting.kind == Kind::name) stream.name = text_of(setting.word);
     }
     const syntax::Setting* type_setting = require(written, Kind::type, "a `type`");
     const syntax::Setting* interpolator_setting = require(written, Kind::interpolator, "an `interpolator`");
@@ -115,19 +118,49 @@ class Checker {
     return nullptr;
   }
 
+  void report_unknown_stream(const syntax::Key& key) {
+    Diagnostic& diagnostic = diagnostics_.report(codes::movie::unknown_stream, key.stream, "there is no stream `{}`",
+                                                 excerpt(key.stream.text()));
+    if (std::ranges::count(key_parameter_names(Interpolator::tcb), key.stream.text()) != 0) {
+      diagnostic.message += "; a key's parameters go in braces after its value";
+    } else {
+      diagnostic.suggest(diagnostics_.candidates(declared_));
+    }
+  }
+
+  std::string text_of(Span literal) {
+    const std::string_view text = literal.text();
+    std::size_t at = text.find('\\');
+    const auto is_escape = [&] {
+      return std::string_view("\"\\nt").find(text[at + 1]) != std::string_view::npos ||
+             text.substr(at + 1).starts_with("“") || text.substr(at + 1).starts_with("”");
+    };
+    while (at != std::string_view::npos && is_escape()) at = text.find('\\', at + 2);
+    if (at != std::string_view::npos) {
+      const Span escape = literal.of(text.substr(at, 1 + first_code_point(text.substr(at + 1)).size));
+      diagnostics_
+          .report(codes::movie::unknown_escape, escape,
+                  "`{}` is not an escape, so it is kept as it is; in a path, double every backslash",
+                  excerpt(escape.text()))
+          .fix("double every backslash", literal, quote(unquote(text)));
+    }
+    return unquote(text, string_escapes);
+  }
+
   void add(const syntax::Key& key) {
     const auto found = declared_.find(key.stream.text());
     if (found == declared_.end()) {
-      if (written_.abandoned.may_declare(key.stream.text())) return;
-      diagnostics_
-          .report(codes::movie::unknown_stream, key.stream, "there is no stream `{}`", excerpt(key.stream.text()))
-          .suggest(diagnostics_.candidates(declared_));
+      if (!written_.abandoned.may_declare(key.stream.text())) report_unknown_stream(key);
       return;
     }
-    const Declared& declared = found->second;
+    Declared& declared = found->second;
     if (!declared.type) return;
     Stream& stream = movie_.streams[declared.index];
     if (key.value.type != stream.type) {
+      // The number before a mistake may be the start of a vector. A run of wrong keys from the first is a wrong `type`.
+      const bool is_news = !key.is_cut_short && (!stream.keys.empty() ||
+                                                 std::exchange(declared.first_type, key.value.type) != key.value.type);
+      if (!is_news) return;
       diagnostics_
           .report(codes::movie::wrong_type, key.value.span, "the stream `{}` takes a {}, and this is a {}",
                   excerpt(stream.id), name_of(stream.type), name_of(key.value.type))
@@ -136,7 +169,7 @@ class Checker {
     }
     const auto [sides, is_cut] =
         read_curve_parameters(key.parameters, stream.interpolator, &declared.sides, diagnostics_);
-    const std::string text = stream.type == Type::string ? unquote(key.value.span.text(), string_escapes) : "";
+    const std::string text = stream.type == Type::string ? text_of(key.value.span) : "";
     stream.keys.push_back({key.time, key.value.numbers, text, sides, is_cut, key.stream.through(key.value.span)});
   }
 

@@ -16,6 +16,7 @@ inline const Code letter_case{"movie/letter-case", Severity::warning};
 inline const Code unknown_parameter{"movie/unknown-parameter", Severity::warning};
 inline const Code parameter_range{"movie/parameter-range", Severity::warning};
 inline const Code key_past_end{"movie/key-past-end", Severity::warning};
+inline const Code unknown_escape{"movie/unknown-escape", Severity::warning};
 inline const Code camera_clash{"movie/camera-clash", Severity::warning};
 inline const Code fov_range{"movie/fov-range", Severity::warning};
 inline const Code gltf_limit{"movie/gltf-limit", Severity::warning};

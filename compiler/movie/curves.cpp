@@ -41,7 +41,19 @@ Cubic segment(const Stream& stream, std::size_t key, std::size_t axis) {
   return {start, leaving, 3 * chord->rise - 2 * leaving - arriving, leaving + arriving - 2 * chord->rise};
 }
 
+std::vector<double> turning_values(const Stream& stream, std::size_t key, std::size_t axis) {
+  const auto [constant, linear, square, cube] = segment(stream, key, axis);
+  // The roots of the derivative, in the form that also holds where its square term is zero.
+  const double pivot = -(square + std::copysign(std::sqrt(square * square - 3 * cube * linear), square));
+  std::vector<double> values;
+  for (const double at : {pivot / (3 * cube), linear / pivot}) {
+    if (at > 0 && at < 1) values.push_back(constant + at * (linear + at * (square + at * cube)));
+  }
+  return values;
+}
+
 bool is_computable(const Stream& stream, std::size_t key) {
+  if (const auto chord = chord_into(stream.keys, key + 1, 0); chord && !std::isfinite(chord->seconds)) return false;
   for (std::size_t axis = 0; axis < runtime::movie::dimensions(stream.type); ++axis) {
     double bound = 0;
     for (const double term : segment(stream, key, axis)) bound += std::abs(term);

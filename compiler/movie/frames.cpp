@@ -1,5 +1,8 @@
 #include "movie/frames.h"
 
+#include <algorithm>
+
+#include "base/text.h"
 #include "movie/codes.h"
 #include "movie/parameters.h"
 
@@ -7,16 +10,27 @@ namespace gfc::movie {
 namespace {
 
 constexpr double default_fps = 25;
+constexpr std::size_t most_late_keys_shown = 10;
 
 /// `length_option` is the written length, if there is one.
 void check_end(const Stream& stream, const Movie& movie, std::optional<Span> length_option, Diagnostics& diagnostics) {
   const runtime::movie::Movie frames = movie.frames();
   const double last_frame = frames.time_of(frames.frame_count() - 1);
+  // Every key of a Constant stream is a command too, if that is how it is watched.
+  const bool has_commands = stream.interpolator == Interpolator::command ||
+                            std::ranges::count(stream.watchers, WatcherType::command, &Watcher::type) != 0;
+  std::size_t late = 0;
   for (const Key& key : stream.keys) {
     if (key.time > movie.length) {
-      diagnostics.report(codes::movie::key_past_end, key.span, "this key is at time {}, but the movie ends at {}",
-                         key.time, movie.length);
-    } else if (stream.interpolator == Interpolator::command && !runtime::movie::has_reached(last_frame, key.time)) {
+      Diagnostic& diagnostic =
+          diagnostics.report(codes::movie::key_past_end, key.span, "this key is at time {}, but the movie ends at {}",
+                             key.time, movie.length);
+      const auto later = static_cast<std::size_t>(&stream.keys.back() - &key);
+      if (++late < most_late_keys_shown || later == 0) continue;
+      diagnostic.message += formatted("; the stream has {} after it", counted(later, "key"));
+      return;
+    }
+    if (has_commands && !runtime::movie::has_reached(last_frame, key.time)) {
       const double longer = frames.time_of(frames.frame_count());
       diagnostics
           .report(codes::movie::key_past_end, key.span,

@@ -77,16 +77,22 @@ bool is_first_mention(Span name, std::vector<Span>& seen, Diagnostics& diagnosti
   return false;
 }
 
+std::vector<std::string> key_parameter_names(Interpolator interpolator) {
+  std::vector<std::string> names;
+  if (interpolator != Interpolator::command) names.emplace_back("cut");
+  if (interpolator == Interpolator::tcb) {
+    for (const std::string& name : names_in(shape_parameters))
+      names.insert(names.end(), {name, name + "_in", name + "_out"});
+  }
+  return names;
+}
+
 CurveParameters read_curve_parameters(const Parameters& written, Interpolator interpolator, const Sides* of_stream,
                                       Diagnostics& diagnostics) {
   CurveParameters result{of_stream != nullptr ? *of_stream : Sides()};
   if (written.empty()) return result;
-  std::vector<std::string> known;
-  if (of_stream != nullptr && interpolator != Interpolator::command) known.emplace_back("cut");
-  if (interpolator == Interpolator::tcb) {
-    for (const std::string& name : names_in(shape_parameters))
-      known.insert(known.end(), {name, name + "_in", name + "_out"});
-  }
+  std::vector<std::string> known = key_parameter_names(interpolator);
+  if (of_stream == nullptr) std::erase(known, "cut");
   const Block block(written, known,
                     formatted("a {} {}", name_of(interpolator), of_stream != nullptr ? "key" : "stream"), diagnostics);
   read_shapes(block, result.sides, diagnostics);

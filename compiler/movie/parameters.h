@@ -13,6 +13,8 @@ struct CurveParameters {
   bool is_cut = false;
 };
 
+std::vector<std::string> key_parameter_names(Interpolator interpolator);
+
 /// Reads the block of a stream's interpolator, or, given the stream's own result, that of one of its keys.
 CurveParameters read_curve_parameters(const Parameters& written, Interpolator interpolator, const Sides* of_stream,
                                       Diagnostics& diagnostics);

@@ -6,6 +6,7 @@
 #include "base/antlr_reader.h"
 #include "base/text.h"
 #include "movie/codes.h"
+#include "movie/parse_braces.h"
 
 namespace gfc::movie {
 namespace {
@@ -22,7 +23,9 @@ const antlr::Grammar& movie_grammar() {
        {MovieParser::RuleParameters, "a parameter's name or `}`"}},
       {{MovieParser::NUMBER, "a number"}, {MovieParser::STRING, "a string in quotes"}},
       {MovieParser::RuleStreamItem, MovieParser::RuleKey, MovieParser::RuleParameter},
-      {MovieParser::RuleStreamBlock, MovieParser::RuleTimeBlock, MovieParser::RuleParameters}};
+      {MovieParser::RuleStreamBlock, MovieParser::RuleTimeBlock, MovieParser::RuleParameters},
+      {{",", "decimals follow a point, and a vector is three numbers in parentheses"},
+       {")", "a vector is three numbers in parentheses"}}};
   return grammar;
 }
 
@@ -30,7 +33,8 @@ class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
       : diagnostics_(context.diagnostics),
-        reader_(file.whole(), movie_grammar(), context),
+        reader_(file.whole(), movie_grammar(), context,
+                [&](antlr::TokenSupply lexer) { return close_blocks(file, std::move(lexer), context.diagnostics); }),
         movie_{file.whole().at_start()} {}
 
   syntax::Movie convert() {
@@ -97,6 +101,12 @@ class Converter {
     for (auto* rule : block->key()) {
       if (antlr::is_broken(rule)) continue;
       movie_.keys.push_back({time, reader_.span(rule->id()), value(rule->value()), parameters(rule->parameters())});
+      if (reader_.item_is_clean()) continue;
+      const Span span = reader_.span(rule);
+      const std::string_view rest = span.file->text().substr(span.end);
+      const std::size_t next = rest.find_first_not_of(" \t");
+      movie_.keys.back().is_cut_short = next != std::string_view::npos &&
+                                        std::string_view(",-.0123456789").find(rest[next]) != std::string_view::npos;
     }
   }
 

@@ -43,6 +43,8 @@ struct Key {
   Span stream;
   Value value;
   std::vector<Parameter> parameters;
+  /// A mistake follows its value at once.
+  bool is_cut_short = false;
 };
 
 struct Movie {

@@ -78,7 +78,7 @@ class LineEnds {
     const bool ends_block = spelling == "}" || token->getType() == antlr4::Token::EOF;
     const bool is_at_statement_start = previous_.empty() || previous_ == "{";
     if (!is_at_statement_start && (ends_block || (line_end && !continues(spelling)))) {
-      ready_.push_back(line_end ? std::move(line_end) : line_end_before(*token));
+      ready_.push_back(line_end ? std::move(line_end) : antlr::token_before(*token, SblParser::NEWLINE));
       brackets_ = 0;
       previous_ = {};
     }
@@ -91,14 +91,6 @@ class LineEnds {
     if (spelling == "{") brackets_ = 0;
     previous_ = spelling;
     ready_.push_back(std::move(token));
-  }
-
-  static antlr::TokenPointer line_end_before(const antlr4::Token& token) {
-    auto line_end = std::make_unique<antlr4::CommonToken>(SblParser::NEWLINE);
-    line_end->setStartIndex(token.getStartIndex());
-    line_end->setStopIndex(token.getStartIndex() - 1);
-    line_end->setLine(token.getLine());
-    return line_end;
   }
 
   antlr::TokenSupply lexer_;

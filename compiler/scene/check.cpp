@@ -18,6 +18,10 @@ void check_model(const Entry& model, Diagnostics& diagnostics) {
     diagnostics.report(codes::sif::ignored_key, *animation->span,
                        "only a prop takes `initAnim`, and this model's type is `{}`", type);
   }
+  if (const Field* gas = model.find("gas"); gas != nullptr && !is_prop(model)) {
+    diagnostics.report(codes::sif::ignored_key, *gas->span, "`gas` is for a gasprop, and this model's type is `{}`",
+                       type);
+  }
   if (type == "gasprop" && model.find("gas") == nullptr) {
     diagnostics.report(codes::sif::missing_key, *model.find("type")->span, "a gasprop needs `gas=`");
   }
@@ -44,6 +48,10 @@ class Checker {
     Section& section =
         scene_.sections.emplace_back(Section{schema, {}, written.condition_text.value_or(*written.name)});
     check_condition(written, timeblocks_, section, diagnostics_);
+    if (written.ignored) {
+      scene_.misread.add(*written.ignored);
+      section.is_in_doubt = section.is_in_doubt || written.ignored->text().find('(') != std::string_view::npos;
+    }
     for (const syntax::Line& line : written.lines) {
       if (schema->lines.size() > 1) {
         add_general_entries(line, section);
@@ -66,13 +74,37 @@ class Checker {
   }
 
   void add_entry(std::span<const syntax::Item> items, const LineSchema& schema, Section& section) {
+    Diagnostics of_line;
+    Entry& entry = section.entries.emplace_back(read_entry(items, schema, scene_.misread, of_line));
     const std::size_t reported = diagnostics_.count();
-    Entry& entry = section.entries.emplace_back(read_entry(items, schema, scene_.misread, diagnostics_));
+    const bool is_astray = of_line.count() > 1 && of_line.error_count() == 0 && report_other_section(items, entry);
+    if (!is_astray) {
+      for (Diagnostic& diagnostic : of_line.take()) diagnostics_.add(std::move(diagnostic));
+    }
     if (schema.name == "ACTIONS" && scene_.timeblock.empty()) confine_action_file(entry);
     // A key that was misspelt or misread would be blamed again by the rules that join several.
     if (diagnostics_.count() != reported) return;
     if (schema.name == "MODELS") check_model(entry, diagnostics_);
     if (schema.name == "INSPECT_CAMERAS") check_inspect_camera(entry, diagnostics_);
+  }
+
+  /// A line that lacks what its section needs, and would be flawless in another, has lost its header.
+  bool report_other_section(std::span<const syntax::Item> items, const Entry& entry) {
+    const auto is_missing = [&](const KeySchema& key) { return key.is_required && entry.find(key.name) == nullptr; };
+    if (std::ranges::none_of(entry.schema->keys, is_missing)) return false;
+    std::vector<std::string> homes;
+    for (const SectionSchema& other : sections().subspan(1)) {
+      Diagnostics there;
+      Abandoned unused;
+      read_entry(items, other.lines.front(), unused, there);
+      if (there.count() == 0) homes.emplace_back(other.name);
+    }
+    if (homes.empty()) return false;
+    scene_.misread.add(entry.span);
+    diagnostics_.report(codes::sif::missing_key, entry.span,
+                        "this line lacks the keys of {}, but would fit {}; is a header missing?", entry.schema->name,
+                        listed(homes, "or"));
+    return true;
   }
 
   void confine_action_file(Entry& action) {
@@ -105,8 +137,8 @@ class Checker {
   void report_unknown_kind(Span head, const std::vector<LineSchema>& kinds) {
     Diagnostic& diagnostic = diagnostics_.report(codes::sif::unknown_key, head,
                                                  "GENERAL has no key `{}`, so it is ignored", excerpt(head.text()));
-    const LineSchema* meant = find_named(kinds, head.text().substr(0, head.text().find_first_of(" \t")));
-    if (const auto comma = meant != nullptr ? missing_comma(head, *meant) : std::nullopt) {
+    const LineSchema* meant = find_named(kinds, head.text().substr(0, head.text().find_first_of(" \t.;")));
+    if (const auto comma = meant != nullptr ? comma_within_key(head, *meant) : std::nullopt) {
       suggest_comma(diagnostic, *comma);
     } else {
       diagnostic.suggest(names_in(kinds));

@@ -13,6 +13,8 @@ constexpr Bit last_bit = 1U << 30U;
 constexpr std::size_t steps_granted = 16;
 /// The most for one operation, which also bounds the depth of its recursion.
 constexpr std::size_t steps_per_operation = 20'000;
+/// Far more than a message shows. Without a limit, each finding would cost as much as its whole condition.
+constexpr std::size_t most_bits_in_an_example = 128;
 
 /// The plainest number that is at least `from` and less than `to`.
 double plainest(double from, double to) {
@@ -49,24 +51,14 @@ Claims::Field Claims::field_of(const Unknown& unknown, Values values) {
 
 Bit Claims::take_bits(std::uint32_t count) { return next_bit_ -= count; }
 
-template <typename Work>
-Claim Claims::attempt(bool is_exact, const Work& work) {
+Claim Claims::choose(Claim condition, Claim inside, Claim outside) {
+  const std::array operands{condition.set, inside.set, outside.set};
+  if (const auto known = stand_ins_.find(operands); known != stand_ins_.end()) return {known->second, false};
   budget_.grant(steps_granted);
   Set set = nothing;
-  if (budget_.attempt_within(steps_per_operation, [&] { set = work(); })) return {set, is_exact};
-  return {sets_.branch(take_bits(1), nothing, everything), false};
-}
-
-Claim Claims::both(Claim left, Claim right) {
-  return attempt(left.is_exact && right.is_exact, [&] { return sets_.both(left.set, right.set); });
-}
-
-Claim Claims::either(Claim left, Claim right) {
-  return attempt(left.is_exact && right.is_exact, [&] { return sets_.either(left.set, right.set); });
-}
-
-Claim Claims::negation(Claim claim) {
-  return attempt(claim.is_exact, [&] { return sets_.complement(claim.set); });
+  if (budget_.attempt_within(steps_per_operation, [&] { set = sets_.choose(condition.set, inside.set, outside.set); }))
+    return {set, condition.is_exact && inside.is_exact && outside.is_exact};
+  return {stand_ins_[operands] = sets_.branch(take_bits(1), nothing, everything), false};
 }
 
 Claim Claims::claim_of(const Formula& formula) {
@@ -101,7 +93,7 @@ Set Claims::below(std::uint32_t unknown, double cut) {
 
 std::map<std::uint32_t, double> Claims::example_of(Claim claim) const {
   std::map<std::uint32_t, std::int64_t> numbers;
-  for (const auto& [bit, is_set] : sets_.example_of(claim.set)) {
+  for (const auto& [bit, is_set] : sets_.example_of(claim.set, most_bits_in_an_example)) {
     auto owner = unknowns_.upper_bound(bit);
     if (owner == unknowns_.begin()) continue;
     const auto [first_bit, unknown] = *--owner;

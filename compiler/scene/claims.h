@@ -30,9 +30,9 @@ class Claims {
   Claims(const Formulas& formulas, Values values, Budget& budget);
 
   Claim operator[](FormulaId formula) const { return of_formulas_[formula]; }
-  Claim both(Claim left, Claim right);
-  Claim either(Claim left, Claim right);
-  Claim negation(Claim claim);
+  Claim both(Claim left, Claim right) { return choose(left, right, {nothing}); }
+  Claim either(Claim left, Claim right) { return choose(left, {everything}, right); }
+  Claim negation(Claim claim) { return choose(claim, {nothing}, {everything}); }
 
   /// Values for the unknowns that decide it, by index, each as near to zero as is simple. The set must not be empty.
   std::map<std::uint32_t, double> example_of(Claim claim) const;
@@ -54,8 +54,7 @@ class Claims {
   Claim claim_of(const Formula& formula);
   Set below(std::uint32_t unknown, double cut);
   Bit take_bits(std::uint32_t count);
-  template <typename Work>
-  Claim attempt(bool is_exact, const Work& work);
+  Claim choose(Claim condition, Claim inside, Claim outside);
 
   const Formulas& formulas_;
   Budget& budget_;
@@ -64,6 +63,8 @@ class Claims {
   /// By their first bits.
   std::map<Bit, std::uint32_t> unknowns_;
   Bit next_bit_;
+  /// A bit of its own for each choice that was over the budget.
+  std::map<std::array<Set, 3>, Set> stand_ins_;
   std::vector<Claim> of_formulas_;
 };
 

@@ -41,7 +41,7 @@ Operand::Type check_call(const syntax::Step& call, std::span<const Operand> argu
     } else if (function->parameters[i] == "timeblock" && argument.step.op == Op::text &&
                !timeblocks.contains(argument.step.text)) {
       diagnostics.report(codes::sif::unknown_timeblock, argument.span,
-                         "`{}` is not a timeblock, so this never holds; they are {}", excerpt(argument.step.text),
+                         "`{}` is not a timeblock, so the call is never true; they are {}", excerpt(argument.step.text),
                          listed(timeblocks.all(), "and"));
     }
   }

@@ -18,6 +18,7 @@ class EntryReader {
 
   Entry read(std::span<const syntax::Item> items) {
     Entry entry{&schema_, items.front().key.through(items.back().span())};
+    if (schema_.head == Head::keyword_with_value && items.size() > 1) needed_keyword_ = items.front().key;
     if (read_head(items.front())) items = items.subspan(1);
     while (!items.empty()) items = items.subspan(read_item(items));
     entry.fields.reserve(slots_.size());
@@ -30,6 +31,7 @@ class EntryReader {
     /// The item that names the key, whether or not its value could be read.
     std::optional<syntax::Item> item;
     std::optional<Value> value;
+    bool is_misread = false;
   };
 
   /// False where the first item is an ordinary one.
@@ -37,7 +39,7 @@ class EntryReader {
     switch (schema_.head) {
       case Head::none: return false;
       case Head::label:
-        if (!item.value) slots_.front() = {item, checked_value(schema_.keys.front(), "label", item.key)};
+        if (!item.value) read_value_into(slots_.front() = {item}, schema_.keys.front(), item.key);
         return !item.value;
       case Head::keyword: read_flag(item); return true;
       case Head::keyword_with_value: assign(schema_.keys.front(), item); return true;
@@ -70,6 +72,7 @@ class EntryReader {
 
   void report_unknown(const syntax::Item& item) {
     misread_.add(item.span());
+    const Span before_brace = item.key.of(trimmed(item.key.text().substr(0, item.key.text().find('{'))));
     Diagnostic& diagnostic =
         diagnostics_.report(codes::sif::unknown_key, item.key, "{} has no key `{}`, so it is ignored", schema_.name,
                             excerpt(item.key.text()));
@@ -77,9 +80,13 @@ class EntryReader {
       diagnostic.message += "; a number's decimals follow a point, not a comma";
       if (previous_value_ && parse_integer(previous_value_->text()) && previous_value_->end + 1 == item.key.begin)
         diagnostic.fix("write a point", {item.key.file, previous_value_->end, item.key.begin}, ".");
-    } else if (const auto place = missing_comma(item.key, schema_)) {
+    } else if (const auto place = comma_within_key(item.key, schema_)) {
       suggest_comma(diagnostic, *place);
       has_lost_an_item_ = true;
+    } else if (const KeySchema* key = find_named(schema_.keys, before_brace.text()); key != nullptr && !item.value) {
+      diagnostic.message += "; is `=` missing?";
+      diagnostic.fix("add the `=`", before_brace.at_end(), "=");
+      misspelt_.emplace_back(key->name);
     } else if (!diagnostic.suggest(names_in(schema_.keys)).fixes.empty()) {
       misspelt_.push_back(diagnostic.fixes.front().edits.front().text);
     }
@@ -96,55 +103,79 @@ class EntryReader {
   void assign(const KeySchema& key, const syntax::Item& item) {
     Slot& slot = slot_of(key);
     if (slot.item) {
-      diagnostics_
-          .report(codes::sif::duplicate_key, item.key, "`{}` is given twice on this line; gfc takes the last", key.name)
-          .relate(slot.item->span(), "this one is ignored")
-          .fix("remove the first", with_comma(slot.item->span()), "");
+      Diagnostic& diagnostic = diagnostics_.report(codes::sif::duplicate_key, item.key,
+                                                   "`{}` is given twice on this line; gfc takes the last", key.name);
+      offer_removal(diagnostic.relate(slot.item->span(), "this one is ignored"), "remove the first", *slot.item);
     }
     slot = {item};
     if (key.type == Type::flag) {
       read_flag(item);
       slot.value = true;
     } else if (!item.value || item.value->empty()) {
-      diagnostics_
-          .report(codes::sif::malformed_value, item.span(), "`{}` needs {} after `=`, and is ignored without",
-                  item.key.text(), describe_type(key))
-          .fix("remove it", with_comma(item.span()), "");
+      offer_removal(
+          diagnostics_.report(codes::sif::malformed_value, item.span(), "`{}` is ignored, since it needs `=` and {}",
+                              item.key.text(), describe_type(key)),
+          "remove it", item);
     } else {
-      slot.value = checked_value(key, item.key.text(), *item.value);
+      read_value_into(slot, key, *item.value);
     }
   }
 
-  std::optional<Value> checked_value(const KeySchema& key, std::string_view name, Span text) {
+  /// The keyword that starts a line of GENERAL must stay while others follow it.
+  void offer_removal(Diagnostic& diagnostic, std::string title, const syntax::Item& item) const {
+    if (item.key != needed_keyword_) diagnostic.fix(std::move(title), with_comma(item.span()), "");
+  }
+
+  void read_value_into(Slot& slot, const KeySchema& key, Span text) {
+    const std::string_view name = slot.item->value ? slot.item->key.text() : key.name;
     Reading reading = read_value(text.text(), key);
-    const std::optional<Span> comma = missing_comma(text, schema_);
-    if (comma || !reading.value) {
-      misread_.add(text);
-      has_lost_an_item_ = has_lost_an_item_ || comma;
-    }
+    const std::optional<Span> comma = comma_within_value(text, schema_);
+    slot.is_misread = true;
     if (!reading.value) {
       Diagnostic& diagnostic = diagnostics_.report(codes::sif::wrong_type, text, "`{}` takes {}, not `{}`", name,
                                                    describe_type(key), excerpt(text.text()));
       suggest_braces(diagnostic.suggest({key.choices.begin(), key.choices.end()}), key);
-      if (comma && diagnostic.fixes.empty()) suggest_comma(diagnostic, *comma);
+      if (comma && read_value(text.through(comma->at_start()).text(), key).is_clean())
+        suggest_comma(diagnostic, *comma);
     } else if (comma) {
-      suggest_comma(
-          diagnostics_.report(codes::sif::malformed_value, text, "all of this is read as the value of `{}`", name),
-          *comma);
-    } else if (reading.repair) {
-      diagnostics_
-          .report(codes::sif::malformed_value, text, "`{}` is read as `{}`", excerpt(text.text()),
-                  excerpt(*reading.repair))
-          .fix(formatted("write `{}`", excerpt(*reading.repair)), text, *reading.repair);
+      suggest_comma(diagnostics_.report(codes::sif::malformed_value, text,
+                                        "what follows the value of `{}` is not read as an item of its own", name),
+                    *comma);
+    } else if (key.type != Type::text || key.name == "netpath" ||
+               !report_debris(text, std::get<std::string>(*reading.value))) {
+      slot.is_misread = false;
+      if (reading.repair) {
+        diagnostics_
+            .report(codes::sif::malformed_value, text, "`{}` is read as `{}`", excerpt(text.text()),
+                    excerpt(*reading.repair))
+            .fix(formatted("write `{}`", excerpt(*reading.repair)), text, *reading.repair);
+      }
     }
-    return std::move(reading.value);
+    if (slot.is_misread) misread_.add(text);
+    has_lost_an_item_ = has_lost_an_item_ || (slot.is_misread && text.text().find('=') != std::string_view::npos);
+    slot.value = std::move(reading.value);
+  }
+
+  bool report_debris(Span text, const std::string& name) {
+    std::string bare = name;
+    std::string_view found;
+    for (const std::string_view mark : {"\"", "“", "”", "{", "}", "="}) {
+      if (found.empty() && name.find(mark) != std::string::npos) found = mark;
+      while (bare.starts_with(mark)) bare.erase(0, mark.size());
+      while (bare.ends_with(mark)) bare.resize(bare.size() - mark.size());
+    }
+    if (found.empty()) return false;
+    Diagnostic& diagnostic =
+        diagnostics_.report(codes::sif::malformed_value, text, "all of this, with its `{}`, is read as a name", found);
+    if (!bare.empty() && bare.find(found) == std::string::npos)
+      diagnostic.fix(formatted("write `{}`", excerpt(bare)), text, bare);
+    return true;
   }
 
   void add_field(const KeySchema& key, Slot& slot, Entry& entry) {
     if (slot.value) {
       const Span text = slot.item->value.value_or(slot.item->key);
-      entry.fields.push_back(
-          {&key, std::move(*slot.value), slot.item->span(), text, has_lost_an_item_ && missing_comma(text, schema_)});
+      entry.fields.push_back({&key, std::move(*slot.value), slot.item->span(), text, slot.is_misread});
     } else if (auto value = default_of(key, entry)) {
       entry.fields.push_back({&key, std::move(*value)});
     } else if (key.is_required && !slot.item && !has_lost_an_item_ && std::ranges::count(misspelt_, key.name) == 0) {
@@ -163,7 +194,9 @@ class EntryReader {
     const std::size_t close = text.find('>');
     const Field* base = entry.find(text.substr(1, close - 1));
     if (base == nullptr) return std::nullopt;
-    return std::get<std::string>(base->value) + std::string(text.substr(close + 1));
+    std::string stem(base->text());
+    if (lower_case(stem).ends_with(".mod")) stem.erase(stem.rfind('.'));
+    return stem.append(text.substr(close + 1));
   }
 
   const LineSchema& schema_;
@@ -171,6 +204,7 @@ class EntryReader {
   Diagnostics& diagnostics_;
   std::vector<Slot> slots_;
   std::optional<Span> previous_value_;
+  std::optional<Span> needed_keyword_;
   /// For want of a comma, so any key may be absent by that same mistake.
   bool has_lost_an_item_ = false;
   /// Keys that an unknown one was probably meant for, whose absence is the same mistake.

@@ -21,7 +21,7 @@ struct Field {
   std::optional<Span> span;
   /// The value within that item.
   Span value_span;
-  /// The value runs on into the next item, and has been reported for that.
+  /// The value has been reported for what it should not hold, such as the next item.
   bool is_misread = false;
 
   /// The key as it is written; empty for a label.

@@ -1,93 +1,60 @@
 #include "scene/parse.h"
 
-#include <ranges>
-
-#include <SheepLexer.h>
-#include <SheepParser.h>
 #include <SifLexer.h>
 #include <SifParser.h>
 
 #include "base/antlr_reader.h"
 #include "base/text.h"
 #include "scene/codes.h"
+#include "scene/schema.h"
 
 namespace gfc::scene {
 namespace {
 
-using grammar::SheepParser;
 using grammar::SifParser;
-using runtime::sheep::Op;
 
-class ConditionConverter {
+/// The engines read a line at a time, so a comment that runs over a line's end does not join that line to another.
+class LineEnds {
  public:
-  ConditionConverter(Span text, ParseContext& context) : reader_(text, sheep_grammar(), context) {}
+  LineEnds(antlr::TokenSupply lexer, const SourceFile& file, Diagnostics& diagnostics)
+      : lexer_(std::move(lexer)), file_(file), diagnostics_(diagnostics) {}
 
-  std::vector<syntax::Step> convert() {
-    reader_.for_each(&SheepParser::condition, [this](SheepParser::ConditionContext* rule) {
-      if (!antlr::is_broken(rule)) add(rule->expression());
-    });
-    return std::move(steps_);
+  antlr::TokenPointer next() {
+    antlr::TokenPointer token = ahead_ ? std::move(ahead_) : lexer_();
+    const Span span = antlr::span_of(&file_, token.get());
+    const Span gap = std::exchange(previous_, span).at_end().through(span.at_start());
+    const bool is_in_line = std::exchange(is_in_line_, token->getType() != SifParser::NEWLINE && span.text() != ",");
+    if (!is_in_line || gap.text().find_first_of("\r\n") == std::string_view::npos) return token;
+    if (gap.text().starts_with("/*") && file_.text()[gap.begin - 1] != ']' && file_.text()[gap.begin - 1] != '}') {
+      diagnostics_
+          .report(codes::sif::malformed_value, gap.of(gap.text().substr(0, 2)),
+                  "this is not part of the value, but starts a comment that runs to line {}", span.start().line)
+          .fix("set it apart", gap.at_start(), " ");
+    }
+    previous_ = span.at_start();
+    is_in_line_ = false;
+    ahead_ = std::move(token);
+    return antlr::token_before(*ahead_, SifParser::NEWLINE);
   }
 
  private:
-  static const antlr::Grammar& sheep_grammar() {
-    static const antlr::Grammar grammar{
-        codes::sif::syntax,
-        {{SheepParser::RuleCondition, "a condition"}, {SheepParser::RuleExpression, "a call, a number or a string"}},
-        {{antlr4::Token::EOF, "an operator or the end of the condition"}},
-        {},
-        {},
-        {{"=", "a comparison is `==`"},
-         {"&", "write `&&`"},
-         {"and", "write `&&`"},
-         {"|", "write `||`"},
-         {"or", "write `||`"},
-         {"'", "a string goes in double quotes"}}};
-    return grammar;
-  }
-
-  void add(SheepParser::ExpressionContext* rule) {
-    static const std::map<std::string_view, Op> binary{
-        {"*", Op::multiply},          {"/", Op::divide},     {"%", Op::remainder},      {"+", Op::add},
-        {"-", Op::subtract},          {"<", Op::less},       {"<=", Op::less_or_equal}, {">", Op::greater},
-        {">=", Op::greater_or_equal}, {"==", Op::equal},     {"!=", Op::not_equal},     {"<>", Op::not_equal},
-        {"&&", Op::logical_and},      {"||", Op::logical_or}};
-    const auto chain = antlr::left_spine(rule);
-    if (chain.front()->operand() != nullptr) {
-      add(chain.front()->operand());
-    } else {
-      add(chain.front()->right);
-      const Span op = reader_.span(chain.front()->op);
-      steps_.push_back({{op.text() == "!" ? Op::logical_not : Op::negate}, op});
-    }
-    for (auto* link : chain | std::views::drop(1)) {
-      add(link->right);
-      steps_.push_back({{binary.at(reader_.span(link->op).text())}, reader_.span(link->op)});
-    }
-  }
-
-  void add(SheepParser::OperandContext* rule) {
-    if (rule->inner != nullptr) return add(rule->inner);
-    const Span token = reader_.span(rule->start);
-    if (rule->NAME() != nullptr) {
-      for (auto* argument : rule->arguments) add(argument);
-      steps_.push_back({{Op::call, static_cast<double>(rule->arguments.size()), std::string(token.text())}, token});
-    } else if (rule->STRING() != nullptr) {
-      steps_.push_back({{Op::text, 0, unquote(token.text())}, token});
-    } else {
-      const double number = parse_number(token.text()).value_or(std::numeric_limits<double>::max());
-      steps_.push_back({{rule->INT() != nullptr ? Op::integer : Op::real, number}, token});
-    }
-  }
-
-  antlr::Reader<grammar::SheepLexer, SheepParser> reader_;
-  std::vector<syntax::Step> steps_;
+  antlr::TokenSupply lexer_;
+  const SourceFile& file_;
+  Diagnostics& diagnostics_;
+  Span previous_ = file_.whole().at_start();
+  /// After a comma, the line is plainly meant to go on.
+  bool is_in_line_ = false;
+  antlr::TokenPointer ahead_;
 };
 
 class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
-      : context_(context), reader_(file.whole(), sif_grammar(), context) {}
+      : context_(context), reader_(file.whole(), sif_grammar(), context, [&](antlr::TokenSupply lexer) {
+          return [filter = std::make_shared<LineEnds>(std::move(lexer), file, context.diagnostics)] {
+            return filter->next();
+          };
+        }) {}
 
   syntax::Scene convert() {
     reader_.for_each(&SifParser::line, [this](SifParser::LineContext* line) {
@@ -123,18 +90,63 @@ class Converter {
       if (!is_empty) {
         section.condition_text = whole.of(trimmed(inner));
         section.condition = parse_condition(whole.of(inner), context_);
+        if (section.condition.empty()) return;
         right = formatted("[{}={{{}}}]", section.name->text(), inner);
       }
       is_malformed = !is_closed || is_empty;
       expected_children += 2;
     }
-    if (is_malformed || rule->children.size() != expected_children || !whole.text().ends_with(']')) {
-      context_.diagnostics.report(codes::sif::malformed_header, whole, "this header is read as `{}`", excerpt(right))
-          .fix(formatted("write `{}`", excerpt(right)), whole, right);
+    if (!is_malformed && rule->children.size() == expected_children && whole.text().ends_with(']')) return;
+    Diagnostic& diagnostic =
+        context_.diagnostics.report(codes::sif::malformed_header, whole, "this header is read as `{}`", excerpt(right));
+    const Span last_read = reader_.span(rule->condition != nullptr ? rule->condition : rule->name);
+    offer_header(diagnostic, right, last_read.at_end().through(whole).text(), section);
+  }
+
+  /// A fix drops stray brackets, and never the author's words.
+  static void offer_header(Diagnostic& diagnostic, const std::string& right, std::string_view rest,
+                           syntax::Section& section) {
+    rest = trimmed(rest.substr(std::min(rest.find_first_not_of("]}=,; \t"), rest.size())));
+    if (rest.empty()) {
+      diagnostic.fix(formatted("write `{}`", excerpt(right)), diagnostic.span, right);
+      return;
+    }
+    diagnostic.message += formatted(", and `{}` is ignored", excerpt(rest));
+    section.ignored = diagnostic.span.of(rest);
+    if (rest.starts_with('{') && !section.condition_text) {
+      const std::string moved =
+          formatted("[{}={}]", section.name->text(), rest.substr(0, rest.find_last_not_of(']') + 1));
+      diagnostic.fix(formatted("write `{}`", excerpt(moved)), diagnostic.span, moved);
     }
   }
 
+  /// Reports a line that is a header but for its `[`.
+  bool is_unopened_header(Span line) {
+    if (!line.text().ends_with(']')) return false;
+    if (find_named(sections(), trimmed(line.text().substr(0, line.text().find_first_of("=]")))) == nullptr)
+      return false;
+    context_.diagnostics
+        .report(codes::sif::malformed_header, line,
+                "this is no header without its `[`, so the lines under it are ignored")
+        .fix("add the `[`", line.at_start(), "[");
+    return true;
+  }
+
+  bool is_foreign_comment(Span line) {
+    if (!line.text().starts_with(';') && !line.text().starts_with('#')) return false;
+    const Span mark = line.of(line.text().substr(0, 1));
+    context_.diagnostics
+        .report(codes::sif::unknown_key, mark, "a comment starts with `//`; gfc ignores this line, but a game may not")
+        .fix("write `//`", mark, "//");
+    return true;
+  }
+
   void add_line(SifParser::EntryContext* rule) {
+    if (is_foreign_comment(reader_.span(rule))) return;
+    if (is_unopened_header(reader_.span(rule))) {
+      sections_.emplace_back();
+      return;
+    }
     syntax::Line line;
     for (auto* item : rule->item()) {
       std::optional<Span> value;
@@ -160,9 +172,5 @@ class Converter {
 }  // namespace
 
 syntax::Scene parse(const SourceFile& file, ParseContext& context) { return Converter(file, context).convert(); }
-
-std::vector<syntax::Step> parse_condition(Span text, ParseContext& context) {
-  return ConditionConverter(text, context).convert();
-}
 
 }  // namespace gfc::scene

@@ -16,6 +16,21 @@ std::string_view unbracketed(std::string_view text) {
   return trimmed(text.substr(0, text.find_last_not_of(brackets) + 1));
 }
 
+/// What lies between the last word of `words` and the rest, if `is_item` takes that word. Blanks stay.
+std::optional<Span> gap_before_last(Span words, std::string_view marks, const auto& is_item) {
+  const std::string_view text = words.text();
+  const std::size_t start = text.find_last_of(marks) + 1;
+  if (start == 0 || !is_item(text.substr(start))) return std::nullopt;
+  const std::size_t end = text.substr(0, start).find_last_not_of(" \t.;") + 1;
+  if (end == 0) return std::nullopt;
+  const std::string_view gap = text.substr(end, start - end);
+  return words.of(gap.substr(0, gap.find_last_not_of(blanks) + 1));
+}
+
+auto is_key_of(const LineSchema& line) {
+  return [&line](std::string_view word) { return find_named(line.keys, word) != nullptr; };
+}
+
 }  // namespace
 
 Span with_comma(Span item) {
@@ -28,13 +43,18 @@ Span with_comma(Span item) {
   return previous < text.size() && text[previous] == ',' ? Span{item.file, at(previous), item.end} : item;
 }
 
-std::optional<Span> missing_comma(Span text, const LineSchema& line) {
-  const std::string_view before_equals = trimmed(text.text().substr(0, text.text().find('=')));
-  const std::size_t gap = before_equals.find_last_of(" \t}");
-  if (gap == std::string_view::npos) return std::nullopt;
-  const bool has_equals = text.text().find('=') != std::string_view::npos;
-  if (!has_equals && find_named(line.keys, before_equals.substr(gap + 1)) == nullptr) return std::nullopt;
-  return text.of(trimmed(before_equals.substr(0, gap + 1))).at_end();
+std::optional<Span> comma_within_key(Span key, const LineSchema& line) {
+  return gap_before_last(key, " \t.;", is_key_of(line));
+}
+
+std::optional<Span> comma_within_value(Span value, const LineSchema& line) {
+  const std::size_t equals = value.text().find('=');
+  if (equals == std::string_view::npos) return gap_before_last(value, " \t}", is_key_of(line));
+  const Span words = value.of(trimmed(value.text().substr(0, equals)));
+  // A brace that is never closed takes in the commas that are there.
+  if (std::ranges::count(words.text(), '{') > std::ranges::count(words.text(), '}')) return std::nullopt;
+  const auto before_key = gap_before_last(words, " \t}.;", is_key_of(line));
+  return before_key ? before_key : gap_before_last(words, " \t}", [](std::string_view word) { return !word.empty(); });
 }
 
 void suggest_comma(Diagnostic& diagnostic, Span place) {
@@ -59,8 +79,9 @@ void suggest_braces(Diagnostic& diagnostic, const KeySchema& key) {
   const std::size_t letter = text.find_first_not_of("0123456789+-., \t()[]{}<>");
   const std::string_view vector =
       trimmed(letter == std::string_view::npos ? text : text.substr(0, text.rfind(',', letter)));
-  const std::string braced = formatted("{{{}}}", unbracketed(vector));
-  if (const Reading reading = read_value(braced, key); is_vector(key.type) && reading.value && !reading.repair)
+  std::string braced = formatted("{{{}}}", unbracketed(vector));
+  if (braced.find(',') == std::string::npos) std::ranges::replace(braced, ' ', ',');
+  if (is_vector(key.type) && read_value(braced, key).is_clean())
     diagnostic.fix(formatted("write `{}`", excerpt(braced)), diagnostic.span.of(vector), braced);
 }
 

@@ -12,8 +12,9 @@ namespace gfc::scene {
 /// An item with the comma that joins it to its line: what to remove, to be rid of it.
 Span with_comma(Span item);
 
-/// Where `text` runs on into another item of the line, the place for the comma between them.
-std::optional<Span> missing_comma(Span text, const LineSchema& line);
+/// Where a key is two items run together, or a value runs on into the next item: what a comma should replace.
+std::optional<Span> comma_within_key(Span key, const LineSchema& line);
+std::optional<Span> comma_within_value(Span value, const LineSchema& line);
 
 /// Asks whether the comma is missing, and offers it.
 void suggest_comma(Diagnostic& diagnostic, Span place);
@@ -22,7 +23,7 @@ void suggest_comma(Diagnostic& diagnostic, Span place);
 /// Gives how many it took.
 std::size_t rejoin_vector(std::span<const syntax::Item> items, syntax::Item& joined);
 
-/// Offers the braces that a vector lacks, or has the wrong kind of, where that alone keeps it from being read.
+/// Offers the braces or commas that a vector lacks, where that alone keeps it from being read.
 void suggest_braces(Diagnostic& diagnostic, const KeySchema& key);
 
 }  // namespace gfc::scene

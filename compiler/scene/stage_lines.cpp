@@ -50,7 +50,11 @@ std::string StageLines::describe(const Occasion& occasion) const {
     calls.push_back(formatted("`{}` is {}", excerpt(call), value + 0.0));
   const bool is_always = names.size() == all.size() && all.size() > 1;
   std::string text = is_always ? "in every timeblock" : "in " + listed_at_most(names, most_timeblocks_named);
-  if (!calls.empty()) text += ", for example when " + listed_at_most(calls, most_calls_named);
+  if (calls.size() > most_calls_named) {
+    calls.resize(most_calls_named);
+    calls.emplace_back("so on");
+  }
+  if (!calls.empty()) text += ", for example when " + listed(calls, "and");
   return text;
 }
 

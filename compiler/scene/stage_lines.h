@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <ranges>
 
 #include "scene/logic.h"
 #include "scene/model.h"
@@ -35,6 +36,11 @@ class StageLines {
   std::map<std::pair<Thing, std::string>, std::vector<Mention>> declarations;
   std::vector<Mention> references;
   std::vector<Mention> egos;
+
+  auto declarations_of(Thing thing) const {
+    const auto next = static_cast<Thing>(static_cast<int>(thing) + 1);
+    return std::ranges::subrange(declarations.lower_bound({thing, ""}), declarations.lower_bound({next, ""}));
+  }
 
   /// "in 110a and 112p, for example when `GetFlag("x")` is 1".
   std::string describe(const Occasion& occasion) const;

@@ -32,6 +32,8 @@ struct Section {
   /// Absent where there is no condition. Where there is one and it has a mistake, it has no steps.
   std::optional<Span> condition_text;
   std::vector<Step> condition;
+  /// Words that trail the header.
+  std::optional<Span> ignored;
   std::vector<Line> lines;
 };
 

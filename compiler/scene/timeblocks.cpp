@@ -9,6 +9,18 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
+constexpr std::size_t timeblock_size = 4;
+
+/// A day, two digits of the hour, and `a` or `p`.
+bool is_by_the_clock(std::string_view name) {
+  return name.size() == timeblock_size && name.find_first_not_of(digits) == timeblock_size - 1 &&
+         (name.back() == 'a' || name.back() == 'p');
+}
+
+int hours_of(std::string_view name) {
+  return 24 * (name[0] - '0') + (10 * (name[1] - '0') + name[2] - '0') % 12 + (name[3] == 'p' ? 12 : 0);
+}
+
 std::vector<std::string> texts_of(const std::vector<Settings::Value>& values) {
   std::vector<std::string> texts;
   std::ranges::transform(values, std::back_inserter(texts), &Settings::Value::text);
@@ -37,11 +49,9 @@ Timeblocks::Position Timeblocks::ending(std::string_view text) const {
 }
 
 std::optional<std::string> Timeblocks::lookalike_ending(std::string_view name) {
-  constexpr std::size_t size = 4;
-  if (name.size() <= size) return std::nullopt;
-  const std::string end = lower_case(name.substr(name.size() - size));
-  const bool looks_alike = end.find_first_not_of(digits) == size - 1 && (end.back() == 'a' || end.back() == 'p');
-  return looks_alike ? std::optional(end) : std::nullopt;
+  if (name.size() <= timeblock_size) return std::nullopt;
+  const std::string end = lower_case(name.substr(name.size() - timeblock_size));
+  return is_by_the_clock(end) ? std::optional(end) : std::nullopt;
 }
 
 /// A timeblock's first character is its day.
@@ -72,18 +82,32 @@ std::vector<std::string> Timeblocks::of_action_file(std::string_view name) const
         start.substr(underscore != std::string_view::npos ? underscore + 1 : std::min(location_size, start.size()));
     if (days.find_first_not_of(digits) == std::string_view::npos) return on_days(days);
   }
-  // `loc202p` and `loc110a112p`.
+  // `loc110a112p`, and `loc110a04p`, whose end has the day of its start.
+  for (const std::size_t size : {timeblock_size, timeblock_size - 1}) {
+    const auto first = stem.size() > size ? lookalike_ending(without_last(size)) : std::nullopt;
+    if (!first) continue;
+    const std::string end = stem.substr(stem.size() - size);
+    const auto last = lookalike_ending(*first + (size < timeblock_size ? first->substr(0, 1) : "") + end);
+    if (!last) continue;
+    const std::vector<std::string> range = between(*first, *last);
+    return range.empty() ? std::vector{*first + end} : range;
+  }
+  // `loc202p`, and the ranges of a game whose timeblocks have another form.
   if (const auto last = ending(stem); last != names_.end()) {
     return {std::min(ending(without_last(last->size())), last), last + 1};
   }
-  // `loc110a04p`, whose end has the day of its start.
-  for (auto last = names_.begin(); last != names_.end(); ++last) {
-    if (!stem.ends_with(std::string_view(*last).substr(1))) continue;
-    const auto first = ending(without_last(last->size() - 1));
-    if (first <= last && first->front() == last->front()) return {first, last + 1};
-  }
   if (const auto unknown = lookalike_ending(stem)) return {*unknown};
   return {};
+}
+
+std::vector<std::string> Timeblocks::between(const std::string& first, const std::string& last) const {
+  const auto from = std::ranges::find(names_, first), to = std::ranges::find(names_, last);
+  if (to != names_.end() && from <= to) return {from, to + 1};
+  std::vector<std::string> range;
+  std::ranges::copy_if(names_, std::back_inserter(range), [&](const std::string& name) {
+    return is_by_the_clock(name) && hours_of(first) <= hours_of(name) && hours_of(name) <= hours_of(last);
+  });
+  return range;
 }
 
 }  // namespace gfc::scene

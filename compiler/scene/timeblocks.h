@@ -40,6 +40,8 @@ class Timeblocks {
   using Position = std::vector<std::string>::const_iterator;
   /// The longest timeblock that ends `text` and is not all of it.
   Position ending(std::string_view text) const;
+  /// In story order where both ends are timeblocks, and otherwise by the clock.
+  std::vector<std::string> between(const std::string& first, const std::string& last) const;
   std::vector<std::string> on_days(std::string_view days) const;
 
   std::vector<std::string> names_;

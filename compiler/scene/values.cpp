@@ -82,7 +82,7 @@ Reading read_value(std::string_view text, const KeySchema& key) {
     case Type::choice:
       if (std::ranges::count(key.choices, lower_case(text)) == 0) return {};
       [[fallthrough]];
-    default: return {std::string(text)};
+    default: return {without_comments(text)};
   }
 }
 

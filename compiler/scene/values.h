@@ -9,6 +9,8 @@ struct Reading {
   std::optional<Value> value;
   /// How a malformed value that the engines tolerate should have been written.
   std::optional<std::string> repair;
+
+  bool is_clean() const { return value && !repair; }
 };
 
 /// Reads a value as the game's engines do. Not for flags or names, which have no text of their own.

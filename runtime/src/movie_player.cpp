@@ -42,7 +42,12 @@ void give(const Sample& value, const Stream& stream, Watcher watcher, Watchers& 
 
 }  // namespace
 
-Player::Player(const Movie& movie) : movie_(&movie), begun_(movie.streams.size()) { go_to_frame(0); }
+Player::Player(const Movie& movie) : movie_(&movie), begun_(movie.streams.size()) { rewind(); }
+
+void Player::rewind() {
+  go_to_frame(0);
+  has_moved_ = false;
+}
 
 void Player::go_to_frame(std::uint32_t frame) {
   move(movie_->time_of(frame), frame == 0 ? std::nullopt : std::optional(movie_->time_of(frame - 1)));
@@ -55,10 +60,11 @@ void Player::go_to_time(double time) {
   move(time, time <= 0 ? std::nullopt : std::optional(previous));
 }
 
-void Player::advance_to(double time) { move(time, time_); }
+void Player::advance_to(double time) { move(time, has_moved_ ? std::optional(time_) : std::nullopt); }
 
 void Player::move(double time, std::optional<double> previous_frame) {
   time_ = time;
+  has_moved_ = true;
   previous_frame_ = previous_frame;
   for (std::size_t i = 0; i < begun_.size(); ++i) {
     begun_[i] = count_reached(movie_->streams[i].times, std::identity(), time, begun_[i]);

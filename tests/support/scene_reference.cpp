@@ -1,5 +1,7 @@
 #include "support/scene_reference.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 #include "base/text.h"
 #include "scene/schema.h"
@@ -17,8 +19,7 @@ std::string code(std::string_view text) { return text.empty() ? "" : formatted("
 
 std::string value_of(const KeySchema& key) {
   std::vector<std::string> words;
-  for (const std::string_view choice : key.choices) words.push_back(code(choice));
-  for (const std::string_view extension : key.extensions) words.push_back(code(extension));
+  std::ranges::transform(key.choices.empty() ? key.extensions : key.choices, std::back_inserter(words), code);
   for (const scene::Thing thing : key.refers_to) words.emplace_back(name_of(thing));
   if (!key.extensions.empty()) return "asset: " + listed(words, "or");
   if (!key.refers_to.empty()) return "refers to " + with_article(listed(words, "or"));

@@ -82,6 +82,8 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc build a.sba", "required");
   expect_refusal("gfc build a.sba -o a.sba/out", "cannot create");
   expect_refusal("gfc run a.sba --ticks 5", "not for a .sba file");
+  expect_refusal("gfc run a.movie --at 0,5", "not a number");
+  expect_refusal("gfc run a.movie --at ''", "not a number");
   expect_refusal("gfc run a.sba --format csv", "is for movies");
   expect_refusal("gfc run a.sba --seed -1", "whole number");
   expect_refusal("gfc dump a.sba --as mlf", "use --as json");

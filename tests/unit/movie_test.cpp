@@ -151,16 +151,20 @@ TEST(Movie, JumpsOfAnyLengthLandOnTheRightKey) {
 }
 
 TEST(Movie, UnevenStepsFireEachCommandOnce) {
-  const Movie movie =
-      compiled(expanded(R"(stream c { type string interpolator Command } «200 × time ‹n›e-1 { c "‹n›" } »)"));
+  const Movie movie = compiled(
+      expanded(R"(stream c { type string interpolator Command } time 0 { c "" } «200 × time ‹n›e-1 { c "‹n›" } »)"));
   Player player(movie);
-  std::vector<const runtime::movie::Command*> fired;
   std::mt19937 random(4);
-  for (double time = 0; player.time() < 30; player.advance_to(time += static_cast<double>(random() % 5) * 0.15)) {
-    for (const auto& command : player.commands()) fired.push_back(&command);
+  for (int pass = 0; pass < 2; ++pass) {
+    player.rewind();
+    std::vector<const runtime::movie::Command*> fired;
+    while (player.time() < 30) {
+      player.advance_to(player.time() + static_cast<double>(random() % 5) * 0.15);
+      for (const auto& command : player.commands()) fired.push_back(&command);
+    }
+    ASSERT_EQ(fired.size(), 201U);
+    for (std::size_t i = 0; i < fired.size(); ++i) EXPECT_EQ(fired[i], &movie.commands[i]);
   }
-  ASSERT_EQ(fired.size(), 200U);
-  for (std::size_t i = 0; i < fired.size(); ++i) EXPECT_EQ(fired[i], &movie.commands[i]);
   player.advance_to(5);
   EXPECT_THAT(player.commands(), IsEmpty());
 }

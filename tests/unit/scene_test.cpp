@@ -111,6 +111,20 @@ TEST(Scene, AnActionFileForNoTimeblockNeverCounts) {
   EXPECT_THAT(column(stage_of(text, "307a")["actions"], "line"), ElementsAre(2, 3, 6));
 }
 
+TEST(Scene, ARangeOfActionsCanEndBetweenTimeblocks) {
+  const std::string text = "[ACTIONS]\nhal210a06p.nvc\nhal109a105p.nvc\nhal205p02a.nvc";
+  const std::map<std::string, std::vector<json>> lines{{"110a", {3}}, {"104p", {3}},    {"106p", {}},  {"207a", {}},
+                                                       {"210a", {2}}, {"205p", {2, 4}}, {"202a", {4}}, {"307a", {}}};
+  for (const auto& [timeblock, wanted] : lines)
+    EXPECT_EQ(column(stage_of(text, timeblock)["actions"], "line"), wanted) << timeblock;
+}
+
+TEST(Scene, CommentsAndExtensionsStayOutOfNames) {
+  json stage = stage_of("[AMBIENT]\na.stk /* old\nb.stk */ c/* new */.stk\n[ACTORS]\nmodel=gab.MOD");
+  EXPECT_THAT(column(stage["ambient"], "label"), ElementsAre("a.stk", "c.stk"));
+  EXPECT_EQ(stage["actors"][0]["listen"], "gabTalk.gas");
+}
+
 TEST(Scene, AFixChangesNothingOfHowALineIsRead) {
   const std::string text =
       "[POSITIONS\nA,heading=1,heading=11.03.58,pos=x{--1,,2,3\nB,heading=\n[ACTORS={1}]]\nmodel=a,ego\nmodel=b,ego="

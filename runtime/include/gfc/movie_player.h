@@ -35,9 +35,11 @@ class Player {
   void go_to_frame(std::uint32_t frame);
   /// Goes to a frame that lies at this time, one period after the frame before it.
   void go_to_time(double time);
-  /// For a game with a clock of its own: the frame before this one is wherever the player stands, so no command is lost
-  /// or repeated, however uneven the steps. A step back fires none.
+  /// For a game with a clock of its own. The commands are all those since the last move, however uneven the steps, and
+  /// on the first move all those since the start. A step back fires none, and those that it passes will fire again.
   void advance_to(double time);
+  /// Back to frame 0, as if it had not yet moved.
+  void rewind();
 
   double time() const { return time_; }
   Sample sample(std::size_t stream) const;
@@ -55,6 +57,7 @@ class Player {
 
   const Movie* movie_;
   double time_ = 0;
+  bool has_moved_ = false;
   std::optional<double> previous_frame_;
   /// For each stream, how many of its segments have begun.
   std::vector<std::size_t> begun_;
