@@ -156,19 +156,19 @@ class EntryReader {
     slot.value = std::move(reading.value);
   }
 
-  bool report_debris(Span text, const std::string& name) {
-    std::string bare = name;
-    std::string_view found;
+  /// Quotes, braces and `=` have no place in a name. Says whether there were any.
+  bool report_debris(Span text, std::string_view name) {
+    std::string_view bare = name, found;
     for (const std::string_view mark : {"\"", "“", "”", "{", "}", "="}) {
       if (found.empty() && name.find(mark) != std::string::npos) found = mark;
-      while (bare.starts_with(mark)) bare.erase(0, mark.size());
-      while (bare.ends_with(mark)) bare.resize(bare.size() - mark.size());
+      while (bare.starts_with(mark)) bare.remove_prefix(mark.size());
+      while (bare.ends_with(mark)) bare.remove_suffix(mark.size());
     }
     if (found.empty()) return false;
     Diagnostic& diagnostic =
         diagnostics_.report(codes::sif::malformed_value, text, "all of this, with its `{}`, is read as a name", found);
     if (!bare.empty() && bare.find(found) == std::string::npos)
-      diagnostic.fix(formatted("write `{}`", excerpt(bare)), text, bare);
+      diagnostic.fix(formatted("write `{}`", excerpt(bare)), text, std::string(bare));
     return true;
   }
 

@@ -23,16 +23,20 @@ class LineEnds {
     antlr::TokenPointer token = ahead_ ? std::move(ahead_) : lexer_();
     const Span span = antlr::span_of(&file_, token.get());
     const Span gap = std::exchange(previous_, span).at_end().through(span.at_start());
-    const bool is_in_line = std::exchange(is_in_line_, token->getType() != SifParser::NEWLINE && span.text() != ",");
-    if (!is_in_line || gap.text().find_first_of("\r\n") == std::string_view::npos) return token;
-    if (gap.text().starts_with("/*") && file_.text()[gap.begin - 1] != ']' && file_.text()[gap.begin - 1] != '}') {
+    const std::size_t before = std::exchange(previous_type_, token->getType());
+    if (before == SifParser::NEWLINE || gap.text().find_first_of("\r\n") == std::string_view::npos) return token;
+    const bool is_after_text = before == SifParser::TEXT;
+    if (is_after_text && gap.text().starts_with("/*")) {
       diagnostics_
           .report(codes::sif::malformed_value, gap.of(gap.text().substr(0, 2)),
                   "this is not part of the value, but starts a comment that runs to line {}", span.start().line)
           .fix("set it apart", gap.at_start(), " ");
     }
+    // Beside a comma or an `=`, the line is plainly meant to go on.
+    const bool may_end = is_after_text || before == SifParser::BRACES || file_.text()[gap.begin - 1] == ']';
+    if (!may_end || (token->getType() != SifParser::TEXT && span.text() != "[")) return token;
     previous_ = span.at_start();
-    is_in_line_ = false;
+    previous_type_ = SifParser::NEWLINE;
     ahead_ = std::move(token);
     return antlr::token_before(*ahead_, SifParser::NEWLINE);
   }
@@ -42,8 +46,7 @@ class LineEnds {
   const SourceFile& file_;
   Diagnostics& diagnostics_;
   Span previous_ = file_.whole().at_start();
-  /// After a comma, the line is plainly meant to go on.
-  bool is_in_line_ = false;
+  std::size_t previous_type_ = SifParser::NEWLINE;
   antlr::TokenPointer ahead_;
 };
 
@@ -133,8 +136,10 @@ class Converter {
   }
 
   bool is_foreign_comment(Span line) {
-    if (!line.text().starts_with(';') && !line.text().starts_with('#')) return false;
-    const Span mark = line.of(line.text().substr(0, 1));
+    // `#1` could be a label.
+    const std::string_view first_word = line.text().substr(0, line.text().find_first_of(" \t"));
+    if (first_word.find_first_not_of(";#") != std::string_view::npos) return false;
+    const Span mark = line.of(first_word);
     context_.diagnostics
         .report(codes::sif::unknown_key, mark, "a comment starts with `//`; gfc ignores this line, but a game may not")
         .fix("write `//`", mark, "//");
