@@ -50,6 +50,13 @@ class LineEnds {
   antlr::TokenPointer ahead_;
 };
 
+/// A long condition is left out, since the brackets after it are what matters.
+std::string shown(std::string_view header) {
+  std::string whole = excerpt(header);
+  const std::size_t brace = header.find('{');
+  return whole.ends_with(']') || brace == std::string_view::npos ? whole : excerpt(header.substr(0, brace)) + "{…}]";
+}
+
 class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
@@ -101,7 +108,7 @@ class Converter {
     }
     if (!is_malformed && rule->children.size() == expected_children && whole.text().ends_with(']')) return;
     Diagnostic& diagnostic =
-        context_.diagnostics.report(codes::sif::malformed_header, whole, "this header is read as `{}`", excerpt(right));
+        context_.diagnostics.report(codes::sif::malformed_header, whole, "this header is read as `{}`", shown(right));
     const Span last_read = reader_.span(rule->condition != nullptr ? rule->condition : rule->name);
     offer_header(diagnostic, right, last_read.at_end().through(whole).text(), section);
   }
@@ -111,7 +118,7 @@ class Converter {
                            syntax::Section& section) {
     rest = trimmed(rest.substr(std::min(rest.find_first_not_of("]}=,; \t"), rest.size())));
     if (rest.empty()) {
-      diagnostic.fix(formatted("write `{}`", excerpt(right)), diagnostic.span, right);
+      diagnostic.fix(formatted("write `{}`", shown(right)), diagnostic.span, right);
       return;
     }
     diagnostic.message += formatted(", and `{}` is ignored", excerpt(rest));
