@@ -83,7 +83,6 @@ class Describer {
   }
 
   std::string found_words() const {
-    if (at_line_end()) return std::string(end_of_line);
     if (span_.begin == file_.text().size()) return "the end of the file";
     // A token that a language made up has no text, and stands for the character that follows it.
     const std::string_view rest = file_.text().substr(span_.begin);

@@ -45,6 +45,12 @@ using TokenPointer = std::unique_ptr<antlr4::Token>;
 /// Yields the tokens that the parser is to see, one a call.
 using TokenSupply = std::function<TokenPointer()>;
 
+/// The tokens that the `next()` of a new Filter yields.
+template <typename Filter, typename... Arguments>
+TokenSupply supply_from(Arguments&&... arguments) {
+  return [filter = std::make_shared<Filter>(std::forward<Arguments>(arguments)...)] { return filter->next(); };
+}
+
 /// A token stream that holds only the tokens since `discard_consumed()`, since ANTLR's tokens and tree take about a
 /// hundred times the bytes that they stand for.
 class TokenWindow final : public antlr4::TokenStream {

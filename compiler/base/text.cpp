@@ -6,28 +6,14 @@
 #include <cmath>
 #include <numeric>
 
+#include <gfc/letter_case.h>
+
 #include "base/format.h"
 
 namespace gfc {
 namespace {
 
 constexpr std::size_t longest_excerpt = 60;
-
-/// Moves letters from the case that starts at `from` to the one that starts at `to`.
-std::string change_case(std::string_view text, char from, char to) {
-  constexpr unsigned char latin1_lead = 0xC3;
-  std::string result(text);
-  unsigned char previous = 0;
-  for (char& c : result) {
-    const auto byte = static_cast<unsigned char>(c);
-    // After their lead byte, the Latin-1 letters lie as the ASCII ones do. One place among them holds × or ÷.
-    const int latin1 = byte - (from + 0x3F);
-    const bool is_latin1_letter = previous == latin1_lead && latin1 >= 0 && latin1 <= 0x1E && latin1 != 0x17;
-    if ((c >= from && c < from + 26) || is_latin1_letter) c = static_cast<char>(c - from + to);
-    previous = byte;
-  }
-  return result;
-}
 
 template <typename Number>
 std::optional<Number> parse_whole_text(std::string_view text) {
@@ -114,12 +100,19 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(begin, end - begin);
 }
 
-std::string lower_case(std::string_view text) { return change_case(text, 'A', 'a'); }
+std::string lower_case(std::string_view text) { return runtime::change_case(text, 'A', 'a'); }
 
-std::string upper_case(std::string_view text) { return change_case(text, 'a', 'A'); }
+std::string upper_case(std::string_view text) { return runtime::change_case(text, 'a', 'A'); }
 
 bool same_ignoring_case(std::string_view left, std::string_view right) {
   return left.size() == right.size() && lower_case(left) == lower_case(right);
+}
+
+bool starts_with_escape(std::string_view text, std::string_view control_escapes) {
+  if (text.size() < 2 || text[0] != '\\') return false;
+  const std::string_view next = text.substr(1);
+  return next[0] == '"' || next[0] == '\\' || next.starts_with("“") || next.starts_with("”") ||
+         control_escapes.find(next[0]) != std::string_view::npos;
 }
 
 std::string unquote(std::string_view literal, std::string_view control_escapes) {
@@ -127,16 +120,12 @@ std::string unquote(std::string_view literal, std::string_view control_escapes) 
   literal.remove_suffix(literal.ends_with('"') ? 1 : std::string_view("”").size());
   std::string text;
   for (std::size_t i = 0; i < literal.size(); ++i) {
-    const std::string_view next = literal.substr(i + 1);
-    if (literal[i] != '\\' || next.empty()) {
+    if (!starts_with_escape(literal.substr(i), control_escapes)) {
       text += literal[i];
-    } else if (next[0] == '"' || next[0] == '\\' || next.starts_with("“") || next.starts_with("”")) {
-      text += literal[++i];
-    } else if (control_escapes.find(next[0]) != std::string_view::npos) {
-      text += literal[++i] == 'n' ? '\n' : '\t';
-    } else {
-      text += '\\';
+      continue;
     }
+    const char escaped = literal[++i];
+    text += escaped == 'n' ? '\n' : escaped == 't' ? '\t' : escaped;
   }
   return text;
 }

@@ -50,6 +50,8 @@ std::vector<std::string> names_in(const Table& table) {
 /// The contents of a string literal in straight or curly quotes. A backslash escapes a quote, itself, and those of
 /// `n` and `t` that are in `control_escapes`; before anything else it is an ordinary character.
 std::string unquote(std::string_view literal, std::string_view control_escapes = {});
+/// Whether `unquote` would take the start of this text for an escape.
+bool starts_with_escape(std::string_view text, std::string_view control_escapes);
 /// The inverse of `unquote`.
 std::string quote(std::string_view text, std::string_view control_escapes = {});
 /// A string for Graphviz, which also reads `&name;` in a label.

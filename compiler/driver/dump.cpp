@@ -26,12 +26,10 @@ std::string chosen_form(const DumpOptions& options, const Path& path, const std:
 Status dump(const DumpOptions& options) {
   Project project;
   const Path path = absolute_path(options.file);
-  const Language* builder = language_that_built(path);
-  const bool is_scene = (builder != nullptr ? builder : language_of(path)) == &scene::language();
-  if ((options.timeblock || !options.assumptions.empty()) && !is_scene) {
+  if ((options.timeblock || !options.assumptions.empty()) && language_behind(path) != &scene::language()) {
     throw Failure("--timeblock and --assume are for scenes");
   }
-  if (builder != nullptr) {
+  if (const Language* builder = language_that_built(path)) {
     const ReadBack reader = builder->read_back();
     const DumpRequest request{nullptr, chosen_form(options, path, reader.forms), options.timeblock,
                               options.assumptions};

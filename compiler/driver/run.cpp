@@ -21,12 +21,6 @@ void allow_only(const RunOptions& options, const std::vector<std::string>& allow
   }
 }
 
-/// Of a source or an output.
-const Language* language_behind(const Path& path) {
-  const Language* builder = language_that_built(path);
-  return builder != nullptr ? builder : language_of(path);
-}
-
 void require_runnable(const Path& path, const RunOptions& options) {
   const std::string extension = extension_of(path);
   const Language* language = language_behind(path);

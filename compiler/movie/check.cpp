@@ -131,11 +131,8 @@ class Checker {
   std::string text_of(Span literal) {
     const std::string_view text = literal.text();
     std::size_t at = text.find('\\');
-    const auto is_escape = [&] {
-      return std::string_view("\"\\nt").find(text[at + 1]) != std::string_view::npos ||
-             text.substr(at + 1).starts_with("“") || text.substr(at + 1).starts_with("”");
-    };
-    while (at != std::string_view::npos && is_escape()) at = text.find('\\', at + 2);
+    while (at != std::string_view::npos && starts_with_escape(text.substr(at), string_escapes))
+      at = text.find('\\', at + 2);
     if (at != std::string_view::npos) {
       const Span escape = literal.of(text.substr(at, 1 + first_code_point(text.substr(at + 1)).size));
       diagnostics_

@@ -167,16 +167,18 @@ void check_gltf_limits(const Movie& movie, Span frames, Diagnostics& diagnostics
     return std::ranges::any_of(key.numbers, [](double number) { return std::abs(number) > largest_float; });
   };
   for (const Stream& stream : movie.streams) {
+    if (stream.type != Type::vector) continue;
     const auto key = std::ranges::find_if(stream.keys, is_too_large);
-    if (stream.type != Type::vector || key == stream.keys.end()) continue;
+    if (key == stream.keys.end()) continue;
     diagnostics.report(codes::movie::gltf_limit, key->span,
                        "glTF has 32-bit floats, so there the stream `{}` goes no further than {:.2g}",
                        excerpt(stream.id), largest_float);
   }
 }
 
-std::optional<std::string> write_gltf(const Movie& movie, const runtime::movie::Movie& built, const std::string& name) {
-  if (!obstacle_of(movie).empty()) return std::nullopt;
+bool can_have_gltf(const Movie& movie) { return obstacle_of(movie).empty(); }
+
+std::string write_gltf(const Movie& movie, const runtime::movie::Movie& built, const std::string& name) {
   return GltfWriter(movie, built).write(name);
 }
 

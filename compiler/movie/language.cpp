@@ -23,8 +23,9 @@ class MovieAnalysis final : public Analysis {
   std::vector<Artifact> emit(Files& /*files*/) const override {
     std::vector<Artifact> artifacts;
     const Artifact& keys = artifacts.emplace_back(Artifact{&source_, std::string(keys_extension), write_keys(movie_)});
-    auto gltf = write_gltf(movie_, load_keys(source_.path(), keys.bytes), source_.path().stem().string());
-    if (gltf) artifacts.push_back({&source_, ".gltf", std::move(*gltf)});
+    if (!can_have_gltf(movie_)) return artifacts;
+    std::string gltf = write_gltf(movie_, load_keys(source_.path(), keys.bytes), source_.path().stem().string());
+    artifacts.push_back({&source_, ".gltf", std::move(gltf)});
     return artifacts;
   }
 

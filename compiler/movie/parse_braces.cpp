@@ -80,9 +80,7 @@ class BlockCloser {
 antlr::TokenSupply close_blocks(const SourceFile& source, antlr::TokenSupply lexer, Diagnostics& diagnostics) {
   const std::ptrdiff_t missing = missing_braces(source);
   if (missing <= 0) return lexer;
-  return [filter = std::make_shared<BlockCloser>(source, std::move(lexer), missing, diagnostics)] {
-    return filter->next();
-  };
+  return antlr::supply_from<BlockCloser>(source, std::move(lexer), missing, diagnostics);
 }
 
 }  // namespace gfc::movie

@@ -34,6 +34,11 @@ const Language* language_that_built(const Path& output) {
   return nullptr;
 }
 
+const Language* language_behind(const Path& path) {
+  const Language* builder = language_that_built(path);
+  return builder != nullptr ? builder : language_of(path);
+}
+
 std::string listed_extensions() {
   std::vector<std::string> extensions;
   for (const Language* language : languages()) {

@@ -11,6 +11,8 @@ std::span<const Language* const> languages();
 const Language* language_of(const Path& path);
 /// Null unless it has the extension of an output that can be read back.
 const Language* language_that_built(const Path& output);
+/// Of a source or such an output.
+const Language* language_behind(const Path& path);
 /// ".axi, .mlf, … or .sbl".
 std::string listed_extensions();
 

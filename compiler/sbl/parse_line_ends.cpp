@@ -105,7 +105,7 @@ class LineEnds {
 }  // namespace
 
 antlr::TokenSupply settle_line_ends(const SourceFile& source, antlr::TokenSupply lexer) {
-  return [filter = std::make_shared<LineEnds>(std::move(lexer), source)] { return filter->next(); };
+  return antlr::supply_from<LineEnds>(std::move(lexer), source);
 }
 
 }  // namespace gfc::sbl

@@ -80,9 +80,9 @@ Logic::Logic(const Formulas& formulas, Values values, const std::stop_token& can
     : formulas_(formulas), budget_(first_steps, cancellation), claims_(formulas, values, budget_) {}
 
 void Logic::add(Alternatives& alternatives, const Guard& guard) {
-  std::vector<Claim> any =
-      alternatives.so_far_.empty() ? std::vector<Claim>(guard.formulas.size()) : alternatives.so_far_.back();
-  for (std::size_t i = 0; i < any.size(); ++i) any[i] = claims_.either(any[i], claims_[guard.formulas[i]]);
+  std::vector<Claim> any(guard.formulas.size());
+  for (std::size_t i = 0; i < any.size(); ++i)
+    any[i] = claims_.either(alternatives.any_in(i), claims_[guard.formulas[i]]);
   alternatives.guards_.push_back(&guard);
   alternatives.so_far_.push_back(std::move(any));
 }
@@ -101,24 +101,23 @@ bool Logic::is_never_active(const Guard& guard) const {
 Claim Logic::claim_of(const Question& question) {
   const Claim own = claims_[question.guard.formulas[question.timeblock]];
   if (own.set == nothing) return own;
-  const Claim another = question.others.so_far_.empty() ? Claim() : question.others.so_far_.back()[question.timeblock];
+  const Claim another = question.others.any_in(question.timeblock);
   return claims_.both(own, question.wants_another ? another : claims_.negation(another));
 }
 
 Occasion Logic::find(const Guard& guard, const Alternatives& others, bool wants_another) {
   Occasion occasion;
   // Timeblocks that ask the same have the same answer.
-  std::map<std::pair<FormulaId, Set>, bool> searched;
+  std::map<std::pair<FormulaId, Set>, Occasion> searched;
   for (std::size_t timeblock = 0; timeblock < guard.formulas.size(); ++timeblock) {
     const Question question{guard, others, wants_another, timeblock};
     const Claim claim = claim_of(question);
     if (claim.set == nothing) continue;
     if (!claim.is_exact) {
-      const Set another = others.so_far_.empty() ? nothing : others.so_far_.back()[timeblock].set;
-      const auto [answer, is_new] = searched.try_emplace({guard.formulas[timeblock], another});
-      const Occasion found = is_new ? search(question, claim) : Occasion();
-      if (found) answer->second = true;
-      if (!answer->second) continue;
+      const auto [entry, is_new] = searched.try_emplace({guard.formulas[timeblock], others.any_in(timeblock).set});
+      Occasion& found = entry->second;
+      if (is_new) found = search(question, claim);
+      if (!found) continue;
       if (!occasion) occasion = {{}, found.example, found.other};
     } else if (!occasion) {
       occasion = read_off(question, claim);

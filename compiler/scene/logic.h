@@ -25,6 +25,8 @@ class Logic {
   /// Lines of which any one will do, in order.
   class Alternatives {
     friend Logic;
+    Claim any_in(std::size_t timeblock) const { return so_far_.empty() ? Claim() : so_far_.back()[timeblock]; }
+
     std::vector<const Guard*> guards_;
     /// For each guard and each timeblock: that it or an earlier one is active.
     std::vector<std::vector<Claim>> so_far_;

@@ -61,9 +61,7 @@ class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
       : context_(context), reader_(file.whole(), sif_grammar(), context, [&](antlr::TokenSupply lexer) {
-          return [filter = std::make_shared<LineEnds>(std::move(lexer), file, context.diagnostics)] {
-            return filter->next();
-          };
+          return antlr::supply_from<LineEnds>(std::move(lexer), file, context.diagnostics);
         }) {}
 
   syntax::Scene convert() {

@@ -87,9 +87,9 @@ std::vector<std::string> Timeblocks::of_action_file(std::string_view name) const
     const auto first = stem.size() > size ? lookalike_ending(without_last(size)) : std::nullopt;
     if (!first) continue;
     const std::string end = stem.substr(stem.size() - size);
-    const auto last = lookalike_ending(*first + (size < timeblock_size ? first->substr(0, 1) : "") + end);
-    if (!last) continue;
-    const std::vector<std::string> range = between(*first, *last);
+    const std::string last = first->substr(0, timeblock_size - size) + end;
+    if (!is_by_the_clock(last)) continue;
+    const std::vector<std::string> range = between(*first, last);
     return range.empty() ? std::vector{*first + end} : range;
   }
   // `loc202p`, and the ranges of a game whose timeblocks have another form.

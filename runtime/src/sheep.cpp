@@ -1,6 +1,7 @@
 #include <cmath>
 #include <span>
 
+#include <gfc/letter_case.h>
 #include <gfc/sheep.h>
 
 namespace gfc::runtime::sheep {
@@ -88,18 +89,6 @@ bool holds(const Condition& condition, const Host& host) {
   return stack.empty() || number_of(stack.back()) != 0;
 }
 
-std::string folded(std::string_view name) {
-  constexpr unsigned char latin1_lead = 0xC3, first_capital = 0x80, last_capital = 0x9E, times_sign = 0x97;
-  std::string result(name);
-  unsigned char previous = 0;
-  for (char& c : result) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool is_latin1_capital =
-        previous == latin1_lead && byte >= first_capital && byte <= last_capital && byte != times_sign;
-    if ((c >= 'A' && c <= 'Z') || is_latin1_capital) c = static_cast<char>(c - 'A' + 'a');
-    previous = byte;
-  }
-  return result;
-}
+std::string folded(std::string_view name) { return change_case(name, 'A', 'a'); }
 
 }  // namespace gfc::runtime::sheep
