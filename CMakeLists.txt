@@ -26,6 +26,8 @@ set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRAR
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)
+add_subdirectory(examples/art)
+add_subdirectory(examples/comic)
 add_subdirectory(examples/moths)
 if(GFC_BUILD_TESTS)
   enable_testing()

@@ -13,6 +13,7 @@ usage: ./x COMMAND [ARGUMENTS]
   bench    measure gfc against hand-written C and against gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   docs     write the manual's generated pages again
+  art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
   lint     run clang-format and clang-tidy
   format   apply clang-format
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -71,12 +72,17 @@ build() {
 command=${1:-}
 shift || true
 case $command in
-  demo) build gfc moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
+  demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) build all; NODE_PATH=$(node_packages); export NODE_PATH; ctest --preset release --parallel "$(nproc)" "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
   docs) build gfc_tests; GFC_WRITE_DOCS=1 build/release/bin/gfc_tests --gtest_filter='Manual.Generated*' ;;
+  art)
+    tools=$(environment art)
+    PATH="$tools/bin:$PWD/build/release/bin:$PATH"
+    build make_sounds; examples/art/make.sh
+    build comic; examples/art/illustrate.sh docs/images ;;
   lint | format) tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@" ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;

@@ -14,7 +14,8 @@ gfc_add_folder(scene PUBLIC gfc_base PRIVATE gfc_grammar_Sif gfc_grammar_Sheep n
 gfc_add_folder(movie PUBLIC gfc_base PRIVATE gfc_grammar_Movie nlohmann_json::nlohmann_json)
 gfc_add_folder(sbl PUBLIC gfc_ir PRIVATE gfc_grammar_Sbl)
 gfc_embed_text(gfc_sbl arena_sbl ${PROJECT_SOURCE_DIR}/runtime/arena.sbl)
-gfc_add_folder(sba PUBLIC gfc_sbl PRIVATE gfc_grammar_Sba nlohmann_json::nlohmann_json)
+gfc_add_folder(sba PUBLIC gfc_sbl PRIVATE gfc_grammar_Sba gfc_grammar_Meta nlohmann_json::nlohmann_json)
+gfc_embed_text(gfc_sba dictionary_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/dictionary.h)
 gfc_embed_text(gfc_sba macro_actions_sbl ${CMAKE_CURRENT_SOURCE_DIR}/sba/macro_actions.sbl)
 
 llvm_map_components_to_libnames(llvm_libraries orcjit passes nativecodegen

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks, builds, tests and runs the example game with the gfc and moths on PATH.
+# Checks, builds, tests and runs the example game with the gfc, comic and moths on PATH.
 # The argument is the folder to build into.
 set -euo pipefail
 game=$(dirname "$0")
@@ -12,10 +12,13 @@ show() {
 
 show gfc check "$game"
 show gfc build "$game" -o "$out"
-(cd "$out" && printf '  %s\n' */*)
+(cd "$out" && printf '  %s\n' */* words.*)
 show gfc run "$game/film/lighthouse.axi" --choices a,b,hit
 show gfc run "$game/movies/arrival.movie" --at 5
 show gfc run "$game/scripts/keeper.sba" --patient "$game/scripts/gull.sba"
+show gfc animate "The dragon ate the broccoli in the forest." --dictionary "$game/words"
+comic "$(realpath --relative-to="$out" "$game/words")" dragon eat broccoli forest 0.25 1.05 1.9 2.7 3.2 4.3 >"$out/comic.svg"
+echo "Open $out/comic.svg in a browser to see it."
 show gfc run "$game/monsters/crab.sbl" --count 3 --ticks 150
 show gfc test "$game"
 show gfc run "$game/monsters/cellar.sbl" --map "$game/monsters/cellar.map" --ticks 250

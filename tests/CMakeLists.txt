@@ -18,7 +18,7 @@ target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_driver gfc_library 
 # Optimising the tests would take longer than running them.
 target_compile_options(gfc_tests PRIVATE -O0)
 
-add_executable(gfc_bench bench/bench.cpp bench/data.cpp bench/measure.cpp bench/sentry.c)
+add_executable(gfc_bench bench/bench.cpp bench/data.cpp bench/dictionaries.cpp bench/measure.cpp bench/sentry.c)
 target_link_libraries(gfc_bench PRIVATE gfc_test_support)
 set_property(SOURCE bench/sentry.c PROPERTY COMPILE_OPTIONS -O2)
 

@@ -42,6 +42,8 @@ class Files {
   virtual const Folder& folder(const Path& path) = 0;
   /// The files in a folder and in those below it, as if all lay in one. It follows links, and skips hidden folders.
   virtual const Folder& flattened(const Path& path) = 0;
+  /// An empty source of this path, as a place for a file that is not read as text, or for a folder.
+  virtual const SourceFile& stand_in(const Path& path) = 0;
 
   /// Finds a file by a relative name as DOS would: in any case, and with either kind of slash.
   std::optional<Path> find(Path base, std::string_view name);

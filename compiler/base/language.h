@@ -25,6 +25,7 @@ struct Context : ParseContext {
 
 /// An output, to be named for its source's stem.
 struct Artifact {
+  /// It may stand in for a folder around the unit's files, and then the output takes that folder's whole name.
   const SourceFile* source;
   /// What follows the stem: `.map.json`.
   std::string suffix;
@@ -76,6 +77,8 @@ class Language {
   virtual std::vector<Path> unit_of(const Path& path, Files& /*files*/, const Settings& /*settings*/) const {
     return {path};
   }
+  /// Whether `analyse` also takes any part of a unit, so that one file can be shown or run whatever the rest holds.
+  virtual bool can_analyse_parts() const { return false; }
   /// Takes any text at all. The result is never null.
   virtual std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const = 0;
   virtual ReadBack read_back() const { return {}; }

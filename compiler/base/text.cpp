@@ -25,25 +25,6 @@ std::optional<Number> parse_whole_text(std::string_view text) {
   return value;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
-  std::iota(current.begin(), current.end(), 0);
-  for (std::size_t i = 1; i <= from.size(); ++i) {
-    before.swap(previous);
-    previous.swap(current);
-    current[0] = i;
-    for (std::size_t j = 1; j <= to.size(); ++j) {
-      const std::size_t replaced = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
-      current[j] = std::min({previous[j] + 1, current[j - 1] + 1, replaced});
-      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
-        current[j] = std::min(current[j], before[j - 2] + 1);
-      }
-    }
-  }
-  return current.back();
-}
-
 }  // namespace
 
 CodePoint first_code_point(std::string_view text) {
@@ -202,6 +183,24 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
     text += item;
   }
   return text;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
+  std::iota(current.begin(), current.end(), 0);
+  for (std::size_t i = 1; i <= from.size(); ++i) {
+    before.swap(previous);
+    previous.swap(current);
+    current[0] = i;
+    for (std::size_t j = 1; j <= to.size(); ++j) {
+      const std::size_t replaced = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+      current[j] = std::min({previous[j] + 1, current[j - 1] + 1, replaced});
+      if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+        current[j] = std::min(current[j], before[j - 2] + 1);
+      }
+    }
+  }
+  return current.back();
 }
 
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates) {

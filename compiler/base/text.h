@@ -75,6 +75,8 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 std::string listed_at_most(std::vector<std::string> items, std::size_t most);
 std::string joined(const std::vector<std::string>& items, std::string_view separator);
 
+/// Counts insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view from, std::string_view to);
 /// The candidate that `word` is most plausibly a slip for, if any.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -101,7 +101,7 @@ std::string target_triple(const std::string& name) {
 }
 
 llvm::CodeGenOptLevel backend_level(const ir::Module& flat) {
-  return has_huge_function(flat) ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
+  return flat.is_cold || has_huge_function(flat) ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
 }
 
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
@@ -114,7 +114,7 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
   if (llvm::raw_string_ostream stream(faults); llvm::verifyModule(*module, &stream)) {
     throw std::logic_error("a bug in gfc made invalid LLVM IR: " + faults);
   }
-  optimise(*module, machine);
+  if (!flat.is_cold) optimise(*module, machine);
   return module;
 }
 

@@ -27,14 +27,20 @@ std::vector<Artifact> artifacts_of(const Analysis& analysis, Files& files, const
 
 bool is_product(const Path& path, Files& files) { return language_of(path)->is_product(path, files); }
 
-/// The folder that an artifact's path is relative to; null where its source only came along with another of its unit.
-const Path* root_of(const Artifact& artifact, const AnalysedUnit& unit, const CheckedSources& checked) {
+/// Relative to the output folder. Nothing where the artifact's source only came along with another of its unit.
+std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit, const CheckedSources& checked) {
+  const Path& source = artifact.source->path();
   for (const Path& path : unit.paths) {
-    const auto found = checked.roots.find(path);
-    const bool same_stem = same_ignoring_case(path.stem().string(), artifact.source->path().stem().string());
-    if (found != checked.roots.end() && same_stem) return &found->second;
+    const auto root = checked.roots.find(path);
+    if (root == checked.roots.end()) continue;
+    if (path != source && lies_in(path, source)) {
+      const bool is_below_root = !lies_in(root->second, source);
+      return (is_below_root ? source.lexically_relative(root->second) : source.filename()) += artifact.suffix;
+    }
+    if (same_ignoring_case(path.stem().string(), source.stem().string()))
+      return source.lexically_relative(root->second).replace_extension(artifact.suffix);
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 /// Whether later walks should pass over the folder: it is new or empty, or this walk found no sources in it.
@@ -49,12 +55,10 @@ std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> a
                                const Path& folder) {
   std::vector<Output> outputs;
   for (Artifact& artifact : artifacts) {
-    const Path* root = root_of(artifact, unit, checked);
-    if (root == nullptr) continue;
-    const Path& source = artifact.source->path();
-    const Path path = folder / source.lexically_relative(*root).replace_extension(artifact.suffix);
+    const auto place = place_of(artifact, unit, checked);
     // A master list that is built in its own folder is already where its output would go.
-    if (path != source) outputs.push_back({path, std::move(artifact.bytes)});
+    if (place && folder / *place != artifact.source->path())
+      outputs.push_back({folder / *place, std::move(artifact.bytes)});
   }
   return outputs;
 }

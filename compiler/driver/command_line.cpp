@@ -72,6 +72,7 @@ class CommandLine {
         "  gfc build game -o out        write what a game loads\n"
         "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
         "  gfc test                     run the monsters' tests\n"
+        "  gfc animate 'The cat sang.'  act out a sentence with the dictionary in this folder\n"
         "  gfc build --help             more about one command\n\n"
         "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written.");
     app_.require_subcommand(0, 1);
@@ -80,6 +81,7 @@ class CommandLine {
     add_build();
     add_run();
     add_test();
+    add_animate();
     add_dump();
     add_explain();
     add_film_tools();
@@ -109,7 +111,7 @@ class CommandLine {
     std::vector<std::string> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     if (std::ranges::count(names, name) != 0) return;
-    for (const char* planned : {"animate", "preview", "fmt", "new", "lsp"}) {
+    for (const char* planned : {"preview", "fmt", "new", "lsp"}) {
       if (name == planned) throw not_available(formatted("`gfc {}`", name));
     }
     const auto meant = nearest(name, names);
@@ -145,15 +147,20 @@ class CommandLine {
         ->type_name("NAME");
   }
 
-  /// Gives the three options.
-  static std::vector<CLI::Option*> add_engine_options(CLI::App& command, EngineOptions& options) {
+  static std::vector<CLI::Option*> add_engine_and_seed(CLI::App& command, EngineOptions& options) {
     CLI::Option* engine = command.add_option("--engine", options.engine, "What runs the code (default: jit)");
     choose_from(engine, {"jit", "interpreter"}, {});
-    return {engine,
-            command.add_option("--seed", options.seed, "Seeds the random numbers (default: 0)")
-                ->type_name("N")
-                ->transform(decimal(0, UINT32_MAX)),
-            command.add_flag("--trace", options.trace, "sbl: show each change of state, event and extern call")};
+    return {engine, command.add_option("--seed", options.seed, "Seeds the random numbers (default: 0)")
+                        ->type_name("N")
+                        ->transform(decimal(0, UINT32_MAX))};
+  }
+
+  /// Gives the three options.
+  static std::vector<CLI::Option*> add_engine_options(CLI::App& command, EngineOptions& options) {
+    std::vector<CLI::Option*> added = add_engine_and_seed(command, options);
+    added.push_back(
+        command.add_flag("--trace", options.trace, "sbl: show each change of state, event and extern call"));
+    return added;
   }
 
   void add_check() {
@@ -172,6 +179,7 @@ class CommandLine {
         add_command("build", "Check, then write what a game loads",
                     "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
                     "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+                    "  gfc build words -o out               a dictionary gives words.o and .h\n"
                     "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
                     "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
                     [this] { return build(build_); });
@@ -235,6 +243,25 @@ class CommandLine {
     add_engine_options(command, test_);
   }
 
+  void add_animate() {
+    CLI::App& command = add_command("animate", "Act out sentences with the characters and verbs of a dictionary",
+                                    "  gfc animate 'The dragon ate the broccoli in the forest.' --dictionary words\n"
+                                    "  gfc animate --file story.txt --dictionary words --format json\n"
+                                    "  gfc animate 'The robot danced.' --at 1.5     what is drawn at that time",
+                                    [this] { return animate(animate_); });
+    CLI::Option* sentences = command.add_option("SENTENCE", animate_.sentences, "One, or a story")->type_name("");
+    command.add_option("--file", animate_.file, "Read the story from a text file")
+        ->type_name("FILE")
+        ->excludes(sentences);
+    command.add_option("--dictionary", animate_.dictionary, "Its folder (default: this one)")->type_name("DIR");
+    choose_from(command.add_option("--format", animate_.format, "For people, or for programs"), {"text", "json"}, {});
+    command.add_option("--at", animate_.at, "Only the draw list at this time")
+        ->type_name("SECONDS")
+        ->check(real_number());
+    add_engine_and_seed(command, animate_);
+    reserve(command, {"-o", "--output"});
+  }
+
   void add_dump() {
     CLI::App& command = add_command("dump", "Show the typed form of a source, or what a binary output holds",
                                     "  gfc dump story.axi --as dot          the story, for Graphviz\n"
@@ -285,6 +312,7 @@ class CommandLine {
   FilmToolOptions tool_;
   std::optional<std::string> code_;
   TestOptions test_;
+  AnimateOptions animate_;
 };
 
 }  // namespace

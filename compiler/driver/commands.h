@@ -57,6 +57,15 @@ struct RunOptions : EngineOptions {
   bool as_json() const { return format == "json"; }
 };
 
+struct AnimateOptions : EngineOptions {
+  /// The story, unless it is in `file`.
+  std::vector<std::string> sentences;
+  std::optional<std::string> file;
+  std::string dictionary = ".";
+  std::string format = "text";
+  std::optional<double> at;
+};
+
 struct DumpOptions {
   std::string file;
   std::optional<std::string> form;
@@ -74,6 +83,7 @@ Status check(const CheckOptions& options);
 Status build(const BuildOptions& options);
 Status run(const RunOptions& options);
 Status test(const TestOptions& options, unsigned threads);
+Status animate(const AnimateOptions& options);
 Status dump(const DumpOptions& options);
 /// With no code, lists them all.
 Status explain(const std::optional<std::string>& code_name);

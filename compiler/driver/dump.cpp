@@ -36,14 +36,15 @@ Status dump(const DumpOptions& options) {
     print(reader.dump(path, request, project.files(), project.configuration_in(path.parent_path()).settings));
     return Status::done;
   }
-  const std::vector<AnalysedUnit> units = project.analyse_all({path}, 1);
+  std::vector<AnalysedUnit> units;
+  units.push_back(project.analyse_least(path));
   const bool is_sound = report_units(units);
   if (units.front().fit_to_show() == nullptr) return Status::errors;
 
   const Analysis& analysis = *units.front().fit_to_show();
   const auto* behaviour = dynamic_cast<const ir::Behaviour*>(&analysis);
   std::vector<std::string> forms = analysis.forms();
-  if (behaviour != nullptr) forms.insert(forms.end(), {"llvm", "asm"});
+  if (behaviour != nullptr && std::ranges::count(forms, "flat") != 0) forms.insert(forms.end(), {"llvm", "asm"});
   const std::string form = chosen_form(options, path, forms);
   if (is_native(form)) {
     print(codegen::compile(behaviour->flat(), form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly,

@@ -30,6 +30,7 @@ void require_runnable(const Path& path, const RunOptions& options) {
   if (language != &movie::language() && options.format == "csv") throw Failure("--format csv is for movies");
   if (extension == ".sbl")
     allow_only(options, {"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
+  if (extension == ".meta") throw Failure("a character is not run; `gfc animate` puts it in a sentence");
   if (extension == ".sba") allow_only(options, {"--patient", "--seed", "--engine"});
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
@@ -58,17 +59,14 @@ Status run(const RunOptions& options) {
   if (language_that_built(path) == &movie::language())
     return run_movie(load_binary<runtime::movie::Movie>(path, project.files().bytes(path)), options);
   std::vector<AnalysedUnit> units;
-  units.push_back(project.analyse(path));
-  if (options.patient) units.push_back(project.analyse(absolute_path(*options.patient)));
+  units.push_back(project.analyse_least(path));
+  if (options.patient) units.push_back(project.analyse_least(absolute_path(*options.patient)));
   if (!report_units(units)) return Status::errors;
 
-  const auto behaviour = [](const AnalysedUnit& unit) {
-    return dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
-  };
   if (language_of(path) == &movie::language()) return run_movie(movie::built(*units.front().analysis), options);
   if (extension_of(path) == ".sbl")
     return run_monsters(dynamic_cast<const sbl::Script&>(*units.front().analysis), project.files(), options);
-  return run_scripts(*behaviour(units.front()), options.patient ? behaviour(units.back()) : nullptr, options);
+  return run_scripts(*units.front().analysis, options.patient ? units.back().analysis.get() : nullptr, options);
 }
 
 }  // namespace gfc::driver

@@ -13,7 +13,7 @@ namespace gfc::driver {
 Status run_film(const film::Film& names, const runtime::film::Film& film, const RunOptions& options);
 Status run_movie(const runtime::movie::Movie& movie, const RunOptions& options);
 Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options);
-Status run_scripts(const ir::Behaviour& actor, const ir::Behaviour* patient, const RunOptions& options);
+Status run_scripts(const Analysis& actor, const Analysis* patient, const RunOptions& options);
 
 inline engine::Engine engine_of(const EngineOptions& options) {
   return options.engine == "jit" ? engine::Engine::jit : engine::Engine::interpreter;

@@ -12,6 +12,12 @@ std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& 
   return engine == Engine::jit ? codegen::jit_compile(flat, externs) : ir::interpret(flat, externs);
 }
 
+ir::Externs externs_from(std::span<const gfc_extern> functions) {
+  ir::Externs externs;
+  for (const gfc_extern& each : functions) externs[each.name] = address_of(each.function);
+  return externs;
+}
+
 std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Externs& externs, std::string_view advice) {
   const auto is_defined = [&](std::string_view name) { return externs.contains(ir::extern_name(flat, name)); };
   const std::vector<ir::HostFunction> used = ir::host_functions(flat);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
+
+#include <gfc/jit.h>
 
 #include "base/diagnostics.h"
 #include "ir/executable.h"
@@ -11,6 +14,8 @@ enum class Engine { jit, interpreter };
 
 /// The flat module must outlive the result, and `externs` must hold all that it calls.
 std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine);
+
+ir::Externs externs_from(std::span<const gfc_extern> functions);
 
 /// An error for each function of the host's that the flat module calls and `externs` lacks. `advice` ends the message.
 std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Externs& externs, std::string_view advice);

@@ -24,6 +24,8 @@ class LiveProgram {
 
   void remove(const gfc_crowd* crowd);
   bool has_changed() const;
+  const ir::Externs& externs() const { return externs_; }
+  Engine engine() const { return engine_; }
 
   std::string messages;
 

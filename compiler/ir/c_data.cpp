@@ -12,9 +12,13 @@ namespace {
 
 bool is_plain(char c) { return c >= ' ' && c <= '~'; }
 
-std::string float_literal(float number) {
-  const std::string digits = formatted("{}", number);
-  return digits + (digits.find_first_of(".e") == std::string::npos ? ".0f" : "f");
+std::vector<std::string> escaped_characters(std::string_view text) {
+  std::vector<std::string> characters;
+  for (const char c : text) {
+    const bool must_escape = !is_plain(c) || std::string_view(R"("'\?)").find(c) != std::string_view::npos;
+    characters.push_back(must_escape ? formatted("\\{:03o}", static_cast<unsigned char>(c)) : std::string{c});
+  }
+  return characters;
 }
 
 void add_scalars(const Module& module, const Operand& constant, std::vector<Operand>& scalars) {
@@ -69,14 +73,14 @@ std::string CData::scalar(const Operand& constant) {
       if (!std::isfinite(number)) return helpers.call("float_of_bits", formatted("0x{:08X}", constant.bits));
       // Without the cast, C may keep the digits to more than a float's precision.
       const bool is_exact = std::abs(number) < 1024 && number * 8 == std::trunc(number * 8);
-      return (is_exact ? "" : "(float)") + float_literal(number);
+      return (is_exact ? "" : "(float)") + c_float(number);
     }
     default: return constant.as_integer() == INT32_MIN ? "INT32_MIN" : std::to_string(constant.as_integer());
   }
 }
 
 std::string CData::initialiser(const Operand& constant) {
-  if (constant.type == Type::real) return float_literal(constant.as_real());
+  if (constant.type == Type::real) return c_float(constant.as_real());
   if (!flat_.types.is_aggregate(constant.type)) return scalar(constant);
   std::vector<std::string> elements;
   for (const Operand& element : flat_.aggregates[constant.bits]) elements.push_back(initialiser(element));
@@ -106,13 +110,8 @@ std::string CData::aggregate(const Operand& constant) {
 
 std::string CData::string(std::string_view text) {
   constexpr std::size_t longest_literal = 4095;
-  std::vector<std::string> characters;
-  for (const char c : text) {
-    const bool must_escape = !is_plain(c) || std::string_view(R"("'\?)").find(c) != std::string_view::npos;
-    characters.push_back(must_escape ? formatted("\\{:03o}", static_cast<unsigned char>(c)) : std::string{c});
-  }
-  if (text.size() <= longest_literal) return '"' + joined(characters, "") + '"';
-  return define_array("char", "long_text", {formatted("'{}', 0", joined(characters, "', '"))});
+  if (text.size() <= longest_literal) return c_string(text);
+  return define_array("char", "long_text", {formatted("'{}', 0", joined(escaped_characters(text), "', '"))});
 }
 
 std::string CData::define_array(std::string_view type, std::string name, const std::vector<std::string>& elements) {
@@ -197,6 +196,13 @@ std::string CData::define_type(const Monster& monster, const std::vector<std::st
       entry_points[2], states, texts, variables, all_traps, fields.size(), flat_.traps.size(),
       monster.layout_hash_for(std::endian::big), monster.layout_hash_for(std::endian::little), entry_points[3],
       entry_points[4], all_events, flat_.events.size());
+}
+
+std::string c_string(std::string_view text) { return '"' + joined(escaped_characters(text), "") + '"'; }
+
+std::string c_float(float number) {
+  const std::string digits = formatted("{}", number);
+  return digits + (digits.find_first_of(".e") == std::string::npos ? ".0f" : "f");
 }
 
 std::string c_comment(std::string_view text) {

@@ -56,6 +56,9 @@ class CData {
   std::string text_;
 };
 
+/// Literals. The number must be finite.
+std::string c_string(std::string_view text);
+std::string c_float(float number);
 /// The author's text, made safe inside a comment.
 std::string c_comment(std::string_view text);
 

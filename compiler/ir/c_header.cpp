@@ -123,10 +123,10 @@ class HeaderWriter {
 
 std::string write_header(const Module& flat) { return HeaderWriter(flat).write(); }
 
-std::string write_descriptor_header(const std::vector<Monster>& monsters) {
+std::string write_descriptor_header(const std::vector<Monster>& monsters, std::string_view more) {
   std::string declarations;
   for (const Monster& monster : monsters) declarations += descriptor_line(monster);
-  return whole_header(declarations);
+  return whole_header(declarations.append(more));
 }
 
 }  // namespace gfc::ir

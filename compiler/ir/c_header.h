@@ -8,6 +8,7 @@ namespace gfc::ir {
 std::string write_header(const Module& flat);
 
 /// One that declares only each monster's sbl_type, for code whose structs and externs are not the game's business.
-std::string write_descriptor_header(const std::vector<Monster>& monsters);
+/// `more` follows those declarations.
+std::string write_descriptor_header(const std::vector<Monster>& monsters, std::string_view more = {});
 
 }  // namespace gfc::ir

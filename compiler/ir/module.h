@@ -180,6 +180,8 @@ struct Declarations {
   std::vector<Note> notes;
   /// Its monsters also note their changes of state and their events.
   bool is_traced = false;
+  /// It runs so little that compiling it quickly matters more than compiling it well.
+  bool is_cold = false;
 
   Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
   FieldId add_field(Field field);

@@ -60,32 +60,30 @@ Failure file_failure(std::string_view verb, const Path& path, int error_number) 
                            lower_case(std::generic_category().message(error_number))));
 }
 
-const Disk::Loaded& Disk::load(const Path& path) {
+const SourceFile* Disk::source(const Path& path) {
   {
     const std::scoped_lock lock(mutex_);
-    if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second;
+    if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second.get();
   }
   std::optional<std::string> content = read_file(path, limits::source_bytes);
-  const bool is_oversized = !content;
-  Loaded loaded{std::make_unique<SourceFile>(path, std::move(content).value_or("")), is_oversized};
+  auto file = content ? std::make_unique<SourceFile>(path, std::move(*content)) : nullptr;
   const std::scoped_lock lock(mutex_);
-  return sources_.try_emplace(path.native(), std::move(loaded)).first->second;
+  return sources_.try_emplace(path.native(), std::move(file)).first->second.get();
 }
 
-const SourceFile* Disk::source(const Path& path) {
-  const Loaded& loaded = load(path);
-  return loaded.is_oversized ? nullptr : loaded.file.get();
+const SourceFile& Disk::stand_in(const Path& path) {
+  const std::scoped_lock lock(mutex_);
+  return stand_ins_.try_emplace(path.native(), path, "").first->second;
 }
 
 std::vector<const SourceFile*> Disk::sources() {
   const std::scoped_lock lock(mutex_);
   std::vector<const SourceFile*> files;
   files.reserve(sources_.size());
-  for (const auto& [path, loaded] : sources_) files.push_back(loaded.file.get());
+  for (const auto& [path, file] : sources_)
+    files.push_back(file != nullptr ? file.get() : &stand_ins_.try_emplace(path, path, "").first->second);
   return files;
 }
-
-Span Disk::start_of_oversized(const Path& path) { return load(path).file->whole(); }
 
 std::string Disk::bytes(const Path& path) {
   auto content = read_file(path, std::numeric_limits<std::int32_t>::max());

@@ -25,22 +25,16 @@ class Disk final : public Files {
   std::string first_bytes(const Path& path, std::size_t most) override;
   const Folder& folder(const Path& path) override;
   const Folder& flattened(const Path& path) override;
+  const SourceFile& stand_in(const Path& path) override;
 
   /// Every source that has been read.
   std::vector<const SourceFile*> sources();
 
-  /// The start of a file for which `source` gives null, as a place to report that.
-  Span start_of_oversized(const Path& path);
-
  private:
-  struct Loaded {
-    std::unique_ptr<SourceFile> file;
-    bool is_oversized;
-  };
-  const Loaded& load(const Path& path);
-
   std::mutex mutex_;
-  std::map<std::string, Loaded> sources_;
+  /// Null for one above the size limit.
+  std::map<std::string, std::unique_ptr<SourceFile>> sources_;
+  std::map<std::string, SourceFile> stand_ins_;
   std::map<std::string, Folder> folders_;
   /// Taken before `mutex_`.
   std::mutex flattening_;

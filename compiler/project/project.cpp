@@ -16,7 +16,7 @@ namespace {
 const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnostics) {
   const SourceFile* file = disk.source(path);
   if (file == nullptr) {
-    diagnostics.report(codes::source_too_large, disk.start_of_oversized(path),
+    diagnostics.report(codes::source_too_large, disk.stand_in(path).whole(),
                        "this file is larger than the limit of {} MiB for a source",
                        limits::source_bytes / limits::mebibyte);
     return nullptr;
@@ -26,6 +26,15 @@ const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnosti
   diagnostics.report(codes::not_text, file->whole().of(file->text().substr(nul, 1)),
                      "this file holds a NUL byte, so it is either binary, or UTF-16 without a byte order mark");
   return nullptr;
+}
+
+const Language& language_for(const Path& source) {
+  std::error_code error;
+  if (is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
+  if (error) throw file_failure("read", source, error.value());
+  if (const Language* language = language_of(source)) return *language;
+  throw Failure(
+      formatted("cannot tell the language of `{}`: a source ends in {}", display_path(source), listed_extensions()));
 }
 
 /// Rethrows the exception of the lowest index, so that what fails does not depend on timing.
@@ -73,28 +82,29 @@ const Configuration& Project::configuration_in(const Path& folder) {
 }
 
 std::vector<Path> Project::unit_of(const Path& source) {
-  std::error_code error;
-  if (is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
-  if (error) throw file_failure("read", source, error.value());
-  const Language* language = language_of(source);
-  if (language == nullptr) {
-    throw Failure(
-        formatted("cannot tell the language of `{}`: a source ends in {}", display_path(source), listed_extensions()));
-  }
-  return language->unit_of(source, disk_, configuration_in(source.parent_path()).settings);
+  return language_for(source).unit_of(source, disk_, configuration_in(source.parent_path()).settings);
 }
 
 AnalysedUnit Project::analyse(const Path& source, const std::stop_token& cancellation) {
   return analyse_unit(unit_of(source), cancellation);
 }
 
+AnalysedUnit Project::analyse_least(const Path& source) {
+  return analyse_unit(language_for(source).can_analyse_parts() ? std::vector{source} : unit_of(source));
+}
+
 std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads) {
   std::set<std::vector<Path>> distinct;
-  for (const Path& source : sources) distinct.insert(unit_of(source));
+  std::set<std::string_view> placed;
+  for (const Path& source : sources) {
+    // Listing a unit again for each of its files would take quadratic time.
+    if (placed.contains(source.native())) continue;
+    for (const Path& path : *distinct.insert(unit_of(source)).first) placed.insert(path.native());
+  }
   const std::vector<std::vector<Path>> units(distinct.begin(), distinct.end());
   std::vector<AnalysedUnit> results(units.size());
   for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(),
-                 [&](std::size_t index) { results[index] = analyse_unit(units[index], {}); });
+                 [&](std::size_t index) { results[index] = analyse_unit(units[index]); });
   return results;
 }
 
@@ -113,7 +123,10 @@ AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<P
   for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
 
   AnalysedUnit result{paths};
-  if (context.diagnostics.error_count() == 0) result.analysis = analyser(unit, context);
+  const Language* language = language_of(paths.front());
+  const bool is_whole = std::erase(unit, nullptr) == 0;
+  if (is_whole || (!unit.empty() && language != nullptr && language->can_analyse_parts()))
+    result.analysis = analyser(unit, context);
   if (cancellation.stop_requested()) return {paths};
   result.diagnostics = apply_levels(context, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));

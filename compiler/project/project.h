@@ -36,16 +36,19 @@ class Project {
 
   /// Analyses the unit that a file belongs to.
   AnalysedUnit analyse(const Path& source, const std::stop_token& cancellation = {});
+  /// Analyses only as much of that unit as it takes to show or run the file.
+  AnalysedUnit analyse_least(const Path& source);
   /// Analyses each unit of these sources once, on up to `threads` threads (0: one a processor).
   /// The result does not depend on the threads.
   std::vector<AnalysedUnit> analyse_all(const std::vector<Path>& sources, unsigned threads);
+  /// For a whole unit, or for a part of one where its language can analyse parts.
+  AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation = {});
   /// For a tool that is told its files, whatever their names.
   AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
                             const std::stop_token& cancellation = {});
 
  private:
   std::vector<Path> unit_of(const Path& source);
-  AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation);
 
   Disk disk_;
   std::recursive_mutex mutex_;

@@ -87,7 +87,9 @@ class TextWriter {
     const std::string after = on_screen(all.substr(end, to - end)) + (to < line.end ? "…" : "");
     const std::string blank_margin = styled(Style::margin, formatted("{:{}} |", "", margin_));
     text_ += styled(Style::margin, formatted("{:{}}-->", "", margin_));
-    text_ += formatted(" {}:{}:{}\n{}\n", printable(display_path(span.file->path())), number, column, blank_margin);
+    text_ += formatted(" {}:{}:{}\n", printable(display_path(span.file->path())), number, column);
+    if (all.empty()) return;
+    text_ += blank_margin + '\n';
     text_ += styled(Style::margin, formatted("{:{}} |", number, margin_));
     text_ += line.empty() ? "\n" : formatted(" {}{}{}\n", before, marked, after);
     text_ += formatted("{} {:{}}{}\n", blank_margin, "", width_of(before),

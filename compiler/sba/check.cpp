@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "sba/codes.h"
+#include "sba/parse.h"
 
 namespace gfc::sba {
 namespace {
@@ -13,15 +14,6 @@ namespace {
 constexpr double largest_number = 1e9;
 constexpr double least_positive = 1e-9;
 constexpr double deepest = 255;
-
-std::string usage(const MacroAction& action) {
-  std::vector<std::string> names;
-  names.reserve(action.parameters.size());
-  for (const Parameter& parameter : action.parameters) {
-    names.push_back(parameter.is_optional ? formatted("[{}]", parameter.name) : std::string(parameter.name));
-  }
-  return formatted("{}:{}{}", action.name, names.empty() ? "" : " ", joined(names, ", "));
-}
 
 /// What a number should have been; empty if it will do.
 std::string range_fault(double number, Type type) {
@@ -63,12 +55,12 @@ class StepChecker {
     for (std::size_t i = 0; i < std::max(parameters.size(), line_.arguments.size()); ++i) {
       if (i >= parameters.size() && is_given(i)) {
         diagnostics_.report(codes::sba::argument_count, line_.arguments[i], "this is one argument too many for `{}`",
-                            usage(action_));
+                            action_.usage());
         return false;
       }
       if (i < parameters.size() && !is_given(i) && !parameters[i].is_optional) {
         diagnostics_.report(codes::sba::argument_count, line_.name, "`{}` is missing from `{}`", parameters[i].name,
-                            usage(action_));
+                            action_.usage());
         return false;
       }
     }
@@ -76,8 +68,7 @@ class StepChecker {
   }
 
   Argument read(const Parameter& parameter, Span span) {
-    const bool is_quoted = span.text().ends_with('"') || span.text().ends_with("”") || span.text().ends_with("“");
-    const std::string text = is_quoted ? unquote(span.text()) : std::string(span.text());
+    const std::string text = text_of(span);
     const auto number = parse_number(text);
     if (parameter.type == Type::sound || parameter.type == Type::image) {
       if (!number) return text.empty() ? Argument{{}, span} : Argument{text, span};
@@ -123,16 +114,19 @@ void report_unknown(Span name, Diagnostics& diagnostics) {
 
 }  // namespace
 
-Script check(const std::vector<Line>& lines, Diagnostics& diagnostics) {
-  Script script;
-  for (const Line& line : lines) {
+Script check_script(const SourceFile& source, ParseContext& context) {
+  Diagnostics& diagnostics = context.diagnostics;
+  const std::size_t errors_before = diagnostics.error_count();
+  Script script{&source};
+  for (const Line& line : parse(source, context)) {
     const MacroAction* action = find_named(macro_actions(), line.name.text());
     if (action == nullptr) {
       report_unknown(line.name, diagnostics);
     } else if (auto step = StepChecker(*action, line, diagnostics).check()) {
-      script.push_back(std::move(*step));
+      script.steps.push_back(std::move(*step));
     }
   }
+  script.is_sound = diagnostics.error_count() == errors_before;
   return script;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "base/parse_context.h"
 #include "sba/model.h"
-#include "sba/parse.h"
 
 namespace gfc::sba {
 
-Script check(const std::vector<Line>& lines, Diagnostics& diagnostics);
+/// Parses a script and checks it by itself, with no look at the files that it names.
+Script check_script(const SourceFile& source, ParseContext& context);
 
 }  // namespace gfc::sba

@@ -5,5 +5,6 @@
 namespace gfc::sba {
 
 std::string write_json(const Script& script);
+std::string write_json(const Character& character);
 
 }  // namespace gfc::sba

@@ -1,49 +1,40 @@
 #include "sba/language.h"
 
-#include "base/failure.h"
-#include "base/text.h"
-#include "ir/behaviour.h"
+#include <algorithm>
+
 #include "ir/c_header.h"
 #include "sba/check.h"
+#include "sba/descriptor.h"
 #include "sba/dump.h"
+#include "sba/header.h"
 #include "sba/lower.h"
+#include "sba/metadata.h"
 
 namespace gfc::sba {
 namespace {
 
-constexpr std::string_view script_extension = ".sba";
-constexpr std::string_view metadata_extension = ".meta";
-constexpr std::string_view scripts_folder = "Actions";
-constexpr std::string_view metadata_folder = "Metadata";
-
-/// Whether the file is in the folder `own` of a dictionary, which is known by having the folder `other` too.
-bool is_in_dictionary(const Path& path, std::string_view own, std::string_view other, Files& files) {
-  const Path folder = path.parent_path();
-  if (!same_ignoring_case(folder.filename().string(), own)) return false;
-  const Folder::Entry* sibling = files.folder(folder.parent_path()).find(other);
-  return sibling != nullptr && sibling->is_folder;
+std::vector<std::string> after_json(std::vector<std::string> forms) {
+  forms.insert(forms.begin(), "json");
+  return forms;
 }
 
+/// A script outside a dictionary.
 class ScriptAnalysis final : public ir::Behaviour {
  public:
-  ScriptAnalysis(const SourceFile& source, Script script) : Behaviour(source), script_(std::move(script)) {}
+  explicit ScriptAnalysis(Script script) : Behaviour(*script.source), script_(std::move(script)) {}
 
-  /// Lowering cannot fail, so a check does without it.
-  const ir::Module& module() const override { return module_ ? *module_ : module_.emplace(lower(script_, source())); }
+  const Script& script() const { return script_; }
 
-  std::vector<Artifact> emit(Files& files) const override {
-    if (is_in_dictionary(source().path(), scripts_folder, metadata_folder, files)) {
-      throw Failure(formatted("`{}` is in a dictionary, and building one is not supported yet",
-                              source().path().filename().string()));
-    }
+  const ir::Module& module() const override {
+    if (!module_) module_ = lower({{&script_, c_name("script", source().path().stem().string())}});
+    return *module_;
+  }
+
+  std::vector<Artifact> emit(Files& /*files*/) const override {
     return {{&source(), ".h", ir::write_descriptor_header(module().monsters)}};
   }
 
-  std::vector<std::string> forms() const override {
-    std::vector<std::string> all = Behaviour::forms();
-    all.insert(all.begin(), "json");
-    return all;
-  }
+  std::vector<std::string> forms() const override { return after_json(Behaviour::forms()); }
 
   std::string dump(const DumpRequest& request) const override {
     return request.form == "json" ? write_json(script_) : Behaviour::dump(request);
@@ -54,24 +45,41 @@ class ScriptAnalysis final : public ir::Behaviour {
   mutable std::optional<ir::Module> module_;
 };
 
+/// A .meta file outside a dictionary.
+class CharacterAnalysis final : public Analysis {
+ public:
+  explicit CharacterAnalysis(Character character) : character_(std::move(character)) {}
+
+  std::vector<Artifact> emit(Files& /*files*/) const override { return {}; }
+  std::vector<std::string> forms() const override { return {"json"}; }
+  std::string dump(const DumpRequest& /*request*/) const override { return write_json(character_); }
+
+ private:
+  Character character_;
+};
+
 class SbaLanguage final : public Language {
  public:
   std::vector<std::string_view> extensions() const override { return {script_extension, metadata_extension}; }
 
   bool claims(const Path& path, Files& files) const override {
-    // Unity puts a .meta beside every asset, named for the whole of the asset's name.
-    return extension_of(path) == script_extension ||
-           (is_in_dictionary(path, metadata_folder, scripts_folder, files) && !path.stem().has_extension());
+    return extension_of(path) == script_extension || dictionary_of(path, files);
   }
 
+  std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
+    const auto root = dictionary_of(path, files);
+    return root ? Contents(*root, files).sources : std::vector{path};
+  }
+
+  bool can_analyse_parts() const override { return true; }
+
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
-    const SourceFile& source = *unit.front();
-    if (extension_of(source.path()) == script_extension) {
-      return std::make_unique<ScriptAnalysis>(source, check(parse(source, context), context.diagnostics));
-    }
-    context.diagnostics.report(codes::unsupported, source.line(1),
-                               "dictionaries and their .meta files are not supported yet");
-    return std::make_unique<ScriptAnalysis>(source, Script());
+    const SourceFile& first = *unit.front();
+    if (const auto root = dictionary_of(first.path(), context.files))
+      return std::make_unique<DictionaryAnalysis>(*root, unit, context);
+    if (extension_of(first.path()) == script_extension)
+      return std::make_unique<ScriptAnalysis>(check_script(first, context));
+    return std::make_unique<CharacterAnalysis>(check_character(first, context));
   }
 };
 
@@ -80,6 +88,45 @@ class SbaLanguage final : public Language {
 const Language& language() {
   static const SbaLanguage instance;
   return instance;
+}
+
+const Script& script_of(const Analysis& analysis) {
+  if (const auto* alone = dynamic_cast<const ScriptAnalysis*>(&analysis)) return alone->script();
+  return dynamic_cast<const DictionaryAnalysis&>(analysis).dictionary().scripts.at(0);
+}
+
+DictionaryAnalysis::DictionaryAnalysis(const Path& root, const Unit& unit, Context& context)
+    : Behaviour(context.files.stand_in(root)), dictionary_(check_dictionary(root, unit, context)) {}
+
+std::string DictionaryAnalysis::name_in_c() const { return c_name("dictionary", source().path().filename().string()); }
+
+const ir::Module& DictionaryAnalysis::module() const {
+  if (module_) return *module_;
+  const std::string prefix = name_in_c();
+  std::vector<NamedScript> scripts;
+  for (const Script& script : dictionary_.scripts) {
+    // The number keeps apart names that differ only in what C cannot spell.
+    scripts.push_back(
+        {&script, formatted("{}_{}", c_name(prefix, script.source->path().stem().string()), scripts.size())});
+  }
+  return module_.emplace(lower(scripts, c_name(prefix, "idler")));
+}
+
+std::vector<Artifact> DictionaryAnalysis::emit(Files& files) const {
+  return {{&source(), ".h", write_header(Descriptor(dictionary_, files).get(), module(), name_in_c())}};
+}
+
+std::vector<std::string> DictionaryAnalysis::forms() const {
+  return after_json(dictionary_.scripts.empty() ? std::vector<std::string>() : Behaviour::forms());
+}
+
+std::string DictionaryAnalysis::dump(const DumpRequest& request) const {
+  if (request.form != "json") return Behaviour::dump(request);
+  const auto script = std::ranges::find(dictionary_.scripts, request.file, &Script::source);
+  if (script != dictionary_.scripts.end()) return write_json(*script);
+  // A character that another hides is not kept.
+  ParseContext already_reported;
+  return write_json(check_character(*request.file, already_reported));
 }
 
 }  // namespace gfc::sba

@@ -1,9 +1,34 @@
 #pragma once
 
 #include "base/language.h"
+#include "ir/behaviour.h"
+#include "sba/dictionary.h"
 
 namespace gfc::sba {
 
 const Language& language();
+
+/// The script of a unit that is one .sba file.
+const Script& script_of(const Analysis& analysis);
+
+/// Some or all of a dictionary's sources. Its module has a monster for each of its scripts, and then the idler.
+class DictionaryAnalysis final : public ir::Behaviour {
+ public:
+  DictionaryAnalysis(const Path& root, const Unit& unit, Context& context);
+
+  const Dictionary& dictionary() const { return dictionary_; }
+  const ir::Module& module() const override;
+
+  std::vector<Artifact> emit(Files& files) const override;
+  std::vector<std::string> forms() const override;
+  std::string dump(const DumpRequest& request) const override;
+
+ private:
+  std::string name_in_c() const;
+
+  Dictionary dictionary_;
+  /// Lowering cannot fail, so a check does without it.
+  mutable std::optional<ir::Module> module_;
+};
 
 }  // namespace gfc::sba

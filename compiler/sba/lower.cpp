@@ -17,23 +17,12 @@ using syntax::Expression;
 
 /// A long script is cut into actions of this many steps, since LLVM's time grows faster than a function's length.
 constexpr std::size_t steps_per_action = 32;
-/// Stands for the name of a character, which a script on its own does not have.
-constexpr std::string_view character_prefix = "xxx_";
 
 const SourceFile& macro_actions_source() {
   static const SourceFile source("macro_actions.sbl",
 #include "macro_actions_sbl.inc"
   );
   return source;
-}
-
-std::string c_name_for(const Path& path) {
-  std::string name = "script_";
-  for (const unsigned char c : path.stem().string()) {
-    const bool is_plain = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    name += is_plain ? std::string(1, static_cast<char>(c)) : c < 0x80 ? "_" : formatted("{:02x}", c);
-  }
-  return name;
 }
 
 Expression text(std::string value, Span span) {
@@ -52,19 +41,12 @@ syntax::Statement call(std::string_view function, std::vector<Expression> argume
 }
 
 Expression expression_for(const Parameter& parameter, const Argument& argument) {
-  const auto* word = std::get_if<std::string>(&argument.value);
+  const std::string* word = argument.text();
   if (parameter.type == Type::sound) return number(Expression::Kind::boolean, word != nullptr ? 1 : 0, argument.span);
   if (const auto* value = std::get_if<double>(&argument.value))
     return number(Expression::Kind::real, *value, argument.span);
   if (parameter.type == Type::number) return {Expression::Kind::name, argument.span, {*word, argument.span}};
   return text(word != nullptr ? *word : "", argument.span);
-}
-
-void add_sound(const std::string& file, Span span, syntax::Block& block) {
-  constexpr std::string_view extension = ".wav";
-  std::string stem = lower_case(file);
-  if (stem.ends_with(extension)) stem.resize(stem.size() - extension.size());
-  if (!stem.starts_with(character_prefix)) block.push_back(call("play", {text(file, span), text(stem, span)}, span));
 }
 
 void add_step(const Step& step, syntax::Block& block) {
@@ -73,42 +55,86 @@ void add_step(const Step& step, syntax::Block& block) {
   std::vector<Expression> arguments;
   for (std::size_t i = 0; i < step.arguments.size(); ++i) {
     const Parameter& parameter = step.action->parameters[i];
-    const auto* file = std::get_if<std::string>(&step.arguments[i].value);
-    if (parameter.type == Type::sound && file != nullptr) add_sound(*file, step.arguments[i].span, block);
-    arguments.push_back(expression_for(parameter, step.arguments[i]));
+    const Argument& argument = step.arguments[i];
+    if (const std::string* file = argument.text(); parameter.type == Type::sound && file != nullptr) {
+      block.push_back(call("play", {text(*file, argument.span), text(runtime::sba::asset_name(*file), argument.span)},
+                           argument.span));
+    }
+    arguments.push_back(expression_for(parameter, argument));
   }
   block.push_back(call(step.action->name, std::move(arguments), step.name));
 }
 
-}  // namespace
-
-ir::Module lower(const Script& script, const SourceFile& source) {
-  ParseContext context;
-  sbl::Source program{sbl::parse(macro_actions_source(), context)};
-  // The tree only views its names.
-  std::deque<std::string> names{c_name_for(source.path())};
-  const Span start = source.whole().at_start();
-  syntax::Monster& puppet = program.syntax.monsters.at(0);
-  puppet.name = {names.front(), start};
-
+/// The tree only views its names, so `names` keeps them.
+syntax::Monster monster_for(const NamedScript& named, std::deque<std::string>& names) {
   using Kind = syntax::Function::Kind;
+  const std::vector<Step>& steps = named.script->steps;
+  const Span start = named.script->source->whole().at_start();
+  syntax::Monster monster;
+  monster.name = {named.name, start};
   syntax::State state{{.kind = Kind::state, .name = {"script", start}, .body = syntax::Block(), .span = start}};
   state.is_start = state.is_final = true;
-  for (std::size_t i = 0; i < script.size(); ++i) {
-    const Span span = script[i].name;
-    if (i % steps_per_action == 0) {
+  state.body->push_back(call("enter", {}, start));
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const Span span = steps[i].name;
+    if (i % steps_per_action == 0 && i != 0) {
       const std::string& name = names.emplace_back(formatted("from_line_{}", span.start().line));
-      puppet.functions.push_back({.kind = Kind::action, .name = {name, span}, .body = syntax::Block()});
+      monster.functions.push_back({.kind = Kind::action, .name = {name, span}, .body = syntax::Block()});
       state.body->push_back(call(name, {}, span));
     }
-    add_step(script[i], *puppet.functions.back().body);
+    add_step(steps[i], i < steps_per_action ? *state.body : *monster.functions.back().body);
   }
-  puppet.states.push_back(std::move(state));
+  monster.states.push_back(std::move(state));
+  return monster;
+}
+
+/// The names that the checker needs too.
+void add_constants(syntax::File& file) {
+  const Span start = macro_actions_source().whole().at_start();
+  const auto add = [&](std::string_view name, Expression value) {
+    file.constants.push_back({.keyword = {"const", start}, .name = {name, start}, .value = std::move(value)});
+  };
+  const auto add_list = [&](std::string_view name, std::span<const std::string_view> items, std::string_view prefix) {
+    Expression list{Expression::Kind::array, start};
+    for (const std::string_view item : items) list.operands.push_back(text(formatted("{}{}", prefix, item), start));
+    add(name, std::move(list));
+  };
+  add_list("sounds_by_weight", sounds_by_weight(), "");
+  add("sound_by_silly", text(std::string(sound_by_silly), start));
+  add_list("emotions", emotions, "");
+  add_list("emblems", emotions, emblem_prefix);
+  for (const std::string_view burst : bursts) add(burst, text(formatted("{}.wav", burst), start));
+}
+
+}  // namespace
+
+std::string c_name(std::string_view prefix, std::string_view name) {
+  std::string result = formatted("{}_", prefix);
+  for (const unsigned char c : name) {
+    const bool is_plain = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    result += is_plain ? std::string(1, static_cast<char>(c)) : c < 0x80 ? "_" : formatted("{:02x}", c);
+  }
+  return result;
+}
+
+ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idler) {
+  ParseContext context;
+  sbl::Source program{sbl::parse(macro_actions_source(), context)};
+  add_constants(program.syntax);
+  std::vector<syntax::Monster>& monsters = program.syntax.monsters;
+  syntax::Monster written_idler = std::move(monsters.at(0));
+  written_idler.name.text = idler;
+  monsters.clear();
+  std::deque<std::string> names;
+  for (const NamedScript& script : scripts) monsters.push_back(monster_for(script, names));
+  if (!idler.empty()) monsters.push_back(std::move(written_idler));
 
   ir::Module module = sbl::check({&program, 1}, {runtime::sba::ticks_per_second, "sba_"}, context.diagnostics).whole;
-  if (context.diagnostics.error_count() != 0) {
-    throw std::logic_error("a bug in gfc's macro-actions: " + context.diagnostics.take().front().message);
+  for (const Diagnostic& diagnostic : context.diagnostics.take()) {
+    if (diagnostic.severity == Severity::error)
+      throw std::logic_error("a bug in gfc's macro-actions: " + diagnostic.message);
   }
+  module.is_cold = true;
   return module;
 }
 

@@ -3,9 +3,19 @@
 #include "ir/module.h"
 #include "sba/model.h"
 
+/// Each script becomes a monster that calls the macro-actions in its order. A module has those only once.
 namespace gfc::sba {
 
-/// The module of one monster, named for the source, that calls the macro-actions in the script's order.
-ir::Module lower(const Script& script, const SourceFile& source);
+/// `prefix`, an underscore, and then `name` with whatever C would refuse replaced.
+std::string c_name(std::string_view prefix, std::string_view name);
+
+struct NamedScript {
+  const Script* script;
+  /// Its monster's.
+  std::string name;
+};
+
+/// A monster for each script, in order; and then, if it is given a name, one for a patient that has no script.
+ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idler = {});
 
 }  // namespace gfc::sba

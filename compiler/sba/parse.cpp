@@ -1,9 +1,12 @@
 #include "sba/parse.h"
 
+#include <MetaLexer.h>
+#include <MetaParser.h>
 #include <SbaLexer.h>
 #include <SbaParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/text.h"
 #include "sba/codes.h"
 
 namespace gfc::sba {
@@ -19,6 +22,34 @@ std::vector<Line> parse(const SourceFile& file, ParseContext& context) {
     for (auto* argument : rule->argument()) line.arguments.push_back(reader.span(argument));
   });
   return lines;
+}
+
+std::vector<Entry> parse_metadata(const SourceFile& file, ParseContext& context) {
+  using grammar::MetaParser;
+  const antlr::Grammar grammar{codes::sba::syntax, {{MetaParser::RuleLine, "a key and its value, as in `weight = 7`"}}};
+  antlr::Reader<grammar::MetaLexer, MetaParser> reader(file.whole(), grammar, context);
+  std::vector<Entry> entries;
+  reader.for_each(&MetaParser::line, [&](MetaParser::LineContext* rule) {
+    if (!reader.item_is_clean() || rule->key == nullptr) return;
+    Entry& entry = entries.emplace_back(Entry{reader.span(rule->key)});
+    if (rule->separator != nullptr) entry.value = reader.span(rule->value());
+  });
+  return entries;
+}
+
+std::string text_of(Span written) {
+  const std::string_view text = written.text();
+  const bool starts_quoted =
+      text.starts_with('"') || text.starts_with("“") || text.starts_with("”") || text.starts_with("„");
+  const bool ends_quoted = text.ends_with('"') || text.ends_with("”") || text.ends_with("“");
+  if (starts_quoted && ends_quoted) return unquote(text);
+  std::string plain;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto [character, size] = first_code_point(rest);
+    append_code_point(plain, is_unusual_space(character) ? ' ' : character);
+    rest.remove_prefix(std::max(size, 1U));
+  }
+  return plain;
 }
 
 }  // namespace gfc::sba

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/parse_context.h"
 
 namespace gfc::sba {
@@ -11,5 +13,17 @@ struct Line {
 };
 
 std::vector<Line> parse(const SourceFile& file, ParseContext& context);
+
+/// A line of a .meta file.
+struct Entry {
+  Span key;
+  /// Absent where there is no `=` or `:`, and empty where nothing follows that.
+  std::optional<Span> value;
+};
+
+std::vector<Entry> parse_metadata(const SourceFile& file, ParseContext& context);
+
+/// An argument or a value, without its quotes if it has any.
+std::string text_of(Span written);
 
 }  // namespace gfc::sba

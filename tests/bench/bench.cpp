@@ -1,5 +1,6 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one
-// part: monsters, growth, reloads, stories, scenes, movies or start. `--tiny` only shows that it all works.
+// part: monsters, growth, reloads, stories, scenes, movies, dictionaries or start.
+// `--tiny` only shows that it all works.
 
 #include <algorithm>
 #include <array>
@@ -11,6 +12,7 @@
 
 #include "base/format.h"
 #include "data.h"
+#include "dictionaries.h"
 #include "engine/live_program.h"
 #include "engine/session.h"
 #include "ir/behaviour.h"
@@ -33,10 +35,11 @@ struct Size {
   std::uint32_t reloads;
   std::uint32_t locations;
   std::uint32_t keys;
+  std::uint32_t scripts;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 79, 1'000'000};
-constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 2'000};
+constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 79, 1'000'000, 2'000};
+constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 2'000, 20};
 
 std::uint64_t mixed(std::uint64_t sum, std::uint32_t value) { return (sum ^ value) * 0x100000001B3; }
 
@@ -175,6 +178,7 @@ int main(int argc, char** argv) {
     if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("scenes")) bench_scenes(size.locations, size.starts);
     if (is_wanted("movies")) bench_movies(size.keys, size.starts);
+    if (is_wanted("dictionaries")) bench_dictionaries(size.scripts, size.starts);
     if (is_wanted("start")) bench_start(size);
     return 0;
   } catch (const std::exception& failure) {

@@ -22,13 +22,6 @@ using runtime::movie::Vector;
 constexpr std::uint32_t few_keys = 1'000;
 constexpr std::uint32_t frames_per_key = 4;
 
-std::string c_of_size(std::size_t bytes) {
-  std::string text;
-  for (int i = 0; text.size() < bytes; ++i)
-    text += formatted("int step{0}(int x, int y) {{\n  if (x > {0}) return x * y + {0};\n  return y - x;\n}}\n", i);
-  return text;
-}
-
 /// Key n lies at time n, with n's last digit as its x.
 Movie movie_of(std::uint32_t keys) {
   std::string text =

@@ -35,6 +35,13 @@ void compare(std::string_view work, std::uint32_t rounds, const std::function<vo
                 .c_str());
 }
 
+std::string c_of_size(std::size_t bytes) {
+  std::string text;
+  for (int i = 0; text.size() < bytes; ++i)
+    text += formatted("int step{0}(int x, int y) {{\n  if (x > {0}) return x * y + {0};\n  return y - x;\n}}\n", i);
+  return text;
+}
+
 std::function<void()> command_in(const test::Scratch& folder, const std::vector<std::string>& arguments) {
   return [&folder, arguments] {
     if (test::run_process(arguments, folder.path()).status != 0)

@@ -12,6 +12,9 @@ double seconds_for(const std::function<void()>& work);
 void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
              const std::function<void()>& peer, double scale, std::string_view unit);
 
+/// Small C functions, as a peer for checking.
+std::string c_of_size(std::size_t bytes);
+
 /// Work that runs a program, and throws if it fails.
 std::function<void()> command_in(const test::Scratch& folder, const std::vector<std::string>& arguments);
 

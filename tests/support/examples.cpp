@@ -6,6 +6,8 @@
 #include "engine/scripts.h"
 #include "engine/testing.h"
 #include "project/walk.h"
+#include "sba/language.h"
+#include "sba/story.h"
 #include "sbl/language.h"
 
 namespace gfc::test {
@@ -14,9 +16,10 @@ namespace {
 std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   if (extension_of(behaviour.source().path()) == ".sba") {
     Diagnostics diagnostics;
-    engine::perform_scripts(behaviour, nullptr, 0, diagnostics);
+    engine::perform_scripts(sba::script_of(behaviour), nullptr, 0, diagnostics);
     return diagnostics.take();
   }
+  if (dynamic_cast<const sbl::Script*>(&behaviour) == nullptr) return {};
   const sbl::Checked& checked = dynamic_cast<const sbl::Script&>(behaviour).checked();
   std::vector<Diagnostic> failures;
   for (const sbl::Test& test : checked.tests) {
@@ -67,6 +70,12 @@ std::string expanded(std::string_view text) {
   return replaced(result.append(text), "␀", std::string_view("\0", 1));
 }
 
+std::string with_media(std::string text) {
+  const Path words = source_root() / "examples/words";
+  if (text == "(a picture)\n") return read_file(words / "Images/emotion_shy.png");
+  return text == "(a sound)\n" ? read_file(words / "SFX/hop0.wav") : std::move(text);
+}
+
 std::vector<Fenced> fenced_blocks(std::string_view markdown) {
   std::vector<Fenced> blocks;
   bool is_inside = false;
@@ -91,6 +100,11 @@ std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also
     const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
     if (behaviour != nullptr && also_run)
       std::ranges::move(found_by_running(*behaviour), std::back_inserter(diagnostics));
+  }
+  if (const Path story = folder / "story.txt"; exists(story)) {
+    Diagnostics of_story;
+    sba::read_story(*project.files().source(story), sba::Contents(folder, project.files()), of_story);
+    std::ranges::move(of_story.take(), std::back_inserter(diagnostics));
   }
   return diagnostics;
 }

@@ -84,7 +84,7 @@ struct Case {
   }
 
   void write_to(const Scratch& folder) const {
-    for (const auto& [name, text] : files) folder.write(name, text);
+    for (const auto& [name, text] : files) folder.write(name, with_media(text));
   }
 };
 

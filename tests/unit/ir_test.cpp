@@ -51,7 +51,7 @@ TEST(Ir, TheVerifierFindsEachKindOfFault) {
 }
 
 TEST(Ir, ScriptsAndMonstersLowerToTheSameIr) {
-  EXPECT_THAT(Analysed("a.sba", "Idle: 2").dump("ir"), HasSubstr("call script_a.Idle(2."));
+  EXPECT_THAT(Analysed("a.sba", "Idle: 2").dump("ir"), HasSubstr("call Idle(2."));
   EXPECT_THAT(Analysed("a.sbl", monster("Idle(2)", "action Idle(s: float) { }")).dump("ir"),
               HasSubstr("call M.Idle(2."));
 }

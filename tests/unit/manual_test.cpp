@@ -7,8 +7,8 @@
 #include "driver/explanations.h"
 #include "film/kinds.h"
 #include "movie/vocabulary.h"
-#include "sba/macro_actions.h"
 #include "sbl/builtins.h"
+#include "support/sba_reference.h"
 #include "support/scene_reference.h"
 #include "testing.h"
 
@@ -19,7 +19,7 @@ class Explanation : public ::testing::TestWithParam<std::string> {
  protected:
   static std::vector<std::string> diagnose_example(std::string_view markdown, bool also_run) {
     const Scratch folder;
-    for (const Fenced& block : fenced_blocks(markdown)) folder.write(block.file, expanded(block.text));
+    for (const Fenced& block : fenced_blocks(markdown)) folder.write(block.file, with_media(expanded(block.text)));
     Project project;
     return summaries(diagnose(project, folder.path(), also_run));
   }
@@ -64,7 +64,7 @@ TEST_P(Page, ShowsWhatItsCommandsPrint) {
   const Scratch folder;
   folder.copy_in(source_root() / "examples", "examples");
   for (const Fenced& block : fenced_blocks(read_file(source_root() / GetParam()))) {
-    if (!block.file.empty()) folder.write(block.file, block.text);
+    if (!block.file.empty()) folder.write(block.file, with_media(block.text));
     if (block.language != "console") continue;
     std::string transcript;
     for (const std::string& line : lines_of(block.text)) {
@@ -81,9 +81,12 @@ TEST(Manual, ShowsTheArenasOwnDeclarations) {
 }
 
 TEST(Manual, GeneratedPagesAreCurrent) {
-  const Path page = source_root() / "docs/scene-reference.md";
-  if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << scene_reference();
-  EXPECT_EQ(read_file(page), scene_reference()) << "run ./x docs";
+  for (const auto& [name, text] :
+       {std::pair("scene-reference.md", scene_reference()), {"sba-reference.md", sba_reference()}}) {
+    const Path page = source_root() / "docs" / name;
+    if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << text;
+    EXPECT_EQ(read_file(page), text) << "run ./x docs";
+  }
 }
 
 void expect_mentions(const char* page, const std::vector<std::string>& names) {
@@ -96,7 +99,6 @@ TEST(Manual, MentionsEveryEntryOfEachLanguagesTable) {
   expect_mentions("film.md", film::part_type_names());
   expect_mentions("movie.md", names_in(movie::interpolators));
   expect_mentions("movie.md", names_in(movie::watchers));
-  expect_mentions("sba.md", names_in(sba::macro_actions()));
   expect_mentions("sbl.md", sbl::builtin_names());
 }
 

@@ -58,6 +58,7 @@ const std::map<std::string, Resave>& ways_to_save() {
 /// Every output but the object files, whose traps record columns.
 Sources outputs_of(const Resave& resave) {
   const Scratch folder;
+  folder.copy_in(source_root() / "examples/words", "words");
   std::vector<Path> paths;
   for (const auto& [name, text] : example_sources()) {
     const Path path = folder.write(name, resave(text));
@@ -99,11 +100,17 @@ TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
   std::mt19937 random(1);
   const Sources sources = example_sources();
   std::size_t found = 0;
+  // The dictionary's sources are much alike, so a few stand for all.
+  const auto is_sampled = [](const std::string& name) {
+    return name.ends_with("/kick_actor8.sba") || name.ends_with("/kick_patient8.sba") || name.ends_with("/gull.meta");
+  };
   for (const auto& [name, text] : sources) {
+    if (name.starts_with("words/") && !is_sampled(name)) continue;
     const Scratch folder;
     for (const auto& [other, clean] : sources) {
-      if (Path(other).stem() == Path(name).stem() || other.ends_with(".mlf") || other.ends_with("creature.sbl"))
-        folder.write(other, clean);
+      const bool is_needed =
+          Path(other).stem() == Path(name).stem() || other.ends_with(".mlf") || other.ends_with("creature.sbl");
+      if (is_sampled(name) ? is_sampled(other) : is_needed && !is_sampled(other)) folder.write(other, clean);
     }
     for (int round = 0; round < 150; ++round) {
       SCOPED_TRACE(read_file(folder.write(name, damaged(text, random))));

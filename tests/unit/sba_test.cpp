@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/scripts.h"
+#include "sba/language.h"
 #include "support/analysed.h"
 #include "testing.h"
 
@@ -15,7 +16,8 @@ using runtime::sba::Timeline;
 Timeline perform(const std::string& actor, const std::optional<std::string>& patient = {}, std::uint32_t seed = 0) {
   const Analysed first("actor.sba", actor), second("patient.sba", patient.value_or(""));
   Diagnostics diagnostics;
-  return engine::perform_scripts(first.behaviour(), patient ? &second.behaviour() : nullptr, seed, diagnostics);
+  return engine::perform_scripts(sba::script_of(first.behaviour()),
+                                 patient ? &sba::script_of(second.behaviour()) : nullptr, seed, diagnostics);
 }
 
 std::vector<std::uint32_t> ends(const Timeline& timeline, Role who = Role::actor) {

@@ -7,10 +7,13 @@
 #include <gfc/jit.h>
 
 #include "base/text.h"
+#include "engine/live_dictionary.h"
 #include "engine/live_program.h"
 
 struct gfc_jit : gfc::engine::LiveProgram {
   using LiveProgram::LiveProgram;
+
+  std::unique_ptr<gfc::engine::LiveDictionary> dictionary;
 };
 
 namespace {
@@ -37,9 +40,8 @@ const Named* find_named(std::span<const Named> all, const char* name) {
 gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine) {
   using gfc::engine::Engine;
   return attempt(nullptr, [&] {
-    gfc::ir::Externs table;
-    for (const gfc_extern& each : std::span(externs, count)) table[each.name] = gfc::engine::address_of(each.function);
-    return new gfc_jit(std::move(table), engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit);
+    return new gfc_jit(gfc::engine::externs_from({externs, count}),
+                       engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit);
   });
 }
 
@@ -64,6 +66,16 @@ const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, 
 }
 
 void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd) { jit->remove(crowd); }
+
+const sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder) {
+  return attempt(jit, [&] {
+    auto next = std::make_unique<gfc::engine::LiveDictionary>(folder, jit->externs(), jit->engine());
+    jit->messages = next->messages();
+    const sba_dictionary* loaded = next->get();
+    if (loaded != nullptr) jit->dictionary = std::move(next);
+    return loaded;
+  });
+}
 
 void* gfc_find_variable(const sbl_type* type, void* monster, const char* name, sbl_kind kind) {
   const sbl_variable* variable = find_named<sbl_variable>({type->variables, type->variable_count}, name);

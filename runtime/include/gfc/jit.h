@@ -37,6 +37,7 @@ typedef struct gfc_crowd {
 } gfc_crowd;
 
 typedef struct gfc_jit gfc_jit;
+struct sba_dictionary;
 
 /* Unless sbl_print is among the externs, `print` writes to standard error. */
 GFC_API gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine);
@@ -56,6 +57,10 @@ GFC_API const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster);
 GFC_API const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, uint32_t first_id,
                                        uint32_t seed);
 GFC_API void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd);
+
+/* Compiles the Visual Sentence dictionary in a folder, for the stage of gfc/stage.h, whose stage_externs() must be
+ * among the externs. It is good until the next dictionary that loads, and has no bearing on the monsters. */
+GFC_API const struct sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder);
 
 /* A reload can move a monster's own variables and renumber the events, so these find them by name. They give NULL where
  * there is none. */

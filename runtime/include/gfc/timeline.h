@@ -22,7 +22,7 @@ struct Action {
   std::string name;
   std::uint32_t line;
   std::uint32_t start;
-  /// Absent if the timeline was cut off during it.
+  /// Absent while it is under way, and so if the timeline was cut off during it.
   std::optional<std::uint32_t> end;
   /// Only for an Emotion.
   std::string emotion;
@@ -57,7 +57,7 @@ Timeline perform(const sbl_type& actor, const sbl_type* patient, std::uint32_t s
 
 }  // namespace gfc::runtime::sba
 
-/// What compiled scripts call. `perform` is their host.
+/// What compiled scripts call. `perform` and the stage are their hosts.
 extern "C" {
 void sba_begin(void* host, sbl_monster* self, const char* action, std::int32_t line);
 void sba_feel(void* host, sbl_monster* self, const char* emotion);

@@ -1,0 +1,167 @@
+#include <cmath>
+
+#include "base/limits.h"
+#include "driver/checking.h"
+#include "driver/json_output.h"
+#include "driver/runners.h"
+#include "driver/timelines.h"
+#include "engine/dictionaries.h"
+#include "engine/scripts.h"
+
+namespace gfc::driver {
+namespace {
+
+using runtime::sba::Casting;
+using runtime::sba::Role;
+using runtime::sba::Sprite;
+using runtime::sba::Stage;
+
+/// A sentence that has been played to its end.
+struct Scene {
+  const sba::Sentence* sentence;
+  /// In ticks from the start of the story.
+  std::uint64_t start;
+  Casting actor;
+  Casting patient;
+  const sba_background* background;
+  runtime::sba::Timeline timeline;
+};
+
+void start(Stage& stage, const sba::Sentence& sentence) {
+  if (!stage.animateSentence(sentence.actor, sentence.action, sentence.patient, sentence.background))
+    throw std::logic_error("a bug in gfc: the stage lacks a word that the dictionary has");
+}
+
+std::string file_of(const char* path) { return Path(path).filename().string(); }
+
+std::string story_json(const std::vector<Scene>& scenes) {
+  Json story, sentences;
+  for (const Scene& scene : scenes) {
+    add_timeline(story, scene.timeline, scene.start);
+    const sba_background* place = scene.background;
+    sentences.push_back(
+        {{"actor", scene.sentence->actor},
+         {"action", scene.sentence->action},
+         {"patient", scene.patient.character != nullptr ? Json(scene.sentence->patient) : Json()},
+         {"background", place != nullptr ? Json(place->name) : Json()},
+         {"actor_script", file_of(scene.actor.script->path)},
+         {"patient_script", scene.patient.script != nullptr ? Json(file_of(scene.patient.script->path)) : Json()},
+         {"background_sound", place != nullptr && place->sound != nullptr ? Json(file_of(place->sound)) : Json()},
+         {"start", seconds(scene.start)},
+         {"end", seconds(scene.start + scene.timeline.duration)}});
+  }
+  story["sentences"] = std::move(sentences);
+  return json_document(story);
+}
+
+std::string heading_of(const Scene& scene) {
+  const auto part_of = [](const Casting& casting) {
+    return formatted("{} ({})", casting.character->name,
+                     casting.script != nullptr ? file_of(casting.script->path) : "idle");
+  };
+  std::vector<std::string> parts{part_of(scene.actor), scene.sentence->action};
+  if (scene.patient.character != nullptr) parts.push_back(part_of(scene.patient));
+  if (scene.background != nullptr) parts.emplace_back(scene.background->name);
+  return printable(joined(parts, " / ")) + '\n';
+}
+
+std::string story_text(const std::vector<Scene>& scenes) {
+  std::string text;
+  for (const Scene& scene : scenes) {
+    const sba::Sentence& sentence = *scene.sentence;
+    const RoleNames names{sentence.actor,
+                          sentence.patient == sentence.actor ? "other " + sentence.patient : sentence.patient};
+    text += heading_of(scene) + timeline_table(scene.timeline, scene.start, names);
+    text += &scene == &scenes.back() ? final_poses(scene.timeline, scene.start, names) : "\n";
+  }
+  return text;
+}
+
+/// Without the noise in its last digits, and never -0.
+float rounded(float number) { return std::round(number * 1000) / 1000 + 0; }
+
+std::string draw_list_as(const std::string& format, const std::vector<Sprite>& sprites) {
+  Json list = Json::array();
+  std::string text = "depth  who      transform                                            image\n";
+  for (const Sprite& sprite : sprites) {
+    const auto [a, b, c, d, e, f] = sprite.transform;
+    Json transform = Json::array();
+    for (const float number : {a, b, c, d, e, f}) transform.push_back(json_of(rounded(number)));
+    list.push_back({{"image", sprite.image->path},
+                    {"width", sprite.image->width},
+                    {"height", sprite.image->height},
+                    {"transform", std::move(transform)},
+                    {"depth", sprite.depth},
+                    {"who", sprite.who ? Json(sba::name_of(*sprite.who)) : Json()}});
+    text += formatted("{:5}  {:<7}  {:6.3f} {:6.3f} {:6.3f} {:6.3f} {:11.3f} {:11.3f}  {}\n", sprite.depth,
+                      sprite.who ? sba::name_of(*sprite.who) : "", rounded(a), rounded(b), rounded(c), rounded(d),
+                      rounded(e), rounded(f), printable(sprite.image->path));
+  }
+  return format == "json" ? json_document({{"draw", std::move(list)}}) : text;
+}
+
+/// After the story's end, its last picture.
+std::vector<Sprite> draw_list_at(double time, const std::vector<sba::Sentence>& story, Stage& stage) {
+  std::uint64_t elapsed = 0;
+  for (const sba::Sentence& sentence : story) {
+    start(stage, sentence);
+    stage.tick(time, time - seconds(elapsed));
+    if (!stage.has_ended()) break;
+    elapsed += stage.timeline().duration;
+  }
+  return stage.draw_list();
+}
+
+Status play(const std::vector<sba::Sentence>& story, const engine::CompiledDictionary& dictionary,
+            const AnimateOptions& options) {
+  Stage stage(dictionary.get(), options.seed);
+  if (options.at) {
+    print(draw_list_as(options.format, draw_list_at(*options.at, story, stage)));
+    return Status::done;
+  }
+  std::vector<Scene> scenes;
+  std::uint64_t elapsed = 0;
+  for (const sba::Sentence& sentence : story) {
+    start(stage, sentence);
+    stage.tick(seconds(elapsed), seconds(runtime::sba::longest_timeline));
+    const Scene& scene = scenes.emplace_back(Scene{&sentence, elapsed, stage.casting(Role::actor),
+                                                   stage.casting(Role::patient), stage.background(), stage.timeline()});
+    elapsed += scene.timeline.duration;
+    Diagnostics diagnostics;
+    engine::report_cut_off(scene.timeline, *dictionary.source_of(scene.actor.script),
+                           dictionary.source_of(scene.patient.script), diagnostics);
+    if (diagnostics.count() != 0) return report_errors(diagnostics.take());
+  }
+  print(options.format == "json" ? story_json(scenes) : story_text(scenes));
+  return Status::done;
+}
+
+}  // namespace
+
+Status animate(const AnimateOptions& options) {
+  if (!options.file && options.sentences.empty())
+    throw Failure("give a sentence, as in `gfc animate 'The dragon ate the broccoli.' --dictionary DIR`");
+  if (options.at && *options.at < 0) throw Failure("--at is a time of 0 or more");
+  Project project;
+  const sba::Contents contents(absolute_path(options.dictionary), project.files());
+
+  // Unquoted, a sentence comes as a word an argument.
+  const bool has_phrases = std::ranges::any_of(
+      options.sentences, [](const std::string& argument) { return std::ranges::count(argument, ' ') > 1; });
+  const SourceFile typed("<story>", joined(options.sentences, has_phrases ? "\n" : " "));
+  const SourceFile* text = options.file ? project.files().source(absolute_path(*options.file)) : &typed;
+  if (text == nullptr)
+    throw Failure(formatted("the story is larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
+  Diagnostics diagnostics;
+  const std::vector<sba::Sentence> story = sba::read_story(*text, contents, diagnostics);
+  if (diagnostics.count() != 0) return report_errors(diagnostics.take());
+
+  std::vector<AnalysedUnit> units;
+  units.push_back(engine::analyse_for(story, contents, project));
+  if (!report_units(units)) return Status::errors;
+  const engine::CompiledDictionary dictionary(*units.front().analysis, project.files(),
+                                              engine::externs_from(runtime::sba::stage_externs()), engine_of(options));
+  return play(story, dictionary, options);
+}
+
+}  // namespace gfc::driver

@@ -1,0 +1,43 @@
+#include "engine/dictionaries.h"
+
+#include <set>
+
+namespace gfc::engine {
+
+AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Contents& contents, Project& project) {
+  std::set<Path> needed;
+  for (const sba::Sentence& sentence : story) {
+    needed.insert(contents.characters.files.at(sentence.actor));
+    if (!sentence.patient.empty()) needed.insert(contents.characters.files.at(sentence.patient));
+  }
+  AnalysedUnit cast = project.analyse_unit({needed.begin(), needed.end()});
+  if (cast.analysis == nullptr) return cast;
+
+  std::map<std::string, std::int32_t> silliness;
+  for (const sba::Character& character : dynamic_cast<sba::DictionaryAnalysis&>(*cast.analysis).dictionary().characters)
+    silliness[character.name] = character.traits[SBA_SILLY];
+  const auto add_script = [&](const std::string& character, const std::string& action, sba::Role role) {
+    if (const Path* script = contents.script_for(action, role, silliness.at(character))) needed.insert(*script);
+  };
+  for (const sba::Sentence& sentence : story) {
+    add_script(sentence.actor, sentence.action, sba::Role::actor);
+    if (!sentence.patient.empty()) add_script(sentence.patient, sentence.action, sba::Role::patient);
+  }
+  return project.analyse_unit({needed.begin(), needed.end()});
+}
+
+CompiledDictionary::CompiledDictionary(const Analysis& analysis, Files& files, const ir::Externs& externs,
+                                       Engine engine)
+    : analysis_(dynamic_cast<const sba::DictionaryAnalysis&>(analysis)),
+      descriptor_(analysis_.dictionary(), files),
+      code_(load(analysis_.flat(), externs, engine)) {
+  const std::vector<ir::Monster>& monsters = analysis_.flat().monsters;
+  for (std::size_t i = 0; i < get().script_count; ++i) descriptor_.set_script(i, code_->type_of(monsters[i]));
+  descriptor_.set_idler(code_->type_of(monsters.back()));
+}
+
+const SourceFile* CompiledDictionary::source_of(const sba_script* script) const {
+  return script == nullptr ? nullptr : analysis_.dictionary().scripts.at(script - get().scripts).source;
+}
+
+}  // namespace gfc::engine

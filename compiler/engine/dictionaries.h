@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/engines.h"
+#include "project/project.h"
+#include "sba/descriptor.h"
+#include "sba/language.h"
+#include "sba/story.h"
+
+namespace gfc::engine {
+
+/// Analyses only the characters of these sentences, and the scripts that those pick. There must be a sentence.
+AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Contents& contents, Project& project);
+
+/// A dictionary with its scripts compiled, ready for a stage.
+class CompiledDictionary {
+ public:
+  /// The analysis must be a dictionary's, and must outlive this. `externs` must hold the stage's.
+  CompiledDictionary(const Analysis& analysis, Files& files, const ir::Externs& externs, Engine engine);
+
+  const sba_dictionary& get() const { return descriptor_.get(); }
+  /// Null for null.
+  const SourceFile* source_of(const sba_script* script) const;
+
+ private:
+  const sba::DictionaryAnalysis& analysis_;
+  sba::Descriptor descriptor_;
+  std::unique_ptr<ir::Executable> code_;
+};
+
+}  // namespace gfc::engine

@@ -1,0 +1,24 @@
+#include "engine/live_dictionary.h"
+
+#include <gfc/stage.h>
+
+#include "project/report.h"
+
+namespace gfc::engine {
+
+LiveDictionary::LiveDictionary(const Path& folder, const ir::Externs& externs, Engine engine) {
+  for (const gfc_extern& each : runtime::sba::stage_externs()) {
+    if (!externs.contains(each.name))
+      throw Failure(formatted("a dictionary needs `{}`; give stage_externs() to gfc_jit_create", each.name));
+  }
+  const sba::Contents contents(absolute_path(folder), project_.files());
+  if (contents.sources.empty()) throw Failure(formatted("the dictionary `{}` is empty", display_path(contents.root)));
+  unit_ = project_.analyse_unit(contents.sources);
+  if (unit_.analysis != nullptr) compiled_.emplace(*unit_.analysis, project_.files(), externs, engine);
+}
+
+std::string LiveDictionary::messages() const {
+  return unit_.diagnostics.empty() ? "" : text_report(Report(unit_.diagnostics, unit_.paths.size()), false);
+}
+
+}  // namespace gfc::engine

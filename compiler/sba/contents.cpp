@@ -1,0 +1,97 @@
+#include "sba/contents.h"
+
+#include "base/failure.h"
+#include "base/format.h"
+#include "base/text.h"
+
+namespace gfc::sba {
+namespace {
+
+using runtime::sba::plain_name;
+
+const Folder::Entry* subfolder(const Path& root, std::string_view name, Files& files) {
+  const Folder::Entry* entry = files.folder(root).find(name);
+  return entry != nullptr && entry->is_folder ? entry : nullptr;
+}
+
+/// The other folders may be empty, and so be lost on the way through git.
+bool is_dictionary(const Path& root, Files& files) {
+  return subfolder(root, scripts_folder, files) != nullptr && subfolder(root, metadata_folder, files) != nullptr;
+}
+
+bool is_ours(const Path& file, Files& files) {
+  if (file.filename().native().starts_with('.')) return false;
+  if (extension_of(file) != metadata_extension) return true;
+  // Unity puts a .meta beside every file and folder, named for the whole of its name.
+  return !file.stem().has_extension() && subfolder(file.parent_path(), file.stem().string(), files) == nullptr;
+}
+
+/// Gives all the files of the shelf's kind, also the hidden.
+std::vector<Path> fill(Shelf& shelf, Contents& contents, Files& files) {
+  std::vector<Path> found;
+  const Folder::Entry* own = subfolder(contents.root, shelf.folder, files);
+  if (own == nullptr) return found;
+  const Path folder = contents.root / own->name;
+  for (const Folder::Entry& entry : files.folder(folder).entries()) {
+    if (entry.is_folder || !entry.lowered.ends_with(shelf.extension)) continue;
+    Path path = folder / entry.name;
+    if (!is_ours(path, files)) continue;
+    const std::string stem = entry.name.substr(0, entry.name.size() - shelf.extension.size());
+    const auto [first, is_new] = shelf.files.emplace(plain_name(stem), path);
+    if (!is_new) contents.hidden.push_back({path, first->second});
+    found.push_back(std::move(path));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<ScriptName> read_script_name(const Path& script) {
+  std::string name = plain_name(script.stem().string());
+  if (name.empty() || name.back() < '0' || name.back() > '9') return std::nullopt;
+  const auto variant = static_cast<std::uint32_t>(name.back() - '0');
+  name.pop_back();
+  const std::size_t space = name.rfind(' ');
+  if (space == std::string::npos || space == 0) return std::nullopt;
+  for (const Role role : {Role::actor, Role::patient}) {
+    if (name.substr(space + 1) == name_of(role)) return ScriptName{name.substr(0, space), role, variant};
+  }
+  return std::nullopt;
+}
+
+const Path* Shelf::find(std::string_view file) const {
+  const auto found = files.find(runtime::sba::asset_name(file));
+  return found == files.end() ? nullptr : &found->second;
+}
+
+Contents::Contents(Path folder, Files& files) : root(std::move(folder)) {
+  if (!is_dictionary(root, files)) {
+    throw Failure(formatted("`{}` is not a dictionary, which is a folder with `{}` and `{}` in it", root.string(),
+                            scripts.folder, characters.folder));
+  }
+  sources = fill(scripts, *this, files);
+  for (Path& path : fill(characters, *this, files)) sources.push_back(std::move(path));
+  for (Shelf* shelf : {&images, &sounds, &backgrounds, &background_sounds}) fill(*shelf, *this, files);
+  for (const auto& [stem, path] : scripts.files) {
+    if (const auto name = read_script_name(path))
+      variants[name->action][static_cast<std::size_t>(name->role)].set(name->variant);
+  }
+}
+
+const Path* Contents::script_for(const std::string& action, Role role, std::int32_t silly) const {
+  const auto found = variants.find(action);
+  if (found == variants.end()) return nullptr;
+  const auto variant = runtime::sba::nearest_variant(found->second[static_cast<std::size_t>(role)], silly);
+  return variant ? scripts.find(formatted("{} {}{}", action, name_of(role), *variant)) : nullptr;
+}
+
+std::optional<Path> dictionary_of(const Path& source, Files& files) {
+  const Path folder = source.parent_path();
+  const std::string_view proper = extension_of(source) == script_extension ? scripts_folder : metadata_folder;
+  if (!same_ignoring_case(folder.filename().string(), proper)) return std::nullopt;
+  Path root = folder.parent_path();
+  const bool is_in = is_dictionary(root, files) && subfolder(root, proper, files)->name == folder.filename();
+  return is_in && is_ours(source, files) ? std::optional(std::move(root)) : std::nullopt;
+}
+
+}  // namespace gfc::sba

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include <gfc/dictionary_rules.h>
+#include <gfc/timeline.h>
+
+#include "base/files.h"
+
+/// What a dictionary holds, as far as the names of its files tell.
+namespace gfc::sba {
+
+using runtime::sba::Role;
+
+inline constexpr std::string_view script_extension = ".sba";
+inline constexpr std::string_view metadata_extension = ".meta";
+inline constexpr std::string_view scripts_folder = "Actions";
+inline constexpr std::string_view metadata_folder = "Metadata";
+
+inline std::string_view name_of(Role role) { return role == Role::actor ? "actor" : "patient"; }
+
+/// What `eat_actor3.sba` says.
+struct ScriptName {
+  /// A plain name.
+  std::string action;
+  Role role;
+  std::uint32_t variant;
+};
+
+std::optional<ScriptName> read_script_name(const Path& script);
+
+/// The files of one kind, by their plain names without an extension.
+struct Shelf {
+  /// The folder's proper name, and the kind's extension.
+  std::string_view folder;
+  std::string_view extension;
+  std::map<std::string, Path, std::less<>> files;
+
+  /// By a name as a script or a character writes it.
+  const Path* find(std::string_view file) const;
+};
+
+struct Contents {
+  /// Throws Failure for a folder that is no dictionary.
+  Contents(Path folder, Files& files);
+
+  /// The script that a character plays, if there is one for that action and role.
+  const Path* script_for(const std::string& action, Role role, std::int32_t silly) const;
+
+  Path root;
+  Shelf scripts{scripts_folder, script_extension};
+  Shelf characters{metadata_folder, metadata_extension};
+  Shelf images{"Images", ".png"};
+  Shelf sounds{"SFX", ".wav"};
+  Shelf backgrounds{"Backgrounds", ".png"};
+  Shelf background_sounds{"Backgrounds", ".wav"};
+
+  /// A file that is on no shelf, because another has its name.
+  struct Hidden {
+    Path file;
+    Path by;
+  };
+  std::vector<Hidden> hidden;
+  /// Every script, and then every .meta file.
+  std::vector<Path> sources;
+  /// By action, and then by role.
+  std::map<std::string, std::array<std::bitset<SBA_LEVELS>, 2>> variants;
+};
+
+/// The folder of the dictionary that has this file among its `sources`, if one does.
+std::optional<Path> dictionary_of(const Path& source, Files& files);
+
+}  // namespace gfc::sba

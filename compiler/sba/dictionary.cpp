@@ -1,0 +1,101 @@
+#include "sba/dictionary.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "sba/assets.h"
+#include "sba/check.h"
+#include "sba/codes.h"
+#include "sba/meetings.h"
+#include "sba/metadata.h"
+
+namespace gfc::sba {
+namespace {
+
+/// The name that a badly named script was probably meant to have.
+std::optional<std::string> likely_name(const Path& script) {
+  const std::string stem = script.stem().string();
+  const std::size_t last_letter = stem.find_last_not_of("0123456789_- ");
+  if (last_letter == std::string::npos) return std::nullopt;
+  const std::size_t gap = stem.find_last_of("_- ", last_letter);
+  if (gap == std::string::npos || gap == 0) return std::nullopt;
+  const std::string written = stem.substr(gap + 1, last_letter - gap);
+  const std::vector<std::string> roles{std::string(name_of(Role::actor)), std::string(name_of(Role::patient))};
+  const auto role = std::ranges::count(roles, written) != 0 ? written : nearest(written, roles);
+  if (!role) return std::nullopt;
+  const std::size_t digits = stem.find_first_of("0123456789", last_letter);
+  const auto variant = digits == std::string::npos ? 0 : parse_integer(stem.substr(digits));
+  if (!variant || *variant >= SBA_LEVELS) return std::nullopt;
+  return formatted("{}_{}{}{}", stem.substr(0, gap), *role, *variant, script_extension);
+}
+
+void report_bad_name(const SourceFile& script, Diagnostics& diagnostics) {
+  const auto meant = likely_name(script.path());
+  diagnostics.report(
+      codes::sba::script_name, script.line(1).at_start(),
+      "no sentence can pick `{}`: a script is named VERB_actorN.sba or VERB_patientN.sba, with N from 0 to "
+      "{}{}",
+      excerpt(script.path().filename().string()), SBA_LEVELS - 1,
+      meant ? formatted("; did you mean `{}`?", excerpt(*meant)) : "");
+}
+
+void report_lone_patients(const Dictionary& dictionary, Diagnostics& diagnostics) {
+  std::set<std::string_view> reported;
+  for (std::size_t i = 0; i < dictionary.names.size(); ++i) {
+    const std::string& action = dictionary.names[i].action;
+    const bool has_actor = dictionary.contents.script_for(action, Role::actor, 0) != nullptr;
+    if (has_actor || !reported.insert(action).second) continue;
+    const SourceFile& source = *dictionary.scripts[i].source;
+    diagnostics.report(codes::sba::no_actor, source.line(1).at_start(),
+                       "no sentence can pick `{}`, because `{}` has no script for its actor",
+                       excerpt(source.path().filename().string()), excerpt(action));
+  }
+}
+
+void report_hidden(const Contents& contents, Context& context) {
+  for (const auto& [file, by] : contents.hidden) {
+    const bool is_source = extension_of(file) == script_extension || extension_of(file) == metadata_extension;
+    const SourceFile& place = is_source ? *context.files.source(file) : context.files.stand_in(file);
+    context.diagnostics.report(codes::sba::duplicate, place.line(1).at_start(),
+                               "`{}` is ignored, because it has the same name as `{}`",
+                               excerpt(file.filename().string()), excerpt(by.filename().string()));
+  }
+}
+
+}  // namespace
+
+Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
+  Dictionary dictionary{Contents(std::move(root), context.files)};
+  const Contents& contents = dictionary.contents;
+  std::set<Path> hidden;
+  for (const Contents::Hidden& each : contents.hidden) hidden.insert(each.file);
+
+  AssetChecker assets(contents, context);
+  std::vector<Script> never_picked;
+  for (const SourceFile* source : unit) {
+    if (context.cancellation.stop_requested()) return dictionary;
+    const bool is_hidden = hidden.contains(source->path());
+    if (extension_of(source->path()) == metadata_extension) {
+      Character character = check_character(*source, context);
+      if (!is_hidden) assets.check(dictionary.characters.emplace_back(std::move(character)));
+      continue;
+    }
+    auto name = read_script_name(source->path());
+    const bool can_be_picked = name && !is_hidden;
+    assets.check((can_be_picked ? dictionary.scripts : never_picked).emplace_back(check_script(*source, context)));
+    if (!name) report_bad_name(*source, context.diagnostics);
+    if (can_be_picked) dictionary.names.push_back(std::move(*name));
+  }
+  std::ranges::move(never_picked, std::back_inserter(dictionary.scripts));
+
+  check_meetings(dictionary, context.diagnostics);
+  report_lone_patients(dictionary, context.diagnostics);
+  if (unit.size() == contents.sources.size()) {
+    report_hidden(contents, context);
+    assets.check_the_rest();
+  }
+  return dictionary;
+}
+
+}  // namespace gfc::sba

@@ -1,0 +1,88 @@
+#include "sba/header.h"
+
+#include <span>
+
+#include "base/format.h"
+#include "base/text.h"
+#include "ir/c_data.h"
+#include "ir/c_header.h"
+#include "ir/c_names.h"
+
+namespace gfc::sba {
+namespace {
+
+constexpr std::string_view shared_declarations =
+#include "dictionary_h.inc"
+    ;
+
+std::string initialiser(const char* text) { return text == nullptr ? "NULL" : ir::c_string(text); }
+
+std::string initialiser(const sba_image& image) {
+  return formatted("{{{}, {}, {}}}", initialiser(image.path), image.width, image.height);
+}
+
+std::string initialiser(const sba_background& background) {
+  return formatted("{{{}, {}, {}}}", initialiser(background.name), initialiser(background.image),
+                   initialiser(background.sound));
+}
+
+std::string initialiser(const sba_character& character) {
+  std::vector<std::string> traits, parts;
+  for (const std::int32_t trait : character.traits) traits.push_back(std::to_string(trait));
+  for (const sba_part& part : character.parts) {
+    parts.push_back(formatted("\n    {{{}, {}, {}, {}, {}}}", initialiser(part.image), ir::c_float(part.left),
+                              ir::c_float(part.top), ir::c_float(part.pivot_x), ir::c_float(part.pivot_y)));
+  }
+  return formatted("{{{}, {}, {{{}}}, {{{}}}}}", initialiser(character.name), character.type, joined(traits, ", "),
+                   joined(parts, ","));
+}
+
+class HeaderWriter {
+ public:
+  HeaderWriter(const sba_dictionary& dictionary, const ir::Module& module, const std::string& name)
+      : dictionary_(dictionary), module_(module), name_(name), text_(formatted("\n{}\n", shared_declarations)) {}
+
+  std::string write() {
+    const auto plainly = [](const auto& element) { return initialiser(element); };
+    const auto with_code = [this](const sba_script& script) {
+      return formatted("{{{}, {}, {}, {}, {}}}", initialiser(script.action), script.role, script.variant,
+                       initialiser(script.path), code_of(module_.monsters[&script - dictionary_.scripts]));
+    };
+    const std::vector<std::string> members{
+        "SBA_DICTIONARY_VERSION",
+        array("sba_character", "characters", std::span(dictionary_.characters, dictionary_.character_count), plainly),
+        array("sba_script", "scripts", std::span(dictionary_.scripts, dictionary_.script_count), with_code),
+        array("sba_background", "backgrounds", std::span(dictionary_.backgrounds, dictionary_.background_count),
+              plainly),
+        array("sba_image", "pictures", std::span(dictionary_.pictures, dictionary_.picture_count), plainly),
+        array("char *const", "sounds", std::span(dictionary_.sounds, dictionary_.sound_count), plainly),
+        code_of(module_.monsters.back())};
+    text_ += formatted("static const sba_dictionary {} = {{\n  {}\n}};\n", name_, joined(members, ",\n  "));
+    return ir::write_descriptor_header(module_.monsters, text_);
+  }
+
+ private:
+  static std::string code_of(const ir::Monster& monster) { return '&' + ir::EntryPoints(monster).type; }
+
+  /// Defines an array, and gives its address and its length.
+  std::string array(std::string_view type, std::string_view what, const auto& elements, const auto& write_element) {
+    if (elements.empty()) return "NULL, 0";
+    text_ += formatted("static const {} {}_{}[] = {{\n", type, name_, what);
+    for (const auto& element : elements) text_ += formatted("  {},\n", write_element(element));
+    text_ += "};\n\n";
+    return formatted("{}_{}, {}", name_, what, elements.size());
+  }
+
+  const sba_dictionary& dictionary_;
+  const ir::Module& module_;
+  const std::string& name_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string write_header(const sba_dictionary& dictionary, const ir::Module& module, const std::string& name) {
+  return HeaderWriter(dictionary, module, name).write();
+}
+
+}  // namespace gfc::sba

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "base/parse_context.h"
+#include "sba/model.h"
+
+namespace gfc::sba {
+
+struct MetadataKey {
+  enum class Kind { type, trait, picture, pivot };
+
+  std::string name;
+  Kind kind;
+  /// Of the trait or the part.
+  std::size_t index;
+  /// Markdown.
+  std::string description;
+  /// The specification's names for it.
+  std::vector<std::string_view> aliases;
+};
+
+std::span<const MetadataKey> metadata_keys();
+
+/// Parses a .meta file and checks it by itself, with no look at the pictures.
+Character check_character(const SourceFile& source, ParseContext& context);
+
+}  // namespace gfc::sba

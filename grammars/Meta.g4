@@ -1,0 +1,17 @@
+// A Visual Sentence character's metadata: one key and its value a line. The keys are in compiler/sba/metadata.cpp.
+grammar Meta;
+import Common;
+
+file  : line* EOF ;
+line  : key=TEXT (separator=('=' | ':') value)? (NEWLINE | EOF) | NEWLINE ;
+value : (TEXT | STRING | '=' | ':')* ;
+
+STRING          : QUOTED ;
+UNCLOSED_STRING : UNCLOSED_QUOTED ;
+TEXT            : IN_TEXT (BLANK* IN_TEXT)* ;
+NEWLINE         : '\n' ;
+COMMENT         : ('#' | '//') ~'\n'* -> channel(HIDDEN) ;
+SPACE           : BLANK+ -> skip ;
+UNKNOWN         : . ;
+
+fragment IN_TEXT : '/'? ~[ \t\f\u000B\n=:#/"\u201C\u201D\u201E] ;

@@ -1,0 +1,33 @@
+#include <algorithm>
+
+#include <gfc/dictionary_rules.h>
+#include <gfc/letter_case.h>
+
+namespace gfc::runtime::sba {
+
+std::string plain_name(std::string_view name) {
+  std::string plain = change_case(name, 'A', 'a');
+  std::ranges::replace(plain, '_', ' ');
+  return plain;
+}
+
+std::string asset_name(std::string_view file) {
+  std::string name = plain_name(file);
+  if (name.ends_with(".wav") || name.ends_with(".png") || name.ends_with(".ktai")) name.resize(name.rfind('.'));
+  return name;
+}
+
+std::optional<std::string_view> after_character(std::string_view asset) {
+  return asset.starts_with("xxx ") ? std::optional(asset.substr(asset.find(' '))) : std::nullopt;
+}
+
+std::optional<std::uint32_t> nearest_variant(std::bitset<SBA_LEVELS> variants, std::int32_t wanted) {
+  for (std::int32_t distance = 0; distance < SBA_LEVELS; ++distance) {
+    for (const std::int32_t variant : {wanted - distance, wanted + distance}) {
+      if (variant >= 0 && variant < SBA_LEVELS && variants[variant]) return variant;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace gfc::runtime::sba

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "puppet.h"
+
+namespace gfc::runtime::sba {
+
+/// One or two puppets on one clock. It is the host of their scripts, and records what they do.
+class Performance {
+ public:
+  /// Plays tick 0. The actor comes first. A patient that only idles counts as ended.
+  explicit Performance(std::vector<Puppet> puppets, bool patient_only_idles = false);
+
+  std::uint32_t now() const { return record_.duration; }
+  bool has_ended() const;
+  void play_next_tick();
+
+  std::vector<const Puppet*> puppets() const;
+  const Puppet& puppet(Role role) const { return players_[static_cast<std::size_t>(role)].puppet; }
+  /// By time, with the actor first, and named as the scripts name them.
+  const std::vector<Sound>& sounds() const { return record_.sounds; }
+  Timeline timeline() const;
+
+  /// The scripts' externs.
+  void begin(const sbl_monster& self, const char* name, std::int32_t line);
+  void feel(const sbl_monster& self, const char* emotion);
+  void sound(const sbl_monster& self, std::string file);
+  void arrive(const sbl_monster& self);
+  bool has_met(const sbl_monster& self);
+
+ private:
+  struct Player {
+    Puppet puppet;
+    bool only_idles = false;
+    /// Its entry in the record, while one is under way.
+    std::optional<std::size_t> action;
+    /// How many IdleSyncs it has reached.
+    std::uint32_t arrivals = 0;
+    bool is_waiting = false;
+
+    bool has_ended() const { return only_idles || puppet.has_ended(); }
+  };
+
+  bool is_released(const Player& player) const;
+  void end_action(Player& player);
+  void play_tick();
+
+  std::vector<Player> players_;
+  Timeline record_;
+};
+
+}  // namespace gfc::runtime::sba
