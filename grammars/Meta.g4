@@ -14,4 +14,4 @@ COMMENT         : ('#' | '//') ~'\n'* -> channel(HIDDEN) ;
 SPACE           : BLANK+ -> skip ;
 UNKNOWN         : . ;
 
-fragment IN_TEXT : '/'? ~[ \t\f\u000B\n=:#/"\u201C\u201D\u201E] ;
+fragment IN_TEXT : ('/' BLANK*)? ~[ \t\f\u000B\n=:#/"\u201C\u201D\u201E] ;

@@ -12,6 +12,7 @@ namespace gfc::driver {
 namespace {
 
 using runtime::sba::Casting;
+using runtime::sba::file_of;
 using runtime::sba::Role;
 using runtime::sba::Sprite;
 using runtime::sba::Stage;
@@ -31,8 +32,6 @@ void start(Stage& stage, const sba::Sentence& sentence) {
   if (!stage.animateSentence(sentence.actor, sentence.action, sentence.patient, sentence.background))
     throw std::logic_error("a bug in gfc: the stage lacks a word that the dictionary has");
 }
-
-std::string file_of(const char* path) { return Path(path).filename().string(); }
 
 std::string story_json(const std::vector<Scene>& scenes) {
   Json story, sentences;
@@ -101,13 +100,12 @@ std::string draw_list_as(const std::string& format, const std::vector<Sprite>& s
 }
 
 /// After the story's end, its last picture.
-std::vector<Sprite> draw_list_at(double time, const std::vector<sba::Sentence>& story, Stage& stage) {
-  std::uint64_t elapsed = 0;
+std::vector<Sprite> draw_list_at(double time, const std::vector<sba::Sentence>& story, Stage stage) {
+  double left = time;
   for (const sba::Sentence& sentence : story) {
     start(stage, sentence);
-    stage.tick(time, time - seconds(elapsed));
+    left = stage.tick(time, left);
     if (!stage.has_ended()) break;
-    elapsed += stage.timeline().duration;
   }
   return stage.draw_list();
 }
@@ -115,10 +113,6 @@ std::vector<Sprite> draw_list_at(double time, const std::vector<sba::Sentence>& 
 Status play(const std::vector<sba::Sentence>& story, const engine::CompiledDictionary& dictionary,
             const AnimateOptions& options) {
   Stage stage(dictionary.get(), options.seed);
-  if (options.at) {
-    print(draw_list_as(options.format, draw_list_at(*options.at, story, stage)));
-    return Status::done;
-  }
   std::vector<Scene> scenes;
   std::uint64_t elapsed = 0;
   for (const sba::Sentence& sentence : story) {
@@ -132,8 +126,20 @@ Status play(const std::vector<sba::Sentence>& story, const engine::CompiledDicti
                            dictionary.source_of(scene.patient.script), diagnostics);
     if (diagnostics.count() != 0) return report_errors(diagnostics.take());
   }
-  print(options.format == "json" ? story_json(scenes) : story_text(scenes));
+  if (options.at) {
+    print(draw_list_as(options.format, draw_list_at(*options.at, story, Stage(dictionary.get(), options.seed))));
+  } else {
+    print(options.format == "json" ? story_json(scenes) : story_text(scenes));
+  }
   return Status::done;
+}
+
+/// Each argument is a sentence or more, unless the shell has split one into its words.
+std::string story_in(const std::vector<std::string>& arguments) {
+  if (arguments.size() == 1 && extension_of(arguments.front()) == ".txt")
+    throw Failure(formatted("to read a story from a file, write `--file {}`", arguments.front()));
+  const auto has_space = [](const std::string& argument) { return argument.find(' ') != std::string::npos; };
+  return joined(arguments, std::ranges::all_of(arguments, has_space) ? "\n\n" : " ");
 }
 
 }  // namespace
@@ -143,12 +149,9 @@ Status animate(const AnimateOptions& options) {
     throw Failure("give a sentence, as in `gfc animate 'The dragon ate the broccoli.' --dictionary DIR`");
   if (options.at && *options.at < 0) throw Failure("--at is a time of 0 or more");
   Project project;
-  const sba::Contents contents(absolute_path(options.dictionary), project.files());
+  const sba::Contents contents = engine::contents_of(options.dictionary, project);
 
-  // Unquoted, a sentence comes as a word an argument.
-  const bool has_phrases = std::ranges::any_of(
-      options.sentences, [](const std::string& argument) { return std::ranges::count(argument, ' ') > 1; });
-  const SourceFile typed("<story>", joined(options.sentences, has_phrases ? "\n" : " "));
+  const SourceFile typed("<story>", story_in(options.sentences));
   const SourceFile* text = options.file ? project.files().source(absolute_path(*options.file)) : &typed;
   if (text == nullptr)
     throw Failure(formatted("the story is larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));

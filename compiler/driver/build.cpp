@@ -33,6 +33,7 @@ std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit,
   for (const Path& path : unit.paths) {
     const auto root = checked.roots.find(path);
     if (root == checked.roots.end()) continue;
+    // One that is named for a folder lies beside it, also when the build starts inside.
     if (path != source && lies_in(path, source)) {
       const bool is_below_root = !lies_in(root->second, source);
       return (is_below_root ? source.lexically_relative(root->second) : source.filename()) += artifact.suffix;

@@ -1,8 +1,21 @@
 #include "engine/dictionaries.h"
 
+#include <cerrno>
 #include <set>
 
 namespace gfc::engine {
+
+sba::Contents contents_of(const Path& folder, Project& project) {
+  Path root = absolute_path(folder);
+  std::error_code error;
+  if (!is_directory(root, error)) throw file_failure("read", root, error ? error.value() : ENOTDIR);
+  Files& files = project.files_for(&sba::language());
+  if (!sba::is_dictionary(root, files)) {
+    throw Failure(formatted("`{}` is not a dictionary, which is a folder with `{}` and `{}` in it", display_path(root),
+                            sba::scripts_folder, sba::metadata_folder));
+  }
+  return {std::move(root), files};
+}
 
 AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Contents& contents, Project& project) {
   std::set<Path> needed;

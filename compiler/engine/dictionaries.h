@@ -8,6 +8,9 @@
 
 namespace gfc::engine {
 
+/// Throws Failure for a folder that is no dictionary.
+sba::Contents contents_of(const Path& folder, Project& project);
+
 /// Analyses only the characters of these sentences, and the scripts that those pick. There must be a sentence.
 AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Contents& contents, Project& project);
 

@@ -11,7 +11,7 @@ LiveDictionary::LiveDictionary(const Path& folder, const ir::Externs& externs, E
     if (!externs.contains(each.name))
       throw Failure(formatted("a dictionary needs `{}`; give stage_externs() to gfc_jit_create", each.name));
   }
-  const sba::Contents contents(absolute_path(folder), project_.files());
+  const sba::Contents contents = contents_of(folder, project_);
   if (contents.sources.empty()) throw Failure(formatted("the dictionary `{}` is empty", display_path(contents.root)));
   unit_ = project_.analyse_unit(contents.sources);
   if (unit_.analysis != nullptr) compiled_.emplace(*unit_.analysis, project_.files(), externs, engine);

@@ -81,8 +81,14 @@ const Configuration& Project::configuration_in(const Path& folder) {
   return *known;
 }
 
+Files& Project::files_for(const Language* language) {
+  if (language != nullptr && language->can_analyse_parts()) return included_;
+  return disk_;
+}
+
 std::vector<Path> Project::unit_of(const Path& source) {
-  return language_for(source).unit_of(source, disk_, configuration_in(source.parent_path()).settings);
+  const Language& language = language_for(source);
+  return language.unit_of(source, files_for(&language), configuration_in(source.parent_path()).settings);
 }
 
 AnalysedUnit Project::analyse(const Path& source, const std::stop_token& cancellation) {
@@ -118,14 +124,14 @@ AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<P
   const auto is_enabled = [&](const Code& code, const SourceFile& file) {
     return configuration.level_of(code, file.path()) != Severity::allow;
   };
-  Context context{{cancellation}, disk_, configuration.settings, is_enabled};
+  const Language* language = language_of(paths.front());
+  Context context{{cancellation}, files_for(language), configuration.settings, is_enabled};
   Unit unit;
   for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
 
   AnalysedUnit result{paths};
-  const Language* language = language_of(paths.front());
-  const bool is_whole = std::erase(unit, nullptr) == 0;
-  if (is_whole || (!unit.empty() && language != nullptr && language->can_analyse_parts()))
+  const bool is_all_text = std::erase(unit, nullptr) == 0;
+  if (is_all_text || (!unit.empty() && language != nullptr && language->can_analyse_parts()))
     result.analysis = analyser(unit, context);
   if (cancellation.stop_requested()) return {paths};
   result.diagnostics = apply_levels(context, configuration);

@@ -9,6 +9,7 @@
 #include "base/language.h"
 #include "project/configuration.h"
 #include "project/disk.h"
+#include "project/included_files.h"
 
 namespace gfc {
 
@@ -31,6 +32,8 @@ class Project {
   using Analyser = std::function<std::unique_ptr<Analysis>(const Unit&, Context&)>;
 
   Disk& files() { return disk_; }
+  /// What a language sees of them. Where a unit can do without some of its sources, it does without the excluded.
+  Files& files_for(const Language* language);
   /// The nearest gfc.toml in this folder or above it.
   const Configuration& configuration_in(const Path& folder);
 
@@ -51,6 +54,7 @@ class Project {
   std::vector<Path> unit_of(const Path& source);
 
   Disk disk_;
+  IncludedFiles included_{*this};
   std::recursive_mutex mutex_;
   std::map<Path, std::shared_ptr<const Configuration>> configurations_;
 };

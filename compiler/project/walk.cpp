@@ -55,6 +55,10 @@ bool is_ignored(const IgnoreRules& rules, const Path& path, bool is_folder) {
   return false;
 }
 
+bool is_excluded(const IgnoreRules& rules, const Configuration& configuration, const Path& path, bool is_folder) {
+  return is_ignored(rules, path, is_folder) || configuration.excludes(path, is_folder);
+}
+
 std::vector<Path> walk(Project& project, const Path& start) {
   Files& files = project.files();
   std::vector<Path> sources;
@@ -72,7 +76,7 @@ std::vector<Path> walk(Project& project, const Path& start) {
       const Path path = folder / entry.name;
       const Language* language = entry.is_folder ? nullptr : language_of(path);
       if (entry.name.starts_with('.') || (!entry.is_folder && language == nullptr)) continue;
-      if (is_ignored(rules, path, entry.is_folder) || configuration.excludes(path, entry.is_folder)) continue;
+      if (is_excluded(rules, configuration, path, entry.is_folder)) continue;
       if (entry.is_folder) {
         // Links go last, so that a folder with two names is known by its real one.
         pending.emplace(is_symlink(path) ? pending.end() : pending.begin(), path, rules);
@@ -85,6 +89,21 @@ std::vector<Path> walk(Project& project, const Path& start) {
 }
 
 }  // namespace
+
+Folder without_excluded_sources(Project& project, const Path& folder) {
+  const std::span<const Folder::Entry> all = project.files().folder(folder).entries();
+  std::vector<Folder::Entry> kept(all.begin(), all.end());
+  IgnoreRules rules = inherited_ignore_rules(project, folder);
+  add_ignore_rules(project.files(), folder, rules);
+  const Configuration& configuration = project.configuration_in(folder);
+  if (!is_excluded(rules, configuration, folder, true)) {
+    std::erase_if(kept, [&](const Folder::Entry& entry) {
+      return !entry.is_folder && language_of(entry.name) != nullptr &&
+             is_excluded(rules, configuration, folder / entry.name, false);
+    });
+  }
+  return Folder(std::move(kept));
+}
 
 std::vector<Path> find_sources(Project& project, const Path& path) {
   std::error_code reported_on_reading;

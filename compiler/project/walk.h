@@ -14,4 +14,8 @@ inline constexpr std::string_view output_folder_marker = ".gfc-output";
 /// Passes over what is hidden, what .gitignore or gfc.toml excludes, output folders, and other programs' files.
 std::vector<Path> find_sources(Project& project, const Path& path);
 
+/// The folder's entries without the sources that .gitignore or gfc.toml excludes. A folder that is itself excluded was
+/// reached on purpose, and keeps them all.
+Folder without_excluded_sources(Project& project, const Path& folder);
+
 }  // namespace gfc

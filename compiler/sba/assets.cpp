@@ -84,8 +84,8 @@ void AssetChecker::check_the_rest() {
 void AssetChecker::check_named(const Shelf& shelf, const std::string& file, Span span) {
   const std::string name = asset_name(file);
   // A character need not have a file of its own.
-  if (runtime::sba::after_character(name)) return;
-  const bool is_sound = &shelf == &contents_.sounds;
+  if (runtime::sba::is_characters_own(name)) return;
+  const bool is_sound = shelf.extension == sound_extension;
   if (is_sound && std::ranges::count(sounds_with_variants(), name) != 0) {
     if (has_a_variant(name)) return;
     context_.diagnostics.report(codes::sba::missing_asset, span, "`{}` stands for {}, and {} has none of them",
@@ -94,6 +94,13 @@ void AssetChecker::check_named(const Shelf& shelf, const std::string& file, Span
   }
   if (const Path* path = shelf.find(file)) return look_into(*path, span);
 
+  if (const std::string bare = file.substr(file.find_last_of("/\\") + 1); shelf.find(bare) != nullptr) {
+    context_.diagnostics
+        .report(codes::sba::missing_asset, span, "a file is named without its folder, and looked for in {}",
+                shelf.folder)
+        .fix(formatted("write `{}`", bare), span, bare);
+    return;
+  }
   std::vector<std::string> candidates;
   if (!context_.diagnostics.is_flooded()) {
     for (const std::string_view sound : sounds_with_variants()) {
@@ -131,6 +138,11 @@ void AssetChecker::check_bursts(const Shelf& shelf, Span span) {
 }
 
 void AssetChecker::check_variants(std::string_view sound) {
+  if (const Path* plain = contents_.sounds.find(sound)) {
+    context_.diagnostics.report(codes::sba::ignored_file, context_.files.stand_in(*plain).whole(),
+                                "`{}` is ignored, because that name stands for {}", excerpt(plain->filename().string()),
+                                all_variants(sound));
+  }
   const Path* first = nullptr;
   std::vector<std::string> missing;
   for (std::uint32_t variant = 0; variant < SBA_LEVELS; ++variant) {
@@ -148,7 +160,7 @@ void AssetChecker::check_variants(std::string_view sound) {
 void AssetChecker::look_into(const Path& path, std::optional<Span> named_at) {
   if (!looked_into_.insert(&path).second) return;
   Files& files = context_.files;
-  const bool is_sound = extension_of(path) == contents_.sounds.extension;
+  const bool is_sound = extension_of(path) == sound_extension;
   const std::string flaw = is_sound ? media::wav_flaw(path, files) : media::png_flaw(path, files);
   if (flaw.empty()) return;
   context_.diagnostics.report(codes::sba::unreadable_asset, named_at ? *named_at : files.stand_in(path).whole(),

@@ -126,7 +126,7 @@ Script check_script(const SourceFile& source, ParseContext& context) {
       script.steps.push_back(std::move(*step));
     }
   }
-  script.is_sound = diagnostics.error_count() == errors_before;
+  script.has_errors = diagnostics.error_count() != errors_before;
   return script;
 }
 

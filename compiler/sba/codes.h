@@ -13,6 +13,7 @@ inline const Code unknown_key{"sba/unknown-key", Severity::warning};
 inline const Code duplicate{"sba/duplicate", Severity::warning};
 
 inline const Code script_name{"sba/script-name", Severity::warning};
+inline const Code ignored_file{"sba/ignored-file", Severity::warning};
 inline const Code no_actor{"sba/no-actor", Severity::warning};
 inline const Code sync_mismatch{"sba/sync-mismatch", Severity::warning};
 inline const Code missing_asset{"sba/missing-asset", Severity::warning};

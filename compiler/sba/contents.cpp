@@ -1,6 +1,5 @@
 #include "sba/contents.h"
 
-#include "base/failure.h"
 #include "base/format.h"
 #include "base/text.h"
 
@@ -14,16 +13,25 @@ const Folder::Entry* subfolder(const Path& root, std::string_view name, Files& f
   return entry != nullptr && entry->is_folder ? entry : nullptr;
 }
 
-/// The other folders may be empty, and so be lost on the way through git.
-bool is_dictionary(const Path& root, Files& files) {
-  return subfolder(root, scripts_folder, files) != nullptr && subfolder(root, metadata_folder, files) != nullptr;
+/// Unity puts a .meta beside every file and folder, named for the whole of its name, and may leave one behind.
+bool is_unitys(const Path& file, Files& files) {
+  constexpr std::string_view signature = "fileFormatVersion";
+  if (extension_of(file) != metadata_extension) return false;
+  if (files.folder(file.parent_path()).find(file.stem().string()) != nullptr) return true;
+  return file.stem().has_extension() &&
+         (extension_of(file.stem()) == metadata_extension || files.first_bytes(file, signature.size()) == signature);
 }
 
 bool is_ours(const Path& file, Files& files) {
-  if (file.filename().native().starts_with('.')) return false;
-  if (extension_of(file) != metadata_extension) return true;
-  // Unity puts a .meta beside every file and folder, named for the whole of its name.
-  return !file.stem().has_extension() && subfolder(file.parent_path(), file.stem().string(), files) == nullptr;
+  return !file.filename().native().starts_with('.') && !is_unitys(file, files);
+}
+
+/// What Notepad makes of a source, and a photograph as a background. A script that names a stray says so itself.
+bool was_meant_for(const Shelf& shelf, const std::string& lowered, const Folder& folder) {
+  if (lowered.ends_with(formatted("{}.txt", shelf.extension))) return true;
+  const bool is_photograph = lowered.ends_with(".jpg") || lowered.ends_with(".jpeg");
+  return is_photograph && shelf.folder == backgrounds_folder && shelf.extension == picture_extension &&
+         folder.find(Path(lowered).replace_extension(picture_extension).string()) == nullptr;
 }
 
 /// Gives all the files of the shelf's kind, also the hidden.
@@ -32,8 +40,11 @@ std::vector<Path> fill(Shelf& shelf, Contents& contents, Files& files) {
   const Folder::Entry* own = subfolder(contents.root, shelf.folder, files);
   if (own == nullptr) return found;
   const Path folder = contents.root / own->name;
-  for (const Folder::Entry& entry : files.folder(folder).entries()) {
-    if (entry.is_folder || !entry.lowered.ends_with(shelf.extension)) continue;
+  const Folder& listing = files.folder(folder);
+  for (const Folder::Entry& entry : listing.entries()) {
+    if (entry.is_folder || entry.name.starts_with('.')) continue;
+    if (was_meant_for(shelf, entry.lowered, listing)) contents.strays.push_back({folder / entry.name, shelf.extension});
+    if (!entry.lowered.ends_with(shelf.extension)) continue;
     Path path = folder / entry.name;
     if (!is_ours(path, files)) continue;
     const std::string stem = entry.name.substr(0, entry.name.size() - shelf.extension.size());
@@ -65,10 +76,6 @@ const Path* Shelf::find(std::string_view file) const {
 }
 
 Contents::Contents(Path folder, Files& files) : root(std::move(folder)) {
-  if (!is_dictionary(root, files)) {
-    throw Failure(formatted("`{}` is not a dictionary, which is a folder with `{}` and `{}` in it", root.string(),
-                            scripts.folder, characters.folder));
-  }
   sources = fill(scripts, *this, files);
   for (Path& path : fill(characters, *this, files)) sources.push_back(std::move(path));
   for (Shelf* shelf : {&images, &sounds, &backgrounds, &background_sounds}) fill(*shelf, *this, files);
@@ -85,13 +92,28 @@ const Path* Contents::script_for(const std::string& action, Role role, std::int3
   return variant ? scripts.find(formatted("{} {}{}", action, name_of(role), *variant)) : nullptr;
 }
 
+bool is_dictionary(const Path& folder, Files& files) {
+  return subfolder(folder, scripts_folder, files) != nullptr && subfolder(folder, metadata_folder, files) != nullptr;
+}
+
 std::optional<Path> dictionary_of(const Path& source, Files& files) {
   const Path folder = source.parent_path();
   const std::string_view proper = extension_of(source) == script_extension ? scripts_folder : metadata_folder;
   if (!same_ignoring_case(folder.filename().string(), proper)) return std::nullopt;
   Path root = folder.parent_path();
-  const bool is_in = is_dictionary(root, files) && subfolder(root, proper, files)->name == folder.filename();
-  return is_in && is_ours(source, files) ? std::optional(std::move(root)) : std::nullopt;
+  if (!is_dictionary(root, files) || subfolder(root, proper, files)->name != folder.filename()) return std::nullopt;
+  const Folder::Entry* listed = files.folder(folder).find(source.filename().string());
+  const bool is_in = listed != nullptr && listed->name == source.filename() && is_ours(source, files);
+  return is_in ? std::optional(std::move(root)) : std::nullopt;
+}
+
+std::optional<Path> proper_folder_of(const Path& script, Files& files) {
+  for (Path folder = script.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    const Path root = folder.parent_path();
+    if (same_ignoring_case(folder.filename().string(), scripts_folder) && is_dictionary(root, files))
+      return root / subfolder(root, scripts_folder, files)->name;
+  }
+  return std::nullopt;
 }
 
 }  // namespace gfc::sba

@@ -15,6 +15,9 @@ using runtime::sba::Role;
 
 inline constexpr std::string_view script_extension = ".sba";
 inline constexpr std::string_view metadata_extension = ".meta";
+inline constexpr std::string_view picture_extension = ".png";
+inline constexpr std::string_view sound_extension = ".wav";
+inline constexpr std::string_view backgrounds_folder = "Backgrounds";
 inline constexpr std::string_view scripts_folder = "Actions";
 inline constexpr std::string_view metadata_folder = "Metadata";
 
@@ -42,7 +45,6 @@ struct Shelf {
 };
 
 struct Contents {
-  /// Throws Failure for a folder that is no dictionary.
   Contents(Path folder, Files& files);
 
   /// The script that a character plays, if there is one for that action and role.
@@ -51,10 +53,10 @@ struct Contents {
   Path root;
   Shelf scripts{scripts_folder, script_extension};
   Shelf characters{metadata_folder, metadata_extension};
-  Shelf images{"Images", ".png"};
-  Shelf sounds{"SFX", ".wav"};
-  Shelf backgrounds{"Backgrounds", ".png"};
-  Shelf background_sounds{"Backgrounds", ".wav"};
+  Shelf images{"Images", picture_extension};
+  Shelf sounds{"SFX", sound_extension};
+  Shelf backgrounds{backgrounds_folder, picture_extension};
+  Shelf background_sounds{backgrounds_folder, sound_extension};
 
   /// A file that is on no shelf, because another has its name.
   struct Hidden {
@@ -62,13 +64,23 @@ struct Contents {
     Path by;
   };
   std::vector<Hidden> hidden;
+  /// A file that is on no shelf, because it lacks the extension that it was meant to have.
+  struct Stray {
+    Path file;
+    std::string_view proper_extension;
+  };
+  std::vector<Stray> strays;
   /// Every script, and then every .meta file.
   std::vector<Path> sources;
   /// By action, and then by role.
   std::map<std::string, std::array<std::bitset<SBA_LEVELS>, 2>> variants;
 };
 
+/// It needs only two folders, since the others may be empty, and so be lost on the way through git.
+bool is_dictionary(const Path& folder, Files& files);
 /// The folder of the dictionary that has this file among its `sources`, if one does.
 std::optional<Path> dictionary_of(const Path& source, Files& files);
+/// Where a script in or below a dictionary's `Actions`, in any letter case, must lie to be one of its sources.
+std::optional<Path> proper_folder_of(const Path& script, Files& files);
 
 }  // namespace gfc::sba

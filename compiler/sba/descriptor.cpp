@@ -9,7 +9,6 @@
 namespace gfc::sba {
 namespace {
 
-using runtime::sba::after_character;
 using runtime::sba::asset_name;
 
 std::uint32_t count_of(const auto& all) { return static_cast<std::uint32_t>(all.size()); }
@@ -28,9 +27,8 @@ std::set<std::string> pictures_shown(const Dictionary& dictionary) {
     }
   }
   for (const std::string& name : std::set(names)) {
-    if (!after_character(name)) continue;
-    for (const Character& character : dictionary.characters)
-      names.insert(character.name + std::string(*after_character(name)));
+    if (!runtime::sba::is_characters_own(name)) continue;
+    for (const Character& character : dictionary.characters) names.insert(asset_name(name, character.name));
   }
   return names;
 }
@@ -100,11 +98,8 @@ sba_image Descriptor::image_of(const Path* file, Files& files) {
 void Descriptor::add_character(const Character& character, const Shelf& images, Files& files) {
   sba_character& placed = characters_.emplace_back(sba_character{keep(character.name), character.type});
   std::ranges::copy(character.traits, placed.traits);
-  for (std::size_t part = 0; part < character.parts.size(); ++part) {
-    std::string name = asset_name(character.picture_of(part));
-    if (const auto rest = after_character(name)) name = character.name + std::string(*rest);
-    placed.parts[part].image = image_of(images.find(name), files);
-  }
+  for (std::size_t part = 0; part < character.parts.size(); ++part)
+    placed.parts[part].image = image_of(images.find(character.picture_of(part)), files);
   place_parts(character, placed);
 }
 

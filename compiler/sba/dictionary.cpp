@@ -53,10 +53,16 @@ void report_lone_patients(const Dictionary& dictionary, Diagnostics& diagnostics
   }
 }
 
-void report_hidden(const Contents& contents, Context& context) {
+void report_unshelved(const Contents& contents, Context& context) {
+  for (const auto& [file, extension] : contents.strays) {
+    context.diagnostics.report(codes::sba::ignored_file, context.files.stand_in(file).whole(),
+                               "`{}` is ignored, because it is not a `{}` file", excerpt(file.filename().string()),
+                               extension);
+  }
   for (const auto& [file, by] : contents.hidden) {
     const bool is_source = extension_of(file) == script_extension || extension_of(file) == metadata_extension;
-    const SourceFile& place = is_source ? *context.files.source(file) : context.files.stand_in(file);
+    const SourceFile* source = is_source ? context.files.source(file) : nullptr;
+    const SourceFile& place = source != nullptr ? *source : context.files.stand_in(file);
     context.diagnostics.report(codes::sba::duplicate, place.line(1).at_start(),
                                "`{}` is ignored, because it has the same name as `{}`",
                                excerpt(file.filename().string()), excerpt(by.filename().string()));
@@ -92,7 +98,7 @@ Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
   check_meetings(dictionary, context.diagnostics);
   report_lone_patients(dictionary, context.diagnostics);
   if (unit.size() == contents.sources.size()) {
-    report_hidden(contents, context);
+    report_unshelved(contents, context);
     assets.check_the_rest();
   }
   return dictionary;

@@ -67,10 +67,10 @@ class HeaderWriter {
   /// Defines an array, and gives its address and its length.
   std::string array(std::string_view type, std::string_view what, const auto& elements, const auto& write_element) {
     if (elements.empty()) return "NULL, 0";
-    text_ += formatted("static const {} {}_{}[] = {{\n", type, name_, what);
+    text_ += formatted("static const {} {}_of_{}[] = {{\n", type, what, name_);
     for (const auto& element : elements) text_ += formatted("  {},\n", write_element(element));
     text_ += "};\n\n";
-    return formatted("{}_{}, {}", name_, what, elements.size());
+    return formatted("{}_of_{}, {}", what, name_, elements.size());
   }
 
   const sba_dictionary& dictionary_;

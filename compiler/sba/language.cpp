@@ -4,6 +4,7 @@
 
 #include "ir/c_header.h"
 #include "sba/check.h"
+#include "sba/codes.h"
 #include "sba/descriptor.h"
 #include "sba/dump.h"
 #include "sba/header.h"
@@ -77,9 +78,15 @@ class SbaLanguage final : public Language {
     const SourceFile& first = *unit.front();
     if (const auto root = dictionary_of(first.path(), context.files))
       return std::make_unique<DictionaryAnalysis>(*root, unit, context);
-    if (extension_of(first.path()) == script_extension)
-      return std::make_unique<ScriptAnalysis>(check_script(first, context));
-    return std::make_unique<CharacterAnalysis>(check_character(first, context));
+    if (extension_of(first.path()) != script_extension)
+      return std::make_unique<CharacterAnalysis>(check_character(first, context));
+    if (const auto proper = proper_folder_of(first.path(), context.files);
+        proper && proper != first.path().parent_path()) {
+      context.diagnostics.report(codes::sba::ignored_file, first.line(1).at_start(),
+                                 "no sentence can pick this script, because it does not lie directly in `{}`",
+                                 proper->filename().string());
+    }
+    return std::make_unique<ScriptAnalysis>(check_script(first, context));
   }
 };
 
@@ -104,6 +111,7 @@ const ir::Module& DictionaryAnalysis::module() const {
   if (module_) return *module_;
   const std::string prefix = name_in_c();
   std::vector<NamedScript> scripts;
+  scripts.reserve(dictionary_.scripts.size());
   for (const Script& script : dictionary_.scripts) {
     // The number keeps apart names that differ only in what C cannot spell.
     scripts.push_back(

@@ -15,7 +15,8 @@ std::vector<MacroAction> moves() {
   return {
       {"Reposition",
        "Moves to a place, and faces the way it goes. `Linear` hops about every 80 pixels, 36 + `strength` − 3 × "
-       "`weight` pixels high, and without an sfx plays `hop` on each bounce; a soft character squashes more than a "
+       "`weight` pixels high (less on a shorter way), and without an sfx plays `hop` on each bounce; a soft character "
+       "squashes more than a "
        "`hard` one. `Parabolic` makes one arc, which is lower by a fourteenth for each point of `weight`. On the way "
        "to "
        "`ySky` or above the character tilts forward to fly, and on the way down it rights itself.",

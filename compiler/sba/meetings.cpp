@@ -1,5 +1,7 @@
 #include "sba/meetings.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "sba/codes.h"
 
@@ -13,15 +15,35 @@ struct Party {
   std::string file() const { return excerpt(source->path().filename().string()); }
 };
 
-void report_mismatch(const Party& more, const Party& fewer, Diagnostics& diagnostics) {
-  const bool has_none = fewer.meetings.empty();
+/// Where it shows that `party` has another number of meetings than `other`.
+Span place_in(const Party& party, const Party& other) {
+  if (party.meetings.empty()) return party.source->line(1);
+  return party.meetings[std::min(other.meetings.size(), party.meetings.size() - 1)];
+}
+
+void report_mismatch(const Party& odd, const Party& other, Diagnostics& diagnostics) {
   diagnostics
-      .report(codes::sba::sync_mismatch, more.meetings[fewer.meetings.size()],
-              "`{}` has {} but `{}` has {}, so when they meet, this one waits for the other script's end", more.file(),
-              counted(more.meetings.size(), "IdleSync"), fewer.file(),
-              has_none ? "none" : std::to_string(fewer.meetings.size()))
-      .relate(has_none ? fewer.source->line(1) : fewer.meetings.back(),
-              has_none ? "this is the other script" : "this is the other script's last");
+      .report(codes::sba::sync_mismatch, place_in(odd, other),
+              "`{}` has {} but `{}` has {}, so when they meet, one waits for the other's end", odd.file(),
+              counted(odd.meetings.size(), "IdleSync"), other.file(), other.meetings.size())
+      .relate(place_in(other, odd), "this is the other script");
+}
+
+/// The warning goes to the script with the rarer number, which is likelier to be the mistake.
+void check_action(const std::vector<Party>& actors, const std::vector<Party>& patients, Diagnostics& diagnostics) {
+  std::map<std::size_t, int> scripts_with;
+  for (const auto* parties : {&actors, &patients}) {
+    for (const Party& party : *parties) ++scripts_with[party.meetings.size()];
+  }
+  const auto oddness = [&](const Party& party) {
+    return std::pair(-scripts_with[party.meetings.size()], party.meetings.size());
+  };
+  for (const Party& actor : actors) {
+    for (const Party& patient : patients) {
+      if (oddness(actor) > oddness(patient)) report_mismatch(actor, patient, diagnostics);
+      if (oddness(actor) < oddness(patient)) report_mismatch(patient, actor, diagnostics);
+    }
+  }
 }
 
 }  // namespace
@@ -31,20 +53,13 @@ void check_meetings(const Dictionary& dictionary, Diagnostics& diagnostics) {
   for (std::size_t i = 0; i < dictionary.names.size(); ++i) {
     const Script& script = dictionary.scripts[i];
     // The line with the error may be the missing IdleSync.
-    if (!script.is_sound) continue;
+    if (script.has_errors) continue;
     Party& party = by_action[dictionary.names[i].action][dictionary.names[i].role].emplace_back(Party{script.source});
     for (const Step& step : script.steps) {
       if (step.action->name == "IdleSync") party.meetings.push_back(step.name);
     }
   }
-  for (auto& [action, parties] : by_action) {
-    for (const Party& actor : parties[Role::actor]) {
-      for (const Party& patient : parties[Role::patient]) {
-        if (actor.meetings.size() > patient.meetings.size()) report_mismatch(actor, patient, diagnostics);
-        if (actor.meetings.size() < patient.meetings.size()) report_mismatch(patient, actor, diagnostics);
-      }
-    }
-  }
+  for (auto& [action, parties] : by_action) check_action(parties[Role::actor], parties[Role::patient], diagnostics);
 }
 
 }  // namespace gfc::sba

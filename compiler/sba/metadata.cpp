@@ -96,7 +96,10 @@ class CharacterChecker {
       case Kind::trait: return read_trait(*key, *entry.value, text);
       case Kind::pivot: return read_pivot(*key, *entry.value, text);
       case Kind::picture:
-        character_.parts[key->index].file = same_ignoring_case(text, "none") ? "" : text;
+        character_.parts[key->index].file = same_ignoring_case(text, "none") ? ""
+                                            : runtime::sba::is_characters_own(text)
+                                                ? runtime::sba::asset_name(text, character_.name)
+                                                : text;
         character_.parts[key->index].span = *entry.value;
     }
   }
@@ -117,6 +120,16 @@ class CharacterChecker {
   }
 
   void report_unknown(Span key) {
+    const std::string letters = squeezed(key.text());
+    for (const MetadataKey& each : metadata_keys()) {
+      if (each.aliases.empty()) continue;
+      const std::string pair = squeezed(each.aliases.front()), low = pair.substr(0, pair.find('/'));
+      if (letters != low && !letters.ends_with('/' + low)) continue;
+      // Its number would have to be turned round too, so there is no fix.
+      diagnostics_.report(codes::sba::unknown_key, key, "this line is ignored; write `{}`, for which 0 is {}",
+                          each.name, low);
+      return;
+    }
     std::vector<std::string> names = names_in(metadata_keys());
     for (const MetadataKey& each : metadata_keys()) names.insert(names.end(), each.aliases.begin(), each.aliases.end());
     diagnostics_

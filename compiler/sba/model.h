@@ -32,8 +32,8 @@ struct Step {
 struct Script {
   const SourceFile* source;
   std::vector<Step> steps;
-  /// False where a line had an error, so that steps may be missing.
-  bool is_sound = true;
+  /// A line had an error, so steps may be missing.
+  bool has_errors = false;
 };
 
 /// In the order of gfc/dictionary.h.

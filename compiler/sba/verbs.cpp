@@ -28,6 +28,11 @@ constexpr std::string_view irregular_verbs =
     ",understand understood,wake woke woken,wear wore worn,weave wove woven,weep wept,win won,wind wound"
     ",write wrote written,";
 
+/// Those of them that also have a past in -ed.
+constexpr std::string_view also_regular =
+    " burn dive dream hang kneel lean leap learn lie light ring sew shine show slay smell sneak speed spell spill "
+    "swell wake weave ";
+
 bool is_vowel(char letter) { return std::string_view("aeiou").find(letter) != std::string_view::npos; }
 
 std::vector<std::string> irregular_forms(const std::string& verb) {
@@ -65,12 +70,20 @@ std::vector<std::string> regular_forms(const std::string& verb) {
   return forms;
 }
 
+/// Without the regular past of a verb that has none: `flied`.
+std::vector<std::string> correct_regular_forms(const std::string& verb) {
+  std::vector<std::string> forms = regular_forms(verb);
+  if (!irregular_forms(verb).empty() && also_regular.find(formatted(" {} ", verb)) == std::string_view::npos)
+    std::erase_if(forms, [](const std::string& form) { return form.ends_with("ed"); });
+  return forms;
+}
+
 }  // namespace
 
 std::map<std::string, std::string, std::less<>> forms_of_verbs(const std::vector<std::string>& verbs) {
   std::map<std::string, std::string, std::less<>> forms;
   for (const std::string& verb : verbs) forms.emplace(verb, verb);
-  for (const auto inflect : {irregular_forms, regular_forms}) {
+  for (const auto inflect : {irregular_forms, correct_regular_forms}) {
     for (const std::string& verb : verbs) {
       const std::string first_word = verb.substr(0, verb.find(' '));
       for (const std::string& form : inflect(first_word)) forms.emplace(form + verb.substr(first_word.size()), verb);

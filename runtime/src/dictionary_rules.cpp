@@ -17,9 +17,15 @@ std::string asset_name(std::string_view file) {
   return name;
 }
 
-std::optional<std::string_view> after_character(std::string_view asset) {
-  return asset.starts_with("xxx ") ? std::optional(asset.substr(asset.find(' '))) : std::nullopt;
+bool is_characters_own(std::string_view file) { return plain_name(file).starts_with("xxx "); }
+
+std::string asset_name(std::string_view file, std::string_view character) {
+  std::string name = asset_name(file);
+  if (is_characters_own(name)) name.replace(0, name.find(' '), character);
+  return name;
 }
+
+std::string_view file_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 std::optional<std::uint32_t> nearest_variant(std::bitset<SBA_LEVELS> variants, std::int32_t wanted) {
   for (std::int32_t distance = 0; distance < SBA_LEVELS; ++distance) {

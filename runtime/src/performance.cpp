@@ -49,7 +49,7 @@ void Performance::feel(const sbl_monster& self, const char* emotion) {
 
 void Performance::sound(const sbl_monster& self, std::string file) {
   const Puppet& puppet = players_[self.id].puppet;
-  if (puppet.character() == nullptr && after_character(asset_name(file))) return;
+  if (puppet.character() == nullptr && is_characters_own(file)) return;
   record_.sounds.push_back({puppet.role(), now(), std::move(file)});
 }
 
@@ -83,6 +83,7 @@ void Performance::play_tick() {
   }
   for (Player& player : players_) {
     if (player.has_ended()) end_action(player);
+    if (player.only_idles && has_ended()) player.puppet.step_again(this);
   }
   std::ranges::stable_sort(record_.sounds.begin() + earlier_sounds, record_.sounds.end(), {}, &Sound::who);
 }

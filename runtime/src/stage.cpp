@@ -14,8 +14,6 @@ namespace {
 /// So that the error in a sum of frames does not hold a tick back.
 constexpr double tolerance_in_ticks = 0.001;
 
-std::string_view file_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
-
 template <typename Named>
 const Named* find_named(const Named* all, std::uint32_t count, std::string_view word) {
   const Named* found = std::ranges::find(all, all + count, plain_name(word), &Named::name);
@@ -44,9 +42,7 @@ class Assets {
   void add(const char* path, const Asset* asset) { by_name_.emplace(asset_name(file_of(path)), asset); }
 
   const Asset* find(std::string_view file, const Puppet& asker) const {
-    std::string name = asset_name(file);
-    if (const auto rest = after_character(name)) name = asker.character()->name + std::string(*rest);
-    const auto found = by_name_.find(name);
+    const auto found = by_name_.find(asset_name(file, asker.character()->name));
     return found == by_name_.end() ? nullptr : found->second;
   }
 
@@ -120,13 +116,16 @@ bool Stage::animateSentence(std::string_view actor, std::string_view action, std
   return true;
 }
 
-void Stage::tick(double /*time*/, double dt) {
-  if (has_ended()) return;
+double Stage::tick(double /*time*/, double dt) {
+  if (!(dt > 0)) return 0;
+  if (has_ended()) return dt;
   State& state = *state_;
-  if (dt > 0) state.seconds += dt;
+  state.seconds += dt;
   const double ticks = state.seconds * ticks_per_second + tolerance_in_ticks;
   while (!has_ended() && state.performance->now() + 1 <= ticks) state.performance->play_next_tick();
   state.listen();
+  const double played = static_cast<double>(state.performance->now()) / ticks_per_second;
+  return has_ended() ? std::max(state.seconds - played, 0.0) : 0;
 }
 
 bool Stage::has_ended() const { return !state_->performance || state_->performance->has_ended(); }
@@ -165,7 +164,7 @@ Timeline Stage::timeline() const {
   for (const Sound& sound : std::exchange(timeline.sounds, {})) {
     if (const char* path = state_->path_of(sound)) {
       timeline.sounds.push_back({sound.who, sound.time, std::string(file_of(path))});
-    } else if (!after_character(asset_name(sound.file))) {
+    } else if (!is_characters_own(sound.file)) {
       timeline.sounds.push_back(sound);
     }
   }

@@ -46,9 +46,9 @@ TEST(Verbs, EveryFormLeadsToItsVerb) {
 /// "actor/action/patient/background" for each sentence.
 std::string read(const std::string& text) {
   const Scratch folder;
-  for (const char* verb : {"eat", "jump", "jump_on", "dance", "have"})
+  for (const char* verb : {"eat", "jump", "jump_on", "dance", "have", "wake_up", "eat up"})
     folder.write(formatted("Actions/{}_actor0.sba", verb), "");
-  for (const char* name : {"cat", "House", "ice", "ice cream", "Élan", "the_hulk"})
+  for (const char* name : {"cat", "House", "ice", "ice cream", "Élan", "the_hulk", "Mr. O'Brien"})
     folder.write(formatted("Metadata/{}.meta", name), "");
   for (const char* name : {"house", "outer_space"}) folder.write(formatted("Backgrounds/{}.png", name), "");
   Project project;
@@ -64,6 +64,13 @@ std::string read(const std::string& text) {
 TEST(Sentences, GiveTheirFourWords) {
   for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
            {"cat eat", "cat/eat//"},
+           {"Once upon a time, Mr. O’Brien was going to dance", "mr. o'brien/dance//"},
+           {"The cat in outer space woke the ice up", "cat/wake up/ice/outer space"},
+           {"The cat ate the ice up in the house", "cat/eat up/ice/house"},
+           {"The cat jumped the ice on the house", "cat/jump/ice/house"},
+           {"The cat jumped on the house", "cat/jump on/house/"},
+           {"The cat jumped on outer space", "cat/jump on//outer space"},
+           {"The cat ate the\nIce", "cat/eat/ice/"},
            {"A CAT EATS AN ICE CREAM IN OUTER SPACE!!", "cat/eat/ice cream/outer space"},
            {"“The\u00A0élan ate some ice…”", "élan/eat/ice/"},
            {"The hulk danced with the ice_cream", "the hulk/dance/ice cream/"},
@@ -147,6 +154,7 @@ TEST_F(Dictionary, AStoryIsOneTimeline) {
                    "actor_script": "hug_actor1.sba", "patient_script": null, "start": 1.0, "end": 2.0}]})"));
   write("story.txt", "\xEF\xBB\xBFThe cat hugged the cat\r\nThe cat hugged\r\n");
   EXPECT_EQ(animate({"--file", "story.txt"}).out, animate({"The cat hugged the cat", "The cat hugged"}).out);
+  EXPECT_EQ(animate({"cat hugs", "cat hugs"}).out, animate({"cat hugs. cat hugs"}).out);
   EXPECT_EQ(animate({"The", "Cat", "Hugged"}).out, animate({"cat hug"}).out);
   for (const auto& [time, sprites] : {std::pair("0.99", 2U), {"1", 1U}, {"1e9", 1U}})
     EXPECT_EQ(json::parse(animate({"--file", "story.txt", "--format", "json", "--at", time}).out)["draw"].size(),
@@ -163,6 +171,18 @@ TEST_F(Dictionary, OnlyWhatACommandNeedsMustBeSound) {
   EXPECT_EQ(json::parse(gfc({"dump", "my words.v2/Metadata/cat.meta"}).out)["silly"], 2);
   EXPECT_EQ(animate({"The cat hugged the dog"}).status, 1);
   EXPECT_EQ(gfc({"check"}).status, 1);
+}
+
+TEST_F(Dictionary, AnExcludedSourceIsNoPartOfIt) {
+  write("my words.v2/Actions/hug_actor2.sba", "Dance: 1");
+  write("my words.v2/Metadata/draft.meta", "weight = lots");
+  write("gfc.toml", "exclude = ['*_actor2.sba']");
+  write(".gitignore", "draft.*\n*.png\n");
+  EXPECT_EQ(gfc({"build", "--deny-warnings", "-o", "out"}).status, 0);
+  EXPECT_THAT(animate({"The cat hugged"}).out, HasSubstr("hug_actor1.sba"));
+  EXPECT_EQ(gfc({"check", "my words.v2/Actions/hug_actor2.sba"}).status, 1);
+  write("gfc.toml", "exclude = ['my words.v2/**']");
+  EXPECT_THAT(animate({"The cat hugged"}).err, HasSubstr("Dance"));
 }
 
 TEST_F(Dictionary, MistakesGiveTheirStatus) {

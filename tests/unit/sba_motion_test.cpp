@@ -26,7 +26,7 @@ Point place(const Sprite& sprite, double x, double y) {
   return {a * x + c * y + e, b * x + d * y + f};
 }
 
-MATCHER_P2(IsAt, x, y, "") {
+MATCHER_P2(is_at, x, y, "") {
   *result_listener << "is at " << arg.x << ", " << arg.y;
   return std::abs(arg.x - x) < 0.01 && std::abs(arg.y - y) < 0.01;
 }
@@ -49,22 +49,22 @@ TEST(SbaMotion, HopsAreLowerForTheHeavyAndHigherForTheStrong) {
   // Two hops of 30 ticks.
   const std::string script = "Reposition: 310, yGround, Linear, 160";
   const Frames frames = play(script);
-  EXPECT_THAT(feet(frames[15]), IsAt(190, 550 - 26));
-  EXPECT_THAT(feet(frames[30]), IsAt(230, 550));
-  EXPECT_THAT(feet(frames[45]), IsAt(270, 550 - 26));
+  EXPECT_THAT(feet(frames[15]), is_at(190, 550 - 26));
+  EXPECT_THAT(feet(frames[30]), is_at(230, 550));
+  EXPECT_THAT(feet(frames[45]), is_at(270, 550 - 26));
   EXPECT_EQ(frames[60][SBA_BODY].transform, (Transform{.e = 260, .f = 350}));
-  EXPECT_THAT(feet(play(script, "weight = 9\nstrength = 0")[15]), IsAt(190, 550 - 9));
-  EXPECT_THAT(feet(play(script + ", yup.wav", "weight = 0\nstrength = 9")[15]), IsAt(190, 550 - 45));
+  EXPECT_THAT(feet(play(script, "weight = 9\nstrength = 0")[15]), is_at(190, 550 - 9));
+  EXPECT_THAT(feet(play(script + ", yup.wav", "weight = 0\nstrength = 9")[15]), is_at(190, 550 - 45));
 }
 
 TEST(SbaMotion, AnArcIsOneParabolaAndLowerForTheHeavy) {
   // 60 + 0.4 × 300 pixels high, in 60 ticks.
   const std::string script = "Reposition: 450, yGround, Parabolic, 300";
   const Frames frames = play(script, "weight = 0");
-  EXPECT_THAT(middle(frames[15]), IsAt(225, 450 - 135));
-  EXPECT_THAT(middle(frames[30]), IsAt(300, 450 - 180));
-  EXPECT_THAT(middle(frames[60]), IsAt(450, 450));
-  EXPECT_THAT(middle(play(script, "weight = 7")[30]), IsAt(300, 450 - 90));
+  EXPECT_THAT(middle(frames[15]), is_at(225, 450 - 135));
+  EXPECT_THAT(middle(frames[30]), is_at(300, 450 - 180));
+  EXPECT_THAT(middle(frames[60]), is_at(450, 450));
+  EXPECT_THAT(middle(play(script, "weight = 7")[30]), is_at(300, 450 - 90));
 }
 
 TEST(SbaMotion, ACharacterTiltsForwardToFlyAndLandsUpright) {
@@ -73,7 +73,7 @@ TEST(SbaMotion, ACharacterTiltsForwardToFlyAndLandsUpright) {
   EXPECT_THAT(angle_of(frames[15][SBA_BODY]), near(-27.5));
   EXPECT_THAT(angle_of(frames[45][SBA_BODY]), near(-55));
   EXPECT_THAT(angle_of(frames[70][SBA_BODY]), near(55));
-  EXPECT_THAT(middle(frames[70]), IsAt(550, 150));
+  EXPECT_THAT(middle(frames[70]), is_at(550, 150));
   EXPECT_EQ(frames.back()[SBA_BODY].transform, (Transform{.a = -1, .e = 200, .f = 350}));
 }
 
@@ -86,8 +86,8 @@ TEST(SbaMotion, TheJawAndTheHeadOpenAboutTheirPivotsByTheFormulas) {
       const std::vector<Sprite>& frame = frames.at(tick);
       EXPECT_THAT(angle_of(frame[SBA_JAW]), near(-outgoing * open));
       EXPECT_THAT(angle_of(frame[SBA_HEAD]), near((2 * outgoing + 10) * open));
-      EXPECT_THAT(place(frame[SBA_JAW], 20, 60), IsAt(120, 410));
-      EXPECT_THAT(place(frame[SBA_HEAD], 30, 50), IsAt(130, 400));
+      EXPECT_THAT(place(frame[SBA_JAW], 20, 60), is_at(120, 410));
+      EXPECT_THAT(place(frame[SBA_HEAD], 30, 50), is_at(130, 400));
       EXPECT_EQ(frame[SBA_BODY].transform, (Transform{.e = 100, .f = 350}));
     }
   }
@@ -98,8 +98,8 @@ TEST(SbaMotion, TheBodyTurnsCounterclockwiseWhicheverWayItFaces) {
     const Frames frames = play(look + "BodyRotation: 90, 90, true", "body_pivot = 50, 150");
     for (const int part : {SBA_BODY, SBA_JAW, SBA_HEAD}) {
       EXPECT_THAT(angle_of(frames[20][part]), near(30));
-      EXPECT_THAT(place(frames[60][part], 50, 150), IsAt(150, 500));
-      EXPECT_THAT(place(frames[60][part], 50, 0), IsAt(0, 500));
+      EXPECT_THAT(place(frames[60][part], 50, 150), is_at(150, 500));
+      EXPECT_THAT(place(frames[60][part], 50, 0), is_at(0, 500));
     }
   }
 }
@@ -111,7 +111,7 @@ TEST(SbaMotion, ShakeRocksBothWaysAndRotateTurnsOnlyTheHead) {
   for (const int part : {SBA_JAW, SBA_HEAD}) {
     EXPECT_THAT(angle_of(frames[80][part]), near(-10));
     EXPECT_THAT(angle_of(frames[120][part]), near(-30));
-    EXPECT_THAT(place(frames[120][part], 20, 60), IsAt(120, 410));
+    EXPECT_THAT(place(frames[120][part], 20, 60), is_at(120, 410));
   }
 }
 
@@ -142,8 +142,8 @@ TEST(SbaMotion, ABurstGrowsInFrontAndAnEmblemShowsOverTheHead) {
   for (const auto& [tick, scale] : {std::pair(29, 1.0), {59, 1.5}}) {
     const Sprite& burst = frames.at(tick).back();
     EXPECT_STREQ(burst.image->path, "Images/Pow.png");
-    EXPECT_THAT(place(burst, 20, 10), IsAt(220, 385));
-    EXPECT_THAT(place(burst, 40, 10), IsAt(220 + 20 * scale, 385));
+    EXPECT_THAT(place(burst, 20, 10), is_at(220, 385));
+    EXPECT_THAT(place(burst, 40, 10), is_at(220 + 20 * scale, 385));
   }
   EXPECT_STREQ(frames[100].back().image->path, "Images/emotion_sad.png");
   EXPECT_LT(place(frames[100].back(), 5, 5).y, place(frames[100][SBA_HEAD], 50, 0).y);
@@ -166,6 +166,17 @@ TEST(SbaMotion, AnIdlerBreathesAndOpensItsMouthToBurp) {
   EXPECT_NEAR(place(frames[90][SBA_BODY], 50, 0).y, 354, 0.1);
 }
 
+TEST(SbaMotion, AGestureThatIsCutShortIsNeitherFrozenNorResumed) {
+  // With `outgoing` at 9, some of these end in the middle of a fart.
+  const Compiled words(
+      {{"Actions/go_actor0.sba", "Idle: 2\nShake: 40, 1, 1\nIdle: 0.01"}, {"Metadata/it.meta", "outgoing = 9"}});
+  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+    const Frames frames = frames_of(words.start("it", "go", "it", seed));
+    EXPECT_THAT(feet(frames.at(126)), is_at(150, 550)) << seed;
+    EXPECT_EQ(frames.back().back().transform, (Transform{.a = -1, .e = 700, .f = 350})) << seed;
+  }
+}
+
 TEST(SbaMotion, PicturesOfUnequalSizesAreStacked) {
   const Compiled words({{"Actions/go_actor0.sba", "Talk: 40, 20, 1"},
                         {"Metadata/it.meta", ""},
@@ -173,11 +184,11 @@ TEST(SbaMotion, PicturesOfUnequalSizesAreStacked) {
                         {"Images/it_jaw.png", png_of(60, 20)},
                         {"Images/it head.png", png_of(80, 50)}});
   const Frames frames = frames_of(words.start("it", "go"));
-  EXPECT_THAT(place(frames[0][SBA_BODY], 0, 0), IsAt(100, 430));
-  EXPECT_THAT(place(frames[0][SBA_JAW], 60, 20), IsAt(180, 430));
-  EXPECT_THAT(place(frames[0][SBA_HEAD], 80, 0), IsAt(190, 360));
-  EXPECT_THAT(place(frames[30][SBA_JAW], 0, 0), IsAt(120, 410));
-  EXPECT_THAT(place(frames[30][SBA_HEAD], 0, 50), IsAt(110, 410));
+  EXPECT_THAT(place(frames[0][SBA_BODY], 0, 0), is_at(100, 430));
+  EXPECT_THAT(place(frames[0][SBA_JAW], 60, 20), is_at(180, 430));
+  EXPECT_THAT(place(frames[0][SBA_HEAD], 80, 0), is_at(190, 360));
+  EXPECT_THAT(place(frames[30][SBA_JAW], 0, 0), is_at(120, 410));
+  EXPECT_THAT(place(frames[30][SBA_HEAD], 0, 50), is_at(110, 410));
 }
 
 std::string random_script(std::mt19937& random) {

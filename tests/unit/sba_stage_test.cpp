@@ -196,6 +196,14 @@ TEST(Stage, AnyDtTellsTheSameStory) {
   }
 }
 
+TEST(Stage, TheTimeAfterASentencesEndIsHandedBack) {
+  const Compiled words({{"Actions/go_actor0.sba", "Idle: 1"}, {"Metadata/it.meta", ""}});
+  Stage stage = words.start("it", "go");
+  EXPECT_EQ(stage.tick(0, 0.75), 0);
+  EXPECT_EQ(stage.tick(0, 0.75), 0.5);
+  EXPECT_EQ(stage.tick(0, 0.75), 0.75);
+}
+
 TEST(Stage, EverySentenceOfTheExampleIsShortAndHasAllItsSounds) {
   const sba_dictionary& words = example();
   Stage stage(words);

@@ -60,6 +60,13 @@ TEST(Sba, AGoalThatLiesTheOtherWayIsMovedByWholeTurns) {
   EXPECT_EQ(timeline.poses[0].angle, 720);
 }
 
+TEST(Sba, TheErrorInADecimalFractionAddsNoTurnAndNoTick) {
+  // To 400, on to 512.4, and no further; then 61,443 ticks.
+  EXPECT_THAT(
+      ends(perform(expanded("BodyRotation: 360, 400, true\n«3 × BodyRotation: 360, 152.4, true⏎»Idle: 1024.05"))),
+      ElementsAre(67, 86, 86, 86, 61'529));
+}
+
 TEST(Sba, CharactersFaceTheWayTheyMove) {
   const Timeline timeline = perform("Reposition: 100, yGround, Linear, 1e3\nReposition: 100, ySky, Linear, 1e3", "");
   EXPECT_THAT(timeline.poses, ElementsAre(::testing::FieldsAre(100, 150, false, 128, 0),

@@ -23,8 +23,12 @@ std::string plain_name(std::string_view name);
 /// The plain name of a sound or a picture, without `.wav`, `.png` or `.ktai`.
 std::string asset_name(std::string_view file);
 
-/// What follows `xxx` in an asset's name that starts with `xxx_`, which stands for a character's name.
-std::optional<std::string_view> after_character(std::string_view asset);
+/// Whether an asset's name starts with `xxx_`, which stands for a character's.
+bool is_characters_own(std::string_view file);
+/// With this plain name for that `xxx`.
+std::string asset_name(std::string_view file, std::string_view character);
+/// What follows the last slash.
+std::string_view file_of(std::string_view path);
 
 /// The variant nearest to `wanted`, and the lower on a tie. Nothing if there is none.
 std::optional<std::uint32_t> nearest_variant(std::bitset<SBA_LEVELS> variants, std::int32_t wanted);

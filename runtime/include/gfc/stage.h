@@ -24,7 +24,7 @@ struct Transform {
 };
 
 struct Sprite {
-  /// One of the dictionary's own, so its address can be the key of a texture.
+  /// Points into the dictionary that the stage was given.
   const sba_image* image;
   Transform transform;
   /// From 0 at the front to 255 at the back.
@@ -73,15 +73,16 @@ class Stage {
                        std::string_view background = {});
 
   /// Lets `dt` seconds pass. The stage moves in whole ticks and keeps the remainder, so the story depends only on the
-  /// sum. The game's own clock is not used.
-  void tick(double time, double dt);
+  /// sum. The game's own clock is not used. Gives the part of `dt` that came after the sentence's end, to be
+  /// handed on to the next.
+  double tick(double time, double dt);
   /// Whether the sentence is over, or has reached `longest_timeline`. The stage then keeps its last picture.
   bool has_ended() const;
 
   /// From back to front.
   std::vector<Sprite> draw_list() const;
   void draw(Renderer& renderer) const;
-  /// The sounds that have started since the last call, in order.
+  /// The sounds that have started since the last call, in order, in this sentence or an earlier one.
   std::vector<SoundEvent> take_sounds();
 
   /// Null until a sentence has named one. The game loops its sound.

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "base/files.h"
+
+namespace gfc {
+
+class Project;
+
+/// A project's files, whose folders do not list the sources that a walk would pass over as excluded.
+class IncludedFiles final : public Files {
+ public:
+  explicit IncludedFiles(Project& project) : project_(project) {}
+
+  const Folder& folder(const Path& path) override;
+
+  const SourceFile* source(const Path& path) override;
+  std::string bytes(const Path& path) override;
+  std::string first_bytes(const Path& path, std::size_t most) override;
+  const Folder& flattened(const Path& path) override;
+  const SourceFile& stand_in(const Path& path) override;
+
+ private:
+  Project& project_;
+  std::mutex mutex_;
+  std::map<std::string, Folder> folders_;
+};
+
+}  // namespace gfc
