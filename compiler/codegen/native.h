@@ -12,7 +12,7 @@ enum class Form { object, assembly, llvm_text };
 /// compile for.
 std::string target_triple(const std::string& name);
 
-/// Compiles a flat module at O2 for any processor of the target's kind. The same module gives the same bytes.
+/// Compiles a flat module for any processor of the target's kind. The same module gives the same bytes.
 std::string compile(const ir::Module& flat, Form form, const std::string& target = "host");
 
 }  // namespace gfc::codegen

@@ -17,7 +17,7 @@ namespace gfc::codegen {
 void initialise_targets();
 llvm::CodeGenOptLevel backend_level(const ir::Module& flat);
 
-/// Lowers a flat module to LLVM, and optimises it at O2 for `machine`.
+/// Lowers a flat module to LLVM, and unless it is cold, optimises it at O2 for `machine`.
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
                                                llvm::TargetMachine& machine);
 

@@ -7,7 +7,9 @@
 #include "driver/explanations.h"
 #include "film/kinds.h"
 #include "movie/vocabulary.h"
+#include "sba/macro_actions.h"
 #include "sbl/builtins.h"
+#include "support/analysed.h"
 #include "support/sba_reference.h"
 #include "support/scene_reference.h"
 #include "testing.h"
@@ -87,6 +89,12 @@ TEST(Manual, GeneratedPagesAreCurrent) {
     if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << text;
     EXPECT_EQ(read_file(page), text) << "run ./x docs";
   }
+}
+
+TEST(Manual, TheMacroActionsExamplesAreRight) {
+  const std::vector<Fenced> examples = fenced_blocks(sba_reference());
+  EXPECT_EQ(examples.size(), sba::macro_actions().size());
+  for (const Fenced& example : examples) EXPECT_THAT(Analysed("a.sba", example.text).warnings(), IsEmpty());
 }
 
 void expect_mentions(const char* page, const std::vector<std::string>& names) {
