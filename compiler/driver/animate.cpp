@@ -79,9 +79,8 @@ std::string story_text(const std::vector<Scene>& scenes) {
 /// Without the noise in its last digits, and never -0.
 float rounded(float number) { return std::round(number * 1000) / 1000 + 0; }
 
-std::string draw_list_as(const std::string& format, const std::vector<Sprite>& sprites) {
+std::string draw_list_json(const std::vector<Sprite>& sprites) {
   Json list = Json::array();
-  std::string text = "depth  who      transform                                            image\n";
   for (const Sprite& sprite : sprites) {
     const auto [a, b, c, d, e, f] = sprite.transform;
     Json transform = Json::array();
@@ -92,11 +91,19 @@ std::string draw_list_as(const std::string& format, const std::vector<Sprite>& s
                     {"transform", std::move(transform)},
                     {"depth", sprite.depth},
                     {"who", sprite.who ? Json(sba::name_of(*sprite.who)) : Json()}});
+  }
+  return json_document({{"draw", std::move(list)}});
+}
+
+std::string draw_list_text(const std::vector<Sprite>& sprites) {
+  std::string text = "depth  who      transform                                            image\n";
+  for (const Sprite& sprite : sprites) {
+    const auto [a, b, c, d, e, f] = sprite.transform;
     text += formatted("{:5}  {:<7}  {:6.3f} {:6.3f} {:6.3f} {:6.3f} {:11.3f} {:11.3f}  {}\n", sprite.depth,
                       sprite.who ? sba::name_of(*sprite.who) : "", rounded(a), rounded(b), rounded(c), rounded(d),
                       rounded(e), rounded(f), printable(sprite.image->path));
   }
-  return format == "json" ? json_document({{"draw", std::move(list)}}) : text;
+  return text;
 }
 
 /// After the story's end, its last picture.
@@ -127,7 +134,8 @@ Status play(const std::vector<sba::Sentence>& story, const engine::CompiledDicti
     if (diagnostics.count() != 0) return report_errors(diagnostics.take());
   }
   if (options.at) {
-    print(draw_list_as(options.format, draw_list_at(*options.at, story, Stage(dictionary.get(), options.seed))));
+    const std::vector<Sprite> sprites = draw_list_at(*options.at, story, Stage(dictionary.get(), options.seed));
+    print(options.format == "json" ? draw_list_json(sprites) : draw_list_text(sprites));
   } else {
     print(options.format == "json" ? story_json(scenes) : story_text(scenes));
   }

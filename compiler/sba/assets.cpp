@@ -23,7 +23,7 @@ std::string all_variants(std::string_view sound) {
 
 void AssetChecker::check(const Script& script) {
   for (const Step& step : script.steps) {
-    const bool is_burst = step.action->name == "Burst";
+    // Only a burst takes a picture. Without one, the character picks that, and the sound too unless it is named.
     bool lacks_picture = false;
     for (std::size_t i = 0; i < step.arguments.size(); ++i) {
       const Type type = step.action->parameters[i].type;
@@ -32,7 +32,7 @@ void AssetChecker::check(const Script& script) {
         const Shelf& shelf = type == Type::sound ? contents_.sounds : contents_.images;
         if (type == Type::image) lacks_picture = argument.text() == nullptr;
         if (argument.text() != nullptr) check_named(shelf, *argument.text(), argument.span);
-        if (argument.text() == nullptr && is_burst && lacks_picture) check_bursts(shelf, step.name);
+        if (argument.text() == nullptr && lacks_picture) check_bursts(shelf, step.name);
       } else if (step.action->name == "Emotion" && argument.text() != nullptr) {
         check_emotion(*argument.text(), argument.span);
       }

@@ -8,11 +8,6 @@ namespace {
 
 using runtime::sba::plain_name;
 
-const Folder::Entry* subfolder(const Path& root, std::string_view name, Files& files) {
-  const Folder::Entry* entry = files.folder(root).find(name);
-  return entry != nullptr && entry->is_folder ? entry : nullptr;
-}
-
 /// Unity puts a .meta beside every file and folder, named for the whole of its name, and may leave one behind.
 bool is_unitys(const Path& file, Files& files) {
   constexpr std::string_view signature = "fileFormatVersion";
@@ -20,10 +15,6 @@ bool is_unitys(const Path& file, Files& files) {
   if (files.folder(file.parent_path()).find(file.stem().string()) != nullptr) return true;
   return file.stem().has_extension() &&
          (extension_of(file.stem()) == metadata_extension || files.first_bytes(file, signature.size()) == signature);
-}
-
-bool is_ours(const Path& file, Files& files) {
-  return !file.filename().native().starts_with('.') && !is_unitys(file, files);
 }
 
 /// What Notepad makes of a source, and a photograph as a background. A script that names a stray says so itself.
@@ -37,16 +28,16 @@ bool was_meant_for(const Shelf& shelf, const std::string& lowered, const Folder&
 /// Gives all the files of the shelf's kind, also the hidden.
 std::vector<Path> fill(Shelf& shelf, Contents& contents, Files& files) {
   std::vector<Path> found;
-  const Folder::Entry* own = subfolder(contents.root, shelf.folder, files);
-  if (own == nullptr) return found;
-  const Path folder = contents.root / own->name;
-  const Folder& listing = files.folder(folder);
+  const auto folder = files.find_folder(contents.root, shelf.folder);
+  if (!folder) return found;
+  const Folder& listing = files.folder(*folder);
   for (const Folder::Entry& entry : listing.entries()) {
     if (entry.is_folder || entry.name.starts_with('.')) continue;
-    if (was_meant_for(shelf, entry.lowered, listing)) contents.strays.push_back({folder / entry.name, shelf.extension});
+    if (was_meant_for(shelf, entry.lowered, listing))
+      contents.strays.push_back({*folder / entry.name, shelf.extension});
     if (!entry.lowered.ends_with(shelf.extension)) continue;
-    Path path = folder / entry.name;
-    if (!is_ours(path, files)) continue;
+    Path path = *folder / entry.name;
+    if (is_unitys(path, files)) continue;
     const std::string stem = entry.name.substr(0, entry.name.size() - shelf.extension.size());
     const auto [first, is_new] = shelf.files.emplace(plain_name(stem), path);
     if (!is_new) contents.hidden.push_back({path, first->second});
@@ -92,8 +83,12 @@ const Path* Contents::script_for(const std::string& action, Role role, std::int3
   return variant ? scripts.find(formatted("{} {}{}", action, name_of(role), *variant)) : nullptr;
 }
 
+bool Contents::has_actor(const std::string& action) const {
+  return variants.at(action)[static_cast<std::size_t>(Role::actor)].any();
+}
+
 bool is_dictionary(const Path& folder, Files& files) {
-  return subfolder(folder, scripts_folder, files) != nullptr && subfolder(folder, metadata_folder, files) != nullptr;
+  return files.find_folder(folder, scripts_folder) && files.find_folder(folder, metadata_folder);
 }
 
 std::optional<Path> dictionary_of(const Path& source, Files& files) {
@@ -101,9 +96,10 @@ std::optional<Path> dictionary_of(const Path& source, Files& files) {
   const std::string_view proper = extension_of(source) == script_extension ? scripts_folder : metadata_folder;
   if (!same_ignoring_case(folder.filename().string(), proper)) return std::nullopt;
   Path root = folder.parent_path();
-  if (!is_dictionary(root, files) || subfolder(root, proper, files)->name != folder.filename()) return std::nullopt;
+  if (!is_dictionary(root, files) || files.find_folder(root, proper) != folder) return std::nullopt;
   const Folder::Entry* listed = files.folder(folder).find(source.filename().string());
-  const bool is_in = listed != nullptr && listed->name == source.filename() && is_ours(source, files);
+  const bool is_in = listed != nullptr && listed->name == source.filename() && !listed->name.starts_with('.') &&
+                     !is_unitys(source, files);
   return is_in ? std::optional(std::move(root)) : std::nullopt;
 }
 
@@ -111,7 +107,7 @@ std::optional<Path> proper_folder_of(const Path& script, Files& files) {
   for (Path folder = script.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
     const Path root = folder.parent_path();
     if (same_ignoring_case(folder.filename().string(), scripts_folder) && is_dictionary(root, files))
-      return root / subfolder(root, scripts_folder, files)->name;
+      return files.find_folder(root, scripts_folder);
   }
   return std::nullopt;
 }

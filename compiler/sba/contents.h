@@ -49,6 +49,8 @@ struct Contents {
 
   /// The script that a character plays, if there is one for that action and role.
   const Path* script_for(const std::string& action, Role role, std::int32_t silly) const;
+  /// For an action of `variants`.
+  bool has_actor(const std::string& action) const;
 
   Path root;
   Shelf scripts{scripts_folder, script_extension};

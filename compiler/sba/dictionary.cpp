@@ -44,8 +44,7 @@ void report_lone_patients(const Dictionary& dictionary, Diagnostics& diagnostics
   std::set<std::string_view> reported;
   for (std::size_t i = 0; i < dictionary.names.size(); ++i) {
     const std::string& action = dictionary.names[i].action;
-    const bool has_actor = dictionary.contents.script_for(action, Role::actor, 0) != nullptr;
-    if (has_actor || !reported.insert(action).second) continue;
+    if (dictionary.contents.has_actor(action) || !reported.insert(action).second) continue;
     const SourceFile& source = *dictionary.scripts[i].source;
     diagnostics.report(codes::sba::no_actor, source.line(1).at_start(),
                        "no sentence can pick `{}`, because `{}` has no script for its actor",

@@ -24,7 +24,7 @@ Vocabulary::Vocabulary(const Contents& contents) {
   for (const auto& [name, path] : contents.backgrounds.files) add(backgrounds, name, name);
   std::vector<std::string> actions;
   for (const auto& [action, variants] : contents.variants) {
-    if (contents.script_for(action, Role::actor, 0) != nullptr) actions.push_back(action);
+    if (contents.has_actor(action)) actions.push_back(action);
   }
   for (const auto& [form, action] : forms_of_verbs(actions)) add(verbs, form, action);
 }
