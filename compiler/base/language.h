@@ -9,8 +9,13 @@
 #include "base/files.h"
 #include "base/parse_context.h"
 #include "base/settings.h"
+#include "base/tokens.h"
 
 namespace gfc {
+
+class Index;
+struct Cursor;
+struct Suggestions;
 
 /// The files that are analysed together: a film, a location, a module.
 using Unit = std::vector<const SourceFile*>;
@@ -21,6 +26,8 @@ struct Context : ParseContext {
   const Settings& settings;
   /// Whether a code is reported in a file. It spares the work of a check that is off by default.
   std::function<bool(const Code&, const SourceFile&)> is_enabled;
+  /// Where to note what the names and values mean. Null unless an editor wants to know.
+  Index* index = nullptr;
 };
 
 /// An output, to be named for its source's stem.
@@ -82,6 +89,13 @@ class Language {
   /// Takes any text at all. The result is never null.
   virtual std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const = 0;
   virtual ReadBack read_back() const { return {}; }
+
+  /// Empty for a file that other programs write, and people do not edit.
+  virtual Tokens tokens(const SourceFile& file) const = 0;
+  /// The changes of white space that lay a file out, in order. They count for nothing if it reports an error.
+  virtual std::vector<Edit> format(const SourceFile& /*file*/, ParseContext& /*context*/) const { return {}; }
+  /// Says what may be typed at a place in any text at all.
+  virtual void suggest(const Cursor& /*cursor*/, Suggestions& /*suggestions*/) const {}
 };
 
 }  // namespace gfc

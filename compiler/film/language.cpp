@@ -99,6 +99,11 @@ class FilmLanguage final : public Language {
               return dump_binary(output, request.form, files);
             }};
   }
+
+  Tokens tokens(const SourceFile& file) const override {
+    const std::string extension = extension_of(file.path());
+    return extension == axi_extension ? lex_axi(file) : extension == master_list_extension ? lex_mlf(file) : Tokens();
+  }
 };
 
 Records checked_alone(Records records, Context& context) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/parse_context.h"
+#include "base/tokens.h"
 #include "film/syntax.h"
 
 namespace gfc::film {
@@ -15,5 +16,8 @@ Records parse_mlf(const SourceFile& file, ParseContext& context);
 Drawing parse_netlist(const SourceFile& file, ParseContext& context);
 Drawing parse_kicad_netlist(const SourceFile& file, ParseContext& context);
 Listing<Part> parse_cross_reference(const SourceFile& file, ParseContext& context);
+
+Tokens lex_axi(const SourceFile& file);
+Tokens lex_mlf(const SourceFile& file);
 
 }  // namespace gfc::film

@@ -6,6 +6,7 @@
 #include <MlfParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
@@ -206,5 +207,9 @@ class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
 Records parse_axi(const SourceFile& file, ParseContext& context) { return AxiConverter(file, context).convert(); }
 
 Records parse_mlf(const SourceFile& file, ParseContext& context) { return MlfConverter(file, context).convert(); }
+
+Tokens lex_axi(const SourceFile& file) { return antlr::lex<grammar::AxiLexer>(file.whole()); }
+
+Tokens lex_mlf(const SourceFile& file) { return antlr::lex<grammar::MlfLexer>(file.whole()); }
 
 }  // namespace gfc::film

@@ -54,6 +54,8 @@ class MovieLanguage final : public Language {
               return write_json(load_keys(output, files.bytes(output)));
             }};
   }
+
+  Tokens tokens(const SourceFile& file) const override { return lex(file); }
 };
 
 }  // namespace

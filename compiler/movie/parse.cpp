@@ -4,6 +4,7 @@
 #include <MovieParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "movie/codes.h"
 #include "movie/parse_braces.h"
@@ -118,5 +119,7 @@ class Converter {
 }  // namespace
 
 syntax::Movie parse(const SourceFile& file, ParseContext& context) { return Converter(file, context).convert(); }
+
+Tokens lex(const SourceFile& file) { return antlr::lex<grammar::MovieLexer>(file.whole()); }
 
 }  // namespace gfc::movie

@@ -10,6 +10,7 @@
 #include "sba/header.h"
 #include "sba/lower.h"
 #include "sba/metadata.h"
+#include "sba/parse.h"
 
 namespace gfc::sba {
 namespace {
@@ -87,6 +88,10 @@ class SbaLanguage final : public Language {
                                  proper->filename().string());
     }
     return std::make_unique<ScriptAnalysis>(check_script(first, context));
+  }
+
+  Tokens tokens(const SourceFile& file) const override {
+    return extension_of(file.path()) == metadata_extension ? lex_metadata(file) : lex(file);
   }
 };
 

@@ -6,6 +6,7 @@
 #include <SbaParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "sba/codes.h"
 
@@ -51,5 +52,9 @@ std::string text_of(Span written) {
   }
   return plain;
 }
+
+Tokens lex(const SourceFile& file) { return antlr::lex<grammar::SbaLexer>(file.whole()); }
+
+Tokens lex_metadata(const SourceFile& file) { return antlr::lex<grammar::MetaLexer>(file.whole()); }
 
 }  // namespace gfc::sba

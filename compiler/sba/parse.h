@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/parse_context.h"
+#include "base/tokens.h"
 
 namespace gfc::sba {
 
@@ -25,5 +26,8 @@ std::vector<Entry> parse_metadata(const SourceFile& file, ParseContext& context)
 
 /// An argument or a value, without its quotes if it has any.
 std::string text_of(Span written);
+
+Tokens lex(const SourceFile& file);
+Tokens lex_metadata(const SourceFile& file);
 
 }  // namespace gfc::sba

@@ -1,6 +1,7 @@
 #include "sbl/language.h"
 
 #include "ir/c_header.h"
+#include "sbl/parse.h"
 
 namespace gfc::sbl {
 namespace {
@@ -23,6 +24,8 @@ class SblLanguage final : public Language {
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     return std::make_unique<Script>(*unit.front(), context);
   }
+
+  Tokens tokens(const SourceFile& file) const override { return lex(file); }
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <SblParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "sbl/codes.h"
 #include "sbl/parse_line_ends.h"
@@ -352,5 +353,7 @@ class Converter {
 }  // namespace
 
 syntax::File parse(const SourceFile& source, ParseContext& context) { return Converter(source, context).convert(); }
+
+Tokens lex(const SourceFile& file) { return antlr::lex<grammar::SblLexer>(file.whole()); }
 
 }  // namespace gfc::sbl

@@ -129,6 +129,8 @@ class SceneLanguage final : public Language {
   }
 
   ReadBack read_back() const override { return {{output_extension}, {"json"}, dump_output}; }
+
+  Tokens tokens(const SourceFile& file) const override { return lex(file); }
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <SifParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/schema.h"
@@ -182,5 +183,7 @@ class Converter {
 }  // namespace
 
 syntax::Scene parse(const SourceFile& file, ParseContext& context) { return Converter(file, context).convert(); }
+
+Tokens lex(const SourceFile& file) { return antlr::lex<grammar::SifLexer>(file.whole()); }
 
 }  // namespace gfc::scene

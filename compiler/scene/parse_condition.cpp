@@ -4,6 +4,7 @@
 #include <SheepParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/parse.h"
@@ -98,5 +99,7 @@ class ConditionConverter {
 std::vector<syntax::Step> parse_condition(Span text, ParseContext& context) {
   return ConditionConverter(text, context).convert();
 }
+
+Tokens lex_condition(Span text) { return antlr::lex<grammar::SheepLexer>(text); }
 
 }  // namespace gfc::scene

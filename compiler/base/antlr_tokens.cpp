@@ -1,0 +1,34 @@
+#include "base/antlr_tokens.h"
+
+#include <cctype>
+#include <map>
+
+namespace gfc::antlr {
+namespace {
+
+Token::Kind kind_of(const antlr4::dfa::Vocabulary& vocabulary, std::size_t type) {
+  using enum Token::Kind;
+  static const std::map<std::string_view, Token::Kind> by_name{
+      {"NEWLINE", line_end},   {"COMMENT", comment},        {"UNCLOSED_COMMENT", comment},
+      {"STRING", string},      {"UNCLOSED_STRING", string}, {"NUMBER", number},
+      {"INT", number},         {"FLOAT", number},           {"DURATION", number},
+      {"UNKNOWN", punctuation}};
+  if (const auto found = by_name.find(vocabulary.getSymbolicName(type)); found != by_name.end()) return found->second;
+  const std::string_view quoted_spelling = vocabulary.getLiteralName(type);
+  if (quoted_spelling.empty()) return word;
+  return std::isalpha(static_cast<unsigned char>(quoted_spelling[1])) != 0 ? keyword : punctuation;
+}
+
+}  // namespace
+
+Tokens tokens_from(antlr4::Lexer& lexer, const SourceFile& file) {
+  lexer.removeErrorListeners();
+  std::vector<Token::Kind> kinds(lexer.getVocabulary().getMaxTokenType() + 1);
+  for (std::size_t type = 1; type < kinds.size(); ++type) kinds[type] = kind_of(lexer.getVocabulary(), type);
+  Tokens tokens;
+  for (TokenPointer token = lexer.nextToken(); token->getType() != antlr4::Token::EOF; token = lexer.nextToken())
+    tokens.push_back({kinds[token->getType()], span_of(&file, token.get())});
+  return tokens;
+}
+
+}  // namespace gfc::antlr

@@ -1,0 +1,16 @@
+#include "project/formatting.h"
+
+#include "project/languages.h"
+
+namespace gfc {
+
+Formatting formatting_of(const SourceFile& file) {
+  ParseContext context;
+  std::vector<Edit> edits = language_of(file.path())->format(file, context);
+  std::vector<Diagnostic> mistakes = context.diagnostics.take();
+  std::erase_if(mistakes, [](const Diagnostic& diagnostic) { return diagnostic.severity != Severity::error; });
+  if (!mistakes.empty()) return {.mistakes = std::move(mistakes)};
+  return {std::move(edits)};
+}
+
+}  // namespace gfc

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/diagnostics.h"
+
+namespace gfc {
+
+struct Formatting {
+  /// In order, and none that changes nothing. Empty where there are mistakes.
+  std::vector<Edit> edits;
+  /// The errors that keep the file from being read, and so from being laid out.
+  std::vector<Diagnostic> mistakes;
+};
+
+/// For a file with the extension of one of our languages.
+Formatting formatting_of(const SourceFile& file);
+
+}  // namespace gfc
