@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Sets up the pinned toolchain on first use, then drives the CMake presets.
 set -euo pipefail
+caller_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")"
 toolchains=${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}
 
@@ -8,14 +9,18 @@ usage() {
   cat <<'END'
 usage: ./x COMMAND [ARGUMENTS]
   demo     build gfc, then check, build, test and run the example game
-  test     build and run the tests (arguments go to ctest: ./x test -R Movie)
+  test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
+  quick    build, and run only ctest, which takes the arguments
+  editors  test the extension, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
+  vsix     build the VS Code extension, build/gfc.vsix
   bench    measure gfc against hand-written C and against gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   docs     write the manual's generated pages again
   art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
-  lint     run clang-format and clang-tidy
-  format   apply clang-format
+  picture  take the manual's picture of VS Code again (PROGRAM as for editors)
+  lint     run tsc, ESLint and Prettier, then clang-format and clang-tidy (./x lint typescript stops before those)
+  format   apply Prettier, then clang-format (./x format typescript stops before that)
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
 END
 }
@@ -41,18 +46,13 @@ environment() {
   echo "$prefix"
 }
 
-# Prints the folder of the npm packages that the tests run, installing them if need be.
-node_packages() {
-  local prefix
-  prefix="$toolchains/npm-$(cksum <tests/tools/package-lock.json | cut -d' ' -f1)"
-  if [[ ! -e $prefix/.complete ]]; then
-    echo "x: installing the tests' npm packages in $prefix" >&2
-    mkdir -p "$prefix"
-    cp tests/tools/package.json tests/tools/package-lock.json "$prefix"
-    npm ci --prefix "$prefix" --ignore-scripts --no-audit --no-fund --no-update-notifier >&2 || return
-    touch "$prefix/.complete"
-  fi
-  echo "$prefix/node_modules"
+# Installs the npm packages of folder $1, unless they are those of its lock file already.
+install_npm_packages() {
+  local installed=$1/node_modules/.installed-lock.json
+  cmp -s "$1/package-lock.json" "$installed" && return
+  echo "x: installing the npm packages of $1" >&2
+  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --no-update-notifier >&2
+  cp "$1/package-lock.json" "$installed"
 }
 
 build() {
@@ -69,12 +69,65 @@ build() {
   cmake --build --preset release --parallel "$(nproc)" --target "$@"
 }
 
+run_ctest() {
+  build all
+  install_npm_packages tests/tools
+  NODE_PATH=$PWD/tests/tools/node_modules ctest --preset release --parallel "$(nproc)" "$@"
+}
+
+typescript_folders=(vscode-extension tests/editors)
+
+# Puts the editors, Node.js and the extension's tools on PATH.
+use_editor_tools() {
+  local editors folder
+  editors=$(environment editors)
+  PATH="$editors/bin:$PWD/vscode-extension/node_modules/.bin:$PATH"
+  for folder in "${typescript_folders[@]}"; do install_npm_packages "$folder"; done
+}
+
+build_vsix() {
+  use_editor_tools
+  mkdir -p build
+  npm run --silent --prefix vscode-extension package -- --out "$PWD/build/gfc.vsix" | tail -n 1
+}
+
+# Readies what tests/editors/ needs. Its gfc is $1, or else is built.
+prepare_editors() {
+  if (($# == 0)); then build gfc; fi
+  local program=${1:-$PWD/build/release/bin/gfc}
+  GFC=$(cd "$caller_folder" && realpath -e "$program")
+  export GFC
+  build_vsix
+}
+
+test_editors() {
+  local folder
+  prepare_editors "$@"
+  for folder in "${typescript_folders[@]}"; do npm test --silent --prefix "$folder"; done
+}
+
+run_prettier() {
+  prettier --log-level warn --config vscode-extension/.prettierrc.json "$1" "${typescript_folders[@]/%//**/*.@(ts|js|json)}"
+}
+
+lint_typescript() {
+  local folder
+  for folder in "${typescript_folders[@]}"; do tsc --project "$folder"; done
+  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${typescript_folders[@]/%//**/*.ts}"
+  run_prettier --check
+}
+
+format_typescript() { run_prettier --write; }
+
 command=${1:-}
 shift || true
 case $command in
   demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
-  test) build all; NODE_PATH=$(node_packages); export NODE_PATH; ctest --preset release --parallel "$(nproc)" "$@" ;;
+  test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
+  quick) run_ctest "$@" ;;
+  editors) test_editors "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
+  vsix) build_vsix ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
   docs) build gfc_tests; GFC_WRITE_DOCS=1 build/release/bin/gfc_tests --gtest_filter='Manual.Generated*' ;;
@@ -83,7 +136,14 @@ case $command in
     PATH="$tools/bin:$PWD/build/release/bin:$PATH"
     build make_sounds; examples/art/make.sh
     build comic; examples/art/illustrate.sh docs/images ;;
-  lint | format) tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@" ;;
+  picture)
+    prepare_editors "$@"
+    tools=$(environment art)
+    node tests/editors/picture.ts build/editor.png
+    "$tools/bin/pngquant" --force --strip --output docs/images/editor.png build/editor.png ;;
+  lint | format)
+    (use_editor_tools; "${command}_typescript")
+    if [[ ${1:-} != typescript ]]; then tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@"; fi ;;
   help | -h | --help) usage ;;
   *) usage >&2 && exit 2 ;;
 esac

@@ -1,0 +1,157 @@
+import path from "node:path";
+
+import type { Browser, Locator, Page } from "playwright-core";
+
+import { launchBrowser } from "./browser.ts";
+import { type CodeServer, startCodeServer } from "./code_server.ts";
+import { patienceMilliseconds } from "./environment.ts";
+
+/** A window of VS Code, worked as a person would work it. All that depends on its HTML is here. */
+export class Workbench {
+  readonly page: Page;
+  readonly #browser: Browser;
+  readonly #server: CodeServer;
+
+  private constructor(page: Page, browser: Browser, server: CodeServer) {
+    this.page = page;
+    this.#browser = browser;
+    this.#server = server;
+  }
+
+  static async open(folder: string, { trusted = true, width = 1280, height = 800 } = {}): Promise<Workbench> {
+    const server = await startCodeServer(trusted);
+    let browser: Browser | undefined;
+    try {
+      browser = await launchBrowser();
+      const page = await browser.newPage({ viewport: { width, height } });
+      page.setDefaultTimeout(patienceMilliseconds);
+      await page.route(
+        (url) => url.hostname !== "127.0.0.1",
+        (route) => route.abort(),
+      );
+      await page.goto(`${server.url}?folder=${encodeURIComponent(folder)}`);
+      await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+      return new Workbench(page, browser, server);
+    } catch (error) {
+      server.stop();
+      await browser?.close();
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#browser.close();
+    this.#server.stop();
+  }
+
+  get #editor(): Locator {
+    return this.page.locator(".editor-instance > .monaco-editor");
+  }
+
+  get errorSquiggle(): Locator {
+    return this.#editor.locator(".squiggly-error").first();
+  }
+
+  get squiggle(): Locator {
+    return this.#editor.locator(".squiggly-error, .squiggly-warning").first();
+  }
+
+  /** A line of the editor. It has no-break spaces, which Playwright takes for spaces. */
+  line(text: string): Locator {
+    return this.#editor.locator(".view-line", { hasText: text }).first();
+  }
+
+  language(name: string): Locator {
+    return this.page.locator("#status\\.editor\\.mode").getByText(name, { exact: true });
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  suggestion(label: string): Locator {
+    return this.page.locator(".suggest-widget.visible .label-name").getByText(label, { exact: true });
+  }
+
+  /** A row of a tree, such as the tests or the problems, by what a screen reader would say. */
+  row(name: RegExp): Locator {
+    return this.page.getByRole("treeitem", { name }).first();
+  }
+
+  tab(text: string): Locator {
+    return this.page.locator(".tab.active", { hasText: text });
+  }
+
+  get testingView(): Locator {
+    return this.page.getByRole("tab", { name: /^Testing/ });
+  }
+
+  /** A test's failure, as the editor shows it after the line. */
+  failure(text: string): Locator {
+    return this.#editor.locator(".test-error-content-widget", { hasText: text });
+  }
+
+  /** Does something again until it has its effect. VS Code drops a key that comes before a feature is ready. */
+  async insist(action: () => Promise<unknown>, effect: Locator): Promise<void> {
+    const deadline = Date.now() + patienceMilliseconds;
+    for (let timeout = 2000; ; timeout *= 1.5) {
+      await action();
+      try {
+        await effect.waitFor({ timeout });
+        return;
+      } catch (error) {
+        if (Date.now() > deadline) throw error;
+      }
+    }
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** An entry of the list that drops from the top of the window. */
+  #choice(label: string): Locator {
+    return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
+  }
+
+  async #pick(query: string, label: string): Promise<void> {
+    const input = this.page.locator(".quick-input-box input");
+    await this.insist(async () => {
+      await this.insist(() => this.press("Escape", "F1"), input);
+      await input.fill(query);
+    }, this.#choice(label));
+    await this.#choice(label).click();
+  }
+
+  async command(title: string): Promise<void> {
+    await this.#pick(`>${title}`, title);
+  }
+
+  /** Runs a command that asks a question, and answers it. */
+  async commandWith(title: string, answer: string): Promise<void> {
+    await this.insist(() => this.command(title), this.#choice(answer));
+    await this.#choice(answer).click();
+  }
+
+  /** Leaves the cursor at the start of that line. */
+  async openFile(file: string, line = 1): Promise<void> {
+    await this.#pick(`${file}:${line}`, path.basename(file));
+    await this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)).waitFor();
+  }
+
+  async complete(label: string): Promise<void> {
+    await this.insist(() => this.press("Escape", "Control+Space"), this.suggestion(label));
+    await this.suggestion(label).click();
+  }
+
+  /** Applies the fix, which must be the first on offer at the cursor. */
+  async quickFix(title: RegExp): Promise<void> {
+    const fix = this.page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    await this.insist(() => this.press("Escape", "Control+."), fix);
+    await this.press("Enter");
+  }
+}

@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { sharedLanguageOf } from "../src/ownership.ts";
+import { Scratch } from "./support.ts";
+
+const disk = new Scratch({
+  "film/Night.AXI": "",
+  "words/ACTIONS/eat_actor0.sba": "",
+  "words/metadata/cat.meta": "",
+  "unity/Metadata/notes.meta": "",
+});
+
+const cases: [file: string, firstLine: string, language: string | undefined][] = [
+  ["film/night.net", ".PCB", "gfc-net"],
+  ["film/NIGHT.XRF", "", "gfc-xrf"],
+  ["film/amplifier.net", "(export", undefined],
+  ["film/night.txt", "", undefined],
+  ["missing/night.net", "", undefined],
+  ["words/metadata/cat.meta", "type = animal", "gfc-meta"],
+  ["words/metadata/DOG.META", "", "gfc-meta"],
+  ["words/metadata/cat.meta.meta", "fileFormatVersion: 2", undefined],
+  ["words/ACTIONS/eat_actor0.sba.meta", "", undefined],
+  ["unity/Metadata/notes.meta", "type = animal", undefined],
+];
+
+for (const [file, firstLine, language] of cases) {
+  test(`${file} is ${language ?? "left alone"}`, async () => {
+    assert.equal(await sharedLanguageOf(disk.at(file), firstLine), language);
+  });
+}
