@@ -26,6 +26,7 @@ set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRAR
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)
+add_subdirectory(lsp)
 add_subdirectory(examples/art)
 add_subdirectory(examples/comic)
 add_subdirectory(examples/moths)

@@ -59,7 +59,7 @@ function(gfc_add_lint_targets)
     endforeach()
   endforeach()
 
-  foreach(folder compiler runtime tests examples)
+  foreach(folder compiler lsp runtime tests examples)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c ${folder}/*.h)
     list(APPEND code ${found})
   endforeach()

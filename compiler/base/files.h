@@ -16,6 +16,8 @@ class Folder {
     std::string name;
     bool is_folder = false;
     std::string lowered;
+    /// In a flattened folder, the one that really holds it.
+    const Path* folder = nullptr;
   };
 
   explicit Folder(std::vector<Entry> entries);

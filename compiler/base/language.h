@@ -13,7 +13,6 @@
 
 namespace gfc {
 
-class Index;
 struct Cursor;
 struct Suggestions;
 
@@ -26,8 +25,6 @@ struct Context : ParseContext {
   const Settings& settings;
   /// Whether a code is reported in a file. It spares the work of a check that is off by default.
   std::function<bool(const Code&, const SourceFile&)> is_enabled;
-  /// Where to note what the names and values mean. Null unless an editor wants to know.
-  Index* index = nullptr;
 };
 
 /// An output, to be named for its source's stem.

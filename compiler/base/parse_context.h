@@ -7,6 +7,8 @@
 
 namespace gfc {
 
+class Index;
+
 /// What a parser needs besides its text.
 struct ParseContext {
   /// Once a stop is requested, work ends early with a result that is only fit to throw away.
@@ -14,6 +16,8 @@ struct ParseContext {
   Diagnostics diagnostics;
   /// The comments of every file that was parsed.
   std::vector<Span> comments;
+  /// Where to note what the names and values mean. Null unless an editor wants to know.
+  Index* index = nullptr;
 };
 
 }  // namespace gfc

@@ -85,6 +85,7 @@ class CommandLine {
     add_dump();
     add_explain();
     add_film_tools();
+    add_lsp();
   }
 
   Status execute(int argc, const char* const* argv) {
@@ -111,7 +112,7 @@ class CommandLine {
     std::vector<std::string> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     if (std::ranges::count(names, name) != 0) return;
-    for (const char* planned : {"preview", "fmt", "new", "lsp"}) {
+    for (const char* planned : {"preview", "fmt", "new"}) {
       if (name == planned) throw not_available(formatted("`gfc {}`", name));
     }
     const auto meant = nearest(name, names);
@@ -302,6 +303,13 @@ class CommandLine {
     add(add_command("mktree", "GameFilm: write a master list's playlist", "  gfc mktree story.mlf -o story.ply",
                     [this] { return mktree(tool_); }),
         "The master list", 1, 1);
+  }
+
+  void add_lsp() {
+    add_command("lsp", "Be an editor's language server, on standard input and output",
+                "  gfc lsp                              what an editor runs; docs/editors.md has the set-up",
+                serve_editor)
+        .add_flag("--stdio", "Changes nothing; some editors add it");
   }
 
   CLI::App app_{"Checks, builds and runs GameFilm (AXI, MLF), SIF, keyframe movies, .sba and SBL.", "gfc"};

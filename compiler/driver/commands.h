@@ -90,5 +90,7 @@ Status explain(const std::optional<std::string>& code_name);
 Status mkmaster(const FilmToolOptions& options);
 Status mkaux(const FilmToolOptions& options);
 Status mktree(const FilmToolOptions& options);
+/// `gfc lsp`.
+Status serve_editor();
 
 }  // namespace gfc::driver

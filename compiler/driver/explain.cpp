@@ -44,6 +44,10 @@ std::string_view explanation_of(const Code& code) {
   return rest.substr(0, std::min(rest.find("\n## "), rest.find("\n# Diagnostics")));
 }
 
+std::string explanation_page(const Code& code) {
+  return formatted("# {} ({})\n\n{}", code.name(), level_words(code), explanation_of(code));
+}
+
 Status explain(const std::optional<std::string>& code_name) {
   if (!code_name) {
     for (const Code* code : Code::all()) print(formatted("{:<28} {}\n", code->name(), level_words(*code)));

@@ -17,6 +17,8 @@ using format::Kind;
 /// A kind's words, beside its layout.
 struct KindInfo : format::Layout {
   std::string_view noun;
+  /// Whole sentences.
+  std::string_view meaning;
   /// Its TYPE and RULE in a master list. Only films have a rule.
   std::string_view type;
   std::string_view rule;

@@ -14,6 +14,8 @@
 #include "film/playlist.h"
 #include "film/read_back.h"
 #include "film/story.h"
+#include "film/suggest.h"
+#include "film/symbols.h"
 #include "film/tag_index.h"
 #include "film/terminals.h"
 #include "film/tracks.h"
@@ -104,6 +106,12 @@ class FilmLanguage final : public Language {
     const std::string extension = extension_of(file.path());
     return extension == axi_extension ? lex_axi(file) : extension == master_list_extension ? lex_mlf(file) : Tokens();
   }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
+    const std::string extension = extension_of(cursor.file().path());
+    if (extension == axi_extension) film::suggest(cursor, Dialect::axi, suggestions);
+    if (extension == master_list_extension) film::suggest(cursor, Dialect::master_list, suggestions);
+  }
 };
 
 Records checked_alone(Records records, Context& context) {
@@ -131,16 +139,23 @@ std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& co
   Drawing drawing = files.netlist != nullptr ? parse_netlist(*files.netlist, context) : Drawing();
   const SourceFile* parts_file = drawing.parts ? files.netlist : files.cross_reference;
   if (!drawing.parts && parts_file != nullptr) drawing.parts = parse_cross_reference(*parts_file, context);
-  if (files.netlist == nullptr) return std::make_unique<FilmAnalysis>();
-  if (!drawing.parts) {
-    if (files.axi != nullptr && drawing.nets.is_whole) {
-      context.diagnostics.report(codes::film::missing_file, files.netlist->line(1),
-                                 "this netlist needs its cross-reference, `{}{}`, to say what its parts are",
-                                 files.netlist->path().stem().string(), cross_reference_extension);
-    }
+  if (!drawing.parts && files.axi != nullptr && files.netlist != nullptr && drawing.nets.is_whole) {
+    context.diagnostics.report(codes::film::missing_file, files.netlist->line(1),
+                               "this netlist needs its cross-reference, `{}{}`, to say what its parts are",
+                               files.netlist->path().stem().string(), cross_reference_extension);
+  }
+  if (!drawing.parts || files.netlist == nullptr) {
+    if (context.index != nullptr && files.axi != nullptr)
+      Indexer(axi, *context.index).add_text(lex_axi(*files.axi), Dialect::axi);
     return std::make_unique<FilmAnalysis>();
   }
+
   Records records = read_drawing(*drawing.parts, drawing.nets, context);
+  if (context.index != nullptr) {
+    Indexer indexer(records, *context.index);
+    indexer.add_drawing(drawing, axi);
+    if (files.axi != nullptr) indexer.add_text(lex_axi(*files.axi), Dialect::axi);
+  }
   if (files.axi == nullptr) return std::make_unique<FilmAnalysis>();
   add_axi_data(records, std::move(axi), context.diagnostics);
   records.place_for_data = files.axi->whole().at_start();
@@ -150,6 +165,7 @@ std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& co
 
 std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& context) {
   Records records = checked_alone(parse_mlf(file, context), context);
+  if (context.index != nullptr) Indexer(records, *context.index).add_text(lex_mlf(file), Dialect::master_list);
   settle_terminals(records, Origin::master_list, file.line(1), context.diagnostics);
   return analyse_whole(file, std::move(records), context);
 }

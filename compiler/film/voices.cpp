@@ -1,19 +1,35 @@
 #include "film/voices.h"
 
+#include <algorithm>
+#include <array>
+
+#include "base/index.h"
 #include "base/media.h"
 #include "base/text.h"
 #include "film/codes.h"
 
 namespace gfc::film {
 
+std::vector<Path> voice_folders(const SourceFile& source, Context& context) {
+  std::vector<Path> folders{source.path().parent_path()};
+  for (const Settings::Value& folder : context.settings[assets_setting]) {
+    if (auto found = context.files.find_folder(context.settings.root, folder.text))
+      folders.push_back(std::move(*found));
+  }
+  return folders;
+}
+
+bool looks_like_voice(const Path& file) {
+  constexpr std::array extensions{".voc", ".wav", ".aif", ".aiff", ".au", ".flac", ".mp3", ".ogg"};
+  return std::ranges::count(extensions, extension_of(file)) != 0;
+}
+
 std::optional<Path> VoiceFinder::find(const Text& voice) {
   if (voice.value.empty()) return std::nullopt;
   Files& files = context_.files;
-  std::optional<Path> path = files.find(voice.span.file->path().parent_path(), voice.value);
-  for (const Settings::Value& folder : context_.settings[assets_setting]) {
-    if (path) break;
-    if (const auto found = files.find_folder(context_.settings.root, folder.text))
-      path = files.find(*found, voice.value);
+  std::optional<Path> path;
+  for (const Path& folder : voice_folders(*voice.span.file, context_)) {
+    if (!path) path = files.find(folder, voice.value);
   }
   if (!path) {
     context_.diagnostics.report(codes::film::missing_voice, voice.span,
@@ -21,6 +37,7 @@ std::optional<Path> VoiceFinder::find(const Text& voice) {
                                 excerpt(voice.value));
     return path;
   }
+  if (context_.index != nullptr) context_.index->link(voice.span, *path);
   const auto [flaw, is_new] = flaws_.try_emplace(*path);
   if (is_new) flaw->second = media::sound_flaw(*path, files);
   if (!flaw->second.empty()) {

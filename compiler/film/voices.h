@@ -7,6 +7,11 @@
 
 namespace gfc::film {
 
+/// Where the voice files that a source names are looked for, in order.
+std::vector<Path> voice_folders(const SourceFile& source, Context& context);
+/// By its extension.
+bool looks_like_voice(const Path& file);
+
 /// Finds voice files, and warns of those that are missing or are not sound.
 class VoiceFinder {
  public:

@@ -6,6 +6,8 @@
 #include "movie/emit.h"
 #include "movie/gltf.h"
 #include "movie/parse.h"
+#include "movie/suggest.h"
+#include "movie/symbols.h"
 
 namespace gfc::movie {
 namespace {
@@ -15,8 +17,11 @@ constexpr auto load_keys = load_binary<runtime::movie::Movie>;
 
 class MovieAnalysis final : public Analysis {
  public:
-  MovieAnalysis(const SourceFile& source, Context& context)
-      : source_(source), movie_(check(parse(source, context), context.diagnostics)) {}
+  MovieAnalysis(const SourceFile& source, Context& context) : source_(source) {
+    const syntax::Movie written = parse(source, context);
+    movie_ = check(written, context.diagnostics);
+    if (context.index != nullptr) index_movie(written, lex(source), movie_.fps, *context.index);
+  }
 
   runtime::movie::Movie built() const { return load_keys(source_.path(), write_keys(movie_)); }
 
@@ -56,6 +61,8 @@ class MovieLanguage final : public Language {
   }
 
   Tokens tokens(const SourceFile& file) const override { return lex(file); }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override { movie::suggest(cursor, suggestions); }
 };
 
 }  // namespace

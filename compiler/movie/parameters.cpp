@@ -12,10 +12,13 @@ namespace {
 struct ShapeParameter {
   std::string_view name;
   double Shape::* member;
+  std::string_view documentation;
 };
 
 constexpr std::array<ShapeParameter, 3> shape_parameters{
-    {{"tension", &Shape::tension}, {"continuity", &Shape::continuity}, {"bias", &Shape::bias}}};
+    {{"tension", &Shape::tension, "How tightly the curve turns"},
+     {"continuity", &Shape::continuity, "How much of a corner the curve has"},
+     {"bias", &Shape::bias, "How much the curve follows the way that it came, rather than the way that it goes,"}}};
 
 /// The parameters of a block that its receiver knows and that are numbers.
 class Block {
@@ -49,7 +52,7 @@ class Block {
 };
 
 void read_shapes(const Block& block, Sides& sides, Diagnostics& diagnostics) {
-  for (const auto& [name, member] : shape_parameters) {
+  for (const auto& [name, member, documentation] : shape_parameters) {
     // The plain name comes first, so that a one-sided one wins over it.
     for (const std::string_view side : {"", "_in", "_out"}) {
       const syntax::Value* value = block.find(std::string(name).append(side));
@@ -87,12 +90,34 @@ std::vector<std::string> key_parameter_names(Interpolator interpolator) {
   return names;
 }
 
+std::vector<std::string> stream_parameter_names(Interpolator interpolator) {
+  std::vector<std::string> names = key_parameter_names(interpolator);
+  std::erase(names, "cut");
+  return names;
+}
+
+std::vector<std::string> watcher_parameter_names(WatcherType type) {
+  return has_camera(type) ? std::vector<std::string>{"camera"} : std::vector<std::string>();
+}
+
+std::string parameter_documentation(std::string_view name) {
+  if (name == "cut") return "With 1, this key is reached by a jump. By default, 0.";
+  if (name == "camera") return "The number of the camera. By default, 0.";
+  for (const ShapeParameter& shape : shape_parameters) {
+    for (const auto& [side, place] : {std::pair("", "at"), {"_in", "just before"}, {"_out", "just after"}}) {
+      if (name == std::string(shape.name) + side)
+        return formatted("{} {} a key, from -1 to 1. By default, 0.", shape.documentation, place);
+    }
+  }
+  return {};
+}
+
 CurveParameters read_curve_parameters(const Parameters& written, Interpolator interpolator, const Sides* of_stream,
                                       Diagnostics& diagnostics) {
   CurveParameters result{of_stream != nullptr ? *of_stream : Sides()};
   if (written.empty()) return result;
-  std::vector<std::string> known = key_parameter_names(interpolator);
-  if (of_stream == nullptr) std::erase(known, "cut");
+  const std::vector<std::string> known =
+      of_stream != nullptr ? key_parameter_names(interpolator) : stream_parameter_names(interpolator);
   const Block block(written, known,
                     formatted("a {} {}", name_of(interpolator), of_stream != nullptr ? "key" : "stream"), diagnostics);
   read_shapes(block, result.sides, diagnostics);
@@ -107,9 +132,8 @@ CurveParameters read_curve_parameters(const Parameters& written, Interpolator in
 }
 
 runtime::movie::Watcher read_watcher(const Parameters& written, WatcherType type, Diagnostics& diagnostics) {
-  std::vector<std::string> known;
-  if (has_camera(type)) known.emplace_back("camera");
-  const syntax::Value* camera = Block(written, known, name_of(type), diagnostics).find("camera");
+  const syntax::Value* camera =
+      Block(written, watcher_parameter_names(type), name_of(type), diagnostics).find("camera");
   if (camera == nullptr) return {type, 0};
   const double number = camera->numbers[0];
   if (number >= 0 && number <= INT32_MAX && number == std::floor(number))

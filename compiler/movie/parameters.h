@@ -14,6 +14,10 @@ struct CurveParameters {
 };
 
 std::vector<std::string> key_parameter_names(Interpolator interpolator);
+std::vector<std::string> stream_parameter_names(Interpolator interpolator);
+std::vector<std::string> watcher_parameter_names(WatcherType type);
+/// Markdown; empty for a name that is no parameter's.
+std::string parameter_documentation(std::string_view name);
 
 /// Reads the block of a stream's interpolator, or, given the stream's own result, that of one of its keys.
 CurveParameters read_curve_parameters(const Parameters& written, Interpolator interpolator, const Sides* of_stream,

@@ -47,6 +47,7 @@ class Converter {
       } else if (item->streamBlock() != nullptr) {
         add_stream(item);
       } else {
+        movie_.times.push_back(reader_.span(item->start).through(reader_.span(item->NUMBER())));
         add_keys(number(reader_.span(item->NUMBER())), item->timeBlock());
       }
     });

@@ -52,6 +52,8 @@ struct Movie {
   /// `length` and `fps`.
   std::vector<Parameter> options;
   std::vector<Stream> streams;
+  /// From each `time` through its number.
+  std::vector<Span> times;
   /// In written order.
   std::vector<Key> keys;
   Abandoned abandoned;

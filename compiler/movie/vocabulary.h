@@ -16,6 +16,8 @@ template <typename Meaning>
 struct Word {
   std::string_view name;
   Meaning meaning;
+  /// Whole sentences, in Markdown.
+  std::string_view documentation;
   /// Whether it can be used on a stream of each Type.
   std::array<bool, 3> fits{true, true, true};
 };
@@ -27,22 +29,24 @@ inline constexpr std::array<bool, 3> numbers_and_vectors{false, true, true};
 
 /// Each table is in the order of its enumeration.
 inline constexpr std::array<Word<Type>, 3> types{
-    {{"string", Type::string}, {"double", Type::number}, {"vector", Type::vector}}};
+    {{"string", Type::string, "Text in quotes."},
+     {"double", Type::number, "One number."},
+     {"vector", Type::vector, "Three numbers, as in `(1, 2, 3)`, with y up."}}};
 
 inline constexpr std::array<Word<Interpolator>, 4> interpolators{{
-    {"Constant", Interpolator::constant},
-    {"Linear", Interpolator::linear, numbers_and_vectors},
-    {"TCB", Interpolator::tcb, numbers_and_vectors},
-    {"Command", Interpolator::command, only_strings},
+    {"Constant", Interpolator::constant, "Holds the value of each key until the next."},
+    {"Linear", Interpolator::linear, "Goes from key to key in a straight line.", numbers_and_vectors},
+    {"TCB", Interpolator::tcb, "Follows the Kochanek–Bartels spline through the keys.", numbers_and_vectors},
+    {"Command", Interpolator::command, "Has no value between keys. Each fires once.", only_strings},
 }};
 
 inline constexpr std::array<Word<WatcherType>, 6> watchers{{
-    {"Print", WatcherType::print},
-    {"Command", WatcherType::command, only_strings},
-    {"SimTime", WatcherType::sim_time, only_numbers},
-    {"CameraLocation", WatcherType::camera_location, only_vectors},
-    {"CameraLook", WatcherType::camera_look, only_vectors},
-    {"CameraFov", WatcherType::camera_fov, only_numbers},
+    {"Print", WatcherType::print, "Has the game print the value."},
+    {"Command", WatcherType::command, "Has the game run the text as a command.", only_strings},
+    {"SimTime", WatcherType::sim_time, "Sets the time of the game's simulation.", only_numbers},
+    {"CameraLocation", WatcherType::camera_location, "Places a camera.", only_vectors},
+    {"CameraLook", WatcherType::camera_look, "Aims a camera.", only_vectors},
+    {"CameraFov", WatcherType::camera_fov, "Sets a camera's vertical field of view, in degrees.", only_numbers},
 }};
 
 constexpr std::string_view name_of(Type type) { return types.at(static_cast<std::size_t>(type)).name; }

@@ -60,12 +60,41 @@ Failure file_failure(std::string_view verb, const Path& path, int error_number) 
                            lower_case(std::generic_category().message(error_number))));
 }
 
+std::vector<Folder::Entry> list_folder(const Path& path) {
+  std::vector<Folder::Entry> entries;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
+    // Broken links, pipes and devices are left out: reading one could fail or never end.
+    std::error_code broken;
+    const bool is_folder = entry.is_directory(broken);
+    if (is_folder || entry.is_regular_file(broken)) entries.push_back({entry.path().filename().string(), is_folder});
+  }
+  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
+    throw file_failure("list", path, error.value());
+  }
+  return entries;
+}
+
+const std::string* Disk::look_at(const Path& path) const {
+  if (listener_) listener_(path);
+  if (buffers_ == nullptr) return nullptr;
+  const auto found = buffers_->find(path);
+  return found == buffers_->end() ? nullptr : &found->second;
+}
+
+bool Disk::is_file(const Path& path) {
+  std::error_code absent;
+  return look_at(path) != nullptr || is_regular_file(path, absent);
+}
+
 const SourceFile* Disk::source(const Path& path) {
+  const std::string* buffer = look_at(path);
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second.get();
   }
-  std::optional<std::string> content = read_file(path, limits::source_bytes);
+  std::optional<std::string> content = buffer == nullptr ? read_file(path, limits::source_bytes) : std::nullopt;
+  if (buffer != nullptr && buffer->size() <= limits::source_bytes) content = *buffer;
   auto file = content ? std::make_unique<SourceFile>(path, std::move(*content)) : nullptr;
   const std::scoped_lock lock(mutex_);
   return sources_.try_emplace(path.native(), std::move(file)).first->second.get();
@@ -86,26 +115,28 @@ std::vector<const SourceFile*> Disk::sources() {
 }
 
 std::string Disk::bytes(const Path& path) {
+  if (const std::string* buffer = look_at(path)) return *buffer;
   auto content = read_file(path, std::numeric_limits<std::int32_t>::max());
   if (!content) throw file_failure("read", path, EFBIG);
   return std::move(*content);
 }
 
-std::string Disk::first_bytes(const Path& path, std::size_t most) { return read_start(path, most); }
+std::string Disk::first_bytes(const Path& path, std::size_t most) {
+  const std::string* buffer = look_at(path);
+  return buffer != nullptr ? buffer->substr(0, most) : read_start(path, most);
+}
 
 const Folder& Disk::folder(const Path& path) {
+  look_at(path);
   const std::scoped_lock lock(mutex_);
   if (const auto found = folders_.find(path.native()); found != folders_.end()) return found->second;
-  std::vector<Folder::Entry> entries;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
-    // Broken links, pipes and devices are left out: reading one could fail or never end.
-    std::error_code broken;
-    const bool is_folder = entry.is_directory(broken);
-    if (is_folder || entry.is_regular_file(broken)) entries.push_back({entry.path().filename().string(), is_folder});
-  }
-  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
-    throw file_failure("list", path, error.value());
+  std::vector<Folder::Entry> entries = list_folder(path);
+  if (buffers_ != nullptr) {
+    for (const auto& [file, text] : *buffers_) {
+      if (file.parent_path() == path &&
+          std::ranges::count(entries, file.filename().native(), &Folder::Entry::name) == 0)
+        entries.push_back({file.filename()});
+    }
   }
   return folders_.try_emplace(path.native(), std::move(entries)).first->second;
 }
@@ -120,8 +151,9 @@ const Folder& Disk::flattened(const Path& path) {
     const Path next = fs::canonical(pending.back(), gone);
     pending.pop_back();
     if (gone || !visited.insert(next).second) continue;
+    const Path& part = flattened_parts_.emplace_back(next);
     for (const Folder::Entry& entry : folder(next).entries()) {
-      if (!entry.is_folder) files.push_back(entry);
+      if (!entry.is_folder) files.push_back({.name = entry.name, .folder = &part});
       if (entry.is_folder && !entry.name.starts_with('.')) pending.push_back(next / entry.name);
     }
   }

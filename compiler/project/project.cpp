@@ -5,6 +5,7 @@
 #include <set>
 #include <thread>
 
+#include "base/index.h"
 #include "base/limits.h"
 #include "project/languages.h"
 #include "project/levels.h"
@@ -28,9 +29,9 @@ const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnosti
   return nullptr;
 }
 
-const Language& language_for(const Path& source) {
+const Language& language_for(Disk& disk, const Path& source) {
   std::error_code error;
-  if (is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
+  if (!disk.is_file(source) && is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
   if (error) throw file_failure("read", source, error.value());
   if (const Language* language = language_of(source)) return *language;
   throw Failure(
@@ -66,8 +67,7 @@ const Configuration& Project::configuration_in(const Path& folder) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<const Configuration>& known = configurations_[folder];
   if (known) return *known;
-  std::error_code absent;
-  if (const Path path = folder / configuration_file_name; is_regular_file(path, absent)) {
+  if (const Path path = folder / configuration_file_name; disk_.is_file(path)) {
     Diagnostics diagnostics;
     const SourceFile* file = load_text(disk_, path, diagnostics);
     known = std::make_shared<Configuration>(file != nullptr ? read_configuration(*file)
@@ -87,7 +87,7 @@ Files& Project::files_for(const Language* language) {
 }
 
 std::vector<Path> Project::unit_of(const Path& source) {
-  const Language& language = language_for(source);
+  const Language& language = language_for(disk_, source);
   return language.unit_of(source, files_for(&language), configuration_in(source.parent_path()).settings);
 }
 
@@ -96,7 +96,7 @@ AnalysedUnit Project::analyse(const Path& source, const std::stop_token& cancell
 }
 
 AnalysedUnit Project::analyse_least(const Path& source) {
-  return analyse_unit(language_for(source).can_analyse_parts() ? std::vector{source} : unit_of(source));
+  return analyse_unit(language_for(disk_, source).can_analyse_parts() ? std::vector{source} : unit_of(source));
 }
 
 std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads) {
@@ -114,18 +114,24 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   return results;
 }
 
-AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation) {
-  return analyse_with(std::bind_front(&Language::analyse, language_of(paths.front())), paths, cancellation);
+AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation, Index* index) {
+  return analyse_with(std::bind_front(&Language::analyse, language_of(paths.front())), paths, cancellation, index);
+}
+
+Context Project::context_for(const Path& source, const std::stop_token& cancellation) {
+  const Configuration& configuration = configuration_in(source.parent_path());
+  const auto is_enabled = [&configuration](const Code& code, const SourceFile& file) {
+    return configuration.level_of(code, file.path()) != Severity::allow;
+  };
+  return {{cancellation}, files_for(language_of(source)), configuration.settings, is_enabled};
 }
 
 AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
-                                   const std::stop_token& cancellation) {
+                                   const std::stop_token& cancellation, Index* index) {
   const Configuration& configuration = configuration_in(paths.front().parent_path());
-  const auto is_enabled = [&](const Code& code, const SourceFile& file) {
-    return configuration.level_of(code, file.path()) != Severity::allow;
-  };
   const Language* language = language_of(paths.front());
-  Context context{{cancellation}, files_for(language), configuration.settings, is_enabled};
+  Context context = context_for(paths.front(), cancellation);
+  context.index = index;
   Unit unit;
   for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
 
@@ -134,6 +140,7 @@ AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<P
   if (is_all_text || (!unit.empty() && language != nullptr && language->can_analyse_parts()))
     result.analysis = analyser(unit, context);
   if (cancellation.stop_requested()) return {paths};
+  if (index != nullptr) index->finish();
   result.diagnostics = apply_levels(context, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
   sort_diagnostics(result.diagnostics);

@@ -45,14 +45,17 @@ class Project {
   /// The result does not depend on the threads.
   std::vector<AnalysedUnit> analyse_all(const std::vector<Path>& sources, unsigned threads);
   /// For a whole unit, or for a part of one where its language can analyse parts.
-  AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation = {});
+  AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation = {},
+                            Index* index = nullptr);
   /// For a tool that is told its files, whatever their names.
   AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
-                            const std::stop_token& cancellation = {});
+                            const std::stop_token& cancellation = {}, Index* index = nullptr);
+
+  std::vector<Path> unit_of(const Path& source);
+  /// What a language is given to work on a file.
+  Context context_for(const Path& source, const std::stop_token& cancellation);
 
  private:
-  std::vector<Path> unit_of(const Path& source);
-
   Disk disk_;
   IncludedFiles included_{*this};
   std::recursive_mutex mutex_;

@@ -9,18 +9,15 @@
 namespace gfc {
 namespace {
 
-constexpr std::string_view ignore_file_name = ".gitignore";
-
 struct IgnoreRule {
   Glob glob;
   bool is_exception;
 };
 using IgnoreRules = std::vector<IgnoreRule>;
 
-void add_ignore_rules(Files& files, const Path& folder, IgnoreRules& rules) {
-  std::error_code absent;
+void add_ignore_rules(Disk& files, const Path& folder, IgnoreRules& rules) {
   const Path path = folder / ignore_file_name;
-  const SourceFile* file = is_regular_file(path, absent) ? files.source(path) : nullptr;
+  const SourceFile* file = files.is_file(path) ? files.source(path) : nullptr;
   for (std::uint32_t number = 1; file != nullptr && number <= file->line_count(); ++number) {
     std::string_view line = file->line(number).text();
     while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
@@ -59,8 +56,10 @@ bool is_excluded(const IgnoreRules& rules, const Configuration& configuration, c
   return is_ignored(rules, path, is_folder) || configuration.excludes(path, is_folder);
 }
 
-std::vector<Path> walk(Project& project, const Path& start) {
-  Files& files = project.files();
+}  // namespace
+
+std::vector<Path> sources_under(Project& project, const Path& start) {
+  Disk& files = project.files();
   std::vector<Path> sources;
   std::set<Path> visited;
   std::deque<std::pair<Path, IgnoreRules>> pending;
@@ -88,8 +87,6 @@ std::vector<Path> walk(Project& project, const Path& start) {
   return sources;
 }
 
-}  // namespace
-
 Folder without_excluded_sources(Project& project, const Path& folder) {
   const std::span<const Folder::Entry> all = project.files().folder(folder).entries();
   std::vector<Folder::Entry> kept(all.begin(), all.end());
@@ -108,7 +105,7 @@ Folder without_excluded_sources(Project& project, const Path& folder) {
 std::vector<Path> find_sources(Project& project, const Path& path) {
   std::error_code reported_on_reading;
   if (!is_directory(path, reported_on_reading)) return {path};
-  std::vector<Path> sources = walk(project, path);
+  std::vector<Path> sources = sources_under(project, path);
   if (sources.empty()) {
     throw Failure(
         formatted("there are no sources in `{}`: a source ends in {}", display_path(path), listed_extensions()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/index.h"
 #include "base/media.h"
 #include "base/text.h"
 #include "sba/codes.h"
@@ -87,12 +88,18 @@ void AssetChecker::check_named(const Shelf& shelf, const std::string& file, Span
   if (runtime::sba::is_characters_own(name)) return;
   const bool is_sound = shelf.extension == sound_extension;
   if (is_sound && std::ranges::count(sounds_with_variants(), name) != 0) {
-    if (has_a_variant(name)) return;
+    if (const Path* first = first_variant(name)) {
+      if (context_.index != nullptr) context_.index->link(span, *first);
+      return;
+    }
     context_.diagnostics.report(codes::sba::missing_asset, span, "`{}` stands for {}, and {} has none of them",
                                 excerpt(file), all_variants(name), shelf.folder);
     return;
   }
-  if (const Path* path = shelf.find(file)) return look_into(*path, span);
+  if (const Path* path = shelf.find(file)) {
+    if (context_.index != nullptr) context_.index->link(span, *path);
+    return look_into(*path, span);
+  }
 
   if (const std::string bare = file.substr(file.find_last_of("/\\") + 1); shelf.find(bare) != nullptr) {
     context_.diagnostics
@@ -143,12 +150,11 @@ void AssetChecker::check_variants(std::string_view sound) {
                                 "`{}` is ignored, because that name stands for {}", excerpt(plain->filename().string()),
                                 all_variants(sound));
   }
-  const Path* first = nullptr;
+  const Path* first = first_variant(sound);
   std::vector<std::string> missing;
   for (std::uint32_t variant = 0; variant < SBA_LEVELS; ++variant) {
-    const Path* path = contents_.sounds.find(variant_file(sound, variant));
-    if (path == nullptr) missing.push_back(formatted("`{}`", variant_file(sound, variant)));
-    if (first == nullptr) first = path;
+    const std::string file = variant_file(sound, variant);
+    if (contents_.sounds.find(file) == nullptr) missing.push_back(formatted("`{}`", file));
   }
   if (first == nullptr || missing.empty()) return;
   context_.diagnostics.report(codes::sba::variant_gap, context_.files.stand_in(*first).whole(),
@@ -167,11 +173,11 @@ void AssetChecker::look_into(const Path& path, std::optional<Span> named_at) {
                               "`{}` {}", excerpt(path.filename().string()), flaw);
 }
 
-bool AssetChecker::has_a_variant(std::string_view sound) const {
+const Path* AssetChecker::first_variant(std::string_view sound) const {
   for (std::uint32_t variant = 0; variant < SBA_LEVELS; ++variant) {
-    if (contents_.sounds.find(variant_file(sound, variant)) != nullptr) return true;
+    if (const Path* path = contents_.sounds.find(variant_file(sound, variant))) return path;
   }
-  return false;
+  return nullptr;
 }
 
 }  // namespace gfc::sba

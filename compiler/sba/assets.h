@@ -25,7 +25,9 @@ class AssetChecker {
   void check_bursts(const Shelf& shelf, Span span);
   void check_variants(std::string_view sound);
   void look_into(const Path& path, std::optional<Span> named_at = std::nullopt);
-  bool has_a_variant(std::string_view sound) const;
+  /// Null if the sound has none.
+  const Path* first_variant(std::string_view sound) const;
+  bool has_a_variant(std::string_view sound) const { return first_variant(sound) != nullptr; }
 
   const Contents& contents_;
   Context& context_;

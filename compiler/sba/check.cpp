@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "sba/codes.h"
 #include "sba/parse.h"
+#include "sba/symbols.h"
 
 namespace gfc::sba {
 namespace {
@@ -122,9 +123,11 @@ Script check_script(const SourceFile& source, ParseContext& context) {
     const MacroAction* action = find_named(macro_actions(), line.name.text());
     if (action == nullptr) {
       report_unknown(line.name, diagnostics);
-    } else if (auto step = StepChecker(*action, line, diagnostics).check()) {
-      script.steps.push_back(std::move(*step));
+      continue;
     }
+    std::optional<Step> step = StepChecker(*action, line, diagnostics).check();
+    if (context.index != nullptr) index_line(line, *action, step ? &*step : nullptr, *context.index);
+    if (step) script.steps.push_back(std::move(*step));
   }
   script.has_errors = diagnostics.error_count() != errors_before;
   return script;

@@ -11,6 +11,7 @@
 #include "sba/lower.h"
 #include "sba/metadata.h"
 #include "sba/parse.h"
+#include "sba/suggest.h"
 
 namespace gfc::sba {
 namespace {
@@ -92,6 +93,11 @@ class SbaLanguage final : public Language {
 
   Tokens tokens(const SourceFile& file) const override {
     return extension_of(file.path()) == metadata_extension ? lex_metadata(file) : lex(file);
+  }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
+    const bool is_metadata = extension_of(cursor.file().path()) == metadata_extension;
+    (is_metadata ? suggest_in_metadata : suggest_in_script)(cursor, suggestions);
   }
 };
 

@@ -122,11 +122,12 @@ std::vector<MacroAction> expressions() {
 
 }  // namespace
 
+std::string Parameter::usage() const { return is_optional ? formatted("[{}]", name) : std::string(name); }
+
 std::string MacroAction::usage() const {
   std::vector<std::string> names;
   names.reserve(parameters.size());
-  for (const Parameter& parameter : parameters)
-    names.push_back(parameter.is_optional ? formatted("[{}]", parameter.name) : std::string(parameter.name));
+  for (const Parameter& parameter : parameters) names.push_back(parameter.usage());
   return formatted("{}:{}{}", name, names.empty() ? "" : " ", joined(names, ", "));
 }
 

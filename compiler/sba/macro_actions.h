@@ -29,6 +29,9 @@ struct Parameter {
   std::string_view description;
   std::vector<std::string_view> words;
   bool is_optional = false;
+
+  /// `[sfx]`.
+  std::string usage() const;
 };
 
 struct MacroAction {

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sba/codes.h"
 #include "sba/parse.h"
+#include "sba/symbols.h"
 
 namespace gfc::sba {
 namespace {
@@ -46,19 +47,6 @@ std::string squeezed(std::string_view key) {
   std::string letters = lower_case(key);
   std::erase_if(letters, [](char c) { return c == ' ' || c == '\t' || c == '_' || c == '-'; });
   return letters;
-}
-
-const MetadataKey* find_key(std::string_view written) {
-  static const std::map<std::string, const MetadataKey*> keys = [] {
-    std::map<std::string, const MetadataKey*> all;
-    for (const MetadataKey& key : metadata_keys()) {
-      all[squeezed(key.name)] = &key;
-      for (const std::string_view alias : key.aliases) all[squeezed(alias)] = &key;
-    }
-    return all;
-  }();
-  const auto found = keys.find(squeezed(written));
-  return found == keys.end() ? nullptr : found->second;
 }
 
 /// `10, 20`, perhaps in parentheses or without its comma.
@@ -183,9 +171,25 @@ std::span<const MetadataKey> metadata_keys() {
   return keys;
 }
 
+const MetadataKey* find_key(std::string_view written) {
+  static const std::map<std::string, const MetadataKey*> keys = [] {
+    std::map<std::string, const MetadataKey*> all;
+    for (const MetadataKey& key : metadata_keys()) {
+      all[squeezed(key.name)] = &key;
+      for (const std::string_view alias : key.aliases) all[squeezed(alias)] = &key;
+    }
+    return all;
+  }();
+  const auto found = keys.find(squeezed(written));
+  return found == keys.end() ? nullptr : found->second;
+}
+
 Character check_character(const SourceFile& source, ParseContext& context) {
   CharacterChecker checker(source, context.diagnostics);
-  for (const Entry& entry : parse_metadata(source, context)) checker.add(entry);
+  for (const Entry& entry : parse_metadata(source, context)) {
+    checker.add(entry);
+    if (context.index != nullptr) index_entry(entry, *context.index);
+  }
   return checker.take();
 }
 

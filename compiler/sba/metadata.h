@@ -21,6 +21,8 @@ struct MetadataKey {
 };
 
 std::span<const MetadataKey> metadata_keys();
+/// By any of its names, however its words are parted; null if there is none.
+const MetadataKey* find_key(std::string_view written);
 
 /// Parses a .meta file and checks it by itself, with no look at the pictures.
 Character check_character(const SourceFile& source, ParseContext& context);

@@ -24,6 +24,14 @@ void Body::declare(const syntax::Word& name, Value value, bool is_mutable, const
   }
   declarations.push_back({{Symbol::Kind::variable, declaration, name, value, is_mutable}, blocks_.size()});
   blocks_.back().push_back(name.text);
+  program.observer.declare_local(declarations.back().symbol);
+}
+
+std::vector<Symbol> Body::locals() const {
+  std::vector<Symbol> visible;
+  visible.reserve(locals_.size());
+  for (const auto& [name, declarations] : locals_) visible.push_back(declarations.back().symbol);
+  return visible;
 }
 
 Found<Symbol> Body::find(std::string_view name) {

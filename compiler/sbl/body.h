@@ -20,6 +20,8 @@ class Body {
 
   /// A local, or a value of the monster or the file.
   Found<Symbol> find(std::string_view name);
+  /// Those that no other hides here.
+  std::vector<Symbol> locals() const;
   /// Every name that could stand as a value here.
   std::vector<std::string> visible_values() const;
 

@@ -29,9 +29,7 @@ enum class Takes {
   anything,
 };
 
-struct Builtin {
-  std::string_view name;
-  std::vector<std::string> parameters;
+struct Builtin : BuiltinFunction {
   Takes takes;
   Operand (*lower)(Body& body, const Arguments& arguments);
 };
@@ -75,34 +73,47 @@ Operand first(Body& /*body*/, const Arguments& arguments) { return arguments[0];
 const std::vector<Builtin>& builtins() {
   using enum Takes;
   static const std::vector<Builtin> table{
-      {"print", {"…"}, anything, print},
-      {"int", {"x"}, countable, to_int},
-      {"float", {"x"}, floats, first},
-      {"len", {"array"}, array, first},
-      {"vec", {"x", "y"}, floats, [](Body& b, const Arguments& a) { return b.out.aggregate(Type::vector, a); }},
-      {"random",
-       {"low", "high"},
+      {{"print", {"…"}, "Prints its arguments, joined by spaces."}, anything, print},
+      {{"int", {"x"}, "Truncates and saturates a float, and gives 0 for NaN. It also takes a bool or an enum."},
+       countable,
+       to_int},
+      {{"float", {"x"}, "The number as a float."}, floats, first},
+      {{"len", {"array"}, "How many elements the array has."}, array, first},
+      {{"vec", {"x", "y"}, "A vector of two floats."},
+       floats,
+       [](Body& b, const Arguments& a) { return b.out.aggregate(Type::vector, a); }},
+      {{"random", {"low", "high"}, "An int from `low` up to but not `high`, from the monster's own generator."},
        ints,
        [](Body& b, const Arguments& a) { return ir::random_integer(b.out, a[0], a[1]); }},
-      {"chance",
-       {"p"},
+      {{"chance", {"p"}, "True with that probability, from 0 to 1."},
        floats,
        [](Body& b, const Arguments& a) { return b.out.compute(Op::less, {ir::random_fraction(b.out), a[0]}); }},
-      {"abs", {"x"}, numbers, [](Body& b, const Arguments& a) { return ir::absolute(b.out, a[0]); }},
-      {"min", {"a", "b"}, numbers, [](Body& b, const Arguments& a) { return ir::lesser(b.out, a[0], a[1]); }},
-      {"max", {"a", "b"}, numbers, [](Body& b, const Arguments& a) { return ir::greater(b.out, a[0], a[1]); }},
-      {"clamp",
-       {"x", "low", "high"},
+      {{"abs", {"x"}, "The int or the float without its sign."},
+       numbers,
+       [](Body& b, const Arguments& a) { return ir::absolute(b.out, a[0]); }},
+      {{"min", {"a", "b"}, "The lesser of two ints or floats."},
+       numbers,
+       [](Body& b, const Arguments& a) { return ir::lesser(b.out, a[0], a[1]); }},
+      {{"max", {"a", "b"}, "The greater of two ints or floats."},
+       numbers,
+       [](Body& b, const Arguments& a) { return ir::greater(b.out, a[0], a[1]); }},
+      {{"clamp", {"x", "low", "high"}, "The nearest number to `x` from `low` to `high`."},
        numbers,
        [](Body& b, const Arguments& a) { return ir::lesser(b.out, ir::greater(b.out, a[0], a[1]), a[2]); }},
-      {"sqrt", {"x"}, floats, [](Body& b, const Arguments& a) { return b.out.compute(Op::square_root, a); }},
-      {"floor", {"x"}, floats, from_library<Routine::floor>},
-      {"sin", {"degrees"}, floats, from_library<Routine::sin>},
-      {"cos", {"degrees"}, floats, from_library<Routine::cos>},
-      {"atan2", {"y", "x"}, floats, from_library<Routine::atan2>},
-      {"length", {"v"}, vectors, [](Body& b, const Arguments& a) { return length(b.out, a[0]); }},
-      {"normalize", {"v"}, vectors, normalize},
-      {"dot", {"a", "b"}, vectors, [](Body& b, const Arguments& a) { return dot(b.out, a[0], a[1]); }},
+      {{"sqrt", {"x"}, "The square root."},
+       floats,
+       [](Body& b, const Arguments& a) { return b.out.compute(Op::square_root, a); }},
+      {{"floor", {"x"}, "The greatest whole float that is not above `x`."}, floats, from_library<Routine::floor>},
+      {{"sin", {"degrees"}, "The sine."}, floats, from_library<Routine::sin>},
+      {{"cos", {"degrees"}, "The cosine."}, floats, from_library<Routine::cos>},
+      {{"atan2", {"y", "x"}, "The angle of the point, in degrees."}, floats, from_library<Routine::atan2>},
+      {{"length", {"v"}, "The length of a vector."},
+       vectors,
+       [](Body& b, const Arguments& a) { return length(b.out, a[0]); }},
+      {{"normalize", {"v"}, "The vector made 1 long. Zero stays zero."}, vectors, normalize},
+      {{"dot", {"a", "b"}, "The dot product of two vectors."},
+       vectors,
+       [](Body& b, const Arguments& a) { return dot(b.out, a[0], a[1]); }},
   };
   return table;
 }
@@ -142,6 +153,14 @@ Value argument_for(Body& body, const Builtin& builtin, const syntax::Expression&
 
 }  // namespace
 
+std::vector<const BuiltinFunction*> builtin_functions() {
+  std::vector<const BuiltinFunction*> all;
+  for (const Builtin& builtin : builtins()) all.push_back(&builtin);
+  return all;
+}
+
+const BuiltinFunction* find_builtin_function(std::string_view name) { return find_builtin(name); }
+
 std::vector<std::string> builtin_names() { return names_in(builtins()); }
 
 std::optional<std::string> builtin_usage(std::string_view name) {
@@ -152,6 +171,7 @@ std::optional<std::string> builtin_usage(std::string_view name) {
 
 Value lower_builtin(Body& body, const syntax::Expression& call) {
   const Builtin& builtin = *find_builtin(call.word.text);
+  body.program.observer.call_built_in(call.word);
   if (builtin.takes != Takes::anything && call.operands.size() != builtin.parameters.size()) {
     body.report(codes::sbl::wrong_arguments, call.span, "`{}` takes {}, but is given {}", *builtin_usage(builtin.name),
                 counted(builtin.parameters.size(), "argument"), call.operands.size());

@@ -135,7 +135,11 @@ class Call {
             formatted("`{}` takes {}", call_.word.text, counted(arguments_.size(), "argument")));
       return false;
     }
-    for (std::size_t i = 0; i < call_.operands.size(); ++i) arguments_[i] = &call_.operands[i];
+    for (std::size_t i = 0; i < call_.operands.size(); ++i) {
+      arguments_[i] = &call_.operands[i];
+      if (!declaration_.ignores_arguments)
+        body_.program.observer.pass_by_position(call_.operands[i], declaration_.parameters[i]);
+    }
     return is_complete();
   }
 
@@ -266,6 +270,7 @@ void lower_send(Body& body, const syntax::Statement& send) {
   if (event == body.program.events.end())
     return body.report_unknown("`extern event` named", call.word,
                                body.program.diagnostics.candidates(body.program.events));
+  body.program.observer.refer(call.word.span, event->second->declared_at());
   std::optional<std::vector<Operand>> operands = Call(body, call, *event->second).lower_arguments();
   if (!target || !operands) return;
   if (!module.send_count && body.kind != Body::Kind::test)

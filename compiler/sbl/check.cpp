@@ -73,9 +73,10 @@ void pass_on(std::vector<Diagnostic> found, const Source& file, Diagnostics& dia
 
 }  // namespace
 
-Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics) {
+Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics, Observer* observer) {
   Diagnostics found;
-  Program program(sources, options, found);
+  Observer nobody;
+  Program program(sources, options, found, observer != nullptr ? *observer : nobody);
   const auto is_sound = [&] { return diagnostics.error_count() + found.error_count() == 0; };
   declare_enums(program);
   const std::vector<MemberScope*> monsters = declare_monsters(program);
@@ -96,6 +97,7 @@ Checked check(std::span<const Source> sources, const Options& options, Diagnosti
   // Beside an error, these would mostly echo it.
   if (is_sound()) program.warnings.report(program.module, found);
   pass_on(found.take(), sources.back(), diagnostics);
+  program.observer.finish(program);
   checked.whole = std::move(program.module);
   return checked;
 }

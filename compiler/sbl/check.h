@@ -10,6 +10,8 @@
 
 namespace gfc::sbl {
 
+class Observer;
+
 struct Options {
   /// Ticks a second, for `0.5s`.
   std::int64_t tick_rate = 25;
@@ -50,6 +52,7 @@ struct Checked {
 };
 
 /// Resolves names, checks types and lowers to the IR, in one pass. The last source is the file; it alone gets warnings.
-Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics);
+Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics,
+              Observer* observer = nullptr);
 
 }  // namespace gfc::sbl

@@ -43,6 +43,7 @@ void define_members(Program& program, NamedType& type, const std::vector<syntax:
     const auto [first, is_new] = type.members.emplace(member.text, static_cast<std::uint32_t>(names.size()));
     if (!is_new) program.report_duplicate(member, members[first->second].span);
     names.emplace_back(member.text);
+    type.member_spans.push_back(member.span);
   }
   type.type = program.module.types.add_enum(std::move(name), std::move(names), type.span);
 }

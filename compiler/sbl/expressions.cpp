@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "sbl/calls.h"
 #include "sbl/codes.h"
+#include "sbl/durations.h"
 #include "sbl/monsters.h"
 #include "sbl/operators.h"
 #include "sbl/tests.h"
@@ -21,11 +22,6 @@ using Kind = syntax::Expression::Kind;
 
 /// Room for a few operators at each level of brackets.
 constexpr std::size_t deepest_expression = 4 * limits::nesting + 8;
-
-/// Halves round up, also those that a decimal fraction misses by a hair, and no time but zero is no ticks.
-double ticks_in(double seconds, std::int64_t tick_rate) {
-  return seconds == 0 ? 0 : std::max(1.0, std::floor(seconds * static_cast<double>(tick_rate) * (1 + 1e-14) + 0.5));
-}
 
 }  // namespace
 
@@ -189,6 +185,7 @@ bool Expressions::step_into(Location& location, const syntax::Expression& suffix
   const Type type = program_.module.type_of(location.place);
   if (suffix.kind == Kind::member) {
     const std::string_view member = suffix.word.text;
+    program_.observer.seek_field(type, suffix.word);
     if (program_.handles.contains(type)) {
       const std::optional<Location> inside = locate_member(body_, *read(location), suffix.word);
       if (inside) location = *inside;
@@ -216,6 +213,7 @@ bool Expressions::step_into(Location& location, const syntax::Expression& suffix
 }
 
 Value Expressions::enum_member(const NamedType& type, const syntax::Word& member) {
+  program_.observer.seek_member(type, member);
   if (const auto found = type.members.find(member.text); found != type.members.end())
     return Operand::constant(type.type, found->second);
   if (type.monster == nullptr || !type.monster->lacks_parent)
@@ -287,6 +285,7 @@ bool Expressions::report_bare_member(const syntax::Word& name) {
 
 Value Expressions::builtin_value(const syntax::Word& name) {
   const ir::Module& module = program_.module;
+  program_.observer.seek_value(body_, name);
   if (const ir::Monster* monster = body_.monster()) {
     const auto& states = body_.site.owner->states.members;
     if (const auto state = states.find(name.text); state != states.end()) {

@@ -2,6 +2,8 @@
 
 #include "ir/c_header.h"
 #include "sbl/parse.h"
+#include "sbl/suggest.h"
+#include "sbl/symbols.h"
 
 namespace gfc::sbl {
 namespace {
@@ -26,13 +28,18 @@ class SblLanguage final : public Language {
   }
 
   Tokens tokens(const SourceFile& file) const override { return lex(file); }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
+    sbl::suggest(cursor, options_in(cursor.context.settings), suggestions);
+  }
 };
 
 }  // namespace
 
 Script::Script(const SourceFile& source, Context& context)
     : Behaviour(source),
-      checked_(check(read_sources(source, context), options_in(context.settings), context.diagnostics)) {}
+      checked_(check(read_sources(source, context), options_in(context.settings), context.diagnostics,
+                     context.index != nullptr ? make_indexer(*context.index).get() : nullptr)) {}
 
 std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }
 

@@ -81,6 +81,7 @@ void declare_states(Program& program, MemberScope& scope) {
         names.push_back(state.name);
         monster.states.push_back({std::string(state.name.text)});
       }
+      names[entry->second] = state.name;
       monster.states[entry->second].is_final = state.is_final;
     }
   }

@@ -88,6 +88,7 @@ class MonsterLowering {
       return;
     }
     const Callable& event = *found->second;
+    program_.observer.refer(written.name.span, event.declared_at());
     if (written.ignores_arguments) handler.parameters = event.parameters;
     handler.is_broken = handler.is_broken || event.is_broken;
     if (handler.is_broken || written.ignores_arguments || has_same_parameters(handler, event)) return;

@@ -11,6 +11,7 @@
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "sbl/codes.h"
+#include "sbl/durations.h"
 #include "sbl/parse_line_ends.h"
 
 namespace gfc::sbl {
@@ -337,11 +338,7 @@ class Converter {
       case Parser::INT: return {integer, span, {}, number_in(spelling)};
       case Parser::FLOAT: return {real, span, {}, number_in(spelling)};
       case Parser::STRING: return {text, span, {}, 0, unquote(spelling, "nt")};
-      case Parser::DURATION:
-        return {duration,
-                span,
-                {},
-                number_in(spelling.substr(0, spelling.find_first_of("ms"))) / (spelling.ends_with("ms") ? 1000 : 1)};
+      case Parser::DURATION: return {duration, span, {}, seconds_in(spelling)};
       default: return {boolean, span, {}, spelling == "true" ? 1.0 : 0.0};
     }
   }

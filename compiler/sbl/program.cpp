@@ -9,19 +9,16 @@
 #include "sbl/expressions.h"
 
 namespace gfc::sbl {
-namespace {
 
-const std::map<std::string_view, Type>& built_in_types() {
+const std::map<std::string_view, Type>& Program::built_in_types() {
   static const std::map<std::string_view, Type> types{{"bool", Type::boolean},  {"int", Type::integer},
                                                       {"float", Type::real},    {"vec", Type::vector},
                                                       {"entity", Type::entity}, {"text", Type::text}};
   return types;
 }
 
-}  // namespace
-
-Program::Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink)
-    : options(settings), diagnostics(sink), files(sources.size()) {
+Program::Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink, Observer& onlooker)
+    : options(settings), diagnostics(sink), observer(onlooker), files(sources.size()) {
   module.extern_prefix = options.extern_prefix;
   for (std::size_t index = 0; index < files.size(); ++index) {
     FileScope& file = files[index];

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "ir/library.h"
+#include "sbl/observer.h"
 #include "sbl/scopes.h"
 #include "sbl/warnings.h"
 
@@ -12,12 +13,13 @@ namespace gfc::sbl {
 /// The state of checking one file with its modules, which all their bodies share.
 class Program {
  public:
-  Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink);
+  Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink, Observer& onlooker);
 
   const std::string& name_of(Type type) const { return module.types[type].name; }
   /// "an int".
   std::string describe(Type type) const;
 
+  static const std::map<std::string_view, Type>& built_in_types();
   static std::optional<Type> built_in_type(std::string_view name);
   std::optional<Type> resolve(const syntax::Type& written, const Site& site);
   std::optional<Type> array_of(Type element, std::int64_t length, Span span);
@@ -52,11 +54,13 @@ class Program {
   template <typename Item>
   Item* choose(Found<Item> found, const syntax::Word& use) {
     if (found.rival != nullptr) report_ambiguous(use, found.item->declared_at(), found.rival->declared_at());
+    if (found.item != nullptr) observer.refer(use.span, found.item->declared_at());
     return found.item;
   }
 
   const Options& options;
   Diagnostics& diagnostics;
+  Observer& observer;
   ir::Module module;
   ir::Library library;
   Warnings warnings;

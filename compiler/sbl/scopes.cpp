@@ -36,6 +36,12 @@ Found<Symbol> find_value(const Site& site, std::string_view name) {
   return site.file->find([&](const FileScope& file) { return file.value(name); });
 }
 
+Symbol* find_member(const MemberScope& monster, std::string_view name) {
+  if (Symbol* own = monster.value(name)) return own;
+  Symbol* shared = find_value({monster.file}, name).item;
+  return shared != nullptr && shared->kind == Symbol::Kind::variable ? shared : nullptr;
+}
+
 Found<Callable> find_function(const Site& site, std::string_view name, std::string_view first_label) {
   if (Callable* member = site.owner != nullptr ? site.owner->function(name, first_label) : nullptr) return {member};
   return site.file->find([&](const FileScope& file) { return file.function(name, first_label); });

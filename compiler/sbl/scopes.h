@@ -91,6 +91,8 @@ struct NamedType {
   Type type = Type::none;
   Span span;
   std::unordered_map<std::string_view, std::uint32_t> members;
+  /// Their names, by value.
+  std::vector<Span> member_spans;
   MemberScope* monster = nullptr;
 
   Span declared_at() const { return span; }
@@ -165,6 +167,8 @@ struct MemberScope : Scope {
 };
 
 Found<Symbol> find_value(const Site& site, std::string_view name);
+/// What a test can reach in a monster: one of its own constants and variables, or an extern var. Null for none.
+Symbol* find_member(const MemberScope& monster, std::string_view name);
 Found<Callable> find_function(const Site& site, std::string_view name, std::string_view first_label);
 /// The innermost first.
 std::vector<const Scope*> scopes_at(const Site& site);

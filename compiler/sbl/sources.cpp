@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/index.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "sbl/codes.h"
@@ -19,6 +20,13 @@ const SourceFile& arena_source() {
   return source;
 }
 
+std::vector<Path> folders_for(const SourceFile& user, const Settings& settings) {
+  std::vector<Path> folders{user.path().parent_path()};
+  for (const Settings::Value& path : settings[paths_setting])
+    folders.push_back((settings.root / path.text / "").lexically_normal().parent_path());
+  return folders;
+}
+
 class SourceReader {
  public:
   explicit SourceReader(Context& context) : context_(context) {}
@@ -33,7 +41,9 @@ class SourceReader {
         open_.pop_back();
         continue;
       }
-      const SourceFile* module = find(top.source.syntax.uses[top.used.size()], *top.source.file);
+      const syntax::Word name = top.source.syntax.uses[top.used.size()];
+      const SourceFile* module = find(name, *top.source.file);
+      if (module != nullptr && context_.index != nullptr) context_.index->link(name.span, module->path());
       top.used.push_back(module);
       if (module != nullptr) open(*module);
     }
@@ -59,35 +69,21 @@ class SourceReader {
     open_.push_back({{.syntax = parse(file, context_), .file = &file, .is_built_in = &file == &arena_source()}});
   }
 
-  std::vector<Path> folders_for(const SourceFile& user) const {
-    std::vector<Path> folders{user.path().parent_path()};
-    for (const Settings::Value& path : context_.settings[paths_setting])
-      folders.push_back((context_.settings.root / path.text / "").lexically_normal().parent_path());
-    return folders;
-  }
-
   /// Null after an error.
   const SourceFile* find(const syntax::Word& name, const SourceFile& user) {
     const std::string file_name = formatted("{}{}", name.text, extension);
     const bool is_arena = file_name == arena_source().path();
-    const std::vector<Path> folders = folders_for(user);
-    for (const Path& folder : folders) {
+    for (const Path& folder : folders_for(user, context_.settings)) {
       const Folder::Entry* entry = context_.files.folder(folder).find(file_name);
       if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text)) continue;
       if (!is_arena || folder / entry->name != user.path()) return load(folder / entry->name, name);
     }
     if (is_arena) return &arena_source();
 
-    std::vector<std::string> names{arena_source().path().stem()};
-    for (const Path& folder : context_.diagnostics.is_flooded() ? std::vector<Path>() : folders) {
-      for (const Folder::Entry& entry : context_.files.folder(folder).entries()) {
-        if (extension_of(entry.name) == extension) names.push_back(Path(entry.name).stem());
-      }
-    }
     context_.diagnostics
         .report(codes::sbl::unknown_module, name.span, "there is no `{}` beside this file, or in `[sbl] paths`",
                 excerpt(file_name))
-        .suggest(names);
+        .suggest(context_.diagnostics.is_flooded() ? std::vector<std::string>() : module_names(user, context_));
     return nullptr;
   }
 
@@ -107,6 +103,17 @@ class SourceReader {
 };
 
 }  // namespace
+
+std::vector<std::string> module_names(const SourceFile& user, Context& context) {
+  std::vector<std::string> names{arena_source().path().stem()};
+  for (const Path& folder : folders_for(user, context.settings)) {
+    for (const Folder::Entry& entry : context.files.folder(folder).entries()) {
+      if (extension_of(entry.name) == extension && folder / entry.name != user.path())
+        names.push_back(Path(entry.name).stem());
+    }
+  }
+  return names;
+}
 
 std::vector<Source> read_sources(const SourceFile& file, Context& context) { return SourceReader(context).read(file); }
 

@@ -19,6 +19,9 @@ struct Source {
 
 inline constexpr SettingKey paths_setting{"sbl.paths", SettingKey::Kind::texts};
 
+/// Those that a file could `use`.
+std::vector<std::string> module_names(const SourceFile& user, Context& context);
+
 /// Parses a file and every module that it comes to use. Each is after those that it uses, unless they use it too, so
 /// the file itself is last.
 std::vector<Source> read_sources(const SourceFile& file, Context& context);

@@ -44,6 +44,7 @@ void declare_test_function(Program& program, const syntax::Function& written, co
                                        ", and no extern has its name and first label, so it stands in for none");
   }
   const ir::Extern& target = program.module.externs[original->id];
+  program.observer.stand_in(written.name.span, target.span);
   if (can_stand_in(*function, *original, target)) {
     site.owner->test->stand_ins[original->id] = id;
   } else if (!function->is_broken) {
@@ -61,8 +62,9 @@ void add_shared_stand_ins(const Program& program, const FileScope& file, Test& t
   for (const auto& [name, overloads] : file.functions) {
     for (const Callable* function : overloads) {
       const std::optional<Original> original = function->declaration->body ? original_of(*function) : std::nullopt;
-      if (original && can_stand_in(*function, *original, program.module.externs[original->id]))
-        test.stand_ins[original->id] = function->id;
+      if (!original || !can_stand_in(*function, *original, program.module.externs[original->id])) continue;
+      test.stand_ins[original->id] = function->id;
+      program.observer.stand_in(function->declared_at(), program.module.externs[original->id].span);
     }
   }
 }

@@ -300,6 +300,7 @@ void Statements::change_state(const Statement& statement) {
   const bool is_goto = statement.kind == Kind::goto_;
   ir::Monster* monster = body_.monster();
   std::uint32_t state = 0;
+  if (monster != nullptr) program_.observer.seek_member(body_.site.owner->states, statement.word);
   if (!is_goto && body_.kind != Body::Kind::guard && body_.kind != Body::Kind::handler) {
     body_.report(codes::sbl::misplaced, statement.span,
                  "`interrupt` belongs in a `when` guard or a handler; here, use `goto` or call an action");

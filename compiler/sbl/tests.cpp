@@ -30,13 +30,6 @@ ir::ExternId spawn_extern(ir::Module& module) {
   return static_cast<ir::ExternId>(module.externs.size() - 1);
 }
 
-/// One of the monster's own constants and variables, or an extern var.
-Symbol* find_member(const MemberScope& monster, std::string_view name) {
-  if (Symbol* own = monster.value(name)) return own;
-  Symbol* shared = find_value({monster.file}, name).item;
-  return shared != nullptr && shared->kind == Symbol::Kind::variable ? shared : nullptr;
-}
-
 void report_no_member(Body& body, const MemberScope& monster, const syntax::Word& member,
                       std::vector<std::string> names) {
   const ir::Module& module = body.program.module;
@@ -141,6 +134,7 @@ Value lower_spawn(Body& body, const Expression& spawn) {
   for (std::size_t i = 0; i < spawn.marks.size(); ++i) {
     const syntax::Word& name = spawn.marks[i];
     const Symbol* variable = find_member(*monster, name.text);
+    if (variable != nullptr) body.program.observer.refer(name.span, variable->declared_at());
     if (const auto [first, is_new] = given.emplace(name.text, name.span); !is_new) {
       body.report(codes::sbl::duplicate, name.span, "`{}` is given twice", name.text)
           .relate(first->second, "it is first given here");

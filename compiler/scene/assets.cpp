@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/index.h"
 #include "base/text.h"
 #include "scene/check.h"
 #include "scene/codes.h"
@@ -33,16 +34,8 @@ bool names_an_asset(const Entry& entry, const Field& field) {
 
 class AssetChecker {
  public:
-  explicit AssetChecker(Context& context) : diagnostics_(context.diagnostics) {
-    for (const Settings::Value& name : context.settings[assets_setting]) {
-      if (const auto path = context.files.find_folder(context.settings.root, name.text)) {
-        folders_.push_back(&context.files.flattened(*path));
-      } else {
-        diagnostics_.report(codes::sif::missing_asset, name.span,
-                            "there is no folder `{}`, so scenes' assets are not looked for in it", excerpt(name.text));
-      }
-    }
-  }
+  explicit AssetChecker(Context& context)
+      : diagnostics_(context.diagnostics), index_(context.index), folders_(asset_folders(context)) {}
 
   void check(const Entry& entry, const Field& field) {
     const std::vector<std::string_view>& kinds = field.schema->extensions;
@@ -58,7 +51,9 @@ class AssetChecker {
       return;
     }
     const std::vector<std::string_view> endings = has_extension ? std::vector{std::string_view()} : kinds;
-    if (folders_.empty() || exists(name, endings)) return;
+    const Folder::Entry* found = find(name, endings);
+    if (found != nullptr && index_ != nullptr) index_->link(field.value_span, *found->folder / found->name);
+    if (folders_.empty() || found != nullptr) return;
     std::vector<std::string> files;
     files.reserve(endings.size());
     for (const std::string_view ending : endings) files.push_back(formatted("`{}{}`", excerpt(name), ending));
@@ -68,13 +63,14 @@ class AssetChecker {
   }
 
  private:
-  bool exists(std::string_view name, const std::vector<std::string_view>& endings) const {
+  const Folder::Entry* find(std::string_view name, const std::vector<std::string_view>& endings) const {
     for (const std::string_view ending : endings) {
       const std::string file = std::string(name).append(ending);
-      if (std::ranges::any_of(folders_, [&](const Folder* folder) { return folder->find(file) != nullptr; }))
-        return true;
+      for (const Folder* folder : folders_) {
+        if (const Folder::Entry* entry = folder->find(file)) return entry;
+      }
     }
-    return false;
+    return nullptr;
   }
 
   std::vector<std::string> names_near(std::string_view name, const std::vector<std::string_view>& kinds,
@@ -96,10 +92,25 @@ class AssetChecker {
   }
 
   Diagnostics& diagnostics_;
+  Index* index_;
   std::vector<const Folder*> folders_;
 };
 
 }  // namespace
+
+std::vector<const Folder*> asset_folders(Context& context) {
+  std::vector<const Folder*> folders;
+  for (const Settings::Value& name : context.settings[assets_setting]) {
+    if (const auto path = context.files.find_folder(context.settings.root, name.text)) {
+      folders.push_back(&context.files.flattened(*path));
+    } else {
+      context.diagnostics.report(codes::sif::missing_asset, name.span,
+                                 "there is no folder `{}`, so scenes' assets are not looked for in it",
+                                 excerpt(name.text));
+    }
+  }
+  return folders;
+}
 
 void check_assets(std::span<const Scene> scenes, Context& context) {
   AssetChecker checker(context);

@@ -12,6 +12,8 @@
 #include "scene/emit.h"
 #include "scene/parse.h"
 #include "scene/stages.h"
+#include "scene/suggest.h"
+#include "scene/symbols.h"
 
 namespace gfc::scene {
 namespace {
@@ -25,11 +27,14 @@ class Location final : public Analysis {
  public:
   Location(const Unit& unit, Context& context) : timeblocks_(context.settings) {
     for (const SourceFile* file : unit) {
-      scenes_.push_back(check(*file, parse(*file, context), timeblocks_, context.diagnostics));
+      syntax::Scene written = parse(*file, context);
+      if (context.index != nullptr) index_headers(written, *context.index);
+      scenes_.push_back(check(*file, std::move(written), timeblocks_, context.diagnostics));
     }
     const bool is_misnamed = report_unknown_timeblock(context.diagnostics);
     const std::vector<const Scene*> staged = one_for_each_timeblock(context.diagnostics);
     check_stages(staged, staged.front()->timeblock.empty() && !is_misnamed, timeblocks_, context);
+    if (context.index != nullptr) index_lines(staged, timeblocks_, *context.index);
     check_assets(scenes_, context);
     for (const Scene& scene : scenes_) check_conventions(scene, timeblocks_, context);
   }
@@ -130,7 +135,9 @@ class SceneLanguage final : public Language {
 
   ReadBack read_back() const override { return {{output_extension}, {"json"}, dump_output}; }
 
-  Tokens tokens(const SourceFile& file) const override { return lex(file); }
+  Tokens tokens(const SourceFile& file) const override { return lex_into_braces(file); }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override { scene::suggest(cursor, suggestions); }
 };
 
 }  // namespace

@@ -12,5 +12,7 @@ std::vector<syntax::Step> parse_condition(Span text, ParseContext& context);
 
 Tokens lex(const SourceFile& file);
 Tokens lex_condition(Span text);
+/// As `lex`, but with tokens of their own for what is in braces.
+Tokens lex_into_braces(const SourceFile& file);
 
 }  // namespace gfc::scene

@@ -102,4 +102,16 @@ std::vector<syntax::Step> parse_condition(Span text, ParseContext& context) {
 
 Tokens lex_condition(Span text) { return antlr::lex<grammar::SheepLexer>(text); }
 
+Tokens lex_into_braces(const SourceFile& file) {
+  Tokens tokens;
+  for (const Token& token : lex(file)) {
+    if (token.text().starts_with('{')) {
+      std::ranges::copy(lex_condition(token.span), std::back_inserter(tokens));
+    } else {
+      tokens.push_back(token);
+    }
+  }
+  return tokens;
+}
+
 }  // namespace gfc::scene

@@ -16,6 +16,7 @@
 #include "engine/live_program.h"
 #include "engine/session.h"
 #include "ir/behaviour.h"
+#include "keystrokes.h"
 #include "measure.h"
 #include "project/project.h"
 #include "sentry.h"
@@ -177,6 +178,7 @@ int main(int argc, char** argv) {
     if (is_wanted("reloads")) bench_reloads(size);
     if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("scenes")) bench_scenes(size.locations, size.starts);
+    if (is_wanted("keystrokes")) bench_keystrokes(size.locations, size.starts);
     if (is_wanted("movies")) bench_movies(size.keys, size.starts);
     if (is_wanted("dictionaries")) bench_dictionaries(size.scripts, size.starts);
     if (is_wanted("start")) bench_start(size);

@@ -1,5 +1,6 @@
 #include "support/process.h"
 
+#include <array>
 #include <cstdio>
 #include <fcntl.h>
 #include <fstream>
@@ -21,6 +22,17 @@ std::string contents(const File& file) {
   return text;
 }
 
+/// Destroys the actions.
+pid_t spawn(std::vector<std::string> arguments, posix_spawn_file_actions_t& actions) {
+  std::vector<char*> argv(arguments.size() + 1);
+  for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), arguments.front());
+  return child;
+}
+
 }  // namespace
 
 Finished run_process(const std::vector<std::string>& arguments, const Path& folder) {
@@ -31,17 +43,29 @@ Finished run_process(const std::vector<std::string>& arguments, const Path& fold
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, fileno(out.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(err.get()), STDERR_FILENO);
-  std::vector<std::string> copies = arguments;
-  std::vector<char*> argv(copies.size() + 1);
-  for (std::size_t i = 0; i < copies.size(); ++i) argv[i] = copies[i].data();
+  const int status = wait_for(spawn(arguments, actions));
+  return {status, contents(out), contents(err)};
+}
 
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw std::system_error(error, std::generic_category(), arguments.front());
+int wait_for(pid_t process) {
   int status = 0;
-  waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contents(out), contents(err)};
+  waitpid(process, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+Started start_process(const std::vector<std::string>& arguments, const Path& folder) {
+  std::array<int, 2> in{}, out{};
+  if (pipe2(in.data(), O_CLOEXEC) != 0 || pipe2(out.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category(), "pipe");
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  posix_spawn_file_actions_adddup2(&actions, in[0], STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, out[1], STDOUT_FILENO);
+  const pid_t child = spawn(arguments, actions);
+  close(in[0]);
+  close(out[1]);
+  return {child, in[1], out[0]};
 }
 
 Footprint footprint() {

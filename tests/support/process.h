@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <sys/types.h>
 #include <vector>
 
 #include "base/source.h"
@@ -16,6 +17,17 @@ struct Finished {
 
 /// Runs a program, found on PATH, with no input.
 Finished run_process(const std::vector<std::string>& arguments, const Path& folder);
+
+struct Started {
+  pid_t process;
+  /// Our ends of the pipes to its standard input, and from its standard output.
+  int input;
+  int output;
+};
+
+Started start_process(const std::vector<std::string>& arguments, const Path& folder);
+/// Gives its status, as in Finished.
+int wait_for(pid_t process);
 
 /// The bytes that this process has allocated, and those that it has mapped as code.
 struct Footprint {

@@ -20,7 +20,8 @@ bool may_use(const std::string& folder, const std::string& other) {
                                                                  {"codegen", {"ir"}},
                                                                  {"project", {"film", "scene", "movie", "sba"}},
                                                                  {"engine", {"project", "codegen"}},
-                                                                 {"driver", {"engine"}}};
+                                                                 {"lsp", {"project"}},
+                                                                 {"driver", {"engine", "lsp"}}};
   bool allowed = folder == other;
   for (const std::string& used : uses.at(folder)) allowed = allowed || may_use(used, other);
   return allowed;
@@ -55,6 +56,14 @@ TEST(Layers, TheCompilersFoldersUseOnlyThoseBelowThem) {
   EXPECT_FALSE(is_allowed("film/check.cpp", "\"scene/model.h\""));
   EXPECT_FALSE(is_allowed("sbl/check.cpp", "\"base/antlr_reader.h\""));
   EXPECT_FALSE(is_allowed("ir/flatten.cpp", "<llvm/IR/Module.h>"));
+}
+
+TEST(Layers, TheServerKnowsNoLanguage) {
+  const Path root = source_root() / "lsp";
+  for (const std::string& file : files_under(root)) {
+    for (const std::string& include : includes_of(root / file))
+      EXPECT_THAT(include, ::testing::MatchesRegex("<.*>|\"(base|project|lsp)/[a-z_]+\\.h\"")) << file;
+  }
 }
 
 TEST(Layers, TheRuntimeUsesOnlyTheStandardLibrary) {

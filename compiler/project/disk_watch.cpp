@@ -1,0 +1,65 @@
+#include "project/disk_watch.h"
+
+#include <algorithm>
+#include <sys/stat.h>
+
+#include "project/walk.h"
+
+namespace gfc {
+namespace {
+
+/// Two ticks of the slowest clock that Linux stamps files with.
+constexpr std::chrono::milliseconds stamp_resolution{20};
+
+/// Editors keep hidden files beside those that they have open, which is no news.
+std::vector<std::string> visible_entries(const Path& folder) {
+  std::vector<std::string> names;
+  try {
+    for (const Folder::Entry& entry : list_folder(folder)) {
+      if (!entry.name.starts_with('.') || entry.name == output_folder_marker)
+        names.push_back(entry.is_folder ? entry.name + '/' : entry.name);
+    }
+  } catch (const Failure&) {
+    return {};  // Whoever goes on to read it reports the failure.
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace
+
+std::optional<DiskWatch::Stamp> DiskWatch::stamp_of(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return Stamp{status.st_ino, status.st_size,
+               std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec),
+               S_ISDIR(status.st_mode)};
+}
+
+DiskWatch::Seen DiskWatch::look_at(const std::string& path) {
+  Seen seen{stamp_of(path)};
+  if (!seen.stamp) return seen;
+  seen.was_fresh =
+      std::chrono::abs(std::chrono::system_clock::now().time_since_epoch() - seen.stamp->changed) < stamp_resolution;
+  if (seen.stamp->is_folder) seen.entries = visible_entries(path);
+  return seen;
+}
+
+void DiskWatch::note(const Path& path) {
+  if (!seen_.contains(path.native())) seen_.emplace(path.native(), look_at(path));
+}
+
+DiskWatch::Changes DiskWatch::take_changes() {
+  Changes changes;
+  const auto is_file = [](const Seen& seen) { return seen.stamp && !seen.stamp->is_folder; };
+  for (auto& [path, seen] : seen_) {
+    if (!seen.was_fresh && stamp_of(path) == seen.stamp) continue;
+    Seen now = look_at(path);
+    if (is_file(seen) || is_file(now)) changes.files.emplace_back(path);
+    changes.has_other_entries = changes.has_other_entries || now.entries != seen.entries;
+    seen = std::move(now);
+  }
+  return changes;
+}
+
+}  // namespace gfc

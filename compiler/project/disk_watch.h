@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/source.h"
+
+namespace gfc {
+
+/// Finds out what has changed on the disk by looking again, so it needs no help from the system or an editor.
+class DiskWatch {
+ public:
+  struct Changes {
+    /// Files that were written, made or removed.
+    std::vector<Path> files;
+    /// Whether a folder has gained or lost something that a walk would see.
+    bool has_other_entries = false;
+  };
+
+  /// Call this just before a file or a folder is read. It need not exist.
+  void note(const Path& path);
+  /// Since each was noted, or since the last call.
+  Changes take_changes();
+
+ private:
+  struct Stamp {
+    std::uint64_t inode;
+    std::int64_t size;
+    std::chrono::nanoseconds changed;
+    bool is_folder;
+
+    bool operator==(const Stamp&) const = default;
+  };
+  struct Seen {
+    /// Absent where there is no such file.
+    std::optional<Stamp> stamp;
+    /// It had only just changed, so that a second change might have left the same stamp.
+    bool was_fresh = false;
+    /// Of a folder.
+    std::vector<std::string> entries;
+  };
+
+  static std::optional<Stamp> stamp_of(const std::string& path);
+  static Seen look_at(const std::string& path);
+
+  std::unordered_map<std::string, Seen> seen_;
+};
+
+}  // namespace gfc

@@ -1,0 +1,141 @@
+#include "project/renaming.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "project/languages.h"
+#include "project/references.h"
+
+namespace gfc {
+namespace {
+
+using Units = std::vector<const Workspace::Unit*>;
+
+std::string place_of(Span span) { return formatted("{}:{}", span.file->path().filename().string(), span.start().line); }
+
+/// A mistake can hide a use, which would then keep the old name.
+void require_all_understood(const Workspace::Unit& unit, std::string_view old_name, Files& files) {
+  std::set<const SourceFile*> faulty;
+  for (const Diagnostic& diagnostic : unit.diagnostics) {
+    if (diagnostic.severity == Severity::error) faulty.insert(diagnostic.span.file);
+  }
+  for (const SourceFile* file : faulty) {
+    const Language* language = language_of(file->path());
+    if (language == nullptr || file != files.source(file->path())) continue;
+    const Tokens tokens = language->tokens(*file);
+    if (tokens.empty() && unit.index.in(*file).occurrences.empty())
+      throw Failure(formatted("`{}` has an error; mend that first", file->path().filename().string()));
+    for (const Token& token : tokens) {
+      if (token.is_name() && same_ignoring_case(token.text(), old_name) &&
+          unit.index.in(*file).occurrences_at(token.span.begin).empty()) {
+        throw Failure(formatted("an error hides what `{}` means at {}; mend that first", excerpt(token.text()),
+                                place_of(token.span)));
+      }
+    }
+  }
+}
+
+/// The workspace's affected units, as they would be after the edits.
+class Trial {
+ public:
+  Trial(const Workspace& workspace, const std::vector<Edit>& edits) : buffers_(workspace.buffers()) {
+    for (auto edit = edits.begin(); edit != edits.end();) {
+      const SourceFile& file = *edit->span.file;
+      std::string& text = buffers_[file.path()] = "";
+      std::uint32_t copied = 0;
+      for (; edit != edits.end() && edit->span.file == &file; copied = edit++->span.end) {
+        text += file.text().substr(copied, edit->span.begin - copied);
+        expected_.push_back({file.path(), static_cast<std::uint32_t>(text.size()), edit->span});
+        text += edit->text;
+      }
+      text += file.text().substr(copied);
+    }
+    project_.files().overlay(buffers_);
+  }
+
+  void add(const Workspace::Unit& unit, const std::stop_token& cancellation) {
+    const AnalysedUnit after = project_.analyse_unit(unit.paths, cancellation, &indices_.emplace_back());
+    if (cancellation.stop_requested()) throw Workspace::Cancelled();
+    const auto key = [](const Diagnostic& each) {
+      return std::tuple(each.code, each.span.file->path(), each.span.start().line);
+    };
+    std::multiset<decltype(key(after.diagnostics.front()))> known;
+    for (const Diagnostic& diagnostic : unit.diagnostics) known.insert(key(diagnostic));
+    for (const Diagnostic& diagnostic : after.diagnostics) {
+      if (diagnostic.severity == Severity::error && known.extract(key(diagnostic)).empty() && !new_error_)
+        new_error_ = diagnostic;
+    }
+  }
+
+  /// Of the reasons to refuse, it gives the one that says most.
+  void require_same_meaning(const std::string& new_name) {
+    std::vector<const Index*> indices;
+    indices.reserve(indices_.size());
+    for (const Index& index : indices_) indices.push_back(&index);
+    const auto span_of = [&](const Expected& place) {
+      return Span{project_.files().source(place.file), place.begin,
+                  place.begin + static_cast<std::uint32_t>(new_name.size())};
+    };
+    const std::vector<Reference> found = find_references(indices, span_of(expected_.front())).places;
+    const auto [other, lost] = std::ranges::mismatch(found, expected_, {}, &Reference::span, span_of);
+    const std::string name = excerpt(new_name);
+    if (found.size() > expected_.size())
+      throw Failure(formatted("that would clash with the `{}` at {}", name, place_of(other->span)));
+    if (new_error_) {
+      throw Failure(
+          formatted("`{}` would cause an error at {}: {}", name, place_of(new_error_->span), new_error_->message));
+    }
+    if (found.empty()) throw Failure(formatted("`{}` cannot be a name here", name));
+    if (lost != expected_.end())
+      throw Failure(formatted("`{}` would mean something else at {}", name, place_of(lost->before)));
+  }
+
+ private:
+  struct Expected {
+    Path file;
+    std::uint32_t begin;
+    Span before;
+  };
+
+  Buffers buffers_;
+  Project project_;
+  std::list<Index> indices_;
+  std::vector<Expected> expected_;
+  std::optional<Diagnostic> new_error_;
+};
+
+}  // namespace
+
+void require_renamable(const Symbol& symbol) {
+  const SourceFile* home = symbol.declaration.file;
+  std::string_view reason = symbol.is_fixed_because;
+  if (home == nullptr || home->path().is_relative())
+    reason = symbol.kind == SymbolKind::file ? "it is the name of a file" : "it is built in";
+  if (!reason.empty()) throw Failure(formatted("`{}` cannot be renamed, because {}", excerpt(symbol.name), reason));
+}
+
+std::vector<Edit> rename(Workspace& workspace, Span name, const std::string& new_name,
+                         const std::stop_token& cancellation) {
+  if (new_name.empty()) throw Failure("a name cannot be empty");
+  const Units units = workspace.all_units(cancellation);
+  const References references = find_references(Workspace::indices_of(units), name);
+  if (references.places.empty()) throw Failure("there is nothing here to rename");
+  for (const Symbol* symbol : references.symbols) require_renamable(*symbol);
+  std::vector<Edit> edits;
+  std::set<std::string> edited;
+  for (const Reference& place : references.places) {
+    edits.push_back({place.span, new_name});
+    edited.insert(place.span.file->path());
+  }
+
+  Trial trial(workspace, edits);
+  for (const Workspace::Unit* unit : units) {
+    if (std::ranges::none_of(edited, [&](const std::string& file) { return unit->inputs.contains(file); })) continue;
+    require_all_understood(*unit, name.text(), workspace.project().files());
+    trial.add(*unit, cancellation);
+  }
+  trial.require_same_meaning(new_name);
+  return edits;
+}
+
+}  // namespace gfc

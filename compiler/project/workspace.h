@@ -1,0 +1,97 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+#include "base/index.h"
+#include "project/disk_watch.h"
+#include "project/project.h"
+
+namespace gfc {
+
+/// A project that changes while it is open in an editor. It finds what `gfc check` would, given the workspace's
+/// folders and the open files, if every buffer were saved.
+///
+/// A change only marks what it spoils, and the work is done when somebody asks or has time, so changes that come
+/// faster than that cost nothing. There are two kinds. A file's text spoils the units that read that file. Whatever
+/// may move the borders of units (a file that comes or goes, gfc.toml, .gitignore) starts everything afresh.
+///
+/// For one thread. What it returns, spans too, is valid until the next change.
+class Workspace {
+ public:
+  struct Unit {
+    std::vector<Path> paths;
+    bool is_analysed = false;
+    std::vector<Diagnostic> diagnostics;
+    Index index;
+    /// The files that its analysis read.
+    std::unordered_set<std::string> inputs;
+    /// Those that its last analysis had diagnostics for.
+    std::set<Path> blamed;
+  };
+
+  /// Thrown by the methods that take a way to be cancelled.
+  struct Cancelled {};
+
+  Workspace();
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+
+  void add_folder(const Path& folder);
+  void remove_folder(const Path& folder);
+  void set_buffer(const Path& path, std::string text);
+  void drop_buffer(const Path& path);
+  void notice_changes_on_disk();
+
+  bool has_work() const;
+  /// Does one piece of it, and that for open files first.
+  void work(const std::stop_token& cancellation);
+  /// The files whose diagnostics may have changed since the last call, and are now settled.
+  std::vector<Path> take_news();
+  /// What could not be read since the last call, in the words that `gfc check` would stop with.
+  std::vector<std::string> take_failures() { return std::exchange(failures_, {}); }
+  /// As far as they are known, and as many as a report would show.
+  std::vector<Diagnostic> diagnostics_in(const Path& file) const;
+
+  /// The analysed unit of a file. Null for one that is not ours, or neither open nor in the workspace.
+  const Unit* unit_of(const Path& file, const std::stop_token& cancellation);
+  std::vector<const Unit*> all_units(const std::stop_token& cancellation);
+  static std::vector<const Index*> indices_of(const std::vector<const Unit*>& units);
+
+  Project& project() { return *project_; }
+  const Buffers& buffers() const { return buffers_; }
+
+ private:
+  void start_afresh();
+  /// Applies `change`, after which the file has another text.
+  void change_text(const Path& file, const std::function<void()>& change);
+  void spoil(Unit& unit);
+  bool is_claimed(const Path& file);
+  /// Gives a source its unit, if it has none.
+  void place(const Path& source);
+  void place_open_files();
+  void walk_folders();
+  void analyse(Unit& unit, const std::stop_token& cancellation);
+  /// Runs `work`, and keeps the message of whatever it fails with.
+  void attempt(const std::function<void()>& work);
+
+  std::set<Path> folders_;
+  Buffers buffers_;
+  std::unique_ptr<Project> project_;
+  DiskWatch watch_;
+  std::list<Unit> units_;
+  std::map<std::string, Unit*> homes_;
+  /// The sources that the walk found.
+  std::unordered_set<std::string> walked_;
+  bool has_placed_open_files_ = false;
+  bool has_walked_ = false;
+  Unit* being_analysed_ = nullptr;
+  std::set<Path> news_;
+  std::vector<std::string> failures_;
+};
+
+}  // namespace gfc

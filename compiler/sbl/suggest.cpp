@@ -1,0 +1,195 @@
+#include "sbl/suggest.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "sbl/body.h"
+#include "sbl/descriptions.h"
+#include "sbl/keywords.h"
+#include "sbl/offers.h"
+#include "sbl/open_calls.h"
+#include "sbl/surroundings.h"
+
+namespace gfc::sbl {
+namespace {
+
+using Block = Surroundings::Block;
+
+bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
+  return token.kind != Token::Kind::string && std::ranges::count(words, token.text()) != 0;
+}
+
+/// Checks the file with a probe at the cursor, and then picks from what was in scope there.
+class Suggester final : public Observer {
+ public:
+  Suggester(const Cursor& cursor, Suggestions& suggestions)
+      : cursor_(cursor),
+        around_(cursor),
+        statement_(around_.statement()),
+        parenthesis_(open_parenthesis(statement_)),
+        out_(suggestions) {}
+
+  std::string probed_text() const {
+    const std::string member = formatted(".{}", probe_name);
+    if (is_in_spawn()) return around_.text_with(formatted("spawn {}(){}", parenthesis_->before.back().text(), member));
+    const TokenRun receiver =
+        ends_with({"."}) && !is_sending() ? last_value(statement_.first(statement_.size() - 1)) : TokenRun();
+    if (receiver.empty()) return around_.text_with(probe_name);
+    return around_.text_with(std::string(receiver.front().span.through(receiver.back().span).text()) + member);
+  }
+
+  void seek_value(Body& body, const syntax::Word& name) override {
+    if (name.text != probe_name || site_) return;
+    site_ = body.site;
+    locals_ = body.locals();
+  }
+
+  void seek_field(Type of, const syntax::Word& name) override {
+    if (name.text == probe_name && !receiver_) receiver_ = of;
+  }
+
+  void seek_member(const NamedType& of, const syntax::Word& name) override {
+    if (name.text == probe_name && named_receiver_ == nullptr) named_receiver_ = &of;
+  }
+
+  void finish(Program& program) override {
+    const Site site = site_.value_or(Site{&program.files.back()});
+    const std::vector<OpenCommand> commands =
+        is_declaring() ? std::vector<OpenCommand>() : open_commands(statement_, site);
+    describe_call(program, site, commands);
+    if (cursor_.is_in_string || around_.block() == Block::enumeration) return;
+    Offers offers(program, site, cursor_, out_);
+    if (!offer_by_keyword(offers) && !offer_in_declaration(offers)) offer_in_code(offers, commands);
+  }
+
+ private:
+  bool starts_with(std::initializer_list<std::string_view> words) const {
+    return !statement_.empty() && is_one_of(statement_.front(), words);
+  }
+  bool ends_with(std::initializer_list<std::string_view> words) const {
+    return !statement_.empty() && is_one_of(statement_.back(), words);
+  }
+  bool is_only(std::initializer_list<std::string_view> words) const {
+    return statement_.size() == 1 && starts_with(words);
+  }
+  bool is_sending() const { return starts_with({"send"}) && !parenthesis_; }
+
+  bool is_in_spawn() const {
+    return parenthesis_ && parenthesis_->before.size() > 1 && parenthesis_->before.last(2).front().is("spawn") &&
+           ends_with({"(", ","});
+  }
+
+  /// Whether the cursor is in a declaration, and not in a value within it.
+  bool is_declaring() const {
+    const bool is_among_declarations = around_.block() == Block::file || around_.block() == Block::monster;
+    if (is_among_declarations ? starts_with({"when"}) : !starts_with({"let", "var", "fn", "action", "on", "for"}))
+      return false;
+    const auto last = std::find_if(statement_.rbegin(), statement_.rend(),
+                                   [&](const Token& token) { return is_one_of(token, {"=", ";", "in", ":", "->"}); });
+    if (last == statement_.rend() || last->is(":") || last->is("->")) return true;
+    // A comma after a default starts the next parameter.
+    return parenthesis_ && parenthesis_->before.size() <= 3 && !starts_with({"let", "var", "const", "for"}) &&
+           ends_with({","});
+  }
+
+  void describe_call(const Program& program, const Site& site, const std::vector<OpenCommand>& commands) {
+    for (const auto& [function, reached] : commands)
+      out_.signatures.push_back(signature_of(*function, std::max<std::size_t>(reached, 1) - 1));
+    if (!commands.empty() || !parenthesis_ || parenthesis_->before.empty() || is_declaring()) return;
+    const auto [before, commas] = *parenthesis_;
+    const std::string_view name = before.back().text();
+    if (before.size() > 1 && before.last(2).front().is(".")) {
+      if (const auto event = program.events.find(name); event != program.events.end())
+        out_.signatures.push_back(signature_of(*event->second->declaration, commas));
+    } else if (const Callable* function = find_function(site, name, "").item) {
+      out_.signatures.push_back(signature_of(*function->declaration, commas));
+    } else if (const BuiltinFunction* builtin = find_builtin_function(name)) {
+      Signature& signature = out_.signatures.emplace_back(
+          Signature{formatted("{}(", name), std::string(builtin->documentation), {}, commas});
+      for (const std::string& parameter : builtin->parameters)
+        signature.add_parameter(signature.parameters.empty() ? "" : ", ", parameter);
+      signature.label += ')';
+    }
+  }
+
+  /// Where the last token says what kind of name must follow. Gives whether it does.
+  bool offer_by_keyword(Offers& offers) {
+    if (is_in_spawn()) {
+      if (receiver_) offers.fields(*receiver_, true);
+    } else if (ends_with({"."})) {
+      if (is_sending()) offers.events(false);
+      if (receiver_) offers.fields(*receiver_, false);
+      if (named_receiver_ != nullptr) offers.members(*named_receiver_);
+    } else if (is_only({"goto", "interrupt"})) {
+      offers.states();
+    } else if (is_only({"on"})) {
+      offers.events(true);
+    } else if (is_only({"use"})) {
+      offers.modules();
+    } else if (ends_with({"extends", "spawn"})) {
+      offers.monsters(starts_with({"monster"}) ? statement_[1].text() : "");
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool offer_in_declaration(Offers& offers) {
+    if (statement_.empty() && around_.block() == Block::file) offers.keywords(Keyword::in_file);
+    if (statement_.empty() && around_.block() == Block::monster) offers.keywords(Keyword::in_monster);
+    if (!is_declaring()) return false;
+    if (is_only({"extern"})) offers.keywords(Keyword::after_extern);
+    if (is_only({"start", "final"})) offers.keyword("state");
+    if (statement_.size() == 2 && starts_with({"monster"})) offers.keyword("extends");
+    if (starts_with({"extern"}) && ends_with({")"}) && statement_[1].is("action")) offers.keyword("cancellable");
+    if (ends_with({":", "->", "["})) offers.types(around_.is_in_test());
+    return true;
+  }
+
+  void offer_in_code(Offers& offers, const std::vector<OpenCommand>& commands) {
+    if (!statement_.empty() && (ends_value(statement_.back()) || (!commands.empty() && commands.back().reached == 0))) {
+      for (const auto& [function, reached] : commands) offers.labels(*function, reached);
+      if (commands.empty() || commands.front().reached != 0) offers.keywords(Keyword::after_value);
+      return;
+    }
+    if (is_only({"else"})) return offers.keyword("if");
+    if (is_only({"wait"})) offers.keyword("until");
+    const bool starts_statement = statement_.empty() && !around_.is_in_pattern();
+    if (starts_statement && !cursor_.before.empty() && cursor_.before.back().is("}"))
+      offers.keywords(Keyword::after_block);
+    offers.values(locals_);
+    offers.functions();
+    if (starts_statement) {
+      offers.keywords(Keyword::in_code | (around_.block() == Block::state ? Keyword::in_state : Keyword::nowhere) |
+                      (around_.is_in_test() ? Keyword::in_test : Keyword::nowhere));
+    } else {
+      offers.keywords(Keyword::in_value);
+      if (around_.is_in_test()) offers.keyword("spawn");
+      offers.states();
+      offers.enums(around_.is_in_test());
+    }
+  }
+
+  const Cursor& cursor_;
+  Surroundings around_;
+  TokenRun statement_;
+  std::optional<Parenthesis> parenthesis_;
+  Suggestions& out_;
+  /// What the checker had at the probe.
+  std::optional<Site> site_;
+  std::vector<Symbol> locals_;
+  std::optional<Type> receiver_;
+  const NamedType* named_receiver_ = nullptr;
+};
+
+}  // namespace
+
+void suggest(const Cursor& cursor, const Options& options, Suggestions& suggestions) {
+  Suggester suggester(cursor, suggestions);
+  const SourceFile probed(cursor.file().path(), suggester.probed_text());
+  check(read_sources(probed, cursor.context), options, cursor.context.diagnostics, &suggester);
+  // They point into the probed text.
+  for (Completion& completion : suggestions.completions) completion.symbol.declaration = {};
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gfc_lsp STATIC ${sources})
+target_include_directories(gfc_lsp PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(gfc_lsp PUBLIC gfc_project PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+gfc_hold_to_standard(gfc_lsp)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "lsp/session.h"
+
+namespace gfc::lsp {
+
+/// Tells the client of each file's diagnostics when they have changed.
+class Publisher {
+ public:
+  /// Gives the parameters of a notification for each.
+  std::vector<Json> take_news(Session& session);
+
+ private:
+  struct Published {
+    std::string uri;
+    Json diagnostics;
+  };
+
+  /// Only the files that have some.
+  std::map<Path, Published> published_;
+};
+
+}  // namespace gfc::lsp

@@ -1,0 +1,68 @@
+#include "lsp/message.h"
+
+#include <charconv>
+
+namespace gfc::lsp {
+namespace {
+
+/// The unit of a `\uXXXX` at the start of the text, if that is half of a surrogate pair; or else 0.
+unsigned surrogate_at(std::string_view text) {
+  constexpr std::size_t size = 6;
+  unsigned unit = 0;
+  if (text.size() < size || !text.starts_with("\\u")) return 0;
+  const char* const digits = std::to_address(text.begin());
+  const bool is_whole = std::from_chars(digits + 2, digits + size, unit, 16).ptr == digits + size;
+  return is_whole && (unit & 0xF800U) == 0xD800 ? unit : 0;
+}
+
+/// Editors can hold half of a surrogate pair, or bytes that are not UTF-8, and send them as they are. To refuse such
+/// an edit would put the texts out of step, so each becomes one character of the same length.
+std::string mended(std::string_view content) {
+  std::string text;
+  while (!content.empty()) {
+    std::size_t size = content.starts_with("\\\\") ? 2 : first_code_point(content).size;
+    const unsigned unit = surrogate_at(content);
+    const bool is_pair = unit != 0 && unit < 0xDC00 && surrogate_at(content.substr(6)) >= 0xDC00;
+    if (unit != 0) size = is_pair ? 12 : 6;
+    text += size == 0 ? "?" : unit != 0 && !is_pair ? "\\ufffd" : content.substr(0, size);
+    content.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return text;
+}
+
+/// The library copies by recursion, so what is deeper than any message of the protocol is left out.
+Json parsed(const std::string& content) {
+  constexpr int deepest = 64;
+  return Json::parse(content, [](int depth, Json::parse_event_t, const Json&) { return depth <= deepest; }, false);
+}
+
+}  // namespace
+
+Message faulty_message(Error::Code code, const std::string& why) { return {.id = Json(), .fault = Error(code, why)}; }
+
+Message read_message(const std::string& content) {
+  Json json = parsed(content);
+  if (json.is_discarded()) json = parsed(mended(content));
+  if (json.is_discarded()) return faulty_message(Error::not_json, "this message is not JSON");
+  if (!json.is_object()) return faulty_message(Error::invalid_request, "a message is an object");
+  Message message;
+  if (const Json& id = look_up(json, "/id"); id.is_string() || id.is_number()) message.id = id;
+  if (!json.contains("method") && (json.contains("result") || json.contains("error"))) return {};
+  if (json.contains("id") && !message.id)
+    return faulty_message(Error::invalid_request, "an id is a number or a string");
+  if (const Json& method = look_up(json, "/method"); method.is_string()) message.method = method;
+  if (message.method.empty())
+    return {.id = message.id.value_or(Json()), .fault = Error(Error::invalid_request, "a message needs a method")};
+  message.parameters = std::move(json["params"]);
+  return message;
+}
+
+const Json& look_up(const Json& json, std::string_view path) {
+  static const Json nothing;
+  if (path.empty()) return json;
+  const std::string_view key = path.substr(1, path.find('/', 1) - 1);
+  const auto found = json.find(key);
+  return found == json.end() ? nothing : look_up(*found, path.substr(1 + key.size()));
+}
+
+}  // namespace gfc::lsp

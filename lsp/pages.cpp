@@ -1,0 +1,34 @@
+#include "lsp/pages.h"
+
+#include <cstdlib>
+
+#include "base/failure.h"
+#include "base/format.h"
+#include "project/outputs.h"
+
+namespace gfc::lsp {
+namespace {
+
+std::optional<Path> cache_folder() {
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && Path(cache).is_absolute()) return cache;
+  if (const char* home = std::getenv("HOME"); home != nullptr && Path(home).is_absolute()) return Path(home) / ".cache";
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Path> page_for(const Path& name, std::string_view text) {
+  const std::optional<Path> cache = cache_folder();
+  if (!cache) return std::nullopt;
+  // Named for its text, so that several releases can share the cache.
+  Path path =
+      (*cache / "gfc" / "pages" / formatted("{:016x}", std::hash<std::string_view>()(text)) / name).lexically_normal();
+  try {
+    if (std::error_code absent; !exists(path, absent)) write_outputs({{path, std::string(text)}});
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+  return path;
+}
+
+}  // namespace gfc::lsp

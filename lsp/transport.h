@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+namespace gfc::lsp {
+
+/// The protocol's framing: headers, an empty line, and as many bytes as `Content-Length` says.
+class FrameReader {
+ public:
+  struct Frame {
+    std::string content;
+    /// Why there is no content, if there is none. Reading goes on with the next header.
+    std::string fault;
+  };
+
+  explicit FrameReader(int input);
+  FrameReader(const FrameReader&) = delete;
+  FrameReader& operator=(const FrameReader&) = delete;
+  ~FrameReader();
+
+  /// Waits for one. Gives nothing at the end of the input.
+  std::optional<Frame> next();
+  /// Makes it as if the input had ended. For another thread.
+  void interrupt() const;
+
+ private:
+  bool read_more();
+  std::optional<std::string> next_line();
+  std::optional<Frame> content_of_size(std::size_t size);
+
+  int input_;
+  std::array<int, 2> interruption_{-1, -1};
+  std::string buffer_;
+  /// How much of it has been taken.
+  std::size_t taken_ = 0;
+};
+
+/// False if nobody is there to read it.
+bool write_frame(int output, std::string_view content);
+
+}  // namespace gfc::lsp
