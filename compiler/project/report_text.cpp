@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/width.h"
 #include "project/disk.h"
 #include "project/report.h"
 
@@ -17,18 +18,6 @@ std::string on_screen(std::string_view text) {
   std::string expanded;
   for (const char c : text) expanded.append(c == '\t' ? 4 : 1, c == '\t' ? ' ' : c);
   return printable(expanded);
-}
-
-/// Terminal cells: none for a combining mark, and two for East Asian scripts and emoji.
-std::size_t width_of(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) {
-    const auto [c, size] = first_code_point(text);
-    const bool is_wide = (c >= 0x2E80 && c < 0xD7A4) || (c >= 0xFF01 && c < 0xFF61) || (c >= 0x1F300 && c < 0x3FFFE);
-    width += c >= 0x300 && c < 0x370 ? 0 : is_wide ? 2 : 1;
-    text.remove_prefix(size);
-  }
-  return width;
 }
 
 class TextWriter {
