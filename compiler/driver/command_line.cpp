@@ -82,6 +82,7 @@ class CommandLine {
     add_run();
     add_test();
     add_animate();
+    add_fmt();
     add_dump();
     add_explain();
     add_film_tools();
@@ -112,7 +113,7 @@ class CommandLine {
     std::vector<std::string> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
     if (std::ranges::count(names, name) != 0) return;
-    for (const char* planned : {"preview", "fmt", "new"}) {
+    for (const char* planned : {"preview", "new"}) {
       if (name == planned) throw not_available(formatted("`gfc {}`", name));
     }
     const auto meant = nearest(name, names);
@@ -263,6 +264,16 @@ class CommandLine {
     reserve(command, {"-o", "--output"});
   }
 
+  void add_fmt() {
+    CLI::App& command = add_command("fmt", "Tidy the indentation, spaces and columns of sources, in place",
+                                    "  gfc fmt                              this folder and below\n"
+                                    "  gfc fmt story.axi scenes\n"
+                                    "  gfc fmt --check                      for CI: only name what would change",
+                                    [this] { return format_sources(format_); });
+    command.add_option("PATH", format_.paths, "Files and folders (default: this folder)")->type_name("");
+    command.add_flag("--check", format_.only_check, "Change nothing, and exit with status 1 if a file would change");
+  }
+
   void add_dump() {
     CLI::App& command = add_command("dump", "Show the typed form of a source, or what a binary output holds",
                                     "  gfc dump story.axi --as dot          the story, for Graphviz\n"
@@ -316,6 +327,7 @@ class CommandLine {
   std::function<Status()> action_;
   BuildOptions build_;
   RunOptions run_;
+  FormatOptions format_;
   DumpOptions dump_;
   FilmToolOptions tool_;
   std::optional<std::string> code_;
@@ -333,7 +345,7 @@ Status run_command_line(int argc, const char* const* argv) noexcept {
   } catch (const std::bad_alloc&) {
     std::fputs("gfc: error: out of memory\n", stderr);
   } catch (const std::exception& failure) {
-    print_error("gfc: error: " + printable(failure.what()) + "\n");
+    print_failure(failure.what());
   }
   return Status::failure;
 }

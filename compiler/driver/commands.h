@@ -26,6 +26,11 @@ struct BuildOptions : CheckOptions {
   std::string emit = "object";
 };
 
+struct FormatOptions {
+  std::vector<std::string> paths{"."};
+  bool only_check = false;
+};
+
 /// How behaviour is run.
 struct EngineOptions {
   std::string engine = "jit";
@@ -84,6 +89,7 @@ Status build(const BuildOptions& options);
 Status run(const RunOptions& options);
 Status test(const TestOptions& options, unsigned threads);
 Status animate(const AnimateOptions& options);
+Status format_sources(const FormatOptions& options);
 Status dump(const DumpOptions& options);
 /// With no code, lists them all.
 Status explain(const std::optional<std::string>& code_name);

@@ -33,6 +33,8 @@ void print_error(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
+void print_failure(std::string_view message) { print_error("gfc: error: " + printable(message) + "\n"); }
+
 bool wants_colour(Stream stream) {
   return isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0 && environment("NO_COLOR").empty() &&
          environment("TERM") != "dumb";

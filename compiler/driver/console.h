@@ -13,6 +13,8 @@ void print(std::string_view text);
 void flush_output();
 
 void print_error(std::string_view text);
+/// "gfc: error: …", on a line of its own.
+void print_failure(std::string_view message);
 bool wants_colour(Stream stream);
 
 /// A line of standard input without its end, cut short if it is very long. Nothing once the input is over.

@@ -7,6 +7,7 @@
 #include "film/codes.h"
 #include "film/dot.h"
 #include "film/drawing.h"
+#include "film/format.h"
 #include "film/json.h"
 #include "film/map.h"
 #include "film/mlf_writer.h"
@@ -100,6 +101,12 @@ class FilmLanguage final : public Language {
             [](const Path& output, const DumpRequest& request, Files& files, const Settings& /*settings*/) {
               return dump_binary(output, request.form, files);
             }};
+  }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    const std::string extension = extension_of(file.path());
+    if (extension == axi_extension) return format_axi(file, context);
+    return extension == master_list_extension ? format_mlf(file, context) : std::vector<Edit>();
   }
 
   Tokens tokens(const SourceFile& file) const override {

@@ -4,6 +4,7 @@
 #include "movie/check.h"
 #include "movie/dump.h"
 #include "movie/emit.h"
+#include "movie/format.h"
 #include "movie/gltf.h"
 #include "movie/parse.h"
 #include "movie/suggest.h"
@@ -58,6 +59,10 @@ class MovieLanguage final : public Language {
             [](const Path& output, const DumpRequest& /*request*/, Files& files, const Settings& /*settings*/) {
               return write_json(load_keys(output, files.bytes(output)));
             }};
+  }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    return format_movie(file, context);
   }
 
   Tokens tokens(const SourceFile& file) const override { return lex(file); }

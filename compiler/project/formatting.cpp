@@ -5,6 +5,8 @@
 namespace gfc {
 
 Formatting formatting_of(const SourceFile& file) {
+  // The spaces of UTF-16 without a byte order mark are halves of characters.
+  if (file.text().find('\0') != std::string_view::npos) return {};
   ParseContext context;
   std::vector<Edit> edits = language_of(file.path())->format(file, context);
   std::vector<Diagnostic> mistakes = context.diagnostics.take();

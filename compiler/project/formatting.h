@@ -11,7 +11,7 @@ struct Formatting {
   std::vector<Diagnostic> mistakes;
 };
 
-/// For a file with the extension of one of our languages.
+/// For a file with the extension of one of our languages. One that holds a NUL is not text, and gets no edits.
 Formatting formatting_of(const SourceFile& file);
 
 }  // namespace gfc

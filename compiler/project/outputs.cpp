@@ -6,7 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/edits.h"
 #include "base/format.h"
+#include "base/limits.h"
 #include "project/disk.h"
 
 namespace gfc {
@@ -20,10 +22,19 @@ std::optional<std::pair<dev_t, ino_t>> identity_of(const Path& path) {
   return std::pair(status.st_dev, status.st_ino);
 }
 
-void write_file(const Path& path, const Output& output) {
+/// Only a privileged user can give a file away, but its group may still be ours to choose.
+bool copy_access(const struct stat& model, int descriptor) {
+  [[maybe_unused]] const bool has_group = fchown(descriptor, model.st_uid, model.st_gid) == 0 ||
+                                          fchown(descriptor, static_cast<uid_t>(-1), model.st_gid) == 0;
+  return fchmod(descriptor, model.st_mode & ALLPERMS) == 0;
+}
+
+/// With a `model`, the file takes its owner and permissions.
+void write_file(const Path& path, const Output& output, const struct stat* model = nullptr) {
   std::FILE* file = std::fopen(path.c_str(), "wb");
   if (file == nullptr) throw file_failure("write", output.path, errno);
-  const bool written = std::fwrite(output.bytes.data(), 1, output.bytes.size(), file) == output.bytes.size();
+  const bool written = (model == nullptr || copy_access(*model, fileno(file))) &&
+                       std::fwrite(output.bytes.data(), 1, output.bytes.size(), file) == output.bytes.size();
   if (std::fclose(file) != 0 || !written) throw file_failure("write", output.path, errno);
 }
 
@@ -38,7 +49,7 @@ class Staging {
     for (const Staged& file : files_) fs::remove(file.temporary, already_moved);
   }
 
-  void add(const Output& output) {
+  void add(const Output& output, const struct stat* model = nullptr) {
     std::error_code error;
     const fs::file_status status = fs::status(output.path, error);
     if (is_directory(status)) throw file_failure("write", output.path, EISDIR);
@@ -48,7 +59,7 @@ class Staging {
     fs::create_directories(place.parent_path(), error);
     if (error) throw file_failure("create the folder", place.parent_path(), error.value());
     files_.push_back({place.parent_path() / formatted(".gfc-{}-{}.tmp", getpid(), files_.size()), place});
-    write_file(files_.back().temporary, output);
+    write_file(files_.back().temporary, output, model);
   }
 
   void commit() {
@@ -88,6 +99,30 @@ void require_distinct(const std::vector<Output>& outputs, const std::vector<Path
 void write_outputs(const std::vector<Output>& outputs) {
   Staging staging;
   for (const Output& output : outputs) staging.add(output);
+  staging.commit();
+}
+
+void edit_source(const std::vector<Edit>& edits, Files& files) {
+  if (edits.empty()) return;
+  const SourceFile& source = *edits.front().span.file;
+  const Path& path = source.path();
+  const auto refusal = [&](std::string_view reason) {
+    return Failure(formatted("cannot change `{}`: {}", display_path(path), reason));
+  };
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) throw file_failure("read", path, errno);
+  // Renaming asks only for the folder's permission, and `access` lets a privileged user write anything.
+  if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0)
+    throw refusal("it is read-only");
+  const std::string old_bytes = files.bytes(path);
+  if (decode(old_bytes).text != source.text()) throw refusal("another program has just changed it");
+  std::optional<std::string> bytes = edited_bytes(old_bytes, edits);
+  if (!bytes) throw refusal("the result would be misread in its encoding; save it as UTF-8 first");
+  if (bytes->size() > limits::source_bytes)
+    throw refusal(
+        formatted("it would outgrow the limit of {} MiB for a source", limits::source_bytes / limits::mebibyte));
+  Staging staging;
+  staging.add({path, std::move(*bytes)}, &status);
   staging.commit();
 }
 

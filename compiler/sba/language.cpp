@@ -7,6 +7,7 @@
 #include "sba/codes.h"
 #include "sba/descriptor.h"
 #include "sba/dump.h"
+#include "sba/format.h"
 #include "sba/header.h"
 #include "sba/lower.h"
 #include "sba/metadata.h"
@@ -89,6 +90,11 @@ class SbaLanguage final : public Language {
                                  proper->filename().string());
     }
     return std::make_unique<ScriptAnalysis>(check_script(first, context));
+  }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    return extension_of(file.path()) == metadata_extension ? format_metadata(file, context)
+                                                           : format_script(file, context);
   }
 
   Tokens tokens(const SourceFile& file) const override {

@@ -1,6 +1,7 @@
 #include "sbl/language.h"
 
 #include "ir/c_header.h"
+#include "sbl/format.h"
 #include "sbl/parse.h"
 #include "sbl/suggest.h"
 #include "sbl/symbols.h"
@@ -25,6 +26,10 @@ class SblLanguage final : public Language {
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     return std::make_unique<Script>(*unit.front(), context);
+  }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    return format_module(file, context);
   }
 
   Tokens tokens(const SourceFile& file) const override { return lex(file); }

@@ -1,33 +1,16 @@
 #include "sbl/parse_line_ends.h"
 
-#include <algorithm>
 #include <deque>
 #include <optional>
 
 #include <SblParser.h>
 
+#include "sbl/spellings.h"
+
 namespace gfc::sbl {
 namespace {
 
 using grammar::SblParser;
-
-bool is_among(std::string_view spelling, std::initializer_list<std::string_view> spellings) {
-  return std::ranges::find(spellings, spelling) != spellings.end();
-}
-
-bool is_assignment(std::string_view token) {
-  return is_among(token, {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="});
-}
-
-bool is_operator(std::string_view token) {
-  return is_assignment(token) || is_among(token, {"+",  "-",   "*",  "/",  "%", "<<", ">>", "&",  "^",
-                                                  "|",  "~",   "==", "!=", "<", "<=", ">",  ">=", "and",
-                                                  "or", "not", ".",  "..", ",", ":",  "->", "=>"});
-}
-
-bool is_label(std::string_view token) {
-  return is_among(token, {"at", "to", "toward", "from", "by", "with", "within", "for", "of"});
-}
 
 class LineEnds {
  public:

@@ -10,6 +10,7 @@
 #include "scene/conventions.h"
 #include "scene/dump.h"
 #include "scene/emit.h"
+#include "scene/format.h"
 #include "scene/parse.h"
 #include "scene/stages.h"
 #include "scene/suggest.h"
@@ -134,6 +135,10 @@ class SceneLanguage final : public Language {
   }
 
   ReadBack read_back() const override { return {{output_extension}, {"json"}, dump_output}; }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    return format_scene(file, context);
+  }
 
   Tokens tokens(const SourceFile& file) const override { return lex_into_braces(file); }
 

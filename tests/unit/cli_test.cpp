@@ -93,14 +93,14 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
-  for (const char* arguments : {"fmt", "preview", "check --fix", "check --format sarif", "build -o out --depfile d"}) {
+  for (const char* arguments : {"preview", "check --fix", "check --format sarif", "build -o out --depfile d"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }
 
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
   for (const std::string command :
-       {"check", "build", "run", "test", "dump", "explain", "mkmaster", "mkaux", "mktree"}) {
+       {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux", "mktree"}) {
     EXPECT_THAT(gfc({command, "--help"}).out, HasSubstr("Examples:\n  gfc " + command));
   }
 }

@@ -1,0 +1,79 @@
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "driver/checking.h"
+#include "project/formatting.h"
+#include "project/languages.h"
+#include "project/outputs.h"
+#include "project/walk.h"
+
+namespace gfc::driver {
+namespace {
+
+void require_source(const Path& path) {
+  std::error_code error;
+  const bool is_file = is_regular_file(path, error);
+  if (error) throw file_failure("read", path, error.value());
+  if (!is_file) throw Failure(formatted("cannot format `{}`: it is not an ordinary file", display_path(path)));
+  if (language_of(path) == nullptr)
+    throw Failure(formatted("cannot format `{}`: a source ends in {}", display_path(path), listed_extensions()));
+}
+
+/// Each file once, however many names it has. A walk passes over what a build wrote, and would write again.
+std::vector<Path> sources_in(Project& project, const std::vector<std::string>& arguments) {
+  std::vector<Path> sources;
+  std::set<Path> seen;
+  for (const std::string& argument : arguments) {
+    const Path path = absolute_path(argument);
+    for (const Path& source : find_sources(project, path)) {
+      require_source(source);
+      const bool is_built = source != path && language_of(source)->is_product(source, project.files());
+      if (!is_built && seen.insert(canonical(source)).second) sources.push_back(source);
+    }
+  }
+  return sources;
+}
+
+/// Also finds what keeps the file from being read at all, and the mistakes in its gfc.toml.
+Formatting formatting_in(Project& project, const Path& source) {
+  Formatting formatting;
+  const auto lay_out = [&](const Unit& unit, Context& /*context*/) {
+    formatting = formatting_of(*unit.front());
+    return nullptr;
+  };
+  for (Diagnostic& diagnostic : project.analyse_with(lay_out, {source}).diagnostics) {
+    if (diagnostic.severity == Severity::error) formatting.mistakes.push_back(std::move(diagnostic));
+  }
+  return formatting;
+}
+
+}  // namespace
+
+Status format_sources(const FormatOptions& options) {
+  Project project;
+  const std::vector<Path> sources = sources_in(project, options.paths);
+  std::vector<Diagnostic> mistakes;
+  Status status = Status::done;
+  for (const Path& source : sources) {
+    try {
+      const Formatting formatting = formatting_in(project, source);
+      std::ranges::copy(formatting.mistakes, std::back_inserter(mistakes));
+      if (formatting.edits.empty() || !formatting.mistakes.empty()) continue;
+      if (options.only_check) {
+        status = std::max(status, Status::errors);
+      } else {
+        edit_source(formatting.edits, project.files());
+      }
+      print(formatted("{} {}\n", options.only_check ? "would format" : "formatted", printable(display_path(source))));
+    } catch (const Failure& failure) {
+      print_failure(failure.what());
+      status = Status::failure;
+    }
+  }
+  if (mistakes.empty()) return status;
+  print_report(Report(std::move(mistakes), sources.size()), "text", Stream::error);
+  return std::max(status, Status::errors);
+}
+
+}  // namespace gfc::driver

@@ -1,0 +1,125 @@
+#include "sbl/format.h"
+
+#include "base/layout.h"
+#include "base/width.h"
+#include "sbl/parse.h"
+#include "sbl/spellings.h"
+
+namespace gfc::sbl {
+namespace {
+
+constexpr std::size_t step = Layout::indentation_step;
+/// The rest of a statement lies deeper than a block that follows it.
+constexpr std::size_t continuation = 2 * step;
+
+bool is_opener(const Piece& piece) { return is_among(piece.text(), {"{", "(", "["}); }
+bool is_closer(const Piece& piece) { return is_among(piece.text(), {"}", ")", "]"}); }
+
+/// Goes through the lines of a file that parses.
+class Styler {
+ public:
+  void lay_out(LayoutLine& line) {
+    indent(line);
+    std::size_t column = line.indentation;
+    for (Piece& piece : line.pieces) {
+      if (is_tight(piece)) piece.spaces = 0;
+      column += piece.spaces + width_of(piece.text());
+      follow_brackets(line, piece, column);
+      pass(piece);
+    }
+  }
+
+ private:
+  struct Bracket {
+    bool is_block;
+    /// The indentation of its closer, and that of the lines within.
+    std::size_t outer;
+    std::size_t inner;
+  };
+
+  bool is_in_block() const { return open_.empty() || open_.back().is_block; }
+
+  void indent(LayoutLine& line) {
+    const Piece& first = line.pieces.front();
+    const std::size_t inner = open_.empty() ? 0 : open_.back().inner;
+    const bool is_logical = first.is("and") || first.is("or");
+    if (is_closer(first)) {
+      line.indentation = open_.back().outer;
+      line.comment_indentation = inner;
+    } else if (!is_in_block()) {
+      line.indentation = inner;
+    } else if (first.is("{") || first.is("else") || (is_logical && previous_ == "}")) {
+      line.indentation = statement_;
+    } else if (previous_ == "=>") {
+      line.indentation = statement_ = inner + step;
+    } else if (is_logical || (is_operator(previous_) && previous_ != ",")) {
+      line.indentation = statement_ + continuation;
+    } else {
+      line.indentation = statement_ = inner;
+      previous_ = {};
+      is_after_operand_ = is_after_sign_ = false;
+    }
+  }
+
+  bool is_tight(const Piece& piece) const {
+    if (is_after_sign_ || is_among(previous_, {"(", "[", ".", ".."})) return true;
+    if (piece.is("(") || piece.is("[")) return is_after_operand_;
+    return is_among(piece.text(), {")", "]", ",", ";", ":", ".", ".."});
+  }
+
+  /// Lines within `( )` and `[ ]` start under the first element, if that is on the opener's line.
+  void follow_brackets(const LayoutLine& line, const Piece& piece, std::size_t column_after) {
+    if (piece.is("{")) {
+      open_.push_back({true, statement_, statement_ + step});
+    } else if (is_opener(piece)) {
+      const bool hangs = &piece == &line.pieces.back() || column_after > Layout::widest_alignment / 2;
+      open_.push_back({false, line.indentation, hangs ? line.indentation + step : column_after});
+    } else if (is_closer(piece)) {
+      if (open_.back().is_block) statement_ = open_.back().outer;
+      open_.pop_back();
+      if (open_.empty()) is_in_test_ = false;
+    }
+  }
+
+  void pass(const Piece& piece) {
+    if (previous_ == "test" && piece.kind == Token::Kind::string) is_in_test_ = true;
+    is_after_sign_ = piece.is("~") || (piece.is("-") && !is_after_operand_);
+    is_after_operand_ = ends_operand(piece);
+    previous_ = piece.text();
+  }
+
+  /// Few words are reserved, so a word's place says whether it is a name: `by -1` after an operand, and else `by - 1`.
+  bool ends_operand(const Piece& piece) const {
+    const std::string_view text = piece.text();
+    if (piece.kind == Token::Kind::punctuation) return text == ")" || text == "]";
+    if (is_among(previous_, {".", "fn", "action", "event", "on"})) return true;
+    if (is_among(text, {"and", "or", "not", "if", "while", "when", "match", "repeat", "return", "wait", "for"}))
+      return false;
+    if (is_label(text) || text == "in") return !is_after_operand_;
+    if (text == "until") return previous_ != "wait";
+    const bool starts_statement = is_among(previous_, {"", "{", ";", "=>"});
+    return !starts_statement || (text != "send" && (text != "expect" || !is_in_test_));
+  }
+
+  std::vector<Bracket> open_;
+  /// The indentation of the line on which the statement began.
+  std::size_t statement_ = 0;
+  /// Empty where a line starts a statement.
+  std::string_view previous_;
+  bool is_after_operand_ = false;
+  bool is_after_sign_ = false;
+  bool is_in_test_ = false;
+};
+
+}  // namespace
+
+std::vector<Edit> format_module(const SourceFile& file, ParseContext& context) {
+  parse(file, context);
+  if (context.diagnostics.error_count() != 0 || context.cancellation.stop_requested()) return {};
+  Layout layout(file, lex(file));
+  Styler styler;
+  for (LayoutLine& line : layout.lines()) styler.lay_out(line);
+  return layout.edits();
+}
+
+}  // namespace gfc::sbl
