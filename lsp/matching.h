@@ -15,7 +15,9 @@ inline std::optional<int> misfit(std::string_view name, std::string_view typed) 
     return whole == wanted ? 0 : place == 0 ? 1 : 2;
   std::size_t from = 0;
   for (const char c : wanted) {
-    if ((from = whole.find(c, from) + 1) == 0) return std::nullopt;
+    const std::size_t place = whole.find(c, from);
+    if (place == std::string::npos) return std::nullopt;
+    from = place + 1;
   }
   return 3;
 }

@@ -59,10 +59,15 @@ Message read_message(const std::string& content) {
 
 const Json& look_up(const Json& json, std::string_view path) {
   static const Json nothing;
-  if (path.empty()) return json;
-  const std::string_view key = path.substr(1, path.find('/', 1) - 1);
-  const auto found = json.find(key);
-  return found == json.end() ? nothing : look_up(*found, path.substr(1 + key.size()));
+  const Json* part = &json;
+  while (!path.empty()) {
+    const std::string_view key = path.substr(1, path.find('/', 1) - 1);
+    const auto found = part->find(key);
+    if (found == part->end()) return nothing;
+    part = &*found;
+    path.remove_prefix(1 + key.size());
+  }
+  return *part;
 }
 
 }  // namespace gfc::lsp

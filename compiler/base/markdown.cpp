@@ -64,15 +64,15 @@ std::string plain(std::string_view markdown) {
 }
 
 std::string comment_above(Span place) {
-  std::string comment;
+  std::vector<std::string> lines;
   const std::uint32_t own = place.file->line_of(place.begin);
   for (std::uint32_t number = own - 1; number > 0 && own - number <= most_comment_lines; --number) {
     std::string_view line = trimmed(place.file->line(number).text());
     if (!line.starts_with("//") && !line.starts_with('#')) break;
     line = trimmed(line.substr(std::min(line.find_first_not_of("/#"), line.size())));
-    if (!line.starts_with("gfc:")) comment = comment.empty() ? text(line) : text(line) + '\n' + comment;
+    if (!line.starts_with("gfc:")) lines.insert(lines.begin(), text(line));
   }
-  return comment;
+  return joined(lines, "\n");
 }
 
 }  // namespace gfc::markdown

@@ -55,16 +55,19 @@ References find_references(std::span<const Index* const> indices, Span name) {
 
   References found;
   std::set<const Symbol*> reached;
+  std::vector<const Symbol*> pending;
   const auto reach = [&](const Symbol* symbol) {
-    if (reached.insert(symbol).second) found.symbols.push_back(symbol);
+    if (reached.insert(symbol).second) pending.push_back(symbol);
   };
   reach(first);
   for (const auto& [symbol, occurrences] : namesakes.occurrences) {
     if (is_same_built_in(*symbol, *first)) reach(symbol);
   }
   std::map<Place, Reference> places;
-  for (std::size_t next = 0; next < found.symbols.size(); ++next) {
-    for (const Occurrence* occurrence : namesakes.occurrences[found.symbols[next]]) {
+  while (!pending.empty()) {
+    found.symbols.push_back(pending.back());
+    pending.pop_back();
+    for (const Occurrence* occurrence : namesakes.occurrences[found.symbols.back()]) {
       const Place place{occurrence->span.file, occurrence->span.begin};
       const auto [entry, is_new] = places.try_emplace(place, Reference{occurrence->span, false});
       if (occurrence->role == Occurrence::Role::declaration) entry->second.is_declaration = true;

@@ -17,7 +17,7 @@ class Editor {
  public:
   /// Does not yet initialize it.
   explicit Editor(const Scratch& folder);
-  Editor(const Scratch& folder, const Json& capabilities, const std::vector<std::string>& workspace = {"."});
+  Editor(const Scratch& folder, const Json& declared, const std::vector<std::string>& workspace = {"."});
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
   ~Editor();

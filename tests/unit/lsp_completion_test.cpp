@@ -32,14 +32,14 @@ std::string signature(const std::string& name, const std::string& text, const So
 }
 
 TEST(Completion, InAxiOffersTheDrawingsPartsOfTheRightKindThatLackRecords) {
-  EXPECT_THAT(offered("f.axi", "SHOT ‸", drawing), ElementsAre("YES1", "NO1"));
-  EXPECT_THAT(offered("f.axi", "SHOT no1\nSHOT Y‸", drawing), ElementsAre("YES1"));
-  EXPECT_THAT(offered("f.axi", "loop ‸", drawing), ElementsAre("ASK1"));
-  EXPECT_THAT(offered("f.axi", "RELAY R1 ‸", drawing), ElementsAre("TIMES1"));
-  EXPECT_THAT(offered("f.axi", "SHOT NO1\nTRACK FROM ‸", drawing), Contains("ASK1"));
-  EXPECT_THAT(offered("f.axi", "SHOT NO1\nTR‸", drawing), IsSupersetOf({"TRACK", "TRACK FROM", "HYPER"}));
-  EXPECT_THAT(offered("f.axi", "BURN B1\n‸", drawing), Not(Contains("TRACK")));
-  EXPECT_THAT(offered("f.axi", "# SHOT ‸", drawing), IsEmpty());
+  EXPECT_THAT(offered("f.axi", "SHOT ‸", drawing()), ElementsAre("YES1", "NO1"));
+  EXPECT_THAT(offered("f.axi", "SHOT no1\nSHOT Y‸", drawing()), ElementsAre("YES1"));
+  EXPECT_THAT(offered("f.axi", "loop ‸", drawing()), ElementsAre("ASK1"));
+  EXPECT_THAT(offered("f.axi", "RELAY R1 ‸", drawing()), ElementsAre("TIMES1"));
+  EXPECT_THAT(offered("f.axi", "SHOT NO1\nTRACK FROM ‸", drawing()), Contains("ASK1"));
+  EXPECT_THAT(offered("f.axi", "SHOT NO1\nTR‸", drawing()), IsSupersetOf({"TRACK", "TRACK FROM", "HYPER"}));
+  EXPECT_THAT(offered("f.axi", "BURN B1\n‸", drawing()), Not(Contains("TRACK")));
+  EXPECT_THAT(offered("f.axi", "# SHOT ‸", drawing()), IsEmpty());
   EXPECT_EQ(inserted("f.axi", "HY‸", "HYPER"), "HYPER $1 ${2:first} ${3:last} \"$4\" ${5:0}");
 }
 
@@ -62,7 +62,7 @@ TEST(Completion, InAMasterListKnowsTheRecord) {
 }
 
 TEST(Completion, InASceneKnowsTheSectionTheKeyAndTheStage) {
-  const auto in = [](const std::string& text) { return offered("din110a.sif", text, location); };
+  const auto in = [](const std::string& text) { return offered("din110a.sif", text, location()); };
   EXPECT_THAT(in("[AC‸"), IsSupersetOf({"ACTORS", "ACTIONS", "GENERAL"}));
   EXPECT_THAT(in("[POSITIONS]\nHERE, heading=1, ‸"), ElementsAre("pos", "camera"));
   EXPECT_THAT(in("[POSITIONS]\nHERE, pos={1,2,3}, camera=‸"), ElementsAre("WIDE"));
@@ -98,7 +98,7 @@ TEST(Completion, InAMovieKnowsTheBlockAndTheStream) {
 }
 
 TEST(Completion, InAScriptOffersMacroActionsAndTheirArguments) {
-  const auto in = [](const std::string& text) { return offered("Actions/eat_actor0.sba", text, dictionary); };
+  const auto in = [](const std::string& text) { return offered("Actions/eat_actor0.sba", text, dictionary()); };
   EXPECT_THAT(in("Idle: 1\nRe‸"), IsSupersetOf({"Reposition", "IdleSync"}));
   EXPECT_THAT(in("Reposition: ‸"), ElementsAre("xLeft", "xMiddle", "xRight"));
   EXPECT_THAT(in("reposition: 1, yGround, P‸"), ElementsAre("Linear", "Parabolic"));
@@ -109,14 +109,14 @@ TEST(Completion, InAScriptOffersMacroActionsAndTheirArguments) {
 }
 
 TEST(Completion, InMetadataOffersTheKeysThatAreLeft) {
-  const Sources others = dictionary + Sources{{"Actions/a_actor0.sba", ""}};
+  const Sources others = dictionary() + Sources{{"Actions/a_actor0.sba", ""}};
   EXPECT_THAT(offered("Metadata/dog.meta", "Light/Heavy = 3\n‸", others),
               AllOf(IsSupersetOf({"type", "silly", "jaw_pivot"}), Not(Contains("weight"))));
   EXPECT_THAT(offered("Metadata/dog.meta", "type = ‸", others), ElementsAre("human", "animal", "vegetable", "mineral"));
   EXPECT_THAT(offered("Metadata/dog.meta", "jaw: ‸", others), ElementsAre("cat_body.png", "spark.png", "none"));
 }
 
-const Sources pack{{"pack.sbl", R"(use arena
+Sources pack() { return {{"pack.sbl", R"(use arena
 enum Mood { calm, angry }
 monster Wolf {
   var hunger = 3
@@ -124,7 +124,7 @@ monster Wolf {
   start state rest { wait }
   fn growl(loudness: int, times: int = 1) { hunger += loudness * times }
 }
-)"}};
+)"}}; }
 
 std::string in_state(const std::string& code) {
   return "use pack\nmonster Dire extends Wolf {\n  state hunt {\n    let prey = player\n    " + code +
@@ -132,15 +132,15 @@ std::string in_state(const std::string& code) {
 }
 
 TEST(Completion, InSblOffersWhatIsInScope) {
-  EXPECT_THAT(offered("d.sbl", in_state("‸"), pack),
+  EXPECT_THAT(offered("d.sbl", in_state("‸"), pack()),
               AllOf(IsSupersetOf({"prey", "hunger", "speed", "health", "growl", "look", "min", "wait", "when"}),
                     Not(Contains("monster")), Not(Contains("expect"))));
-  EXPECT_THAT(offered("d.sbl", in_state("if true { let inner = 1 }\n    print(‸\n    let later = 2"), pack),
+  EXPECT_THAT(offered("d.sbl", in_state("if true { let inner = 1 }\n    print(‸\n    let later = 2"), pack()),
               AllOf(IsSupersetOf({"prey", "Mood", "flee", "true"}), Not(Contains("inner")), Not(Contains("later")),
                     Not(Contains("while"))));
-  EXPECT_THAT(offered("d.sbl", in_state("for i in 0..3 { match i { 1 => print(‸"), pack), IsSupersetOf({"i", "prey"}));
-  EXPECT_THAT(offered("d.sbl", in_state("let ‸"), pack), IsEmpty());
-  EXPECT_THAT(offered("d.sbl", in_state("print(\"‸"), pack), IsEmpty());
+  EXPECT_THAT(offered("d.sbl", in_state("for i in 0..3 { match i { 1 => print(‸"), pack()), IsSupersetOf({"i", "prey"}));
+  EXPECT_THAT(offered("d.sbl", in_state("let ‸"), pack()), IsEmpty());
+  EXPECT_THAT(offered("d.sbl", in_state("print(\"‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", "‸"), ElementsAre("monster", "use", "enum", "extern", "test", "const", "fn", "action"));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  ‸"),
               AllOf(IsSupersetOf({"state", "start", "when", "var"}), Not(Contains("wait"))));
@@ -148,42 +148,42 @@ TEST(Completion, InSblOffersWhatIsInScope) {
 }
 
 TEST(Completion, InSblKnowsWhatAKeywordWants) {
-  EXPECT_THAT(offered("d.sbl", in_state("goto ‸"), pack), ElementsAre("rest", "hunt", "flee"));
-  EXPECT_THAT(offered("d.sbl", in_state("if prey == none {\n      goto f‸"), pack),
+  EXPECT_THAT(offered("d.sbl", in_state("goto ‸"), pack()), ElementsAre("rest", "hunt", "flee"));
+  EXPECT_THAT(offered("d.sbl", in_state("if prey == none {\n      goto f‸"), pack()),
               ElementsAre("rest", "hunt", "flee"));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  start state a {\n    goto ‸\n  state b { wait }\n"),
               ElementsAre("a", "b"));
-  EXPECT_THAT(offered("d.sbl", in_state("on ‸"), pack), ElementsAre("heard", "hurt"));
-  EXPECT_THAT(offered("d.sbl", in_state("send prey.‸"), pack), ElementsAre("heard", "hurt"));
-  EXPECT_THAT(offered("d.sbl", in_state("var x: ‸"), pack),
+  EXPECT_THAT(offered("d.sbl", in_state("on ‸"), pack()), ElementsAre("heard", "hurt"));
+  EXPECT_THAT(offered("d.sbl", in_state("send prey.‸"), pack()), ElementsAre("heard", "hurt"));
+  EXPECT_THAT(offered("d.sbl", in_state("var x: ‸"), pack()),
               ElementsAre("bool", "entity", "float", "int", "text", "vec", "Mood"));
-  EXPECT_THAT(offered("d.sbl", "use ‸", pack), ElementsAre("arena", "pack"));
-  EXPECT_THAT(offered("d.sbl", "use pack\nmonster Dire extends ‸ {}", pack), ElementsAre("Wolf"));
+  EXPECT_THAT(offered("d.sbl", "use ‸", pack()), ElementsAre("arena", "pack"));
+  EXPECT_THAT(offered("d.sbl", "use pack\nmonster Dire extends ‸ {}", pack()), ElementsAre("Wolf"));
   EXPECT_THAT(offered("d.sbl", "extern ‸"), ElementsAre("fn", "action", "event", "let", "var"));
-  EXPECT_EQ(inserted("d.sbl", in_state("on h‸"), "hurt", pack), "hurt(amount: int) { $0 }");
-  EXPECT_EQ(inserted("d.sbl", in_state("g‸"), "growl", pack), "growl(${1:loudness})");
-  EXPECT_EQ(inserted("d.sbl", in_state("if l‸ { }"), "look", pack), "look for ${1:target}");
+  EXPECT_EQ(inserted("d.sbl", in_state("on h‸"), "hurt", pack()), "hurt(amount: int) { $0 }");
+  EXPECT_EQ(inserted("d.sbl", in_state("g‸"), "growl", pack()), "growl(${1:loudness})");
+  EXPECT_EQ(inserted("d.sbl", in_state("if l‸ { }"), "look", pack()), "look for ${1:target}");
 }
 
 TEST(Completion, InSblOffersMembersByType) {
-  EXPECT_THAT(offered("d.sbl", in_state("let m = Mood.‸"), pack), ElementsAre("calm", "angry"));
-  EXPECT_THAT(offered("d.sbl", in_state("if here.‸"), pack), ElementsAre("x", "y"));
-  EXPECT_THAT(offered("d.sbl", in_state("wait 1 + (position of prey).‸"), pack), ElementsAre("x", "y"));
-  EXPECT_THAT(offered("d.sbl", in_state("let spots = [here, here]\n    print(1, spots[0].‸"), pack),
+  EXPECT_THAT(offered("d.sbl", in_state("let m = Mood.‸"), pack()), ElementsAre("calm", "angry"));
+  EXPECT_THAT(offered("d.sbl", in_state("if here.‸"), pack()), ElementsAre("x", "y"));
+  EXPECT_THAT(offered("d.sbl", in_state("wait 1 + (position of prey).‸"), pack()), ElementsAre("x", "y"));
+  EXPECT_THAT(offered("d.sbl", in_state("let spots = [here, here]\n    print(1, spots[0].‸"), pack()),
               ElementsAre("x", "y"));
   const std::string test = "use pack\ntest \"t\" {\n  let wolf = spawn Wolf";
-  EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.‸", pack),
+  EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.‸", pack()),
               ElementsAre("hunger", "speed", "health", "id", "state", "tick", "stopped"));
-  EXPECT_THAT(offered("d.sbl", test + "(‸", pack), ElementsAre("hunger", "health"));
-  EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.state == Wolf.‸", pack), ElementsAre("rest"));
+  EXPECT_THAT(offered("d.sbl", test + "(‸", pack()), ElementsAre("hunger", "health"));
+  EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.state == Wolf.‸", pack()), ElementsAre("rest"));
 }
 
 TEST(Completion, InSblOffersACommandsRemainingLabels) {
-  EXPECT_THAT(offered("d.sbl", in_state("move ‸"), pack), UnorderedElementsAre("to", "toward", "from", "by"));
-  EXPECT_THAT(offered("d.sbl", in_state("if look for prey ‸"), pack), ElementsAre("within", "and", "or"));
-  EXPECT_THAT(offered("d.sbl", in_state("if look for prey within 3 ‸"), pack), ElementsAre("and", "or"));
-  EXPECT_THAT(offered("d.sbl", in_state("run to (position of prey) b‸"), pack), Contains("by"));
-  EXPECT_THAT(offered("d.sbl", in_state("shoot at ‸"), pack), Contains("prey"));
+  EXPECT_THAT(offered("d.sbl", in_state("move ‸"), pack()), UnorderedElementsAre("to", "toward", "from", "by"));
+  EXPECT_THAT(offered("d.sbl", in_state("if look for prey ‸"), pack()), ElementsAre("within", "and", "or"));
+  EXPECT_THAT(offered("d.sbl", in_state("if look for prey within 3 ‸"), pack()), ElementsAre("and", "or"));
+  EXPECT_THAT(offered("d.sbl", in_state("run to (position of prey) b‸"), pack()), Contains("by"));
+  EXPECT_THAT(offered("d.sbl", in_state("shoot at ‸"), pack()), Contains("prey"));
 }
 
 TEST(Completion, ReplacesWhatHasBeenTypedAndIsDocumented) {
@@ -195,7 +195,7 @@ TEST(Completion, ReplacesWhatHasBeenTypedAndIsDocumented) {
 }
 
 TEST(Completion, AmongThousandsOfAssetsKeepsThoseThatFit) {
-  Sources files = location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, idle=walk149‸"}};
+  Sources files = location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, idle=walk149‸"}};
   for (int i = 0; i < 1500; ++i) files[formatted("data/walk{}.gas", i)];
   const Json list = Editing(files).ask("completion");
   EXPECT_EQ(list["isIncomplete"], true);
@@ -211,12 +211,12 @@ TEST(SignatureHelp, MarksTheValueThatIsBeingTyped) {
   EXPECT_EQ(signature("a.sif", "[ROOM_CAMERAS]\nA, angle={1, ‸"), "angle={heading, «pitch»}");
   EXPECT_EQ(signature("m.movie", "stream a { type vector }\ntime 0 { a (1, 2, ‸"), "a (x, y, «z»)");
   EXPECT_EQ(signature("a.sba", "Talk: 400, 2‸"), "Talk: speed, «size», repeat, [sfx]");
-  EXPECT_EQ(signature("d.sbl", in_state("growl(min(1, 2), ‸"), pack), "growl(loudness: int, «times: int = 1»)");
-  EXPECT_EQ(signature("d.sbl", in_state("growl(clamp(1, ‸"), pack), "clamp(x, «low», high)");
-  EXPECT_EQ(signature("d.sbl", in_state("shoot at prey with ‸"), pack),
+  EXPECT_EQ(signature("d.sbl", in_state("growl(min(1, 2), ‸"), pack()), "growl(loudness: int, «times: int = 1»)");
+  EXPECT_EQ(signature("d.sbl", in_state("growl(clamp(1, ‸"), pack()), "clamp(x, «low», high)");
+  EXPECT_EQ(signature("d.sbl", in_state("shoot at prey with ‸"), pack()),
             "shoot at target: entity «with damage: int = 10» -> bool");
-  EXPECT_EQ(signature("d.sbl", in_state("send self.hurt(‸"), pack), "hurt(«amount: int»)");
-  EXPECT_EQ(signature("d.sbl", in_state("growl(1) ‸"), pack), "none");
+  EXPECT_EQ(signature("d.sbl", in_state("send self.hurt(‸"), pack()), "hurt(«amount: int»)");
+  EXPECT_EQ(signature("d.sbl", in_state("growl(1) ‸"), pack()), "none");
 }
 
 }  // namespace

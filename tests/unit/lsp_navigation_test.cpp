@@ -62,7 +62,7 @@ Strings folds(const std::string& name, const std::string& text) {
   return shown;
 }
 
-const std::string wolf = R"(extern event howl(loudness: int)
+constexpr const char* wolf = R"(extern event howl(loudness: int)
 monster Wolf {
   /// How <b>hungry</b> it is, from `0` up.
   var hunger = 3
@@ -72,7 +72,7 @@ monster Wolf {
 }
 )";
 
-const std::string dire = R"(use wolf
+constexpr const char* dire = R"(use wolf
 monster Dire extends Wolf {
   var hunger = 9
   on howl { goto hunt }
@@ -104,16 +104,16 @@ TEST(Hover, GivesTypesDefaultsAndDocumentation) {
   EXPECT_THAT(hover({{"m.movie", "stream a { type double interpolator TCB }\ntime 0 { ‸a 1 }"}}),
               HasSubstr("type double  interpolator TCB"));
   EXPECT_THAT(hover({{"m.movie", "fps 10\ntime 1‸.5 { }"}}), HasSubstr("Frame 15"));
-  EXPECT_THAT(hover(drawing + Sources{{"f.axi", "LOOP a‸sk1"}}),
+  EXPECT_THAT(hover(drawing() + Sources{{"f.axi", "LOOP a‸sk1"}}),
               AllOf(HasSubstr("loop ASK1"), HasSubstr("`YES1`, `NO1` and `NO1`")));
-  EXPECT_THAT(hover(dictionary + Sources{{"Actions/a_actor0.sba", ""}, {"Metadata/cat.meta", "‸Shy/Outgoing = 2"}}),
+  EXPECT_THAT(hover(dictionary() + Sources{{"Actions/a_actor0.sba", ""}, {"Metadata/cat.meta", "‸Shy/Outgoing = 2"}}),
               AllOf(HasSubstr("outgoing = 0 to 9"), HasSubstr("By default, 5")));
   EXPECT_EQ(hover({{"a.sbl", "const a = 1 ‸  \n"}}), "nothing");
 }
 
 TEST(Hover, SaysInWhichTimeblocksALineOfASceneCounts) {
   const auto in = [](const std::string& name, const std::string& text) {
-    return hover(location + Sources{{name, text}});
+    return hover(location() + Sources{{name, text}});
   };
   EXPECT_THAT(in("bar.sif", "[ACTORS]\nmodel=gab, ‸ego"), HasSubstr("Active in every timeblock."));
   EXPECT_THAT(in("bar.sif", "[ACTORS={!IsCurrentTime(\"112p\")}]\nmodel=gab, ‸ego"),
@@ -152,14 +152,14 @@ TEST(InlayHints, NameWhatGoesByPosition) {
 }
 
 TEST(Definition, CrossesFiles) {
-  EXPECT_THAT(definition(drawing + Sources{{"f.axi", "SHOT y‸es1"}}), ElementsAre("f.xrf:4:YES1"));
+  EXPECT_THAT(definition(drawing() + Sources{{"f.axi", "SHOT y‸es1"}}), ElementsAre("f.xrf:4:YES1"));
   EXPECT_THAT(
       definition({{"f.axi", "SHOT ‸A1"}, {"f.net", "(export (components\n(comp (ref \"A1\") (value SC))) (nets))"}}),
       ElementsAre("f.net:2:A1"));
   EXPECT_THAT(definition({{"f.mlf", "FILM a\nLINK B‸\nFILM b"}}), ElementsAre("f.mlf:3:b"));
-  EXPECT_THAT(definition(location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸to_bar"}}),
+  EXPECT_THAT(definition(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸to_bar"}}),
               ElementsAre("din.sif:3:TO_BAR"));
-  EXPECT_THAT(definition(location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸AT_NOON"}}), IsEmpty());
+  EXPECT_THAT(definition(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸AT_NOON"}}), IsEmpty());
   EXPECT_THAT(definition({{"m.movie", "time 0 { ‸a 1 }\nstream a { }"}}), ElementsAre("m.movie:2:a"));
   EXPECT_THAT(definition(wolves("dire.sbl", "bite")), ElementsAre("wolf.sbl:7:bite"));
   EXPECT_THAT(definition(wolves("dire.sbl", "howl")), ElementsAre("wolf.sbl:1:howl"));
@@ -199,15 +199,15 @@ TEST(Rename, ChangesEveryFileThatHasTheName) {
   EXPECT_EQ(
       renamed(wolves("dire.sbl", "hunger)"), "greed"),
       (Sources{{"wolf.sbl", replaced(wolf, "hunger", "greed")}, {"dire.sbl", replaced(dire, "hunger", "greed")}}));
-  EXPECT_EQ(renamed(drawing + Sources{{"f.axi", "SHOT ‸yes1 # yes1"}}, "OK1"),
+  EXPECT_EQ(renamed(drawing() + Sources{{"f.axi", "SHOT ‸yes1 # yes1"}}, "OK1"),
             (Sources{{"f.axi", "SHOT OK1 # yes1"},
-                     {"f.net", replaced(drawing.at("f.net"), "YES1", "OK1")},
-                     {"f.xrf", replaced(drawing.at("f.xrf"), "YES1", "OK1")}}));
-  EXPECT_EQ(renamed(location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"},
+                     {"f.net", replaced(drawing().at("f.net"), "YES1", "OK1")},
+                     {"f.xrf", replaced(drawing().at("f.xrf"), "YES1", "OK1")}}));
+  EXPECT_EQ(renamed(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"},
                                        {"bar.sif", "[POSITIONS]\nTO_BAR"}},
                     "BY_BAR"),
             (Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=BY_BAR"},
-                     {"din.sif", replaced(location.at("din.sif"), "TO_BAR", "BY_BAR")}}));
+                     {"din.sif", replaced(location().at("din.sif"), "TO_BAR", "BY_BAR")}}));
   const std::string stand_in =
       "extern fn NAME() -> int\nfn f() -> int { return NAME() }\ntest \"t\" { fn NAME() -> int { return 1 } }";
   EXPECT_EQ(renamed({{"a.sbl", replaced(replaced(stand_in, "return NAME", "return ‸NAME"), "NAME", "luck")}}, "fate"),
@@ -222,10 +222,10 @@ TEST(Rename, IsRefusedWhereItWouldClashOrChangeAMeaning) {
               HasSubstr("mean something else at a.sbl:2"));
   EXPECT_THAT(refusal(wolves("wolf.sbl", "bite(2"), "while"), HasSubstr("error"));
   EXPECT_THAT(refusal(wolves("wolf.sbl", "bite(2"), "a b"), HasSubstr("error"));
-  EXPECT_THAT(refusal(drawing + Sources{{"f.axi", "SHOT ‸YES1"}}, "no1"), HasSubstr("clash with the `no1` at f.net"));
-  EXPECT_THAT(refusal(location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"}}, "at_noon"),
+  EXPECT_THAT(refusal(drawing() + Sources{{"f.axi", "SHOT ‸YES1"}}, "no1"), HasSubstr("clash with the `no1` at f.net"));
+  EXPECT_THAT(refusal(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"}}, "at_noon"),
               HasSubstr("clash"));
-  EXPECT_NE(refusal(location + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"}}, "A, B"), "allowed");
+  EXPECT_NE(refusal(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"}}, "A, B"), "allowed");
   EXPECT_THAT(
       refusal({{"m.movie", "stream ‸a { type double interpolator TCB }\nstream b { type double interpolator TCB }"}},
               "b"),
@@ -244,7 +244,7 @@ TEST(Rename, IsRefusedForWhatIsNotTheAuthorsToName) {
 }
 
 TEST(Outline, NestsWhatAFileDeclares) {
-  EXPECT_EQ(outline("a.sbl", wolf + "enum E { a, b }\ntest \"it \\\"works\\\"\" { }"),
+  EXPECT_EQ(outline("a.sbl", std::string(wolf) + "enum E { a, b }\ntest \"it \\\"works\\\"\" { }"),
             "howl, Wolf(hunger, rest, hunt, bite), E(a, b), it \"works\"");
   EXPECT_EQ(outline("f.mlf", "FILM a\nTRACK\n1 2\nTRACK FROM b\nCONTROL b\nTYPE BURN"), "a(TRACK, TRACK FROM b), b");
   EXPECT_EQ(outline("a.sif", "[GENERAL]\nScene=a\n[ACTORS]\nmodel=gab\n[POSITIONS]\nA\nB"),
@@ -254,7 +254,7 @@ TEST(Outline, NestsWhatAFileDeclares) {
 }
 
 TEST(WorkspaceSymbols, FindsNamesByAFewOfTheirLetters) {
-  Editing editing(location + Sources{{"wolf.sbl", wolf}});
+  Editing editing(location() + Sources{{"wolf.sbl", wolf}});
   Strings found;
   for (const Json& symbol : editing.editor.ask("workspace/symbol", {{"query", "tb"}}))
     found.push_back(editing.editor.show(symbol["location"]["uri"], symbol["location"]["range"]));
@@ -298,14 +298,27 @@ TEST(Links, LeadToAssetsAndModules) {
       names.push_back(editing.editor.name_of(uri));
     return names;
   };
-  EXPECT_THAT(targets(location + Sources{{"bar.sif", "‸[ACTORS]\nmodel=GAB, idle=gabIdle, talk=absent"}}),
+  EXPECT_THAT(targets(location() + Sources{{"bar.sif", "‸[ACTORS]\nmodel=GAB, idle=gabIdle, talk=absent"}}),
               ElementsAre("data/gab.mod", "data/deep/gabIdle.gas"));
   EXPECT_THAT(targets({{"f.axi", "‸SHOT a\nTRACK 1 2 \"É 1.WAV\" \"\" 0 0 0 0 0 0"}, {"é 1.wav", "(a sound)\n"}}),
               ElementsAre("é 1.wav"));
   EXPECT_THAT(
-      targets(dictionary + Sources{{"Actions/a_actor0.sba", "‸Idle: 1, purr\nBurst: 1, 0, 1, spark.png, hop.wav"}}),
+      targets(dictionary() + Sources{{"Actions/a_actor0.sba", "‸Idle: 1, purr\nBurst: 1, 0, 1, spark.png, hop.wav"}}),
       ElementsAre("SFX/purr.wav", "Images/spark.png", "SFX/hop0.wav"));
   EXPECT_THAT(targets(wolves("dire.sbl", "use")), ElementsAre("wolf.sbl"));
+}
+
+TEST(Formatting, GivesTheEditsOfFmtForTheFileOrASelection) {
+  const std::string untidy = "# 😀\r\n  Idle :1 ,a\r\nLook:left\r\n";
+  const auto formatted_with = [&](const std::string& text, const char* method, const Json& more) {
+    Editing editing(Sources{{"a.sba", "‸" + text}});
+    editing.editor.apply("a.sba", editing.ask(method, more));
+    return editing.editor.buffers["a.sba"];
+  };
+  const Json second_line = Json::parse(R"({"range": {"start": {"line": 1, "character": 4}, "end": {"line": 2, "character": 0}}})");
+  EXPECT_EQ(formatted_with(untidy, "formatting", Json::object()), "# 😀\r\nIdle: 1, a\r\nLook: left\r\n");
+  EXPECT_EQ(formatted_with(untidy, "rangeFormatting", second_line), "# 😀\r\nIdle: 1, a\r\nLook:left\r\n");
+  EXPECT_EQ(formatted_with(untidy + ",", "formatting", Json::object()), untidy + ",");
 }
 
 TEST(QuickFixes, MendTheMistakeUnderTheCursor) {

@@ -7,7 +7,7 @@
 namespace gfc::test {
 namespace {
 
-const std::string wrong_script = "Idel: 1\n";
+constexpr const char* wrong_script = "Idel: 1\n";
 
 /// "file:line:text code" for all that is published.
 Strings published(Editor& editor) {
@@ -131,7 +131,7 @@ TEST(Server, FollowsUnsavedTextAcrossFiles) {
 }
 
 TEST(Server, GivesRelatedPlacesAndAPageOfExplanation) {
-  Editing editing(drawing + Sources{{"f.axi", "‸LOOP YES1\n"}});
+  Editing editing(drawing() + Sources{{"f.axi", "‸LOOP YES1\n"}});
   editing.editor.settle();
   const Json diagnostic = editing.editor.diagnostics["f.axi"][0],
              related = diagnostic["relatedInformation"][0]["location"];
