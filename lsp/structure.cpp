@@ -62,11 +62,13 @@ Json take_tree(std::span<const Heading>& headings, FileRequest& request, int dep
 /// Comments that have their lines to themselves, joined where they follow each other.
 std::vector<Span> comment_runs(TokenRun tokens) {
   std::vector<Span> runs;
+  std::uint32_t last_line = 0;
   for (const Token& token : tokens) {
-    if (token.kind != Token::Kind::comment) continue;
+    if (token.kind == Token::Kind::line_end) continue;
     const SourceFile& file = *token.span.file;
     const std::uint32_t line = file.line_of(token.span.begin);
-    if (!trimmed(file.line(line).at_start().through(token.span.at_start()).text()).empty()) continue;
+    const bool starts_line = std::exchange(last_line, file.line_of(token.span.end)) != line;
+    if (token.kind != Token::Kind::comment || !starts_line) continue;
     if (runs.empty() || file.line_of(runs.back().end) + 1 != line) runs.push_back(token.span);
     runs.back().end = token.span.end;
   }

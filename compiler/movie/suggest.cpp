@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "base/format.h"
 #include "base/text.h"
@@ -41,12 +42,12 @@ const Token* last_name(const Tokens& level) {
   return found == level.rend() ? nullptr : &*found;
 }
 
-bool has_word(const Tokens& level, std::string_view word) { return std::ranges::count(level, word, &Token::text) != 0; }
-
 class Suggester {
  public:
   Suggester(const Cursor& cursor, Suggestions& suggestions)
-      : cursor_(cursor), levels_(levels_at(cursor.before)), out_(suggestions) {}
+      : cursor_(cursor), levels_(levels_at(cursor.before)), out_(suggestions) {
+    for (const Token& token : levels_.back()) given_.insert(token.text());
+  }
 
   void suggest() {
     const Tokens& top = levels_.front();
@@ -78,7 +79,7 @@ class Suggester {
   void offer_keywords(bool is_in_stream) {
     for (const Keyword& keyword : keywords()) {
       const bool can_repeat = keyword.name == "time" || keyword.name == "stream" || keyword.name == "watcher";
-      if (keyword.is_in_stream == is_in_stream && (can_repeat || !has_word(levels_.back(), keyword.name)))
+      if (keyword.is_in_stream == is_in_stream && (can_repeat || !given_.contains(keyword.name)))
         out_.offer(describe(keyword), has_room() ? std::string(keyword.snippet) : "");
     }
   }
@@ -108,7 +109,7 @@ class Suggester {
       return describe_value(block);
     for (const syntax::Stream& stream : streams_) {
       const Word<Type>* type = type_of(&stream);
-      if (setting_of(stream, Kind::interpolator) != name_of(Interpolator::command) && has_word(block, stream.id.text()))
+      if (setting_of(stream, Kind::interpolator) != name_of(Interpolator::command) && given_.contains(stream.id.text()))
         continue;
       const std::string_view value = type == nullptr                 ? "$1"
                                      : type->meaning == Type::vector ? "(${1:0}, ${2:0}, ${3:0})"
@@ -151,13 +152,15 @@ class Suggester {
     const Tokens& block = levels_.back();
     if (!block.empty() && block.back().is_name()) return;
     for (const std::string& name : parameter_names(is_in_stream)) {
-      if (!has_word(block, name))
+      if (!given_.contains(name))
         out_.offer(describe_parameter(name), has_room() ? name + " " + placeholder(1, name == "cut" ? "1" : "0") : "");
     }
   }
 
   const Cursor& cursor_;
   std::vector<Tokens> levels_;
+  /// The words of the innermost.
+  std::set<std::string_view> given_;
   std::vector<syntax::Stream> streams_;
   Suggestions& out_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/edits.h"
 #include "base/text.h"
 #include "project/languages.h"
 #include "project/references.h"
@@ -39,16 +40,18 @@ void require_all_understood(const Workspace::Unit& unit, std::string_view old_na
 class Trial {
  public:
   Trial(const Workspace& workspace, const std::vector<Edit>& edits) : buffers_(workspace.buffers()) {
-    for (auto edit = edits.begin(); edit != edits.end();) {
-      const SourceFile& file = *edit->span.file;
-      std::string& text = buffers_[file.path()] = "";
-      std::uint32_t copied = 0;
-      for (; edit != edits.end() && edit->span.file == &file; copied = edit++->span.end) {
-        text += file.text().substr(copied, edit->span.begin - copied);
-        expected_.push_back({file.path(), static_cast<std::uint32_t>(text.size()), edit->span});
-        text += edit->text;
+    for (std::span rest = edits; !rest.empty();) {
+      const SourceFile& file = *rest.front().span.file;
+      const std::span own(rest.begin(),
+                          std::ranges::find_if(rest, [&](const Edit& each) { return each.span.file != &file; }));
+      buffers_[file.path()] = edited_text(file.text(), own);
+      std::size_t added = 0, removed = 0;
+      for (const Edit& edit : own) {
+        expected_.push_back({file.path(), static_cast<std::uint32_t>(edit.span.begin + added - removed), edit.span});
+        added += edit.text.size();
+        removed += edit.span.text().size();
       }
-      text += file.text().substr(copied);
+      rest = rest.subspan(own.size());
     }
     project_.files().overlay(buffers_);
   }

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <ranges>
-#include <set>
 
 #include "sbl/descriptions.h"
+#include "sbl/operators.h"
+#include "sbl/spellings.h"
 
 namespace gfc::sbl {
 namespace {
@@ -14,12 +15,13 @@ bool is_closing(const Token& token) { return token.is(")") || token.is("]"); }
 
 /// The tokens since the last that no command's argument can hold, without what is in closed brackets.
 Tokens last_operand(TokenRun statement) {
-  static const std::set<std::string_view> looser{",",  "=",  "+=", "-=", "*=", "/=", "%=",  "&=", "|=",  "^=",
-                                                 "==", "!=", "<",  "<=", ">",  ">=", "and", "or", "not", ".."};
+  const auto is_looser = [](std::string_view token) {
+    return is_assignment(token) || is_comparison(token) || is_among(token, {",", "..", "and", "or", "not"});
+  };
   Tokens operand;
   std::size_t depth = 0;
   for (const Token& token : std::views::reverse(statement)) {
-    if (depth == 0 && (is_opening(token) || looser.contains(token.text()))) break;
+    if (depth == 0 && (is_opening(token) || is_looser(token.text()))) break;
     if (depth == 0) operand.push_back(token);
     if (is_closing(token)) ++depth;
     if (is_opening(token)) --depth;

@@ -8,16 +8,13 @@
 #include "sbl/keywords.h"
 #include "sbl/offers.h"
 #include "sbl/open_calls.h"
+#include "sbl/spellings.h"
 #include "sbl/surroundings.h"
 
 namespace gfc::sbl {
 namespace {
 
 using Block = Surroundings::Block;
-
-bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
-  return token.kind != Token::Kind::string && std::ranges::count(words, token.text()) != 0;
-}
 
 /// Checks the file with a probe at the cursor, and then picks from what was in scope there.
 class Suggester final : public Observer {
@@ -64,10 +61,10 @@ class Suggester final : public Observer {
 
  private:
   bool starts_with(std::initializer_list<std::string_view> words) const {
-    return !statement_.empty() && is_one_of(statement_.front(), words);
+    return !statement_.empty() && is_among(statement_.front().text(), words);
   }
   bool ends_with(std::initializer_list<std::string_view> words) const {
-    return !statement_.empty() && is_one_of(statement_.back(), words);
+    return !statement_.empty() && is_among(statement_.back().text(), words);
   }
   bool is_only(std::initializer_list<std::string_view> words) const {
     return statement_.size() == 1 && starts_with(words);
@@ -84,8 +81,9 @@ class Suggester final : public Observer {
     const bool is_among_declarations = around_.block() == Block::file || around_.block() == Block::monster;
     if (is_among_declarations ? starts_with({"when"}) : !starts_with({"let", "var", "fn", "action", "on", "for"}))
       return false;
-    const auto last = std::find_if(statement_.rbegin(), statement_.rend(),
-                                   [&](const Token& token) { return is_one_of(token, {"=", ";", "in", ":", "->"}); });
+    const auto last = std::find_if(statement_.rbegin(), statement_.rend(), [&](const Token& token) {
+      return is_among(token.text(), {"=", ";", "in", ":", "->"});
+    });
     if (last == statement_.rend() || last->is(":") || last->is("->")) return true;
     // A comma after a default starts the next parameter.
     return parenthesis_ && parenthesis_->before.size() <= 3 && !starts_with({"let", "var", "const", "for"}) &&

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/format.h"
+#include "sbl/spellings.h"
 
 namespace gfc::sbl {
 namespace {
@@ -14,10 +15,9 @@ Span indentation_at(Span place) {
   return line.of(line.text().substr(0, line.text().find_first_not_of(" \t")));
 }
 
+/// After a `.` at the end of a line, the name is more likely missing than on the next.
 bool wants_more(const Token& last) {
-  const bool is_closing = last.is(")") || last.is("]");
-  return (last.kind == Token::Kind::punctuation && !is_closing && !last.is(".")) || last.is("and") || last.is("or") ||
-         last.is("not");
+  return last.is("(") || last.is("[") || (is_operator(last.text()) && !last.is("."));
 }
 
 }  // namespace
@@ -75,10 +75,13 @@ void Surroundings::follow(TokenRun rest) {
   } else if (token.kind == Token::Kind::line_end) {
     const bool goes_on = !statement.empty() && (wants_more(statement.back()) || (rest.size() > 1 && rest[1].is("{")));
     if (!goes_on) statement.clear();
-  } else if (token.is(";") &&
-             std::ranges::count(statement, "[", &Token::text) <= std::ranges::count(statement, "]", &Token::text)) {
+  } else if (token.is(";") && open_.back().square_brackets == 0) {
     statement.clear();
   } else {
+    std::size_t& square_brackets = open_.back().square_brackets;
+    if (statement.empty()) square_brackets = 0;
+    if (token.is("[")) ++square_brackets;
+    if (token.is("]") && square_brackets > 0) --square_brackets;
     statement.push_back(token);
   }
 }

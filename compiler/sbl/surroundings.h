@@ -27,6 +27,8 @@ class Surroundings {
   struct Open {
     Block block;
     Tokens statement;
+    /// Those that are open in it. In an array's type, a `;` ends nothing.
+    std::size_t square_brackets = 0;
   };
 
   void find_missing_braces();

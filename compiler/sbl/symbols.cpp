@@ -11,6 +11,7 @@
 #include "sbl/keywords.h"
 #include "sbl/outline.h"
 #include "sbl/parse.h"
+#include "sbl/spellings.h"
 
 namespace gfc::sbl {
 namespace {
@@ -140,14 +141,12 @@ class Indexer final : public Observer {
     std::set<std::uint32_t> known;
     for (const Occurrence& occurrence : index_.in(*tokens.front().span.file).occurrences)
       known.insert(occurrence.span.begin);
-    bool starts_statement = true;
+    std::string_view previous;
     for (const Token& token : tokens) {
       const std::string_view text = token.text();
       if (token.kind == Token::Kind::number) explain_duration(token.span, program.options.tick_rate);
-      // Within a statement, `for` is a label.
-      const bool is_label = !std::exchange(starts_statement, token.kind == Token::Kind::line_end || token.is("{") ||
-                                                                 token.is(";") || token.is("=>")) &&
-                            text == "for";
+      const std::string_view before = std::exchange(previous, token.kind == Token::Kind::line_end ? ";" : text);
+      const bool is_label = text == "for" && !is_among(before, {";", "{", "=>"});
       if (!token.is_name() || is_label || known.contains(token.span.begin)) continue;
       if (const auto keyword = std::ranges::find(keywords(), text, &Keyword::name); keyword != keywords().end())
         index_.use_built_in(token.span, &*keyword, [&] { return keyword->describe(); });

@@ -62,21 +62,25 @@ inline Sources operator+(Sources files, const Sources& more) {
 }
 
 /// A drawn film, without its AXI file: the start, the loop ASK1, the shots YES1 and NO1, the count TIMES1, and an end.
-inline Sources drawing() { return {
-    {"f.xrf", "Item Reference Part\n1 J1 JUMPER\n2 ASK1 LP\n3 YES1 SC\n4 NO1 SC\n5 TIMES1 CT\n6 J2 JUMPER\n"},
-    {"f.net",
-     ".REM a\nJ1 2 ASK1 1\n.REM b\nASK1 2 YES1 1\n.REM c\nASK1 3 ASK1 4 NO1 1\n.REM d\nYES1 2 NO1 2 TIMES1 1\n"
-     ".REM e\nTIMES1 2 J2 1\n"}}; }
+inline Sources drawing() {
+  return {{"f.xrf", "Item Reference Part\n1 J1 JUMPER\n2 ASK1 LP\n3 YES1 SC\n4 NO1 SC\n5 TIMES1 CT\n6 J2 JUMPER\n"},
+          {"f.net",
+           ".REM a\nJ1 2 ASK1 1\n.REM b\nASK1 2 YES1 1\n.REM c\nASK1 3 ASK1 4 NO1 1\n.REM d\nYES1 2 NO1 2 TIMES1 1\n"
+           ".REM e\nTIMES1 2 J2 1\n"}};
+}
 
-inline Sources location() { return {
-    {"gfc.toml", "assets = [\"data\"]\n[sif]\ntimeblocks = [\"110a\", \"112p\", \"202a\"]\n"},
-    {"data/deep/gabIdle.gas", ""},
-    {"data/gab.mod", ""},
-    {"din.sif", "[POSITIONS]\n// By the bar.\nTO_BAR, pos={1,2,3}, camera=WIDE\n[ROOM_CAMERAS]\nWIDE\n"},
-    {"din112p.sif", "[POSITIONS]\nAT_NOON, heading=90\n"}}; }
+inline Sources location() {
+  return {{"gfc.toml", "assets = [\"data\"]\n[sif]\ntimeblocks = [\"110a\", \"112p\", \"202a\"]\n"},
+          {"data/deep/gabIdle.gas", ""},
+          {"data/gab.mod", ""},
+          {"din.sif", "[POSITIONS]\n// By the bar.\nTO_BAR, pos={1,2,3}, camera=WIDE\n[ROOM_CAMERAS]\nWIDE\n"},
+          {"din112p.sif", "[POSITIONS]\nAT_NOON, heading=90\n"}};
+}
 
-inline Sources dictionary() { return {{"Metadata/cat.meta", "type = animal\n"}, {"Images/cat_body.png", "(a picture)\n"},
-                                {"Images/spark.png", "(a picture)\n"},    {"SFX/purr.wav", "(a sound)\n"},
-                                {"SFX/hop0.wav", "(a sound)\n"},          {"SFX/hop1.wav", "(a sound)\n"}}; }
+inline Sources dictionary() {
+  return {{"Metadata/cat.meta", "type = animal\n"}, {"Images/cat_body.png", "(a picture)\n"},
+          {"Images/spark.png", "(a picture)\n"},    {"SFX/purr.wav", "(a sound)\n"},
+          {"SFX/hop0.wav", "(a sound)\n"},          {"SFX/hop1.wav", "(a sound)\n"}};
+}
 
 }  // namespace gfc::test

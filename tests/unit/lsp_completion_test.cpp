@@ -116,7 +116,8 @@ TEST(Completion, InMetadataOffersTheKeysThatAreLeft) {
   EXPECT_THAT(offered("Metadata/dog.meta", "jaw: ‸", others), ElementsAre("cat_body.png", "spark.png", "none"));
 }
 
-Sources pack() { return {{"pack.sbl", R"(use arena
+Sources pack() {
+  return {{"pack.sbl", R"(use arena
 enum Mood { calm, angry }
 monster Wolf {
   var hunger = 3
@@ -124,7 +125,8 @@ monster Wolf {
   start state rest { wait }
   fn growl(loudness: int, times: int = 1) { hunger += loudness * times }
 }
-)"}}; }
+)"}};
+}
 
 std::string in_state(const std::string& code) {
   return "use pack\nmonster Dire extends Wolf {\n  state hunt {\n    let prey = player\n    " + code +
@@ -138,7 +140,8 @@ TEST(Completion, InSblOffersWhatIsInScope) {
   EXPECT_THAT(offered("d.sbl", in_state("if true { let inner = 1 }\n    print(‸\n    let later = 2"), pack()),
               AllOf(IsSupersetOf({"prey", "Mood", "flee", "true"}), Not(Contains("inner")), Not(Contains("later")),
                     Not(Contains("while"))));
-  EXPECT_THAT(offered("d.sbl", in_state("for i in 0..3 { match i { 1 => print(‸"), pack()), IsSupersetOf({"i", "prey"}));
+  EXPECT_THAT(offered("d.sbl", in_state("for i in 0..3 { match i { 1 => print(‸"), pack()),
+              IsSupersetOf({"i", "prey"}));
   EXPECT_THAT(offered("d.sbl", in_state("let ‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", in_state("print(\"‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", "‸"), ElementsAre("monster", "use", "enum", "extern", "test", "const", "fn", "action"));

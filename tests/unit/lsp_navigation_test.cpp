@@ -204,7 +204,7 @@ TEST(Rename, ChangesEveryFileThatHasTheName) {
                      {"f.net", replaced(drawing().at("f.net"), "YES1", "OK1")},
                      {"f.xrf", replaced(drawing().at("f.xrf"), "YES1", "OK1")}}));
   EXPECT_EQ(renamed(location() + Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=‸TO_BAR"},
-                                       {"bar.sif", "[POSITIONS]\nTO_BAR"}},
+                                         {"bar.sif", "[POSITIONS]\nTO_BAR"}},
                     "BY_BAR"),
             (Sources{{"din110a.sif", "[ACTORS]\nmodel=gab, pos=BY_BAR"},
                      {"din.sif", replaced(location().at("din.sif"), "TO_BAR", "BY_BAR")}}));
@@ -315,7 +315,8 @@ TEST(Formatting, GivesTheEditsOfFmtForTheFileOrASelection) {
     editing.editor.apply("a.sba", editing.ask(method, more));
     return editing.editor.buffers["a.sba"];
   };
-  const Json second_line = Json::parse(R"({"range": {"start": {"line": 1, "character": 4}, "end": {"line": 2, "character": 0}}})");
+  const Json second_line =
+      Json::parse(R"({"range": {"start": {"line": 1, "character": 4}, "end": {"line": 2, "character": 0}}})");
   EXPECT_EQ(formatted_with(untidy, "formatting", Json::object()), "# 😀\r\nIdle: 1, a\r\nLook: left\r\n");
   EXPECT_EQ(formatted_with(untidy, "rangeFormatting", second_line), "# 😀\r\nIdle: 1, a\r\nLook:left\r\n");
   EXPECT_EQ(formatted_with(untidy + ",", "formatting", Json::object()), untidy + ",");
