@@ -13,6 +13,7 @@ const userSettings = {
   "files.autoSave": "off",
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
+  "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -57,6 +58,8 @@ export interface CodeServer {
 export async function startCodeServer(trustsEveryFolder: boolean): Promise<CodeServer> {
   const { home, env } = freshHome();
   home.write("data/User/settings.json", JSON.stringify(userSettings));
+  // The built-in extensions run on the server's side, and read the settings there.
+  home.write("data/Machine/settings.json", JSON.stringify({ "telemetry.telemetryLevel": "off" }));
   copyFileSync(path.join(repository, "build/gfc.vsix"), home.at("gfc.vsix"));
   // conda-forge's launcher splits its arguments at spaces, so every path is relative.
   const run = (...words: string[]) => {

@@ -2,9 +2,20 @@
 import { exampleGame } from "./game.ts";
 import { Workbench } from "./workbench.ts";
 
-const code = await Workbench.open(exampleGame().path, { width: 1000, height: 560 });
+// Signature help would cover the text, and the command centre would show the folder's random name.
+const settings = { "editor.parameterHints.enabled": false, "window.commandCenter": false, "window.title": "gfc" };
+const game = exampleGame({ ".vscode/settings.json": JSON.stringify(settings) });
+const code = await Workbench.open(game.path, { width: 900, height: 510 });
 try {
-  await code.openFile("film/lighthouse.axi", 11);
+  await code.command("View: Toggle Primary Side Bar Visibility");
+  await code.openFile("words/Actions/eat_actor5.sba", 5);
+  await code.press(...Array<string>("Reposition: 510, yGround, Parabolic".length).fill("ArrowRight"), "Backspace");
+  await code.errorSquiggle.waitFor();
+  await code.openFile("words/Actions/eat_actor5.sba", 10);
+  await code.press("End");
+  await code.type(" ");
+  await code.line("speed").waitFor();
+  await code.showSuggestion("happy");
   await code.page.screenshot({ path: process.argv[2] });
 } finally {
   await code.close();

@@ -82,13 +82,14 @@ suite("VS Code", { skip: reasonToSkip }, () => {
   });
 
   scenario("the Test Explorer runs tests, and shows a failure at its place", async (code) => {
+    await code.openFile("sums.sbl");
     await code.command("Testing: Focus on Test Explorer View");
     await code.row(/^sums\.sbl/).waitFor();
     await code.command("Test: Run All Tests");
+    await code.expand(/^sums\.sbl.*Failed/);
     await code.row(/^sums go wrong.*Failed/).waitFor();
     await code.row(/^sums "add" up.*Passed/).waitFor();
     await code.row(/^monsters\/cellar\.sbl.*Passed/).waitFor();
-    await code.openFile("sums.sbl");
     const failure = await code.failure("this is false").boundingBox();
     const line = await code.line("expect 1 + 1 == 3").boundingBox();
     assert.ok(failure && line && Math.abs(failure.y - line.y) < line.height / 2);
@@ -125,7 +126,7 @@ suite("VS Code", { skip: reasonToSkip }, () => {
     await code.type("Nonsense ");
     const impostor = game.write("tools/impostor", "#!/bin/sh\nexit 2\n", 0o755);
     game.write(".vscode/settings.json", JSON.stringify({ "gfc.path": impostor }));
-    await code.notification("Go to output").first().waitFor();
+    await code.notification("impostor has not started").waitFor();
     game.write(".vscode/settings.json", JSON.stringify({ "gfc.path": gfc }));
     await code.errorSquiggle.waitFor();
   });

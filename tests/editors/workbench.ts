@@ -69,7 +69,7 @@ export class Workbench {
     return this.page.locator(".notification-toast", { hasText: text });
   }
 
-  suggestion(label: string): Locator {
+  #suggestion(label: string): Locator {
     return this.page.locator(".suggest-widget.visible .label-name").getByText(label, { exact: true });
   }
 
@@ -143,9 +143,17 @@ export class Workbench {
     await this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)).waitFor();
   }
 
+  async expand(row: RegExp): Promise<void> {
+    await this.row(row).locator(".monaco-tl-twistie").click();
+  }
+
+  async showSuggestion(label: string): Promise<void> {
+    await this.insist(() => this.press("Escape", "Control+Space"), this.#suggestion(label));
+  }
+
   async complete(label: string): Promise<void> {
-    await this.insist(() => this.press("Escape", "Control+Space"), this.suggestion(label));
-    await this.suggestion(label).click();
+    await this.showSuggestion(label);
+    await this.#suggestion(label).click();
   }
 
   /** Applies the fix, which must be the first on offer at the cursor. */

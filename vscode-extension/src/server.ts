@@ -1,10 +1,10 @@
-import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 
 import * as vscode from "vscode";
-import { type DocumentSymbol, DocumentSymbolRequest, LanguageClient, State } from "vscode-languageclient/node";
+import { type DocumentSymbol, DocumentSymbolRequest, type LanguageClient, State } from "vscode-languageclient/node";
 
-import { isGfcDocument, servedDocuments } from "./languages.ts";
+import { clientOf } from "./client.ts";
+import { isGfcDocument } from "./languages.ts";
 import { offerHelp, type Program } from "./program.ts";
 
 /** A program that never answers holds up a restart for no longer than this. */
@@ -78,19 +78,16 @@ export class Server {
     }
     this.#log ??= vscode.window.createOutputChannel("gfc", { log: true });
     this.#log.info(`Starting ${search.found} lsp`);
-    this.#client = new LanguageClient(
-      "gfc",
-      // The default working folder is the workspace, where Windows would look for libraries.
-      { command: search.found, args: ["lsp"], options: { cwd: path.dirname(search.found) } },
-      {
-        documentSelector: [...servedDocuments, { scheme: "file", pattern: "**/gfc.toml" }],
-        outputChannel: this.#log,
-      },
-    );
-    this.#client.onDidChangeState(({ newState }) => {
+    const client = clientOf(search.found, this.#log);
+    this.#client = client;
+    client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.#started.fire();
     });
-    await Promise.race([this.#client.start(), setTimeout(startMilliseconds)]);
+    // The client logs why a start fails, but does not always tell the user.
+    await Promise.race([client.start().catch(() => undefined), setTimeout(startMilliseconds)]);
+    if (client.state !== State.Running) {
+      void offerHelp(`${search.found} has not started its language server. The gfc output may say why.`);
+    }
   }
 
   async #halt(): Promise<void> {
