@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <ranges>
 
 #include "base/suggestions.h"
@@ -28,6 +29,13 @@ Suggested suggestions_for(FileRequest& request) {
   return suggested;
 }
 
+Span whole_word(Span typed) {
+  const std::string_view text = typed.file->text();
+  const auto is_in_word = [](unsigned char c) { return c == '_' || std::isalnum(c) != 0; };
+  while (!typed.empty() && typed.end < text.size() && is_in_word(text[typed.end])) ++typed.end;
+  return typed;
+}
+
 Json documentation_for(const Client& client, std::string_view formats, const std::string& markdown) {
   Json markup = client.markup(formats, markdown);
   return client.has(formats) ? std::move(markup) : std::move(markup["value"]);
@@ -53,6 +61,11 @@ Json item_for(const Completion& completion, const Json& range, std::size_t rank,
   return item;
 }
 
+/// The protocol takes one that is past the last for the first.
+std::size_t active_in(const Signature& signature) {
+  return signature.parameters.empty() ? 0 : std::min(signature.active, signature.parameters.size() - 1);
+}
+
 Json json_of(const Signature& signature, const Session& session) {
   const std::string abilities = "/textDocument/signatureHelp/signatureInformation/",
                     formats = abilities + "documentationFormat";
@@ -72,7 +85,7 @@ Json json_of(const Signature& signature, const Session& session) {
   Json json{{"label", signature.label}, {"parameters", std::move(parameters)}};
   if (!signature.documentation.empty())
     json["documentation"] = documentation_for(client, formats, signature.documentation);
-  if (client.can(abilities + "activeParameterSupport")) json["activeParameter"] = signature.active;
+  if (client.can(abilities + "activeParameterSupport")) json["activeParameter"] = active_in(signature);
   return json;
 }
 
@@ -99,8 +112,13 @@ Json complete(FileRequest& request) {
     for (auto& [rank, completion] : best | std::views::take(most_completions))
       completions.push_back(std::move(completion));
   }
+  const Span replaced = completions.empty() ? Span() : whole_word(suggested.typed);
+  // A word that is being changed has its arguments already.
+  if (replaced != suggested.typed) {
+    for (Completion& completion : completions) completion.snippet.clear();
+  }
   Json items = Json::array();
-  const Json range = completions.empty() ? Json() : request.out.range(suggested.typed);
+  const Json range = completions.empty() ? Json() : request.out.range(replaced);
   for (const Completion& completion : completions)
     items.push_back(item_for(completion, range, items.size(), request.session.client));
   return {{"isIncomplete", is_incomplete}, {"items", std::move(items)}};
@@ -111,7 +129,7 @@ Json help_with_signature(FileRequest& request) {
   if (signatures.empty()) return nullptr;
   Json list = Json::array();
   for (const Signature& signature : signatures) list.push_back(json_of(signature, request.session));
-  return {{"signatures", std::move(list)}, {"activeSignature", 0}, {"activeParameter", signatures.front().active}};
+  return {{"signatures", std::move(list)}, {"activeSignature", 0}, {"activeParameter", active_in(signatures.front())}};
 }
 
 }  // namespace gfc::lsp

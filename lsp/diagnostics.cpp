@@ -1,6 +1,5 @@
 #include "lsp/diagnostics.h"
 
-#include "lsp/features.h"
 #include "lsp/pages.h"
 #include "lsp/uri.h"
 
@@ -15,6 +14,8 @@ std::optional<Path> explanation_of(const Code& code, const Options& options) {
   if (is_new) page->second = page_for(formatted("{}.md", code.name()), options.explain(code));
   return page->second;
 }
+
+}  // namespace
 
 Json json_of(const Diagnostic& diagnostic, const Session& session, Translator& out) {
   const Client& client = session.client;
@@ -38,8 +39,6 @@ Json json_of(const Diagnostic& diagnostic, const Session& session, Translator& o
   return json;
 }
 
-}  // namespace
-
 std::vector<Json> Publisher::take_news(Session& session) {
   std::vector<Json> news;
   Translator out(session);
@@ -62,29 +61,6 @@ std::vector<Json> Publisher::take_news(Session& session) {
     if (!now.diagnostics.empty()) published_.emplace(file, std::move(now));
   }
   return news;
-}
-
-Json code_actions(FileRequest& request) {
-  const Client& client = request.session.client;
-  Json actions = Json::array();
-  const Json& kinds = look_up(request.parameters, "/context/only");
-  const bool is_wanted = !kinds.is_array() || std::count(kinds.begin(), kinds.end(), "quickfix") != 0;
-  if (!is_wanted || !client.has("/textDocument/codeAction/codeActionLiteralSupport")) return actions;
-  const Span selection = request.selection();
-  for (const Diagnostic& diagnostic : request.session.workspace.diagnostics_in(request.file.path())) {
-    if (diagnostic.span.end < selection.begin || diagnostic.span.begin > selection.end) continue;
-    for (const Fix& fix : diagnostic.fixes) {
-      const auto is_built_in = [](const Edit& edit) { return edit.span.file->path().is_relative(); };
-      if (std::ranges::any_of(fix.edits, is_built_in)) continue;
-      actions.push_back({{"title", fix.title},
-                         {"kind", "quickfix"},
-                         {"diagnostics", Json::array({json_of(diagnostic, request.session, request.out)})},
-                         {"edit", request.out.workspace_edit(fix.edits)}});
-      if (diagnostic.fixes.size() == 1 && client.can("/textDocument/codeAction/isPreferredSupport"))
-        actions.back()["isPreferred"] = true;
-    }
-  }
-  return actions;
 }
 
 }  // namespace gfc::lsp

@@ -7,6 +7,8 @@
 
 namespace gfc::lsp {
 
+Json json_of(const Diagnostic& diagnostic, const Session& session, Translator& out);
+
 /// Tells the client of each file's diagnostics when they have changed.
 class Publisher {
  public:

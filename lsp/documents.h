@@ -35,12 +35,13 @@ class Documents {
   const Document* find(const Path& path) const;
 
  private:
-  std::optional<Path> made_up_path(const std::string& uri, std::string_view language);
+  std::optional<Path> made_up_path(std::string_view language) const;
 
   Workspace& workspace_;
   std::map<Path, Document> open_;
   std::map<Path, std::string> spellings_;
-  std::map<std::string, Path> made_up_;
+  /// Of the open documents, by URI.
+  std::map<std::string, Path> paths_;
 };
 
 }  // namespace gfc::lsp

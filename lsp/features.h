@@ -9,9 +9,6 @@ namespace gfc::lsp {
 Json complete(FileRequest& request);
 Json help_with_signature(FileRequest& request);
 
-// diagnostics.cpp
-Json code_actions(FileRequest& request);
-
 // navigation.cpp
 Json hover(FileRequest& request);
 Json definition(FileRequest& request);
@@ -20,6 +17,7 @@ Json highlights(FileRequest& request);
 Json links(FileRequest& request);
 
 // editing.cpp
+Json code_actions(FileRequest& request);
 Json prepare_rename(FileRequest& request);
 Json rename(FileRequest& request);
 Json format(FileRequest& request);

@@ -4,7 +4,9 @@ namespace gfc::lsp {
 namespace {
 
 bool is_edit(const Message& message) {
-  return !message.id && (message.method.starts_with("textDocument/did") || message.method.starts_with("workspace/did"));
+  const std::string& method = message.method;
+  return !message.id &&
+         (method == "textDocument/didOpen" || method == "textDocument/didChange" || method == "textDocument/didClose");
 }
 
 }  // namespace
@@ -23,8 +25,8 @@ void Inbox::read_all() {
       continue;
     }
     if (is_edit(message)) ++edits_;
-    if (is_idle_ && (is_edit(message) || message.method == "shutdown" || message.method == "exit"))
-      work_.request_stop();
+    const bool is_urgent = is_edit(message) || message.method == "shutdown" || message.method == "exit";
+    if (is_idle_ && (is_urgent || (message.id && gives_way_))) work_.request_stop();
     waiting_.push_back(std::move(message));
     arrival_.notify_one();
   }
@@ -45,6 +47,7 @@ std::optional<Message> Inbox::take(std::chrono::milliseconds patience) {
   std::unique_lock lock(mutex_);
   if (patience.count() > 0) arrival_.wait_for(lock, patience, [this] { return has_ended_ || !waiting_.empty(); });
   work_ = {};
+  gives_way_ = false;
   request_.reset();
   is_idle_ = waiting_.empty();
   if (is_idle_) return std::nullopt;
@@ -55,8 +58,9 @@ std::optional<Message> Inbox::take(std::chrono::milliseconds patience) {
   return message;
 }
 
-std::stop_token Inbox::cancellation() {
+std::stop_token Inbox::cancellation(bool gives_way_to_requests) {
   const std::scoped_lock lock(mutex_);
+  gives_way_ = gives_way_to_requests;
   return work_.get_token();
 }
 

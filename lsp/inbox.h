@@ -23,7 +23,7 @@ class Inbox {
   std::optional<Message> take(std::chrono::milliseconds patience);
   /// Of the work that follows the last `take`. That for a request is stopped if the client cancels it. That which
   /// followed no message is stopped by an edit, and by the end of the input.
-  std::stop_token cancellation();
+  std::stop_token cancellation(bool gives_way_to_requests = false);
   /// Whether a message is waiting that changes a text, so that what is known of it is out of date.
   bool has_edits();
   /// Whether the input has ended, and every message has been taken.
@@ -41,6 +41,7 @@ class Inbox {
   bool has_ended_ = false;
   std::stop_source work_;
   bool is_idle_ = false;
+  bool gives_way_ = false;
   std::optional<Json> request_;
   std::jthread reader_;
 };

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "base/limits.h"
+
 namespace gfc::lsp {
 namespace {
 
@@ -30,10 +32,18 @@ std::string mended(std::string_view content) {
   return text;
 }
 
-/// The library copies by recursion, so what is deeper than any message of the protocol is left out.
-Json parsed(const std::string& content) {
-  constexpr int deepest = 64;
-  return Json::parse(content, [](int depth, Json::parse_event_t, const Json&) { return depth <= deepest; }, false);
+/// The library copies and compares by recursion.
+bool is_too_deep(std::string_view content) {
+  std::size_t depth = 0;
+  bool is_in_string = false;
+  for (std::size_t i = 0; i < content.size() && depth <= limits::nesting; ++i) {
+    const char c = content[i];
+    if (c == '\\') ++i;
+    if (c == '"') is_in_string = !is_in_string;
+    if (!is_in_string && (c == '[' || c == '{')) ++depth;
+    if (!is_in_string && (c == ']' || c == '}') && depth > 0) --depth;
+  }
+  return depth > limits::nesting;
 }
 
 }  // namespace
@@ -41,8 +51,12 @@ Json parsed(const std::string& content) {
 Message faulty_message(Error::Code code, const std::string& why) { return {.id = Json(), .fault = Error(code, why)}; }
 
 Message read_message(const std::string& content) {
-  Json json = parsed(content);
-  if (json.is_discarded()) json = parsed(mended(content));
+  if (is_too_deep(content)) {
+    return faulty_message(Error::invalid_request,
+                          formatted("this message is nested deeper than the limit of {} levels", limits::nesting));
+  }
+  Json json = Json::parse(content, nullptr, false);
+  if (json.is_discarded()) json = Json::parse(mended(content), nullptr, false);
   if (json.is_discarded()) return faulty_message(Error::not_json, "this message is not JSON");
   if (!json.is_object()) return faulty_message(Error::invalid_request, "a message is an object");
   Message message;

@@ -36,9 +36,7 @@ const std::map<std::string_view, Json (*)(FileRequest&)>& file_methods() {
 /// Null for another program's file, and for one that cannot be read as text.
 Json answer_about(const Path& path, Json (*method)(FileRequest&), Request& request) {
   Workspace& workspace = request.session.workspace;
-  // Edits that are made for a text that has since changed would spoil it.
-  const bool may_edit_closed_files = method == rename;
-  if (may_edit_closed_files || request.session.documents.find(path) == nullptr) workspace.notice_changes_on_disk();
+  if (request.session.documents.find(path) == nullptr) workspace.notice_changes_on_disk();
   const Workspace::Unit* unit = workspace.unit_of(path, request.cancellation);
   const SourceFile* file = unit != nullptr ? workspace.project().files().source(path) : nullptr;
   if (file == nullptr) return nullptr;
@@ -77,6 +75,8 @@ Json answer(const std::string& method, Request& request) {
   const auto found = file_methods().find(method);
   if (found == file_methods().end())
     throw Error(Error::unknown_method, formatted("there is no method `{}`", excerpt(method)));
+  // It also edits files that are not open, so it must know what they now hold.
+  if (method == "textDocument/rename") request.session.workspace.notice_changes_on_disk();
   const std::optional<Path> path = request.session.documents.path_of(request.parameters.at("textDocument").at("uri"));
   return path ? answer_about(*path, found->second, request) : nullptr;
 }

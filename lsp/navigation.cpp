@@ -12,10 +12,6 @@ using Role = Occurrence::Role;
 
 constexpr std::size_t most_symbols_shown = 4;
 
-std::span<const Occurrence> occurrences_at_cursor(FileRequest& request) {
-  return request.index.in(request.file).occurrences_at(request.cursor().begin);
-}
-
 /// Its language's id, for an editor to colour a signature by.
 std::string language_id(const FileRequest& request) {
   const Documents::Document* open = request.session.documents.find(request.file.path());
@@ -26,7 +22,7 @@ std::string language_id(const FileRequest& request) {
 
 std::string uri_of_target(const Symbol& symbol, FileRequest& request) {
   for (const auto& [file, lists] : request.index.files()) {
-    if (symbol.target.is_relative() && file->path() == symbol.target) return request.out.uri(*file);
+    if (is_built_in(symbol.target) && file->path() == symbol.target) return request.out.uri(*file);
   }
   return request.session.documents.uri_for(symbol.target);
 }
@@ -36,7 +32,7 @@ std::string uri_of_target(const Symbol& symbol, FileRequest& request) {
 Json hover(FileRequest& request) {
   constexpr std::string_view formats = "/textDocument/hover/contentFormat";
   const bool has_markdown = request.session.client.lists(formats, "markdown");
-  const std::span<const Occurrence> occurrences = occurrences_at_cursor(request);
+  const std::span<const Occurrence> occurrences = request.occurrences();
   std::vector<std::string> paragraphs;
   std::set<std::string_view> shown;
   for (const Occurrence& occurrence : occurrences) {
@@ -59,7 +55,7 @@ Json hover(FileRequest& request) {
 }
 
 Json definition(FileRequest& request) {
-  const std::span<const Occurrence> occurrences = occurrences_at_cursor(request);
+  const std::span<const Occurrence> occurrences = request.occurrences();
   // From a declaration, it leads on to what that replaces, or to the file that it names.
   const bool leads_on =
       std::ranges::any_of(occurrences, [](const auto& each) { return each.role != Role::declaration; });
@@ -86,7 +82,7 @@ Json definition(FileRequest& request) {
 
 Json references(FileRequest& request) {
   Json places = Json::array();
-  const std::span<const Occurrence> occurrences = occurrences_at_cursor(request);
+  const std::span<const Occurrence> occurrences = request.occurrences();
   if (occurrences.empty()) return places;
   const bool wants_declarations = look_up(request.parameters, "/context/includeDeclaration") != false;
   const auto indices = Workspace::indices_of(request.session.workspace.all_units(request.cancellation));
@@ -99,7 +95,7 @@ Json references(FileRequest& request) {
 Json highlights(FileRequest& request) {
   constexpr int read = 2, write = 3;
   Json places = Json::array();
-  const std::span<const Occurrence> occurrences = occurrences_at_cursor(request);
+  const std::span<const Occurrence> occurrences = request.occurrences();
   if (occurrences.empty() || request.index[occurrences.front().symbol].kind == SymbolKind::keyword) return places;
   for (const Reference& place : find_references(std::array{&request.index}, occurrences.front().span).places) {
     if (place.span.file == &request.file)

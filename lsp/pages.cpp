@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/format.h"
+#include "project/disk.h"
 #include "project/outputs.h"
 
 namespace gfc::lsp {
@@ -24,7 +25,10 @@ std::optional<Path> page_for(const Path& name, std::string_view text) {
   Path path =
       (*cache / "gfc" / "pages" / formatted("{:016x}", std::hash<std::string_view>()(text)) / name).lexically_normal();
   try {
-    if (std::error_code absent; !exists(path, absent)) write_outputs({{path, std::string(text)}});
+    if (Disk disk; disk.is_file(path) && disk.bytes(path) == text) return path;
+    write_outputs({{path, std::string(text)}});
+    std::error_code stays_writable;
+    permissions(path, std::filesystem::perms::owner_read, stays_writable);
   } catch (const Failure&) {
     return std::nullopt;
   }

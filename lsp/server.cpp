@@ -17,6 +17,9 @@ constexpr std::chrono::milliseconds time_between_looks{1000};
 /// In a very large workspace, looking at the disk still takes no more than this part of the time.
 constexpr int rest_per_look = 50;
 
+/// Work on files that are not open gives way to requests, but only so often, or a slow unit might never be done.
+constexpr int most_false_starts = 16;
+
 enum class MessageType { error = 1, warning = 2 };
 
 bool is_running(pid_t process) { return kill(process, 0) == 0 || errno == EPERM; }
@@ -65,9 +68,12 @@ class Server {
     }
     look_at_disk();
     if (phase_ != Phase::running) return;
+    const bool can_wait = !session_.workspace.has_work_for_open_files() && false_starts_ < most_false_starts;
     try {
-      session_.workspace.work(inbox_.cancellation());
+      session_.workspace.work(inbox_.cancellation(can_wait));
+      if (!session_.workspace.has_work()) false_starts_ = 0;
     } catch (const Workspace::Cancelled&) {
+      if (can_wait) ++false_starts_;
       return;
     }
     publish();
@@ -105,7 +111,9 @@ class Server {
     } catch (const Failure& failure) {
       fail(Error::failed, failure.what());
     } catch (const Json::exception& error) {
-      fail(Error::invalid_parameters, error.what());
+      const std::string_view why = error.what();
+      fail(Error::invalid_parameters,
+           formatted("these are not the method's parameters:{}", why.substr(why.find(']') + 1)));
     } catch (const std::exception& error) {
       fail(Error::internal, error.what());
     }
@@ -202,6 +210,7 @@ class Server {
   bool is_connected_ = true;
   std::optional<pid_t> parent_;
   bool is_disk_in_doubt_ = false;
+  int false_starts_ = 0;
   Clock::time_point next_look_ = Clock::now() + time_between_looks;
   std::set<std::string> shown_failures_;
 };

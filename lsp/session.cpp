@@ -6,9 +6,12 @@
 namespace gfc::lsp {
 
 Positions& Translator::positions(const SourceFile& file) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  if (const auto known = positions_.find(&file); known != positions_.end()) return known->second;
   // An editor drops the mark when it reads a file, so it has one only if it has sent one.
-  const bool has_mark = file.encoding() == Encoding::utf8_with_bom && session_.documents.find(file.path()) != nullptr;
-  return positions_.try_emplace(&file, file.text(), session_.units, has_mark ? "\xEF\xBB\xBF" : "").first->second;
+  const auto buffer = session_.workspace.buffers().find(file.path());
+  const bool has_mark = buffer != session_.workspace.buffers().end() && buffer->second.starts_with(mark);
+  return positions_.try_emplace(&file, file.text(), session_.units, has_mark ? mark : "").first->second;
 }
 
 Json Translator::position(const SourceFile& file, std::uint32_t offset) {
@@ -26,7 +29,7 @@ Span Translator::span(const SourceFile& file, const Json& range) {
 }
 
 std::string Translator::uri(const SourceFile& file) const {
-  if (file.path().is_absolute()) return session_.documents.uri_for(file.path());
+  if (!is_built_in(file.path())) return session_.documents.uri_for(file.path());
   return uri_of(page_for(file.path(), file.text()).value_or("/" / file.path()));
 }
 
@@ -50,6 +53,8 @@ Span FileRequest::cursor() {
   const std::uint32_t offset = out.positions(file).offset_of(position_in(parameters.at("position")));
   return {&file, offset, offset};
 }
+
+std::span<const Occurrence> FileRequest::occurrences() { return index.in(file).occurrences_at(cursor().begin); }
 
 Span FileRequest::selection() {
   return parameters.contains("range") ? out.span(file, parameters["range"]) : file.whole();

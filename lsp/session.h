@@ -52,6 +52,8 @@ struct FileRequest : Request {
 
   /// The empty span at its `position`.
   Span cursor();
+  /// Of the name there.
+  std::span<const Occurrence> occurrences();
   /// Its `range`, or the whole file if it has none.
   Span selection();
 };

@@ -30,6 +30,8 @@ struct Cursor {
   TokenRun line() const;
   /// The text from the cursor to the end of its line.
   std::string_view rest_of_line() const;
+  /// Whether a snippet would fit: the line goes on with nothing, a comment, or one of these characters.
+  bool has_room(std::string_view may_follow = {}) const;
 };
 
 struct Completion {
@@ -55,6 +57,8 @@ struct Signature {
 
   /// Adds `separator` and then `text` to the label.
   void add_parameter(std::string_view separator, std::string_view text, std::string meaning = {});
+  /// Adds `(a, b)`, given that pair of brackets.
+  void add_list(std::string_view brackets, const std::vector<std::string>& names);
 };
 
 struct Suggestions {

@@ -107,7 +107,7 @@ class LineReader {
     const TokenRun values = tokens.subspan(is_from ? 2 : has_keyword ? 1 : 0);
     const LineForm* form = has_keyword ? form_named(is_from ? "TRACK FROM" : tokens.front().text()) : bare_form();
     if (form != nullptr) follow(*form, values);
-    return {form, tokens, values, kind_, is_in_controller_};
+    return {form, tokens, values, kind_, is_in_record_, is_in_controller_};
   }
 
  private:
@@ -128,6 +128,7 @@ class LineReader {
   void follow(const LineForm& form, TokenRun values) {
     if (form.begins_record()) {
       kind_ = form.kind;
+      is_in_record_ = true;
       is_in_controller_ = kind_ ? !info(*kind_).is_film() : form.keyword == "CONTROL";
     }
     if (values.empty()) return;
@@ -142,6 +143,7 @@ class LineReader {
 
   Dialect dialect_;
   std::optional<Kind> kind_;
+  bool is_in_record_ = false;
   bool is_in_controller_ = false;
 };
 

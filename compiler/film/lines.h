@@ -59,6 +59,7 @@ struct FormedLine {
   TokenRun values;
   /// Of the record that it belongs to, as far as that is known by the end of the line.
   std::optional<Kind> kind;
+  bool is_in_record;
   bool is_in_controller;
 };
 

@@ -64,11 +64,11 @@ class Suggester {
  private:
   void offer_keywords() {
     const auto offer = [&](const LineForm& form) {
-      out_.offer(form.describe(), trimmed(cursor_.rest_of_line()).empty() ? snippet_for(form) : "");
+      out_.offer(form.describe(), cursor_.has_room() ? snippet_for(form) : "");
     };
     for (const LineForm& form : keyword_forms(dialect_)) {
       const bool is_for_films = form.keyword == "RULE" || form.keyword.starts_with("TRACK");
-      if (!is_for_films || !line_.is_in_controller) offer(form);
+      if (form.begins_record() || (line_.is_in_record && !(is_for_films && line_.is_in_controller))) offer(form);
     }
     const LineForm* data = dialect_ == Dialect::master_list && line_.kind ? data_form(*line_.kind) : nullptr;
     if (data != nullptr) offer(*data);

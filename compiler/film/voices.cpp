@@ -28,7 +28,8 @@ std::optional<Path> VoiceFinder::find(const Text& voice) {
   if (voice.value.empty()) return std::nullopt;
   Files& files = context_.files;
   std::optional<Path> path;
-  for (const Path& folder : voice_folders(*voice.span.file, context_)) {
+  if (folders_.empty()) folders_ = voice_folders(*voice.span.file, context_);
+  for (const Path& folder : folders_) {
     if (!path) path = files.find(folder, voice.value);
   }
   if (!path) {

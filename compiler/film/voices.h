@@ -12,7 +12,7 @@ std::vector<Path> voice_folders(const SourceFile& source, Context& context);
 /// By its extension.
 bool looks_like_voice(const Path& file);
 
-/// Finds voice files, and warns of those that are missing or are not sound.
+/// Finds one source's voice files, and warns of those that are missing or are not sound.
 class VoiceFinder {
  public:
   explicit VoiceFinder(Context& context) : context_(context) {}
@@ -21,6 +21,7 @@ class VoiceFinder {
 
  private:
   Context& context_;
+  std::vector<Path> folders_;
   /// What is wrong with each file that has been looked at; empty for nothing.
   std::map<Path, std::string> flaws_;
 };

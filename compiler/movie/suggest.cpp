@@ -51,8 +51,11 @@ class Suggester {
 
   void suggest() {
     const Tokens& top = levels_.front();
-    if (levels_.size() == 1)
-      return top.empty() || top.back().kind != Token::Kind::keyword ? offer_keywords(false) : void();
+    if (levels_.size() == 1) {
+      const bool awaits_block = top.size() > 1 && (top[top.size() - 2].is("time") || top[top.size() - 2].is("stream"));
+      if (top.empty() || (top.back().kind != Token::Kind::keyword && !awaits_block)) offer_keywords(false);
+      return;
+    }
     if (top.size() < 2 || levels_.size() > 3) return;
     const bool is_in_stream = top[top.size() - 2].is("stream");
     ParseContext quiet;
@@ -71,10 +74,7 @@ class Suggester {
     return stream != nullptr ? find_named(types, setting_of(*stream, Kind::type)) : nullptr;
   }
 
-  bool has_room() const {
-    const std::string_view rest = trimmed(cursor_.rest_of_line());
-    return rest.empty() || rest.starts_with('}');
-  }
+  bool has_room() const { return cursor_.has_room("}"); }
 
   void offer_keywords(bool is_in_stream) {
     for (const Keyword& keyword : keywords()) {
@@ -126,10 +126,8 @@ class Suggester {
     Signature& signature =
         out_.signatures.emplace_back(Signature{excerpt(id->text()), std::string(type->documentation)});
     if (type->meaning != Type::vector) return signature.add_parameter(" ", type->name);
-    signature.add_parameter(" (", "x");
-    signature.add_parameter(", ", "y");
-    signature.add_parameter(", ", "z");
-    signature.label += ')';
+    signature.label += ' ';
+    signature.add_list("()", {"x", "y", "z"});
     signature.active = std::ranges::count(TokenRun(id, std::to_address(block.end())), ",", &Token::text);
   }
 

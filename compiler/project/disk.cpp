@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <limits>
-#include <set>
 
 #include "base/format.h"
 #include "base/limits.h"
@@ -87,14 +86,41 @@ bool Disk::is_file(const Path& path) {
   return look_at(path) != nullptr || is_regular_file(path, absent);
 }
 
-const SourceFile* Disk::source(const Path& path) {
+std::optional<std::string> Disk::read_source(const Path& path) const {
   const std::string* buffer = look_at(path);
+  if (buffer == nullptr) return read_file(path, limits::source_bytes);
+  return buffer->size() <= limits::source_bytes ? std::optional(*buffer) : std::nullopt;
+}
+
+bool Disk::is_current(const Path& path) {
+  const auto known = sources_.find(path.native());
+  if (known == sources_.end() || known->second == nullptr) return false;
+  try {
+    std::optional<std::string> content = read_source(path);
+    return content && decode(std::move(*content)).text == known->second->text();
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+std::vector<Path> Disk::forget(const Path& path) {
+  sources_.erase(path.native());
+  folders_.erase(path.native());
+  std::vector<Path> roots;
+  for (const auto& [root, flattened] : flattened_) {
+    if (flattened.parts.contains(path) || root == path.native()) roots.emplace_back(root);
+  }
+  for (const Path& root : roots) flattened_.erase(root.native());
+  return roots;
+}
+
+const SourceFile* Disk::source(const Path& path) {
+  look_at(path);
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second.get();
   }
-  std::optional<std::string> content = buffer == nullptr ? read_file(path, limits::source_bytes) : std::nullopt;
-  if (buffer != nullptr && buffer->size() <= limits::source_bytes) content = *buffer;
+  std::optional<std::string> content = read_source(path);
   auto file = content ? std::make_unique<SourceFile>(path, std::move(*content)) : nullptr;
   const std::scoped_lock lock(mutex_);
   return sources_.try_emplace(path.native(), std::move(file)).first->second.get();
@@ -142,22 +168,23 @@ const Folder& Disk::folder(const Path& path) {
 }
 
 const Folder& Disk::flattened(const Path& path) {
+  look_at(path);
   const std::scoped_lock lock(flattening_);
-  if (const auto found = flattened_.find(path.native()); found != flattened_.end()) return found->second;
+  if (const auto found = flattened_.find(path.native()); found != flattened_.end()) return found->second.files;
   std::vector<Folder::Entry> files;
-  std::set<Path> visited;
+  std::set<Path> parts;
   for (std::vector<Path> pending{path}; !pending.empty();) {
     std::error_code gone;
     const Path next = fs::canonical(pending.back(), gone);
     pending.pop_back();
-    if (gone || !visited.insert(next).second) continue;
-    const Path& part = flattened_parts_.emplace_back(next);
-    for (const Folder::Entry& entry : folder(next).entries()) {
+    if (gone || parts.contains(next)) continue;
+    const Path& part = *parts.insert(next).first;
+    for (const Folder::Entry& entry : folder(part).entries()) {
       if (!entry.is_folder) files.push_back({.name = entry.name, .folder = &part});
-      if (entry.is_folder && !entry.name.starts_with('.')) pending.push_back(next / entry.name);
+      if (entry.is_folder && !entry.name.starts_with('.')) pending.push_back(part / entry.name);
     }
   }
-  return flattened_.try_emplace(path.native(), std::move(files)).first->second;
+  return flattened_.emplace(path.native(), Flattened{std::move(parts), Folder(std::move(files))}).first->second.files;
 }
 
 }  // namespace gfc

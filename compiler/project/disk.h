@@ -1,10 +1,10 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "base/failure.h"
 #include "base/files.h"
@@ -14,6 +14,8 @@ namespace gfc {
 Path absolute_path(const Path& path);
 /// Whether it is that file or folder, or lies below it.
 bool lies_in(const Path& path, const Path& folder);
+/// Whether it is a source that is compiled into gfc, such as the arena. Only those have relative paths.
+inline bool is_built_in(const Path& source) { return source.is_relative(); }
 /// Relative to the working folder where it lies under it.
 std::string display_path(const Path& path);
 /// "cannot `verb` `path`: …", with the system's words for `error_number`.
@@ -39,14 +41,24 @@ class Disk final : public Files {
   /// Every source that has been read.
   std::vector<const SourceFile*> sources();
 
-  /// These three are for an editor, while nothing else uses the disk. The buffers must outlive it.
+  /// These are for an editor, while nothing else uses the disk. The buffers must outlive it.
   void overlay(const Buffers& buffers) { buffers_ = &buffers; }
-  /// Destroys a source, so that it is read again.
-  void forget(const Path& path) { sources_.erase(path.native()); }
+  /// Whether it has been read as a source, and would give the same text again.
+  bool is_current(const Path& path);
+  /// Destroys a source or a listing, so that it is read again. Gives the flattened folders that go with it.
+  std::vector<Path> forget(const Path& path);
   /// `listener` is told of each file and folder just before it is looked at, whether for the first time or not.
   void listen(std::function<void(const Path&)> listener) { listener_ = std::move(listener); }
 
  private:
+  struct Flattened {
+    /// What the entries point to.
+    std::set<Path> parts;
+    Folder files;
+  };
+
+  /// Nothing for one above the size limit.
+  std::optional<std::string> read_source(const Path& path) const;
   /// Tells the listener, and gives the path's buffer if it has one.
   const std::string* look_at(const Path& path) const;
 
@@ -59,9 +71,7 @@ class Disk final : public Files {
   std::map<std::string, Folder> folders_;
   /// Taken before `mutex_`.
   std::mutex flattening_;
-  std::map<std::string, Folder> flattened_;
-  /// What the entries of those point to.
-  std::deque<Path> flattened_parts_;
+  std::map<std::string, Flattened> flattened_;
 };
 
 }  // namespace gfc

@@ -56,7 +56,7 @@ DiskWatch::Changes DiskWatch::take_changes() {
     if (!seen.was_fresh && stamp_of(path) == seen.stamp) continue;
     Seen now = look_at(path);
     if (is_file(seen) || is_file(now)) changes.files.emplace_back(path);
-    changes.has_other_entries = changes.has_other_entries || now.entries != seen.entries;
+    if (now.entries != seen.entries) changes.folders.emplace_back(path);
     seen = std::move(now);
   }
   return changes;

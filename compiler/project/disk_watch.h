@@ -16,8 +16,8 @@ class DiskWatch {
   struct Changes {
     /// Files that were written, made or removed.
     std::vector<Path> files;
-    /// Whether a folder has gained or lost something that a walk would see.
-    bool has_other_entries = false;
+    /// Those that have gained or lost something that a walk would see.
+    std::vector<Path> folders;
   };
 
   /// Call this just before a file or a folder is read. It need not exist.

@@ -5,6 +5,8 @@
 namespace gfc {
 
 const Folder& IncludedFiles::folder(const Path& path) {
+  // The disk's listener must hear of each use.
+  project_.files().folder(path);
   const std::scoped_lock lock(mutex_);
   if (const auto found = folders_.find(path.native()); found != folders_.end()) return found->second;
   return folders_.emplace(path.native(), without_excluded_sources(project_, path)).first->second;

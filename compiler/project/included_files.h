@@ -14,6 +14,8 @@ class IncludedFiles final : public Files {
  public:
   explicit IncludedFiles(Project& project) : project_(project) {}
 
+  void forget(const Path& folder) { folders_.erase(folder.native()); }
+
   const Folder& folder(const Path& path) override;
 
   const SourceFile* source(const Path& path) override;

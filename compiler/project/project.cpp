@@ -86,6 +86,11 @@ Files& Project::files_for(const Language* language) {
   return disk_;
 }
 
+std::vector<Path> Project::forget(const Path& path) {
+  included_.forget(path);
+  return disk_.forget(path);
+}
+
 std::vector<Path> Project::unit_of(const Path& source) {
   const Language& language = language_for(disk_, source);
   return language.unit_of(source, files_for(&language), configuration_in(source.parent_path()).settings);

@@ -52,6 +52,8 @@ class Project {
                             const std::stop_token& cancellation = {}, Index* index = nullptr);
 
   std::vector<Path> unit_of(const Path& source);
+  /// As Disk::forget. It is not for a gfc.toml or a .gitignore, from which much else follows.
+  std::vector<Path> forget(const Path& path);
   /// What a language is given to work on a file.
   Context context_for(const Path& source, const std::stop_token& cancellation);
 

@@ -1,6 +1,7 @@
 #include "project/renaming.h"
 
 #include <algorithm>
+#include <list>
 
 #include "base/edits.h"
 #include "base/text.h"
@@ -18,19 +19,40 @@ std::string place_of(Span span) { return formatted("{}:{}", span.file->path().fi
 void require_all_understood(const Workspace::Unit& unit, std::string_view old_name, Files& files) {
   std::set<const SourceFile*> faulty;
   for (const Diagnostic& diagnostic : unit.diagnostics) {
-    if (diagnostic.severity == Severity::error) faulty.insert(diagnostic.span.file);
+    if (diagnostic.severity == Severity::error && diagnostic.code->about() == Code::About::form)
+      faulty.insert(diagnostic.span.file);
   }
   for (const SourceFile* file : faulty) {
     const Language* language = language_of(file->path());
     if (language == nullptr || file != files.source(file->path())) continue;
     const Tokens tokens = language->tokens(*file);
-    if (tokens.empty() && unit.index.in(*file).occurrences.empty())
+    if (tokens.empty())
       throw Failure(formatted("`{}` has an error; mend that first", file->path().filename().string()));
     for (const Token& token : tokens) {
       if (token.is_name() && same_ignoring_case(token.text(), old_name) &&
           unit.index.in(*file).occurrences_at(token.span.begin).empty()) {
         throw Failure(formatted("an error hides what `{}` means at {}; mend that first", excerpt(token.text()),
                                 place_of(token.span)));
+      }
+    }
+  }
+}
+
+/// A file is known by its path, so the uses that reach it by another have not been found.
+void require_one_path(const Units& units, const std::set<std::string>& edited) {
+  std::error_code unsaved;
+  std::set<Path> real;
+  for (const std::string& file : edited) {
+    if (const Path path = std::filesystem::canonical(file, unsaved); !unsaved) real.insert(path);
+  }
+  std::map<Path, const SourceFile*> seen;
+  for (const Workspace::Unit* unit : units) {
+    for (const auto& [file, lists] : unit->index.files()) {
+      const Path path = canonical(file->path(), unsaved);
+      if (!real.contains(path)) continue;
+      if (const SourceFile* first = seen.emplace(path, file).first->second; first != file) {
+        throw Failure(formatted("`{}` and `{}` are one file, and gfc cannot rename through a symbolic link",
+                                display_path(first->path()), display_path(file->path())));
       }
     }
   }
@@ -112,7 +134,7 @@ class Trial {
 void require_renamable(const Symbol& symbol) {
   const SourceFile* home = symbol.declaration.file;
   std::string_view reason = symbol.is_fixed_because;
-  if (home == nullptr || home->path().is_relative())
+  if (home == nullptr || is_built_in(home->path()))
     reason = symbol.kind == SymbolKind::file ? "it is the name of a file" : "it is built in";
   if (!reason.empty()) throw Failure(formatted("`{}` cannot be renamed, because {}", excerpt(symbol.name), reason));
 }
@@ -131,6 +153,7 @@ std::vector<Edit> rename(Workspace& workspace, Span name, const std::string& new
     edited.insert(place.span.file->path());
   }
 
+  require_one_path(units, edited);
   Trial trial(workspace, edits);
   for (const Workspace::Unit* unit : units) {
     if (std::ranges::none_of(edited, [&](const std::string& file) { return unit->inputs.contains(file); })) continue;

@@ -22,80 +22,117 @@ bool is_on_disk(const Path& file) {
 
 Workspace::Workspace() { start_afresh(); }
 
-void Workspace::start_afresh() {
-  for (Unit& unit : units_) spoil(unit);
-  units_.clear();
-  homes_.clear();
-  walked_.clear();
-  has_placed_open_files_ = has_walked_ = false;
-  watch_ = {};
-  project_ = std::make_unique<Project>();
-  project_->files().overlay(buffers_);
-  project_->files().listen([this](const Path& path) {
-    watch_.note(path);
-    if (being_analysed_ != nullptr) being_analysed_->inputs.insert(path.native());
-  });
-}
-
 void Workspace::add_folder(const Path& folder) {
   if (folders_.insert(folder).second) has_walked_ = false;
 }
 
 void Workspace::remove_folder(const Path& folder) {
-  if (folders_.erase(folder) != 0) start_afresh();
+  if (folders_.erase(folder) != 0) place_again();
 }
 
-void Workspace::set_buffer(const Path& path, std::string text) {
-  news_.insert(path);
-  const auto store = [&] { buffers_[path] = std::move(text); };
-  if (buffers_.contains(path)) return change_text(path, store);
-  has_placed_open_files_ = false;
-  if (is_on_disk(path)) {
-    // It may be so new that its folder is still listed without it.
-    notice_changes_on_disk();
-    return change_text(path, store);
+Path Workspace::walked_name(const Path& file) const {
+  if (std::ranges::any_of(folders_, [&](const Path& folder) { return lies_in(file, folder); })) return file;
+  std::error_code error;
+  const Path real = weakly_canonical(file, error);
+  for (const Path& folder : folders_) {
+    const Path root = canonical(folder, error);
+    if (!error && lies_in(real, root)) return folder / real.lexically_relative(root);
   }
-  store();
-  start_afresh();
+  return file;
 }
 
-void Workspace::drop_buffer(const Path& path) {
-  if (!buffers_.contains(path)) return;
+void Workspace::open_buffer(const Path& path, std::string text, bool is_surely_ours) {
+  // The file may be so new that its folder is still listed without it.
+  notice_changes_on_disk();
+  change_buffer(path, std::move(text));
+  if (is_surely_ours) surely_ours_.insert(path);
+  has_placed_open_files_ = false;
+  if (is_on_disk(path)) return;
+  forget(path.parent_path());
+  place_again();
+}
+
+void Workspace::change_buffer(const Path& path, std::string text) {
   news_.insert(path);
-  if (walked_.contains(path.native()) && is_on_disk(path)) return change_text(path, [&] { buffers_.erase(path); });
-  buffers_.erase(path);
-  start_afresh();
+  change_text(path, [&] { buffers_[path] = std::move(text); });
+}
+
+void Workspace::close_buffer(const Path& path) {
+  news_.insert(path);
+  surely_ours_.erase(path);
+  change_text(path, [&] { buffers_.erase(path); });
+  const bool exists = is_on_disk(path);
+  if (!exists) forget(path.parent_path());
+  if (!exists || !walked_.contains(path.native())) place_again();
 }
 
 void Workspace::notice_changes_on_disk() {
   const DiskWatch::Changes changes = watch_.take_changes();
-  if (changes.has_other_entries) return start_afresh();
-  for (const Path& file : changes.files) {
-    if (!buffers_.contains(file)) change_text(file, [] {});
-  }
+  for (const Path& folder : changes.folders) forget(folder);
+  if (!changes.folders.empty()) place_again();
+  for (const Path& file : changes.files) change_text(file, [] {});
+}
+
+void Workspace::start_afresh() {
+  for (auto& [paths, unit] : units_) spoil(unit);
+  place_again();
+  watch_ = {};
+  project_ = std::make_unique<Project>();
+  project_->files().overlay(buffers_);
+  project_->files().listen([this](const Path& path) {
+    watch_.note(path);
+    if (being_analysed_ != nullptr && being_analysed_->inputs.insert(path.native()).second)
+      readers_[path.native()].insert(being_analysed_);
+  });
 }
 
 void Workspace::change_text(const Path& file, const std::function<void()>& change) {
   const bool was_claimed = is_claimed(file);
-  for (Unit& unit : units_) {
-    if (unit.inputs.contains(file.native())) spoil(unit);
-  }
   change();
-  project_->files().forget(file);
+  if (project_->files().is_current(file)) return;
+  if (governs_others(file)) return start_afresh();
+  forget(file);
   // Some languages tell their files from other programs' by what they hold.
-  if (governs_others(file) || is_claimed(file) != was_claimed) start_afresh();
+  if (is_claimed(file) != was_claimed) place_again();
+}
+
+void Workspace::forget(const Path& path) {
+  std::vector<Path> gone = project_->forget(path);
+  gone.push_back(path);
+  for (const Path& each : gone) {
+    for (Unit* unit : std::exchange(readers_[each.native()], {})) spoil(*unit);
+  }
 }
 
 void Workspace::spoil(Unit& unit) {
-  news_.insert(unit.blamed.begin(), unit.blamed.end());
-  unit = {.paths = std::move(unit.paths), .blamed = std::move(unit.blamed)};
+  for (const std::string& input : std::exchange(unit.inputs, {})) readers_[input].erase(&unit);
+  unit.is_analysed = false;
+  unit.diagnostics.clear();
+  unit.index = {};
+  spoiled_.insert(&unit);
+}
+
+void Workspace::blame(Unit& unit, std::set<Path> files) {
+  for (const Path& file : unit.blamed) blamers_[file.native()].erase(&unit);
+  for (const Path& file : files) blamers_[file.native()].insert(&unit);
+  news_.merge(std::exchange(unit.blamed, files));
+  news_.merge(files);
+}
+
+void Workspace::place_again() {
+  for (const auto& [path, unit] : homes_) unit->is_placed = false;
+  homes_.clear();
+  walked_.clear();
+  has_placed_open_files_ = has_walked_ = false;
 }
 
 bool Workspace::is_claimed(const Path& file) {
   const Language* language = language_of(file);
-  bool is_claimed = false;
-  if (language != nullptr) attempt([&] { is_claimed = language->claims(file, project_->files()); });
-  return is_claimed;
+  try {
+    return language != nullptr && language->claims(file, project_->files());
+  } catch (const Failure&) {
+    return false;  // The walk reports it.
+  }
 }
 
 void Workspace::attempt(const std::function<void()>& work) {
@@ -109,16 +146,19 @@ void Workspace::attempt(const std::function<void()>& work) {
 void Workspace::place(const Path& source) {
   if (homes_.contains(source.native())) return;
   attempt([&] {
-    Unit& unit = units_.emplace_back(Unit{project_->unit_of(source)});
-    for (const Path& path : unit.paths) homes_.emplace(path.native(), &unit);
+    const std::vector<Path> paths = project_->unit_of(source);
+    Unit& unit = units_.try_emplace(paths, Unit{paths}).first->second;
+    unit.is_placed = true;
+    if (!unit.is_analysed) spoiled_.insert(&unit);
+    homes_.emplace(source.native(), &unit);
+    for (const Path& path : paths) homes_.emplace(path.native(), &unit);
   });
 }
 
 void Workspace::place_open_files() {
   if (std::exchange(has_placed_open_files_, true)) return;
   for (const auto& [path, text] : buffers_) {
-    // A buffer that has never been saved cannot be another program's.
-    if (is_claimed(path) || (language_of(path) != nullptr && !is_on_disk(path))) place(path);
+    if (is_claimed(path) || surely_ours_.contains(path)) place(path);
   }
 }
 
@@ -133,6 +173,13 @@ void Workspace::walk_folders() {
       }
     });
   }
+  for (auto& [paths, unit] : units_) {
+    if (unit.is_placed) continue;
+    spoil(unit);
+    blame(unit, {});
+    spoiled_.erase(&unit);
+  }
+  std::erase_if(units_, [](const auto& entry) { return !entry.second.is_placed; });
 }
 
 void Workspace::analyse(Unit& unit, const std::stop_token& cancellation) {
@@ -147,45 +194,54 @@ void Workspace::analyse(Unit& unit, const std::stop_token& cancellation) {
   }
   if (failures_.size() != earlier_failures) unit.index = {};
   unit.is_analysed = true;
-  unit.blamed.clear();
-  for (const Diagnostic& diagnostic : unit.diagnostics) unit.blamed.insert(diagnostic.span.file->path());
-  news_.insert(unit.blamed.begin(), unit.blamed.end());
+  spoiled_.erase(&unit);
+  std::set<Path> blamed;
+  for (const Diagnostic& diagnostic : unit.diagnostics) blamed.insert(diagnostic.span.file->path());
+  blame(unit, std::move(blamed));
 }
 
-bool Workspace::has_work() const {
-  return !has_placed_open_files_ || !has_walked_ || !std::ranges::all_of(units_, &Unit::is_analysed);
+Workspace::Unit* Workspace::next_open_unit() const {
+  for (const auto& [path, text] : buffers_) {
+    const auto home = homes_.find(path.native());
+    if (home != homes_.end() && !home->second->is_analysed) return home->second;
+  }
+  return nullptr;
 }
 
 void Workspace::work(const std::stop_token& cancellation) {
   place_open_files();
-  for (const auto& [path, text] : buffers_) {
-    const auto home = homes_.find(path.native());
-    if (home != homes_.end() && !home->second->is_analysed) return analyse(*home->second, cancellation);
-  }
+  if (Unit* unit = next_open_unit()) return analyse(*unit, cancellation);
   if (!has_walked_) return walk_folders();
-  const auto next = std::ranges::find(units_, false, &Unit::is_analysed);
-  if (next != units_.end()) analyse(*next, cancellation);
+  if (!spoiled_.empty()) analyse(**spoiled_.begin(), cancellation);
+}
+
+/// A unit that has not blamed the file before is not waited for.
+bool Workspace::is_settled(const Path& open_file) const {
+  const auto home = homes_.find(open_file.native());
+  const auto blamers = blamers_.find(open_file.native());
+  const auto is_done = [](const Unit* unit) { return unit->is_placed && unit->is_analysed; };
+  return home != homes_.end() && is_done(home->second) &&
+         (blamers == blamers_.end() || std::ranges::all_of(blamers->second, is_done));
 }
 
 std::vector<Path> Workspace::take_news() {
-  const bool is_all_settled = !has_work();
-  const auto is_settled = [&](const Path& file) {
-    if (is_all_settled || !has_placed_open_files_ || !buffers_.contains(file)) return is_all_settled;
-    const auto home = homes_.find(file.native());
-    const auto may_blame_again = [&](const Unit& unit) { return !unit.is_analysed && unit.blamed.contains(file); };
-    return home != homes_.end() && home->second->is_analysed && std::ranges::none_of(units_, may_blame_again);
-  };
   std::vector<Path> settled;
-  std::ranges::copy_if(news_, std::back_inserter(settled), is_settled);
-  for (const Path& file : settled) news_.erase(file);
+  if (!has_work()) {
+    settled.assign(news_.begin(), news_.end());
+    news_.clear();
+  }
+  for (const auto& [file, text] : buffers_) {
+    if (news_.contains(file) && is_settled(file)) settled.push_back(news_.extract(file).value());
+  }
   return settled;
 }
 
 std::vector<Diagnostic> Workspace::diagnostics_in(const Path& file) const {
   std::vector<Diagnostic> found;
-  for (const Unit& unit : units_) {
-    if (!unit.blamed.contains(file)) continue;
-    std::ranges::copy_if(unit.diagnostics, std::back_inserter(found),
+  const auto blamers = blamers_.find(file.native());
+  if (blamers == blamers_.end()) return found;
+  for (const Unit* unit : blamers->second) {
+    std::ranges::copy_if(unit->diagnostics, std::back_inserter(found),
                          [&](const Diagnostic& each) { return each.span.file->path().native() == file.native(); });
   }
   return Report(std::move(found), 1).shown;
@@ -204,7 +260,8 @@ std::vector<const Workspace::Unit*> Workspace::all_units(const std::stop_token& 
   place_open_files();
   walk_folders();
   std::vector<const Unit*> all;
-  for (Unit& unit : units_) {
+  all.reserve(units_.size());
+  for (auto& [paths, unit] : units_) {
     analyse(unit, cancellation);
     all.push_back(&unit);
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <list>
 #include <map>
 #include <memory>
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
@@ -17,20 +17,23 @@ namespace gfc {
 /// folders and the open files, if every buffer were saved.
 ///
 /// A change only marks what it spoils, and the work is done when somebody asks or has time, so changes that come
-/// faster than that cost nothing. There are two kinds. A file's text spoils the units that read that file. Whatever
-/// may move the borders of units (a file that comes or goes, gfc.toml, .gitignore) starts everything afresh.
+/// faster than that cost nothing. A file's text, or a folder's listing, spoils the units that read it. When a file
+/// comes or goes, the sources are also placed in units again, and a unit whose files stay the same is kept. Only
+/// gfc.toml and .gitignore start everything afresh.
 ///
 /// For one thread. What it returns, spans too, is valid until the next change.
 class Workspace {
  public:
   struct Unit {
     std::vector<Path> paths;
+    /// False for one that is kept while the sources are placed again, until one of them asks for it.
+    bool is_placed = false;
     bool is_analysed = false;
     std::vector<Diagnostic> diagnostics;
     Index index;
-    /// The files that its analysis read.
+    /// The files and folders that its analysis read.
     std::unordered_set<std::string> inputs;
-    /// Those that its last analysis had diagnostics for.
+    /// The files that its last analysis had diagnostics for.
     std::set<Path> blamed;
   };
 
@@ -43,11 +46,16 @@ class Workspace {
 
   void add_folder(const Path& folder);
   void remove_folder(const Path& folder);
-  void set_buffer(const Path& path, std::string text);
-  void drop_buffer(const Path& path);
+  /// The path by which a walk reaches the file, where a symbolic link gives one of the folders a second name.
+  Path walked_name(const Path& file) const;
+  /// `is_surely_ours` is for a file that must be analysed even if its language takes it for another program's.
+  void open_buffer(const Path& path, std::string text, bool is_surely_ours = false);
+  void change_buffer(const Path& path, std::string text);
+  void close_buffer(const Path& path);
   void notice_changes_on_disk();
 
-  bool has_work() const;
+  bool has_work() const { return !has_placed_open_files_ || !has_walked_ || !spoiled_.empty(); }
+  bool has_work_for_open_files() const { return !has_placed_open_files_ || next_open_unit() != nullptr; }
   /// Does one piece of it, and that for open files first.
   void work(const std::stop_token& cancellation);
   /// The files whose diagnostics may have changed since the last call, and are now settled.
@@ -66,30 +74,48 @@ class Workspace {
   const Buffers& buffers() const { return buffers_; }
 
  private:
+  /// By path.
+  using Relation = std::unordered_map<std::string, std::set<Unit*>>;
+
   void start_afresh();
-  /// Applies `change`, after which the file has another text.
+  /// Applies `change`, after which the file may have another text.
   void change_text(const Path& file, const std::function<void()>& change);
+  /// Has a file or a folder read again.
+  void forget(const Path& path);
   void spoil(Unit& unit);
+  void blame(Unit& unit, std::set<Path> files);
+
+  void place_again();
   bool is_claimed(const Path& file);
   /// Gives a source its unit, if it has none.
   void place(const Path& source);
   void place_open_files();
   void walk_folders();
+
+  /// One that is not analysed, or null.
+  Unit* next_open_unit() const;
+  bool is_settled(const Path& open_file) const;
   void analyse(Unit& unit, const std::stop_token& cancellation);
   /// Runs `work`, and keeps the message of whatever it fails with.
   void attempt(const std::function<void()>& work);
 
   std::set<Path> folders_;
   Buffers buffers_;
+  std::set<Path> surely_ours_;
   std::unique_ptr<Project> project_;
   DiskWatch watch_;
-  std::list<Unit> units_;
-  std::map<std::string, Unit*> homes_;
+
+  std::map<std::vector<Path>, Unit> units_;
+  std::unordered_map<std::string, Unit*> homes_;
+  Relation readers_, blamers_;
+  /// Those that are not analysed.
+  std::set<Unit*> spoiled_;
   /// The sources that the walk found.
   std::unordered_set<std::string> walked_;
   bool has_placed_open_files_ = false;
   bool has_walked_ = false;
   Unit* being_analysed_ = nullptr;
+
   std::set<Path> news_;
   std::vector<std::string> failures_;
 };

@@ -52,15 +52,13 @@ void offer_files(const Cursor& cursor, Type type, Suggestions& suggestions) {
   }
 }
 
-bool has_room(const Cursor& cursor) { return trimmed(cursor.rest_of_line()).empty(); }
-
 }  // namespace
 
 void suggest_in_script(const Cursor& cursor, Suggestions& suggestions) {
   const TokenRun line = cursor.line();
   if (line.empty() && !cursor.is_in_string) {
     for (const MacroAction& action : macro_actions())
-      suggestions.offer(describe(action), has_room(cursor) ? snippet_for(action) : "");
+      suggestions.offer(describe(action), cursor.has_room() ? snippet_for(action) : "");
   }
   const MacroAction* action =
       line.size() > 1 && line[1].is(":") ? find_named(macro_actions(), line[0].text()) : nullptr;
@@ -82,7 +80,7 @@ void suggest_in_metadata(const Cursor& cursor, Suggestions& suggestions) {
         return other.name == key.name && other.span.begin != cursor.typed.begin;
       };
       if (std::ranges::none_of(given, gives_key))
-        suggestions.offer(describe(key), has_room(cursor) ? key.name + " = $1" : "");
+        suggestions.offer(describe(key), cursor.has_room() ? key.name + " = $1" : "");
     }
   }
   const MetadataKey* key = line.size() == 2 ? find_key(line[0].text()) : nullptr;

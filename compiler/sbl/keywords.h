@@ -21,6 +21,9 @@ struct Keyword {
     after_value = 64,
     after_block = 128,
     after_extern = 256,
+    where_time_passes = 512,
+    /// In a guard or a handler.
+    in_reaction = 1024,
   };
 
   std::string_view name;

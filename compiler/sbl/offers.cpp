@@ -46,10 +46,8 @@ void Offers::offer_value(gfc::Symbol symbol, std::string snippet) {
 }
 
 void Offers::offer_with_room(gfc::Symbol symbol, std::string snippet) {
-  const std::string_view rest = trimmed(cursor_.rest_of_line());
-  const bool has_room = rest.empty() || std::string_view("{})],;/").find(rest.front()) != std::string_view::npos;
-  const bool doubles_block = rest.starts_with('{') && snippet.find(" {") != std::string::npos;
-  out_.offer(std::move(symbol), has_room && !doubles_block ? std::move(snippet) : "");
+  const bool has_block = snippet.find(" {") != std::string::npos;
+  out_.offer(std::move(symbol), cursor_.has_room(has_block ? "})],;" : "{})],;") ? std::move(snippet) : "");
 }
 
 void Offers::keywords(unsigned places) {
@@ -146,6 +144,32 @@ void Offers::monsters(std::string_view except) {
 
 void Offers::members(const NamedType& type) {
   for (std::uint32_t i = 0; i < type.member_spans.size(); ++i) offer_value(describe_member(type, i));
+}
+
+void Offers::qualified_members(bool with_monsters) {
+  for (const NamedType* type : named_types()) {
+    for (std::uint32_t i = 0; i < type->member_spans.size() && (with_monsters || type->monster == nullptr); ++i) {
+      gfc::Symbol member = describe_member(*type, i);
+      member.name = formatted("{}.{}", type->span.text(), member.name);
+      out_.offer(std::move(member));
+    }
+  }
+}
+
+void Offers::inherited(std::string_view keyword) {
+  const MemberScope* parent = site_.owner != nullptr ? site_.owner->parent : nullptr;
+  if (parent == nullptr) return;
+  if (keyword == "state") members(parent->states);
+  for (const auto& [name, value] : by_name(parent->values)) {
+    if (value->declaration->keyword.text == keyword) out_.offer(describe(program_, *value));
+  }
+  for (const auto& [name, overloads] : by_name(parent->functions)) {
+    for (const Callable* function : overloads) {
+      const gfc::Symbol symbol = describe(*function->declaration);
+      if (function->declaration->span.text() == keyword)
+        offer_with_room(symbol, snippet_text(symbol.signature.substr(keyword.size() + 1)) + " {\n\t$0\n}");
+    }
+  }
 }
 
 void Offers::fields(Type type, bool is_for_spawn) {

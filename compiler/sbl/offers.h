@@ -27,6 +27,10 @@ class Offers {
   void enums(bool with_monsters);
   void monsters(std::string_view except);
   void members(const NamedType& type);
+  /// `Mood.calm`.
+  void qualified_members(bool with_monsters);
+  /// The parent's declarations that start with this keyword, for a monster to replace.
+  void inherited(std::string_view keyword);
   /// What can follow a dot after a value of the type, or be set by `spawn`.
   void fields(Type type, bool is_for_spawn);
 

@@ -42,13 +42,14 @@ TokenRun last_value(TokenRun tokens) {
   std::size_t begin = tokens.size(), depth = 0;
   for (bool wants_name = true; begin > 0; --begin) {
     const Token& token = tokens[begin - 1];
+    // Before a bracket, a keyword is more likely itself than the name of a function.
+    const bool is_before_bracket = begin < tokens.size() && is_opening(tokens[begin]);
+    const bool is_name = token.is_name() && (!is_before_bracket || ends_value(token));
     if (is_closing(token) && (wants_name || depth > 0)) {
       ++depth;
     } else if (depth > 0) {
       if (is_opening(token)) --depth;
-    } else if (wants_name ? token.kind == Token::Kind::word ||
-                                (token.is_name() && (begin == tokens.size() || tokens[begin].is(".")))
-                          : token.is(".") || token.is("spawn")) {
+    } else if (wants_name ? is_name : token.is(".") || token.is("spawn")) {
       wants_name = token.is(".");
     } else {
       break;

@@ -16,6 +16,9 @@ namespace {
 
 using Block = Surroundings::Block;
 
+/// Each try checks the whole file.
+constexpr std::size_t most_blocks_out = 3;
+
 /// Checks the file with a probe at the cursor, and then picks from what was in scope there.
 class Suggester final : public Observer {
  public:
@@ -26,19 +29,21 @@ class Suggester final : public Observer {
         parenthesis_(open_parenthesis(statement_)),
         out_(suggestions) {}
 
-  std::string probed_text() const {
-    const std::string member = formatted(".{}", probe_name);
-    if (is_in_spawn()) return around_.text_with(formatted("spawn {}(){}", parenthesis_->before.back().text(), member));
-    const TokenRun receiver =
-        ends_with({"."}) && !is_sending() ? last_value(statement_.first(statement_.size() - 1)) : TokenRun();
-    if (receiver.empty()) return around_.text_with(probe_name);
-    return around_.text_with(std::string(receiver.front().span.through(receiver.back().span).text()) + member);
+  void suggest(const Options& options) {
+    for (blocks_out_ = 0; !has_answered_; ++blocks_out_) {
+      const SourceFile probed(cursor_.file().path(), around_.text_with(probe(), blocks_out_));
+      check(read_sources(probed, cursor_.context), options, cursor_.context.diagnostics, this);
+    }
+    // They point into the probed text.
+    for (Completion& completion : out_.completions) completion.symbol.declaration = {};
   }
 
   void seek_value(Body& body, const syntax::Word& name) override {
     if (name.text != probe_name || site_) return;
     site_ = body.site;
     locals_ = body.locals();
+    has_super_ = body.replaced_function != nullptr;
+    body_kind_ = body.kind;
   }
 
   void seek_field(Type of, const syntax::Word& name) override {
@@ -50,16 +55,28 @@ class Suggester final : public Observer {
   }
 
   void finish(Program& program) override {
+    const bool was_reached = site_ || receiver_ || named_receiver_ != nullptr;
+    has_answered_ = was_reached || blocks_out_ == std::min(around_.depth(), most_blocks_out);
+    if (!has_answered_) return;
     const Site site = site_.value_or(Site{&program.files.back()});
     const std::vector<OpenCommand> commands =
         is_declaring() ? std::vector<OpenCommand>() : open_commands(statement_, site);
     describe_call(program, site, commands);
-    if (cursor_.is_in_string || around_.block() == Block::enumeration) return;
+    const bool is_number = cursor_.typed.text().find_first_of(".0123456789") == 0;
+    if (cursor_.is_in_string || is_number || around_.block() == Block::enumeration) return;
     Offers offers(program, site, cursor_, out_);
     if (!offer_by_keyword(offers) && !offer_in_declaration(offers)) offer_in_code(offers, commands);
   }
 
  private:
+  std::string probe() const {
+    if (is_in_spawn()) return formatted("spawn {}().{}", parenthesis_->before.back().text(), probe_name);
+    const TokenRun receiver =
+        ends_with({"."}) && !is_sending() ? last_value(statement_.first(statement_.size() - 1)) : TokenRun();
+    if (receiver.empty()) return std::string(probe_name);
+    return formatted("{}.{}", receiver.front().span.through(receiver.back().span).text(), probe_name);
+  }
+
   bool starts_with(std::initializer_list<std::string_view> words) const {
     return !statement_.empty() && is_among(statement_.front().text(), words);
   }
@@ -85,9 +102,9 @@ class Suggester final : public Observer {
       return is_among(token.text(), {"=", ";", "in", ":", "->"});
     });
     if (last == statement_.rend() || last->is(":") || last->is("->")) return true;
-    // A comma after a default starts the next parameter.
-    return parenthesis_ && parenthesis_->before.size() <= 3 && !starts_with({"let", "var", "const", "for"}) &&
-           ends_with({","});
+    // A comma after a default starts the next parameter, unless it is in brackets of the default's own.
+    return parenthesis_ && ends_with({","}) && !starts_with({"let", "var", "const", "for"}) &&
+           !open_parenthesis(parenthesis_->before);
   }
 
   void describe_call(const Program& program, const Site& site, const std::vector<OpenCommand>& commands) {
@@ -102,11 +119,8 @@ class Suggester final : public Observer {
     } else if (const Callable* function = find_function(site, name, "").item) {
       out_.signatures.push_back(signature_of(*function->declaration, commas));
     } else if (const BuiltinFunction* builtin = find_builtin_function(name)) {
-      Signature& signature = out_.signatures.emplace_back(
-          Signature{formatted("{}(", name), std::string(builtin->documentation), {}, commas});
-      for (const std::string& parameter : builtin->parameters)
-        signature.add_parameter(signature.parameters.empty() ? "" : ", ", parameter);
-      signature.label += ')';
+      out_.signatures.push_back({std::string(name), std::string(builtin->documentation), {}, commas});
+      out_.signatures.back().add_list("()", builtin->parameters);
     }
   }
 
@@ -138,10 +152,23 @@ class Suggester final : public Observer {
     if (!is_declaring()) return false;
     if (is_only({"extern"})) offers.keywords(Keyword::after_extern);
     if (is_only({"start", "final"})) offers.keyword("state");
+    if (around_.block() == Block::monster && ends_with({"state", "fn", "action", "const", "var"}))
+      offers.inherited(statement_.back().text());
     if (statement_.size() == 2 && starts_with({"monster"})) offers.keyword("extends");
+    if (statement_.size() == 2 && starts_with({"for"})) offers.keyword("in");
     if (starts_with({"extern"}) && ends_with({")"}) && statement_[1].is("action")) offers.keyword("cancellable");
     if (ends_with({":", "->", "["})) offers.types(around_.is_in_test());
     return true;
+  }
+
+  unsigned places_of_statement() const {
+    const bool is_reaction = body_kind_ == Body::Kind::guard || body_kind_ == Body::Kind::handler;
+    unsigned places = Keyword::in_code;
+    if (is_reaction) places |= Keyword::in_reaction;
+    if (!is_reaction && body_kind_ != Body::Kind::function) places |= Keyword::where_time_passes;
+    if (around_.block() == Block::state) places |= Keyword::in_state;
+    if (around_.is_in_test()) places |= Keyword::in_test;
+    return places;
   }
 
   void offer_in_code(Offers& offers, const std::vector<OpenCommand>& commands) {
@@ -153,18 +180,20 @@ class Suggester final : public Observer {
     if (is_only({"else"})) return offers.keyword("if");
     if (is_only({"wait"})) offers.keyword("until");
     const bool starts_statement = statement_.empty() && !around_.is_in_pattern();
-    if (starts_statement && !cursor_.before.empty() && cursor_.before.back().is("}"))
-      offers.keywords(Keyword::after_block);
+    const auto last = std::find_if(cursor_.before.rbegin(), cursor_.before.rend(),
+                                   [](const Token& token) { return token.kind != Token::Kind::line_end; });
+    if (starts_statement && last != cursor_.before.rend() && last->is("}")) offers.keywords(Keyword::after_block);
     offers.values(locals_);
+    if (has_super_) offers.keyword("super");
     offers.functions();
     if (starts_statement) {
-      offers.keywords(Keyword::in_code | (around_.block() == Block::state ? Keyword::in_state : Keyword::nowhere) |
-                      (around_.is_in_test() ? Keyword::in_test : Keyword::nowhere));
+      offers.keywords(places_of_statement());
     } else {
       offers.keywords(Keyword::in_value);
       if (around_.is_in_test()) offers.keyword("spawn");
       offers.states();
       offers.enums(around_.is_in_test());
+      offers.qualified_members(around_.is_in_test());
     }
   }
 
@@ -173,9 +202,13 @@ class Suggester final : public Observer {
   TokenRun statement_;
   std::optional<Parenthesis> parenthesis_;
   Suggestions& out_;
+  std::size_t blocks_out_ = 0;
+  bool has_answered_ = false;
   /// What the checker had at the probe.
+  Body::Kind body_kind_ = Body::Kind::action;
   std::optional<Site> site_;
   std::vector<Symbol> locals_;
+  bool has_super_ = false;
   std::optional<Type> receiver_;
   const NamedType* named_receiver_ = nullptr;
 };
@@ -183,11 +216,7 @@ class Suggester final : public Observer {
 }  // namespace
 
 void suggest(const Cursor& cursor, const Options& options, Suggestions& suggestions) {
-  Suggester suggester(cursor, suggestions);
-  const SourceFile probed(cursor.file().path(), suggester.probed_text());
-  check(read_sources(probed, cursor.context), options, cursor.context.diagnostics, &suggester);
-  // They point into the probed text.
-  for (Completion& completion : suggestions.completions) completion.symbol.declaration = {};
+  Suggester(cursor, suggestions).suggest(options);
 }
 
 }  // namespace gfc::sbl

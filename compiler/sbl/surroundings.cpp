@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <ranges>
-#include <utility>
 
+#include "base/edits.h"
 #include "base/format.h"
 #include "sbl/spellings.h"
 
@@ -13,6 +13,11 @@ namespace {
 Span indentation_at(Span place) {
   const Span line = place.file->line(place.file->line_of(place.begin));
   return line.of(line.text().substr(0, line.text().find_first_not_of(" \t")));
+}
+
+bool has_indentation(const SourceFile& file) {
+  return std::ranges::any_of(std::views::iota(1U, file.line_count() + 1),
+                             [&](std::uint32_t line) { return !indentation_at(file.line(line)).empty(); });
 }
 
 /// After a `.` at the end of a line, the name is more likely missing than on the next.
@@ -44,23 +49,24 @@ void Surroundings::find_missing_braces() {
     if (token.is("{")) ++missing_at_end_;
     if (token.is("}") && missing_at_end_ > 0) --missing_at_end_;
   }
-  std::vector<std::size_t> indents;
-  std::size_t indent = 0;
-  bool starts_line = true;
+  if (!has_indentation(cursor_.file())) return;
+  std::vector<std::size_t> open;
+  Span blanks;
+  bool is_after_line_end = true;
   for (const Token& token : cursor_.tokens) {
-    if (missing_at_end_ == 0) return;
     if (token.kind == Token::Kind::comment) continue;
-    if (std::exchange(starts_line, token.kind == Token::Kind::line_end) && !starts_line) {
-      const Span blanks = indentation_at(token.span);
-      indent = blanks.text().size();
-      for (; missing_at_end_ > 0 && !indents.empty() && indent < indents.back() + (token.is("}") ? 0 : 1);
-           --missing_at_end_) {
-        missing_braces_.push_back(blanks.begin);
-        indents.pop_back();
-      }
+    const bool starts_line = is_after_line_end && token.kind != Token::Kind::line_end;
+    is_after_line_end = token.kind == Token::Kind::line_end;
+    if (starts_line) blanks = indentation_at(token.span);
+    // An editor may indent the line that is being typed only later.
+    const bool can_close = starts_line && (token.span.begin != cursor_.typed.begin || cursor_.typed.empty());
+    const std::size_t indentation = blanks.text().size() + (token.is("}") ? 1 : 0);
+    for (; can_close && missing_at_end_ > 0 && !open.empty() && indentation <= open.back(); --missing_at_end_) {
+      missing_braces_.push_back(blanks.begin);
+      open.pop_back();
     }
-    if (token.is("{")) indents.push_back(indent);
-    if (token.is("}") && !indents.empty()) indents.pop_back();
+    if (token.is("{")) open.push_back(blanks.text().size());
+    if (token.is("}") && !open.empty()) open.pop_back();
   }
 }
 
@@ -102,27 +108,26 @@ TokenRun Surroundings::statement() const {
   return {std::ranges::find(std::views::reverse(all), "=>", &Token::text).base(), all.end()};
 }
 
-std::string Surroundings::text_with(std::string_view expression) const {
-  const Open& home = *std::ranges::find_if(std::views::reverse(open_), [](const Open& each) {
+std::string Surroundings::text_with(std::string_view expression, std::size_t blocks_out) const {
+  const auto can_hold_it = [](const Open& each) {
     return each.block != Block::arms && each.block != Block::enumeration;
-  });
-  const Span place = home.statement.empty() ? cursor_.typed : home.statement.front().span;
-  const std::string probe = home.block == Block::file      ? formatted("fn {}() {{ {} }}", probe_name, expression)
-                            : home.block == Block::monster ? formatted("when {} {{}}", expression)
-                                                           : std::string(expression);
-  std::multimap<std::uint32_t, std::string> insertions;
-  for (const std::uint32_t offset : missing_braces_) insertions.emplace(offset, "}\n");
-  insertions.emplace(place.begin, formatted("\n{}\n{}", probe, indentation_at(place).text()));
-
-  const std::string_view whole = cursor_.file().text();
-  std::string text;
-  std::uint32_t copied = 0;
-  for (const auto& [offset, inserted] : insertions) {
-    text += whole.substr(copied, offset - copied);
-    text += inserted;
-    copied = offset;
+  };
+  const auto home = std::find_if(open_.rbegin() + static_cast<std::ptrdiff_t>(blocks_out), open_.rend(), can_hold_it);
+  const Span place = (home->statement.empty() ? cursor_.typed : home->statement.front().span).at_start();
+  const std::string probe = home->block == Block::file      ? formatted("fn {}() {{ {} }}", probe_name, expression)
+                            : home->block == Block::monster ? formatted("when {} {{}}", expression)
+                                                            : std::string(expression);
+  std::vector<Edit> edits;
+  edits.reserve(missing_braces_.size() + open_.size());
+  for (const std::uint32_t offset : missing_braces_) edits.push_back({{place.file, offset, offset}, "}\n"});
+  edits.push_back({place, formatted("\n{};\n{}", probe, indentation_at(place).text())});
+  // A race is not whole until its second branch has been typed.
+  for (const Open& outer : std::ranges::subrange(home + 1, open_.rend())) {
+    if (!outer.statement.empty() && is_among(outer.statement.back().text(), {"race", "together"}))
+      edits.push_back({outer.statement.back().span, "loop"});
   }
-  return formatted("{}{}\n{}", text, whole.substr(copied), std::string(missing_at_end_, '}'));
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+  return formatted("{}\n{}", edited_text(cursor_.file().text(), edits), std::string(missing_at_end_, '}'));
 }
 
 }  // namespace gfc::sbl

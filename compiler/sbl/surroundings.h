@@ -19,9 +19,12 @@ class Surroundings {
   /// What has been typed of the statement or the declaration, without line ends. In an arm, what follows its `=>`.
   TokenRun statement() const;
   bool is_in_pattern() const { return block() == Block::arms && statement().size() == open_.back().statement.size(); }
+  /// How many blocks lie around the cursor.
+  std::size_t depth() const { return open_.size() - 1; }
   /// The file with its open braces closed, and with this expression just before the cursor's statement, where it has
-  /// the same names in scope. The statement itself may then be as broken as it likes.
-  std::string text_with(std::string_view expression) const;
+  /// the same names in scope. The statement itself may then be as broken as it likes. Those around it may not, so the
+  /// expression can also be put some blocks further out.
+  std::string text_with(std::string_view expression, std::size_t blocks_out) const;
 
  private:
   struct Open {

@@ -27,15 +27,16 @@ constexpr auto load_scene = load_binary<runtime::scene::File>;
 class Location final : public Analysis {
  public:
   Location(const Unit& unit, Context& context) : timeblocks_(context.settings) {
+    std::vector<NameInCondition> names;
     for (const SourceFile* file : unit) {
       syntax::Scene written = parse(*file, context);
-      if (context.index != nullptr) index_headers(written, *context.index);
+      if (context.index != nullptr) index_headers(written, names, *context.index);
       scenes_.push_back(check(*file, std::move(written), timeblocks_, context.diagnostics));
     }
     const bool is_misnamed = report_unknown_timeblock(context.diagnostics);
     const std::vector<const Scene*> staged = one_for_each_timeblock(context.diagnostics);
     check_stages(staged, staged.front()->timeblock.empty() && !is_misnamed, timeblocks_, context);
-    if (context.index != nullptr) index_lines(staged, timeblocks_, *context.index);
+    if (context.index != nullptr) index_lines(staged, names, timeblocks_, *context.index);
     check_assets(scenes_, context);
     for (const Scene& scene : scenes_) check_conventions(scene, timeblocks_, context);
   }

@@ -147,6 +147,11 @@ std::string_view name_of(Thing thing) {
   return names.at(static_cast<std::size_t>(thing));
 }
 
+std::vector<Thing> things_named_by(std::string_view parameter) {
+  if (parameter == "noun") return {Thing::actor, Thing::noun};
+  return parameter == "actor" ? std::vector{Thing::actor} : std::vector<Thing>();
+}
+
 std::span<const SectionSchema> sections() {
   static const std::vector<SectionSchema> table{
       general(),

@@ -82,6 +82,9 @@ struct FunctionSchema {
   std::string_view documentation;
 };
 
+/// What a function's parameter of this name is the name of, where a scene can declare that.
+std::vector<Thing> things_named_by(std::string_view parameter);
+
 std::span<const SectionSchema> sections();
 /// The Sheep functions that conditions are known to call.
 std::span<const FunctionSchema> functions();

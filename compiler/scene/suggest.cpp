@@ -91,15 +91,11 @@ class Suggester {
   }
 
   void suggest_argument(const FunctionSchema& function, std::size_t position) {
-    Signature& signature = out_.signatures.emplace_back(
-        Signature{formatted("{}(", function.name), std::string(function.documentation), {}, position});
-    for (const std::string_view parameter : function.parameters)
-      signature.add_parameter(signature.parameters.empty() ? "" : ", ", parameter);
-    signature.label += ')';
+    out_.signatures.push_back({std::string(function.name), std::string(function.documentation), {}, position});
+    out_.signatures.back().add_list("()", {function.parameters.begin(), function.parameters.end()});
     if (position >= function.parameters.size() || cursor_.before.back().kind != Token::Kind::punctuation) return;
     const std::string_view parameter = function.parameters[position];
-    if (parameter == "actor" || parameter == "noun") offer_names(Thing::actor);
-    if (parameter == "noun") offer_names(Thing::noun);
+    for (const Thing thing : things_named_by(parameter)) offer_names(thing);
     if (parameter == "timeblock") {
       for (const std::string& timeblock : timeblocks_.all()) out_.offer({timeblock, SymbolKind::choice, "timeblock"});
     }
@@ -146,12 +142,9 @@ class Suggester {
   }
 
   void suggest_value(const KeySchema& key, TokenRun value) {
-    if (const std::vector<std::string> components = components_of(key); !components.empty()) {
-      Signature signature{formatted("{}={{", key.name), std::string(key.documentation), {}, commas_in(value)};
-      for (const std::string& component : components)
-        signature.add_parameter(signature.parameters.empty() ? "" : ", ", component);
-      signature.label += '}';
-      if (value.empty() || !value.back().is("}")) out_.signatures.push_back(std::move(signature));
+    if (is_vector(key.type) && (value.empty() || !value.back().is("}"))) {
+      out_.signatures.push_back({formatted("{}=", key.name), std::string(key.documentation), {}, commas_in(value)});
+      out_.signatures.back().add_list("{}", components_of(key));
     }
     if (!value.empty()) return;
     for (const std::string_view choice : key.choices) out_.offer(describe(key, choice));

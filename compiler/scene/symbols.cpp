@@ -15,16 +15,21 @@ using runtime::sheep::Op;
 
 constexpr std::size_t longest_line_shown = 200;
 
-void index_calls(const std::vector<syntax::Step>& condition, Index& index) {
+void index_calls(const std::vector<syntax::Step>& condition, std::vector<NameInCondition>& names, Index& index) {
   for (auto call = condition.begin(); call != condition.end(); ++call) {
     const FunctionSchema* function = call->step.op == Op::call ? find_named(functions(), call->step.text) : nullptr;
     if (function == nullptr) continue;
     index.use_built_in(call->span, function, [&] { return describe(*function); });
     const std::span arguments(call - static_cast<std::ptrdiff_t>(call->step.number), call);
     const bool are_texts = std::ranges::all_of(arguments, [](const auto& each) { return each.step.op == Op::text; });
-    if (!are_texts || arguments.size() < 2 || arguments.size() != function->parameters.size()) continue;
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-      index.hint(arguments[i].span, Hint::Kind::parameter, std::string(function->parameters[i]));
+    if (!are_texts || arguments.size() != function->parameters.size()) continue;
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const Span literal = arguments[i].span;
+      const std::uint32_t quote = first_code_point(literal.text()).size;
+      if (arguments.size() > 1) index.hint(literal, Hint::Kind::parameter, std::string(function->parameters[i]));
+      for (const Thing thing : things_named_by(function->parameters[i]))
+        names.push_back({{literal.file, literal.begin + quote, literal.end - quote}, thing});
+    }
   }
 }
 
@@ -52,12 +57,13 @@ class LineIndexer {
   LineIndexer(const std::vector<const Scene*>& scenes, const Timeblocks& timeblocks, Index& index)
       : lines_(scenes, timeblocks), timeblocks_(timeblocks), index_(index) {}
 
-  void add_all() {
+  void add_all(const std::vector<NameInCondition>& names) {
     for (const auto& [identity, declarations] : lines_.declarations) declare(identity, declarations);
     for (const Mention& reference : lines_.references) {
       for (const Thing thing : reference.field->schema->refers_to)
-        use(thing, reference.field->value_span, *reference.scene);
+        use(thing, reference.field->value_span, reference.scene);
     }
+    for (const auto& [span, thing] : names) use(thing, span, nullptr);
     for (const Line& header : lines_.headers) {
       const Section& section = *header.section;
       const Span first = section.span.file->line(section.span.start().line);
@@ -96,11 +102,13 @@ class LineIndexer {
     }
   }
 
-  void use(Thing thing, Span name, const Scene& scene) {
+  /// Without a scene, it sees every file: the game remembers what was done in other timeblocks.
+  void use(Thing thing, Span name, const Scene* scene) {
     const auto found = declared_.find({thing, lower_case(name.text())});
     if (found == declared_.end()) return;
     for (const auto& [home, symbol] : found->second) {
-      if (home == &scene || home->timeblock.empty() || scene.timeblock.empty()) index_.use(name, symbol);
+      if (scene == nullptr || home == scene || home->timeblock.empty() || scene->timeblock.empty())
+        index_.use(name, symbol);
     }
   }
 
@@ -137,7 +145,7 @@ class LineIndexer {
   void use_members(const Entry& group, const Field& field, const Scene& scene) {
     for (std::string_view rest = field.span->through(group.span).text(); !rest.empty();) {
       const std::string_view item = rest.substr(0, rest.find(','));
-      if (!trimmed(item).empty()) use(Thing::model, group.span.of(trimmed(item)), scene);
+      if (!trimmed(item).empty()) use(Thing::model, group.span.of(trimmed(item)), &scene);
       rest.remove_prefix(std::min(item.size() + 1, rest.size()));
     }
   }
@@ -150,21 +158,22 @@ class LineIndexer {
 
 }  // namespace
 
-void index_headers(const syntax::Scene& written, Index& index) {
+void index_headers(const syntax::Scene& written, std::vector<NameInCondition>& names, Index& index) {
   for (const syntax::Section& section : written.sections) {
     if (!section.name) continue;
     const Span name = *section.name, header = name.file->line(name.start().line);
     if (const SectionSchema* schema = find_named(sections(), name.text()))
       index.use_built_in(name, schema, [&] { return describe(*schema); });
-    index_calls(section.condition, index);
+    index_calls(section.condition, names, index);
     index.outline({name, section.lines.empty() ? header : header.through(section.lines.back().back().span()),
                    excerpt(name.text()), SymbolKind::section,
                    section.condition_text ? excerpt(section.condition_text->text()) : ""});
   }
 }
 
-void index_lines(const std::vector<const Scene*>& scenes, const Timeblocks& timeblocks, Index& index) {
-  LineIndexer(scenes, timeblocks, index).add_all();
+void index_lines(const std::vector<const Scene*>& scenes, const std::vector<NameInCondition>& names,
+                 const Timeblocks& timeblocks, Index& index) {
+  LineIndexer(scenes, timeblocks, index).add_all(names);
 }
 
 }  // namespace gfc::scene

@@ -10,6 +10,7 @@
 #include "ir/behaviour.h"
 #include "project/languages.h"
 #include "project/walk.h"
+#include "scene/parse.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -202,12 +203,17 @@ TEST(Formatting, OneLongCellWidensNothingElse) {
   EXPECT_EQ(tidied("a.axi", text), text);
 }
 
+/// An editor is also given tokens within a scene's braces, where the space is part of a value.
+Tokens tokens_of(const SourceFile& file) {
+  return extension_of(file.path()) == ".sif" ? scene::lex(file) : language_of(file.path())->tokens(file);
+}
+
 /// With other white space wherever that means nothing. Within a line of a faulty scene or .meta, it may.
 std::string scrambled(const Path& name, const std::string& text, bool is_faultless, std::mt19937& random) {
   const SourceFile file(name, text);
   const bool has_free_gaps = is_faultless || (extension_of(name) != ".sif" && extension_of(name) != ".meta");
   const std::array blanks{" ", "\t", "    ", " \u00A0"};
-  const Tokens tokens = language_of(name)->tokens(file);
+  const Tokens tokens = tokens_of(file);
   std::vector<Edit> edits;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token &before = tokens[i - 1], &token = tokens[i];
@@ -223,7 +229,7 @@ std::string scrambled(const Path& name, const std::string& text, bool is_faultle
 std::vector<std::string> spellings_in(const Path& name, const std::string& text) {
   const SourceFile file(name, text);
   std::vector<std::string> spellings;
-  for (const Token& token : language_of(name)->tokens(file)) {
+  for (const Token& token : tokens_of(file)) {
     if (token.kind == Token::Kind::line_end) continue;
     std::string spelling(trimmed(token.text()));
     // A scene's condition is one token.

@@ -47,11 +47,13 @@ TEST(Completion, InAFilmOffersVoicesAndFollowsTheirFolders) {
   const Sources voices{{"hello.voc", ""}, {"notes.txt", ""}, {"more/bye.WAV", ""}};
   EXPECT_THAT(offered("f.axi", "SHOT A\nTRACK\n 1 2 \"h‸", voices), ElementsAre("hello.voc", "more/"));
   EXPECT_THAT(offered("f.axi", "SHOT A\nTRACK\n 1 2 \"more/‸\" \"\"", voices), ElementsAre("more/bye.WAV"));
+  EXPECT_THAT(offered("f.axi", "SHOT A\nTRACK 1 2 \"h\"‸", voices), IsEmpty());
   EXPECT_THAT(offered("f.axi", "SHOT A\nTRACK 1 2 ‸", voices), ElementsAre("\"hello.voc\""));
   EXPECT_THAT(offered("f.axi", "SHOT A\nTRACK 1 2 \"\" \"‸", voices), IsEmpty());
 }
 
 TEST(Completion, InAMasterListKnowsTheRecord) {
+  EXPECT_THAT(offered("f.mlf", "‸"), ElementsAre("FILM", "CONTROL"));
   EXPECT_THAT(offered("f.mlf", "FILM a\nTYPE ‸"), ElementsAre("SHOT", "LEADIN", "LEADOUT", "LOOP"));
   EXPECT_THAT(offered("f.mlf", "CONTROL a\nTYPE ‸"),
               ElementsAre("BURN", "COUNT", "SWITCH", "CENSOR", "RELAY", "CHANGEDISK", "TERMINAL"));
@@ -85,6 +87,7 @@ TEST(Completion, InAMovieKnowsTheBlockAndTheStream) {
       "stream eye { type vector interpolator TCB }\nstream cue { type string interpolator Command }\n";
   EXPECT_THAT(offered("m.movie", "fps 25\n‸"), ElementsAre("time", "stream", "length"));
   EXPECT_THAT(offered("m.movie", "stream a {\n  type string\n  ‸"), ElementsAre("interpolator", "watcher", "name"));
+  EXPECT_THAT(offered("m.movie", "time 1 ‸"), IsEmpty());
   EXPECT_THAT(offered("m.movie", "stream a { type ‸"), ElementsAre("string", "double", "vector"));
   EXPECT_THAT(offered("m.movie", "stream a { type string interpolator C‸"), ElementsAre("Constant", "Command"));
   EXPECT_THAT(offered("m.movie", "stream a { type double watcher ‸ }"), ElementsAre("Print", "SimTime", "CameraFov"));
@@ -142,12 +145,41 @@ TEST(Completion, InSblOffersWhatIsInScope) {
                     Not(Contains("while"))));
   EXPECT_THAT(offered("d.sbl", in_state("for i in 0..3 { match i { 1 => print(‸"), pack()),
               IsSupersetOf({"i", "prey"}));
+  EXPECT_THAT(offered("d.sbl", in_state("‸"), pack()), Not(Contains("super")));
+  EXPECT_THAT(offered("d.sbl", replaced(in_state("‸"), "hunt", "rest"), pack()), Contains("super"));
   EXPECT_THAT(offered("d.sbl", in_state("let ‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", in_state("print(\"‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", "‸"), ElementsAre("monster", "use", "enum", "extern", "test", "const", "fn", "action"));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  ‸"),
               AllOf(IsSupersetOf({"state", "start", "when", "var"}), Not(Contains("wait"))));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  var ammo = 1\n  when a‸"), Contains("ammo"));
+}
+
+TEST(Completion, InSblKeepsItsScopeInAStatementThatIsNotWhole) {
+  for (const char* code :
+       {"if true { wait } else if p‸ { wait }", "if true { print(p‸) } else", "while { p‸ }", "if state == ‸"})
+    EXPECT_THAT(offered("d.sbl", in_state(code), pack()), IsSupersetOf({"prey", "hunger"})) << code;
+  EXPECT_THAT(offered("d.sbl", in_state("race { let inner = 1; wait i‸ }"), pack()), IsSupersetOf({"prey", "inner"}));
+  EXPECT_THAT(offered("d.sbl", "monster A {\nvar ammo = 1\nstart state a {\nam‸"), Contains("ammo"));
+  EXPECT_THAT(offered("d.sbl", "monster A {\n  var ammo = 1\n  start state a {\n    wait\nam‸"), Contains("ammo"));
+}
+
+TEST(Completion, InSblOffersOnlyWhatCanStandThere) {
+  EXPECT_THAT(offered("d.sbl", in_state("if state == ‸"), pack()), IsSupersetOf({"flee", "Mood.calm"}));
+  EXPECT_THAT(offered("d.sbl", in_state("wait 1‸"), pack()), IsEmpty());
+  EXPECT_THAT(offered("d.sbl", in_state("‸"), pack()), Not(Contains("interrupt")));
+  EXPECT_THAT(offered("d.sbl", in_state("on hurt { ‸ }"), pack()), AllOf(Contains("interrupt"), Not(Contains("wait"))));
+  EXPECT_THAT(offered("d.sbl", in_state("if true { }\n    ‸"), pack()), Contains("else"));
+  const std::string heir = "use pack\nmonster Dire extends Wolf {\n  ";
+  EXPECT_THAT(offered("d.sbl", heir + "state ‸\n}", pack()), ElementsAre("rest"));
+  EXPECT_THAT(offered("d.sbl", heir + "const ‸\n}", pack()), ElementsAre("speed"));
+  EXPECT_EQ(inserted("d.sbl", heir + "fn ‸\n}", "growl", pack()), "growl(loudness: int, times: int = 1) {\n\t$0\n}");
+}
+
+TEST(Completion, WithinAWordReplacesAllOfIt) {
+  Editing editing(Sources{{"a.sif", "[POSITIONS]\nA, p‸os={1,2,3}"}});
+  editing.editor.apply("a.sif", Json::array({editing.ask("completion")["items"][0]["textEdit"]}));
+  EXPECT_EQ(editing.editor.buffers["a.sif"], "[POSITIONS]\nA, pos={1,2,3}");
 }
 
 TEST(Completion, InSblKnowsWhatAKeywordWants) {
@@ -213,6 +245,7 @@ TEST(SignatureHelp, MarksTheValueThatIsBeingTyped) {
   EXPECT_EQ(signature("a.sif", "[ACTORS={GetNounVerbCount(\"A\", ‸"), "GetNounVerbCount(noun, «verb»)");
   EXPECT_EQ(signature("a.sif", "[ROOM_CAMERAS]\nA, angle={1, ‸"), "angle={heading, «pitch»}");
   EXPECT_EQ(signature("m.movie", "stream a { type vector }\ntime 0 { a (1, 2, ‸"), "a (x, y, «z»)");
+  EXPECT_EQ(signature("a.sba", "Look: left, ‸"), "Look: «direction»");
   EXPECT_EQ(signature("a.sba", "Talk: 400, 2‸"), "Talk: speed, «size», repeat, [sfx]");
   EXPECT_EQ(signature("d.sbl", in_state("growl(min(1, 2), ‸"), pack()), "growl(loudness: int, «times: int = 1»)");
   EXPECT_EQ(signature("d.sbl", in_state("growl(clamp(1, ‸"), pack()), "clamp(x, «low», high)");

@@ -214,6 +214,13 @@ TEST(Rename, ChangesEveryFileThatHasTheName) {
             (Sources{{"a.sbl", replaced(stand_in, "NAME", "fate")}}));
 }
 
+TEST(Rename, FollowsAScenesNounsIntoItsConditions) {
+  const std::string scene =
+      "[ACTORS]\nmodel=a, noun=NAME\n[MODELS={GetChatCount(“NAME”) > 0 && IsActorAtLocation(\"NAME\", \"x\")}]";
+  EXPECT_EQ(renamed({{"a.sif", replaced(replaced(scene, "=NAME", "=‸NAME"), "NAME", "COOK")}}, "CHEF"),
+            (Sources{{"a.sif", replaced(scene, "NAME", "CHEF")}}));
+}
+
 TEST(Rename, IsRefusedWhereItWouldClashOrChangeAMeaning) {
   EXPECT_THAT(refusal(wolves("wolf.sbl", "hunt }"), "rest"), HasSubstr("declared twice"));
   EXPECT_THAT(refusal(wolves("wolf.sbl", "depth: int"), "hunger"), HasSubstr("wolf.sbl:7"));
@@ -241,6 +248,18 @@ TEST(Rename, IsRefusedForWhatIsNotTheAuthorsToName) {
       HasSubstr("number of the disk"));
   EXPECT_THAT(refusal({{"a.sbl", "const ‸a = 1\nfn f() { print(a +) }"}}, "b"),
               HasSubstr("an error hides what `a` means at a.sbl:2"));
+}
+
+TEST(Rename, WaitsForANetlistThatCannotBeRead) {
+  const Sources files = drawing() + Sources{{"f.axi", "SHOT ‸YES1"}, {"f.net", drawing().at("f.net") + "YES1 x\n"}};
+  EXPECT_THAT(refusal(files, "OK1"), HasSubstr("`f.net` has an error"));
+}
+
+TEST(Rename, IsRefusedWhereALinkHidesUses) {
+  Editing editing({{"common/m.sbl", "const ‸a = 1"}, {"game/u.sbl", "use m\nconst b = a"}});
+  create_symlink("../common/m.sbl", editing.folder.path() / "game/m.sbl");
+  const Json parameters = editing.editor.parameters_at(editing.name, editing.cursor, {{"newName", "c"}});
+  EXPECT_THAT(editing.editor.request("textDocument/rename", parameters)["error"]["message"], HasSubstr("are one file"));
 }
 
 TEST(Outline, NestsWhatAFileDeclares) {

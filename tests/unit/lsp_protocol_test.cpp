@@ -68,7 +68,7 @@ TEST(Server, AnswersWhatIsMalformedAndLivesOn) {
   EXPECT_EQ(code_for(R"({"id": 1, "method": "textDocument/hover", "params": {"textDocument": 3}})"), -32602);
   EXPECT_EQ(code_for(R"({"id": 1, "method": "textDocument/hover", "params": )" + std::string(100'000, '[') +
                      std::string(100'000, ']') + "}"),
-            -32602);
+            -32600);
   editor.send_bytes("Content-Length: many\r\n\r\n{}");
   EXPECT_EQ(editor.next_reply()["error"]["code"], -32700);
   editor.notify("textDocument/didOpen", {{"textDocument", nullptr}});
@@ -105,6 +105,27 @@ TEST(Server, CountsInTheUnitsThatTheClientPrefers) {
   EXPECT_EQ(column_for(nullptr, "\r\r\n\r")["line"], 3);
 }
 
+TEST(Server, AppliesTheChangesOfOneMessageInTheirOrder) {
+  Editing editing(Sources{{"a.sba", "‸abc\ndef\n"}});
+  Json changes = Json::array();
+  const auto change = [&](int line, int begin, int end, const char* text) {
+    changes.push_back(
+        {{"range", {{"start", {{"line", line}, {"character", begin}}}, {"end", {{"line", line}, {"character", end}}}}},
+         {"text", text}});
+  };
+  change(1, 1, 2, "EE");
+  change(0, 2, 3, "C");
+  change(0, 0, 1, "");
+  change(0, 0, 0, "_");
+  change(0, 99, 99, "+");
+  change(1, 3, 4, "F");
+  editing.editor.notify("textDocument/didChange",
+                        {{"textDocument", {{"uri", editing.editor.uri("a.sba")}}}, {"contentChanges", changes}});
+  editing.editor.settle();
+  EXPECT_THAT(column(editing.editor.diagnostics["a.sba"], "message"),
+              ElementsAre(HasSubstr("`_bC+`"), HasSubstr("`dEEF`")));
+}
+
 TEST(Server, TakesAnySpellingOfAUriAndAnswersInIt) {
   const Scratch folder;
   folder.write("é 100%/#a+b.SBA", wrong_script);
@@ -113,6 +134,16 @@ TEST(Server, TakesAnySpellingOfAUriAndAnswersInIt) {
   const std::string odd = "file://localhost" + folder.path().string() + "/./é%20100%25/%23%61+b.SBA";
   editor.open(odd, "Look: up\n");
   EXPECT_THAT(published(editor), ElementsAre(odd + ":1:up sba/wrong-type"));
+}
+
+TEST(Server, KnowsItsFolderByEitherOfItsNames) {
+  const Scratch folder;
+  folder.write("real/a.sba", wrong_script);
+  create_directory_symlink("real", folder.path() / "link");
+  Editor editor(folder, all_capabilities(), {"link"});
+  EXPECT_THAT(published(editor), ElementsAre("link/a.sba:1:Idel sba/unknown-action"));
+  editor.open("real/a.sba", "Look: up\n");
+  EXPECT_THAT(published(editor), ElementsAre("real/a.sba:1:up sba/wrong-type"));
 }
 
 TEST(Server, FollowsUnsavedTextAcrossFiles) {
@@ -185,6 +216,9 @@ TEST(Server, LeavesOtherProgramsFilesAloneEvenWhenTheyAreOpen) {
     EXPECT_EQ(editing.editor.ask_at("formatting", name, 0), nullptr);
   }
   EXPECT_THAT(published(editing.editor), IsEmpty());
+  remove(editing.folder.path() / "a.png.meta");
+  editing.editor.notify("workspace/didChangeWatchedFiles");
+  EXPECT_THAT(published(editing.editor), IsEmpty());
 }
 
 TEST(Server, NoticesTheDiskWithOrWithoutBeingTold) {
@@ -212,6 +246,10 @@ TEST(Server, DropsSupersededEditsAndNamesTheVersion) {
   Editor& editor = editing.editor;
   editor.settle();
   editor.heard.clear();
+  // This keeps the server busy while the edits arrive.
+  editing.folder.write("long.sba", expanded("«50000 × Idle: 1⏎»"));
+  editor.notify("workspace/didChangeWatchedFiles");
+  editor.send_bytes(Editor::framed(request(101, "workspace/symbol", {{"query", ""}})));
   constexpr int edits = 300;
   std::string burst;
   for (int version = 2; version <= edits; ++version) {
@@ -221,7 +259,10 @@ TEST(Server, DropsSupersededEditsAndNamesTheVersion) {
                                {"contentChanges", Json::array({{{"text", formatted("Wrong{}\n", version)}}})}}}});
   }
   editor.send_bytes(burst);
+  editor.next_reply();
   editor.settle();
+  std::erase_if(editor.heard, [](const Json& news) { return news["params"]["diagnostics"].empty(); });
+  EXPECT_LT(editor.heard.size(), edits / 2);
   EXPECT_EQ(editor.heard.back()["params"]["version"], edits);
   for (const Json& news : editor.heard)
     EXPECT_THAT(news["params"]["diagnostics"][0]["message"],

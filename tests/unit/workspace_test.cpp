@@ -1,0 +1,75 @@
+// How little a change makes a workspace do.
+
+#include "project/workspace.h"
+
+#include "editing.h"
+
+namespace gfc::test {
+namespace {
+
+class LiveWorkspace : public ::testing::Test {
+ protected:
+  LiveWorkspace() {
+    for (const auto& [name, text] :
+         location() + Sources{{"bar.sif", ""}, {"ai/a.sbl", ""}, {"ai/b.sbl", "use a"}, {"ai/c.sbl", ""}})
+      folder.write(name, text);
+    workspace.add_folder(folder.path());
+    units = workspace.all_units({});
+  }
+
+  Path path(const char* name) const { return folder.path() / name; }
+
+  /// The first file of each unit that must be analysed again, which it then is.
+  Strings spoiled() {
+    Strings names;
+    for (const Workspace::Unit* unit : units) {
+      if (!unit->is_analysed) names.push_back(unit->paths.front().filename());
+    }
+    units = workspace.all_units({});
+    return names;
+  }
+
+  Strings spoiled_by_writing(const char* name, const char* text) {
+    folder.write(name, text);
+    workspace.notice_changes_on_disk();
+    return spoiled();
+  }
+
+  Scratch folder;
+  Workspace workspace;
+  std::vector<const Workspace::Unit*> units;
+};
+
+TEST_F(LiveWorkspace, AnEditSpoilsOnlyTheUnitsThatReadTheFile) {
+  for (const char* name : {"din112p.sif", "ai/a.sbl", "gfc.toml"}) workspace.open_buffer(path(name), folder.read(name));
+  EXPECT_THAT(spoiled(), IsEmpty());
+  workspace.change_buffer(path("din112p.sif"), "[");
+  EXPECT_THAT(spoiled(), ElementsAre("din.sif"));
+  workspace.change_buffer(path("ai/a.sbl"), "const a = 1");
+  EXPECT_THAT(spoiled(), ElementsAre("a.sbl", "b.sbl"));
+  workspace.change_buffer(path("gfc.toml"), "");
+  EXPECT_EQ(spoiled().size(), 5);
+}
+
+TEST_F(LiveWorkspace, ANewFileSpoilsOnlyTheUnitsThatReadItsFolder) {
+  EXPECT_THAT(spoiled_by_writing("ai/notes.txt", ""), ElementsAre("b.sbl"));
+  EXPECT_THAT(spoiled_by_writing("data/deep/new.gas", ""), ElementsAre("bar.sif", "din.sif"));
+  EXPECT_THAT(spoiled_by_writing("ai/c.sbl", ""), IsEmpty());
+  workspace.open_buffer("/nowhere/untitled.sbl", "");
+  EXPECT_THAT(spoiled(), IsEmpty());
+  EXPECT_EQ(units.size(), 6);
+}
+
+TEST_F(LiveWorkspace, WorkThatIsCancelledLeavesNoResultAndIsDoneAgain) {
+  workspace.open_buffer(path("ai/c.sbl"), "const c = d");
+  std::stop_source stopped;
+  stopped.request_stop();
+  EXPECT_THROW(workspace.work(stopped.get_token()), Workspace::Cancelled);
+  EXPECT_THAT(workspace.take_news(), IsEmpty());
+  workspace.work({});
+  EXPECT_THAT(workspace.take_news(), ElementsAre(path("ai/c.sbl")));
+  EXPECT_EQ(workspace.diagnostics_in(path("ai/c.sbl")).size(), 1);
+}
+
+}  // namespace
+}  // namespace gfc::test
