@@ -6,6 +6,7 @@
 #include "base/antlr_messages.h"
 #include "base/antlr_streams.h"
 #include "base/limits.h"
+#include "base/span_parts.h"
 
 namespace gfc::antlr {
 namespace {
@@ -14,10 +15,7 @@ namespace {
 /// what nests without any, such as a run of prefix operators.
 constexpr std::size_t most_rules_per_level = 8;
 
-std::size_t indentation(const SourceFile& file, std::uint32_t offset) {
-  const std::string_view line = file.line(file.line_of(offset)).text();
-  return std::min(line.find_first_not_of(" \t"), line.size());
-}
+std::size_t indentation(Span place) { return indentation_at(place).text().size(); }
 
 }  // namespace
 
@@ -91,9 +89,7 @@ void Recovery::skip_construct(const antlr4::Token& first, bool inside_block) {
   for (; !open_brackets_.empty() && open_brackets_.back() >= first.getTokenIndex(); open_brackets_.pop_back()) {
     if (braces_span_lines) ++(punctuation(*tokens_.get(open_brackets_.back())) == '{' ? braces : parentheses);
   }
-  const auto indent_of = [this](const antlr4::Token& token) {
-    return indentation(file_, span_of(&file_, &token).begin);
-  };
+  const auto indent_of = [this](const antlr4::Token& token) { return indentation(span_of(&file_, &token)); };
   bool has_body = false;
   while (tokens_.LA(1) != antlr4::Token::EOF) {
     const antlr4::Token& token = *tokens_.LT(1);
@@ -136,7 +132,7 @@ std::optional<Span> Recovery::unclosed_brace(const antlr4::Token& first) const {
     if (span.empty() || line_end_size(span.text()) != 0) continue;
     const char mark = punctuation(token);
     if (std::exchange(line, token.getLine()) != token.getLine()) {
-      indent = indentation(file_, span.begin);
+      indent = indentation(span);
       const std::size_t least_inside = open.empty() ? 0 : open.back().indentation + (mark == '}' ? 0 : 1);
       if (!suspect && indent < least_inside) suspect = open.back().brace;
     }

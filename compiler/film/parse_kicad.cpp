@@ -4,6 +4,7 @@
 #include <KicadParser.h>
 
 #include "base/antlr_reader.h"
+#include "base/span_parts.h"
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
@@ -70,8 +71,7 @@ class KicadConverter {
       if (value == nullptr) continue;
       const Span span = reader_.span(value);
       if (value->STRING() == nullptr) return Text{std::string(span.text()), span};
-      const std::uint32_t quote = first_code_point(span.text()).size;
-      return Text{unquote(span.text()), {span.file, span.begin + quote, span.end - quote}};
+      return Text{unquote(span.text()), inside_quotes(span)};
     }
     return std::nullopt;
   }

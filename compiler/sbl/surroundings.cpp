@@ -5,15 +5,11 @@
 
 #include "base/edits.h"
 #include "base/format.h"
+#include "base/span_parts.h"
 #include "sbl/spellings.h"
 
 namespace gfc::sbl {
 namespace {
-
-Span indentation_at(Span place) {
-  const Span line = place.file->line(place.file->line_of(place.begin));
-  return line.of(line.text().substr(0, line.text().find_first_not_of(" \t")));
-}
 
 bool has_indentation(const SourceFile& file) {
   return std::ranges::any_of(std::views::iota(1U, file.line_count() + 1),

@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/markdown.h"
+#include "base/span_parts.h"
 #include "base/text.h"
 #include "scene/descriptions.h"
 #include "scene/stage_lines.h"
@@ -25,10 +26,9 @@ void index_calls(const std::vector<syntax::Step>& condition, std::vector<NameInC
     if (!are_texts || arguments.size() != function->parameters.size()) continue;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const Span literal = arguments[i].span;
-      const std::uint32_t quote = first_code_point(literal.text()).size;
       if (arguments.size() > 1) index.hint(literal, Hint::Kind::parameter, std::string(function->parameters[i]));
       for (const Thing thing : things_named_by(function->parameters[i]))
-        names.push_back({{literal.file, literal.begin + quote, literal.end - quote}, thing});
+        names.push_back({inside_quotes(literal), thing});
     }
   }
 }
