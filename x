@@ -70,9 +70,11 @@ build() {
 }
 
 run_ctest() {
+  local tools packages=$PWD/tests/tools/node_modules
   build all
+  tools=$(environment tools)
   install_npm_packages tests/tools
-  NODE_PATH=$PWD/tests/tools/node_modules ctest --preset release --parallel "$(nproc)" "$@"
+  PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset release --parallel "$(nproc)" "$@"
 }
 
 typescript_folders=(vscode-extension tests/editors)
