@@ -8,6 +8,17 @@
 #include "base/text.h"
 
 namespace gfc {
+namespace {
+
+/// Whether another name is as near to the word as the `chosen` one.
+bool has_rival(std::string_view word, const std::string& chosen, std::vector<std::string> names) {
+  std::erase_if(names, [&](const std::string& name) { return same_ignoring_case(name, chosen); });
+  const auto distance_to = [&](const std::string& name) { return edit_distance(lower_case(word), lower_case(name)); };
+  const auto next = nearest(word, names);
+  return next && distance_to(*next) <= distance_to(chosen);
+}
+
+}  // namespace
 
 Diagnostic& Diagnostic::relate(Span place, std::string note) {
   related.push_back({place, std::move(note)});
@@ -19,11 +30,21 @@ Diagnostic& Diagnostic::fix(std::string title, Span place, std::string text) {
   return *this;
 }
 
+Diagnostic& Diagnostic::guess(std::string title, Span place, std::string text) {
+  fix(std::move(title), place, std::move(text)).fixes.back().is_guess = true;
+  return *this;
+}
+
+const Fix* Diagnostic::evident_fix() const {
+  return fixes.size() == 1 && !fixes.front().is_guess ? &fixes.front() : nullptr;
+}
+
 Diagnostic& Diagnostic::suggest(const std::vector<std::string>& names) {
   const auto name = nearest(span.text(), names);
   if (!name) return *this;
   message += formatted("; did you mean `{}`?", *name);
-  return fix(formatted("write `{}`", *name), span, *name);
+  fix(formatted("write `{}`", *name), span, *name).fixes.back().is_guess = has_rival(span.text(), *name, names);
+  return *this;
 }
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {

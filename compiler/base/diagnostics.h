@@ -22,6 +22,8 @@ struct Edit {
 struct Fix {
   std::string title;
   std::vector<Edit> edits;
+  /// It takes a person to tell whether this is what was meant, so editors offer it and `--fix` leaves it.
+  bool is_guess = false;
 };
 
 struct Diagnostic {
@@ -34,6 +36,10 @@ struct Diagnostic {
 
   Diagnostic& relate(Span place, std::string note);
   Diagnostic& fix(std::string title, Span place, std::string text);
+  /// As `fix`, for a change that drops something of the author's or is one of several that would do.
+  Diagnostic& guess(std::string title, Span place, std::string text);
+  /// The fix that can be applied unseen, or null.
+  const Fix* evident_fix() const;
   /// Where the diagnostic's text looks like a slip for one of `names`, asks "did you mean" and offers the fix.
   Diagnostic& suggest(const std::vector<std::string>& names);
 };
