@@ -23,7 +23,7 @@ Json code_actions(FileRequest& request) {
                          {"kind", "quickfix"},
                          {"diagnostics", Json::array({json_of(diagnostic, request.session, request.out)})},
                          {"edit", request.out.workspace_edit(fix.edits)}});
-      if (diagnostic.fixes.size() == 1 && client.can("/textDocument/codeAction/isPreferredSupport"))
+      if (&fix == diagnostic.evident_fix() && client.can("/textDocument/codeAction/isPreferredSupport"))
         actions.back()["isPreferred"] = true;
     }
   }

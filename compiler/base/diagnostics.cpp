@@ -10,12 +10,20 @@
 namespace gfc {
 namespace {
 
-/// Whether another name is as near to the word as the `chosen` one.
-bool has_rival(std::string_view word, const std::string& chosen, std::vector<std::string> names) {
-  std::erase_if(names, [&](const std::string& name) { return same_ignoring_case(name, chosen); });
+std::string digits_of(std::string_view word) {
+  std::string digits(word);
+  std::erase_if(digits, [](char c) { return c < '0' || c > '9'; });
+  return digits;
+}
+
+/// Whether the word can only be a slip for the `chosen` name. `door2` is no slip for `door1`, but another door.
+bool is_evident_slip(std::string_view word, const std::string& chosen, std::vector<std::string> names) {
   const auto distance_to = [&](const std::string& name) { return edit_distance(lower_case(word), lower_case(name)); };
-  const auto next = nearest(word, names);
-  return next && distance_to(*next) <= distance_to(chosen);
+  const std::size_t distance = distance_to(chosen);
+  if (distance > std::min<std::size_t>(word.size() / 3, 2) || digits_of(word) != digits_of(chosen)) return false;
+  std::erase(names, chosen);
+  const auto rival = nearest(word, names);
+  return !rival || distance_to(*rival) > distance;
 }
 
 }  // namespace
@@ -43,7 +51,7 @@ Diagnostic& Diagnostic::suggest(const std::vector<std::string>& names) {
   const auto name = nearest(span.text(), names);
   if (!name) return *this;
   message += formatted("; did you mean `{}`?", *name);
-  fix(formatted("write `{}`", *name), span, *name).fixes.back().is_guess = has_rival(span.text(), *name, names);
+  fix(formatted("write `{}`", *name), span, *name).fixes.back().is_guess = !is_evident_slip(span.text(), *name, names);
   return *this;
 }
 

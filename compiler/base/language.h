@@ -51,6 +51,8 @@ class Analysis {
   virtual ~Analysis() = default;
 
   virtual std::vector<Artifact> emit(Files& files) const = 0;
+  /// The folders in which a new file could change what is emitted.
+  virtual std::vector<Path> open_folders(Files& /*files*/) const { return {}; }
   /// The values of `DumpRequest::form` that `dump` takes.
   virtual std::vector<std::string> forms() const = 0;
   virtual std::string dump(const DumpRequest& request) const = 0;

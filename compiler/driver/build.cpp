@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "codegen/native.h"
 #include "driver/checking.h"
+#include "driver/depfile.h"
 #include "ir/behaviour.h"
 #include "ir/c_source.h"
 #include "project/languages.h"
@@ -46,10 +47,9 @@ std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit,
 
 /// Whether later walks should pass over the folder: it is new or empty, or this walk found no sources in it.
 bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, Files& files) {
-  const bool was_walked = std::ranges::any_of(checked.paths, [&](const Path& path) { return lies_in(folder, path); });
   const bool has_sources =
       std::ranges::any_of(checked.roots, [&](const auto& source) { return lies_in(source.first, folder); });
-  return (was_walked && !has_sources) || files.folder(folder).entries().empty();
+  return (checked.covers(folder) && !has_sources) || files.folder(folder).entries().empty();
 }
 
 std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> artifacts, const CheckedSources& checked,
@@ -85,13 +85,49 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
   }
 }
 
+/// The files that were read, and the folders in which a new one would count. A folder that the build writes to is left
+/// out, since it would always look newer than the outputs.
+std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::set<Path>& looked_at,
+                                const CheckedSources& checked, Files& files) {
+  std::set<Path> prerequisites;
+  for (const Path& path : looked_at) {
+    std::error_code absent;
+    const bool was_walked = is_directory(path, absent) && checked.covers(path) &&
+                            files.folder(path).find(output_folder_marker) == nullptr;
+    if (was_walked || is_regular_file(path, absent)) prerequisites.insert(path);
+  }
+  for (const AnalysedUnit& unit : checked.units) {
+    if (unit.analysis == nullptr) continue;
+    for (const Path& folder : unit.analysis->open_folders(files)) prerequisites.insert(folder);
+  }
+  for (const Output& output : outputs) {
+    prerequisites.erase(output.path);
+    prerequisites.erase(output.path.parent_path());
+  }
+  return prerequisites;
+}
+
+/// The targets are spelled as -o was, since that is how the makefile knows them.
+Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisites, const BuildOptions& options) {
+  const Path path = absolute_path(*options.depfile), folder = absolute_path(options.folder);
+  prerequisites.erase(path.parent_path());
+  std::vector<Path> targets;
+  targets.reserve(outputs.size());
+  for (const Output& output : outputs)
+    targets.push_back((options.folder / output.path.lexically_relative(folder)).lexically_normal());
+  if (options.depfile_target) targets = {*options.depfile_target};
+  return {path, targets.empty() ? "" : depfile_text(targets, prerequisites)};
+}
+
 }  // namespace
 
 Status build(const BuildOptions& options) {
   if (options.target && options.emit == "c") throw Failure("--target is for object files; the C is the same for all");
   if (options.target) codegen::target_triple(*options.target);
   Project project;
-  Files& files = project.files();
+  Disk& files = project.files();
+  std::set<Path> looked_at;
+  if (options.depfile) files.listen([&](const Path& path) { looked_at.insert(path); });
   const Path folder = absolute_path(options.folder);
   const CheckedSources checked = check_sources(project, options, Stream::error);
   const bool is_for_people = options.format == "text";
@@ -111,16 +147,21 @@ Status build(const BuildOptions& options) {
     if (!is_marked) add_sources_in_the_way(of_unit, files, sources);
     std::ranges::move(of_unit, std::back_inserter(outputs));
   }
-  require_distinct(outputs, sources);
-  if (outputs.empty()) return checked.status;
+  files.listen(nullptr);
 
-  const std::string summary =
-      formatted("wrote {} to {}\n", counted(outputs.size(), "file"), printable(display_path(folder)));
-  if (is_for_outputs_only(folder, checked, files)) {
+  const std::size_t count = outputs.size();
+  if (options.depfile && checked.status == Status::done) {
+    const std::set<Path> prerequisites = prerequisites_of(outputs, looked_at, checked, files);
+    std::ranges::copy(prerequisites, std::back_inserter(sources));
+    outputs.push_back(depfile_for(outputs, prerequisites, options));
+  }
+  if (count != 0 && is_for_outputs_only(folder, checked, files)) {
     outputs.push_back({folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"});
   }
+  require_distinct(outputs, sources);
   write_outputs(outputs);
-  if (is_for_people) print(summary);
+  if (count != 0 && is_for_people)
+    print(formatted("wrote {} to {}\n", counted(count, "file"), printable(display_path(folder))));
   return checked.status;
 }
 

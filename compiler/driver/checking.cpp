@@ -1,5 +1,6 @@
 #include "driver/checking.h"
 
+#include <algorithm>
 #include <set>
 
 #include "project/walk.h"
@@ -14,6 +15,10 @@ Report report_of(const std::vector<AnalysedUnit>& units) {
 }
 
 }  // namespace
+
+bool CheckedSources::covers(const Path& path) const {
+  return std::ranges::any_of(paths, [&](const Path& argument) { return lies_in(path, argument); });
+}
 
 CheckedSources check_sources(Project& project, const CheckOptions& options, Stream stream) {
   CheckedSources checked;

@@ -17,6 +17,9 @@ struct CheckedSources {
   std::map<Path, Path> roots;
   std::vector<AnalysedUnit> units;
   Status status;
+
+  /// Whether it is one of the PATH arguments, or lies below one.
+  bool covers(const Path& path) const;
 };
 
 /// Checks the sources, and prints the report.

@@ -190,7 +190,12 @@ class CommandLine {
     CLI::Option* emit = command.add_option("--emit", build_.emit, "sbl, sba: an object file (the default), or C99");
     choose_from(emit, {"object", "c"}, {});
     add_target_option(command, build_.target);
-    reserve(command, {"--depfile"});
+    CLI::Option* depfile =
+        command.add_option("--depfile", build_.depfile, "Also write a rule for Make or Ninja, of all that was read")
+            ->type_name("FILE");
+    command.add_option("--depfile-target", build_.depfile_target, "That rule's target (default: the outputs)")
+        ->type_name("FILE")
+        ->needs(depfile);
   }
 
   void add_run() {

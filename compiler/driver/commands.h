@@ -24,6 +24,8 @@ struct BuildOptions : CheckOptions {
   std::string folder;
   std::optional<std::string> target;
   std::string emit = "object";
+  std::optional<std::string> depfile;
+  std::optional<std::string> depfile_target;
 };
 
 struct FormatOptions {

@@ -63,7 +63,8 @@ Status format_sources(const FormatOptions& options) {
       if (options.only_check) {
         status = std::max(status, Status::errors);
       } else {
-        edit_source(formatting.edits, project.files());
+        replace_source({source, bytes_after(formatting.edits, project.files())},
+ project.files().source(source)->text());
       }
       print(formatted("{} {}\n", options.only_check ? "would format" : "formatted", printable(display_path(source))));
     } catch (const Failure& failure) {

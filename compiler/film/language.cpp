@@ -20,6 +20,7 @@
 #include "film/tag_index.h"
 #include "film/terminals.h"
 #include "film/tracks.h"
+#include "film/voices.h"
 
 namespace gfc::film {
 namespace {
@@ -32,7 +33,7 @@ constexpr std::string_view master_list_extension = ".mlf";
 class FilmAnalysis final : public Analysis {
  public:
   FilmAnalysis() = default;
-  FilmAnalysis(const SourceFile& source, Film film) : source_(&source), film_(std::move(film)) {}
+  FilmAnalysis(const SourceFile& source, Film film, Context& context) : source_(&source), film_(std::move(film)), voice_folders_(voice_folders(source, context)) {}
 
   const Film& film() const {
     if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");
@@ -48,6 +49,10 @@ class FilmAnalysis final : public Analysis {
             {source_, std::string(aux_extension), std::move(aux.bytes)}};
   }
 
+  std::vector<Path> open_folders(Files& files) const override {
+    return film_ ? folders_awaiting_voices(*film_, voice_folders_, files) : std::vector<Path>();
+  }
+
   std::vector<std::string> forms() const override { return dump_forms(); }
 
   std::string dump(const DumpRequest& request) const override {
@@ -58,6 +63,7 @@ class FilmAnalysis final : public Analysis {
  private:
   const SourceFile* source_ = nullptr;
   std::optional<Film> film_;
+  std::vector<Path> voice_folders_;
 };
 
 class FilmLanguage final : public Language {
@@ -131,7 +137,7 @@ std::unique_ptr<Analysis> analyse_whole(const SourceFile& source, Records record
   Film film = check_film(std::move(records), context.diagnostics);
   const bool is_sound = context.diagnostics.error_count() == 0 && !context.cancellation.stop_requested();
   if (is_sound) check_story(film, context);
-  return std::make_unique<FilmAnalysis>(source, std::move(film));
+  return std::make_unique<FilmAnalysis>(source, std::move(film), context);
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ Frames RecordBuilder::frames(Span first, Span last) {
     diagnostics_
         .report(codes::film::reversed_frames, first.through(last), "this starts at frame {}, after it ends at frame {}",
                 result.first, result.last)
-        .fix("swap the frames", first.through(last), formatted("{} {}", result.last, result.first));
+        .guess("swap the frames", first.through(last), formatted("{} {}", result.last, result.first));
   }
   if (has_owner_ && diagnostics_.error_count() != errors_before) records_.all.back().has_wrong_frames = true;
   return result;

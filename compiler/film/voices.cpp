@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/index.h"
 #include "base/media.h"
@@ -15,6 +16,30 @@ std::vector<Path> voice_folders(const SourceFile& source, Context& context) {
   for (const Settings::Value& folder : context.settings[assets_setting]) {
     if (auto found = context.files.find_folder(context.settings.root, folder.text))
       folders.push_back(std::move(*found));
+  }
+  return folders;
+}
+
+std::vector<Path> folders_awaiting_voices(const Film& film, const std::vector<Path>& voice_folders, Files& files) {
+  std::set<std::string_view> folder_names;
+  const auto add_folders_of = [&](std::string_view name) {
+    folder_names.emplace();
+    for (std::size_t end = 0; end < name.size(); ++end) {
+      if (name[end] == '/' || name[end] == '\\') folder_names.insert(name.substr(0, end));
+    }
+  };
+  for (const Component& component : film.components) {
+    for (const Track& track : component.data.tracks) {
+      for (const Segment& segment : track.segments) {
+        if (!segment.voice_path && !segment.voice.value.empty()) add_folders_of(segment.voice.value);
+      }
+    }
+  }
+  std::vector<Path> folders;
+  for (const Path& base : voice_folders) {
+    for (const std::string_view name : folder_names) {
+      if (auto folder = files.find_folder(base, formatted("./{}", name))) folders.push_back(std::move(*folder));
+    }
   }
   return folders;
 }

@@ -9,6 +9,8 @@ namespace gfc::film {
 
 /// Where the voice files that a source names are looked for, in order.
 std::vector<Path> voice_folders(const SourceFile& source, Context& context);
+/// The folders in which a voice file that is missing could turn up.
+std::vector<Path> folders_awaiting_voices(const Film& film, const std::vector<Path>& voice_folders, Files& files);
 /// By its extension.
 bool looks_like_voice(const Path& file);
 

@@ -75,7 +75,10 @@ std::vector<Folder::Entry> list_folder(const Path& path) {
 }
 
 const std::string* Disk::look_at(const Path& path) const {
-  if (listener_) listener_(path);
+  if (listener_) {
+    const std::scoped_lock lock(listening_);
+    listener_(path);
+  }
   if (buffers_ == nullptr) return nullptr;
   const auto found = buffers_->find(path);
   return found == buffers_->end() ? nullptr : &found->second;

@@ -47,7 +47,8 @@ class Disk final : public Files {
   bool is_current(const Path& path);
   /// Destroys a source or a listing, so that it is read again. Gives the flattened folders that go with it.
   std::vector<Path> forget(const Path& path);
-  /// `listener` is told of each file and folder just before it is looked at, whether for the first time or not.
+  /// `listener` is told of each file and folder just before it is looked at, whether for the first time or not. Only
+  /// one thread calls it at a time.
   void listen(std::function<void(const Path&)> listener) { listener_ = std::move(listener); }
 
  private:
@@ -64,6 +65,7 @@ class Disk final : public Files {
 
   const Buffers* buffers_ = nullptr;
   std::function<void(const Path&)> listener_;
+  mutable std::mutex listening_;
   std::mutex mutex_;
   /// Null for one above the size limit.
   std::map<std::string, std::unique_ptr<SourceFile>> sources_;

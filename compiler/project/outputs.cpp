@@ -38,6 +38,22 @@ void write_file(const Path& path, const Output& output, const struct stat* model
   if (std::fclose(file) != 0 || !written) throw file_failure("write", output.path, errno);
 }
 
+bool is_there_already(const Output& output) {
+  std::error_code absent;
+  if (fs::file_size(output.path, absent) != output.bytes.size()) return false;
+  try {
+    return Disk().bytes(output.path) == output.bytes;
+  } catch (const Failure&) {
+    return false;  // What cannot be read may still be replaced.
+  }
+}
+
+Failure refusal_to_change(const Path& source, std::string_view reason) {
+  return Failure(formatted("cannot change `{}`: {}", display_path(source), reason));
+}
+
+constexpr std::string_view changed_meanwhile = "another program has just changed it";
+
 /// Files written under temporary names. Those not yet committed are removed with it.
 class Staging {
  public:
@@ -98,31 +114,37 @@ void require_distinct(const std::vector<Output>& outputs, const std::vector<Path
 
 void write_outputs(const std::vector<Output>& outputs) {
   Staging staging;
-  for (const Output& output : outputs) staging.add(output);
+  for (const Output& output : outputs) {
+    if (!is_there_already(output)) staging.add(output);
+  }
   staging.commit();
 }
 
-void edit_source(const std::vector<Edit>& edits, Files& files) {
-  if (edits.empty()) return;
+std::string bytes_after(const std::vector<Edit>& edits, Files& files) {
   const SourceFile& source = *edits.front().span.file;
-  const Path& path = source.path();
-  const auto refusal = [&](std::string_view reason) {
-    return Failure(formatted("cannot change `{}`: {}", display_path(path), reason));
-  };
+  const std::string old_bytes = files.bytes(source.path());
+  if (decode(old_bytes).text != source.text()) throw refusal_to_change(source.path(), changed_meanwhile);
+  std::optional<std::string> bytes = edited_bytes(old_bytes, edits);
+  if (!bytes)
+    throw refusal_to_change(source.path(), "the result would be misread in its encoding; save it as UTF-8 first");
+  if (bytes->size() > limits::source_bytes) {
+    throw refusal_to_change(source.path(), formatted("it would outgrow the limit of {} MiB for a source",
+                                                     limits::source_bytes / limits::mebibyte));
+  }
+  return std::move(*bytes);
+}
+
+void replace_source(const Output& source, std::string_view old_text) {
+  if (is_there_already(source)) return;
+  const Path& path = source.path;
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) throw file_failure("read", path, errno);
   // Renaming asks only for the folder's permission, and `access` lets a privileged user write anything.
   if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path.c_str(), W_OK) != 0)
-    throw refusal("it is read-only");
-  const std::string old_bytes = files.bytes(path);
-  if (decode(old_bytes).text != source.text()) throw refusal("another program has just changed it");
-  std::optional<std::string> bytes = edited_bytes(old_bytes, edits);
-  if (!bytes) throw refusal("the result would be misread in its encoding; save it as UTF-8 first");
-  if (bytes->size() > limits::source_bytes)
-    throw refusal(
-        formatted("it would outgrow the limit of {} MiB for a source", limits::source_bytes / limits::mebibyte));
+    throw refusal_to_change(path, "it is read-only");
+  if (decode(Disk().bytes(path)).text != old_text) throw refusal_to_change(path, changed_meanwhile);
   Staging staging;
-  staging.add({path, std::move(*bytes)}, &status);
+  staging.add(source, &status);
   staging.commit();
 }
 

@@ -17,12 +17,16 @@ struct Output {
 void require_distinct(const std::vector<Output>& outputs, const std::vector<Path>& sources);
 
 /// Writes every output beside its place first, and moves them there only when all are whole. So a full disk or a
-/// read-only folder, for which it throws Failure, leaves all the old files as they were.
+/// read-only folder, for which it throws Failure, leaves all the old files as they were. A file that has the right
+/// bytes already is not touched, so that what is made from it is not made again.
 void write_outputs(const std::vector<Output>& outputs);
 
-/// Applies some edits to the file that they are of, which is replaced whole and keeps its encoding, its permissions and
-/// its symbolic links. Throws Failure, and leaves it as it was, if it is read-only or has changed since it was read, or
-/// if the result could not be read back.
-void edit_source(const std::vector<Edit>& edits, Files& files);
+/// What the file that one or more edits are of would hold after them, in its own encoding. Throws Failure if it has
+/// changed since it was read, or if the result could not be read back.
+std::string bytes_after(const std::vector<Edit>& edits, Files& files);
+
+/// Replaces a source whole, and keeps its permissions and its symbolic links. Throws Failure, and leaves it as it was,
+/// if it is read-only or no longer holds `old_text`.
+void replace_source(const Output& source, std::string_view old_text);
 
 }  // namespace gfc

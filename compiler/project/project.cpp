@@ -104,7 +104,7 @@ AnalysedUnit Project::analyse_least(const Path& source) {
   return analyse_unit(language_for(disk_, source).can_analyse_parts() ? std::vector{source} : unit_of(source));
 }
 
-std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads) {
+std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads, const ProgressListener& on_progress) {
   std::set<std::vector<Path>> distinct;
   std::set<std::string_view> placed;
   for (const Path& source : sources) {
@@ -114,8 +114,11 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   }
   const std::vector<std::vector<Path>> units(distinct.begin(), distinct.end());
   std::vector<AnalysedUnit> results(units.size());
-  for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(),
-                 [&](std::size_t index) { results[index] = analyse_unit(units[index]); });
+  std::atomic<std::size_t> done = 0;
+  for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(), [&](std::size_t index) {
+    results[index] = analyse_unit(units[index]);
+    if (on_progress) on_progress(++done, units.size());
+  });
   return results;
 }
 

@@ -30,6 +30,7 @@ std::vector<Path> fill(Shelf& shelf, Contents& contents, Files& files) {
   std::vector<Path> found;
   const auto folder = files.find_folder(contents.root, shelf.folder);
   if (!folder) return found;
+  contents.folders.push_back(*folder);
   const Folder& listing = files.folder(*folder);
   for (const Folder::Entry& entry : listing.entries()) {
     if (entry.is_folder || entry.name.starts_with('.')) continue;

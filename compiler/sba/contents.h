@@ -53,6 +53,8 @@ struct Contents {
   bool has_actor(const std::string& action) const;
 
   Path root;
+  /// The shelves' folders, as far as they exist.
+  std::vector<Path> folders;
   Shelf scripts{scripts_folder, script_extension};
   Shelf characters{metadata_folder, metadata_extension};
   Shelf images{"Images", picture_extension};

@@ -141,6 +141,12 @@ std::vector<Artifact> DictionaryAnalysis::emit(Files& files) const {
   return {{&source(), ".h", write_header(Descriptor(dictionary_, files).get(), module(), name_in_c())}};
 }
 
+std::vector<Path> DictionaryAnalysis::open_folders(Files& files) const {
+  std::vector<Path> folders = Contents(source().path(), files).folders;
+  folders.push_back(source().path());
+  return folders;
+}
+
 std::vector<std::string> DictionaryAnalysis::forms() const {
   return after_json(dictionary_.scripts.empty() ? std::vector<std::string>() : Behaviour::forms());
 }

@@ -20,6 +20,7 @@ class DictionaryAnalysis final : public ir::Behaviour {
   const ir::Module& module() const override;
 
   std::vector<Artifact> emit(Files& files) const override;
+  std::vector<Path> open_folders(Files& files) const override;
   std::vector<std::string> forms() const override;
   std::string dump(const DumpRequest& request) const override;
 

@@ -61,7 +61,7 @@ bool Body::may_wait(Span span, std::string_view what) {
   Diagnostic& diagnostic =
       report(codes::sbl::cannot_wait, span, "{} can wait, but a `fn` must finish within its tick", what)
           .relate(span_, "this is a `fn`");
-  if (keyword) diagnostic.fix("declare it as an `action`, which can wait", *keyword, "action");
+  if (keyword) diagnostic.guess("declare it as an `action`, which can wait", *keyword, "action");
   return false;
 }
 

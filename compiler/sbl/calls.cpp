@@ -262,7 +262,7 @@ void lower_send(Body& body, const syntax::Statement& send) {
   if (send.expressions.size() == 1) {
     body.report(codes::sbl::syntax, call.span, "`send` needs to know who gets the event, as in `send self.{}(…)`",
                 excerpt(call.word.text))
-        .fix("send it to this monster", call.span.at_start(), "self.");
+        .guess("send it to this monster", call.span.at_start(), "self.");
     return;
   }
   const Value target = Expressions(body).value(send.expressions.front(), Type::entity);

@@ -72,7 +72,7 @@ Statements::Initial Statements::initial(const syntax::Variable& variable, std::o
     body_
         .report(codes::sbl::not_assignable, variable.name.span, "`{}` is a `let`, so it needs its value here",
                 variable.name.text)
-        .fix("make it a `var`, which starts at zero", variable.keyword.span, "var");
+        .guess("make it a `var`, which starts at zero", variable.keyword.span, "var");
     return {};
   }
   if (!variable.value) return {declared};
@@ -145,7 +145,7 @@ void Statements::expression(const syntax::Expression& expression) {
   Diagnostic& diagnostic =
       body_.report(codes::sbl::no_effect, expression.span, "this value is worked out and never used");
   if (is_chain && expression.marks.back().text == "==")
-    diagnostic.fix("to assign, write `=`", expression.marks.back().span, "=");
+    diagnostic.guess("to assign, write `=`", expression.marks.back().span, "=");
 }
 
 void Statements::branch_on(const syntax::Expression& condition, Label if_true, Label if_false) {

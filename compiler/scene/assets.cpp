@@ -60,6 +60,8 @@ class AssetChecker {
     diagnostics_
         .report(codes::sif::missing_asset, field.value_span, "cannot find {} in the asset folders", listed(files, "or"))
         .suggest(names_near(name, kinds, has_extension));
+    // The asset may be still to come.
+    for (Fix& fix : diagnostics_.last().fixes) fix.is_guess = true;
   }
 
  private:

@@ -97,7 +97,7 @@ class EntryReader {
     diagnostics_
         .report(codes::sif::malformed_value, item.span(), "`{}` takes no value, and counts as set whatever follows it",
                 item.key.text())
-        .fix(formatted("write `{}`", item.key.text()), item.span(), std::string(item.key.text()));
+        .guess(formatted("write `{}`", item.key.text()), item.span(), std::string(item.key.text()));
   }
 
   void assign(const KeySchema& key, const syntax::Item& item) {
@@ -123,7 +123,7 @@ class EntryReader {
 
   /// The keyword that starts a line of GENERAL must stay while others follow it.
   void offer_removal(Diagnostic& diagnostic, std::string title, const syntax::Item& item) const {
-    if (item.key != needed_keyword_) diagnostic.fix(std::move(title), with_comma(item.span()), "");
+    if (item.key != needed_keyword_) diagnostic.guess(std::move(title), with_comma(item.span()), "");
   }
 
   void read_value_into(Slot& slot, const KeySchema& key, Span text) {

@@ -60,7 +60,7 @@ class LabelChecker {
     const bool has_block_comment =
         line.through(line.file->line(line.start().line)).text().find("/*") != std::string_view::npos;
     if (!has_block_comment && logic_.is_never_without(*label.guard, earlier.guards))
-      diagnostic.fix("make this line a comment", line.at_start(), "// ");
+      diagnostic.guess("make this line a comment", line.at_start(), "// ");
     return true;
   }
 

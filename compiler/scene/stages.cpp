@@ -62,7 +62,7 @@ void check_egos(const StageLines& lines, const Logic& logic, Diagnostics& diagno
                 "the actor on line {} is the ego under the same condition; gfc takes the last",
                 earlier->field->span->start().line)
         .relate(*earlier->field->span, "this one is ignored")
-        .fix("remove the earlier `ego`", with_comma(*earlier->field->span), "");
+        .guess("remove the earlier `ego`", with_comma(*earlier->field->span), "");
   }
 }
 

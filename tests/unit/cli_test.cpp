@@ -93,7 +93,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
-  for (const char* arguments : {"preview", "check --fix", "check --format sarif", "build -o out --depfile d"}) {
+  for (const char* arguments : {"preview", "check --fix", "check --format sarif"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }
