@@ -18,6 +18,15 @@ function(gfc_add_folder folder)
   gfc_hold_to_standard(gfc_${folder})
 endfunction()
 
+# Lets `target` include `code` as "`name`.inc". It was made from the files that follow.
+function(gfc_add_embedded target name code)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  file(WRITE ${folder}/${name}.new "${code}")
+  file(COPY_FILE ${folder}/${name}.new ${folder}/${name}.inc ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()
+
 # Lets a target's sources say `#include "<name>.inc"` for the text of some files, as a string literal.
 function(gfc_embed_text target name)
   set(literal "R\"embedded(")
@@ -26,11 +35,20 @@ function(gfc_embed_text target name)
     string(APPEND literal "${text}")
   endforeach()
   string(APPEND literal ")embedded\"\n")
-  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-  file(WRITE ${folder}/${name}.new "${literal}")
-  file(COPY_FILE ${folder}/${name}.new ${folder}/${name}.inc ONLY_IF_DIFFERENT)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
-  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+  gfc_add_embedded(${target} ${name} "${literal}" ${ARGN})
+endfunction()
+
+# Lets `target` include "`name`.inc": for each file, its path below `base` and its bytes, as a pair of initialisers.
+function(gfc_embed_files target name base)
+  set(table "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} hex HEX)
+    file(SIZE ${file} size)
+    string(REGEX REPLACE ".." "\\\\x\\0" bytes "${hex}")
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${base} OUTPUT_VARIABLE path)
+    string(APPEND table "{\"${path}\", {\"${bytes}\", ${size}}},\n")
+  endforeach()
+  gfc_add_embedded(${target} ${name} "${table}" ${ARGN})
 endfunction()
 
 # Adds `format` and `lint`, which take their tools from PATH. A source is tidied again only when its object file is

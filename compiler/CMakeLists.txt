@@ -24,13 +24,18 @@ gfc_add_folder(codegen PUBLIC gfc_ir PRIVATE ${llvm_libraries})
 target_include_directories(gfc_codegen SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 gfc_add_folder(project PUBLIC gfc_film gfc_scene gfc_movie gfc_sbl gfc_sba
-  PRIVATE tomlplusplus::tomlplusplus Threads::Threads)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 gfc_add_folder(engine PUBLIC gfc_project gfc_codegen)
 
 gfc_add_folder(driver PUBLIC gfc_engine PRIVATE gfc_lsp CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(gfc_driver PRIVATE GFC_VERSION="${PROJECT_VERSION}")
 file(GLOB explanations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/diagnostics/*.md)
 gfc_embed_text(gfc_driver explanations_md ${explanations})
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS driver/templates/*)
+gfc_embed_files(gfc_driver templates ${CMAKE_CURRENT_SOURCE_DIR}/driver/templates ${templates})
+set(words ${PROJECT_SOURCE_DIR}/examples/words)
+file(GLOB starter_cast ${words}/*/cat*.meta ${words}/*/cat*.png ${words}/*/robot*.meta ${words}/*/robot*.png)
+gfc_embed_files(gfc_driver starter_cast ${words} ${starter_cast} ${words}/Backgrounds/beach.png)
 
 add_executable(gfc driver/main.cpp)
 target_link_libraries(gfc PRIVATE gfc_driver)

@@ -42,9 +42,9 @@ std::optional<Path> path_in(std::string_view uri) {
   return path.has_filename() ? path : path.parent_path();
 }
 
-std::string uri_of(const Path& absolute) {
-  std::string uri = "file://";
-  for (const char c : absolute.native()) {
+std::string uri_of(const Path& path) {
+  std::string uri = path.is_absolute() ? "file://" : "";
+  for (const char c : path.native()) {
     const auto byte = static_cast<unsigned char>(c);
     const bool is_plain =
         (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("/-._~").find(c) != std::string_view::npos;

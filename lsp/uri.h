@@ -9,6 +9,7 @@ namespace gfc::lsp {
 
 /// Absent unless it is the `file:` URI of a file on this machine.
 std::optional<Path> path_in(std::string_view uri);
-std::string uri_of(const Path& absolute);
+/// For a relative path, a relative reference.
+std::string uri_of(const Path& path);
 
 }  // namespace gfc::lsp

@@ -4,6 +4,7 @@
 #include "codegen/native.h"
 #include "driver/checking.h"
 #include "driver/depfile.h"
+#include "driver/progress.h"
 #include "ir/behaviour.h"
 #include "ir/c_source.h"
 #include "project/languages.h"
@@ -92,8 +93,8 @@ std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::s
   std::set<Path> prerequisites;
   for (const Path& path : looked_at) {
     std::error_code absent;
-    const bool was_walked = is_directory(path, absent) && checked.covers(path) &&
-                            files.folder(path).find(output_folder_marker) == nullptr;
+    const bool was_walked =
+        is_directory(path, absent) && checked.covers(path) && files.folder(path).find(output_folder_marker) == nullptr;
     if (was_walked || is_regular_file(path, absent)) prerequisites.insert(path);
   }
   for (const AnalysedUnit& unit : checked.units) {
@@ -129,13 +130,15 @@ Status build(const BuildOptions& options) {
   std::set<Path> looked_at;
   if (options.depfile) files.listen([&](const Path& path) { looked_at.insert(path); });
   const Path folder = absolute_path(options.folder);
-  const CheckedSources checked = check_sources(project, options, Stream::error);
+  const CheckedSources checked = check_sources(project, options);
+  const Status status = conclude(checked.report(), options, Stream::error);
   const bool is_for_people = options.format == "text";
   const bool is_marked = files.folder(folder).find(output_folder_marker) != nullptr;
 
   std::vector<Output> outputs;
   std::vector<Path> sources;
-  for (const AnalysedUnit& unit : checked.units) {
+  for (Progress progress("building", checked.units.size()); const AnalysedUnit& unit : checked.units) {
+    progress.advance();
     if (is_product(unit.paths.front(), files)) continue;
     std::ranges::copy(unit.paths, std::back_inserter(sources));
     if (unit.analysis == nullptr || (options.deny_warnings && !unit.diagnostics.empty())) continue;
@@ -150,7 +153,7 @@ Status build(const BuildOptions& options) {
   files.listen(nullptr);
 
   const std::size_t count = outputs.size();
-  if (options.depfile && checked.status == Status::done) {
+  if (options.depfile && status == Status::done) {
     const std::set<Path> prerequisites = prerequisites_of(outputs, looked_at, checked, files);
     std::ranges::copy(prerequisites, std::back_inserter(sources));
     outputs.push_back(depfile_for(outputs, prerequisites, options));
@@ -162,7 +165,7 @@ Status build(const BuildOptions& options) {
   write_outputs(outputs);
   if (count != 0 && is_for_people)
     print(formatted("wrote {} to {}\n", counted(count, "file"), printable(display_path(folder))));
-  return checked.status;
+  return status;
 }
 
 }  // namespace gfc::driver

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "driver/progress.h"
 #include "project/walk.h"
 
 namespace gfc::driver {
@@ -20,7 +21,10 @@ bool CheckedSources::covers(const Path& path) const {
   return std::ranges::any_of(paths, [&](const Path& argument) { return lies_in(path, argument); });
 }
 
-CheckedSources check_sources(Project& project, const CheckOptions& options, Stream stream) {
+Report CheckedSources::report() const { return report_of(units); }
+
+CheckedSources check_sources(Project& project, const CheckOptions& options) {
+  Progress progress("checking");
   CheckedSources checked;
   std::vector<Path> sources;
   for (const std::string& argument : options.paths) {
@@ -29,12 +33,16 @@ CheckedSources check_sources(Project& project, const CheckOptions& options, Stre
       if (checked.roots.emplace(source, source == path ? path.parent_path() : path).second) sources.push_back(source);
     }
   }
-  checked.units = project.analyse_all(sources, options.threads);
-  const Report report = report_of(checked.units);
-  print_report(report, options.format, stream);
-  const bool fails = report.errors != 0 || (options.deny_warnings && report.warnings != 0);
-  checked.status = fails ? Status::errors : Status::done;
+  checked.units = project.analyse_all(sources, options.threads, [&](std::size_t total) {
+    progress.set_total(total);
+    progress.advance();
+  });
   return checked;
+}
+
+Status conclude(const Report& report, const CheckOptions& options, Stream stream) {
+  print_report(report, options.format, stream);
+  return report.errors != 0 || (options.deny_warnings && report.warnings != 0) ? Status::errors : Status::done;
 }
 
 Status report_errors(std::vector<Diagnostic> errors) {

@@ -16,14 +16,15 @@ struct CheckedSources {
   /// Each source, with the folder that its outputs' paths are relative to.
   std::map<Path, Path> roots;
   std::vector<AnalysedUnit> units;
-  Status status;
 
   /// Whether it is one of the PATH arguments, or lies below one.
   bool covers(const Path& path) const;
+  Report report() const;
 };
 
-/// Checks the sources, and prints the report.
-CheckedSources check_sources(Project& project, const CheckOptions& options, Stream stream);
+CheckedSources check_sources(Project& project, const CheckOptions& options);
+/// Prints the report as the options ask, and gives the status that it deserves.
+Status conclude(const Report& report, const CheckOptions& options, Stream stream);
 
 /// Prints what went wrong in running one file, on standard error.
 Status report_errors(std::vector<Diagnostic> errors);

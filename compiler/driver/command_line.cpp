@@ -9,7 +9,9 @@
 #include "base/failure.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "driver/completions.h"
 #include "driver/console.h"
+#include "driver/reports.h"
 
 namespace gfc::driver {
 namespace {
@@ -29,15 +31,41 @@ void reserve(CLI::App& command, std::initializer_list<const char*> options) {
   }
 }
 
-void choose_from(CLI::Option* option, const std::vector<std::string>& choices,
-                 const std::vector<std::string>& planned) {
-  const auto check = [=](const std::string& value) -> std::string {
-    if (std::ranges::count(choices, value) != 0) return "";
-    const std::string use = "; use " + listed(choices, "or");
-    if (std::ranges::count(planned, value) != 0) return not_available(formatted("`{}`", value)).what() + use;
-    return formatted("`{}` is not known{}", value, use);
+void choose_from(CLI::Option* option, const std::vector<std::string>& choices) {
+  const auto check = [=](const std::string& value) {
+    return std::ranges::count(choices, value) != 0
+               ? ""
+               : formatted("`{}` is not known; use {}", value, listed(choices, "or"));
   };
   option->type_name(joined(choices, "|"))->check(CLI::Validator(check, ""));
+}
+
+/// An argument says what it takes in its type's name, or, if that is empty, in its own.
+Completable completable_of(const CLI::Option& option) {
+  using enum Completable::Kind;
+  const std::string type = option.get_type_name().empty() ? option.get_name() : option.get_type_name();
+  if (type == "FILE" || type == "FILES" || type == "PATH") return {file};
+  if (type == "DIR") return {folder};
+  if (type == "CODE") return {word, Code::all_names()};
+  if (type.find('|') != std::string::npos) return {word, CLI::detail::split(type, '|')};
+  return {};
+}
+
+CommandOutline outline_of(const CLI::App& command) {
+  CommandOutline outline{command.get_name(), command.get_description()};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->get_group().empty()) continue;
+    if (option->get_positional()) {
+      if (outline.first.kind == Completable::Kind::nothing) outline.first = completable_of(*option);
+      if (option->get_expected_max() > 1) outline.rest = outline.first;
+      continue;
+    }
+    OptionOutline entry{{}, option->get_description(), option->get_items_expected_max() > 0, completable_of(*option)};
+    for (const std::string& name : option->get_snames()) entry.names.push_back('-' + name);
+    for (const std::string& name : option->get_lnames()) entry.names.push_back("--" + name);
+    outline.options.push_back(std::move(entry));
+  }
+  return outline;
 }
 
 /// CLI11 would read `010` as octal.
@@ -68,10 +96,11 @@ class CommandLine {
     app_.get_formatter()->enable_footer_formatting(false);
     app_.footer(
         "Examples:\n"
+        "  gfc new monster guard        write a small source to start from\n"
         "  gfc check                    check every source in this folder and below\n"
         "  gfc build game -o out        write what a game loads\n"
         "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
-        "  gfc test                     run the monsters' tests\n"
+        "  gfc test                     run every source's tests\n"
         "  gfc animate 'The cat sang.'  act out a sentence with the dictionary in this folder\n"
         "  gfc build --help             more about one command\n\n"
         "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written.");
@@ -85,8 +114,21 @@ class CommandLine {
     add_fmt();
     add_dump();
     add_explain();
+    add_new();
     add_film_tools();
     add_lsp();
+    add_completions();
+  }
+
+  RunOptions parse_run(const Path& file, const std::vector<std::string>& arguments, RunOptions defaults) {
+    run_ = std::move(defaults);
+    parse_only("run", file, arguments);
+    return run_;
+  }
+
+  DumpOptions parse_dump(const Path& file, const std::vector<std::string>& arguments) {
+    parse_only("dump", file, arguments);
+    return dump_;
   }
 
   Status execute(int argc, const char* const* argv) {
@@ -109,13 +151,28 @@ class CommandLine {
   }
 
  private:
-  void require_command(const std::string& name) {
+  void parse_only(const char* command, const Path& file, const std::vector<std::string>& arguments) {
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+    reversed.insert(reversed.end(), {file.string(), command});
+    try {
+      app_.parse(reversed);
+    } catch (const CLI::Success&) {
+      throw Failure("asking for help runs nothing");
+    } catch (const CLI::ParseError& error) {
+      throw Failure(formatted("{} (see `gfc {} --help`)", error.what(), command));
+    }
+  }
+
+  std::vector<std::string> command_names() const {
     std::vector<std::string> names;
     for (const CLI::App* command : app_.get_subcommands({})) names.push_back(command->get_name());
+    return names;
+  }
+
+  void require_command(const std::string& name) const {
+    const std::vector<std::string> names = command_names();
     if (std::ranges::count(names, name) != 0) return;
-    for (const char* planned : {"preview", "new"}) {
-      if (name == planned) throw not_available(formatted("`gfc {}`", name));
-    }
+    if (name == "preview") throw not_available(formatted("`gfc {}`", name));
     const auto meant = nearest(name, names);
     throw Failure(formatted("there is no command `{}`; {}", name,
                             meant ? formatted("did you mean `{}`?", *meant) : "use " + listed(names, "or")));
@@ -138,8 +195,7 @@ class CommandLine {
 
   void add_checking_options(CLI::App& command) {
     command.add_option("PATH", build_.paths, "Files and folders (default: this folder)")->type_name("");
-    choose_from(command.add_option("--format", build_.format, "How to report diagnostics"), {"text", "concise", "json"},
-                {"sarif", "github", "gitlab", "junit"});
+    choose_from(command.add_option("--format", build_.format, "How to report diagnostics"), report_formats());
     command.add_flag("--deny-warnings", build_.deny_warnings, "Exit with status 1 on a warning too");
   }
 
@@ -151,7 +207,7 @@ class CommandLine {
 
   static std::vector<CLI::Option*> add_engine_and_seed(CLI::App& command, EngineOptions& options) {
     CLI::Option* engine = command.add_option("--engine", options.engine, "What runs the code (default: jit)");
-    choose_from(engine, {"jit", "interpreter"}, {});
+    choose_from(engine, {"jit", "interpreter"});
     return {engine, command.add_option("--seed", options.seed, "Seeds the random numbers (default: 0)")
                         ->type_name("N")
                         ->transform(decimal(0, UINT32_MAX))};
@@ -170,10 +226,12 @@ class CommandLine {
                                     "  gfc check                            this folder and below\n"
                                     "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
                                     "  gfc check --format concise           a line each, for an editor\n"
-                                    "  gfc check --format json --deny-warnings",
+                                    "  gfc check --fix                      mend misspellings and the like\n"
+                                    "  gfc check --format github --deny-warnings",
                                     [this] { return check(build_); });
     add_checking_options(command);
-    reserve(command, {"--fix", "--watch"});
+    command.add_flag("--fix", build_.fix, "First apply the fixes that are evident");
+    command.add_flag("--watch", build_.watch, "Check again whenever a file changes, until Ctrl-C");
   }
 
   void add_build() {
@@ -188,7 +246,7 @@ class CommandLine {
     add_checking_options(command);
     command.add_option("-o,--output", build_.folder, "The folder to write to")->type_name("DIR")->required();
     CLI::Option* emit = command.add_option("--emit", build_.emit, "sbl, sba: an object file (the default), or C99");
-    choose_from(emit, {"object", "c"}, {});
+    choose_from(emit, {"object", "c"});
     add_target_option(command, build_.target);
     CLI::Option* depfile =
         command.add_option("--depfile", build_.depfile, "Also write a rule for Make or Ninja, of all that was read")
@@ -212,7 +270,7 @@ class CommandLine {
         ->type_name("")
         ->required();
     choose_from(command.add_option("--format", run_.format, "For people, for programs, or (movie) for a spreadsheet"),
-                {"text", "json", "csv"}, {});
+                {"text", "json", "csv"});
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
       const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
       return command.add_option(name, value, help)->type_name(type)->each(note);
@@ -239,13 +297,13 @@ class CommandLine {
   }
 
   void add_test() {
-    CLI::App& command = add_command("test", "Run SBL's test blocks",
+    CLI::App& command = add_command("test", "Run SBL's test blocks, and the `gfc: test` comments of other sources",
                                     "  gfc test                             this folder and below\n"
                                     "  gfc test guard.sbl --filter flees --trace\n"
                                     "  gfc test --format junit > report.xml",
                                     [this] { return test(test_, build_.threads); });
     command.add_option("PATH", test_.paths, "Files and folders (default: this folder)")->type_name("");
-    choose_from(command.add_option("--format", test_.format, "How to report"), {"text", "json", "junit"}, {});
+    choose_from(command.add_option("--format", test_.format, "How to report"), {"text", "json", "junit", "github"});
     command.add_option("--filter", test_.filter, "Only the tests whose names hold this")->type_name("TEXT");
     add_engine_options(command, test_);
   }
@@ -261,7 +319,7 @@ class CommandLine {
         ->type_name("FILE")
         ->excludes(sentences);
     command.add_option("--dictionary", animate_.dictionary, "Its folder (default: this one)")->type_name("DIR");
-    choose_from(command.add_option("--format", animate_.format, "For people, or for programs"), {"text", "json"}, {});
+    choose_from(command.add_option("--format", animate_.format, "For people, or for programs"), {"text", "json"});
     command.add_option("--at", animate_.at, "Only the draw list at this time")
         ->type_name("SECONDS")
         ->check(real_number());
@@ -288,7 +346,7 @@ class CommandLine {
                                     [this] { return dump(dump_); });
     command.add_option("FILE", dump_.file, "A source, or a .ply, .aux, .scene or .keys")->type_name("")->required();
     choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
-                {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"}, {});
+                {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"});
     add_target_option(command, dump_.target);
     command.add_option("--timeblock", dump_.timeblock, "sif: the stage to show")->type_name("NAME");
     command.add_option("--assume", dump_.assumptions, "sif: the value of a Sheep call (default: 0)")
@@ -303,6 +361,32 @@ class CommandLine {
                 [this] { return explain(code_); })
         .add_option("CODE", code_, "As it stands in a diagnostic")
         ->type_name("");
+  }
+
+  void add_new() {
+    CLI::App& command = add_command("new", "Write a small working source to start from, or a CI workflow",
+                                    "  gfc new monster ai/guard             ai/guard.sbl, with a test\n"
+                                    "  gfc new dictionary words             a folder with two characters and a verb\n"
+                                    "  gfc new ci github                    .github/workflows/github.yml\n"
+                                    "  gfc new ci gitlab                    .gitlab-ci.yml",
+                                    [this] { return create(new_); });
+    choose_from(command.add_option("KIND", new_.kind, "What to write")->required(), template_kinds());
+    command.add_option("NAME", new_.name, "Its name, perhaps after a folder")->type_name("");
+  }
+
+  void add_completions() {
+    const auto print_script = [this] {
+      std::vector<CommandOutline> outlines{outline_of(app_)};
+      for (const CLI::App* command : app_.get_subcommands({})) outlines.push_back(outline_of(*command));
+      outlines.front().first = {Completable::Kind::word, command_names()};
+      print(completion_script(shell_, outlines));
+      return Status::done;
+    };
+    CLI::App& command = add_command("completions", "Print the script that completes gfc's arguments in a shell",
+                                    "  gfc completions fish > ~/.config/fish/completions/gfc.fish\n"
+                                    "  source <(gfc completions bash)",
+                                    print_script);
+    choose_from(command.add_option("SHELL", shell_, "Which one")->required(), {"bash", "zsh", "fish"});
   }
 
   void add_film_tools() {
@@ -338,9 +422,19 @@ class CommandLine {
   std::optional<std::string> code_;
   TestOptions test_;
   AnimateOptions animate_;
+  NewOptions new_;
+  std::string shell_;
 };
 
 }  // namespace
+
+RunOptions parse_run_arguments(const Path& file, const std::vector<std::string>& arguments, RunOptions defaults) {
+  return CommandLine().parse_run(file, arguments, std::move(defaults));
+}
+
+DumpOptions parse_dump_arguments(const Path& file, const std::vector<std::string>& arguments) {
+  return CommandLine().parse_dump(file, arguments);
+}
 
 Status run_command_line(int argc, const char* const* argv) noexcept {
   try {

@@ -16,6 +16,8 @@ struct CheckOptions {
   std::vector<std::string> paths{"."};
   std::string format = "text";
   bool deny_warnings = false;
+  bool fix = false;
+  bool watch = false;
   /// 0: one a processor.
   unsigned threads = 0;
 };
@@ -81,6 +83,11 @@ struct DumpOptions {
   std::vector<std::string> assumptions;
 };
 
+struct NewOptions {
+  std::string kind;
+  std::optional<std::string> name;
+};
+
 struct FilmToolOptions {
   std::vector<std::string> inputs;
   std::string output;
@@ -95,6 +102,9 @@ Status format_sources(const FormatOptions& options);
 Status dump(const DumpOptions& options);
 /// With no code, lists them all.
 Status explain(const std::optional<std::string>& code_name);
+/// `gfc new`, and the kinds that it takes.
+Status create(const NewOptions& options);
+std::vector<std::string> template_kinds();
 Status mkmaster(const FilmToolOptions& options);
 Status mkaux(const FilmToolOptions& options);
 Status mktree(const FilmToolOptions& options);

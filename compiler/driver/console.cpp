@@ -3,11 +3,15 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <string>
 #include <system_error>
 #include <unistd.h>
+#include <utility>
 
 #include "base/failure.h"
+#include "base/format.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace gfc::driver {
@@ -22,22 +26,60 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+Capture* capture = nullptr;
+
+std::mutex status_mutex;
+/// How many columns the status line takes; 0 where none is shown.
+std::size_t status_width = 0;
+
+void clear_status() {
+  if (status_width != 0) std::fputs(('\r' + std::string(std::exchange(status_width, 0), ' ') + '\r').c_str(), stderr);
+}
+
 }  // namespace
 
-void print(std::string_view text) { require_written(std::fwrite(text.data(), 1, text.size(), stdout) == text.size()); }
+void print(std::string_view text) {
+  if (capture != nullptr) return capture->add(Stream::output, text);
+  const std::scoped_lock lock(status_mutex);
+  clear_status();
+  require_written(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+}
 
 void flush_output() { require_written(std::fflush(stdout) == 0); }
 
 void print_error(std::string_view text) {
+  if (capture != nullptr) return capture->add(Stream::error, text);
+  const std::scoped_lock lock(status_mutex);
+  clear_status();
   std::fflush(stdout);
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
 void print_failure(std::string_view message) { print_error("gfc: error: " + printable(message) + "\n"); }
 
-bool wants_colour(Stream stream) {
-  return isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0 && environment("NO_COLOR").empty() &&
+bool is_terminal(Stream stream) {
+  return capture == nullptr && isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0 &&
          environment("TERM") != "dumb";
+}
+
+bool wants_colour(Stream stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }
+
+void show_status(std::string_view text) {
+  const std::scoped_lock lock(status_mutex);
+  clear_status();
+  std::fwrite(text.data(), 1, text.size(), stderr);
+  status_width = count_code_points(text);
+}
+
+Capture::Capture(std::size_t most_bytes) : most_bytes_(most_bytes) { capture = this; }
+
+Capture::~Capture() { capture = nullptr; }
+
+void Capture::add(Stream stream, std::string_view text) {
+  std::string& kept = stream == Stream::output ? output_ : errors_;
+  if (kept.size() + text.size() > most_bytes_)
+    throw Failure(formatted("it prints more than the limit of {} MiB", most_bytes_ / limits::mebibyte));
+  kept += text;
 }
 
 std::optional<std::string> read_line() {

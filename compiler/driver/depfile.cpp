@@ -10,7 +10,8 @@ std::string escaped_for_make(const Path& path) {
   std::string escaped;
   std::size_t backslashes = 0;
   for (const char c : path.native()) {
-    if (c == '\n' || c == '\r') throw Failure(formatted("a depfile cannot name `{}`, with its line end", path.string()));
+    if (c == '\n' || c == '\r')
+      throw Failure(formatted("a depfile cannot name `{}`, with its line end", path.string()));
     // Backslashes are special only before a character that needs one.
     if (c == ' ' || c == '\t' || c == '#' || c == ':') escaped.append(backslashes + 1, '\\');
     escaped.append(c == '$' ? 2 : 1, c);

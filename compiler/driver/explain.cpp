@@ -11,10 +11,6 @@
 namespace gfc::driver {
 namespace {
 
-std::string_view level_words(const Code& code) {
-  return code.default_severity() == Severity::allow ? "off by default" : name_of(code.default_severity());
-}
-
 /// Turns fenced examples into indented ones under their files' names.
 std::string for_terminal(std::string_view markdown) {
   std::string text;
@@ -42,6 +38,23 @@ std::string_view explanation_of(const Code& code) {
   if (found == std::string_view::npos) return {};
   const std::string_view rest = manual.substr(found + heading.size());
   return rest.substr(0, std::min(rest.find("\n## "), rest.find("\n# Diagnostics")));
+}
+
+std::string introduction_to(const Code& code) {
+  const std::string_view explanation = explanation_of(code);
+  std::string paragraph(explanation.substr(0, explanation.find("\n\n")));
+  std::ranges::replace(paragraph, '\n', ' ');
+  return paragraph;
+}
+
+std::string summary_of(const Code& code) {
+  const std::string introduction = introduction_to(code);
+  const std::size_t stop = introduction.find(". ");
+  return stop == std::string::npos ? introduction : introduction.substr(0, stop + 1);
+}
+
+std::string_view level_words(const Code& code) {
+  return code.default_severity() == Severity::allow ? "off by default" : name_of(code.default_severity());
 }
 
 std::string explanation_page(const Code& code) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "driver/checking.h"
+#include "driver/progress.h"
 #include "project/formatting.h"
 #include "project/languages.h"
 #include "project/outputs.h"
@@ -55,7 +56,8 @@ Status format_sources(const FormatOptions& options) {
   const std::vector<Path> sources = sources_in(project, options.paths);
   std::vector<Diagnostic> mistakes;
   Status status = Status::done;
-  for (const Path& source : sources) {
+  for (Progress progress("formatting", sources.size()); const Path& source : sources) {
+    progress.advance();
     try {
       const Formatting formatting = formatting_in(project, source);
       std::ranges::copy(formatting.mistakes, std::back_inserter(mistakes));
@@ -64,7 +66,7 @@ Status format_sources(const FormatOptions& options) {
         status = std::max(status, Status::errors);
       } else {
         replace_source({source, bytes_after(formatting.edits, project.files())},
- project.files().source(source)->text());
+                       project.files().source(source)->text());
       }
       print(formatted("{} {}\n", options.only_check ? "would format" : "formatted", printable(display_path(source))));
     } catch (const Failure& failure) {

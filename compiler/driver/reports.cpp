@@ -1,11 +1,26 @@
 #include "driver/reports.h"
 
+#include <array>
+
 #include "project/disk.h"
 
 namespace gfc::driver {
 namespace {
 
 constexpr int report_version = 1;
+
+/// One that is the same on a terminal and off it.
+struct PlainFormat {
+  std::string_view name;
+  std::string (*write)(const Report&);
+};
+
+constexpr std::array<PlainFormat, 6> plain_formats{{{"concise", concise_report},
+                                                    {"json", json_report},
+                                                    {"sarif", sarif_report},
+                                                    {"github", github_report},
+                                                    {"gitlab", gitlab_report},
+                                                    {"junit", junit_report}}};
 
 Json place_with(Span span, const char* key, const std::string& text) {
   Json json = json_of(span);
@@ -51,11 +66,16 @@ std::string json_report(const Report& report) {
   return json_document({{"version", report_version}, {"diagnostics", std::move(diagnostics)}, {"summary", summary}});
 }
 
+std::vector<std::string> report_formats() {
+  std::vector<std::string> names = names_in(plain_formats);
+  names.insert(names.begin(), "text");
+  return names;
+}
+
 void print_report(const Report& report, std::string_view format, Stream stream) {
   if (stream == Stream::error && format == "text" && report.shown.empty()) return;
-  const std::string text = format == "json"      ? json_report(report)
-                           : format == "concise" ? concise_report(report)
-                                                 : text_report(report, wants_colour(stream));
+  const PlainFormat* plain = find_named(plain_formats, format);
+  const std::string text = plain != nullptr ? plain->write(report) : text_report(report, wants_colour(stream));
   (stream == Stream::output ? print : print_error)(text);
 }
 

@@ -35,38 +35,39 @@ void require_runnable(const Path& path, const RunOptions& options) {
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
 
-/// A film whose story has faults is played all the same, so that its author can see them.
-Status play_film(const Path& path, Project& project, const RunOptions& options) {
-  if (language_of(path) == nullptr) {
-    const film::BuiltFilm built = film::read_back(path, project.files());
-    return run_film(built.film, built.binaries->film(), options);
-  }
-  const std::vector<AnalysedUnit> units = project.analyse_all({path}, 1);
-  const bool is_sound = report_units(units);
-  if (units.front().fit_to_show() == nullptr) return Status::errors;
-  const film::Film& model = film::film_of(*units.front().fit_to_show());
-  const Status status = run_film(model, film::Binaries(model, &project.files()).film(), options);
-  return is_sound ? status : Status::errors;
-}
-
 }  // namespace
+
+Status run_film_or_movie(const Analysis& analysis, Files& files, const RunOptions& options) {
+  require_runnable(options.file, options);
+  if (language_of(options.file) == &movie::language()) return run_movie(movie::built(analysis), options);
+  const film::Film& model = film::film_of(analysis);
+  return run_film(model, film::Binaries(model, &files).film(), options);
+}
 
 Status run(const RunOptions& options) {
   const Path path = absolute_path(options.file);
   require_runnable(path, options);
   Project project;
-  if (language_behind(path) == &film::language()) return play_film(path, project, options);
+  if (language_that_built(path) == &film::language()) {
+    const film::BuiltFilm built = film::read_back(path, project.files());
+    return run_film(built.film, built.binaries->film(), options);
+  }
   if (language_that_built(path) == &movie::language())
     return run_movie(load_binary<runtime::movie::Movie>(path, project.files().bytes(path)), options);
   std::vector<AnalysedUnit> units;
   units.push_back(project.analyse_least(path));
   if (options.patient) units.push_back(project.analyse_least(absolute_path(*options.patient)));
-  if (!report_units(units)) return Status::errors;
+  const bool is_sound = report_units(units);
 
-  if (language_of(path) == &movie::language()) return run_movie(movie::built(*units.front().analysis), options);
+  // A film whose story has faults is played all the same, so that its author can see them.
+  const Analysis* analysis = units.front().fit_to_show();
+  if (!is_sound && (analysis == nullptr || language_of(path) != &film::language())) return Status::errors;
   if (extension_of(path) == ".sbl")
-    return run_monsters(dynamic_cast<const sbl::Script&>(*units.front().analysis), project.files(), options);
-  return run_scripts(*units.front().analysis, options.patient ? units.back().analysis.get() : nullptr, options);
+    return run_monsters(dynamic_cast<const sbl::Script&>(*analysis), project.files(), options);
+  if (extension_of(path) == ".sba")
+    return run_scripts(*analysis, options.patient ? units.back().analysis.get() : nullptr, options);
+  const Status status = run_film_or_movie(*analysis, project.files(), options);
+  return is_sound ? status : Status::errors;
 }
 
 }  // namespace gfc::driver

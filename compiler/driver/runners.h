@@ -14,6 +14,8 @@ Status run_film(const film::Film& names, const runtime::film::Film& film, const 
 Status run_movie(const runtime::movie::Movie& movie, const RunOptions& options);
 Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options);
 Status run_scripts(const Analysis& actor, const Analysis* patient, const RunOptions& options);
+/// For `options.file`, which is a source that has been analysed already.
+Status run_film_or_movie(const Analysis& analysis, Files& files, const RunOptions& options);
 
 inline engine::Engine engine_of(const EngineOptions& options) {
   return options.engine == "jit" ? engine::Engine::jit : engine::Engine::interpreter;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "driver/happenings.h"
+#include "driver/junit.h"
 #include "driver/reports.h"
 #include "project/disk.h"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr int report_version = 1;
 
 std::ptrdiff_t count_failed(const std::vector<FinishedTest>& tests) {
-  return std::ranges::count_if(tests, [](const FinishedTest& each) { return each.result.failure.has_value(); });
+  return std::ranges::count_if(tests, &FinishedTest::has_failed);
 }
 
 std::string output_text(const engine::TestResult& result, std::string_view indent) {
@@ -29,42 +30,6 @@ Json error_json(const Diagnostic& error) {
   return json;
 }
 
-/// XML 1.0 cannot hold most control characters, nor U+FFFE and U+FFFF, in any form.
-std::string xml(std::string_view text) {
-  static const std::map<char32_t, std::string_view> escapes{{'&', "&amp;"},    {'<', "&lt;"},   {'>', "&gt;"},
-                                                            {'"', "&quot;"},   {'\n', "&#10;"}, {0xFFFE, "\uFFFD"},
-                                                            {0xFFFF, "\uFFFD"}};
-  std::string escaped;
-  while (!text.empty()) {
-    const auto [value, size] = first_code_point(text);
-    const std::string_view character = text.substr(0, std::max(size, 1U));
-    escaped += escapes.contains(value) ? std::string(escapes.at(value)) : printable(character);
-    text.remove_prefix(character.size());
-  }
-  return escaped;
-}
-
-std::string junit_case(std::string_view name, Span span, const std::string& contents) {
-  return formatted("    <testcase name=\"{0}\" classname=\"{1}\" file=\"{1}\" line=\"{2}\">{3}</testcase>\n", xml(name),
-                   xml(display_path(span.file->path())), span.start().line, contents);
-}
-
-std::string junit_problem(std::string_view element, const Diagnostic& error) {
-  return formatted("<{0} type=\"{1}\" message=\"{2}\">{3}</{0}>", element, error.code->name(), xml(error.message),
-                   xml(diagnostic_text(error, false)));
-}
-
-}  // namespace
-
-std::string test_text(const FinishedTest& finished, bool with_output, bool colour) {
-  const auto& [test, result] = finished;
-  std::string text = printable(
-      formatted("{} {}: {}", result.failure ? "FAILED" : "ok    ", display_path(test->span.file->path()), test->name));
-  text += result.failure ? formatted(", after {}\n", counted(result.ticks, "tick")) : "\n";
-  if (result.failure || with_output) text += output_text(result, "  ");
-  return result.failure ? text + diagnostic_text(*result.failure, colour) : text;
-}
-
 std::string tests_summary(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
   const std::ptrdiff_t failed = count_failed(tests);
   return formatted("{}: {} passed, {} failed{}\n", counted(tests.size(), "test"), std::ssize(tests) - failed, failed,
@@ -73,10 +38,10 @@ std::string tests_summary(const std::vector<FinishedTest>& tests, const std::vec
 
 std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
   Json json{{"version", report_version}, {"tests", Json::array()}, {"errors", Json::array()}};
-  for (const auto& [test, result] : tests) {
-    Json entry{{"name", test->name},
-               {"file", display_path(test->span.file->path())},
-               {"line", test->span.start().line},
+  for (const auto& [name, span, result] : tests) {
+    Json entry{{"name", name},
+               {"file", display_path(span.file->path())},
+               {"line", span.start().line},
                {"status", result.failure ? "failed" : "passed"},
                {"ticks", result.ticks},
                {"output", Json::array()}};
@@ -95,21 +60,41 @@ std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector
 }
 
 std::string tests_junit(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
-  const std::string counts = formatted(R"(tests="{}" failures="{}" errors="{}")", tests.size() + errors.size(),
-                                       count_failed(tests), errors.size());
-  std::string text = formatted(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite name=\"gfc\" {0}>\n", counts);
-  for (const auto& [test, result] : tests) {
-    std::string contents = result.failure ? junit_problem("failure", *result.failure) : "";
-    if (!result.output.empty()) contents += formatted("<system-out>{}</system-out>", xml(output_text(result, "")));
-    text += junit_case(test->name, test->span, contents);
+  JunitSuite suite("gfc");
+  for (const auto& [name, span, result] : tests)
+    suite.add_test(name, span, result.failure ? &*result.failure : nullptr, output_text(result, ""));
+  for (const Diagnostic& error : errors) suite.add_error(error);
+  return suite.document();
+}
+
+std::string tests_github(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
+  std::vector<Diagnostic> problems = errors;
+  for (const auto& [name, span, result] : tests) {
+    if (!result.failure) continue;
+    Diagnostic& failure = problems.emplace_back(*result.failure);
+    if (failure.span.file != span.file || failure.span.start().line != span.start().line)
+      failure.relate(span, formatted("in the test `{}`", name));
   }
-  for (const Diagnostic& error : errors) {
-    const auto [line, column] = error.span.start();
-    text += junit_case(formatted("{} at {}:{}", error.code->name(), line, column), error.span,
-                       junit_problem("error", error));
-  }
-  return text + "  </testsuite>\n</testsuites>\n";
+  return github_report(Report(std::move(problems), 0)) + tests_summary(tests, errors);
+}
+
+}  // namespace
+
+std::string test_text(const FinishedTest& finished, bool with_output, bool colour) {
+  const auto& [name, span, result] = finished;
+  std::string text =
+      printable(formatted("{} {}: {}", result.failure ? "FAILED" : "ok    ", display_path(span.file->path()), name));
+  const bool has_ticks = extension_of(span.file->path()) == ".sbl";
+  text += result.failure && has_ticks ? formatted(", after {}\n", counted(result.ticks, "tick")) : "\n";
+  if (result.failure || with_output) text += output_text(result, "  ");
+  return result.failure ? text + diagnostic_text(*result.failure, colour) : text;
+}
+
+std::string tests_report(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors,
+                         std::string_view format) {
+  if (format == "json") return tests_json(tests, errors);
+  if (format == "junit") return tests_junit(tests, errors);
+  return format == "github" ? tests_github(tests, errors) : tests_summary(tests, errors);
 }
 
 }  // namespace gfc::driver

@@ -4,17 +4,20 @@
 
 namespace gfc::driver {
 
+/// An SBL test block, or an expectation, which takes no ticks and has no output.
 struct FinishedTest {
-  const sbl::Test* test;
+  std::string name;
+  Span span;
   engine::TestResult result;
+
+  bool has_failed() const { return result.failure.has_value(); }
 };
 
 /// A line for one that passed. For one that failed, or with `with_output`, also what it printed.
 std::string test_text(const FinishedTest& finished, bool with_output, bool colour);
 
-/// `errors` are those of the files whose tests could not be run.
-std::string tests_summary(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors);
-std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors);
-std::string tests_junit(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors);
+/// For `text`, only the summary. `errors` are those of the files whose tests could not be run.
+std::string tests_report(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors,
+                         std::string_view format);
 
 }  // namespace gfc::driver

@@ -33,7 +33,8 @@ constexpr std::string_view master_list_extension = ".mlf";
 class FilmAnalysis final : public Analysis {
  public:
   FilmAnalysis() = default;
-  FilmAnalysis(const SourceFile& source, Film film, Context& context) : source_(&source), film_(std::move(film)), voice_folders_(voice_folders(source, context)) {}
+  FilmAnalysis(const SourceFile& source, Film film, Context& context)
+      : source_(&source), film_(std::move(film)), voice_folders_(voice_folders(source, context)) {}
 
   const Film& film() const {
     if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");

@@ -36,8 +36,8 @@ void check_end(const Stream& stream, const Movie& movie, std::optional<Span> len
           .report(codes::movie::key_past_end, key.span,
                   "this command never fires: it is at time {}, and the last frame is at {}", key.time, last_frame)
           .guess(formatted("add a frame, with `length {}`", longer),
-               length_option.value_or(key.span.file->whole().at_start()),
-               length_option ? formatted("{}", longer) : formatted("length {}\n", longer));
+                 length_option.value_or(key.span.file->whole().at_start()),
+                 length_option ? formatted("{}", longer) : formatted("length {}\n", longer));
     }
   }
 }

@@ -10,6 +10,7 @@
 
 #include "base/text.h"
 #include "project/languages.h"
+#include "project/levels.h"
 
 namespace gfc {
 namespace {
@@ -51,7 +52,7 @@ class ConfigurationReader {
       diagnostics_.report(codes::invalid_setting, span(error.source()), "this is not valid TOML: {}",
                           printable(error.description()));
     }
-    result_.diagnostics = diagnostics_.take();
+    result_.diagnostics = apply_levels(diagnostics_, {}, result_);
     return std::move(result_);
   }
 
@@ -74,7 +75,7 @@ class ConfigurationReader {
   }
 
   void unknown(const toml::key& key, const std::vector<std::string>& known) {
-    diagnostics_.report(codes::unknown_setting, span(key.source()), "there is no setting `{}`", excerpt(key.str()))
+    diagnostics_.report(codes::unknown_setting, name_in(key), "there is no setting `{}`", excerpt(key.str()))
         .suggest(known);
   }
 
@@ -94,6 +95,7 @@ class ConfigurationReader {
 
   void read_override(const toml::table& table) {
     Configuration::Override& entry = result_.overrides.emplace_back();
+    const std::size_t reported = diagnostics_.count();
     for (const auto& [key, node] : table) {
       if (key == "paths") {
         entry.paths = globs(node, key.str());
@@ -102,6 +104,10 @@ class ConfigurationReader {
       } else {
         unknown(key, {"paths", "levels"});
       }
+    }
+    if (!table.contains("paths") && diagnostics_.count() == reported) {
+      diagnostics_.report(codes::unknown_setting, span(table.source()),
+                          "this override has no `paths`, so it applies to no file");
     }
   }
 
@@ -177,25 +183,43 @@ class ConfigurationReader {
     return result;
   }
 
+  /// Without its quotes.
+  Span name_in(const toml::key& key) const {
+    const Span written = span(key.source());
+    const std::size_t at = written.text().find(key.str());
+    return at == std::string_view::npos ? written : written.of(written.text().substr(at, key.length()));
+  }
+
+  std::optional<Severity> level(const toml::node& node) {
+    const std::optional<std::string> word = node.value_exact<std::string>();
+    if (word == "allow") return Severity::allow;
+    if (word == "warn") return Severity::warning;
+    if (word == "error") return Severity::error;
+    Diagnostic& diagnostic =
+        diagnostics_.report(codes::invalid_setting, span(node.source()), R"(a level is "allow", "warn" or "error")");
+    if (word == "warning") diagnostic.fix(R"(write `"warn"`)", diagnostic.span, R"("warn")");
+    return std::nullopt;
+  }
+
   Configuration::Levels levels(const toml::node& node) {
     Configuration::Levels result;
-    for (const Settings::Value& entry : text_table(node, "levels")) {
-      const Code* code = Code::find(entry.key);
-      const Severity level = entry.text == "allow"  ? Severity::allow
-                             : entry.text == "warn" ? Severity::warning
-                                                    : Severity::error;
-      if (level == Severity::error && entry.text != "error") {
-        diagnostics_.report(codes::invalid_setting, entry.span, R"(a level is "allow", "warn" or "error")");
-      } else if (code == nullptr) {
-        const auto meant = nearest(entry.key, Code::all_names());
-        diagnostics_.report(codes::unknown_code, entry.span, "there is no diagnostic `{}`{}", excerpt(entry.key),
-                            meant ? formatted("; did you mean `{}`?", *meant) : "");
+    if (!node.is_table()) {
+      wrong(node, "levels", "a table of strings");
+      return result;
+    }
+    for (const auto& [key, element] : *node.as_table()) {
+      const Code* code = Code::find(key.str());
+      const std::optional<Severity> wanted = level(element);
+      if (!wanted) continue;
+      if (code == nullptr) {
+        diagnostics_.report(codes::unknown_code, name_in(key), "there is no diagnostic `{}`", excerpt(key.str()))
+            .suggest(Code::all_names());
       } else if (code->default_severity() == Severity::error && code->about() == Code::About::form &&
-                 level != Severity::error) {
-        diagnostics_.report(codes::invalid_setting, entry.span,
-                            "`{}` is always an error, since nothing could be built in spite of it", entry.key);
+                 wanted != Severity::error) {
+        diagnostics_.report(codes::invalid_setting, span(element.source()),
+                            "`{}` is always an error, since nothing could be built in spite of it", code->name());
       } else {
-        result[code] = level;
+        result[code] = *wanted;
       }
     }
     return result;

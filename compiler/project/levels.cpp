@@ -11,16 +11,16 @@ namespace {
 
 using Allowances = std::set<std::tuple<const SourceFile*, std::uint32_t, const Code*>>;
 
-void read_allowance(Span comment, Allowances& allowances, Diagnostics& diagnostics) {
-  constexpr std::string_view directive = "gfc: allow";
+void read_allowance(const Directive& directive, Allowances& allowances, Diagnostics& diagnostics) {
   constexpr std::string_view separators = " \t,\xC2\xA0";
-  const std::size_t found = comment.text().find(directive);
-  if (found == std::string_view::npos) return;
-  std::string_view rest = comment.text().substr(found + directive.size());
+  // With capitals and underscores, so that a slip is shown whole.
+  constexpr std::string_view code_characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/-_";
+  const Span comment = directive.span;
+  std::string_view rest = directive.rest.text();
   // The list of codes ends at the first word that does not look like one, so a reason can follow it.
   for (bool is_first = true;; is_first = false) {
     rest.remove_prefix(std::min(rest.find_first_not_of(separators), rest.size()));
-    const std::string_view name = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789/-"));
+    const std::string_view name = rest.substr(0, rest.find_first_not_of(code_characters));
     if (!is_first && name.find('/') == std::string_view::npos) return;
     rest.remove_prefix(name.size());
     if (const Code* code = Code::find(name)) {
@@ -28,7 +28,7 @@ void read_allowance(Span comment, Allowances& allowances, Diagnostics& diagnosti
       allowances.emplace(comment.file, line, code);
       allowances.emplace(comment.file, line + 1, code);
     } else if (name.empty()) {
-      diagnostics.report(codes::unknown_code, comment, "`{}` needs the code of a diagnostic after it", directive);
+      diagnostics.report(codes::unknown_code, comment, "`gfc: allow` needs the code of a diagnostic after it");
     } else {
       diagnostics.report(codes::unknown_code, comment.of(name), "there is no diagnostic `{}`", excerpt(name))
           .suggest(Code::all_names());
@@ -38,12 +38,15 @@ void read_allowance(Span comment, Allowances& allowances, Diagnostics& diagnosti
 
 }  // namespace
 
-std::vector<Diagnostic> apply_levels(Context& context, const Configuration& configuration) {
+std::vector<Diagnostic> apply_levels(Diagnostics& diagnostics, const std::vector<Directive>& directives,
+                                     const Configuration& configuration) {
   Allowances allowances;
-  for (const Span comment : context.comments) read_allowance(comment, allowances, context.diagnostics);
+  for (const Directive& directive : directives) {
+    if (directive.kind == Directive::Kind::allow) read_allowance(directive, allowances, diagnostics);
+  }
 
   std::vector<Diagnostic> kept;
-  for (Diagnostic& diagnostic : context.diagnostics.take()) {
+  for (Diagnostic& diagnostic : diagnostics.take()) {
     const SourceFile* file = diagnostic.span.file;
     const bool is_error = diagnostic.severity == Severity::error;
     if (!is_error || diagnostic.code->about() == Code::About::behaviour) {

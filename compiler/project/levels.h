@@ -1,12 +1,13 @@
 #pragma once
 
-#include "base/language.h"
 #include "project/configuration.h"
+#include "project/directives.h"
 
 namespace gfc {
 
-/// Takes the context's diagnostics, each at the level that gfc.toml and `gfc: allow` comments give it, without those
-/// that are allowed.
-std::vector<Diagnostic> apply_levels(Context& context, const Configuration& configuration);
+/// Takes the diagnostics, each at the level that gfc.toml and `gfc: allow` comments give it, without those that are
+/// allowed.
+std::vector<Diagnostic> apply_levels(Diagnostics& diagnostics, const std::vector<Directive>& directives,
+                                     const Configuration& configuration);
 
 }  // namespace gfc

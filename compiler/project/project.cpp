@@ -7,6 +7,7 @@
 
 #include "base/index.h"
 #include "base/limits.h"
+#include "project/expectation.h"
 #include "project/languages.h"
 #include "project/levels.h"
 
@@ -104,7 +105,8 @@ AnalysedUnit Project::analyse_least(const Path& source) {
   return analyse_unit(language_for(disk_, source).can_analyse_parts() ? std::vector{source} : unit_of(source));
 }
 
-std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads, const ProgressListener& on_progress) {
+std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads,
+                                               const ProgressListener& on_progress) {
   std::set<std::vector<Path>> distinct;
   std::set<std::string_view> placed;
   for (const Path& source : sources) {
@@ -114,10 +116,9 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   }
   const std::vector<std::vector<Path>> units(distinct.begin(), distinct.end());
   std::vector<AnalysedUnit> results(units.size());
-  std::atomic<std::size_t> done = 0;
   for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(), [&](std::size_t index) {
     results[index] = analyse_unit(units[index]);
-    if (on_progress) on_progress(++done, units.size());
+    if (on_progress) on_progress(units.size());
   });
   return results;
 }
@@ -149,7 +150,14 @@ AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<P
     result.analysis = analyser(unit, context);
   if (cancellation.stop_requested()) return {paths};
   if (index != nullptr) index->finish();
-  result.diagnostics = apply_levels(context, configuration);
+  const std::vector<Directive> directives = find_directives(context);
+  const std::set<const SourceFile*> own_files(unit.begin(), unit.end());
+  for (const Directive& directive : directives) {
+    if (directive.kind != Directive::Kind::test) continue;
+    read_expectation(directive, context.diagnostics);
+    if (own_files.contains(directive.span.file)) result.expectations.push_back(directive);
+  }
+  result.diagnostics = apply_levels(context.diagnostics, directives, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
   sort_diagnostics(result.diagnostics);
   const auto is_malformed = [](const Diagnostic& diagnostic) {

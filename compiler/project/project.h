@@ -8,6 +8,7 @@
 
 #include "base/language.h"
 #include "project/configuration.h"
+#include "project/directives.h"
 #include "project/disk.h"
 #include "project/included_files.h"
 
@@ -21,8 +22,8 @@ struct AnalysedUnit {
   std::unique_ptr<Analysis> analysis;
   /// The analysis instead, where all the errors are about behaviour. It is fit to be shown, and run to see them.
   std::unique_ptr<Analysis> misbehaving;
-  /// Where its files' comments hold expectations, well formed or not.
-  std::vector<Span> expectations;
+  /// Those in its own files' comments, well formed or not.
+  std::vector<Directive> expectations;
 
   const Analysis* fit_to_show() const { return analysis != nullptr ? analysis.get() : misbehaving.get(); }
 };
@@ -32,7 +33,7 @@ struct AnalysedUnit {
 class Project {
  public:
   using Analyser = std::function<std::unique_ptr<Analysis>(const Unit&, Context&)>;
-  using ProgressListener = std::function<void(std::size_t done, std::size_t total)>;
+  using ProgressListener = std::function<void(std::size_t total)>;
 
   Disk& files() { return disk_; }
   /// What a language sees of them. Where a unit can do without some of its sources, it does without the excluded.
@@ -45,7 +46,7 @@ class Project {
   /// Analyses only as much of that unit as it takes to show or run the file.
   AnalysedUnit analyse_least(const Path& source);
   /// Analyses each unit of these sources once, on up to `threads` threads (0: one a processor).
-  /// The result does not depend on the threads. Any of them may call `on_progress`.
+  /// The result does not depend on the threads. Each calls `on_progress` whenever it has finished a unit.
   std::vector<AnalysedUnit> analyse_all(const std::vector<Path>& sources, unsigned threads,
                                         const ProgressListener& on_progress = {});
   /// For a whole unit, or for a part of one where its language can analyse parts.

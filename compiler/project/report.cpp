@@ -32,12 +32,16 @@ std::string Report::totals() const {
   return parts.empty() ? "no errors or warnings" : listed(parts, "and");
 }
 
+std::string place_text(Span span) {
+  const auto [line, column] = span.start();
+  return formatted("{}:{}:{}", display_path(span.file->path()), line, column);
+}
+
 std::string concise_report(const Report& report) {
   std::string text;
   for (const Diagnostic& diagnostic : report.shown) {
-    const auto [line, column] = diagnostic.span.start();
-    text += printable(formatted("{}:{}:{}: {}: {} [{}]", display_path(diagnostic.span.file->path()), line, column,
-                                name_of(diagnostic.severity), diagnostic.message, diagnostic.code->name()));
+    text += printable(formatted("{}: {}: {} [{}]", place_text(diagnostic.span), name_of(diagnostic.severity),
+                                diagnostic.message, diagnostic.code->name()));
     text += '\n';
   }
   return report.omitted == 0 ? text : text + "gfc: " + report.totals() + '\n';

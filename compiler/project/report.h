@@ -23,6 +23,8 @@ struct Report {
   std::string totals() const;
 };
 
+/// `file:line:column`.
+std::string place_text(Span span);
 /// With its source lines, and an empty line after it.
 std::string diagnostic_text(const Diagnostic& diagnostic, bool colour);
 std::string text_report(const Report& report, bool colour);

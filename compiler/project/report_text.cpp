@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "base/width.h"
-#include "project/disk.h"
 #include "project/report.h"
 
 namespace gfc {
@@ -61,7 +60,7 @@ class TextWriter {
   }
 
   void write_excerpt(Span span, char underline, Style style) {
-    const auto [number, column] = span.start();
+    const std::uint32_t number = span.start().line;
     const std::string_view all = span.file->text();
     const Span line = span.file->line(number);
     const std::uint32_t begin = std::min(span.begin, line.end);
@@ -76,7 +75,7 @@ class TextWriter {
     const std::string after = on_screen(all.substr(end, to - end)) + (to < line.end ? "…" : "");
     const std::string blank_margin = styled(Style::margin, formatted("{:{}} |", "", margin_));
     text_ += styled(Style::margin, formatted("{:{}}-->", "", margin_));
-    text_ += formatted(" {}:{}:{}\n", printable(display_path(span.file->path())), number, column);
+    text_ += formatted(" {}\n", printable(place_text(span)));
     if (all.empty()) return;
     text_ += blank_margin + '\n';
     text_ += styled(Style::margin, formatted("{:{}} |", number, margin_));

@@ -279,7 +279,9 @@ bool Expressions::report_bare_member(const syntax::Word& name) {
   body_
       .report(codes::sbl::unknown_name, name.span, "there is no name `{}`; did you mean `{}`?", excerpt(name.text),
               excerpt(*meant.begin()))
-      .fix(formatted("write `{}`", *meant.begin()), name.span, *meant.begin()).fixes.back().is_guess = meant.size() > 1;
+      .fix(formatted("write `{}`", *meant.begin()), name.span, *meant.begin())
+      .fixes.back()
+      .is_guess = meant.size() > 1;
   return true;
 }
 

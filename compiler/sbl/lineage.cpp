@@ -59,8 +59,8 @@ const syntax::State* own_start(Program& program, const syntax::Monster& monster)
   Diagnostic& diagnostic = program.diagnostics.report(codes::sbl::start_state, monster.name.span,
                                                       "`{}` needs a `start state`", monster.name.text);
   if (!monster.states.empty()) {
-    diagnostic.guess(formatted("start in `{}`", monster.states.front().name.text), monster.states.front().span.at_start(),
-                   "start ");
+    diagnostic.guess(formatted("start in `{}`", monster.states.front().name.text),
+                     monster.states.front().span.at_start(), "start ");
   }
   return nullptr;
 }

@@ -149,6 +149,7 @@ class Converter {
     context_.diagnostics
         .report(codes::sif::unknown_key, mark, "a comment starts with `//`; gfc ignores this line, but a game may not")
         .fix("write `//`", mark, "//");
+    context_.comments.push_back(line);
     return true;
   }
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "project/directives.h"
+
+namespace gfc {
+
+namespace codes {
+inline const Code malformed_expectation{"gfc/malformed-expectation", Severity::warning};
+inline const Code failed_expectation{"gfc/failed-expectation", Severity::error};
+}  // namespace codes
+
+inline constexpr std::string_view expectation_arrow = "=>";
+
+/// `gfc: test ARGUMENTS => PATH RELATION VALUE`.
+struct Expectation {
+  struct Step {
+    /// A key, or an index, which counts from the end if it is negative.
+    std::variant<std::string, std::int64_t> selector;
+    Span span;
+  };
+  enum class Relation { equal, unequal, less, at_most, greater, at_least, near };
+
+  std::vector<std::string> arguments;
+  Span arguments_span;
+  std::vector<Step> path;
+  Span path_span;
+  Relation relation = Relation::equal;
+  /// Valid JSON, and a number where the relation is one of order.
+  std::string value;
+  /// From the path to the value.
+  Span claim;
+};
+
+/// Gives nothing after a diagnostic.
+std::optional<Expectation> read_expectation(const Directive& test, Diagnostics& diagnostics);
+
+}  // namespace gfc
