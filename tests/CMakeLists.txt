@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(gfc_test_support STATIC ${support} agree/agreement.cpp agree/generator.cpp agree/harness.c)
 target_include_directories(gfc_test_support PUBLIC .)
-target_link_libraries(gfc_test_support PUBLIC gfc_engine nlohmann_json::nlohmann_json)
+target_link_libraries(gfc_test_support PUBLIC gfc_driver nlohmann_json::nlohmann_json)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
   GFC_PROGRAM="$<TARGET_FILE:gfc>"
@@ -14,7 +14,7 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
 
 file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(gfc_tests ${unit})
-target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_driver gfc_library GTest::gmock_main)
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main)
 # Optimising the tests would take longer than running them.
 target_compile_options(gfc_tests PRIVATE -O0)
 

@@ -64,7 +64,7 @@ Path with_extension(const Path& path, std::string_view extension) {
 Creation one_source(const Path& name, std::string_view model, std::string_view command) {
   const Path path = with_extension(name, extension_of(model));
   std::string text = template_text(model);
-  constexpr std::string_view gap = "@Name@";
+  constexpr std::string_view gap = "Starter";
   for (std::size_t at = text.find(gap); at != std::string::npos; at = text.find(gap, at))
     text.replace(at, gap.size(), monster_name(path));
   Disk disk;

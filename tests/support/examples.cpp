@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "driver/expectations.h"
 #include "engine/scripts.h"
 #include "engine/testing.h"
 #include "project/walk.h"
@@ -95,12 +96,20 @@ std::vector<Fenced> fenced_blocks(std::string_view markdown) {
 std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run) {
   const std::vector<AnalysedUnit> units = project.analyse_all(find_sources(project, folder), 1);
   std::vector<Diagnostic> diagnostics = diagnostics_of(units);
+  driver::ExpectationRunner runner(project.files(), {});
   for (const AnalysedUnit& unit : units) {
-    if (unit.analysis != nullptr) unit.analysis->emit(project.files());
+    if (unit.analysis == nullptr) continue;
+    unit.analysis->emit(project.files());
+    for (const Directive& test : unit.expectations) {
+      if (const auto failure = also_run ? runner.run(test, *unit.analysis) : std::nullopt)
+        diagnostics.push_back(*failure);
+    }
     const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
     if (behaviour != nullptr && also_run)
       std::ranges::move(found_by_running(*behaviour), std::back_inserter(diagnostics));
   }
+  // A malformed expectation is found both ways.
+  sort_diagnostics(diagnostics);
   if (const Path story = folder / "story.txt"; exists(story)) {
     Diagnostics of_story;
     sba::read_story(*project.files().source(story), sba::Contents(folder, project.files()), of_story);

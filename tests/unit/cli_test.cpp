@@ -54,7 +54,7 @@ TEST_F(Cli, TheJsonReportHasPlacesInCodePointsAndFixes) {
 
 TEST_F(Cli, ReportsKeepTheAuthorsTextFromTheTerminal) {
   write("a.sba", "\x1B[2J" + expanded("«99999 × x»") + ": 1\n");
-  for (const char* format : {"text", "concise", "json"}) {
+  for (const char* format : {"text", "concise", "json", "github", "gitlab", "junit"}) {
     const Finished run = gfc({"check", "--format", format});
     EXPECT_EQ(run.status, 1);
     EXPECT_THAT(run.out, Not(HasSubstr("\x1B")));
@@ -78,7 +78,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc check empty/notes.txt", "cannot tell the language");
   expect_refusal("gfc build a.sba -o ''", "empty name");
   expect_refusal("gfc chek", "did you mean `check`");
-  expect_refusal("gfc check --format xml", "use text, concise or json");
+  expect_refusal("gfc check --format xml", "use text, concise, json, sarif, github, gitlab or junit");
   expect_refusal("gfc build a.sba", "required");
   expect_refusal("gfc build a.sba -o a.sba/out", "cannot create");
   expect_refusal("gfc run a.sba --ticks 5", "not for a .sba file");
@@ -93,14 +93,14 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
   write("a.sbl", "");
-  for (const char* arguments : {"preview", "check --fix", "check --format sarif"}) {
+  for (const char* arguments : {"preview", "animate -o story.html"}) {
     expect_refusal(formatted("gfc {}", arguments), "is not available");
   }
 }
 
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
-  for (const std::string command :
-       {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux", "mktree"}) {
+  for (const std::string command : {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux",
+                                    "mktree", "new", "completions"}) {
     EXPECT_THAT(gfc({command, "--help"}).out, HasSubstr("Examples:\n  gfc " + command));
   }
 }
@@ -127,6 +127,14 @@ TEST_F(Cli, LevelsAndOverridesApply) {
   EXPECT_THAT(faulted_files(), ElementsAre("new/a.sif"));
   EXPECT_EQ(gfc({"build", "-o", "out"}).status, 1);
   EXPECT_THAT(files_under(path() / "out"), ElementsAre(".gfc-output", "shipped/a.scene"));
+}
+
+TEST_F(Cli, LevelsApplyToTheSettingsOwnWarnings) {
+  write("a.sba", "Idle: 1");
+  write("gfc.toml", "colour = 1\n[levels]\n\"gfc/unknown-setting\" = \"allow\"");
+  EXPECT_EQ(gfc({"check", "--deny-warnings"}).status, 0);
+  write("gfc.toml", "colour = 1\n[levels]\n\"gfc/unknown-setting\" = \"error\"");
+  EXPECT_EQ(gfc({"check"}).status, 1);
 }
 
 TEST_F(Cli, ASourceWithErrorsLeavesItsOldOutputs) {

@@ -10,6 +10,7 @@
 #include "sba/macro_actions.h"
 #include "sbl/builtins.h"
 #include "support/analysed.h"
+#include "support/diagnostics_list.h"
 #include "support/sba_reference.h"
 #include "support/scene_reference.h"
 #include "testing.h"
@@ -83,8 +84,9 @@ TEST(Manual, ShowsTheArenasOwnDeclarations) {
 }
 
 TEST(Manual, GeneratedPagesAreCurrent) {
-  for (const auto& [name, text] :
-       {std::pair("scene-reference.md", scene_reference()), {"sba-reference.md", sba_reference()}}) {
+  for (const auto& [name, text] : {std::pair("scene-reference.md", scene_reference()),
+                                   {"sba-reference.md", sba_reference()},
+                                   {"diagnostics.md", diagnostics_list()}}) {
     const Path page = source_root() / "docs" / name;
     if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << text;
     EXPECT_EQ(read_file(page), text) << "run ./x docs";

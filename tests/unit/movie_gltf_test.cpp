@@ -38,8 +38,7 @@ constexpr std::string_view camera_streams =
 class Gltf : public ::testing::Test, public Scratch {
  protected:
   void SetUp() override {
-    const bool is_there = shell(R"(node -e 'require("gltf-validator")')").status == 0;
-    if (!is_there && std::getenv("GFC_REQUIRE_TOOLS") == nullptr) GTEST_SKIP() << "gltf-validator is not on NODE_PATH";
+    if (lacks_tool(R"(node -e 'require("gltf-validator")')")) GTEST_SKIP() << "gltf-validator is not on NODE_PATH";
   }
 
   void load(const std::string& source) {

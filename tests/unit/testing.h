@@ -30,6 +30,15 @@ inline std::vector<std::string> summaries(const std::vector<Diagnostic>& diagnos
   return lines;
 }
 
+/// Whether to skip a test, because the command that tries its tool fails. CI demands every tool.
+inline bool lacks_tool(const std::string& trial) {
+  return std::getenv("GFC_REQUIRE_TOOLS") == nullptr && Scratch().shell(trial).status != 0;
+}
+
+/// Defines `eventually COMMAND…` for a shell, which tries the command until it succeeds, and exits if it never does.
+inline constexpr std::string_view eventually_in_shell =
+    R"(eventually() { for _ in {1..1500}; do "$@" && return; sleep 0.02; done; echo "never: $*" >&2; kill $(jobs -p); exit 9; }; )";
+
 /// Samples from outside the project. Tests that read them are skipped where they are absent.
 inline Path samples() { return source_root().parent_path() / "shared/samples"; }
 
