@@ -38,12 +38,14 @@ file(GLOB starter_cast ${words}/*/cat*.meta ${words}/*/cat*.png ${words}/*/robot
 gfc_embed_files(gfc_driver starter_cast ${words} ${starter_cast} ${words}/Backgrounds/beach.png)
 
 add_executable(gfc driver/main.cpp)
+add_executable(gfc::gfc ALIAS gfc)
 target_link_libraries(gfc PRIVATE gfc_driver)
 gfc_hold_to_standard(gfc)
 
 add_library(gfc_library SHARED engine/library/jit.cpp)
-set_target_properties(gfc_library PROPERTIES OUTPUT_NAME gfc)
-target_include_directories(gfc_library PUBLIC ${PROJECT_SOURCE_DIR}/runtime/include)
+add_library(gfc::jit ALIAS gfc_library)
+set_target_properties(gfc_library PROPERTIES OUTPUT_NAME gfc EXPORT_NAME jit)
+target_include_directories(gfc_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>)
 target_link_libraries(gfc_library PRIVATE gfc_engine)
 # A game may have an LLVM or a C++ runtime of its own.
 target_link_options(gfc_library PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine/library/exports.map)
@@ -55,6 +57,3 @@ if(GFC_STATIC)
   # Without relocations to apply or libraries to load, a check of one file starts in a few milliseconds.
   target_link_options(gfc PRIVATE ${standing_alone} -no-pie)
 endif()
-install(TARGETS gfc gfc_library gfc_runtime)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/runtime/include/gfc TYPE INCLUDE)
-install(FILES ${PROJECT_SOURCE_DIR}/kicad/gamefilm.kicad_sym DESTINATION share/gfc)

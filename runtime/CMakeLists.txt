@@ -2,10 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(gfc_runtime LANGUAGES CXX)
 
+include(gfcRuntime.cmake)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-add_library(gfc_runtime STATIC ${sources})
+gfc_add_runtime(${CMAKE_CURRENT_SOURCE_DIR}/include ${sources})
 add_library(gfc::runtime ALIAS gfc_runtime)
-target_include_directories(gfc_runtime PUBLIC include)
-target_compile_features(gfc_runtime PUBLIC cxx_std_20)
-# A fused multiply and add would make the arena play differently on different processors.
-target_compile_options(gfc_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)

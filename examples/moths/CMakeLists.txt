@@ -1,18 +1,12 @@
-set(out ${CMAKE_CURRENT_BINARY_DIR}/out)
-add_custom_command(OUTPUT ${out}/moth.o ${out}/moth.h
-  COMMAND gfc build ${CMAKE_CURRENT_SOURCE_DIR}/moth.sbl -o ${out} --format concise
-  DEPENDS gfc moth.sbl VERBATIM)
-add_custom_target(moth DEPENDS ${out}/moth.h)
+gfc_add_assets(moth SOURCES moth.sbl)
 
 add_executable(moths game.c)
-target_link_libraries(moths PRIVATE ${out}/moth.o)
+target_link_libraries(moths PRIVATE moth)
 
+# This one uses only the header.
 add_executable(moths_live game.c)
 target_compile_definitions(moths_live PRIVATE HOT_RELOAD)
-target_link_libraries(moths_live PRIVATE gfc_library)
+target_link_libraries(moths_live PRIVATE moth gfc::jit)
 
-foreach(game moths moths_live)
-  add_dependencies(${game} moth)
-  target_include_directories(${game} PRIVATE ${out})
-  gfc_hold_to_standard(${game})
-endforeach()
+gfc_hold_to_standard(moths)
+gfc_hold_to_standard(moths_live)

@@ -1,0 +1,54 @@
+# What `cmake --install` lays out. Nothing in it names its own place, so it can be moved.
+include(CMakePackageConfigHelpers)
+# Left to itself, GNUInstallDirs would choose by the machine that builds gfc.
+set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the libraries are installed, below the prefix")
+include(GNUInstallDirs)
+
+# The script is made on installing, so that building only gfc and its libraries is enough.
+function(gfc_install_completions shell folder name)
+  set(script ${PROJECT_BINARY_DIR}/to_install/${name})
+  install(CODE "execute_process(COMMAND \"$<TARGET_FILE:gfc>\" completions ${shell} OUTPUT_FILE \"${script}\"
+    COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${script} DESTINATION share/${folder})
+endfunction()
+
+# The toolchain links in an RPATH to its own libraries. INSTALL_REMOVE_ENVIRONMENT_RPATH removes that only where CMake
+# has added another.
+function(gfc_remove_installed_rpath target folder)
+  set(installed "\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>")
+  install(CODE "file(RPATH_REMOVE FILE \"${installed}\")")
+endfunction()
+
+block()
+  set(headers ${CMAKE_INSTALL_INCLUDEDIR})
+  set(runtime_sources share/gfc/runtime)
+  set(package ${CMAKE_INSTALL_LIBDIR}/cmake/gfc)
+  set(made ${PROJECT_BINARY_DIR}/to_install)
+
+  install(TARGETS gfc EXPORT gfcProgram)
+  install(TARGETS gfc_library EXPORT gfcJit INCLUDES DESTINATION ${headers})
+  if(GFC_STATIC)
+    gfc_remove_installed_rpath(gfc ${CMAKE_INSTALL_BINDIR})
+    gfc_remove_installed_rpath(gfc_library ${CMAKE_INSTALL_LIBDIR})
+  endif()
+  install(TARGETS gfc_runtime)
+  install(DIRECTORY runtime/include/gfc DESTINATION ${headers})
+  install(DIRECTORY runtime/src/ DESTINATION ${runtime_sources})
+  install(FILES kicad/gamefilm.kicad_sym DESTINATION share/gfc)
+  install(DIRECTORY docs/ DESTINATION share/doc/gfc/manual)
+  gfc_install_completions(bash bash-completion/completions gfc)
+  gfc_install_completions(zsh zsh/site-functions _gfc)
+  gfc_install_completions(fish fish/vendor_completions.d gfc.fish)
+
+  get_target_property(runtime_source_names gfc_runtime SOURCES)
+  list(TRANSFORM runtime_source_names REPLACE ".*/" "")
+  list(JOIN runtime_source_names " " runtime_source_names)
+  configure_package_config_file(cmake/package/gfcConfig.cmake.in ${made}/gfcConfig.cmake
+    INSTALL_DESTINATION ${package} PATH_VARS headers runtime_sources NO_SET_AND_CHECK_MACRO)
+  # A game for a 32-bit target still runs this gfc.
+  write_basic_package_version_file(${made}/gfcConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+  install(EXPORT gfcProgram NAMESPACE gfc:: DESTINATION ${package})
+  install(EXPORT gfcJit NAMESPACE gfc:: DESTINATION ${package})
+  install(FILES ${made}/gfcConfig.cmake ${made}/gfcConfigVersion.cmake cmake/package/gfcAssets.cmake
+    runtime/gfcRuntime.cmake DESTINATION ${package})
+endblock()
