@@ -10,10 +10,12 @@ usage() {
 usage: ./x COMMAND [ARGUMENTS]
   demo     build gfc, then check, build, test and run the example game
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
-  quick    build, and run ctest without its longest random tests (it takes the arguments)
+  quick    build, and run ctest without its longest random tests or the packages (it takes the arguments)
   editors  test the extension, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
-  vsix     build the VS Code extension, build/gfc.vsix
+  install  install gfc, its libraries and its CMake package (./x install ~/.local)
+  package  make an archive, a .deb and a .vsix that carries gfc, in build/packages
+  vsix     build the VS Code extension without gfc, build/gfc.vsix
   bench    measure gfc against hand-written C and against gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   docs     write the manual's generated pages again
@@ -46,6 +48,20 @@ environment() {
   echo "$prefix"
 }
 
+# Copies into environment $1 its packages' licences, which the installer keeps only in a cache that may be emptied.
+keep_licences() {
+  local record texts
+  [[ -e $1/.has-licences ]] && return
+  for record in "$1"/conda-meta/*.json; do
+    texts=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",$/\1/p' "$record")/info/licenses
+    [[ -d $texts ]] || continue
+    mkdir -p "$1/share/licenses"
+    record=${record##*/}
+    cp -RTf "$texts" "$1/share/licenses/${record%-*-*}"
+  done
+  touch "$1/.has-licences"
+}
+
 # Installs the npm packages of folder $1, unless they are those of its lock file already.
 install_npm_packages() {
   local installed=$1/node_modules/.installed-lock.json
@@ -58,6 +74,8 @@ install_npm_packages() {
 build() {
   GFC_BUILD_ENV=$(environment build)
   GFC_ANTLR_ENV=$(environment antlr)
+  keep_licences "$GFC_BUILD_ENV"
+  keep_licences "$GFC_ANTLR_ENV"
   export GFC_BUILD_ENV GFC_ANTLR_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$PWD
@@ -87,10 +105,49 @@ use_editor_tools() {
   for folder in "${typescript_folders[@]}"; do install_npm_packages "$folder"; done
 }
 
-build_vsix() {
+# The arguments go to vsce.
+run_vsce() {
   use_editor_tools
+  npm run --silent --prefix vscode-extension package -- "$@" | tail -n 1
+}
+
+build_vsix() {
   mkdir -p build
-  npm run --silent --prefix vscode-extension package -- --out "$PWD/build/gfc.vsix" | tail -n 1
+  run_vsce --out "$PWD/build/gfc.vsix"
+}
+
+install_in() {
+  build gfc gfc_library
+  cmake --install build/release --strip --prefix "$1" >/dev/null
+}
+
+# Writes the extension that carries gfc, to the file or into the folder $1.
+build_vsix_with_gfc() {
+  local installation=$PWD/build/vsix-installation
+  rm -rf "$installation"
+  install_in "$installation"
+  GFC_INSTALLATION=$installation run_vsce --target linux-x64 --out "$1"
+  rm -rf "$installation"
+}
+
+install_for_caller() {
+  if (($# != 1)) || [[ -z $1 || $1 == -* ]]; then
+    echo "usage: ./x install PREFIX" >&2
+    return 2
+  fi
+  local prefix
+  prefix=$(cd "$caller_folder" && realpath -ms "$1")
+  install_in "$prefix"
+  echo "installed $prefix/bin/gfc"
+}
+
+make_packages() {
+  rm -rf build/packages
+  mkdir -p build/packages
+  build_vsix_with_gfc "$PWD/build/packages"
+  cpack --config build/release/CPackConfig.cmake -B build/packages
+  rm -rf build/packages/_CPack_Packages
+  du -h build/packages/*
 }
 
 # Readies what tests/editors/ needs. Its gfc is $1, or else is built.
@@ -105,6 +162,10 @@ prepare_editors() {
 test_editors() {
   local folder
   prepare_editors "$@"
+  if (($# == 0)); then
+    export GFC_VSIX_WITH_GFC=$PWD/build/gfc-linux-x64.vsix
+    build_vsix_with_gfc "$GFC_VSIX_WITH_GFC"
+  fi
   for folder in "${typescript_folders[@]}"; do npm test --silent --prefix "$folder"; done
 }
 
@@ -126,9 +187,11 @@ shift || true
 case $command in
   demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
-  quick) run_ctest --exclude-regex '^Damage|SblEngines' "$@" ;;
+  quick) run_ctest --exclude-regex '^Damage|SblEngines|^Packages' "$@" ;;
   editors) test_editors "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
+  install) install_for_caller "$@" ;;
+  package) make_packages ;;
   vsix) build_vsix ;;
   bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;

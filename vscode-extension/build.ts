@@ -1,14 +1,15 @@
-// Fills dist/ with the bundled code, the grammars, the manual and the licences.
+// Fills dist/ with the bundled code, the grammars, the manual and the licences. Where GFC_INSTALLATION names
+// an installed gfc, the extension carries that program.
 import { cp, mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 
 import { build } from "esbuild";
 
+import lock from "./package-lock.json" with { type: "json" };
 import { grammars } from "./syntaxes/index.ts";
 
-/** Gives the files that went into the bundle. */
-async function bundle(): Promise<string[]> {
-  const { metafile } = await build({
+async function bundle(): Promise<void> {
+  await build({
     entryPoints: ["src/extension.ts"],
     outfile: "dist/extension.cjs",
     bundle: true,
@@ -17,9 +18,7 @@ async function bundle(): Promise<string[]> {
     target: "node20",
     minify: true,
     keepNames: true,
-    metafile: true,
   });
-  return Object.keys(metafile.inputs);
 }
 
 async function writeGrammars(): Promise<void> {
@@ -30,18 +29,26 @@ async function writeGrammars(): Promise<void> {
   }
 }
 
-async function copyLicences(bundledFiles: string[]): Promise<void> {
+/** Goes by the lock file, since a package may come with its own dependencies already bundled into it. */
+async function copyLicences(): Promise<void> {
   await cp("../LICENSE", "dist/licences/gfc.txt");
-  const packages = new Set(bundledFiles.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  for (const folder of packages) {
+  for (const [folder, record] of Object.entries(lock.packages)) {
+    if (folder === "" || "dev" in record) continue;
     const licence = (await readdir(folder)).find((name) => /^licen[cs]e/i.test(name));
     if (licence === undefined) throw new Error(`${folder} has no licence to ship with it`);
     await cp(path.join(folder, licence), `dist/licences/${path.basename(folder)}.txt`);
   }
 }
 
+async function carryProgram(installation: string): Promise<void> {
+  await cp(path.join(installation, "bin/gfc"), "bin/gfc");
+  await cp(path.join(installation, "share/doc/gfc/licences"), "dist/licences", { recursive: true });
+}
+
 process.chdir(import.meta.dirname);
-await rm("dist", { recursive: true, force: true });
-await copyLicences(await bundle());
+for (const folder of ["bin", "dist"]) await rm(folder, { recursive: true, force: true });
+await bundle();
+await copyLicences();
 await writeGrammars();
 await cp("../docs", "dist/manual", { recursive: true });
+if (process.env.GFC_INSTALLATION !== undefined) await carryProgram(process.env.GFC_INSTALLATION);

@@ -1,0 +1,31 @@
+# Has CPack make the archive and the .deb of a build that needs only the C library.
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_FILE_NAME gfc-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_VENDOR "The gfc authors")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION "gfc checks, compiles and runs branching films, scenes, keyframe movies,
+sentence animation and monster AI. It comes with a language server, a
+runtime for games, a library for hot reload and a CMake package.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_VERBATIM_VARIABLES ON)
+get_property(CPACK_GFC_MISSING_LICENCES GLOBAL PROPERTY GFC_MISSING_LICENCES)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/FinishPackage.cmake)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+# The compiler's own C library is the oldest that the binaries are sure to run on, whatever this machine has.
+find_file(GFC_GLIBC_FEATURES features.h PATHS ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH)
+if(GFC_GLIBC_FEATURES)
+  file(STRINGS ${GFC_GLIBC_FEATURES} glibc_minor REGEX "^#define[ \t]+__GLIBC_MINOR__")
+  string(REGEX MATCH "[0-9]+" glibc_minor "${glibc_minor}")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.${glibc_minor})")
+endif()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # Without dpkg to ask, CPack would say i386.
+  set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE amd64)
+endif()
+
+include(CPack)
