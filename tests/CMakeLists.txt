@@ -38,3 +38,7 @@ file(GLOB_RECURSE test_files CONFIGURE_DEPENDS cases/* ${PROJECT_SOURCE_DIR}/doc
 set_property(TARGET gfc_tests PROPERTY LINK_DEPENDS ${test_files})
 gtest_discover_tests(gfc_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 add_test(NAME Bench.RunsAtATinySize COMMAND gfc_bench --tiny)
+
+if(GFC_STATIC)
+  add_subdirectory(packages)
+endif()

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import path from "node:path";
 
 import { repository } from "../../vscode-extension/test/support.ts";
@@ -54,13 +54,18 @@ export interface CodeServer {
   stop(): void;
 }
 
-/** VS Code on a free port of the loopback, with build/gfc.vsix installed and gfc on its PATH. */
-export async function startCodeServer(trustsEveryFolder: boolean): Promise<CodeServer> {
+/** VS Code on a free port of the loopback. It has `vsixWithGfc` installed, or else build/gfc.vsix and gfc on its PATH. */
+export async function startCodeServer(trustsEveryFolder: boolean, vsixWithGfc?: string): Promise<CodeServer> {
   const { home, env } = freshHome();
+  if (vsixWithGfc !== undefined) {
+    // One that cannot serve hides any other on PATH.
+    rmSync(home.at("bin/gfc"));
+    home.write("bin/gfc", "#!/bin/sh\nexit 2\n", 0o755);
+  }
   home.write("data/User/settings.json", JSON.stringify(userSettings));
   // The built-in extensions run on the server's side, and read the settings there.
   home.write("data/Machine/settings.json", JSON.stringify({ "telemetry.telemetryLevel": "off" }));
-  copyFileSync(path.join(repository, "build/gfc.vsix"), home.at("gfc.vsix"));
+  copyFileSync(vsixWithGfc ?? path.join(repository, "build/gfc.vsix"), home.at("gfc.vsix"));
   // conda-forge's launcher splits its arguments at spaces, so every path is relative.
   const run = (...words: string[]) => {
     const child = spawn("code-server", ["--user-data-dir", "data", "--extensions-dir", "extensions", ...words], {

@@ -6,6 +6,13 @@ import { launchBrowser } from "./browser.ts";
 import { type CodeServer, startCodeServer } from "./code_server.ts";
 import { patienceMilliseconds } from "./environment.ts";
 
+interface Options {
+  trusted?: boolean;
+  width?: number;
+  height?: number;
+  vsixWithGfc?: string;
+}
+
 /** A window of VS Code, worked as a person would work it. All that depends on its HTML is here. */
 export class Workbench {
   readonly page: Page;
@@ -18,8 +25,11 @@ export class Workbench {
     this.#server = server;
   }
 
-  static async open(folder: string, { trusted = true, width = 1280, height = 800 } = {}): Promise<Workbench> {
-    const server = await startCodeServer(trusted);
+  static async open(
+    folder: string,
+    { trusted = true, width = 1280, height = 800, vsixWithGfc }: Options = {},
+  ): Promise<Workbench> {
+    const server = await startCodeServer(trusted, vsixWithGfc);
     let browser: Browser | undefined;
     try {
       browser = await launchBrowser();
