@@ -1,9 +1,12 @@
 #include <csignal>
+#include <set>
 #include <thread>
 
+#include "base/text.h"
 #include "driver/checking.h"
 #include "driver/fixing.h"
 #include "project/disk_watch.h"
+#include "project/walk.h"
 
 namespace gfc::driver {
 namespace {
@@ -55,9 +58,24 @@ Status keep_checking(const CheckOptions& options) {
   return Status::done;
 }
 
+Status list_files(const CheckOptions& options) {
+  Project project;
+  std::set<Path> sources;
+  for (const std::string& argument : options.paths) {
+    const Path path = absolute_path(argument);
+    for (const Path& source : find_sources(project, path)) {
+      if (source == path) project.unit_of(source);  // Refuses what is no source.
+      sources.insert(source);
+    }
+  }
+  for (const Path& source : sources) print(printable(display_path(source)) + '\n');
+  return Status::done;
+}
+
 }  // namespace
 
 Status check(const CheckOptions& options) {
+  if (options.only_list) return list_files(options);
   if (options.watch) return keep_checking(options);
   const Fixing fixing = options.fix ? fix_sources(options) : Fixing();
   Project project;

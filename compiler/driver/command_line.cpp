@@ -230,8 +230,9 @@ class CommandLine {
                                     "  gfc check --format github --deny-warnings",
                                     [this] { return check(build_); });
     add_checking_options(command);
-    command.add_flag("--fix", build_.fix, "First apply the fixes that are evident");
-    command.add_flag("--watch", build_.watch, "Check again whenever a file changes, until Ctrl-C");
+    CLI::Option* fix = command.add_flag("--fix", build_.fix, "First apply the fixes that are evident");
+    CLI::Option* watch = command.add_flag("--watch", build_.watch, "Check again whenever a file changes, until Ctrl-C");
+    command.add_flag("--list-files", build_.only_list, "Only name the sources that are found")->excludes(fix, watch);
   }
 
   void add_build() {

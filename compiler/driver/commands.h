@@ -18,6 +18,7 @@ struct CheckOptions {
   bool deny_warnings = false;
   bool fix = false;
   bool watch = false;
+  bool only_list = false;
   /// 0: one a processor.
   unsigned threads = 0;
 };

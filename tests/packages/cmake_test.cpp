@@ -84,14 +84,30 @@ TEST_F(PackagesCMake, AGlobBuildsJustTheOutputsThatTheTargetLists) {
               ::testing::UnorderedElementsAreArray(files_under(path() / "direct")));
 }
 
+TEST_F(PackagesCMake, AFolderStandsForTheSourcesThatGfcFindsInIt) {
+  write("my game/data/a é.movie", "fps 1");
+  write("my game/data/old/b.movie", "fps 1");
+  write("my game/data/synfig.sif", "<?xml version=\"1.0\"?>");
+  write("my game/gfc.toml", "exclude = [\"old\"]");
+  write_project("gfc_add_assets(assets SOURCES data BASE_DIRECTORY data)");
+  const auto keys_after = [&](const std::string& commands) {
+    output_of(commands + building);
+    return output_of("cd 'my build/assets' && find . -name '*.keys' -o -name '*.scene' | sort");
+  };
+  EXPECT_EQ(keys_after(configuring()), "./a é.keys\n");
+  EXPECT_EQ(keys_after("sleep 0.03; echo 'fps 1' > 'my game/data/c.movie'\n"), "./a é.keys\n./c.keys\n");
+  EXPECT_EQ(keys_after("sleep 0.03; : > 'my game/gfc.toml'\n"), "./a é.keys\n./c.keys\n./old/b.keys\n");
+}
+
 TEST_F(PackagesCMake, MistakesAreNamed) {
-  for (const char* name : {"a/rat.sbl", "b/rat.sbl", "notes.txt"}) write(Path("my game") / name, "");
+  for (const char* name : {"a/rat.sbl", "b/rat.sbl", "notes.txt", "art/rat.png"}) write(Path("my game") / name, "");
   for (const auto& [command, complaint] : std::map<std::string, std::string>{
            {"find_package(gfc 99 REQUIRED)", "compatible with requested version"},
            {"gfc_add_assets(x a/rat.sbl)", "sources follow SOURCES"},
            {"gfc_add_assets(x SOURCES)", "x has no SOURCES"},
            {"gfc_add_assets(x SOURCES a/rat.sbl TARGET)", "TARGET needs a value"},
-           {"gfc_add_assets(x SOURCES a)", "is not a dictionary"},
+           {"gfc_add_assets(x SOURCES art)", "there are no sources"},
+           {"gfc_add_assets(x SOURCES ..)", "holds the build folder"},
            {"gfc_add_assets(x SOURCES notes.txt)", "builds nothing from"},
            {"gfc_add_assets(x SOURCES a/rat.sbl b/rat.sbl BASE_DIRECTORY a)", "would both be built to"},
            {"gfc_add_assets(x SOURCES a/rat.sbl OUTPUT_DIRECTORY ${PROJECT_SOURCE_DIR})", "into its own folder"}}) {

@@ -116,6 +116,7 @@ TEST_F(Cli, AWalkPassesOverWhatIsNotOurs) {
   write("gfc.toml", "exclude = [\"old/**\"]");
   ASSERT_EQ(shell("ln -s .. ours/loop && ln -s ours alias && ln -s gone broken.sif && mkfifo pipe.sif").status, 0);
   EXPECT_THAT(faulted_files(), ElementsAre("ours/A.SBA", "ours/kept.sba"));
+  EXPECT_EQ(gfc({"check", "--list-files"}).out, "ours/A.SBA\nours/kept.sba\n");
   EXPECT_EQ(gfc({"check", "ignored/a.sba"}).status, 1);
 }
 

@@ -83,8 +83,10 @@ TEST_F(Reports, FingerprintsDifferAndSurviveLinesAddedAbove) {
   const std::set<std::string> before = fingerprints();
   EXPECT_EQ(before.size(), report_of("json")["diagnostics"].size());
   EXPECT_GT(before.size(), 300U);
+  // Unity's files are known by their first line.
   ASSERT_EQ(
-      shell(R"(find . -type f -regex '.*\.\(sif\|sbl\|sba\|meta\|mlf\|axi\|movie\|toml\)' -exec sed -i '1i\\' {} +)")
+      shell(
+          R"(find . -type f ! -name '*.png.meta' -regex '.*\.\(sif\|sbl\|sba\|meta\|mlf\|axi\|movie\|toml\)' -exec sed -i '1i\\' {} +)")
           .status,
       0);
   ASSERT_THAT(read("a.sif"), ::testing::StartsWith("\n[ACTORS]"));
