@@ -27,12 +27,24 @@ The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
 END
 }
 
+# Copies into environment $1 its packages' licences, which the installer keeps only in a cache that may be emptied.
+keep_licences() {
+  local record texts
+  for record in "$1"/conda-meta/*.json; do
+    texts=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",$/\1/p' "$record")/info/licenses
+    [[ -d $texts ]] || continue
+    mkdir -p "$1/share/licenses"
+    record=${record##*/}
+    cp -RTf "$texts" "$1/share/licenses/${record%-*-*}"
+  done
+}
+
 # Prints the folder of the environment that cmake/environments/$1.txt describes, creating it if need be.
 environment() {
   local packages prefix installer
   packages=$(grep -v '^#' "cmake/environments/$1.txt")
   prefix="$toolchains/$1-$(cksum <<<"$packages" | cut -d' ' -f1)"
-  if [[ ! -e $prefix/.complete ]]; then
+  if [[ ! -e $prefix/.ready ]]; then
     if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
       echo "x: the toolchain comes from conda-forge, and none of micromamba, mamba and conda is on PATH." >&2
       echo "   Install one (https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html)," >&2
@@ -43,23 +55,10 @@ environment() {
     rm -rf "$prefix"
     # shellcheck disable=SC2086 # one package a word
     "$installer" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge $packages >&2 || return
-    touch "$prefix/.complete"
+    keep_licences "$prefix" || return
+    touch "$prefix/.ready"
   fi
   echo "$prefix"
-}
-
-# Copies into environment $1 its packages' licences, which the installer keeps only in a cache that may be emptied.
-keep_licences() {
-  local record texts
-  [[ -e $1/.has-licences ]] && return
-  for record in "$1"/conda-meta/*.json; do
-    texts=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",$/\1/p' "$record")/info/licenses
-    [[ -d $texts ]] || continue
-    mkdir -p "$1/share/licenses"
-    record=${record##*/}
-    cp -RTf "$texts" "$1/share/licenses/${record%-*-*}"
-  done
-  touch "$1/.has-licences"
 }
 
 # Installs the npm packages of folder $1, unless they are those of its lock file already.
@@ -74,8 +73,6 @@ install_npm_packages() {
 build() {
   GFC_BUILD_ENV=$(environment build)
   GFC_ANTLR_ENV=$(environment antlr)
-  keep_licences "$GFC_BUILD_ENV"
-  keep_licences "$GFC_ANTLR_ENV"
   export GFC_BUILD_ENV GFC_ANTLR_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$PWD

@@ -10,20 +10,34 @@
 namespace gfc {
 namespace {
 
-std::string digits_of(std::string_view word) {
-  std::string digits(word);
-  std::erase_if(digits, [](char c) { return c < '0' || c > '9'; });
-  return digits;
+/// Whether one is the other with a slip of the fingers. `pos_y`, `door2`, `talk` and `asin` are no slips for `pos_x`,
+/// `door1`, `walk` and `sin`, but other names. Both are in lower case.
+bool is_typing_slip(std::string_view word, std::string_view name) {
+  constexpr std::size_t shortest_with_cut_end = 5, shortest_with_wrong_letter = 6;
+  if (word == name) return true;
+  if (edit_distance(word, name) != 1) return false;
+  const auto at = static_cast<std::size_t>(std::ranges::mismatch(word, name).in1 - word.begin());
+  const std::string_view longer = word.size() > name.size() ? word : name;
+  const auto is_letter = [&](std::size_t index) {
+    return index < longer.size() && longer[index] >= 'a' && longer[index] <= 'z';
+  };
+  if (word.size() == name.size() && std::ranges::is_permutation(word, name))
+    return word.size() > 3 && is_letter(at) && is_letter(at + 1);
+  if (at == 0 || !is_letter(at - 1)) return false;
+  if (word.size() < name.size() && longer[at] == '_') return true;
+  if (!is_letter(at)) return false;
+  const bool is_doubled = word.size() != name.size() && longer[at] == longer[at - 1];
+  if (word.size() < name.size()) return is_doubled || is_letter(at + 1) || word.size() >= shortest_with_cut_end;
+  return is_doubled || (is_letter(at + 1) && word.size() >= shortest_with_wrong_letter);
 }
 
-/// Whether the word can only be a slip for the `chosen` name. `door2` is no slip for `door1`, but another door.
-bool is_evident_slip(std::string_view word, const std::string& chosen, std::vector<std::string> names) {
-  const auto distance_to = [&](const std::string& name) { return edit_distance(lower_case(word), lower_case(name)); };
-  const std::size_t distance = distance_to(chosen);
-  if (distance > std::min<std::size_t>(word.size() / 3, 2) || digits_of(word) != digits_of(chosen)) return false;
-  std::erase(names, chosen);
-  const auto rival = nearest(word, names);
-  return !rival || distance_to(*rival) > distance;
+bool is_evident_slip(std::string_view word, const std::string& chosen, const std::vector<std::string>& names) {
+  const std::string lowered = lower_case(word);
+  const auto is_rival = [&](const std::string& name) {
+    const bool is_of_like_size = name.size() <= word.size() + 1 && word.size() <= name.size() + 1;
+    return is_of_like_size && name != chosen && edit_distance(lowered, lower_case(name)) <= 1;
+  };
+  return is_typing_slip(lowered, lower_case(chosen)) && std::ranges::none_of(names, is_rival);
 }
 
 }  // namespace
@@ -39,7 +53,11 @@ Diagnostic& Diagnostic::fix(std::string title, Span place, std::string text) {
 }
 
 Diagnostic& Diagnostic::guess(std::string title, Span place, std::string text) {
-  fix(std::move(title), place, std::move(text)).fixes.back().is_guess = true;
+  return fix(std::move(title), place, std::move(text)).doubt_fixes();
+}
+
+Diagnostic& Diagnostic::doubt_fixes(bool is_doubtful) {
+  for (Fix& each : fixes) each.is_guess = each.is_guess || is_doubtful;
   return *this;
 }
 
@@ -51,8 +69,7 @@ Diagnostic& Diagnostic::suggest(const std::vector<std::string>& names) {
   const auto name = nearest(span.text(), names);
   if (!name) return *this;
   message += formatted("; did you mean `{}`?", *name);
-  fix(formatted("write `{}`", *name), span, *name).fixes.back().is_guess = !is_evident_slip(span.text(), *name, names);
-  return *this;
+  return fix(formatted("write `{}`", *name), span, *name).doubt_fixes(!is_evident_slip(span.text(), *name, names));
 }
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {

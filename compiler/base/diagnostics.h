@@ -38,6 +38,8 @@ struct Diagnostic {
   Diagnostic& fix(std::string title, Span place, std::string text);
   /// As `fix`, for a change that drops something of the author's or is one of several that would do.
   Diagnostic& guess(std::string title, Span place, std::string text);
+  /// Makes guesses of the fixes so far, if `is_doubtful`.
+  Diagnostic& doubt_fixes(bool is_doubtful = true);
   /// The fix that can be applied unseen, or null.
   const Fix* evident_fix() const;
   /// Where the diagnostic's text looks like a slip for one of `names`, asks "did you mean" and offers the fix.

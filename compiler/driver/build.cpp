@@ -86,40 +86,6 @@ void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, st
   }
 }
 
-/// The files that were read, and the folders in which a new one would count. A folder that the build writes to is left
-/// out, since it would always look newer than the outputs.
-std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::set<Path>& looked_at,
-                                const CheckedSources& checked, Files& files) {
-  std::set<Path> prerequisites;
-  for (const Path& path : looked_at) {
-    std::error_code absent;
-    const bool was_walked =
-        is_directory(path, absent) && checked.covers(path) && files.folder(path).find(output_folder_marker) == nullptr;
-    if (was_walked || is_regular_file(path, absent)) prerequisites.insert(path);
-  }
-  for (const AnalysedUnit& unit : checked.units) {
-    if (unit.analysis == nullptr) continue;
-    for (const Path& folder : unit.analysis->open_folders(files)) prerequisites.insert(folder);
-  }
-  for (const Output& output : outputs) {
-    prerequisites.erase(output.path);
-    prerequisites.erase(output.path.parent_path());
-  }
-  return prerequisites;
-}
-
-/// The targets are spelled as -o was, since that is how the makefile knows them.
-Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisites, const BuildOptions& options) {
-  const Path path = absolute_path(*options.depfile), folder = absolute_path(options.folder);
-  prerequisites.erase(path.parent_path());
-  std::vector<Path> targets;
-  targets.reserve(outputs.size());
-  for (const Output& output : outputs)
-    targets.push_back((options.folder / output.path.lexically_relative(folder)).lexically_normal());
-  if (options.depfile_target) targets = {*options.depfile_target};
-  return {path, targets.empty() ? "" : depfile_text(targets, prerequisites)};
-}
-
 }  // namespace
 
 Status build(const BuildOptions& options) {
@@ -154,9 +120,7 @@ Status build(const BuildOptions& options) {
 
   const std::size_t count = outputs.size();
   if (options.depfile && status == Status::done) {
-    const std::set<Path> prerequisites = prerequisites_of(outputs, looked_at, checked, files);
-    std::ranges::copy(prerequisites, std::back_inserter(sources));
-    outputs.push_back(depfile_for(outputs, prerequisites, options));
+    outputs.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), options));
   }
   if (count != 0 && is_for_outputs_only(folder, checked, files)) {
     outputs.push_back({folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"});

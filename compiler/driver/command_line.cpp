@@ -232,7 +232,8 @@ class CommandLine {
     add_checking_options(command);
     CLI::Option* fix = command.add_flag("--fix", build_.fix, "First apply the fixes that are evident");
     CLI::Option* watch = command.add_flag("--watch", build_.watch, "Check again whenever a file changes, until Ctrl-C");
-    command.add_flag("--list-files", build_.only_list, "Only name the sources that are found")->excludes(fix, watch);
+    command.add_flag("--list-files", build_.only_list, "Only name the sources that are found")
+        ->excludes(fix, watch, command.get_option("--format"));
   }
 
   void add_build() {

@@ -17,13 +17,6 @@ std::string with_backslashes(std::string_view text, std::string_view special) {
   return escaped;
 }
 
-/// All three shells read this alike, where the text has no backslash. bash and zsh do so always.
-std::string single_quoted(std::string_view text) {
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
-  return quoted + '\'';
-}
-
 std::string bash_action(const Completable& value) {
   if (value.kind == Kind::word) return "_gfc_words " + single_quoted(joined(value.words, " "));
   return value.kind == Kind::nothing ? ":" : value.kind == Kind::file ? "_gfc_paths -f" : "_gfc_paths -d";
@@ -152,6 +145,12 @@ std::string fish_script(const CommandOutline& top, Commands commands) {
 }
 
 }  // namespace
+
+std::string single_quoted(std::string_view text) {
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  return quoted + '\'';
+}
 
 std::string completion_script(const std::string& shell, const std::vector<CommandOutline>& commands) {
   const auto write = shell == "bash" ? bash_script : shell == "zsh" ? zsh_script : fish_script;

@@ -31,6 +31,9 @@ struct CommandOutline {
   Completable rest;
 };
 
+/// As one word for a shell. fish reads it as the others do only where the text has no backslash.
+std::string single_quoted(std::string_view text);
+
 /// A script for bash, zsh or fish. The first outline is that of gfc itself.
 std::string completion_script(const std::string& shell, const std::vector<CommandOutline>& commands);
 

@@ -1,28 +1,29 @@
 #include "driver/depfile.h"
 
-#include "base/failure.h"
-#include "base/format.h"
+#include <algorithm>
+
+#include "project/languages.h"
+#include "project/walk.h"
 
 namespace gfc::driver {
 namespace {
 
+/// What no escape gets past Make becomes a wildcard. At worst the name then matches nothing, and gfc runs every time.
 std::string escaped_for_make(const Path& path) {
+  constexpr std::string_view unspeakable = ";|\r\n";
   std::string escaped;
   std::size_t backslashes = 0;
   for (const char c : path.native()) {
-    if (c == '\n' || c == '\r')
-      throw Failure(formatted("a depfile cannot name `{}`, with its line end", path.string()));
     // Backslashes are special only before a character that needs one.
     if (c == ' ' || c == '\t' || c == '#' || c == ':') escaped.append(backslashes + 1, '\\');
-    escaped.append(c == '$' ? 2 : 1, c);
+    escaped.append(c == '$' ? 2 : 1, unspeakable.find(c) == std::string_view::npos ? c : '?');
     backslashes = c == '\\' ? backslashes + 1 : 0;
   }
-  return escaped;
+  // Make would take the folder `copy (2)` for a member of an archive.
+  return escaped.ends_with(')') && is_directory(path) ? escaped + "/." : escaped;
 }
 
-}  // namespace
-
-std::string depfile_text(const std::vector<Path>& targets, const std::set<Path>& prerequisites) {
+std::string rule_text(const std::vector<Path>& targets, const std::set<Path>& prerequisites) {
   std::string text;
   for (const Path& target : targets) text += (text.empty() ? "" : " ") + escaped_for_make(target);
   text += ':';
@@ -31,9 +32,54 @@ std::string depfile_text(const std::vector<Path>& targets, const std::set<Path>&
   for (const Path& prerequisite : prerequisites) {
     const std::string name = escaped_for_make(prerequisite);
     text += " \\\n  " + name;
-    empty_rules += name + ":\n";
+    // With `=` the line would set a variable, and with `%` be a pattern.
+    if (name.find_first_of("=%") == std::string::npos) empty_rules += name + ":\n";
   }
   return text + "\n\n" + empty_rules;
+}
+
+}  // namespace
+
+std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::set<Path>& looked_at,
+                                const CheckedSources& checked, Files& files) {
+  std::set<Path> prerequisites;
+  for (const Path& path : looked_at) {
+    std::error_code absent;
+    const bool was_walked =
+        is_directory(path, absent) && checked.covers(path) && files.folder(path).find(output_folder_marker) == nullptr;
+    if (was_walked || is_regular_file(path, absent)) prerequisites.insert(path);
+  }
+  for (const AnalysedUnit& unit : checked.units) {
+    if (unit.analysis == nullptr) continue;
+    for (const Path& folder : unit.analysis->open_folders(files)) prerequisites.insert(folder);
+  }
+  for (const Output& output : outputs) prerequisites.erase(output.path);
+  return prerequisites;
+}
+
+Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisites, const BuildOptions& options) {
+  const Path path = absolute_path(*options.depfile), folder = absolute_path(options.folder);
+  if (language_of(path) != nullptr || path.filename() == configuration_file_name || prerequisites.contains(path) ||
+      std::ranges::count(outputs, path, &Output::path) != 0) {
+    throw Failure(formatted("`{}` is a source or an output; give --depfile another name", display_path(path)));
+  }
+  if (!options.depfile_target) {
+    // A folder that the build writes to would always look newer than the outputs.
+    prerequisites.erase(path.parent_path());
+    for (const Output& output : outputs) prerequisites.erase(output.path.parent_path());
+  }
+  // Names are relative or absolute as the arguments were, since that is how the makefile knows them.
+  if (std::ranges::all_of(options.paths, [](const Path& each) { return each.is_relative(); })) {
+    std::set<Path> shortened;
+    for (const Path& prerequisite : prerequisites) shortened.insert(display_path(prerequisite));
+    prerequisites = std::move(shortened);
+  }
+  std::vector<Path> targets;
+  targets.reserve(outputs.size());
+  for (const Output& output : outputs)
+    targets.push_back((options.folder / output.path.lexically_relative(folder)).lexically_normal());
+  if (options.depfile_target) targets = {*options.depfile_target};
+  return {path, targets.empty() ? "" : rule_text(targets, prerequisites)};
 }
 
 }  // namespace gfc::driver

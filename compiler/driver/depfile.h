@@ -1,14 +1,17 @@
 #pragma once
 
 #include <set>
-#include <string>
-#include <vector>
 
-#include "base/source.h"
+#include "driver/checking.h"
+#include "project/outputs.h"
 
 namespace gfc::driver {
 
-/// A rule that Make, Ninja and CMake read. Throws Failure for a name with a line end, which none of them could.
-std::string depfile_text(const std::vector<Path>& targets, const std::set<Path>& prerequisites);
+/// The files that a build read, and the folders in which a new one would count.
+std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::set<Path>& looked_at,
+                                const CheckedSources& checked, Files& files);
+
+/// What `--depfile` asks for: a rule that Make, Ninja and CMake read. Throws Failure if it would replace a source.
+Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisites, const BuildOptions& options);
 
 }  // namespace gfc::driver

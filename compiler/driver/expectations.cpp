@@ -6,7 +6,6 @@
 #include "driver/judging.h"
 #include "driver/runners.h"
 #include "project/languages.h"
-#include "sba/language.h"
 #include "scene/language.h"
 
 namespace gfc::driver {
@@ -54,16 +53,12 @@ std::string name_of_expectation(const Directive& test) {
 ExpectationRunner::Run ExpectationRunner::run_command(const SourceFile& file, const std::vector<std::string>& arguments,
                                                       const Analysis& analysis) const {
   Run result{&file, arguments};
-  const Language* language = language_of(file.path());
   try {
     const Capture capture(most_json_bytes);
-    if (language == &scene::language()) {
+    if (language_of(file.path()) == &scene::language()) {
       dump_scene(file, arguments, analysis);
-    } else if (language == &sba::language()) {
-      // A script is run without the rest of its dictionary, and its patient may be from anywhere.
-      driver::run(run_options(file.path(), arguments, defaults_));
     } else {
-      run_film_or_movie(analysis, files_, run_options(file.path(), arguments, defaults_));
+      run_analysed(analysis, project_, run_options(file.path(), arguments, defaults_));
     }
     if (!capture.output().empty()) result.json = Json::parse(capture.output());
     result.errors = capture.errors();

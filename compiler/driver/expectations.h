@@ -14,7 +14,7 @@ std::string name_of_expectation(const Directive& test);
 class ExpectationRunner {
  public:
   /// `defaults` stand in for the options that an expectation does not give.
-  ExpectationRunner(Files& files, EngineOptions defaults) : files_(files), defaults_(std::move(defaults)) {}
+  ExpectationRunner(Project& project, EngineOptions defaults) : project_(project), defaults_(std::move(defaults)) {}
 
   /// `analysis` is that of the unit which holds the test. Gives nothing if it passes, and always fails a malformed one.
   std::optional<Diagnostic> run(const Directive& test, const Analysis& analysis);
@@ -33,7 +33,7 @@ class ExpectationRunner {
   Run run_command(const SourceFile& file, const std::vector<std::string>& arguments, const Analysis& analysis) const;
   void check(const Expectation& expectation, const Analysis& analysis, Diagnostics& diagnostics);
 
-  Files& files_;
+  Project& project_;
   EngineOptions defaults_;
   std::optional<Run> last_;
 };

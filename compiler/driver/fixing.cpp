@@ -44,13 +44,15 @@ class Batch {
 
 bool is_configuration(const SourceFile& file) { return file.path().filename() == configuration_file_name; }
 
-/// Not a file that only came along with those asked for, nor one that a program writes.
-bool is_ours_to_fix(const SourceFile& file, const CheckedSources& checked, Files& files) {
+/// Not a file that only came along with those asked for, one that a program writes, or one that broken settings may
+/// have been meant to exclude.
+bool is_ours_to_fix(const SourceFile& file, const CheckedSources& checked, Project& project) {
   const Path& path = file.path();
   if (is_configuration(file)) return checked.covers(path);
-  if (!checked.roots.contains(path)) return false;
+  if (!checked.roots.contains(path) || has_errors(project.configuration_in(path.parent_path()).diagnostics))
+    return false;
   const Language& language = *language_of(path);
-  return !language.is_product(path, files) && !language.tokens(file).empty();
+  return !language.is_product(path, project.files()) && !language.tokens(file).empty();
 }
 
 /// Fixes the sources in memory, round after round, so that each file is written once.
@@ -99,7 +101,7 @@ class Fixer {
     }
     const auto files = std::views::keys(batches);
     std::erase_if(batches, [&](const auto& each) {
-      return given_up_.contains(each.first->path()) || !is_ours_to_fix(*each.first, checked, project.files());
+      return given_up_.contains(each.first->path()) || !is_ours_to_fix(*each.first, checked, project);
     });
     // Settings go first, since they decide which files are ours, and what is wrong with them.
     if (std::ranges::any_of(files, [](const SourceFile* file) { return is_configuration(*file); }))

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "driver/commands.h"
+#include "driver/completions.h"
 #include "driver/console.h"
 #include "project/disk.h"
 #include "project/languages.h"
@@ -37,7 +38,7 @@ std::string template_text(std::string_view name) { return std::string(find_named
 /// As an argument in a shell.
 std::string typed(const Path& path) {
   const std::string name = display_path(path), safe = name.starts_with('-') ? "./" + name : name;
-  return safe.find_first_of(" !\"#$&'()*;<>?[\\]`{|}~") == std::string::npos ? safe : quote(safe);
+  return safe.find_first_of(" !\"#$&'()*;<>?[\\]`{|}~") == std::string::npos ? safe : single_quoted(safe);
 }
 
 /// `cave-troll` gives `CaveTroll`. SBL's names are ASCII, and start with a letter.
@@ -65,8 +66,9 @@ Creation one_source(const Path& name, std::string_view model, std::string_view c
   const Path path = with_extension(name, extension_of(model));
   std::string text = template_text(model);
   constexpr std::string_view gap = "Starter";
-  for (std::size_t at = text.find(gap); at != std::string::npos; at = text.find(gap, at))
-    text.replace(at, gap.size(), monster_name(path));
+  const std::string monster = monster_name(path);
+  for (std::size_t at = text.find(gap); at != std::string::npos; at = text.find(gap, at + monster.size()))
+    text.replace(at, gap.size(), monster);
   Disk disk;
   if (language_of(path)->is_product(path, disk))
     throw Failure(formatted("`{}` would be taken for the output of the film beside it", display_path(path)));
@@ -85,7 +87,7 @@ Creation dictionary(const Path& folder) {
 
 Creation workflow(const Path& name) {
   const std::string next_step = "set the variable GFC_URL, as its first line says";
-  if (same_ignoring_case(name.filename().string(), "gitlab"))
+  if (same_ignoring_case(name.stem().string(), "gitlab"))
     return {{{name.parent_path() / ".gitlab-ci.yml", template_text("gitlab.yml")}}, next_step};
   const Path file = name.parent_path() / ".github/workflows" / name.filename();
   return {{{extension_of(file) == ".yaml" ? file : with_extension(file, ".yml"), template_text("github.yml")}},
@@ -113,8 +115,8 @@ Status create(const NewOptions& options) {
   if (!options.name && options.kind != "ci")
     throw Failure(formatted("{} needs a name, as in `gfc new {} intro`", with_article(options.kind), options.kind));
   const std::string name = options.name.value_or("gfc");
-  const std::string last = Path(name).filename().string();
-  if (options.kind != "dictionary" && (last.empty() || last.starts_with('.')))
+  const std::string last = (options.kind == "dictionary" ? absolute_path(name) : Path(name)).filename().string();
+  if (last.empty() || last.starts_with('.'))
     throw Failure(formatted("`{}` does not end in a name for the file, or ends in a hidden one", name));
   const Creation creation = find_named(kinds, options.kind)->create(absolute_path(name));
   Disk disk;

@@ -8,6 +8,7 @@
 #include "film/read_back.h"
 #include "movie/language.h"
 #include "project/languages.h"
+#include "sba/language.h"
 #include "scene/language.h"
 
 namespace gfc::driver {
@@ -35,13 +36,31 @@ void require_runnable(const Path& path, const RunOptions& options) {
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
 
+Status run_with_patient(const sba::Script& actor, const Analysis& analysis, Project& project,
+                        const RunOptions& options) {
+  const Path path = absolute_path(*options.patient);
+  if (const sba::Script* patient = sba::script_in(analysis, project.files().source(path)))
+    return run_scripts(actor, patient, options);
+  std::vector<AnalysedUnit> units;
+  units.push_back(project.analyse_least(path));
+  if (!report_units(units)) return Status::errors;
+  return run_scripts(actor, &sba::script_of(*units.front().analysis), options);
+}
+
 }  // namespace
 
-Status run_film_or_movie(const Analysis& analysis, Files& files, const RunOptions& options) {
-  require_runnable(options.file, options);
-  if (language_of(options.file) == &movie::language()) return run_movie(movie::built(analysis), options);
-  const film::Film& model = film::film_of(analysis);
-  return run_film(model, film::Binaries(model, &files).film(), options);
+Status run_analysed(const Analysis& analysis, Project& project, const RunOptions& options) {
+  const Path path = absolute_path(options.file);
+  require_runnable(path, options);
+  if (language_of(path) == &movie::language()) return run_movie(movie::built(analysis), options);
+  if (language_of(path) == &film::language()) {
+    const film::Film& model = film::film_of(analysis);
+    return run_film(model, film::Binaries(model, &project.files()).film(), options);
+  }
+  if (const auto* script = dynamic_cast<const sbl::Script*>(&analysis))
+    return run_monsters(*script, project.files(), options);
+  const sba::Script& actor = *sba::script_in(analysis, project.files().source(path));
+  return options.patient ? run_with_patient(actor, analysis, project, options) : run_scripts(actor, nullptr, options);
 }
 
 Status run(const RunOptions& options) {
@@ -62,11 +81,8 @@ Status run(const RunOptions& options) {
   // A film whose story has faults is played all the same, so that its author can see them.
   const Analysis* analysis = units.front().fit_to_show();
   if (!is_sound && (analysis == nullptr || language_of(path) != &film::language())) return Status::errors;
-  if (extension_of(path) == ".sbl")
-    return run_monsters(dynamic_cast<const sbl::Script&>(*analysis), project.files(), options);
-  if (extension_of(path) == ".sba")
-    return run_scripts(*analysis, options.patient ? units.back().analysis.get() : nullptr, options);
-  const Status status = run_film_or_movie(*analysis, project.files(), options);
+  if (options.patient) return run_scripts(sba::script_of(*analysis), &sba::script_of(*units.back().analysis), options);
+  const Status status = run_analysed(*analysis, project, options);
   return is_sound ? status : Status::errors;
 }
 

@@ -3,15 +3,14 @@
 #include "driver/runners.h"
 #include "driver/timelines.h"
 #include "engine/scripts.h"
-#include "sba/language.h"
+#include "sba/contents.h"
 
 namespace gfc::driver {
 
-Status run_scripts(const Analysis& actor, const Analysis* patient, const RunOptions& options) {
+Status run_scripts(const sba::Script& actor, const sba::Script* patient, const RunOptions& options) {
   Diagnostics diagnostics;
   const runtime::sba::Timeline timeline =
-      engine::perform_scripts(sba::script_of(actor), patient != nullptr ? &sba::script_of(*patient) : nullptr,
-                              options.seed, diagnostics, engine_of(options));
+      engine::perform_scripts(actor, patient, options.seed, diagnostics, engine_of(options));
   if (report_errors(diagnostics.take()) != Status::done) return Status::errors;
   if (options.as_json()) {
     Json json;

@@ -78,7 +78,7 @@ void require_tests_in_each_path(const CheckedSources& checked, const std::vector
 Status test(const TestOptions& options, unsigned threads) {
   Project project;
   const CheckedSources checked = check_sources(project, {.paths = options.paths, .threads = threads});
-  ExpectationRunner runner(project.files(), {options.engine, options.seed});
+  ExpectationRunner runner(project, {options.engine, options.seed});
   std::vector<PlannedTest> plan = plan_tests(checked, options, runner);
   Report report = report_before(plan, checked);
   const Status of_checking = conclude(report, {}, Stream::error);

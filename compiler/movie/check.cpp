@@ -139,7 +139,7 @@ class Checker {
           .report(codes::movie::unknown_escape, escape,
                   "`{}` is not an escape, so it is kept as it is; in a path, double every backslash",
                   excerpt(escape.text()))
-          .fix("double every backslash", literal, quote(unquote(text)));
+          .guess("double every backslash", literal, quote(unquote(text)));
     }
     return unquote(text, string_escapes);
   }

@@ -59,7 +59,7 @@ class BlockCloser {
 
   antlr::TokenPointer close_one() {
     diagnostics_.report(codes::movie::syntax, open_.back(), "this `{{` has no `}}`")
-        .fix("close it before the next item", previous_.at_end(), " }");
+        .guess("close it before the next item", previous_.at_end(), " }");
     open_.pop_back();
     --missing_;
     return antlr::token_before(*ahead_.front(), MovieLexer::CLOSE);

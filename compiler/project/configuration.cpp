@@ -74,7 +74,16 @@ class ConfigurationReader {
     diagnostics_.report(codes::invalid_setting, span(node.source()), "`{}` must be {}", excerpt(name), wanted);
   }
 
+  /// TOML puts a key in the last table above it.
+  bool report_misplaced(const toml::key& key) {
+    if (key != "exclude" && key != assets_setting.name) return false;
+    diagnostics_.report(codes::unknown_setting, name_in(key),
+                        "`{}` has no effect here; move it above the first `[table]`", key.str());
+    return true;
+  }
+
   void unknown(const toml::key& key, const std::vector<std::string>& known) {
+    if (report_misplaced(key)) return;
     diagnostics_.report(codes::unknown_setting, name_in(key), "there is no setting `{}`", excerpt(key.str()))
         .suggest(known);
   }
@@ -208,6 +217,7 @@ class ConfigurationReader {
       return result;
     }
     for (const auto& [key, element] : *node.as_table()) {
+      if (report_misplaced(key)) continue;
       const Code* code = Code::find(key.str());
       const std::optional<Severity> wanted = level(element);
       if (!wanted) continue;
@@ -233,15 +243,12 @@ class ConfigurationReader {
 
 }  // namespace
 
-bool Configuration::excludes(const Path& path, bool is_folder) const {
-  return std::ranges::any_of(excluded, [&](const Glob& glob) { return glob.matches(path, is_folder); });
-}
+bool Configuration::excludes(const Path& path, bool is_folder) const { return matches(excluded, path, is_folder); }
 
 Severity Configuration::level_of(const Code& code, const Path& file) const {
   Severity level = levels.contains(&code) ? levels.at(&code) : code.default_severity();
-  const auto covers_file = [&](const Glob& glob) { return glob.covers(file); };
   for (const Override& entry : overrides) {
-    if (entry.levels.contains(&code) && std::ranges::any_of(entry.paths, covers_file)) level = entry.levels.at(&code);
+    if (entry.levels.contains(&code) && covers(entry.paths, file)) level = entry.levels.at(&code);
   }
   return level;
 }

@@ -161,7 +161,8 @@ const Folder& Disk::folder(const Path& path) {
   if (const auto found = folders_.find(path.native()); found != folders_.end()) return found->second;
   std::vector<Folder::Entry> entries = list_folder(path);
   if (buffers_ != nullptr) {
-    for (const auto& [file, text] : *buffers_) {
+    for (auto next = buffers_->upper_bound(path); next != buffers_->end() && lies_in(next->first, path); ++next) {
+      const Path& file = next->first;
       if (file.parent_path() == path &&
           std::ranges::count(entries, file.filename().native(), &Folder::Entry::name) == 0)
         entries.push_back({file.filename()});

@@ -90,13 +90,14 @@ class ExpectationReader {
   }
 
   bool is_possible() {
-    const std::string extension = extension_of(test_.span.file->path());
-    if (extension == ".sbl")
-      return wrong(test_.span, "SBL has `test \"name\" {{ … }}` blocks in place of expectations");
-    if (extension == ".meta") return wrong(test_.span, "a character is not run, so nothing can be expected of it");
+    if (!can_have_expectations(*test_.span.file))
+      return wrong(test_.span, "only films, scenes, movies and scripts have expectations; SBL has `test` blocks");
     const std::string_view head = trimmed(test_.span.text().substr(0, test_.rest.begin - test_.span.begin));
-    const std::size_t colon = head.find(':');
-    if (colon != std::string_view::npos && same_ignoring_case(trimmed(head.substr(colon + 1)), "test")) return true;
+    if (head.empty()) return wrong(test_.span, "an expectation stands on one line, which starts with `gfc: test`");
+    const std::size_t colon = std::min(head.find(':'), head.size() - 1);
+    if (same_ignoring_case(trimmed(head.substr(0, colon)), "gfc") && head[colon] == ':' &&
+        same_ignoring_case(trimmed(head.substr(colon + 1)), "test"))
+      return true;
     wrong(test_.span.of(head), "an expectation starts with `gfc: test`");
     const bool is_joined = test_.span.of(head).end == test_.rest.begin;
     diagnostics_.last().fix("write `gfc: test`", test_.span.of(head), is_joined ? "gfc: test " : "gfc: test");
@@ -249,6 +250,11 @@ class ExpectationReader {
 };
 
 }  // namespace
+
+bool can_have_expectations(const SourceFile& file) {
+  const std::string extension = extension_of(file.path());
+  return extension != ".sbl" && extension != ".meta";
+}
 
 std::optional<Expectation> read_expectation(const Directive& test, Diagnostics& diagnostics) {
   return ExpectationReader(test, diagnostics).read();

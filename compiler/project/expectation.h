@@ -36,6 +36,9 @@ struct Expectation {
   Span claim;
 };
 
+/// SBL has tests of its own, and a character is not run.
+bool can_have_expectations(const SourceFile& file);
+
 /// Gives nothing after a diagnostic.
 std::optional<Expectation> read_expectation(const Directive& test, Diagnostics& diagnostics);
 

@@ -1,10 +1,13 @@
 #include "project/glob.h"
 
+#include <algorithm>
 #include <fnmatch.h>
 
 namespace gfc {
 
-Glob::Glob(Path base, std::string_view pattern) : base_(std::move(base)), only_folders_(pattern.ends_with('/')) {
+Glob::Glob(Path base, std::string_view pattern)
+    : base_(std::move(base)), only_folders_(pattern.ends_with('/')), is_exception_(pattern.starts_with('!')) {
+  if (is_exception_) pattern.remove_prefix(1);
   if (only_folders_) pattern.remove_suffix(1);
   if (pattern.find('/') == std::string_view::npos) segments_.emplace_back("**");
   for (const Path& segment : Path(pattern).relative_path()) {
@@ -41,6 +44,17 @@ bool Glob::covers(const Path& file) const {
     if (matches(path, path != file)) return true;
   }
   return false;
+}
+
+bool matches(const Globs& globs, const Path& path, bool is_folder) {
+  const auto last =
+      std::find_if(globs.rbegin(), globs.rend(), [&](const Glob& glob) { return glob.matches(path, is_folder); });
+  return last != globs.rend() && !last->is_exception();
+}
+
+bool covers(const Globs& globs, const Path& file) {
+  const auto last = std::find_if(globs.rbegin(), globs.rend(), [&](const Glob& glob) { return glob.covers(file); });
+  return last != globs.rend() && !last->is_exception();
 }
 
 }  // namespace gfc

@@ -9,26 +9,19 @@
 namespace gfc {
 namespace {
 
-struct IgnoreRule {
-  Glob glob;
-  bool is_exception;
-};
-using IgnoreRules = std::vector<IgnoreRule>;
-
-void add_ignore_rules(Disk& files, const Path& folder, IgnoreRules& rules) {
+void add_ignore_rules(Disk& files, const Path& folder, Globs& rules) {
   const Path path = folder / ignore_file_name;
   const SourceFile* file = files.is_file(path) ? files.source(path) : nullptr;
   for (std::uint32_t number = 1; file != nullptr && number <= file->line_count(); ++number) {
     std::string_view line = file->line(number).text();
     while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
     if (line.empty() || line.starts_with('#')) continue;
-    const bool is_exception = line.starts_with('!');
-    rules.push_back({Glob(folder, line.substr(is_exception ? 1 : 0)), is_exception});
+    rules.emplace_back(folder, line);
   }
 }
 
 /// The rules of the folders above `start`, up to the top of its repository, or else of its project.
-IgnoreRules inherited_ignore_rules(Project& project, const Path& start) {
+Globs inherited_ignore_rules(Project& project, const Path& start) {
   std::vector<Path> above;
   std::size_t within_project = 0;
   std::error_code absent;
@@ -40,20 +33,13 @@ IgnoreRules inherited_ignore_rules(Project& project, const Path& start) {
     }
     folder = above.emplace_back(folder.parent_path());
   }
-  IgnoreRules rules;
+  Globs rules;
   for (const Path& folder : std::views::reverse(above)) add_ignore_rules(project.files(), folder, rules);
   return rules;
 }
 
-bool is_ignored(const IgnoreRules& rules, const Path& path, bool is_folder) {
-  for (const IgnoreRule& rule : std::views::reverse(rules)) {
-    if (rule.glob.matches(path, is_folder)) return !rule.is_exception;
-  }
-  return false;
-}
-
-bool is_excluded(const IgnoreRules& rules, const Configuration& configuration, const Path& path, bool is_folder) {
-  return is_ignored(rules, path, is_folder) || configuration.excludes(path, is_folder);
+bool is_excluded(const Globs& rules, const Configuration& configuration, const Path& path, bool is_folder) {
+  return matches(rules, path, is_folder) || configuration.excludes(path, is_folder);
 }
 
 }  // namespace
@@ -62,7 +48,7 @@ std::vector<Path> sources_under(Project& project, const Path& start) {
   Disk& files = project.files();
   std::vector<Path> sources;
   std::set<Path> visited;
-  std::deque<std::pair<Path, IgnoreRules>> pending;
+  std::deque<std::pair<Path, Globs>> pending;
   pending.emplace_back(start, inherited_ignore_rules(project, start));
   while (!pending.empty()) {
     auto [folder, rules] = std::move(pending.front());
@@ -90,7 +76,7 @@ std::vector<Path> sources_under(Project& project, const Path& start) {
 Folder without_excluded_sources(Project& project, const Path& folder) {
   const std::span<const Folder::Entry> all = project.files().folder(folder).entries();
   std::vector<Folder::Entry> kept(all.begin(), all.end());
-  IgnoreRules rules = inherited_ignore_rules(project, folder);
+  Globs rules = inherited_ignore_rules(project, folder);
   add_ignore_rules(project.files(), folder, rules);
   const Configuration& configuration = project.configuration_in(folder);
   if (!is_excluded(rules, configuration, folder, true)) {
@@ -108,7 +94,8 @@ std::vector<Path> find_sources(Project& project, const Path& path) {
   std::vector<Path> sources = sources_under(project, path);
   if (sources.empty()) {
     throw Failure(
-        formatted("there are no sources in `{}`: a source ends in {}", display_path(path), listed_extensions()));
+        formatted("there are no sources in `{}`: a source ends in {}, and is not hidden, ignored by git or excluded",
+                  display_path(path), listed_extensions()));
   }
   return sources;
 }

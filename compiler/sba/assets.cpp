@@ -121,9 +121,8 @@ void AssetChecker::check_named(const Shelf& shelf, const std::string& file, Span
   context_.diagnostics
       .report(codes::sba::missing_asset, span, "{} has no `{}`{}", shelf.folder, excerpt(sought),
               is_other_format ? formatted(" that counts, since only `{}` files do", shelf.extension) : "")
-      .suggest(candidates);
-  // The asset may be still to come.
-  for (Fix& fix : context_.diagnostics.last().fixes) fix.is_guess = true;
+      .suggest(candidates)
+      .doubt_fixes();
 }
 
 /// A dictionary may go without the sounds of all the emotions.

@@ -119,6 +119,14 @@ const Script& script_of(const Analysis& analysis) {
   return dynamic_cast<const DictionaryAnalysis&>(analysis).dictionary().scripts.at(0);
 }
 
+const Script* script_in(const Analysis& analysis, const SourceFile* file) {
+  const auto* whole = dynamic_cast<const DictionaryAnalysis*>(&analysis);
+  const std::span<const Script> scripts =
+      whole != nullptr ? whole->dictionary().scripts : std::span(&script_of(analysis), 1);
+  const auto found = std::ranges::find(scripts, file, &Script::source);
+  return found == scripts.end() ? nullptr : &*found;
+}
+
 DictionaryAnalysis::DictionaryAnalysis(const Path& root, const Unit& unit, Context& context)
     : Behaviour(context.files.stand_in(root)), dictionary_(check_dictionary(root, unit, context)) {}
 
@@ -153,8 +161,7 @@ std::vector<std::string> DictionaryAnalysis::forms() const {
 
 std::string DictionaryAnalysis::dump(const DumpRequest& request) const {
   if (request.form != "json") return Behaviour::dump(request);
-  const auto script = std::ranges::find(dictionary_.scripts, request.file, &Script::source);
-  if (script != dictionary_.scripts.end()) return write_json(*script);
+  if (const Script* script = script_in(*this, request.file)) return write_json(*script);
   // A character that another hides is not kept.
   ParseContext already_reported;
   return write_json(check_character(*request.file, already_reported));

@@ -10,6 +10,8 @@ const Language& language();
 
 /// The script of a unit that is one .sba file.
 const Script& script_of(const Analysis& analysis);
+/// That of a file, in any unit. Null if the unit does not hold it.
+const Script* script_in(const Analysis& analysis, const SourceFile* file);
 
 /// Some or all of a dictionary's sources. Its module has a monster for each of its scripts, and then the idler.
 class DictionaryAnalysis final : public ir::Behaviour {

@@ -280,8 +280,7 @@ bool Expressions::report_bare_member(const syntax::Word& name) {
       .report(codes::sbl::unknown_name, name.span, "there is no name `{}`; did you mean `{}`?", excerpt(name.text),
               excerpt(*meant.begin()))
       .fix(formatted("write `{}`", *meant.begin()), name.span, *meant.begin())
-      .fixes.back()
-      .is_guess = meant.size() > 1;
+      .doubt_fixes(meant.size() > 1);
   return true;
 }
 

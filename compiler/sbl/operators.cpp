@@ -87,9 +87,8 @@ Value convert(Body& body, Value value, Type wanted, Span span) {
   Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, span, "this is {}, but {} is needed here",
                                        body.program.describe(value->type), body.program.describe(wanted));
   if (value->type == Type::real && wanted == Type::integer) {
-    diagnostic.fixes.push_back({.title = "drop the fraction with `int(…)`",
-                                .edits = {{span.at_start(), "int("}, {span.at_end(), ")"}},
-                                .is_guess = true});
+    diagnostic.fixes.push_back({"drop the fraction with `int(…)`", {{span.at_start(), "int("}, {span.at_end(), ")"}}});
+    diagnostic.doubt_fixes();
   }
   return std::nullopt;
 }

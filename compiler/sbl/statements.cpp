@@ -118,7 +118,7 @@ void Statements::assignment(const Statement& statement) {
     diagnostic.relate(target->symbol->name.span, "it is declared here");
     const syntax::Variable* declaration = target->symbol->declaration;
     if (declaration != nullptr && declaration->keyword.text == "let")
-      diagnostic.fix("make it a `var`", declaration->keyword.span, "var");
+      diagnostic.guess("make it a `var`", declaration->keyword.span, "var");
     return;
   }
   const Type type = program_.module.type_of(target->place);

@@ -59,9 +59,8 @@ class AssetChecker {
     for (const std::string_view ending : endings) files.push_back(formatted("`{}{}`", excerpt(name), ending));
     diagnostics_
         .report(codes::sif::missing_asset, field.value_span, "cannot find {} in the asset folders", listed(files, "or"))
-        .suggest(names_near(name, kinds, has_extension));
-    // The asset may be still to come.
-    for (Fix& fix : diagnostics_.last().fixes) fix.is_guess = true;
+        .suggest(names_near(name, kinds, has_extension))
+        .doubt_fixes();
   }
 
  private:

@@ -148,7 +148,8 @@ class EntryReader {
         diagnostics_
             .report(codes::sif::malformed_value, text, "`{}` is read as `{}`", excerpt(text.text()),
                     excerpt(*reading.repair))
-            .fix(formatted("write `{}`", excerpt(*reading.repair)), text, *reading.repair);
+            .fix(formatted("write `{}`", excerpt(*reading.repair)), text, *reading.repair)
+            .doubt_fixes(loses_something(text.text(), *reading.repair));
       }
     }
     if (slot.is_misread) misread_.add(text);

@@ -1,6 +1,7 @@
 #include "scene/slips.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.h"
 #include "scene/values.h"
@@ -59,7 +60,13 @@ std::optional<Span> comma_within_value(Span value, const LineSchema& line) {
 
 void suggest_comma(Diagnostic& diagnostic, Span place) {
   diagnostic.message += "; is a comma missing?";
-  diagnostic.fix("add the comma", place, ",");
+  // A point may belong to a file's name.
+  diagnostic.fix("add the comma", place, ",").doubt_fixes(place.text().find('.') != std::string_view::npos);
+}
+
+bool loses_something(std::string_view text, std::string_view repair) {
+  const auto is_substance = [](unsigned char c) { return std::isalnum(c) != 0; };
+  return !std::ranges::equal(text | std::views::filter(is_substance), repair | std::views::filter(is_substance));
 }
 
 std::size_t rejoin_vector(std::span<const syntax::Item> items, syntax::Item& joined) {

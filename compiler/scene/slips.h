@@ -26,4 +26,7 @@ std::size_t rejoin_vector(std::span<const syntax::Item> items, syntax::Item& joi
 /// Offers the braces or commas that a vector lacks, where that alone keeps it from being read.
 void suggest_braces(Diagnostic& diagnostic, const KeySchema& key);
 
+/// Whether a repair differs from the text in more than spaces and punctuation, as `1` does from `1O5`.
+bool loses_something(std::string_view text, std::string_view repair);
+
 }  // namespace gfc::scene

@@ -10,6 +10,8 @@ namespace {
 
 class PackagesCMake : public Installation {
  protected:
+  std::string tools() const override { return "cc c++ cmake ninja make"; }
+
   /// A project in C, whose source and binary folders have spaces.
   void write_project(const std::string& commands) const {
     write("my game/CMakeLists.txt",
@@ -69,6 +71,7 @@ TEST_F(PackagesCMake, ItIsFoundForA32BitSystemWithoutSharedLibraries) {
 
 TEST_F(PackagesCMake, AGlobBuildsJustTheOutputsThatTheTargetLists) {
   copy_in(source_root() / "examples", "my game/data");
+  output_of("cd 'my game/data/film' && mv night.net NIGHT.NET");
   write_project(R"(
     file(GLOB_RECURSE sources *.axi *.net *.xrf *.mlf *.sif *.movie *.sba *.meta *.sbl)
     gfc_add_assets(assets SOURCES ${sources} BASE_DIRECTORY data TARGET wasm32)
@@ -100,13 +103,15 @@ TEST_F(PackagesCMake, AFolderStandsForTheSourcesThatGfcFindsInIt) {
 }
 
 TEST_F(PackagesCMake, MistakesAreNamed) {
-  for (const char* name : {"a/rat.sbl", "b/rat.sbl", "notes.txt", "art/rat.png"}) write(Path("my game") / name, "");
+  for (const char* name : {"a/rat.sbl", "b/rat.sbl", "notes.txt", "art/rat.png", "takes/take #2.movie"})
+    write(Path("my game") / name, "");
   for (const auto& [command, complaint] : std::map<std::string, std::string>{
            {"find_package(gfc 99 REQUIRED)", "compatible with requested version"},
            {"gfc_add_assets(x a/rat.sbl)", "sources follow SOURCES"},
            {"gfc_add_assets(x SOURCES)", "x has no SOURCES"},
            {"gfc_add_assets(x SOURCES a/rat.sbl TARGET)", "TARGET needs a value"},
            {"gfc_add_assets(x SOURCES art)", "there are no sources"},
+           {"gfc_add_assets(x SOURCES takes)", "takes/take #2.movie; rename it"},
            {"gfc_add_assets(x SOURCES ..)", "holds the build folder"},
            {"gfc_add_assets(x SOURCES notes.txt)", "builds nothing from"},
            {"gfc_add_assets(x SOURCES a/rat.sbl b/rat.sbl BASE_DIRECTORY a)", "would both be built to"},

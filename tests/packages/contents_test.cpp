@@ -8,10 +8,14 @@ namespace {
 using ::testing::IsSupersetOf;
 using ::testing::UnorderedElementsAreArray;
 
-using PackagesArchive = Installation;
+class PackagesArchive : public Installation {
+ protected:
+  std::string tools() const override { return "nm readelf"; }
+};
 
 class PackagesDeb : public Installation {
  protected:
+  std::string tools() const override { return "dpkg-deb readelf"; }
   PackagesDeb() { create_symlink(package_folder() / "gfc_" GFC_VERSION "_amd64.deb", path() / "gfc.deb"); }
 };
 

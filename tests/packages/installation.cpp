@@ -5,7 +5,7 @@ namespace gfc::test {
 Path package_folder() { return GFC_PACKAGE_FOLDER; }
 
 void Installation::SetUp() {
-  const Finished search = as_user("hash cc c++ cmake ninja make nm readelf dpkg-deb git pre-commit");
+  const Finished search = as_user("hash " + tools());
   if (search.status != 0 && std::getenv("GFC_REQUIRE_TOOLS") == nullptr) GTEST_SKIP() << search.err;
   copy(package_folder() / "unpacked/gfc-" GFC_VERSION "-linux-x86_64", prefix(),
        std::filesystem::copy_options::recursive);

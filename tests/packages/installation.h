@@ -12,6 +12,8 @@ Path package_folder();
 class Installation : public ::testing::Test, protected Scratch {
  protected:
   void SetUp() override;
+  /// Those of the system without which the tests are skipped.
+  virtual std::string tools() const = 0;
 
   Path prefix() const { return path() / "moved gfc"; }
   /// Runs a script as a user would: with the system's tools, and none of the toolchain's. $GFC is the prefix.

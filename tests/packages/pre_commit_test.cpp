@@ -7,6 +7,8 @@ namespace {
 
 class PackagesPreCommit : public Installation {
  protected:
+  std::string tools() const override { return "git pre-commit"; }
+
   void SetUp() override {
     Installation::SetUp();
     if (IsSkipped() || HasFailure()) return;

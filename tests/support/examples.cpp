@@ -96,7 +96,7 @@ std::vector<Fenced> fenced_blocks(std::string_view markdown) {
 std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run) {
   const std::vector<AnalysedUnit> units = project.analyse_all(find_sources(project, folder), 1);
   std::vector<Diagnostic> diagnostics = diagnostics_of(units);
-  driver::ExpectationRunner runner(project.files(), {});
+  driver::ExpectationRunner runner(project, {});
   for (const AnalysedUnit& unit : units) {
     if (unit.analysis == nullptr) continue;
     unit.analysis->emit(project.files());

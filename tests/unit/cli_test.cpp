@@ -123,11 +123,19 @@ TEST_F(Cli, AWalkPassesOverWhatIsNotOurs) {
 TEST_F(Cli, LevelsAndOverridesApply) {
   for (const char* name : {"new/a.sif", "shipped/a.sif"}) write(name, "[ACTORS]\nmodel=a,color=red");
   write("gfc.toml",
-        "[levels]\n\"sif/unknown-key\" = \"error\"\n[[override]]\npaths = [\"shipped/**\"]\nlevels = { "
+        "[levels]\n\"sif/unknown-key\" = \"error\"\n[[override]]\npaths = [\"./shipped/**\"]\nlevels = { "
         "\"sif/unknown-key\" = \"allow\" }");
   EXPECT_THAT(faulted_files(), ElementsAre("new/a.sif"));
   EXPECT_EQ(gfc({"build", "-o", "out"}).status, 1);
   EXPECT_THAT(files_under(path() / "out"), ElementsAre(".gfc-output", "shipped/a.scene"));
+}
+
+TEST_F(Cli, APatternWithAnExclamationMarkTakesBackAnEarlierOne) {
+  for (const char* name : {"a.sif", "b.sif", "c.sif"}) write(name, "[ACTORS]\nmodel=a,color=red");
+  write("gfc.toml", R"(exclude = ["*.sif", "![ab].sif"]
+    override = [{ paths = ["*.sif", "!a.sif"], levels = { "sif/unknown-key" = "allow" } }])");
+  EXPECT_EQ(gfc({"check", "--list-files"}).out, "a.sif\nb.sif\n");
+  EXPECT_THAT(faulted_files(), ElementsAre("a.sif"));
 }
 
 TEST_F(Cli, LevelsApplyToTheSettingsOwnWarnings) {

@@ -7,14 +7,12 @@ namespace {
 
 class Depfile : public ::testing::Test, public Scratch {
  protected:
-  /// Relative to this folder, and still escaped.
   std::vector<std::string> prerequisites(const std::string& source) const {
     const Finished run = gfc({"build", source, "-o", "out", "--depfile", "out/rule.d"});
     EXPECT_EQ(run.status, 0) << run.err;
     std::vector<std::string> names;
     for (const std::string& line : lines_of(read("out/rule.d"))) {
-      if (line.starts_with("  "))
-        names.push_back(replaced(replaced(line + '\n', " \\\n", ""), "\n", "").substr(path().native().size() + 3));
+      if (line.starts_with("  ")) names.push_back(replaced(replaced(line + '\n', " \\\n", ""), "\n", "").substr(2));
     }
     return names;
   }
@@ -43,7 +41,7 @@ TEST_F(Depfile, NamesWhatWasReadAndTheFoldersInWhichANewFileWouldCount) {
 TEST_F(Depfile, NeverReplacesAFileThatWasRead) {
   write("a.sba", "Idle: 1");
   write("gfc.toml", "");
-  for (const char* name : {"a.sba", "gfc.toml", "out/a.o"})
+  for (const char* name : {"a.sba", "unread.sbl", "gfc.toml", "out/a.o"})
     EXPECT_EQ(gfc({"build", "a.sba", "-o", "out", "--depfile", name}).status, 2) << name;
   EXPECT_THAT(files_under(path()), ElementsAre("a.sba", "gfc.toml"));
 }
@@ -55,6 +53,16 @@ TEST_F(Depfile, AnOutputWithTheSameBytesIsNotTouched) {
   write("a.movie", "fps 1  # as before");
   write("b.movie", "fps 2");
   EXPECT_EQ(shell("gfc build -o out >/dev/null && find out -name '*.keys' -newermt 2002-01-01").out, "out/b.keys\n");
+}
+
+TEST_F(Depfile, MakeNoticesANewSourceInAnyFolderThatWasWalked) {
+  if (lacks_tool("make --version")) GTEST_SKIP() << "make is not on PATH";
+  for (const char* folder : {"copy (2)", "a;b", "a|b", "a=b", "100%"}) write(Path(folder) / "a.movie", "fps 1");
+  write("Makefile", "stamp:\n\t@gfc build -o out --depfile rule.d --depfile-target $@ && touch $@\n-include rule.d\n");
+  const std::string back_date = "find . -exec touch -d 2001-01-01 {} +; ";
+  EXPECT_EQ(shell("make -s;" + back_date + "make -s").out, "wrote 10 files to out\n");
+  EXPECT_EQ(shell("cp a=b/a.movie .; make -s").out, "wrote 12 files to out\n");
+  EXPECT_EQ(shell(back_date + "cp a.movie 'a;b/b.movie'; make -s").out, "wrote 14 files to out\n");
 }
 
 class BuildTool : public ::testing::TestWithParam<std::string> {};

@@ -8,7 +8,7 @@ namespace {
 class NewSource : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(NewSource, PassesEveryCommandWhateverItsNameAndReplacesNothing) {
-  for (const std::string name : {"start", "3 cafés/the é-2.b", "arena", "hal110a"}) {
+  for (const std::string name : {"fire-starter", "3 cafés/the é-$2.b", "arena", "hal110a"}) {
     const Scratch folder;
     const Finished created = folder.gfc({"new", GetParam(), name});
     ASSERT_EQ(created.status, 0) << created.err;
@@ -29,7 +29,7 @@ TEST(NewName, RefusesANameThatWouldNotWork) {
   folder.write("Guard.SBL", "");
   folder.write("story.axi", "");
   for (const char* arguments :
-       {"monster guard", "film story", "monster a.sif", "scene", "scene a/", "movie .a", "game a"})
+       {"monster guard", "film story", "monster a.sif", "scene", "scene a/", "movie .a", "dictionary .a", "game a"})
     EXPECT_EQ(folder.shell(formatted("gfc new {}", arguments)).status, 2) << arguments;
   EXPECT_THAT(files_under(folder.path()), ElementsAre("Guard.SBL", "story.axi"));
 }
