@@ -110,6 +110,7 @@ class Converter {
         context_.diagnostics.report(codes::sif::malformed_header, whole, "this header is read as `{}`", shown(right));
     const Span last_read = reader_.span(rule->condition != nullptr ? rule->condition : rule->name);
     offer_header(diagnostic, right, last_read.at_end().through(whole).text(), section);
+    diagnostic.doubt_fixes(find_named(sections(), section.name->text()) == nullptr);
   }
 
   /// A fix drops stray brackets, and never the author's words.

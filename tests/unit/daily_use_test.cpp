@@ -48,13 +48,14 @@ TEST_F(Fixing, LeavesGuessesToAPerson) {
         "const lamp = 1\nconst lump = 2\nconst pos_x = 3\nconst min_hp = 4\nconst locked = 5\nconst walk = 6\n"
         "const a = limp\nconst b = pos_y\nconst c = max_hp\nconst d = unlocked\nconst e = talk\n");
   write("numbered.mlf", "FILM door1\nTYPE SHOT\nLINK door2\n");
+  write("header.sif", "[REGIONS}\n");
   write("lossy.sbl", "const a: int = 1.5\n");
   write("lossy.sif", "[ACTORS]\nmodel=a, hidden=0\n[MODELS]\nmodel=b, mode=3\n[POSITIONS]\nA, heading=1O5\n");
   write("gfc.toml", "include = [\"*.sbl\"]\n");
   const Finished run =
       shell("mkdir .before; cp ./* .before; gfc check --fix | grep -c ^help:; diff -r -x .before . .before");
   EXPECT_EQ(run.status, 0);
-  EXPECT_EQ(run.out, "11\n");
+  EXPECT_EQ(run.out, "13\n");
 }
 
 TEST_F(Fixing, MendsEachKindOfSlip) {
