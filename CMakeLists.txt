@@ -20,6 +20,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 
 include(Dependencies)
 include(Targets)
+include(Precompiled)
 include(package/gfcAssets)
 
 add_subdirectory(runtime)
@@ -40,4 +41,4 @@ if(GFC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-gfc_add_lint_targets()
+include(Lint)

@@ -76,7 +76,8 @@ build() {
   export GFC_BUILD_ENV GFC_ANTLR_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$PWD
-  local configured=build/release/.toolchain toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV"
+  local configured=build/release/.toolchain toolchain
+  toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV $(cksum <CMakePresets.json)"
   if [[ ! -e $configured || $(<$configured) != "$toolchain" ]]; then
     cmake --preset release --fresh --log-level=WARNING
     echo "$toolchain" >$configured

@@ -1,20 +1,25 @@
-# How the project's own targets are made, warned about and linted.
+# How the project's own targets are made and warned about.
+
+set(GFC_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 
 # Turns on the warnings for a target, and enrols its sources for clang-tidy.
 function(gfc_hold_to_standard target)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  target_compile_options(${target} PRIVATE ${GFC_WARNINGS})
   set_property(GLOBAL APPEND PROPERTY GFC_LINTED_TARGETS ${target})
 endfunction()
 
-# Makes the library gfc_<folder> from the sources of compiler/<folder>.
+# Makes the library gfc_<folder> from the sources of compiler/<folder>. PRECOMPILED is `standard` unless given.
 function(gfc_add_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "PUBLIC;PRIVATE")
+  if(NOT arg_PRECOMPILED)
+    set(arg_PRECOMPILED standard)
+  endif()
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/compiler/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(gfc_${folder} STATIC ${sources})
   target_include_directories(gfc_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
   target_link_libraries(gfc_${folder} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  gfc_use_precompiled(${arg_PRECOMPILED} gfc_${folder})
   gfc_hold_to_standard(gfc_${folder})
 endfunction()
 
@@ -49,40 +54,4 @@ function(gfc_embed_files target name base)
     string(APPEND table "{\"${path}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
   gfc_add_embedded(${target} ${name} "${table}" ${ARGN})
-endfunction()
-
-# Adds `format` and `lint`, which take their tools from PATH. A source is tidied again only when its object file is
-# rebuilt.
-function(gfc_add_lint_targets)
-  # clang-tidy must read the standard library of the compiler that builds the project.
-  set(system_headers ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-  list(FILTER system_headers EXCLUDE REGEX "/[0-9.]+/include(-fixed)?$")
-  list(TRANSFORM system_headers PREPEND --extra-arg=-isystem)
-
-  get_property(targets GLOBAL PROPERTY GFC_LINTED_TARGETS)
-  foreach(target IN LISTS targets)
-    get_target_property(sources ${target} SOURCES)
-    get_target_property(source_dir ${target} SOURCE_DIR)
-    get_target_property(binary_dir ${target} BINARY_DIR)
-    foreach(source IN LISTS sources)
-      cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir})
-      cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${source_dir} OUTPUT_VARIABLE name)
-      set(object ${binary_dir}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION})
-      add_custom_command(OUTPUT ${object}.tidied
-        COMMAND clang-tidy --quiet -p ${PROJECT_BINARY_DIR} --extra-arg=-nostdlibinc ${system_headers} ${source}
-        COMMAND ${CMAKE_COMMAND} -E touch ${object}.tidied
-        DEPENDS ${object} ${PROJECT_SOURCE_DIR}/.clang-tidy
-        COMMENT "clang-tidy ${name}" VERBATIM)
-      list(APPEND stamps ${object}.tidied)
-    endforeach()
-  endforeach()
-
-  foreach(folder compiler lsp runtime tests examples)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c ${folder}/*.h)
-    list(APPEND code ${found})
-  endforeach()
-  add_custom_target(format COMMAND clang-format -i ${code} COMMENT clang-format VERBATIM)
-  add_custom_target(lint COMMAND clang-format --dry-run --Werror ${code} DEPENDS ${stamps}
-    COMMENT clang-format VERBATIM)
-  add_dependencies(lint ${targets})
 endfunction()

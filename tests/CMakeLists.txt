@@ -1,10 +1,15 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+# Optimising the tests would take longer than running them.
+gfc_add_precompiled(tests HEADERS <gmock/gmock.h> <nlohmann/json.hpp>
+  LIBRARIES GTest::gmock nlohmann_json::nlohmann_json OPTIONS -O0 -fPIC)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(gfc_test_support STATIC ${support} agree/agreement.cpp agree/generator.cpp agree/harness.c)
 target_include_directories(gfc_test_support PUBLIC .)
 target_link_libraries(gfc_test_support PUBLIC gfc_driver nlohmann_json::nlohmann_json)
+gfc_use_precompiled(json gfc_test_support)
+set_property(SOURCE agree/harness.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
   GFC_PROGRAM="$<TARGET_FILE:gfc>"
@@ -15,8 +20,7 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
 file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(gfc_tests ${unit})
 target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main)
-# Optimising the tests would take longer than running them.
-target_compile_options(gfc_tests PRIVATE -O0)
+gfc_use_precompiled(tests gfc_tests)
 
 add_executable(gfc_bench bench/bench.cpp bench/data.cpp bench/dictionaries.cpp bench/keystrokes.cpp bench/measure.cpp
   bench/sentry.c)

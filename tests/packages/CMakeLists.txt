@@ -9,6 +9,6 @@ add_executable(gfc_package_tests cmake_test.cpp contents_test.cpp installation.c
 target_link_libraries(gfc_package_tests PRIVATE gfc_test_support GTest::gmock_main)
 target_compile_definitions(gfc_package_tests PRIVATE GFC_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS GFC_PACKAGE_FOLDER="${made}")
-target_compile_options(gfc_package_tests PRIVATE -O0)
+gfc_use_precompiled(tests gfc_package_tests)
 gfc_hold_to_standard(gfc_package_tests)
 gtest_discover_tests(gfc_package_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES FIXTURES_REQUIRED packages)
