@@ -10,7 +10,7 @@ usage() {
 usage: ./x COMMAND [ARGUMENTS]
   demo     build gfc, then check, build, test and run the example game
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
-  quick    build, and run ctest without its longest random tests or the packages (it takes the arguments)
+  quick    build, and run ctest without its longest tests (it takes the arguments)
   editors  test the extension, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
@@ -185,7 +185,7 @@ shift || true
 case $command in
   demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
-  quick) run_ctest --exclude-regex '^Damage|SblEngines|^Packages' "$@" ;;
+  quick) run_ctest --exclude-regex '^Bench|^Damage|^Packages|OnRandomFilms|SblEngines|SarifPasses' "$@" ;;
   editors) test_editors "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   install) install_for_caller "$@" ;;
