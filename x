@@ -85,6 +85,9 @@ build() {
   cmake --build --preset release --parallel "$(nproc)" --target "$@"
 }
 
+# What the edit loop leaves out, to stay under a minute.
+long_tests='^Bench|^Damage|^Manual/Page|^Packages|^Story\.|EachNameInTheExamples|Memory|SarifPasses|SblEngines'
+
 run_ctest() {
   local tools packages=$PWD/tests/tools/node_modules
   build all
@@ -185,7 +188,7 @@ shift || true
 case $command in
   demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
-  quick) run_ctest --exclude-regex '^Bench|^Damage|^Packages|OnRandomFilms|SblEngines|SarifPasses' "$@" ;;
+  quick) run_ctest --exclude-regex "$long_tests" "$@" ;;
   editors) test_editors "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   install) install_for_caller "$@" ;;
