@@ -73,11 +73,13 @@ install_npm_packages() {
 build() {
   GFC_BUILD_ENV=$(environment build)
   GFC_ANTLR_ENV=$(environment antlr)
-  export GFC_BUILD_ENV GFC_ANTLR_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
+  GFC_WASM_ENV=$(environment wasm)
+  export GFC_BUILD_ENV GFC_ANTLR_ENV GFC_WASM_ENV PATH="$GFC_BUILD_ENV/bin:$PATH"
+  install_npm_packages compiler/preview/pages
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$PWD
   local configured=build/release/.toolchain toolchain
-  toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV $(cksum <CMakePresets.json)"
+  toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV $GFC_WASM_ENV $(cksum <CMakePresets.json)"
   if [[ ! -e $configured || $(<$configured) != "$toolchain" ]]; then
     cmake --preset release --fresh --log-level=WARNING
     echo "$toolchain" >$configured
@@ -96,7 +98,7 @@ run_ctest() {
   PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset release --parallel "$(nproc)" "$@"
 }
 
-typescript_folders=(vscode-extension tests/editors)
+typescript_folders=(compiler/preview/pages vscode-extension tests/editors)
 
 # Puts the editors, Node.js and the extension's tools on PATH.
 use_editor_tools() {
@@ -167,17 +169,17 @@ test_editors() {
     export GFC_VSIX_WITH_GFC=$PWD/build/gfc-linux-x64.vsix
     build_vsix_with_gfc "$GFC_VSIX_WITH_GFC"
   fi
-  for folder in "${typescript_folders[@]}"; do npm test --silent --prefix "$folder"; done
+  for folder in "${typescript_folders[@]}"; do npm test --silent --if-present --prefix "$folder"; done
 }
 
 run_prettier() {
-  prettier --log-level warn --config vscode-extension/.prettierrc.json "$1" "${typescript_folders[@]/%//**/*.@(ts|js|json)}"
+  prettier --log-level warn --config vscode-extension/.prettierrc.json "$1" "${typescript_folders[@]/%//**/*.@(ts|tsx|js|json|css)}"
 }
 
 lint_typescript() {
   local folder
   for folder in "${typescript_folders[@]}"; do tsc --project "$folder"; done
-  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${typescript_folders[@]/%//**/*.ts}"
+  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${typescript_folders[@]/%//**/*.@(ts|tsx)}"
   run_prettier --check
 }
 

@@ -12,6 +12,10 @@ else()
   find_library(GFC_FFI_LIBRARY ffi REQUIRED)
 endif()
 
+# Only its C and C++ libraries are used, with the Clang that is found for compiler/preview/.
+find_path(GFC_EMSCRIPTEN cache/sysroot/lib/wasm32-emscripten/libc++-noexcept.a
+  PATHS ${EMSCRIPTEN_ROOT} PATH_SUFFIXES lib/emscripten-4.0.9 NO_DEFAULT_PATH REQUIRED)
+
 set(ZLIB_USE_STATIC_LIBS ${GFC_STATIC})
 find_package(LLVM 21.1 REQUIRED CONFIG)
 

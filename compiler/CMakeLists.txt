@@ -26,8 +26,9 @@ target_include_directories(gfc_codegen SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 gfc_add_folder(project PUBLIC gfc_film gfc_scene gfc_movie gfc_sbl gfc_sba
   PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
 gfc_add_folder(engine PUBLIC gfc_project gfc_codegen)
+add_subdirectory(preview)
 
-gfc_add_folder(driver PRECOMPILED json PUBLIC gfc_engine PRIVATE gfc_lsp CLI11::CLI11 nlohmann_json::nlohmann_json)
+gfc_add_folder(driver PRECOMPILED json PUBLIC gfc_preview PRIVATE gfc_lsp CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(gfc_driver PRIVATE GFC_VERSION="${PROJECT_VERSION}")
 file(GLOB explanations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/diagnostics/*.md)
 gfc_embed_text(gfc_driver explanations_md ${explanations})

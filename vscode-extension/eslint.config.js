@@ -1,10 +1,10 @@
-// `./x lint` applies this to tests/editors/ too.
+// `./x lint` applies this to the preview pages and tests/editors/ too.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig({
-  files: ["**/*.ts"],
+  files: ["**/*.{ts,tsx}"],
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

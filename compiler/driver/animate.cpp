@@ -3,10 +3,12 @@
 #include "base/limits.h"
 #include "driver/checking.h"
 #include "driver/json_output.h"
+#include "driver/pages.h"
 #include "driver/runners.h"
 #include "driver/timelines.h"
 #include "engine/dictionaries.h"
 #include "engine/scripts.h"
+#include "preview/previews.h"
 
 namespace gfc::driver {
 namespace {
@@ -27,11 +29,6 @@ struct Scene {
   const sba_background* background;
   runtime::sba::Timeline timeline;
 };
-
-void start(Stage& stage, const sba::Sentence& sentence) {
-  if (!stage.animateSentence(sentence.actor, sentence.action, sentence.patient, sentence.background))
-    throw std::logic_error("a bug in gfc: the stage lacks a word that the dictionary has");
-}
 
 std::string story_json(const std::vector<Scene>& scenes) {
   Json story, sentences;
@@ -110,7 +107,7 @@ std::string draw_list_text(const std::vector<Sprite>& sprites) {
 std::vector<Sprite> draw_list_at(double time, const std::vector<sba::Sentence>& story, Stage stage) {
   double left = time;
   for (const sba::Sentence& sentence : story) {
-    start(stage, sentence);
+    engine::start_sentence(stage, sentence);
     left = stage.tick(time, left);
     if (!stage.has_ended()) break;
   }
@@ -123,7 +120,7 @@ Status play(const std::vector<sba::Sentence>& story, const engine::CompiledDicti
   std::vector<Scene> scenes;
   std::uint64_t elapsed = 0;
   for (const sba::Sentence& sentence : story) {
-    start(stage, sentence);
+    engine::start_sentence(stage, sentence);
     stage.tick(seconds(elapsed), seconds(runtime::sba::longest_timeline));
     const Scene& scene = scenes.emplace_back(Scene{&sentence, elapsed, stage.casting(Role::actor),
                                                    stage.casting(Role::patient), stage.background(), stage.timeline()});
@@ -169,7 +166,15 @@ Status animate(const AnimateOptions& options) {
 
   std::vector<AnalysedUnit> units;
   units.push_back(engine::analyse_for(story, contents, project));
-  if (!report_units(units)) return Status::errors;
+  if (options.page) {
+    const Path story_path = options.file ? text->path() : contents.root / "story";
+    preview::Page page(preview::Kind::story, story_path.filename().string(), story_path.parent_path());
+    preview::show_story(story, units.front(), project.files(), engine_of(options), options.seed, page);
+    const Status status = publish(page, *options.page, project);
+    if (status != Status::done || !options.format) return status;
+  } else if (!report_units(units)) {
+    return Status::errors;
+  }
   const engine::CompiledDictionary dictionary(*units.front().analysis, project.files(),
                                               engine::externs_from(runtime::sba::stage_externs()), engine_of(options));
   return play(story, dictionary, options);

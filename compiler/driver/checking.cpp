@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text.h"
 #include "driver/progress.h"
 #include "project/walk.h"
 
@@ -43,6 +44,14 @@ CheckedSources check_sources(Project& project, const CheckOptions& options) {
 Status conclude(const Report& report, const CheckOptions& options, Stream stream) {
   print_report(report, options.format, stream);
   return report.errors != 0 || (options.deny_warnings && report.warnings != 0) ? Status::errors : Status::done;
+}
+
+void refuse_others(const std::vector<std::string>& given, const std::vector<std::string>& allowed, const Path& file) {
+  for (const std::string& option : given) {
+    if (std::ranges::count(allowed, option) != 0) continue;
+    throw Failure(formatted("{} is not for a {} file{}", option, extension_of(file),
+                            allowed.empty() ? "" : ", which takes " + listed(allowed, "and")));
+  }
 }
 
 Status report_errors(std::vector<Diagnostic> errors) {

@@ -26,6 +26,9 @@ CheckedSources check_sources(Project& project, const CheckOptions& options);
 /// Prints the report as the options ask, and gives the status that it deserves.
 Status conclude(const Report& report, const CheckOptions& options, Stream stream);
 
+/// Throws Failure for an option that was given, and is not among those allowed for this kind of file.
+void refuse_others(const std::vector<std::string>& given, const std::vector<std::string>& allowed, const Path& file);
+
 /// Prints what went wrong in running one file, on standard error.
 Status report_errors(std::vector<Diagnostic> errors);
 

@@ -19,18 +19,6 @@ namespace {
 constexpr unsigned most_threads = 256;
 constexpr unsigned most_monsters = 1'000'000;
 
-Failure not_available(std::string_view what) {
-  return Failure(formatted("{} is not available in gfc {}", what, GFC_VERSION));
-}
-
-/// Options that are planned but not built are refused by name, rather than taken for slips.
-void reserve(CLI::App& command, std::initializer_list<const char*> options) {
-  for (const char* option : options) {
-    const auto refuse = [option](const std::string&) { throw not_available(formatted("`{}`", option)); };
-    command.add_option_function<std::string>(option, refuse)->expected(0, 1)->group("")->trigger_on_parse();
-  }
-}
-
 class CommandLine {
  public:
   CommandLine() {
@@ -38,13 +26,14 @@ class CommandLine {
     app_.get_formatter()->enable_footer_formatting(false);
     app_.footer(
         "Examples:\n"
-        "  gfc new monster guard        write a small source to start from\n"
-        "  gfc check                    check every source in this folder and below\n"
-        "  gfc build game -o out        write what a game loads\n"
-        "  gfc run game/guard.sbl       JIT-compile a monster and run it\n"
-        "  gfc test                     run every source's tests\n"
-        "  gfc animate 'The cat sang.'  act out a sentence with the dictionary in this folder\n"
-        "  gfc build --help             more about one command\n\n"
+        "  gfc new monster guard          write a small source to start from\n"
+        "  gfc check                      check every source in this folder and below\n"
+        "  gfc build game -o out          write what a game loads\n"
+        "  gfc run game/guard.sbl         JIT-compile a monster and run it\n"
+        "  gfc test                       run every source's tests\n"
+        "  gfc animate 'The cat sang.'    act out a sentence with the dictionary in this folder\n"
+        "  gfc preview hal.sif -o a.html  see a source in a browser\n"
+        "  gfc build --help               more about one command\n\n"
         "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written.");
     app_.require_subcommand(0, 1);
     add_threads_option(app_);
@@ -53,6 +42,7 @@ class CommandLine {
     add_run();
     add_test();
     add_animate();
+    add_preview();
     add_fmt();
     add_dump();
     add_explain();
@@ -114,7 +104,6 @@ class CommandLine {
   void require_command(const std::string& name) const {
     const std::vector<std::string> names = command_names();
     if (std::ranges::count(names, name) != 0) return;
-    if (name == "preview") throw not_available(formatted("`gfc {}`", name));
     const auto meant = nearest(name, names);
     throw Failure(formatted("there is no command `{}`; {}", name,
                             meant ? formatted("did you mean `{}`?", *meant) : "use " + listed(names, "or")));
@@ -153,6 +142,11 @@ class CommandLine {
     return {engine, command.add_option("--seed", options.seed, "Seeds the random numbers (default: 0)")
                         ->type_name("N")
                         ->transform(decimal(0, UINT32_MAX))};
+  }
+
+  /// An option for only some languages. Its name is added to `given` if it is.
+  static CLI::Option* add_noted(CLI::App& command, const char* name, auto& value, const char* help, std::vector<std::string>& given) {
+    return command.add_option(name, value, help)->each([&given, name](const std::string&) { given.emplace_back(name); });
   }
 
   /// Gives the three options.
@@ -216,8 +210,7 @@ class CommandLine {
     choose_from(command.add_option("--format", run_.format, "For people, for programs, or (movie) for a spreadsheet"),
                 {"text", "json", "csv"});
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
-      const auto note = [this, name](const std::string&) { run_.given.emplace_back(name); };
-      return command.add_option(name, value, help)->type_name(type)->each(note);
+      return add_noted(command, name, value, help, run_.given)->type_name(type);
     };
     const auto add_choices = [this](const std::string& list) {
       run_.choices = list;
@@ -256,6 +249,7 @@ class CommandLine {
     CLI::App& command = add_command("animate", "Act out sentences with the characters and verbs of a dictionary",
                                     "  gfc animate 'The dragon ate the broccoli in the forest.' --dictionary words\n"
                                     "  gfc animate --file story.txt --dictionary words --format json\n"
+                                    "  gfc animate --file story.txt -o story.html   watch it in a browser\n"
                                     "  gfc animate 'The robot danced.' --at 1.5     what is drawn at that time",
                                     [this] { return animate(animate_); });
     CLI::Option* sentences = command.add_option("SENTENCE", animate_.sentences, "One, or a story")->type_name("");
@@ -264,11 +258,32 @@ class CommandLine {
         ->excludes(sentences);
     command.add_option("--dictionary", animate_.dictionary, "Its folder (default: this one)")->type_name("DIR");
     choose_from(command.add_option("--format", animate_.format, "For people, or for programs"), {"text", "json"});
-    command.add_option("--at", animate_.at, "Only the draw list at this time")
-        ->type_name("SECONDS")
-        ->check(real_number());
+    CLI::Option* at = command.add_option("--at", animate_.at, "Only the draw list at this time");
+    at->type_name("SECONDS")->check(real_number());
+    command.add_option("-o,--output", animate_.page, "Write a page that plays it, with sound")->type_name("FILE")->excludes(at);
     add_engine_and_seed(command, animate_);
-    reserve(command, {"-o", "--output"});
+  }
+
+  void add_preview() {
+    CLI::App& command = add_command("preview", "Write a page that shows or plays a source, and works offline",
+                                    "  gfc preview story.axi -o story.html  the story's graph, to play through\n"
+                                    "  gfc preview din.sif -o din.html --timeblock 110a\n"
+                                    "  gfc preview guard.sbl -o fight.html --map cellar.map --ticks 1000",
+                                    [this] { return write_preview(preview_); });
+    command.add_option("FILE", preview_.file, "A source of any language")->type_name("")->required();
+    command.add_option("-o,--output", preview_.output, "The page, or - for standard output")->type_name("FILE")->required();
+    const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+      return add_noted(command, name, value, help, preview_.given)->type_name(type);
+    };
+    add("--timeblock", preview_.timeblock, "NAME", "sif: the stage to open on");
+    add("--patient", preview_.patient, "FILE", "sba: the script of a second puppet");
+    add("--map", preview_.map, "FILE", "sbl: the arena's map (default: the .map beside it, and an open room)");
+    add("--monster", preview_.monster, "NAME", "sbl: which monster (default: each of the file's)");
+    add("--count", preview_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
+    add("--ticks", preview_.ticks, "N", "sbl: for how long (default: 500)")->transform(decimal(0, INT32_MAX));
+    add("--seed", preview_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")->transform(decimal(0, UINT32_MAX));
+    choose_from(command.add_option("--format", preview_.format, "For an editor: the page, or only its data"), {"html", "json"});
+    command.add_flag("--unsaved", preview_.reads_unsaved, "For an editor: read texts to use in place of files, as a JSON object on standard input");
   }
 
   void add_fmt() {
@@ -366,6 +381,7 @@ class CommandLine {
   std::optional<std::string> code_;
   TestOptions test_;
   AnimateOptions animate_;
+  PreviewOptions preview_;
   NewOptions new_;
   std::string shell_;
 };

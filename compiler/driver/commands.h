@@ -72,8 +72,28 @@ struct AnimateOptions : EngineOptions {
   std::vector<std::string> sentences;
   std::optional<std::string> file;
   std::string dictionary = ".";
-  std::string format = "text";
+  /// Without one it is text, or nothing if there is a page.
+  std::optional<std::string> format;
   std::optional<double> at;
+  std::optional<std::string> page;
+};
+
+struct PreviewOptions {
+  std::string file;
+  /// `-` is standard output.
+  std::string output;
+  std::string format = "html";
+  bool reads_unsaved = false;
+  /// As in RunOptions.
+  std::vector<std::string> given;
+
+  std::uint32_t seed = 0;
+  std::optional<std::string> monster;
+  std::optional<std::uint32_t> count;
+  std::optional<std::uint32_t> ticks;
+  std::optional<std::string> map;
+  std::optional<std::string> patient;
+  std::optional<std::string> timeblock;
 };
 
 struct DumpOptions {
@@ -99,6 +119,7 @@ Status build(const BuildOptions& options);
 Status run(const RunOptions& options);
 Status test(const TestOptions& options, unsigned threads);
 Status animate(const AnimateOptions& options);
+Status write_preview(const PreviewOptions& options);
 Status format_sources(const FormatOptions& options);
 Status dump(const DumpOptions& options);
 /// With no code, lists them all.

@@ -93,6 +93,12 @@ std::optional<std::string> read_line() {
   return line;
 }
 
+std::string read_input() {
+  std::string text;
+  for (int c = std::getchar(); c != EOF; c = std::getchar()) text += static_cast<char>(c);
+  return text;
+}
+
 bool is_input_echoed() { return isatty(STDIN_FILENO) != 0; }
 
 }  // namespace gfc::driver

@@ -43,6 +43,8 @@ class Capture {
 
 /// A line of standard input without its end, cut short if it is very long. Nothing once the input is over.
 std::optional<std::string> read_line();
+/// All that is left of standard input.
+std::string read_input();
 /// Whether a terminal shows the input as it is typed.
 bool is_input_echoed();
 

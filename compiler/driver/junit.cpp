@@ -3,34 +3,20 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/xml.h"
 #include "driver/reports.h"
 #include "project/disk.h"
 
 namespace gfc::driver {
 namespace {
 
-/// XML 1.0 cannot hold most control characters, nor U+FFFE and U+FFFF, in any form.
-std::string xml(std::string_view text) {
-  static const std::map<char32_t, std::string_view> escapes{{'&', "&amp;"},  {'<', "&lt;"},      {'>', "&gt;"},
-                                                            {'"', "&quot;"}, {'\t', "&#9;"},     {'\n', "&#10;"},
-                                                            {'\r', "&#13;"}, {0xFFFE, "\uFFFD"}, {0xFFFF, "\uFFFD"}};
-  std::string escaped;
-  while (!text.empty()) {
-    const auto [value, size] = first_code_point(text);
-    const std::string_view character = text.substr(0, std::max(size, 1U));
-    escaped += escapes.contains(value) ? std::string(escapes.at(value)) : printable(character);
-    text.remove_prefix(character.size());
-  }
-  return escaped;
-}
-
 std::string problem(std::string_view element, const Diagnostic& diagnostic) {
   return formatted(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", element, diagnostic.code->name(),
-                   xml(diagnostic.message), xml(diagnostic_text(diagnostic, false)));
+                   xml_escaped(diagnostic.message), xml_escaped(diagnostic_text(diagnostic, false)));
 }
 
 std::string system_out(std::string_view output) {
-  return output.empty() ? "" : formatted("<system-out>{}</system-out>", xml(output));
+  return output.empty() ? "" : formatted("<system-out>{}</system-out>", xml_escaped(output));
 }
 
 std::string name_for(const Diagnostic& diagnostic) {
@@ -58,10 +44,10 @@ void JunitSuite::add_pass(std::string_view name, std::string_view output) { add_
 
 void JunitSuite::add_case(std::string_view name, Span span, const std::string& contents) {
   ++tests_;
-  const std::string group = xml(span.file != nullptr ? display_path(span.file->path()) : name_);
+  const std::string group = xml_escaped(span.file != nullptr ? display_path(span.file->path()) : name_);
   const int use = ++uses_[{group, std::string(name)}];
   const std::string place = span.file != nullptr ? formatted(R"( file="{}" line="{}")", group, span.start().line) : "";
-  cases_ += formatted("    <testcase name=\"{}{}\" classname=\"{}\"{}>{}</testcase>\n", xml(name),
+  cases_ += formatted("    <testcase name=\"{}{}\" classname=\"{}\"{}>{}</testcase>\n", xml_escaped(name),
                       use == 1 ? "" : formatted(" ({})", use), group, place, contents);
 }
 

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "base/binaries.h"
 #include "base/text.h"
 #include "driver/checking.h"
@@ -14,25 +12,18 @@
 namespace gfc::driver {
 namespace {
 
-void allow_only(const RunOptions& options, const std::vector<std::string>& allowed) {
-  for (const std::string& option : options.given) {
-    if (std::ranges::count(allowed, option) != 0) continue;
-    throw Failure(formatted("{} is not for a {} file, which takes {}", option, extension_of(options.file),
-                            listed(allowed, "and")));
-  }
-}
-
 void require_runnable(const Path& path, const RunOptions& options) {
   const std::string extension = extension_of(path);
   const Language* language = language_behind(path);
-  if (language == &film::language()) allow_only(options, {"--choices", "--rating"});
+  const auto allow_only = [&](const std::vector<std::string>& allowed) { refuse_others(options.given, allowed, path); };
+  if (language == &film::language()) allow_only({"--choices", "--rating"});
   if (language == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
-  if (language == &movie::language()) allow_only(options, {"--at"});
+  if (language == &movie::language()) allow_only({"--at"});
   if (language != &movie::language() && options.format == "csv") throw Failure("--format csv is for movies");
   if (extension == ".sbl")
-    allow_only(options, {"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
+    allow_only({"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
   if (extension == ".meta") throw Failure("a character is not run; `gfc animate` puts it in a sentence");
-  if (extension == ".sba") allow_only(options, {"--patient", "--seed", "--engine"});
+  if (extension == ".sba") allow_only({"--patient", "--seed", "--engine"});
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");
 }
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "base/failure.h"
-#include "driver/film_narration.h"
 #include "driver/json_output.h"
 #include "driver/runners.h"
+#include "film/narration.h"
 
 namespace gfc::driver {
 namespace {
@@ -109,7 +109,7 @@ class Screening {
   void print_summary(Stop stop) const {
     const runtime::film::Viewer& viewer = player_.viewer();
     const std::string where = stop == Stop::end ? "the end" : "stopped at " + narrator_.described(viewer.at);
-    print(formatted("{}; profile {}; points {}\n", where, scores_text(viewer.profile), viewer.points));
+    print(formatted("{}; profile {}; points {}\n", where, film::scores_text(viewer.profile), viewer.points));
   }
 
   void print_json(Stop stop, const std::string& fault) const {
@@ -132,7 +132,7 @@ class Screening {
   };
 
   const RunOptions& options_;
-  Narrator narrator_;
+  film::Narrator narrator_;
   runtime::film::Player player_;
   std::vector<Choice> choices_;
   std::size_t used_ = 0;

@@ -3,67 +3,16 @@
 
 #include <gfc/sbl_values.h>
 
-#include "base/failure.h"
 #include "driver/checking.h"
 #include "driver/happenings.h"
 #include "driver/json_output.h"
 #include "driver/runners.h"
-#include "engine/casting.h"
 #include "ir/trace.h"
 
 namespace gfc::driver {
 namespace {
 
 namespace values = runtime::sbl;
-
-/// So many of the monster at this index.
-struct Entrance {
-  std::size_t kind;
-  std::uint32_t count;
-};
-
-std::size_t choose_monster(std::span<const ir::Monster> monsters, const std::optional<std::string>& name) {
-  if (!name) return monsters.size() - 1;
-  const auto found = std::ranges::find(monsters, *name, &ir::Monster::name);
-  if (found != monsters.end()) return found - monsters.begin();
-  throw Failure(formatted("there is no monster `{}`; this file has {}", *name, listed(names_in(monsters), "and")));
-}
-
-/// A map's letters say who comes, unless the options do.
-std::vector<Entrance> set_stage(const sbl::Checked& checked, Files& files, const RunOptions& options,
-                                std::optional<values::ArenaMap>& map, Diagnostics& diagnostics) {
-  if (checked.monsters().empty()) throw Failure("this file has no monster to run");
-  if (options.map && !checked.uses_arena) throw Failure("--map is for a file that says `use arena`");
-  std::vector<Entrance> entrances{{choose_monster(checked.monsters(), options.monster), options.count}};
-  if (!options.map) {
-    if (checked.uses_arena) map = values::ArenaMap::open_room(options.count);
-    return entrances;
-  }
-  const SourceFile* file = files.source(absolute_path(*options.map));
-  if (file == nullptr) throw Failure(formatted("`{}` is too large for a map", *options.map));
-  map = engine::read_map(*file, diagnostics);
-  if (!map || map->starts.empty() || options.monster || std::ranges::count(options.given, "--count") != 0)
-    return entrances;
-  entrances.clear();
-  for (const std::size_t kind : engine::cast_map(*map, *file, checked, diagnostics)) entrances.push_back({kind, 1});
-  return entrances;
-}
-
-/// The module of those who come. Their indices are changed to its.
-ir::Module module_for(const sbl::Checked& checked, std::vector<Entrance>& entrances, bool is_traced) {
-  std::vector<std::size_t> kinds;
-  for (Entrance& entrance : entrances) {
-    const std::size_t index = std::ranges::find(kinds, entrance.kind) - kinds.begin();
-    if (index == kinds.size()) kinds.push_back(entrance.kind);
-    entrance.kind = index;
-  }
-  ir::Module module = ir::select(checked.whole, kinds);
-  return is_traced ? ir::traced(std::move(module)) : std::move(module);
-}
-
-std::string_view status_of(const sbl_monster& monster) {
-  return monster.status == SBL_RUNNING ? "running" : monster.status == SBL_STOPPED ? "stopped" : "trapped";
-}
 
 Json to_json(sbl_vec point) { return Json::array({json_of(point.x), json_of(point.y)}); }
 
@@ -91,7 +40,7 @@ Json monster_json(const sbl_type& type, const sbl_monster& monster) {
   }
   Json json{{"id", monster.id},
             {"state", type.states->names[monster.state]},
-            {"status", status_of(monster)},
+            {"status", engine::status_of(monster)},
             {"vars", std::move(variables)}};
   if (monster.status == SBL_TRAPPED) {
     const sbl_trap& trap = type.traps[monster.trap];
@@ -106,7 +55,7 @@ std::string place_text(const values::Arena* arena, sbl_entity who) {
 }
 
 std::string monster_text(const sbl_type& type, const sbl_monster& monster, const values::Arena* arena) {
-  std::string text = formatted("  {} {} is {} in {}{}", type.name, monster.id, status_of(monster),
+  std::string text = formatted("  {} {} is {} in {}{}", type.name, monster.id, engine::status_of(monster),
                                type.states->names[monster.state], place_text(arena, monster.entity));
   for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
     text += formatted("{} {} = {}", &variable == type.variables ? ":" : ",", variable.name,
@@ -141,12 +90,18 @@ void print_ending_json(const values::World& world, const values::Arena* arena) {
 
 }  // namespace
 
+engine::CastRequest cast_request_of(const RunOptions& options) {
+  const bool has_count = std::ranges::count(options.given, "--count") != 0;
+  return {options.monster, has_count ? std::optional(options.count) : std::nullopt,
+          options.map ? std::optional(absolute_path(*options.map)) : std::nullopt};
+}
+
 Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options) {
-  engine::Session::Options setting{engine_of(options), options.seed};
   Diagnostics diagnostics;
-  std::vector<Entrance> entrances = set_stage(script.checked(), files, options, setting.map, diagnostics);
+  engine::Cast cast = engine::choose_cast(script.checked(), cast_request_of(options), files, diagnostics);
   if (report_errors(diagnostics.take()) != Status::done) return Status::errors;
 
+  engine::Session::Options setting{engine_of(options), options.seed, std::move(cast.map)};
   JsonArrayPrinter prints;
   std::vector<engine::Happening> trace;
   std::optional<engine::Session> session;
@@ -154,10 +109,11 @@ Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& o
     if (!options.as_json()) return print(line_for(happening, session->name_of(happening.id)));
     happening.kind == engine::Happening::Kind::print ? prints.add(json_of(happening)) : trace.push_back(happening);
   };
-  session.emplace(module_for(script.checked(), entrances, options.trace), std::move(setting));
+  ir::Module module = ir::select(script.checked().whole, cast.monsters);
+  session.emplace(options.trace ? ir::traced(std::move(module)) : std::move(module), std::move(setting));
   if (report_errors(session->undefined_externs()) != Status::done) return Status::errors;
   values::World& world = session->world();
-  for (const auto& [kind, count] : entrances) session->spawn(kind, count);
+  for (const auto& [kind, count] : cast.entrances) session->spawn(kind, count);
 
   if (options.as_json()) print(formatted("{{\"ticks\": {},\n \"prints\": ", options.ticks));
   while (world.ticks() < options.ticks) world.tick();

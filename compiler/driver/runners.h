@@ -3,6 +3,7 @@
 #include <gfc/movie.h>
 
 #include "driver/commands.h"
+#include "engine/casting.h"
 #include "engine/session.h"
 #include "film/model.h"
 #include "project/project.h"
@@ -18,6 +19,8 @@ Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& o
 Status run_scripts(const sba::Script& actor, const sba::Script* patient, const RunOptions& options);
 /// For any source. `analysis` is of a unit that holds `options.file`. A patient outside it is analysed here.
 Status run_analysed(const Analysis& analysis, Project& project, const RunOptions& options);
+
+engine::CastRequest cast_request_of(const RunOptions& options);
 
 inline engine::Engine engine_of(const EngineOptions& options) {
   return options.engine == "jit" ? engine::Engine::jit : engine::Engine::interpreter;

@@ -1,6 +1,9 @@
 #include "engine/casting.h"
 
+#include <algorithm>
+
 #include "base/text.h"
+#include "project/disk.h"
 #include "sbl/codes.h"
 
 namespace gfc::engine {
@@ -13,8 +16,7 @@ Span span_of(const SourceFile& file, runtime::sbl::MapPlace place) {
   return line.of(line.text().substr(place.begin, place.end - place.begin));
 }
 
-}  // namespace
-
+/// Absent after an error.
 std::optional<ArenaMap> read_map(const SourceFile& file, Diagnostics& diagnostics) {
   std::vector<std::string_view> lines;
   for (std::uint32_t number = 1; number <= file.line_count(); ++number) lines.push_back(file.line(number).text());
@@ -26,6 +28,7 @@ std::optional<ArenaMap> read_map(const SourceFile& file, Diagnostics& diagnostic
   }
 }
 
+/// For each of the map's starts, the index of the monster that its letter stands for.
 std::vector<std::size_t> cast_map(const ArenaMap& map, const SourceFile& file, const sbl::Checked& checked,
                                   Diagnostics& diagnostics) {
   std::map<char, std::size_t> by_letter;
@@ -50,6 +53,40 @@ std::vector<std::size_t> cast_map(const ArenaMap& map, const SourceFile& file, c
     kinds.push_back(kind->second);
   }
   return kinds;
+}
+
+std::size_t choose_monster(std::span<const ir::Monster> monsters, const std::optional<std::string>& name) {
+  if (monsters.empty()) throw Failure("this file has no monster to run");
+  if (!name) return monsters.size() - 1;
+  const auto found = std::ranges::find(monsters, *name, &ir::Monster::name);
+  if (found != monsters.end()) return found - monsters.begin();
+  throw Failure(formatted("there is no monster `{}`; this file has {}", *name, listed(names_in(monsters), "and")));
+}
+
+void add_entrance(Cast& cast, std::size_t monster, std::uint32_t count) {
+  const std::size_t kind = std::ranges::find(cast.monsters, monster) - cast.monsters.begin();
+  if (kind == cast.monsters.size()) cast.monsters.push_back(monster);
+  cast.entrances.push_back({kind, count});
+}
+
+}  // namespace
+
+Cast choose_cast(const sbl::Checked& checked, const CastRequest& request, Files& files, Diagnostics& diagnostics) {
+  const std::size_t chosen = choose_monster(checked.monsters(), request.monster);
+  if (request.map && !checked.uses_arena) throw Failure("--map is for a file that says `use arena`");
+  Cast cast;
+  if (request.map) {
+    const SourceFile* file = files.source(*request.map);
+    if (file == nullptr) throw Failure(formatted("`{}` is too large for a map", display_path(*request.map)));
+    cast.map = read_map(*file, diagnostics);
+    if (cast.map && !request.monster && !request.count) {
+      for (const std::size_t monster : cast_map(*cast.map, *file, checked, diagnostics)) add_entrance(cast, monster, 1);
+    }
+  } else if (checked.uses_arena) {
+    cast.map = ArenaMap::open_room(request.count.value_or(1));
+  }
+  if (cast.entrances.empty()) add_entrance(cast, chosen, request.count.value_or(1));
+  return cast;
 }
 
 }  // namespace gfc::engine

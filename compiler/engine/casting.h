@@ -3,15 +3,34 @@
 #include <gfc/arena_map.h>
 
 #include "base/diagnostics.h"
+#include "base/files.h"
 #include "sbl/check.h"
 
 namespace gfc::engine {
 
-/// Absent after an error.
-std::optional<runtime::sbl::ArenaMap> read_map(const SourceFile& file, Diagnostics& diagnostics);
+/// A map's letters say who comes, unless the monster or the count is given. Otherwise one of the file's last does.
+struct CastRequest {
+  std::optional<std::string> monster;
+  std::optional<std::uint32_t> count;
+  std::optional<Path> map;
+};
 
-/// For each of the map's starts, the index of the monster that its letter stands for. Sound only without errors.
-std::vector<std::size_t> cast_map(const runtime::sbl::ArenaMap& map, const SourceFile& file,
-                                  const sbl::Checked& checked, Diagnostics& diagnostics);
+/// Who comes to a run, and where it is.
+struct Cast {
+  struct Entrance {
+    /// An index into `monsters`.
+    std::size_t kind;
+    std::uint32_t count;
+  };
+
+  /// Indices of the whole module's.
+  std::vector<std::size_t> monsters;
+  std::vector<Entrance> entrances;
+  /// Absent for an empty world.
+  std::optional<runtime::sbl::ArenaMap> map;
+};
+
+/// Sound only without errors, which are the map's. Throws Failure for a request that cannot be met.
+Cast choose_cast(const sbl::Checked& checked, const CastRequest& request, Files& files, Diagnostics& diagnostics);
 
 }  // namespace gfc::engine

@@ -39,6 +39,11 @@ AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Con
   return project.analyse_unit({needed.begin(), needed.end()});
 }
 
+void start_sentence(runtime::sba::Stage& stage, const sba::Sentence& sentence) {
+  if (!stage.animateSentence(sentence.actor, sentence.action, sentence.patient, sentence.background))
+    throw std::logic_error("a bug in gfc: the stage lacks a word that the dictionary has");
+}
+
 CompiledDictionary::CompiledDictionary(const Analysis& analysis, Files& files, const ir::Externs& externs,
                                        Engine engine)
     : analysis_(dynamic_cast<const sba::DictionaryAnalysis&>(analysis)),

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gfc/stage.h>
+
 #include "engine/engines.h"
 #include "project/project.h"
 #include "sba/descriptor.h"
@@ -13,6 +15,9 @@ sba::Contents contents_of(const Path& folder, Project& project);
 
 /// Analyses only the characters of these sentences, and the scripts that those pick. There must be a sentence.
 AnalysedUnit analyse_for(const std::vector<sba::Sentence>& story, const sba::Contents& contents, Project& project);
+
+/// For a sentence whose words are all in the stage's dictionary.
+void start_sentence(runtime::sba::Stage& stage, const sba::Sentence& sentence);
 
 /// A dictionary with its scripts compiled, ready for a stage.
 class CompiledDictionary {

@@ -15,6 +15,10 @@ namespace gfc::engine {
 using runtime::sbl::Arena;
 using runtime::sbl::World;
 
+std::string_view status_of(const sbl_monster& monster) {
+  return monster.status == SBL_RUNNING ? "running" : monster.status == SBL_STOPPED ? "stopped" : "trapped";
+}
+
 Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(module)), options_(std::move(options)) {
   for (const ir::Monster& monster : module.monsters)
     starts_.push_back(module.functions[monster.states[monster.start].body].span);

@@ -20,6 +20,9 @@ struct Happening {
   std::string text;
 };
 
+/// "running", "stopped" or "trapped".
+std::string_view status_of(const sbl_monster& monster);
+
 /// A module's monsters, living in a world of gfc's own: an empty one, or the arena.
 class Session {
  public:
@@ -45,9 +48,11 @@ class Session {
 
   runtime::sbl::World& world() const { return *world_; }
   /// Null in an empty world.
-  const runtime::sbl::Arena* arena() const { return dynamic_cast<const runtime::sbl::Arena*>(world_.get()); }
+  runtime::sbl::Arena* arena() const { return dynamic_cast<runtime::sbl::Arena*>(world_.get()); }
   /// "Guard 0".
   std::string name_of(std::uint32_t id) const;
+  /// As a trace has it: a text in quotes, and an entity by its name.
+  std::string shown(sbl_value value) const;
   /// An error for each place where a monster has trapped.
   std::vector<Diagnostic> traps() const;
 
@@ -62,7 +67,6 @@ class Session {
   static void note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
                    std::uint32_t count) noexcept;
   void tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values);
-  std::string shown(sbl_value value) const;
 
   ir::Module flat_;
   /// By monster, where its start state is declared.

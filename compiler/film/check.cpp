@@ -36,6 +36,7 @@ class Checker {
   Component resolve(Record& record) {
     Component component{record.tag.name, record.tag.span, record.kind};
     component.is_implicit = record.tag.span.empty();
+    component.data_span = record.data_span;
     for (const Tag& link : record.links) {
       component.links.push_back(link.name.empty() ? std::nullopt : index_.resolve(link, "this film", diagnostics_));
     }

@@ -4,20 +4,10 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "film/playing.h"
+#include "film/narration.h"
 
 namespace gfc::film {
 namespace {
-
-/// The first subtitle, which says more of a film than its tag does.
-std::string caption_of(const Component& component) {
-  if (component.data.hyper) return component.data.hyper->message;
-  if (component.data.disk) return formatted("to disk {}", *component.data.disk);
-  for (const Track& track : component.data.tracks) {
-    if (component.kind != Kind::loop && !track.segments.empty()) return track.segments.front().subtitle.value;
-  }
-  return "";
-}
 
 std::string node_line(const Component& component) {
   const KindInfo& kind = info(component.kind);

@@ -33,13 +33,15 @@ constexpr std::string_view master_list_extension = ".mlf";
 class FilmAnalysis final : public Analysis {
  public:
   FilmAnalysis() = default;
-  FilmAnalysis(const SourceFile& source, Film film, Context& context)
-      : source_(&source), film_(std::move(film)), voice_folders_(voice_folders(source, context)) {}
+  FilmAnalysis(const SourceFile& source, Film film, Verdict verdict, Context& context)
+      : source_(&source), film_(std::move(film)), verdict_(std::move(verdict)), voice_folders_(voice_folders(source, context)) {}
 
   const Film& film() const {
     if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");
     return *film_;
   }
+
+  const Verdict& verdict() const { return verdict_; }
 
   std::vector<Artifact> emit(Files& files) const override {
     if (!film_) return {};
@@ -64,6 +66,7 @@ class FilmAnalysis final : public Analysis {
  private:
   const SourceFile* source_ = nullptr;
   std::optional<Film> film_;
+  Verdict verdict_;
   std::vector<Path> voice_folders_;
 };
 
@@ -137,8 +140,8 @@ Records checked_alone(Records records, Context& context) {
 std::unique_ptr<Analysis> analyse_whole(const SourceFile& source, Records records, Context& context) {
   Film film = check_film(std::move(records), context.diagnostics);
   const bool is_sound = context.diagnostics.error_count() == 0 && !context.cancellation.stop_requested();
-  if (is_sound) check_story(film, context);
-  return std::make_unique<FilmAnalysis>(source, std::move(film), context);
+  Verdict verdict = is_sound ? check_story(film, context) : Verdict();
+  return std::make_unique<FilmAnalysis>(source, std::move(film), std::move(verdict), context);
 }
 
 }  // namespace
@@ -185,5 +188,7 @@ std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& c
 }
 
 const Film& film_of(const Analysis& analysis) { return dynamic_cast<const FilmAnalysis&>(analysis).film(); }
+
+const Verdict& verdict_of(const Analysis& analysis) { return dynamic_cast<const FilmAnalysis&>(analysis).verdict(); }
 
 }  // namespace gfc::film

@@ -5,6 +5,8 @@
 
 namespace gfc::film {
 
+struct Verdict;
+
 const Language& language();
 
 /// Any may be null. Unless they make a whole film they are only checked. A KiCad netlist needs no cross-reference.
@@ -19,5 +21,6 @@ std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& c
 
 /// The film in an analysis by this language. Throws Failure where its files did not make a whole one.
 const Film& film_of(const Analysis& analysis);
+const Verdict& verdict_of(const Analysis& analysis);
 
 }  // namespace gfc::film

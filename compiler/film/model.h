@@ -88,6 +88,8 @@ struct Component {
   Data data;
   /// A terminal that the source only mentions, as START or END.
   bool is_implicit = false;
+  /// The tag of its record in the AXI file, where `span` is in a drawing.
+  std::optional<Span> data_span;
 };
 
 struct Film {

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "film/binaries.h"
 #include "film/codes.h"
-#include "film/story_playthrough.h"
 
 namespace gfc::film {
 namespace {
@@ -38,16 +37,20 @@ class StoryReporter {
         budget_(steps_allowed(context.settings), context.cancellation),
         graph_(binaries_.film().playlist, budget_) {}
 
-  void report() {
+  Verdict report() {
     story::Findings findings = story::find_faults(graph_);
     for (const ComponentId id : findings.unreachable) report_unreachable(id, findings.unreachable);
     report_incomplete(findings);
     std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return fault.records.front(); });
     std::size_t left_to_show = std::min(findings.faults.size(), limits::errors_shown_per_file);
+    Verdict verdict{std::move(findings.unreachable)};
     for (const Fault& fault : findings.faults) {
       Diagnostic& diagnostic = report_fault(fault);
-      if (left_to_show > 0) budget_.attempt([&] { add_evidence(diagnostic, fault); }, left_to_show--);
+      verdict.faults.push_back({diagnostic.code, diagnostic.message, fault.records});
+      const auto prove = [&] { verdict.faults.back().playthrough = add_evidence(diagnostic, fault); };
+      if (left_to_show > 0) budget_.attempt(prove, left_to_show--);
     }
+    return verdict;
   }
 
  private:
@@ -139,7 +142,7 @@ class StoryReporter {
     }
   }
 
-  void add_evidence(Diagnostic& diagnostic, const Fault& fault) {
+  std::optional<story::Playthrough> add_evidence(Diagnostic& diagnostic, const Fault& fault) {
     const auto [playthrough, depends_on] = story::find_evidence(graph_, binaries_.film(), fault);
     if (playthrough) {
       diagnostic.message += formatted("; to see it, run the film with `{}`{}", flags_for(*playthrough),
@@ -157,6 +160,7 @@ class StoryReporter {
     } else {
       diagnostic.message += "; for a playthrough, raise `analysis_budget` under `[film]` in gfc.toml";
     }
+    return playthrough;
   }
 
   const Film& film_;
@@ -168,6 +172,6 @@ class StoryReporter {
 
 }  // namespace
 
-void check_story(const Film& film, Context& context) { StoryReporter(film, context).report(); }
+Verdict check_story(const Film& film, Context& context) { return StoryReporter(film, context).report(); }
 
 }  // namespace gfc::film

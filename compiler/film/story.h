@@ -2,13 +2,29 @@
 
 #include "base/language.h"
 #include "film/model.h"
+#include "film/story_playthrough.h"
 
 namespace gfc::film {
 
 /// In thousands of steps.
 inline constexpr SettingKey budget_setting{"film.analysis_budget", SettingKey::Kind::positive_integer};
 
+/// What story analysis reported, as data.
+struct Verdict {
+  struct Fault {
+    const Code* code;
+    /// Without the advice on how to see it.
+    std::string summary;
+    std::vector<ComponentId> components;
+    std::optional<story::Playthrough> playthrough;
+  };
+
+  /// Ascending.
+  std::vector<ComponentId> unreachable;
+  std::vector<Fault> faults;
+};
+
 /// Reports what no viewer can reach, and where one can be stuck. The film must have no other errors.
-void check_story(const Film& film, Context& context);
+Verdict check_story(const Film& film, Context& context);
 
 }  // namespace gfc::film

@@ -8,7 +8,7 @@
 namespace gfc::ir {
 namespace {
 
-void add_traced(Module& module, const Instruction& instruction, Block& block) {
+void add_traced(Module& module, const Instruction& instruction, Detail detail, Block& block) {
   const auto note = [&](Note::Kind kind, std::string pattern, std::vector<Operand> values) {
     block.push_back({.op = Op::note,
                      .operands = std::move(values),
@@ -16,6 +16,7 @@ void add_traced(Module& module, const Instruction& instruction, Block& block) {
                      .span = instruction.span});
   };
   if (is_change_of_state(instruction.op) || instruction.op == Op::stop) note(Note::Kind::cause, "", {});
+  if (detail == Detail::states) return block.push_back(instruction);
   if (instruction.op == Op::send)
     note(Note::Kind::call, "sends {} the event " + pattern_of(module.events[instruction.target]), instruction.operands);
   const Extern* callee = instruction.op == Op::call_extern ? &module.externs[instruction.target] : nullptr;
@@ -34,11 +35,11 @@ void add_traced(Module& module, const Instruction& instruction, Block& block) {
 
 }  // namespace
 
-Module traced(Module module) {
+Module traced(Module module, Detail detail) {
   module.is_traced = true;
   for (Function& function : module.functions) {
     for (Block& block : function.blocks) {
-      for (const Instruction& instruction : std::exchange(block, {})) add_traced(module, instruction, block);
+      for (const Instruction& instruction : std::exchange(block, {})) add_traced(module, instruction, detail, block);
     }
   }
   return module;

@@ -79,7 +79,7 @@ class Checker {
       return;
     }
     Stream& stream =
-        movie_.streams.emplace_back(Stream{std::string(written.id.text()), std::string(written.id.text())});
+        movie_.streams.emplace_back(Stream{std::string(written.id.text()), std::string(written.id.text()), written.id});
     std::vector<Span> seen;
     for (const syntax::Setting& setting : written.settings) {
       if (setting.kind != Kind::watcher) is_first_mention(setting.keyword, seen, diagnostics_);

@@ -19,7 +19,6 @@ using runtime::movie::Player;
 constexpr std::uint32_t most_frames = 1'000'000;
 /// As text, this many take 171 MB. A browser cannot load a string of more than 512.
 constexpr double most_floats = 32'000'000;
-constexpr double default_fov = 45;
 /// How far a field of view is kept from its limits, in degrees.
 constexpr double fov_margin = 0.001;
 constexpr double near_plane = 0.1;

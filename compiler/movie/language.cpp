@@ -24,6 +24,7 @@ class MovieAnalysis final : public Analysis {
     if (context.index != nullptr) index_movie(written, lex(source), movie_.fps, *context.index);
   }
 
+  const Movie& movie() const { return movie_; }
   runtime::movie::Movie built() const { return load_keys(source_.path(), write_keys(movie_)); }
 
   std::vector<Artifact> emit(Files& /*files*/) const override {
@@ -76,6 +77,8 @@ const Language& language() {
   static const MovieLanguage instance;
   return instance;
 }
+
+const Movie& movie_of(const Analysis& analysis) { return dynamic_cast<const MovieAnalysis&>(analysis).movie(); }
 
 runtime::movie::Movie built(const Analysis& analysis) { return dynamic_cast<const MovieAnalysis&>(analysis).built(); }
 

@@ -46,6 +46,8 @@ struct Watcher : runtime::movie::Watcher {
 struct Stream {
   std::string id;
   std::string name;
+  /// Of the id, where it is declared.
+  Span span;
   Type type = Type::number;
   Interpolator interpolator = Interpolator::constant;
   std::vector<Watcher> watchers;

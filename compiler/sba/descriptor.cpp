@@ -1,7 +1,6 @@
 #include "sba/descriptor.h"
 
 #include <algorithm>
-#include <set>
 
 #include "base/format.h"
 #include "base/media.h"
@@ -12,26 +11,6 @@ namespace {
 using runtime::sba::asset_name;
 
 std::uint32_t count_of(const auto& all) { return static_cast<std::uint32_t>(all.size()); }
-
-/// The names of the pictures that the scripts might show.
-std::set<std::string> pictures_shown(const Dictionary& dictionary) {
-  std::set<std::string> names;
-  for (const std::string_view burst : bursts) names.insert(asset_name(burst));
-  for (const std::string_view emotion : emotions) names.insert(asset_name(formatted("{}{}", emblem_prefix, emotion)));
-  for (const Script& script : dictionary.scripts) {
-    for (const Step& step : script.steps) {
-      for (std::size_t i = 0; i < step.arguments.size(); ++i) {
-        const std::string* file = step.arguments[i].text();
-        if (file != nullptr && step.action->parameters[i].type == Type::image) names.insert(asset_name(*file));
-      }
-    }
-  }
-  for (const std::string& name : std::set(names)) {
-    if (!runtime::sba::is_characters_own(name)) continue;
-    for (const Character& character : dictionary.characters) names.insert(asset_name(name, character.name));
-  }
-  return names;
-}
 
 /// Pictures of one size are layers of one canvas. Others are stacked, the body lowest, and hinge at their left.
 void place_parts(const Character& character, sba_character& placed) {
@@ -63,6 +42,25 @@ void place_parts(const Character& character, sba_character& placed) {
 
 }  // namespace
 
+std::set<std::string> pictures_shown(std::span<const Script> scripts, std::span<const Character> characters) {
+  std::set<std::string> names;
+  for (const std::string_view burst : bursts) names.insert(asset_name(burst));
+  for (const std::string_view emotion : emotions) names.insert(asset_name(formatted("{}{}", emblem_prefix, emotion)));
+  for (const Script& script : scripts) {
+    for (const Step& step : script.steps) {
+      for (std::size_t i = 0; i < step.arguments.size(); ++i) {
+        const std::string* file = step.arguments[i].text();
+        if (file != nullptr && step.action->parameters[i].type == Type::image) names.insert(asset_name(*file));
+      }
+    }
+  }
+  for (const std::string& name : std::set(names)) {
+    if (!runtime::sba::is_characters_own(name)) continue;
+    for (const Character& character : characters) names.insert(asset_name(name, character.name));
+  }
+  return names;
+}
+
 Descriptor::Descriptor(const Dictionary& dictionary, Files& files) {
   const Contents& contents = dictionary.contents;
   for (const Character& character : dictionary.characters) add_character(character, contents.images, files);
@@ -75,7 +73,7 @@ Descriptor::Descriptor(const Dictionary& dictionary, Files& files) {
     backgrounds_.push_back(
         {keep(name), image_of(&path, files), path_of(contents.background_sounds.find(path.filename().string()))});
   }
-  for (const std::string& name : pictures_shown(dictionary)) {
+  for (const std::string& name : pictures_shown(dictionary.scripts, dictionary.characters)) {
     const auto found = contents.images.files.find(name);
     const sba_image image = image_of(found == contents.images.files.end() ? nullptr : &found->second, files);
     if (image.path != nullptr) pictures_.push_back(image);

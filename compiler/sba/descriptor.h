@@ -1,12 +1,16 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include <gfc/dictionary.h>
 
 #include "sba/dictionary.h"
 
 namespace gfc::sba {
+
+/// The asset names of the pictures that the scripts might show, when these characters play them.
+std::set<std::string> pictures_shown(std::span<const Script> scripts, std::span<const Character> characters);
 
 /// A dictionary as the stage takes it, in this process's memory.
 class Descriptor {

@@ -141,8 +141,10 @@ std::vector<Sentence> read_story(const SourceFile& story, const Contents& conten
   if (all_words.empty()) diagnostics.report(codes::sba::bad_sentence, story.line(1), "there is no sentence here");
   std::vector<Sentence> sentences;
   for (const std::vector<Word>& words : all_words) {
-    if (auto sentence = SentenceReader({words, vocabulary}, contents, diagnostics).read())
-      sentences.push_back(std::move(*sentence));
+    std::optional<Sentence> sentence = SentenceReader({words, vocabulary}, contents, diagnostics).read();
+    if (!sentence) continue;
+    sentence->span = words.front().span.through(words.back().span);
+    sentences.push_back(std::move(*sentence));
   }
   return sentences;
 }

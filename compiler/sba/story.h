@@ -5,12 +5,14 @@
 
 namespace gfc::sba {
 
-/// The dictionary's plain names. The last two are empty where the sentence has none.
+/// The dictionary's plain names. The patient and the background are empty where the sentence has none.
 struct Sentence {
   std::string actor;
   std::string action;
   std::string patient;
   std::string background;
+  /// From its first word to its last. It has no file where nobody wrote the sentence.
+  Span span;
 };
 
 /// Finds the four words of each sentence of an English text. One that it cannot read gets one error, and is left out.

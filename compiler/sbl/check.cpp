@@ -86,7 +86,8 @@ Checked check(std::span<const Source> sources, const Options& options, Diagnosti
   const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
   Checked checked{.part = is_sound() ? own_part(program) : std::nullopt,
                   .tests = std::vector<Test>(tests.size()),
-                  .uses_arena = std::ranges::any_of(sources, &Source::is_built_in)};
+                  .uses_arena = std::ranges::any_of(sources, &Source::is_built_in),
+                  .tick_rate = options.tick_rate};
   for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, tests[i], program.files.back(), checked.tests[i]);
 
   check_limits(program.module, is_sound(), found);

@@ -44,6 +44,7 @@ struct Checked {
   std::optional<ir::Module> part;
   std::vector<Test> tests;
   bool uses_arena = false;
+  std::int64_t tick_rate = 0;
 
   const ir::Module& built() const { return part ? *part : whole; }
   std::span<const ir::Monster> monsters() const {

@@ -73,10 +73,11 @@ Json list_of(const std::vector<runtime::scene::Entry>& entries) {
   return list;
 }
 
-/// `own` is the file's.
-std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks, const DumpRequest& request) {
-  if (!request.timeblock) return own;
-  std::string asked = lower_case(*request.timeblock);
+}  // namespace
+
+std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks, const std::optional<std::string>& wanted) {
+  if (!wanted) return own;
+  std::string asked = lower_case(*wanted);
   if (!timeblocks.contains(asked)) {
     throw Failure(formatted("`{}` is not a timeblock; they are {}", asked, listed(timeblocks.all(), "and")));
   }
@@ -84,11 +85,9 @@ std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblock
   return asked;
 }
 
-}  // namespace
-
 std::string dump_stage(runtime::scene::File file, const OtherFile& other_file, const Timeblocks& timeblocks,
                        const DumpRequest& request) {
-  const std::string own = timeblocks.split(file.name).timeblock, timeblock = chosen_timeblock(own, timeblocks, request);
+  const std::string own = timeblocks.split(file.name).timeblock, timeblock = chosen_timeblock(own, timeblocks, request.timeblock);
   Assumptions values;
   for (const std::string& assumption : request.assumptions) assume(assumption, values);
 

@@ -41,6 +41,8 @@ class Location final : public Analysis {
     for (const Scene& scene : scenes_) check_conventions(scene, timeblocks_, context);
   }
 
+  const std::vector<Scene>& scenes() const { return scenes_; }
+
   std::vector<Artifact> emit(Files& /*files*/) const override {
     std::vector<Artifact> artifacts;
     artifacts.reserve(scenes_.size());
@@ -152,5 +154,7 @@ const Language& language() {
   static const SceneLanguage instance;
   return instance;
 }
+
+const std::vector<Scene>& scenes_of(const Analysis& analysis) { return dynamic_cast<const Location&>(analysis).scenes(); }
 
 }  // namespace gfc::scene

@@ -146,8 +146,16 @@ bool Arena::sees(sbl_entity who, sbl_entity target, float range) const {
          map_.grid.is_in_sight(position_of(who), position_of(target));
 }
 
-bool Arena::hit(sbl_entity who, sbl_entity target, std::int32_t damage, float range) {
-  if (!sees(who, target, range)) return false;
+bool Arena::reaches(Deed::Kind kind, sbl_entity who, sbl_entity target, float range) const {
+  const bool has_reached = sees(who, target, range);
+  if (on_deed && exists(who) && exists(target)) on_deed({kind, who, target, has_reached, range});
+  return has_reached;
+}
+
+bool Arena::look(sbl_entity who, sbl_entity target, float range) const { return reaches(Deed::Kind::look, who, target, range); }
+
+bool Arena::hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t damage, float range) {
+  if (!reaches(kind, who, target, range)) return false;
   if (std::int32_t* health = body(target).health)
     *health = static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{*health} - damage, INT32_MIN, INT32_MAX));
   notify(target, hurt, &damage);
@@ -156,14 +164,15 @@ bool Arena::hit(sbl_entity who, sbl_entity target, std::int32_t damage, float ra
 
 bool Arena::shoot(sbl_entity who, sbl_entity target, std::int32_t damage) {
   shout(who, shot_noise);
-  return hit(who, target, damage, any_range);
+  return hit(Deed::Kind::shot, who, target, damage, any_range);
 }
 
-bool Arena::strike(sbl_entity who, sbl_entity target, std::int32_t damage) { return hit(who, target, damage, reach); }
+bool Arena::strike(sbl_entity who, sbl_entity target, std::int32_t damage) { return hit(Deed::Kind::blow, who, target, damage, reach); }
 
 void Arena::shout(sbl_entity who, float range) {
   if (!exists(who) || body(who).noisy_tick > ticks()) return;
   body(who).noisy_tick = ticks() + 1;
+  if (on_deed) on_deed({Deed::Kind::noise, who, 0, true, range});
   std::vector<sbl_entity> listeners = around(who, range);
   std::ranges::sort(listeners);
   for (const sbl_entity listener : listeners) notify(listener, heard, &body(who).position);

@@ -42,7 +42,7 @@ void sbl_random_spot(void* host, sbl_monster* self, sbl_vec* result) {
 }
 
 bool sbl_look_for(void* host, sbl_monster* self, sbl_entity target, float range) {
-  return ask(host, &Arena::sees, self->entity, target, range);
+  return ask(host, &Arena::look, self->entity, target, range);
 }
 
 sbl_status sbl_run_to(void* host, sbl_monster* self, sbl_call* call, const sbl_vec* goal, float step) {

@@ -91,13 +91,6 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc check >/dev/full", "cannot write");
 }
 
-TEST_F(Cli, WhatIsNotBuiltIsRefusedByName) {
-  write("a.sbl", "");
-  for (const char* arguments : {"preview", "animate -o story.html"}) {
-    expect_refusal(formatted("gfc {}", arguments), "is not available");
-  }
-}
-
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
   for (const std::string command : {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux",
                                     "mktree", "new", "completions"}) {

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { claimSharedFiles } from "./claiming.ts";
 import { isGfcDocument, sourcePattern } from "./languages.ts";
 import { openManual } from "./manual.ts";
+import { providePreviews } from "./preview.ts";
 import { Program } from "./program.ts";
 import { Server } from "./server.ts";
 import { provideTasks } from "./tasks.ts";
@@ -19,6 +20,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   };
   context.subscriptions.push(
     claimSharedFiles(),
+    providePreviews(program),
     provideTasks(program),
     new TestExplorer(ours, program),
     vscode.commands.registerCommand("gfc.restartServer", () => ours.restart()),

@@ -1,6 +1,7 @@
 // Runs `gfc test --format json`. docs/testing.md describes what it prints.
-import { execFile } from "node:child_process";
 import path from "node:path";
+
+import { outputOf } from "./gfc_output.ts";
 
 /** Lines and columns count from 1, and columns count code points. */
 export interface Problem {
@@ -41,16 +42,8 @@ function readReport(json: string, folder: string): Report {
  * its reason.
  */
 export async function runTests(gfc: string, file: string, filter: string, signal?: AbortSignal): Promise<Report> {
-  const folder = path.dirname(file);
-  const words = ["test", "--format", "json", ...(filter === "" ? [] : [`--filter=${filter}`]), file];
-  const json = await new Promise<string>((resolve, reject) => {
-    execFile(gfc, words, { cwd: folder, maxBuffer: Infinity, signal }, (error, stdout, stderr) => {
-      // Status 1 is for failed tests and for errors in the sources, and the report has both.
-      if (error === null || (error.code === 1 && stdout !== "")) resolve(stdout);
-      else reject(new Error(stderr.trim() || error.message));
-    });
-  });
-  return readReport(json, folder);
+  const words = ["test", "--format", "json", ...(filter === "" ? [] : [`--filter=${filter}`])];
+  return readReport(await outputOf(gfc, words, { file, signal }), path.dirname(file));
 }
 
 /** Keys each test by its name and by how many before it share that name, which a filter does not change. */

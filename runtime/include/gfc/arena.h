@@ -17,11 +17,25 @@ class Arena final : public World {
  public:
   static constexpr float walking_step = 0.1F;
 
+  /// Something that leaves no trace in anybody's place or variables, and that a game may want to draw.
+  struct Deed {
+    enum class Kind { look, shot, blow, noise };
+
+    Kind kind;
+    sbl_entity who;
+    /// None for a noise.
+    sbl_entity target;
+    /// The target was seen, or hit.
+    bool has_reached;
+    float range;
+  };
+
   Arena(ArenaMap map, std::uint32_t seed);
 
   /// The C functions for arena.sbl, by their names without the prefix. The runtime also has them as sbl_….
   static const std::map<std::string_view, void*>& externs();
 
+  const Grid& grid() const { return map_.grid; }
   sbl_entity player() const { return map_.player ? player_entity : 0; }
   sbl_vec position_of(sbl_entity who) const;
   std::int32_t health_of(sbl_entity who) const;
@@ -29,6 +43,8 @@ class Arena final : public World {
   sbl_entity nearest_ally(sbl_entity who) const;
   sbl_vec random_spot(sbl_entity who);
   bool sees(sbl_entity who, sbl_entity target, float range) const;
+  /// The same, as a deed.
+  bool look(sbl_entity who, sbl_entity target, float range) const;
 
   /// One tick's worth. `blocked_ticks` starts at 0, and is kept for the whole walk.
   sbl_status walk(sbl_entity who, sbl_vec goal, float step, std::uint32_t& blocked_ticks);
@@ -40,6 +56,9 @@ class Arena final : public World {
   bool shoot(sbl_entity who, sbl_entity target, std::int32_t damage);
   bool strike(sbl_entity who, sbl_entity target, std::int32_t damage);
   void shout(sbl_entity who, float range);
+
+  /// Is told only of deeds between those who exist.
+  std::function<void(const Deed&)> on_deed;
 
  private:
   /// Far above any monster's.
@@ -77,7 +96,9 @@ class Arena final : public World {
   sbl_vec next_waypoint(Body& walker, sbl_vec goal) const;
   bool head_for(sbl_entity who, sbl_vec goal, float step, bool may_swerve);
 
-  bool hit(sbl_entity who, sbl_entity target, std::int32_t damage, float range);
+  /// Whether a look, a shot or a blow gets to its target.
+  bool reaches(Deed::Kind kind, sbl_entity who, sbl_entity target, float range) const;
+  bool hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t damage, float range);
   void notify(sbl_entity target, const sbl_event& event, const void* arguments);
 
   ArenaMap map_;

@@ -1,0 +1,25 @@
+#include "driver/pages.h"
+
+#include "driver/checking.h"
+#include "project/languages.h"
+#include "project/outputs.h"
+
+namespace gfc::driver {
+
+Status publish(preview::Page& page, const std::string& output, Project& project, bool only_data) {
+  std::string text = only_data ? page.json() + '\n' : page.html();
+  if (output == "-") {
+    print(text);
+  } else {
+    const std::vector<Output> outputs{{absolute_path(output), std::move(text)}};
+    if (language_of(outputs.front().path) != nullptr)
+      throw Failure(formatted("`{}` is the name of a source; give the page one that ends in .html", output));
+    std::vector<Path> sources;
+    for (const SourceFile* source : project.files().sources()) sources.push_back(source->path());
+    require_distinct(outputs, sources);
+    write_outputs(outputs);
+  }
+  return report_errors(page.diagnostics());
+}
+
+}  // namespace gfc::driver

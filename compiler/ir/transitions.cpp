@@ -1,0 +1,49 @@
+#include "ir/transitions.h"
+
+#include "base/text.h"
+#include "ir/call_graph.h"
+
+namespace gfc::ir {
+namespace {
+
+/// The states that a function or its callees name, how, and where.
+using Changes = std::map<std::pair<std::uint32_t, Op>, Span>;
+
+std::vector<Changes> changes_by_function(const Module& module) {
+  std::vector<Changes> changes(module.functions.size());
+  for (const FunctionId id : CallGraph(module).callees_first) {
+    for_each_instruction(module.functions[id], [&](const Instruction& instruction) {
+      if (is_change_of_state(instruction.op))
+        changes[id].emplace(std::pair(instruction.operands[0].bits, instruction.op), instruction.span);
+      if (instruction.op == Op::call)
+        changes[id].insert(changes[instruction.target].begin(), changes[instruction.target].end());
+    });
+  }
+  return changes;
+}
+
+}  // namespace
+
+std::vector<std::vector<Transition>> transitions_of(const Module& module) {
+  const std::vector<Changes> changes = changes_by_function(module);
+  std::vector<std::vector<Transition>> all;
+  const auto add = [&](std::optional<std::uint32_t> from, FunctionId function, const std::string& label) {
+    for (const auto& [change, span] : changes[function])
+      all.back().push_back({from, change.first, label, change.second == Op::interrupt, span});
+  };
+  const auto add_reactions = [&](std::optional<std::uint32_t> from, const auto& owner) {
+    for (const FunctionId guard : owner.guards) add(from, guard, excerpt(module.functions[guard].span.text()));
+    for (const auto& [event, handler] : owner.handlers) add(from, handler, "on " + module.events[event].name);
+  };
+  for (const Monster& monster : module.monsters) {
+    all.emplace_back();
+    add_reactions(std::nullopt, monster);
+    for (std::uint32_t state = 0; state < monster.states.size(); ++state) {
+      add_reactions(state, monster.states[state]);
+      add(state, monster.states[state].body, "");
+    }
+  }
+  return all;
+}
+
+}  // namespace gfc::ir

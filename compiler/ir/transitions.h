@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// A way between two of a monster's states.
+struct Transition {
+  /// Absent for the monster's own guards and handlers, which apply in any state.
+  std::optional<std::uint32_t> from;
+  std::uint32_t to;
+  /// The guard as it is written, or `on` and the event. Empty where the state's body does it.
+  std::string label;
+  bool interrupts;
+  /// Of a goto or an interrupt that makes it.
+  Span span;
+};
+
+/// By monster. Those from any state come first. Not for a flat module.
+std::vector<std::vector<Transition>> transitions_of(const Module& module);
+
+}  // namespace gfc::ir

@@ -1,0 +1,53 @@
+#include "base/base64.h"
+#include "movie/cameras.h"
+#include "movie/emit.h"
+#include "movie/language.h"
+#include "preview/previews.h"
+
+namespace gfc::preview {
+namespace {
+
+Json value_of(const movie::Key& key, movie::Type type) {
+  if (type == movie::Type::string) return key.text;
+  return std::vector(key.numbers.begin(), key.numbers.begin() + runtime::movie::dimensions(type));
+}
+
+Json stream_json(const movie::Stream& stream, Page& page) {
+  Json watchers = Json::array(), keys = Json::array();
+  for (const movie::Watcher& watcher : stream.watchers) watchers.push_back(movie::name_of(watcher.type));
+  for (const movie::Key& key : stream.keys)
+    keys.push_back({{"time", key.time}, {"value", value_of(key, stream.type)}, {"isCut", key.is_cut}, {"place", page.place(key.span)}});
+  return {{"name", stream.name},
+          {"dimensions", runtime::movie::dimensions(stream.type)},
+          {"interpolator", movie::name_of(stream.interpolator)},
+          {"isCommands", stream.interpolator == movie::Interpolator::command},
+          {"watchers", std::move(watchers)},
+          {"place", page.place(stream.span)},
+          {"keys", std::move(keys)}};
+}
+
+}  // namespace
+
+void show_movie(const Request& request, Project& project, Page& page) {
+  const AnalysedUnit unit = project.analyse(request.file);
+  const Analysis* analysis = page.admit(unit);
+  if (analysis == nullptr) return;
+  const movie::Movie& model = movie::movie_of(*analysis);
+
+  Json streams = Json::array(), cameras = Json::array();
+  for (const movie::Stream& stream : model.streams) streams.push_back(stream_json(stream, page));
+  for (const auto& [number, camera] : model.cameras) {
+    cameras.push_back({{"number", number},
+                       {"location", or_null(camera.location)},
+                       {"look", or_null(camera.look)},
+                       {"fov", or_null(camera.fov)}});
+  }
+  page.show({{"bytes", base64(movie::write_keys(model))},
+             {"fps", model.fps},
+             {"frames", model.frames().frame_count()},
+             {"defaultFov", movie::default_fov},
+             {"streams", std::move(streams)},
+             {"cameras", std::move(cameras)}});
+}
+
+}  // namespace gfc::preview

@@ -1,0 +1,86 @@
+#include "preview/page.h"
+
+#include "preview/programs.h"
+#include "project/report.h"
+
+namespace gfc::preview {
+namespace {
+
+constexpr std::size_t longest_line = 2000;
+
+Json lines_of(const SourceFile& file) {
+  Json lines = Json::array();
+  for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
+    const std::string_view line = file.line(number).text();
+    std::size_t end = std::min(line.size(), longest_line);
+    while (end < line.size() && !starts_code_point(line[end])) ++end;
+    lines.push_back(std::string(line.substr(0, end)) + (end < line.size() ? "…" : ""));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::size_t Page::source(const SourceFile& file) {
+  const auto [found, is_new] = indices_.try_emplace(&file, sources_.size());
+  if (is_new) sources_.push_back(&file);
+  return found->second;
+}
+
+Json Page::place(Span span) {
+  if (span.file == nullptr) return nullptr;
+  return Json::array({source(*span.file), span.file->line_of(span.begin)});
+}
+
+void Page::report(const std::vector<Diagnostic>& diagnostics) {
+  diagnostics_.insert(diagnostics_.end(), diagnostics.begin(), diagnostics.end());
+}
+
+const Analysis* Page::admit(const AnalysedUnit& unit) {
+  report(unit.diagnostics);
+  return unit.fit_to_show();
+}
+
+Json Page::problems() {
+  const Report report(diagnostics_, sources_.size());
+  if (report.omitted != 0) note(formatted("The list leaves out {}.", counted(report.omitted, "more error")));
+  Json problems = Json::array();
+  for (const Diagnostic& diagnostic : report.shown) {
+    Json related = Json::array();
+    for (const RelatedPlace& other : diagnostic.related)
+      related.push_back({{"message", other.message}, {"place", place(other.span)}});
+    problems.push_back({{"severity", name_of(diagnostic.severity)},
+                        {"code", diagnostic.code->name()},
+                        {"message", diagnostic.message},
+                        {"place", place(diagnostic.span)},
+                        {"related", std::move(related)}});
+  }
+  return problems;
+}
+
+std::string Page::json() {
+  Json data{{"title", title_}, {"problems", problems()}, {"sources", Json::array()}};
+  for (const SourceFile* file : sources_) {
+    const Path name = is_built_in(file->path()) ? file->path() : file->path().lexically_relative(folder_);
+    data["sources"].push_back({{"name", name.generic_string()}, {"lines", lines_of(*file)}});
+  }
+  data["notes"] = notes_;
+  data["view"] = view_;
+  std::string text;
+  // Without a `<`, nothing of the author's can end the element or open a comment in it.
+  for (const char byte : json_line(data)) byte == '<' ? text += "\\u003c" : text += byte;
+  return text;
+}
+
+std::string Page::html() {
+  const auto [before, after] = program_for(kind_);
+  return std::string(before).append(json()).append(after);
+}
+
+Json rounded(double number, int places) {
+  const double scale = std::pow(10, places), result = std::round(number * scale) / scale;
+  const bool is_whole = std::abs(result) <= INT32_MAX && result == std::trunc(result);
+  return is_whole ? Json(static_cast<std::int32_t>(result)) : Json(result);
+}
+
+}  // namespace gfc::preview

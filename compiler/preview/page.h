@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "base/json.h"
+#include "project/project.h"
+
+namespace gfc::preview {
+
+/// Each has a program of its own in pages/, whose `data.ts` gives the shape of its view.
+enum class Kind { film, scene, movie, story, monsters };
+
+/// All that a preview shows. It points into a project's sources, and must not outlive them.
+class Page {
+ public:
+  /// Sources are named from `folder`, so that a page says nothing of where the game lies.
+  Page(Kind kind, std::string title, Path folder) : kind_(kind), title_(std::move(title)), folder_(std::move(folder)) {}
+
+  /// The index of a file among the page's sources, which it joins.
+  std::size_t source(const SourceFile& file);
+  /// Null for a span without a file.
+  Json place(Span span);
+  /// For what is neither a mistake nor to be seen in the picture, such as why a part of it is left out.
+  void note(std::string sentence) { notes_.push_back(std::move(sentence)); }
+  void report(const std::vector<Diagnostic>& diagnostics);
+  /// Takes the unit's diagnostics, and gives its analysis if that can be shown.
+  const Analysis* admit(const AnalysedUnit& unit);
+  void show(Json view) { view_ = std::move(view); }
+
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  /// On one line, and fit to stand inside a script element.
+  std::string json();
+  std::string html();
+
+ private:
+  Json problems();
+
+  Kind kind_;
+  std::string title_;
+  Path folder_;
+  std::vector<const SourceFile*> sources_;
+  std::map<const SourceFile*, std::size_t> indices_;
+  std::vector<std::string> notes_;
+  std::vector<Diagnostic> diagnostics_;
+  Json view_;
+};
+
+/// Null for nothing.
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// To so many decimal places, and never -0, which keeps a recording short.
+Json rounded(double number, int places);
+
+}  // namespace gfc::preview

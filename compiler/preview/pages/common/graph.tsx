@@ -1,0 +1,99 @@
+// Directed graphs: laying them out, and drawing their arrows.
+import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from "@dagrejs/dagre";
+import { curveBasis, line } from "d3-shape";
+import type { ComponentChildren, SVGAttributes } from "preact";
+
+import { at, extent } from "./lists.ts";
+import type { Box, Point } from "./pan_zoom.tsx";
+import type { Size } from "./size.ts";
+import { widthOf } from "./text.ts";
+
+/** Between two nodes, by their indices. */
+export interface Edge {
+  from: number;
+  to: number;
+  label: string;
+}
+
+export interface Route {
+  points: Point[];
+  label: string;
+  labelAt: Point;
+}
+
+export interface Layout extends Size {
+  /** In the order that they were given, as the routes are. */
+  boxes: Box[];
+  routes: Route[];
+}
+
+/** For a graph of up to a few hundred nodes. */
+export function layOut(nodes: Size[], edges: Edge[], direction: "TB" | "LR"): Layout {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
+  graph.setGraph({ rankdir: direction, nodesep: 22, edgesep: 14, ranksep: direction === "TB" ? 26 : 36 });
+  // dagre writes its results into these.
+  const placed = nodes.map(({ width, height }): NodeLabel => ({ width, height }));
+  const routed = edges.map(({ label }): EdgeLabel =>
+    label === "" ? {} : { width: widthOf(label) + 8, height: 16, labelpos: "c" },
+  );
+  placed.forEach((node, index) => graph.setNode(`n${index}`, node));
+  edges.forEach(({ from, to }, index) => graph.setEdge(`n${from}`, `n${to}`, at(routed, index), `e${index}`));
+  layout(graph, { useDynamic: false });
+
+  const boxes = placed.map(({ x = 0, y = 0, width, height }) => ({
+    x: x - width / 2,
+    y: y - height / 2,
+    width,
+    height,
+  }));
+  const routes = routed.map(({ points = [], x = 0, y = 0 }, index) => ({
+    points,
+    label: at(edges, index).label,
+    labelAt: { x, y },
+  }));
+  const bends = routes.flatMap(({ points }) => points);
+  return {
+    boxes,
+    routes,
+    width: extent([graph.graph().width ?? 0, ...bends.map(({ x }) => x)])[1],
+    height: extent([graph.graph().height ?? 0, ...bends.map(({ y }) => y)])[1],
+  };
+}
+
+const curve = line<Point>(
+  ({ x }) => x,
+  ({ y }) => y,
+)
+  .curve(curveBasis)
+  .digits(1);
+
+function headOf(points: Point[]): string {
+  const [before, tip] = points.slice(-2);
+  if (before === undefined || tip === undefined) return "";
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  const barb = (turn: number) => `L${tip.x - 8 * Math.cos(angle + turn)},${tip.y - 8 * Math.sin(angle + turn)}`;
+  return `M${tip.x},${tip.y}${barb(0.42)}${barb(-0.42)}Z`;
+}
+
+interface Props extends SVGAttributes<SVGGElement> {
+  route: Route;
+  /** The whole of a label that is cut short. */
+  hint?: string;
+}
+
+export function Arrow({ route, hint, ...attributes }: Props): ComponentChildren {
+  const path = curve(route.points) ?? "";
+  return (
+    <g {...attributes}>
+      {hint !== undefined && <title>{hint}</title>}
+      <path class="reach" d={path} />
+      <path class="shaft" d={path} />
+      <path class="head" d={headOf(route.points)} />
+      {route.label !== "" && (
+        <text class="halo" x={route.labelAt.x} y={route.labelAt.y}>
+          {route.label}
+        </text>
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,172 @@
+import { select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform } from "d3-zoom";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+
+import { type Size, useSize } from "./size.ts";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Its x and y are those of its top left corner. */
+export interface Box extends Point, Size {}
+
+const zoomStep = 1.4;
+const panStep = 80;
+
+export interface Viewport {
+  element: RefObject<SVGSVGElement | null>;
+  size: Size;
+  transform: ZoomTransform;
+  /** The scale at which all of the drawing is in view. */
+  fittingScale: number;
+  fit: () => void;
+  centreOn: (point: Point, scale?: number) => void;
+  zoomBy: (factor: number) => void;
+  panBy: (x: number, y: number) => void;
+  isInView: (box: Box) => boolean;
+}
+
+interface Options {
+  /** In pixels, around a drawing that is fitted. */
+  margin?: number;
+  mostFittedScale?: number;
+}
+
+/** A view of a drawing. It shows all of that, whatever its size or the window's, until it is moved. */
+export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }: Options = {}): Viewport {
+  const [element, size] = useSize<SVGSVGElement>();
+  const [transform, setTransform] = useState(zoomIdentity);
+  const isMoved = useRef(false);
+  const behaviour = useMemo(() => zoom<SVGSVGElement, unknown>().clickDistance(4), []);
+  const scaleAlong = (room: number, length: number) => Math.max(room - 2 * margin, room / 2, 1) / length;
+  const fittingScale = Math.min(
+    mostFittedScale,
+    scaleAlong(size.width, bounds.width),
+    scaleAlong(size.height, bounds.height),
+  );
+  behaviour.scaleExtent([fittingScale / 3, Math.max(4, fittingScale * 40)]);
+
+  const show = (point: Point, scale: number) => {
+    const target = zoomIdentity
+      .translate(size.width / 2, size.height / 2)
+      .scale(scale)
+      .translate(-point.x, -point.y);
+    if (element.current !== null) behaviour.transform(select(element.current), target);
+  };
+  const fit = () => {
+    isMoved.current = false;
+    show({ x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 }, fittingScale);
+  };
+  const centreOn = (point: Point, scale = transform.k) => {
+    isMoved.current = true;
+    show(point, scale);
+  };
+  const pointAt = (x: number, y: number) => ({
+    x: transform.invertX(size.width / 2 + x),
+    y: transform.invertY(size.height / 2 + y),
+  });
+
+  useLayoutEffect(() => {
+    behaviour.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      if (event.sourceEvent instanceof Event) isMoved.current = true;
+      setTransform(event.transform);
+    });
+    if (element.current !== null) select(element.current).call(behaviour).on("dblclick.zoom", null);
+  }, []);
+  useLayoutEffect(() => {
+    if (!isMoved.current && size.width > 0) fit();
+  }, [size, bounds.x, bounds.y, bounds.width, bounds.height]);
+
+  return {
+    element,
+    size,
+    transform,
+    fittingScale,
+    fit,
+    centreOn,
+    zoomBy: (factor) => {
+      const [least, most] = behaviour.scaleExtent();
+      centreOn(pointAt(0, 0), Math.max(least, Math.min(most, transform.k * factor)));
+    },
+    panBy: (x, y) => {
+      centreOn(pointAt(x, y));
+    },
+    isInView: ({ x, y, width, height }) =>
+      transform.applyX(x + width) > 0 &&
+      transform.applyX(x) < size.width &&
+      transform.applyY(y + height) > 0 &&
+      transform.applyY(y) < size.height,
+  };
+}
+
+interface ZoomProps {
+  zoomBy: (factor: number) => void;
+  fit: () => void;
+}
+
+export function ZoomButtons({ zoomBy, fit }: ZoomProps): ComponentChildren {
+  return (
+    <div class="buttons zoom">
+      <button
+        aria-label="Zoom out"
+        onClick={() => {
+          zoomBy(1 / zoomStep);
+        }}
+      >
+        −
+      </button>
+      <button
+        aria-label="Zoom in"
+        onClick={() => {
+          zoomBy(zoomStep);
+        }}
+      >
+        +
+      </button>
+      <button onClick={fit}>Fit</button>
+    </div>
+  );
+}
+
+/** The way that an arrow key points, or nothing for another key. */
+export function arrowOf(key: string): Point | undefined {
+  const arrows: Record<string, Point> = {
+    ArrowLeft: { x: -1, y: 0 },
+    ArrowRight: { x: 1, y: 0 },
+    ArrowUp: { x: 0, y: -1 },
+    ArrowDown: { x: 0, y: 1 },
+  };
+  return arrows[key];
+}
+
+interface Props {
+  viewport: Viewport;
+  label: string;
+  /** They apply the viewport's transform themselves. */
+  children: ComponentChildren;
+}
+
+/** A drawing that is moved by dragging, the wheel, its buttons, or the arrows, +, − and 0. */
+export function PanZoom({ viewport, label, children }: Props): ComponentChildren {
+  const onKeyDown = (event: KeyboardEvent) => {
+    const arrow = arrowOf(event.key);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow !== undefined) viewport.panBy(arrow.x * panStep, arrow.y * panStep);
+    else if (event.key === "+" || event.key === "=") viewport.zoomBy(zoomStep);
+    else if (event.key === "-") viewport.zoomBy(1 / zoomStep);
+    else if (event.key === "0") viewport.fit();
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div class="drawing">
+      <svg class="movable" ref={viewport.element} role="group" aria-label={label} tabindex={0} onKeyDown={onKeyDown}>
+        {children}
+      </svg>
+      <ZoomButtons zoomBy={viewport.zoomBy} fit={viewport.fit} />
+    </div>
+  );
+}

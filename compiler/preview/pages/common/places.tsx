@@ -1,0 +1,51 @@
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
+
+import type { Place, Source } from "./data.ts";
+import { at } from "./lists.ts";
+
+export interface Places {
+  sources: Source[];
+  /** Shows the line: in the editor, or else at the foot of the page. */
+  reveal: (place: Place) => void;
+}
+
+export const PlacesContext = createContext<Places>({ sources: [], reveal: () => undefined });
+
+export function usePlaces(): Places {
+  return useContext(PlacesContext);
+}
+
+/** `file:line`, as a link. */
+export function PlaceLink({ place }: { place: Place }): ComponentChildren {
+  const { sources, reveal } = usePlaces();
+  if (place === null) return null;
+  return (
+    <button
+      class="link place"
+      onClick={() => {
+        reveal(place);
+      }}
+    >
+      {at(sources, place[0]).name.split("/").at(-1)}:{place[1]}
+    </button>
+  );
+}
+
+/** The attributes that make a shape in a drawing a button. One that Tab skips must have a twin elsewhere. */
+export function pressable(label: string, press: () => void, isTabStop = true) {
+  return {
+    role: "button" as const,
+    tabindex: isTabStop ? 0 : -1,
+    "aria-label": label,
+    onClick: (event: Event) => {
+      event.stopPropagation();
+      press();
+    },
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      press();
+    },
+  };
+}

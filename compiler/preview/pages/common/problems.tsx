@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+
+import type { Problem } from "./data.ts";
+import { PlaceLink, usePlaces } from "./places.tsx";
+import { counted } from "./text.ts";
+
+const mostListed = 200;
+
+/** One of gfc's messages, in which backquotes mark names. */
+export function Message({ text }: { text: string }): ComponentChildren {
+  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
+}
+
+/** "2 errors and 1 warning". */
+export function totalsOf(problems: Problem[]): string {
+  return ["error", "warning"]
+    .map((severity) => ({ severity, count: problems.filter((problem) => problem.severity === severity).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ severity, count }) => counted(count, severity))
+    .join(" and ");
+}
+
+function ProblemItem({ problem }: { problem: Problem }): ComponentChildren {
+  const { sources } = usePlaces();
+  const line = problem.place === null ? "" : (sources[problem.place[0]]?.lines[problem.place[1] - 1] ?? "");
+  return (
+    <li class={problem.severity}>
+      <p>
+        <strong>{problem.severity}</strong> <Message text={problem.message} />
+      </p>
+      <p class="aside">
+        <PlaceLink place={problem.place} /> {problem.code}
+      </p>
+      {line.trim() !== "" && <pre>{line.trim()}</pre>}
+      {problem.related.map(({ message, place }, index) => (
+        <p class="aside" key={index}>
+          <PlaceLink place={place} /> <Message text={message} />
+        </p>
+      ))}
+    </li>
+  );
+}
+
+/** The errors come first. */
+export function Problems({ problems }: { problems: Problem[] }): ComponentChildren {
+  const listed = problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, mostListed);
+  return (
+    <section class="problems" aria-label="Problems">
+      <ul>
+        {listed.map((problem, index) => (
+          <ProblemItem key={index} problem={problem} />
+        ))}
+      </ul>
+      {problems.length > listed.length && <p class="aside">and {problems.length - listed.length} more</p>}
+    </section>
+  );
+}

@@ -1,0 +1,169 @@
+// What every page has around its picture: the title, the problems, the source and the theme.
+import "./style.css";
+
+import { type ComponentChildren, type ComponentType, render } from "preact";
+import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
+
+import type { PageData, Source } from "./data.ts";
+import { editor, listenToEditor } from "./editor.ts";
+import { Listing } from "./listing.tsx";
+import { at } from "./lists.ts";
+import { type Places, PlacesContext } from "./places.tsx";
+import { Message, Problems, totalsOf } from "./problems.tsx";
+import { classes } from "./text.ts";
+
+interface Reading {
+  source: Source;
+  line?: number;
+}
+
+function ThemeButton(): ComponentChildren {
+  const [isDark, setDark] = useState(matchMedia("(prefers-color-scheme: dark)").matches);
+  const toggle = () => {
+    document.body.style.colorScheme = isDark ? "light" : "dark";
+    setDark(!isDark);
+  };
+  return (
+    <button class="quiet" onClick={toggle}>
+      {isDark ? "Light" : "Dark"}
+    </button>
+  );
+}
+
+function SourcePane({ reading, close }: { reading: Reading; close: () => void }): ComponentChildren {
+  return (
+    <section class="source" aria-label="Source">
+      <header>
+        <h2>
+          {reading.source.name}
+          {reading.line !== undefined && `:${reading.line}`}
+        </h2>
+        <button class="quiet" onClick={close}>
+          Close
+        </button>
+      </header>
+      <Listing source={reading.source} line={reading.line} />
+    </section>
+  );
+}
+
+function usePlacesOf(sources: Source[], read: (reading: Reading) => void): Places {
+  return useMemo(
+    () => ({
+      sources,
+      reveal: (place) => {
+        if (place === null) return;
+        const [source, line] = [at(sources, place[0]), place[1]];
+        if (editor === undefined) read({ source, line });
+        else editor.postMessage({ type: "reveal", file: source.name, line });
+      },
+    }),
+    [sources],
+  );
+}
+
+/** The newest data, and the newest that had something to show, which stays while the author is in mid-sentence. */
+function useLiveData<View>(first: PageData<View>) {
+  const [state, setState] = useState({ data: first, shown: first, failure: "" });
+  useEffect(() => {
+    listenToEditor<View>((message) => {
+      setState((old) => {
+        if (message.type === "failure") return { ...old, failure: message.message };
+        const { data } = message;
+        const isBroken = data.view === null && data.problems.some(({ severity }) => severity === "error");
+        return { data, shown: isBroken ? old.shown : data, failure: "" };
+      });
+    });
+  }, []);
+  return state;
+}
+
+interface Props<View> {
+  kind: string;
+  Picture: ComponentType<{ view: View }>;
+  first: PageData<View>;
+}
+
+function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
+  const { data, shown, failure } = useLiveData(first);
+  const [reading, read] = useState<Reading | undefined>(undefined);
+  const [wantsProblems, setWantsProblems] = useState<boolean | undefined>(undefined);
+  const [crash, recover] = useErrorBoundary() as [unknown, () => void];
+  useEffect(recover, [shown]);
+  const places = usePlacesOf(data.sources, read);
+  const shownPlaces = usePlacesOf(shown.sources, read);
+
+  const hasErrors = data.problems.some(({ severity }) => severity === "error");
+  const showsProblems = data.problems.length > 0 && (wantsProblems ?? (hasErrors && data.view === null));
+  const isStale = shown.view !== null && (shown !== data || failure !== "");
+  const notes = [
+    failure,
+    crash instanceof Error ? `This preview has failed: ${crash.message}` : "",
+    isStale ? "This is the last version that could be shown." : "",
+    shown.view === null && hasErrors ? "There is nothing to show until these errors are mended." : "",
+    ...data.notes,
+  ].filter((note) => note !== "");
+  const [firstSource] = data.sources;
+  return (
+    <PlacesContext.Provider value={places}>
+      <header class="masthead">
+        <span class="mark">gfc</span>
+        <h1>{data.title}</h1>
+        <span class="kind">{kind}</span>
+        {data.problems.length > 0 && (
+          <button
+            class={hasErrors ? "chip error" : "chip warning"}
+            aria-expanded={showsProblems}
+            onClick={() => {
+              setWantsProblems(!showsProblems);
+            }}
+          >
+            {totalsOf(data.problems)}
+          </button>
+        )}
+        {editor === undefined && firstSource !== undefined && (
+          <button
+            class="quiet"
+            aria-expanded={reading !== undefined}
+            onClick={() => {
+              read(reading === undefined ? { source: firstSource } : undefined);
+            }}
+          >
+            Source
+          </button>
+        )}
+        {editor === undefined && <ThemeButton />}
+      </header>
+      <div class="notes" role="status">
+        {notes.map((note) => (
+          <p key={note}>
+            <Message text={note} />
+          </p>
+        ))}
+      </div>
+      {showsProblems && <Problems problems={data.problems} />}
+      <PlacesContext.Provider value={shownPlaces}>
+        <main class={classes({ stale: isStale, empty: shown.view === null })}>
+          {shown.view !== null && crash === undefined && <Picture view={shown.view} />}
+        </main>
+      </PlacesContext.Provider>
+      {reading !== undefined && (
+        <SourcePane
+          reading={reading}
+          close={() => {
+            read(undefined);
+          }}
+        />
+      )}
+    </PlacesContext.Provider>
+  );
+}
+
+/** `Picture` keeps its state when the editor sends it a new view, in which any index may mean something else. */
+export function startPage<View>(kind: string, Picture: ComponentType<{ view: View }>): void {
+  const first = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData<View>;
+  document.title = `${first.title} – gfc`;
+  const root = document.body.appendChild(document.createElement("div"));
+  root.className = "page";
+  render(<Shell kind={kind} Picture={Picture} first={first} />, root);
+}

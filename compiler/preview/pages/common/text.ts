@@ -1,0 +1,38 @@
+/** "1 key", "2 keys". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Short enough to follow while it changes. */
+export function numberText(number: number): string {
+  return String(Number(Math.abs(number) < 1e-9 ? 0 : number.toPrecision(Math.abs(number) < 1 ? 3 : 5)));
+}
+
+/** The class attribute of the names whose conditions hold. */
+export function classes(conditions: Record<string, boolean>): string {
+  return Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
+}
+
+/** What style.css gives text in a drawing. */
+export const labelFont = "12px system-ui, sans-serif";
+export const boldFont = `600 ${labelFont}`;
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+export function widthOf(text: string, font = labelFont): number {
+  if (ruler === null) return text.length * 7;
+  if (ruler.font !== font) ruler.font = font;
+  return ruler.measureText(text).width;
+}
+
+/** With an ellipsis for what does not fit. */
+export function shortened(text: string, width: number, font = labelFont): string {
+  const letters = Array.from(text.slice(0, 400));
+  const whole = widthOf(letters.join(""), font);
+  if (whole <= width) return text;
+  let count = Math.floor((letters.length * width) / whole);
+  while (count > 0 && widthOf(`${letters.slice(0, count).join("")}…`, font) > width) count--;
+  return count <= 0 ? "" : `${letters.slice(0, count).join("").trimEnd()}…`;
+}

@@ -1,0 +1,108 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+
+import { Arrow, type Edge, layOut } from "../common/graph.tsx";
+import { at } from "../common/lists.ts";
+import { PanZoom, useViewport } from "../common/pan_zoom.tsx";
+import { pressable, usePlaces } from "../common/places.tsx";
+import { boldFont, classes, counted, shortened, widthOf } from "../common/text.ts";
+import type { Monster } from "./data.ts";
+
+const widestLabel = 190;
+const anyState = "any state";
+/** States and transitions together. Beyond it, layout would take many seconds, and nobody could read the result. */
+const mostDrawn = 400;
+
+/** After the states come the dot that points at the start, and then, if it is needed, the node for any state. */
+function diagramOf({ states, transitions, start }: Monster) {
+  const sizeOf = (name: string) => ({ width: Math.ceil(widthOf(name, boldFont)) + 30, height: 30 });
+  const sizes = [...states.map(({ name }) => sizeOf(name)), { width: 10, height: 10 }];
+  if (transitions.some(({ from }) => from === null)) sizes.push(sizeOf(anyState));
+  const edges: Edge[] = transitions.map(({ from, to, label }) => ({
+    from: from ?? states.length + 1,
+    to,
+    label: shortened(label, widestLabel),
+  }));
+  return layOut(sizes, [...edges, { from: states.length, to: start, label: "" }], "LR");
+}
+
+interface Props {
+  monster: Monster;
+  /** The state that a monster of this kind is in. */
+  current: number | undefined;
+}
+
+function Drawing({ monster, current }: Props): ComponentChildren {
+  const { reveal } = usePlaces();
+  const { states, transitions } = monster;
+  const { boxes, routes, width, height } = useMemo(() => diagramOf(monster), [monster]);
+  const viewport = useViewport({ x: 0, y: 0, width, height }, { margin: 18 });
+  const [dot, any] = [at(boxes, states.length), boxes[states.length + 1]];
+  const shapes = useMemo(
+    () => (
+      <>
+        {transitions.map(({ from, to, label, interrupts, place }, index) => (
+          <Arrow
+            key={index}
+            route={at(routes, index)}
+            hint={label}
+            class={classes({ arrow: true, interrupts })}
+            {...pressable(
+              `${from === null ? anyState : at(states, from).name} to ${at(states, to).name} ${label}`.trim(),
+              () => {
+                reveal(place);
+              },
+            )}
+          />
+        ))}
+        <Arrow route={at(routes, transitions.length)} class="arrow" />
+        <circle class="origin" cx={dot.x + 5} cy={dot.y + 5} r={5} />
+        {any && (
+          <g class="node any">
+            <rect {...any} rx={15} />
+            <text class="soft" x={any.x + any.width / 2} y={any.y + 15}>
+              {anyState}
+            </text>
+          </g>
+        )}
+        {states.map(({ name, isFinal, place }, index) => {
+          const box = at(boxes, index);
+          return (
+            <g
+              key={name}
+              class="node state"
+              aria-current={index === current}
+              {...pressable(`state ${name}`, () => {
+                reveal(place);
+              })}
+            >
+              <rect {...box} rx={9} />
+              {isFinal && <rect x={box.x + 3} y={box.y + 3} width={box.width - 6} height={box.height - 6} rx={6} />}
+              <text class="bold" x={box.x + box.width / 2} y={box.y + 15}>
+                {name}
+              </text>
+            </g>
+          );
+        })}
+      </>
+    ),
+    [monster, current],
+  );
+  return (
+    <PanZoom viewport={viewport} label={`The states of ${monster.name}`}>
+      <g transform={viewport.transform.toString()}>{shapes}</g>
+    </PanZoom>
+  );
+}
+
+export function Diagram({ monster, current }: Props): ComponentChildren {
+  const { states, transitions } = monster;
+  if (states.length + transitions.length <= mostDrawn)
+    return <Drawing key={monster.name} monster={monster} current={current} />;
+  return (
+    <p class="aside too-large">
+      With {counted(states.length, "state")} and {counted(transitions.length, "transition")}, this diagram is too large
+      to draw. <code>gfc dump --as dot</code> gives it to Graphviz.
+    </p>
+  );
+}

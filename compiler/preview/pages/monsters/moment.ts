@@ -1,0 +1,104 @@
+// A replay at one tick, as both views of the arena draw it.
+import { at, countUntil } from "../common/lists.ts";
+import type { Point } from "../common/pan_zoom.tsx";
+import { type Bestiary, type Body, type Deed, type Replay, valueAt } from "./data.ts";
+
+/** A shot takes no time, so it is drawn for a few ticks, and fades. */
+const ticksOfAfterglow = 6;
+const playerHue = 215;
+const monsterHues = [4, 145, 275, 34, 180, 320, 85];
+
+export interface Figure extends Point {
+  name: string;
+  hue: number;
+  isPlayer: boolean;
+  /** Its state, or whatever else there is to say of it in a word. */
+  doing: string;
+  health: number;
+  /** From 0 to 1, of the most that it ever has. */
+  vigour: number;
+  isDown: boolean;
+}
+
+export interface Trace {
+  kind: Deed[1];
+  who: number;
+  target: number | null;
+  hasReached: boolean;
+  /** From 1, in its own tick, towards 0. */
+  strength: number;
+}
+
+export interface Moment {
+  /** By body. */
+  figures: Figure[];
+  traces: Trace[];
+}
+
+export function colourOf({ hue, isDown }: Figure, lightness = 52): string {
+  return `hsl(${hue} ${isDown ? 6 : 68}% ${lightness}%)`;
+}
+
+function spotOf(body: Body, tick: number): Point {
+  const [x, y] = valueAt(body.spot, tick) ?? [0, 0];
+  return { x, y };
+}
+
+export function momentOf({ monsters }: Bestiary, { bodies, deeds }: Replay, tick: number): Moment {
+  const figures = bodies.map((body): Figure => {
+    const health = valueAt(body.health, tick) ?? 0;
+    const status = valueAt(body.status, tick) ?? (health > 0 ? "running" : "dead");
+    const state =
+      body.monster === null ? "" : at(at(monsters, body.monster).states, valueAt(body.state, tick) ?? 0).name;
+    return {
+      ...spotOf(body, tick),
+      name: body.name,
+      hue: body.monster === null ? playerHue : at(monsterHues, body.monster % monsterHues.length),
+      isPlayer: body.monster === null,
+      doing: [state, status === "running" ? "" : status].filter((word) => word !== "").join(", "),
+      health,
+      vigour: Math.max(0, health) / body.health.reduce((most, [, value]) => Math.max(most, value), 1),
+      isDown: status !== "running",
+    };
+  });
+  const until = (time: number) => countUntil(deeds, time, ([when]) => when);
+  const traces = deeds
+    .slice(until(tick - ticksOfAfterglow), until(tick))
+    .filter(([when, kind]) => kind !== "look" || when === tick)
+    .map(([when, kind, who, target, hasReached]) => ({
+      kind,
+      who,
+      target,
+      hasReached,
+      strength: 1 - (tick - when) / ticksOfAfterglow,
+    }));
+  return { figures, traces };
+}
+
+/**
+ * By tick, the way that a body faces, in radians. The arena has no headings, so this is only where a person would look:
+ * at whom it has just fought or is about to, or else where it is going.
+ */
+export function headingsOf({ bodies, deeds, ticks, walls }: Replay, who: number): number[] {
+  const [ticksAhead, ticksAfter, easing] = [8, 20, 0.25];
+  const fights = deeds.filter(
+    ([, kind, from, to, hasReached]) =>
+      hasReached && (kind === "shot" || kind === "blow") && (from === who || to === who),
+  );
+  const towards = (tick: number, { x, y }: Point) => {
+    const here = spotOf(at(bodies, who), tick);
+    return Math.hypot(x - here.x, y - here.y) < 0.05 ? undefined : Math.atan2(y - here.y, x - here.x);
+  };
+  const wanted = (tick: number) => {
+    const fight = fights[countUntil(fights, tick + ticksAhead, ([when]) => when) - 1];
+    const foe = fight !== undefined && fight[0] + ticksAfter > tick ? (fight[2] === who ? fight[3] : fight[2]) : null;
+    return towards(tick, foe === null ? spotOf(at(bodies, who), tick + ticksAhead) : spotOf(at(bodies, foe), tick));
+  };
+  const another = bodies.find((_, other) => other !== who);
+  const middle = { x: (walls?.[0]?.length ?? 0) / 2, y: (walls?.length ?? 0) / 2 };
+  let heading = wanted(0) ?? towards(0, another === undefined ? middle : spotOf(another, 0)) ?? 0;
+  return Array.from({ length: ticks + 1 }, (_, tick) => {
+    const turn = (wanted(tick) ?? heading) - heading;
+    return (heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing);
+  });
+}

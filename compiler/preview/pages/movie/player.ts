@@ -1,0 +1,60 @@
+// The real player: players/movie.cpp.
+import code from "players/movie.wasm";
+
+import { bytesOf } from "../common/data.ts";
+import { at, countUntil, range } from "../common/lists.ts";
+import { Player } from "../common/player.ts";
+import type { Key, Movie, Value } from "./data.ts";
+
+/** By stream. Null for one that has no value. */
+export type Values = (Value | null)[];
+
+export interface Sample {
+  time: number;
+  values: Values;
+}
+
+export interface Command {
+  stream: number;
+  text: string;
+}
+
+const player = await Player.load(code);
+let opened: Movie | undefined;
+
+function open(movie: Movie): Player {
+  if (opened !== movie) player.call("open", [bytesOf(movie.bytes)]);
+  opened = movie;
+  return player;
+}
+
+export function sampleAt(movie: Movie, times: number[]): Sample[] {
+  return (open(movie).call("sample", [times]) as Values[]).map((values, index) => ({ time: at(times, index), values }));
+}
+
+export function commandsOn(movie: Movie, frame: number): Command[] {
+  return open(movie).call("commands", [frame]) as Command[];
+}
+
+/** Those from one time to another, but none within `gap` of the one before. */
+export function keysWithin(keys: Key[], from: number, to: number, gap: number): Key[] {
+  const found: Key[] = [];
+  const after = (time: number) => countUntil(keys, time, (key) => key.time);
+  for (let next = after(from - gap), key = keys[next]; key !== undefined && key.time <= to + gap; key = keys[next]) {
+    found.push(key);
+    next = after(key.time + gap);
+  }
+  return found;
+}
+
+/** About `count` samples at even steps, and as many again at keys, so that a curve goes through those. */
+export function sampleBetween(movie: Movie, from: number, to: number, count: number): Sample[] {
+  const step = (to - from) / count;
+  const keyTimes = movie.streams.flatMap(({ keys }) => keysWithin(keys, from, to, step).map(({ time }) => time));
+  const atKeys = [...new Set(keyTimes)].filter((time) => time >= from && time <= to).slice(0, count);
+  const times = [...range(count + 1).map((index) => from + index * step), ...atKeys];
+  return sampleAt(
+    movie,
+    times.sort((a, b) => a - b),
+  );
+}

@@ -1,0 +1,40 @@
+#include <gfc/movie_player.h>
+
+#include "preview/players/bridge.h"
+
+namespace gfc::preview::bridge {
+namespace {
+
+namespace movie = runtime::movie;
+
+movie::Movie opened;
+
+void give_sample(const movie::Sample& sample) {
+  if (const auto* text = std::get_if<std::string_view>(&sample)) return give(*text);
+  if (const auto* number = std::get_if<double>(&sample)) return give_numbers(std::array{*number});
+  const auto* vector = std::get_if<movie::Vector>(&sample);
+  vector != nullptr ? give_numbers(*vector) : give_nothing();
+}
+
+}  // namespace
+
+/// Takes a .keys file.
+GFC_EXPORTED(open) { opened = load<movie::Movie>(text_argument(0)); }
+
+/// Takes times, and gives for each the value of every stream.
+GFC_EXPORTED(sample) {
+  movie::Player player(opened);
+  give_list(numbers_argument(0), [&](double time) {
+    player.go_to_time(time);
+    give_list(opened.streams, [&](const movie::Stream& stream) { give_sample(player.sample(&stream - opened.streams.data())); });
+  });
+}
+
+/// Takes a frame's number, and gives the commands that fire on it.
+GFC_EXPORTED(commands) {
+  movie::Player player(opened);
+  player.go_to_frame(static_cast<std::uint32_t>(number_argument(0)));
+  give_list(player.commands(), [](const movie::Command& command) { give_record([&] { field("stream", command.stream); field("text", command.text); }); });
+}
+
+}  // namespace gfc::preview::bridge

@@ -1,0 +1,180 @@
+#include "preview/replay.h"
+
+#include <gfc/sbl_values.h>
+
+#include "engine/session.h"
+#include "ir/trace.h"
+
+namespace gfc::preview {
+namespace {
+
+namespace values = runtime::sbl;
+using Deed = values::Arena::Deed;
+
+/// Monsters times ticks.
+constexpr std::uint64_t most_samples = 1'000'000;
+constexpr std::size_t most_log_entries = 20'000;
+constexpr std::uint32_t largest_value_shown = 256;
+
+/// A value through time, as the ticks at which it changed.
+class History {
+ public:
+  void add(std::uint32_t tick, Json value) {
+    if (changes_.empty() || changes_.back()[1] != value) changes_.push_back(Json::array({tick, std::move(value)}));
+  }
+  Json take() { return std::move(changes_); }
+
+ private:
+  Json changes_ = Json::array();
+};
+
+struct Life {
+  History spot, health, state, status;
+  std::vector<History> variables;
+};
+
+Json walls_of(const values::Grid& grid) {
+  Json rows = Json::array();
+  for (values::Cell cell; cell.y < grid.height(); ++cell.y) {
+    std::string row;
+    for (cell.x = 0; cell.x < grid.width(); ++cell.x) row += grid.is_wall(cell) ? '#' : '.';
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+/// Tick n is the world as it is after n ticks, with what happened in the last of them. The player is the last body.
+class Recorder {
+ public:
+  Recorder(const sbl::Checked& checked, engine::Cast& cast, std::uint32_t seed, Page& page)
+      : page_(page),
+        session_(ir::traced(ir::select(checked.whole, cast.monsters), ir::Detail::states),
+                 {engine::Engine::interpreter, seed, std::move(cast.map), std::bind_front(&Recorder::hear, this)}) {
+    if (session_.arena() != nullptr) session_.arena()->on_deed = std::bind_front(&Recorder::witness, this);
+  }
+
+  const engine::Session& session() const { return session_; }
+
+  Json record(const engine::Cast& cast, std::uint32_t ticks) {
+    for (const auto& [kind, count] : cast.entrances) {
+      session_.spawn(kind, count);
+      monsters_.insert(monsters_.end(), count, cast.monsters[kind]);
+    }
+    const values::Arena* arena = session_.arena();
+    lives_.resize(monsters_.size() + (arena != nullptr && arena->player() != 0 ? 1 : 0));
+    sample();
+    while (now_ < ticks) {
+      ++now_;
+      deeds_of_tick_.clear();
+      session_.world().tick();
+      sample();
+    }
+    if (log_.size() == most_log_entries)
+      page_.note(formatted("The log stops after its first {} entries.", most_log_entries));
+    return {{"ticks", ticks},
+            {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
+            {"bodies", bodies()},
+            {"deeds", std::move(deeds_)},
+            {"log", std::move(log_)}};
+  }
+
+ private:
+  std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, monsters_.size()); }
+
+  void hear(const engine::Happening& happening) {
+    if (log_.size() == most_log_entries) return;
+    const bool is_print = happening.kind == engine::Happening::Kind::print;
+    log_.push_back({{"tick", now_},
+                    {"body", happening.id},
+                    {"text", is_print ? formatted("prints “{}”", happening.text) : happening.text},
+                    {"place", page_.place(happening.span)}});
+  }
+
+  void witness(const Deed& deed) {
+    constexpr std::array kinds{"look", "shot", "blow", "noise"};
+    if (deeds_.size() == most_samples || !deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
+      return;
+    const bool is_noise = deed.kind == Deed::Kind::noise;
+    deeds_.push_back({now_, kinds.at(static_cast<std::size_t>(deed.kind)), body_of(deed.who),
+                      is_noise ? rounded(deed.range, 2) : Json(body_of(deed.target)), deed.has_reached});
+  }
+
+  void sample() {
+    const values::Arena* arena = session_.arena();
+    for (std::uint32_t id = 0; id < lives_.size(); ++id) {
+      const bool is_player = id == monsters_.size();
+      if (!is_player) sample_monster(id);
+      if (arena == nullptr) continue;
+      const sbl_entity entity = is_player ? arena->player() : session_.world()[id].entity;
+      const sbl_vec spot = arena->position_of(entity);
+      lives_[id].spot.add(now_, {rounded(spot.x, 2), rounded(spot.y, 2)});
+      lives_[id].health.add(now_, arena->health_of(entity));
+    }
+  }
+
+  void sample_monster(std::uint32_t id) {
+    const sbl_type& type = session_.world().type_of(id);
+    const sbl_monster& monster = session_.world()[id];
+    Life& life = lives_[id];
+    life.state.add(now_, monster.state);
+    life.status.add(now_, engine::status_of(monster));
+    life.variables.resize(type.variable_count);
+    for (std::uint32_t i = 0; i < type.variable_count; ++i) {
+      const sbl_value value = values::value_of(type.variables[i], monster);
+      life.variables[i].add(now_, value.type->size > largest_value_shown ? "…" : session_.shown(value));
+    }
+  }
+
+  Json bodies() {
+    Json bodies = Json::array();
+    for (std::uint32_t id = 0; id < lives_.size(); ++id) {
+      Life& life = lives_[id];
+      const bool is_player = id == monsters_.size();
+      Json variables = Json::array();
+      for (std::size_t i = 0; i < life.variables.size(); ++i)
+        variables.push_back({{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
+      bodies.push_back({{"name", is_player ? "Player" : session_.name_of(id)},
+                        {"monster", is_player ? Json() : Json(monsters_[id])},
+                        {"spot", life.spot.take()},
+                        {"health", life.health.take()},
+                        {"state", life.state.take()},
+                        {"status", life.status.take()},
+                        {"variables", std::move(variables)}});
+    }
+    return bodies;
+  }
+
+  Page& page_;
+  std::uint32_t now_ = 0;
+  /// By id, indices of the whole module's.
+  std::vector<std::size_t> monsters_;
+  std::vector<Life> lives_;
+  std::set<std::tuple<Deed::Kind, sbl_entity, sbl_entity, bool>> deeds_of_tick_;
+  Json deeds_ = Json::array(), log_ = Json::array();
+  engine::Session session_;
+};
+
+}  // namespace
+
+Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed, Page& page) {
+  std::uint64_t count = 0;
+  for (const engine::Cast::Entrance& entrance : cast.entrances) count += entrance.count;
+  if (std::max<std::uint64_t>(count, 1) * std::max(ticks, 1U) > most_samples) {
+    throw Failure(formatted("{} for {} is more than a replay's limit of {} monster-ticks; give fewer --ticks",
+                            counted(count, "monster"), counted(ticks, "tick"), most_samples));
+  }
+  Recorder recorder(checked, cast, seed, page);
+  std::vector<std::string> missing;
+  for (const Diagnostic& undefined : recorder.session().undefined_externs())
+    missing.push_back(formatted("`{}`", excerpt(undefined.span.text())));
+  if (!missing.empty()) {
+    page.note(formatted("There is no replay of `{}`, because only a game can give it {}.",
+                        checked.monsters()[cast.monsters.front()].name, listed_at_most(missing, 4)));
+    return nullptr;
+  }
+  Json replay = recorder.record(cast, ticks);
+  page.report(recorder.session().traps());
+  return replay;
+}
+
+}  // namespace gfc::preview
