@@ -8,10 +8,10 @@ toolchains=${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}
 usage() {
   cat <<'END'
 usage: ./x COMMAND [ARGUMENTS]
-  demo     build gfc, then check, build, test and run the example game
+  demo     build gfc, then check, build, test, run and preview the example game
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
   quick    build, and run ctest without its longest tests (it takes the arguments)
-  editors  test the extension, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
+  editors  test the extension, the previews, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
   package  make an archive, a .deb and a .vsix that carries gfc, in build/packages
@@ -20,7 +20,7 @@ usage: ./x COMMAND [ARGUMENTS]
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   docs     write the manual's generated pages again
   art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
-  picture  take the manual's picture of VS Code again (PROGRAM as for editors)
+  picture  take the manual's pictures of VS Code and the previews again (PROGRAM as for editors)
   lint     run tsc, ESLint and Prettier, then clang-format and clang-tidy (./x lint typescript stops before those)
   format   apply Prettier, then clang-format (./x format typescript stops before that)
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -207,8 +207,11 @@ case $command in
   picture)
     prepare_editors "$@"
     tools=$(environment art)
-    node tests/editors/picture.ts build/editor.png
-    "$tools/bin/pngquant" --force --strip --output docs/images/editor.png build/editor.png ;;
+    node tests/editors/picture.ts build/pictures/editor.png
+    node tests/editors/preview_pictures.ts build/pictures
+    for picture in build/pictures/*.png; do
+      "$tools/bin/pngquant" --force --strip --output "docs/images/${picture##*/}" "$picture"
+    done ;;
   lint | format)
     (use_editor_tools; "${command}_typescript")
     if [[ ${1:-} != typescript ]]; then tools=$(environment lint); PATH="$tools/bin:$PATH" build "$command" "$@"; fi ;;

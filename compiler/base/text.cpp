@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <numeric>
 
 #include <gfc/letter_case.h>
@@ -14,16 +12,6 @@ namespace gfc {
 namespace {
 
 constexpr std::size_t longest_excerpt = 60;
-
-template <typename Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  Number value{};
-  const char* const first = std::to_address(text.begin());
-  const auto [end, error] = std::from_chars(first, first + text.size(), value);
-  if (error != std::errc() || end != first + text.size()) return std::nullopt;
-  return value;
-}
 
 }  // namespace
 
@@ -128,13 +116,6 @@ std::string dot_string(std::string_view text) {
     escaped += c == '&' ? "&amp;" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
   return '"' + escaped + '"';
 }
-
-std::optional<double> parse_number(std::string_view text) {
-  const auto value = parse_whole_text<double>(text);
-  return value && std::isfinite(*value) ? value : std::nullopt;
-}
-
-std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole_text<std::int64_t>(text); }
 
 std::string excerpt(std::string_view text) {
   if (text.size() <= longest_excerpt) return printable(text);

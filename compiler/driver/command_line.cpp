@@ -145,8 +145,11 @@ class CommandLine {
   }
 
   /// An option for only some languages. Its name is added to `given` if it is.
-  static CLI::Option* add_noted(CLI::App& command, const char* name, auto& value, const char* help, std::vector<std::string>& given) {
-    return command.add_option(name, value, help)->each([&given, name](const std::string&) { given.emplace_back(name); });
+  static CLI::Option* add_noted(CLI::App& command, const char* name, auto& value, const char* help,
+                                std::vector<std::string>& given) {
+    return command.add_option(name, value, help)->each([&given, name](const std::string&) {
+      given.emplace_back(name);
+    });
   }
 
   /// Gives the three options.
@@ -260,7 +263,9 @@ class CommandLine {
     choose_from(command.add_option("--format", animate_.format, "For people, or for programs"), {"text", "json"});
     CLI::Option* at = command.add_option("--at", animate_.at, "Only the draw list at this time");
     at->type_name("SECONDS")->check(real_number());
-    command.add_option("-o,--output", animate_.page, "Write a page that plays it, with sound")->type_name("FILE")->excludes(at);
+    command.add_option("-o,--output", animate_.page, "Write a page that plays it, with sound")
+        ->type_name("FILE")
+        ->excludes(at);
     add_engine_and_seed(command, animate_);
   }
 
@@ -271,7 +276,9 @@ class CommandLine {
                                     "  gfc preview guard.sbl -o fight.html --map cellar.map --ticks 1000",
                                     [this] { return write_preview(preview_); });
     command.add_option("FILE", preview_.file, "A source of any language")->type_name("")->required();
-    command.add_option("-o,--output", preview_.output, "The page, or - for standard output")->type_name("FILE")->required();
+    command.add_option("-o,--output", preview_.output, "The page, or - for standard output")
+        ->type_name("FILE")
+        ->required();
     const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
       return add_noted(command, name, value, help, preview_.given)->type_name(type);
     };
@@ -281,9 +288,12 @@ class CommandLine {
     add("--monster", preview_.monster, "NAME", "sbl: which monster (default: each of the file's)");
     add("--count", preview_.count, "N", "sbl: how many of it (default: 1)")->transform(decimal(0, most_monsters));
     add("--ticks", preview_.ticks, "N", "sbl: for how long (default: 500)")->transform(decimal(0, INT32_MAX));
-    add("--seed", preview_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")->transform(decimal(0, UINT32_MAX));
-    choose_from(command.add_option("--format", preview_.format, "For an editor: the page, or only its data"), {"html", "json"});
-    command.add_flag("--unsaved", preview_.reads_unsaved, "For an editor: read texts to use in place of files, as a JSON object on standard input");
+    add("--seed", preview_.seed, "N", "sbl, sba: seeds the random numbers (default: 0)")
+        ->transform(decimal(0, UINT32_MAX));
+    choose_from(command.add_option("--format", preview_.format, "For an editor: the page, or only its data"),
+                {"html", "json"});
+    command.add_flag("--unsaved", preview_.reads_unsaved,
+                     "For an editor: read texts to use in place of files, as a JSON object on standard input");
   }
 
   void add_fmt() {

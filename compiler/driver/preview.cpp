@@ -29,9 +29,12 @@ std::optional<Path> path_in(const std::optional<std::string>& argument) {
 }  // namespace
 
 Status write_preview(const PreviewOptions& options) {
-  const preview::Request request{absolute_path(options.file), options.seed,
+  const preview::Request request{absolute_path(options.file),
+                                 options.seed,
                                  {options.monster, options.count, path_in(options.map)},
-                                 options.ticks, path_in(options.patient), options.timeblock};
+                                 options.ticks,
+                                 path_in(options.patient),
+                                 options.timeblock};
   refuse_others(options.given, options_for(extension_of(request.file)), request.file);
   if (request.patient && extension_of(*request.patient) != ".sba") throw Failure("--patient takes an .sba file");
   const Buffers unsaved = options.reads_unsaved ? read_unsaved() : Buffers();

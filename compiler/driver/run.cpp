@@ -20,8 +20,7 @@ void require_runnable(const Path& path, const RunOptions& options) {
   if (language == &scene::language()) throw Failure("a scene is not run; `gfc dump` shows what it holds");
   if (language == &movie::language()) allow_only({"--at"});
   if (language != &movie::language() && options.format == "csv") throw Failure("--format csv is for movies");
-  if (extension == ".sbl")
-    allow_only({"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
+  if (extension == ".sbl") allow_only({"--monster", "--count", "--ticks", "--seed", "--engine", "--map", "--trace"});
   if (extension == ".meta") throw Failure("a character is not run; `gfc animate` puts it in a sentence");
   if (extension == ".sba") allow_only({"--patient", "--seed", "--engine"});
   if (options.patient && extension_of(*options.patient) != ".sba") throw Failure("--patient takes an .sba file");

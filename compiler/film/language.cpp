@@ -34,7 +34,10 @@ class FilmAnalysis final : public Analysis {
  public:
   FilmAnalysis() = default;
   FilmAnalysis(const SourceFile& source, Film film, Verdict verdict, Context& context)
-      : source_(&source), film_(std::move(film)), verdict_(std::move(verdict)), voice_folders_(voice_folders(source, context)) {}
+      : source_(&source),
+        film_(std::move(film)),
+        verdict_(std::move(verdict)),
+        voice_folders_(voice_folders(source, context)) {}
 
   const Film& film() const {
     if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");

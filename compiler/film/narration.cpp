@@ -64,7 +64,8 @@ std::string Narrator::match_reason(const Step& step, const runtime::film::Profil
   std::vector<std::string> distances;
   for (std::size_t link = 0; link < passed.profiles.size(); ++link) {
     const bool is_burnt = is_burn && (step.word_before >> link & 1U) != 0;
-    distances.push_back(is_burnt ? "burnt" : std::to_string(runtime::film::squared_distance(passed.profiles[link], profile)));
+    distances.push_back(is_burnt ? "burnt"
+                                 : std::to_string(runtime::film::squared_distance(passed.profiles[link], profile)));
   }
   return formatted("link {} is nearest to the profile {} (squared distances: {}){}", step.link + 1,
                    scores_text(profile), joined(distances, ", "), is_burn ? ", and is now burnt" : "");

@@ -7,6 +7,8 @@ find_program(GFC_NODE node REQUIRED)
 find_program(GFC_WASM_COMPILER NAMES clang++-21 clang++ REQUIRED)
 find_program(GFC_WASM_LINKER wasm-ld REQUIRED)
 set(sysroot ${GFC_EMSCRIPTEN}/cache/sysroot)
+# What Emscripten's libraries may ask of the page. Any other missing symbol stays an error of the link.
+file(WRITE ${made}/imports.txt "_abort_js\nemscripten_resize_heap\n")
 
 # Compiles a source of the project for WebAssembly, once, and adds its object to the list that is named.
 function(gfc_compile_to_wasm list source)
@@ -35,12 +37,12 @@ function(gfc_add_player name)
   foreach(source IN LISTS sources)
     gfc_compile_to_wasm(objects ${source})
   endforeach()
-  # These are the builds of its libraries that Emscripten comes with. What they would ask of a system is left to the
-  # page, which refuses it.
+  # These are the builds of its libraries that Emscripten comes with.
   add_custom_command(OUTPUT ${made}/${name}.wasm
-    COMMAND ${GFC_WASM_LINKER} --no-entry --export=__wasm_call_ctors --strip-all --import-undefined ${objects}
-      -L${sysroot}/lib/wasm32-emscripten -lc++-noexcept -lc++abi-debug-noexcept -lnoexit -lc-debug -ldlmalloc-debug
-      -lcompiler_rt -o ${made}/${name}.wasm
+    COMMAND ${GFC_WASM_LINKER} --no-entry --export=__wasm_call_ctors --strip-all --allow-undefined-file=${made}/imports.txt
+      ${objects} -L${sysroot}/lib/wasm32-emscripten
+      -lc++-noexcept -lc++abi-debug-noexcept -lnoexit -lc-debug -ldlmalloc-debug -lcompiler_rt
+      -o ${made}/${name}.wasm
     DEPENDS ${objects} COMMENT "Linking ${name}.wasm" VERBATIM)
   set(players ${players} ${made}/${name}.wasm PARENT_SCOPE)
 endfunction()

@@ -16,7 +16,10 @@ Json stream_json(const movie::Stream& stream, Page& page) {
   Json watchers = Json::array(), keys = Json::array();
   for (const movie::Watcher& watcher : stream.watchers) watchers.push_back(movie::name_of(watcher.type));
   for (const movie::Key& key : stream.keys)
-    keys.push_back({{"time", key.time}, {"value", value_of(key, stream.type)}, {"isCut", key.is_cut}, {"place", page.place(key.span)}});
+    keys.push_back({{"time", key.time},
+                    {"value", value_of(key, stream.type)},
+                    {"isCut", key.is_cut},
+                    {"place", page.place(key.span)}});
   return {{"name", stream.name},
           {"dimensions", runtime::movie::dimensions(stream.type)},
           {"interpolator", movie::name_of(stream.interpolator)},

@@ -92,7 +92,8 @@ class Recorder {
 
   void witness(const Deed& deed) {
     constexpr std::array kinds{"look", "shot", "blow", "noise"};
-    if (deeds_.size() == most_samples || !deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
+    if (deeds_.size() == most_samples ||
+        !deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
       return;
     const bool is_noise = deed.kind == Deed::Kind::noise;
     deeds_.push_back({now_, kinds.at(static_cast<std::size_t>(deed.kind)), body_of(deed.who),
@@ -132,7 +133,8 @@ class Recorder {
       const bool is_player = id == monsters_.size();
       Json variables = Json::array();
       for (std::size_t i = 0; i < life.variables.size(); ++i)
-        variables.push_back({{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
+        variables.push_back(
+            {{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
       bodies.push_back({{"name", is_player ? "Player" : session_.name_of(id)},
                         {"monster", is_player ? Json() : Json(monsters_[id])},
                         {"spot", life.spot.take()},
@@ -156,7 +158,8 @@ class Recorder {
 
 }  // namespace
 
-Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed, Page& page) {
+Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
+                   Page& page) {
   std::uint64_t count = 0;
   for (const engine::Cast::Entrance& entrance : cast.entrances) count += entrance.count;
   if (std::max<std::uint64_t>(count, 1) * std::max(ticks, 1U) > most_samples) {

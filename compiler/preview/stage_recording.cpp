@@ -31,20 +31,21 @@ class Recorder {
     for (const runtime::sba::SoundEvent& event : stage_.take_sounds())
       cues_.push_back({{"tick", start + event.time}, {"sound", sound(event.path)}});
     const sba_background* place = stage_.background();
-    sentences_.push_back({{"text", text_of(sentence)},
-                          {"place", page_.place(sentence.span)},
-                          {"start", start},
-                          {"end", now_},
-                          {"ambience", place != nullptr && place->sound != nullptr ? Json(sound(place->sound)) : Json()},
-                          {"parts", parts(start)}});
+    sentences_.push_back(
+        {{"text", text_of(sentence)},
+         {"place", page_.place(sentence.span)},
+         {"start", start},
+         {"end", now_},
+         {"ambience", place != nullptr && place->sound != nullptr ? Json(sound(place->sound)) : Json()},
+         {"parts", parts(start)}});
     return now_ < most_ticks;
   }
 
   Json finish() {
-    return {{"width", runtime::sba::stage_width},   {"height", runtime::sba::stage_height},
-            {"ticksPerSecond", ticks_per_second},   {"pictures", std::move(pictures_)},
-            {"sounds", std::move(sounds_)},         {"sentences", std::move(sentences_)},
-            {"cues", std::move(cues_)},             {"frames", std::move(frames_)}};
+    return {{"width", runtime::sba::stage_width}, {"height", runtime::sba::stage_height},
+            {"ticksPerSecond", ticks_per_second}, {"pictures", std::move(pictures_)},
+            {"sounds", std::move(sounds_)},       {"sentences", std::move(sentences_)},
+            {"cues", std::move(cues_)},           {"frames", std::move(frames_)}};
   }
 
  private:
@@ -58,9 +59,9 @@ class Recorder {
   std::size_t picture(const sba_image& image) {
     const auto [found, is_new] = picture_indices_.try_emplace(image.path, pictures_.size());
     if (is_new) {
-      pictures_.push_back(
-          {{"name", image.path},
-           {"url", formatted("data:{};base64,{}", production_.picture_type, base64(production_.bytes_of(image.path)))}});
+      pictures_.push_back({{"name", image.path},
+                           {"url", formatted("data:{};base64,{}", production_.picture_type,
+                                             base64(production_.bytes_of(image.path)))}});
     }
     return found->second;
   }
@@ -118,7 +119,8 @@ class Recorder {
 
 }  // namespace
 
-void record_story(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed, Page& page) {
+void record_story(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed,
+                  Page& page) {
   Recorder recorder(production, seed, page);
   for (const sba::Sentence& sentence : story) {
     if (recorder.play(sentence)) continue;

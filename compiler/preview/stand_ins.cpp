@@ -59,10 +59,10 @@ class StandIns {
  private:
   /// The origin is at the middle of the lower edge.
   sba_image draw(std::string name, std::uint32_t width, std::uint32_t height, std::string_view shape) {
-    std::string svg = formatted(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="-{2} -{1} {0} {1}" )"
-        R"(stroke="#273043" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">{3}</svg>)",
-        width, height, width / 2, shape);
+    std::string svg =
+        formatted(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="-{2} -{1} {0} {1}" )"
+                  R"(stroke="#273043" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">{3}</svg>)",
+                  width, height, width / 2, shape);
     return {drawings_.insert_or_assign(std::move(name), std::move(svg)).first->first.c_str(), width, height};
   }
 
@@ -101,9 +101,9 @@ class StandIns {
 void record_stand_ins(const std::vector<sba::Script>& scripts, std::uint32_t seed, Page& page) {
   const StandIns stand_ins(scripts);
   const sba_dictionary dictionary = stand_ins.dictionary();
-  const Production production{dictionary,
-                              [&](const sba_script& script) -> const SourceFile& { return *scripts[script.role].source; },
-                              [&](std::string_view path) { return stand_ins.drawing_of(path); }, "image/svg+xml"};
+  const Production production{
+      dictionary, [&](const sba_script& script) -> const SourceFile& { return *scripts[script.role].source; },
+      [&](std::string_view path) { return stand_ins.drawing_of(path); }, "image/svg+xml"};
   const sba::Sentence sentence{dictionary.characters[0].name, StandIns::verb,
                                scripts.size() > 1 ? dictionary.characters[1].name : ""};
   record_story({sentence}, production, seed, page);

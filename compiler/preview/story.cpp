@@ -33,7 +33,9 @@ class Company {
     }
   }
 
-  const Member& partner_of(const Member& member) const { return members[(&member - members.data() + 1) % members.size()]; }
+  const Member& partner_of(const Member& member) const {
+    return members[(&member - members.data() + 1) % members.size()];
+  }
 
   /// Adds a sentence in which `star` has that role. There is a patient only for a verb that has a script for one.
   void add_sentence(const Member& star, const std::string& action, Role role) {
@@ -137,11 +139,11 @@ void show_story(const std::vector<sba::Sentence>& story, const AnalysedUnit& uni
   const engine::CompiledDictionary dictionary(*analysis, files, engine::externs_from(runtime::sba::stage_externs()),
                                               engine);
   const Path& root = dynamic_cast<const sba::DictionaryAnalysis&>(*analysis).dictionary().contents.root;
-  record_story(story,
-               {dictionary.get(),
-                [&](const sba_script& script) -> const SourceFile& { return *dictionary.source_of(&script); },
-                [&](std::string_view path) { return files.bytes(root / path); }, "image/png"},
-               seed, page);
+  record_story(
+      story,
+      {dictionary.get(), [&](const sba_script& script) -> const SourceFile& { return *dictionary.source_of(&script); },
+       [&](std::string_view path) { return files.bytes(root / path); }, "image/png"},
+      seed, page);
 }
 
 }  // namespace gfc::preview

@@ -75,7 +75,8 @@ Json list_of(const std::vector<runtime::scene::Entry>& entries) {
 
 }  // namespace
 
-std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks, const std::optional<std::string>& wanted) {
+std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks,
+                             const std::optional<std::string>& wanted) {
   if (!wanted) return own;
   std::string asked = lower_case(*wanted);
   if (!timeblocks.contains(asked)) {
@@ -87,7 +88,8 @@ std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblock
 
 std::string dump_stage(runtime::scene::File file, const OtherFile& other_file, const Timeblocks& timeblocks,
                        const DumpRequest& request) {
-  const std::string own = timeblocks.split(file.name).timeblock, timeblock = chosen_timeblock(own, timeblocks, request.timeblock);
+  const std::string own = timeblocks.split(file.name).timeblock,
+                    timeblock = chosen_timeblock(own, timeblocks, request.timeblock);
   Assumptions values;
   for (const std::string& assumption : request.assumptions) assume(assumption, values);
 

@@ -13,7 +13,8 @@ namespace gfc::scene {
 using OtherFile = std::function<std::optional<runtime::scene::File>(const std::string& timeblock)>;
 
 /// The timeblock to show a file in, whose own may be empty. Throws Failure if it cannot be in the one that is wanted.
-std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks, const std::optional<std::string>& wanted);
+std::string chosen_timeblock(const std::string& own, const Timeblocks& timeblocks,
+                             const std::optional<std::string>& wanted);
 
 /// The stage that a compiled file is part of, as JSON. It is merged by the code that a game would use. Throws Failure
 /// for a timeblock or an assumption that makes no sense.

@@ -155,6 +155,8 @@ const Language& language() {
   return instance;
 }
 
-const std::vector<Scene>& scenes_of(const Analysis& analysis) { return dynamic_cast<const Location&>(analysis).scenes(); }
+const std::vector<Scene>& scenes_of(const Analysis& analysis) {
+  return dynamic_cast<const Location&>(analysis).scenes();
+}
 
 }  // namespace gfc::scene

@@ -152,7 +152,9 @@ bool Arena::reaches(Deed::Kind kind, sbl_entity who, sbl_entity target, float ra
   return has_reached;
 }
 
-bool Arena::look(sbl_entity who, sbl_entity target, float range) const { return reaches(Deed::Kind::look, who, target, range); }
+bool Arena::look(sbl_entity who, sbl_entity target, float range) const {
+  return reaches(Deed::Kind::look, who, target, range);
+}
 
 bool Arena::hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t damage, float range) {
   if (!reaches(kind, who, target, range)) return false;
@@ -167,7 +169,9 @@ bool Arena::shoot(sbl_entity who, sbl_entity target, std::int32_t damage) {
   return hit(Deed::Kind::shot, who, target, damage, any_range);
 }
 
-bool Arena::strike(sbl_entity who, sbl_entity target, std::int32_t damage) { return hit(Deed::Kind::blow, who, target, damage, reach); }
+bool Arena::strike(sbl_entity who, sbl_entity target, std::int32_t damage) {
+  return hit(Deed::Kind::blow, who, target, damage, reach);
+}
 
 void Arena::shout(sbl_entity who, float range) {
   if (!exists(who) || body(who).noisy_tick > ticks()) return;

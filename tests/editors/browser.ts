@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
+
+import { repository } from "../../vscode-extension/test/support.ts";
 
 const searchPath = (process.env.PATH ?? "").split(path.delimiter);
 const executablePath = ["chromium", "chromium-browser"]
@@ -28,4 +30,13 @@ export function launchBrowser(): Promise<Browser> {
       "--disable-sync",
     ],
   });
+}
+
+export async function withScreenshotOnFailure(page: Page, name: string, steps: () => Promise<void>): Promise<void> {
+  try {
+    await steps();
+  } catch (error) {
+    await page.screenshot({ path: path.join(repository, "build/editors", `${name.replace(/\W+/g, "_")}.png`) });
+    throw error;
+  }
 }

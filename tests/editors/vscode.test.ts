@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import path from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import { after, before, suite, test } from "node:test";
 
-import { gfc, repository, type Scratch } from "../../vscode-extension/test/support.ts";
-import { reasonToSkip } from "./browser.ts";
+import { gfc, type Scratch } from "../../vscode-extension/test/support.ts";
+import { reasonToSkip, withScreenshotOnFailure } from "./browser.ts";
 import { eventually, fromManual } from "./environment.ts";
 import { exampleGame } from "./game.ts";
 import { Workbench } from "./workbench.ts";
@@ -19,25 +18,30 @@ function windowOn(game: Scratch, trusted: boolean): Scenario {
   return (name, steps) => {
     test(name, async () => {
       assert.ok(code);
-      try {
-        await steps(code);
-      } catch (error) {
-        await code.page.screenshot({
-          path: path.join(repository, "build/editors", `${name.replace(/\W+/g, "_")}.png`),
-        });
-        throw error;
-      }
+      const window = code;
+      await withScreenshotOnFailure(window.page, name, () => steps(window));
     });
   };
 }
 
 const gone = { state: "hidden" } as const;
 const sums = 'test "sums \\"add\\" up" { expect 1 + 1 == 2 }\n\ntest "sums go wrong" {\n  expect 1 + 1 == 3\n}\n';
+const gate = `FILM gate
+TYPE LOOP
+LINK open END gate
+
+FILM open
+TYPE SHOT
+LINK END
+TRACK
+0 9 "" "It creaks" 0 0 0 0 0 0
+`;
 const misspelt = "Emotion: hapy\n";
 
 suite("VS Code", { skip: reasonToSkip }, () => {
   const game = exampleGame({
     "sums.sbl": sums,
+    "gate.mlf": gate,
     "scripts/LOUD.SBA": misspelt,
     "scripts/nap.sba": misspelt,
     ".vscode/tasks.json": fromManual("json"),
@@ -114,6 +118,33 @@ suite("VS Code", { skip: reasonToSkip }, () => {
   scenario("the manual's task builds", async (code) => {
     await code.commandWith("Tasks: Run Task", "monsters as C");
     await eventually(() => existsSync(game.at("generated/crab.c")));
+  });
+
+  scenario("a preview follows the typing, keeps its place, and leads back to the source", async (code) => {
+    await code.command("View: Close Panel");
+    await code.openFile("gate.mlf");
+    await code.command("gfc: Open Preview to the Side");
+    const { preview } = code;
+    const played = preview.getByRole("log");
+    await preview.getByRole("group", { name: "Choices" }).getByRole("button").first().click();
+    await played.getByText("It creaks").waitFor();
+
+    await code.openFile("gate.mlf", 9);
+    await code.press(...Array<string>('0 9 "" "It'.length).fill("ArrowRight"));
+    await code.type(" barely");
+    await played.getByText("It barely creaks").waitFor();
+
+    await code.press("End");
+    await code.type(" ?");
+    await preview.getByText("This is the last version that could be shown.").waitFor();
+    await preview.getByRole("button", { name: "1 error" }).waitFor();
+    await code.press("Backspace");
+    await preview.getByText("This is the last version that could be shown.").waitFor(gone);
+
+    await preview.getByRole("button", { name: "shot OPEN" }).click();
+    await code.cursorOn(5).waitFor();
+    assert.equal(readFileSync(game.at("gate.mlf"), "utf8"), gate);
+    await code.command("View: Close Editors in Other Groups");
   });
 
   scenario("a missing or broken gfc is reported, and mending the setting starts the server", async (code) => {

@@ -1,6 +1,6 @@
 import path from "node:path";
 
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
 
 import { launchBrowser } from "./browser.ts";
 import { type CodeServer, startCodeServer } from "./code_server.ts";
@@ -90,6 +90,14 @@ export class Workbench {
 
   tab(text: string): Locator {
     return this.page.locator(".tab.active", { hasText: text });
+  }
+
+  cursorOn(line: number): Locator {
+    return this.page.locator("#status\\.editor\\.selection", { hasText: `Ln ${line},` });
+  }
+
+  get preview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready").last().frameLocator("#active-frame");
   }
 
   get testingView(): Locator {

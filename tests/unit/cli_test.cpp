@@ -93,7 +93,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
   for (const std::string command : {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux",
-                                    "mktree", "new", "completions"}) {
+                                    "mktree", "new", "completions", "animate", "preview"}) {
     EXPECT_THAT(gfc({command, "--help"}).out, HasSubstr("Examples:\n  gfc " + command));
   }
 }

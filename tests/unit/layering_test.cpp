@@ -20,7 +20,9 @@ bool may_use(const std::string& folder, const std::string& other) {
                                                                  {"codegen", {"ir"}},
                                                                  {"project", {"film", "scene", "movie", "sba"}},
                                                                  {"engine", {"project", "codegen"}},
-                                                                 {"preview", {"engine"}}, {"lsp", {"project"}}, {"driver", {"preview", "lsp"}}};
+                                                                 {"preview", {"engine"}},
+                                                                 {"lsp", {"project"}},
+                                                                 {"driver", {"preview", "lsp"}}};
   bool allowed = folder == other;
   for (const std::string& used : uses.at(folder)) allowed = allowed || may_use(used, other);
   return allowed;

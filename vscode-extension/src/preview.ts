@@ -55,8 +55,12 @@ class Preview {
       if (message.type === "reveal") void this.#reveal(message.file, message.line);
       else if (this.#news !== undefined) void this.panel.webview.postMessage(this.#news);
     });
-    this.panel.onDidChangeViewState(() => { this.refreshSoon(); });
-    this.panel.onDidDispose(() => { this.#cancel(); });
+    this.panel.onDidChangeViewState(() => {
+      this.refreshSoon();
+    });
+    this.panel.onDidDispose(() => {
+      this.#cancel();
+    });
     void this.#refresh();
   }
 
@@ -143,14 +147,23 @@ export function providePreviews(program: Program): vscode.Disposable {
     previews.set(file.fsPath, preview);
     preview.panel.onDidDispose(() => previews.delete(file.fsPath));
   };
-  const watchers = [sourcePattern, patternFor(otherInputs)].map((pattern) => vscode.workspace.createFileSystemWatcher(pattern));
+  const watchers = [sourcePattern, patternFor(otherInputs)].map((pattern) =>
+    vscode.workspace.createFileSystemWatcher(pattern),
+  );
   return vscode.Disposable.from(
     vscode.commands.registerCommand("gfc.preview", open),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => { onEdit(document); }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      onEdit(document);
+    }),
     vscode.workspace.onDidCloseTextDocument(onEdit),
     program.onDidChange(() => {
       for (const preview of previews.values()) preview.reload();
     }),
-    ...watchers.flatMap((watcher) => [watcher, watcher.onDidChange(refreshAll), watcher.onDidCreate(refreshAll), watcher.onDidDelete(refreshAll)]),
+    ...watchers.flatMap((watcher) => [
+      watcher,
+      watcher.onDidChange(refreshAll),
+      watcher.onDidCreate(refreshAll),
+      watcher.onDidDelete(refreshAll),
+    ]),
   );
 }

@@ -38,6 +38,7 @@ async function licencesOf(inputs: string[]): Promise<Map<string, string>> {
 
 async function bundle(kind: string, players: string): Promise<Bundle> {
   const { outputFiles, metafile } = await build({
+    absWorkingDir: process.cwd(),
     entryPoints: [`${kind}/main.tsx`],
     outdir: "unwritten",
     write: false,

@@ -1,23 +1,23 @@
 #include "preview/players/bridge.h"
 
 #ifdef __wasm__
-#define GFC_IMPORTED [[clang::import_module("page")]]
+#define GFC_IMPORTED(name) name [[clang::import_module("page"), clang::import_name(#name)]]
 #else
-#define GFC_IMPORTED
+#define GFC_IMPORTED(name) name
 #endif
 
 extern "C" {
-GFC_IMPORTED std::uint32_t page_argument_size(std::uint32_t index);
-GFC_IMPORTED void page_copy_argument(std::uint32_t index, void* destination);
-GFC_IMPORTED void page_number(double number);
-GFC_IMPORTED void page_text(const char* text, std::size_t size);
-GFC_IMPORTED void page_flag(bool flag);
-GFC_IMPORTED void page_nothing();
-GFC_IMPORTED void page_key(const char* text, std::size_t size);
-GFC_IMPORTED void page_begin(bool is_list);
-GFC_IMPORTED void page_end();
-GFC_IMPORTED double page_ask();
-GFC_IMPORTED [[noreturn]] void page_fail(const char* text, std::size_t size);
+std::uint32_t GFC_IMPORTED(page_argument_size)(std::uint32_t index);
+void GFC_IMPORTED(page_copy_argument)(std::uint32_t index, void* destination);
+void GFC_IMPORTED(page_number)(double number);
+void GFC_IMPORTED(page_text)(const char* text, std::size_t size);
+void GFC_IMPORTED(page_flag)(bool flag);
+void GFC_IMPORTED(page_nothing)();
+void GFC_IMPORTED(page_key)(const char* text, std::size_t size);
+void GFC_IMPORTED(page_begin)(bool is_list);
+void GFC_IMPORTED(page_end)();
+double GFC_IMPORTED(page_ask)();
+[[noreturn]] void GFC_IMPORTED(page_fail)(const char* text, std::size_t size);
 }
 
 namespace gfc::preview::bridge {

@@ -26,7 +26,8 @@ GFC_EXPORTED(sample) {
   movie::Player player(opened);
   give_list(numbers_argument(0), [&](double time) {
     player.go_to_time(time);
-    give_list(opened.streams, [&](const movie::Stream& stream) { give_sample(player.sample(&stream - opened.streams.data())); });
+    give_list(opened.streams,
+              [&](const movie::Stream& stream) { give_sample(player.sample(&stream - opened.streams.data())); });
   });
 }
 
@@ -34,7 +35,12 @@ GFC_EXPORTED(sample) {
 GFC_EXPORTED(commands) {
   movie::Player player(opened);
   player.go_to_frame(static_cast<std::uint32_t>(number_argument(0)));
-  give_list(player.commands(), [](const movie::Command& command) { give_record([&] { field("stream", command.stream); field("text", command.text); }); });
+  give_list(player.commands(), [](const movie::Command& command) {
+    give_record([&] {
+      field("stream", command.stream);
+      field("text", command.text);
+    });
+  });
 }
 
 }  // namespace gfc::preview::bridge

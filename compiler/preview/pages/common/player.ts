@@ -32,8 +32,8 @@ export class Player {
       throw new Error(`the player has failed, in ${name}`);
     };
     const system = new Proxy({}, { get: refuse });
-    const env = new Proxy(
-      { emscripten_resize_heap: (size: number) => player.#grow(size) } as WebAssembly.ModuleImports,
+    const env = new Proxy<WebAssembly.ModuleImports>(
+      { emscripten_resize_heap: (size: number) => player.#grow(size) },
       {
         get: (known, name: string) => known[name] ?? refuse(known, name),
       },

@@ -160,8 +160,8 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
 }
 
 /** `Picture` keeps its state when the editor sends it a new view, in which any index may mean something else. */
-export function startPage<View>(kind: string, Picture: ComponentType<{ view: View }>): void {
-  const first = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData<View>;
+export function startPage(kind: string, Picture: ComponentType<{ view: never }>): void {
+  const first = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData<never>;
   document.title = `${first.title} – gfc`;
   const root = document.body.appendChild(document.createElement("div"));
   root.className = "page";

@@ -1,0 +1,105 @@
+// Opens gfc's pages in Chromium as a reader would, from the disk.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+
+import type { Browser, Locator, Page } from "playwright-core";
+
+import type { Scratch } from "../../vscode-extension/test/support.ts";
+import { launchBrowser, withScreenshotOnFailure } from "./browser.ts";
+import { patienceMilliseconds } from "./environment.ts";
+
+type PageTest = (name: string, command: string[], steps: (page: Page) => Promise<void>) => void;
+
+/**
+ * Gives a function that makes a test of the page that a gfc command writes. Beside its own steps, each test fails on
+ * anything in the console, and on a request for anything but the page.
+ */
+export function pagesOf(game: Scratch): PageTest {
+  let browser: Browser | undefined;
+  before(async () => (browser = await launchBrowser()));
+  after(() => browser?.close());
+  return (name, command, steps) => {
+    test(name, async () => {
+      assert.ok(browser);
+      const file = path.join("pages", `${name.replace(/\W+/g, "_")}.html`);
+      game.gfc(...command, "-o", file);
+      const url = pathToFileURL(game.at(file)).href;
+      const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true });
+      page.setDefaultTimeout(patienceMilliseconds / 4);
+      const complaints: string[] = [];
+      page.on("console", (message) => complaints.push(message.text()));
+      page.on("pageerror", (error) => complaints.push(error.message));
+      page.on("request", (request) => request.url() === url || complaints.push(`a request for ${request.url()}`));
+      await withScreenshotOnFailure(page, name, async () => {
+        await page.goto(url);
+        await page.getByRole("heading", { level: 1 }).waitFor();
+        await steps(page);
+        assert.doesNotMatch(await page.locator(".notes").innerText(), /has failed/);
+      });
+      await page.close();
+      assert.deepEqual(complaints, []);
+    });
+  };
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export function region(page: Page, name: string): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+export function group(page: Page, name: string): Locator {
+  return page.getByRole("group", { name, exact: true });
+}
+
+/** Tries assertions until they hold, since a page draws a moment after it is told to. */
+export async function soon(check: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + patienceMilliseconds / 4;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(20);
+    }
+  }
+}
+
+/** Any run of white space counts as one space. */
+export async function expectText(locator: Locator, expected: string | RegExp): Promise<void> {
+  await soon(async () => {
+    const text = ((await locator.textContent()) ?? "").replace(/\s+/g, " ").trim();
+    if (typeof expected === "string") assert.equal(text, expected);
+    else assert.match(text, expected);
+  });
+}
+
+export function markedLine(within: Locator): Locator {
+  return within.locator(".line[aria-current=true] .code");
+}
+
+/** The source pane shows this file, with a line marked that starts so. */
+export async function expectSource(page: Page, file: string, start: string): Promise<void> {
+  const pane = region(page, "Source");
+  await soon(async () => {
+    assert.equal((await pane.getByRole("heading").innerText()).replace(/:\d+$/, ""), file);
+    assert.equal((await markedLine(pane).innerText()).trim().slice(0, start.length), start);
+  });
+}
+
+/** Its x and y are those of its middle. */
+export async function boxOf(locator: Locator): Promise<{ x: number; y: number; width: number; height: number }> {
+  const box = await locator.boundingBox();
+  assert.ok(box);
+  return { ...box, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export function seek(page: Page, step: number): Promise<void> {
+  return page.getByRole("slider", { name: "Time" }).fill(String(step));
+}

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { suite } from "node:test";
+
+import type { Page } from "playwright-core";
+
+import { reasonToSkip } from "./browser.ts";
+import { exampleGame } from "./game.ts";
+import { boxOf, button, expectSource, expectText, markedLine, pagesOf, region, seek, soon } from "./preview_page.ts";
+
+/** Counts the sounds that are playing or are due. */
+const listener = `{
+  window.sounding = new Set();
+  const { start, stop } = AudioBufferSourceNode.prototype;
+  AudioBufferSourceNode.prototype.start = function (...times) { sounding.add(this); start.apply(this, times); };
+  AudioBufferSourceNode.prototype.stop = function (time) { if (time === undefined) sounding.delete(this); stop.call(this, time); };
+}`;
+
+async function pictureAt(page: Page, tick: number): Promise<string> {
+  await seek(page, tick);
+  await expectText(page.getByRole("timer"), new RegExp(`tick ${tick}$`));
+  await page.locator("canvas[aria-busy=false]").waitFor();
+  return page.evaluate<string>("document.querySelector('canvas').toDataURL()");
+}
+
+suite("A story's preview", { skip: reasonToSkip }, () => {
+  const pageTest = pagesOf(exampleGame());
+  const [greeting, meal] = ["The robot greeted the dragon on the moon.", "The cat ate the broccoli."];
+  const story = ["animate", "--dictionary", "words", greeting, meal];
+
+  pageTest("scrubbing moves the picture and the running lines", story, async (page) => {
+    const [start, later] = [await pictureAt(page, 0), await pictureAt(page, 120)];
+    assert.notEqual(start, later);
+    await expectText(markedLine(region(page, "actor: robot")), /^Talk/);
+    await expectText(markedLine(region(page, "patient: dragon")), /^IdleSync/);
+    assert.equal(await pictureAt(page, 0), start);
+    await expectText(markedLine(region(page, "actor: robot")), /^Reposition/);
+
+    await region(page, "patient: dragon").getByText("Emotion").click();
+    await expectText(markedLine(region(page, "patient: dragon")), /^Emotion/);
+    await expectSource(page, "Actions/greet_patient6.sba", "Emotion");
+    await region(page, "Sentences").getByText(meal).click();
+    await expectText(page.locator(".caption"), meal);
+    await region(page, "actor: cat").waitFor();
+  });
+
+  pageTest("a click on a character goes to its line", story, async (page) => {
+    await pictureAt(page, 120);
+    const stage = page.getByRole("img", { name: greeting });
+    const scale = (await boxOf(stage)).width / 1000;
+    await stage.click({ position: { x: 340 * scale, y: 400 * scale } });
+    await expectSource(page, "Actions/greet_actor1.sba", "Talk");
+  });
+
+  pageTest("there is sound only while it plays with sound on", story, async (page) => {
+    await page.evaluate(listener);
+    const expectSound = (isHeard: boolean) =>
+      soon(async () => {
+        assert.equal(await page.evaluate("sounding.size > 0"), isHeard);
+      });
+    await page.getByRole("combobox", { name: "Speed" }).selectOption("0.25");
+    await button(page, "Play").click();
+    await expectSound(true);
+    await button(page, "Sound").click();
+    await expectSound(false);
+    await button(page, "Sound").click();
+    await expectSound(true);
+    await button(page, "Pause").click();
+    await expectSound(false);
+    assert.equal(await region(page, "Sound").count(), 0, "every file can be decoded");
+  });
+
+  pageTest(
+    "loose scripts get puppets",
+    ["preview", "scripts/keeper.sba", "--patient", "scripts/gull.sba"],
+    async (page) => {
+      assert.notEqual(await pictureAt(page, 0), await pictureAt(page, 30));
+      await expectText(markedLine(region(page, "actor")), /^Reposition: xMiddle/);
+      await region(page, "patient").getByText("gull.sba").first().waitFor();
+    },
+  );
+});
