@@ -30,7 +30,7 @@ suite("Every preview", { skip: reasonToSkip }, () => {
     pageTest(`markup in ${file} stays text`, ["preview", file], async (page) => {
       await expectText(page.getByRole("heading", { level: 1 }), file);
       if (file.endsWith(".sbl")) await seek(page, 1);
-      await page.getByRole("main").getByText(markup).first().waitFor();
+      await page.getByRole("main").getByText(markup).filter({ visible: true }).first().waitFor();
       await button(page, "Source").click();
       await region(page, "Source").getByText(markup).waitFor();
       assert.equal(await page.locator("img").count(), 0);

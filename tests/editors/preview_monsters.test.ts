@@ -42,7 +42,7 @@ suite("A monster's preview", { skip: reasonToSkip }, () => {
     assert.equal(await arena.locator(".look, .shot").count(), 0);
     const cell = (await gap()) / 6;
 
-    await seek(page, 12);
+    await seek(page, 11);
     await expectText(current, "fire");
     assert.equal(await arena.locator(".look.reached").count(), 1);
     assert.equal(await arena.locator(".shot.reached").count(), 1);

@@ -18,7 +18,7 @@ suite("A movie's preview", { skip: reasonToSkip }, () => {
     await expectText(reading("weather"), "drizzle");
     await expectText(reading("cue"), "");
     await seek(page, 125);
-    await expectText(reading("camera"), "x 25 y 22 z 15");
+    await expectText(reading("Camera"), "x 25 y 22 z 15");
     await expectText(reading("weather"), "gale");
     await expectText(reading("cue"), "thunder");
   });
@@ -29,7 +29,7 @@ suite("A movie's preview", { skip: reasonToSkip }, () => {
     await expectText(timer, /^5\.00 /);
     await expectSource(page, "arrival.movie", 'cue "thunder"');
 
-    const key = await boxOf(button(page, /^camera at 3 s/));
+    const key = await boxOf(button(page, /^Camera at 3 s/));
     const { y } = await boxOf(group(page, "Keys of look"));
     await page.mouse.move(key.x + 90, y);
     await page.mouse.down();
@@ -38,7 +38,7 @@ suite("A movie's preview", { skip: reasonToSkip }, () => {
     await expectText(timer, /^3\.00 /);
 
     await button(page, "Zoom in").click();
-    await button(page, /^camera at 0 s/).waitFor({ state: "hidden" });
+    await button(page, /^Camera at 0 s/).waitFor({ state: "hidden" });
   });
 
   pageTest("the camera follows its path", arrival, async (page) => {

@@ -12,10 +12,13 @@ import { button, group, seek } from "./preview_page.ts";
 
 const poses: Record<string, (page: Page) => Promise<void>> = {
   film: (page) => button(group(page, "Choices"), /^a /).click(),
-  scene: (page) => button(page.locator(".side"), /^STAIRWELL/).click(),
+  scene: async (page) => {
+    await button(page.locator(".side"), /^WIDE/).click();
+    await button(page, "Close").click();
+  },
   movie: (page) => seek(page, 90),
   story: (page) => seek(page, 70),
-  monsters: (page) => seek(page, 60),
+  monsters: (page) => seek(page, 45),
 };
 const darkPages = ["movie", "monsters"];
 
@@ -28,6 +31,7 @@ for (const [name, pose] of Object.entries(poses)) {
   await page.goto(pathToFileURL(game.at(`${name}.html`)).href);
   await pose(page);
   await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+  await page.evaluate("document.activeElement.blur()");
   await page.screenshot({ path: path.join(process.argv[2] ?? ".", `${name}.png`) });
 }
 await browser.close();

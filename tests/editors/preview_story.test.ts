@@ -24,8 +24,8 @@ async function pictureAt(page: Page, tick: number): Promise<string> {
 
 suite("A story's preview", { skip: reasonToSkip }, () => {
   const pageTest = pagesOf(exampleGame());
-  const [greeting, meal] = ["The robot greeted the dragon on the moon.", "The cat ate the broccoli."];
-  const story = ["animate", "--dictionary", "words", greeting, meal];
+  const [greeting, meal] = ["The robot greeted the dragon on the moon", "The cat ate the broccoli"];
+  const story = ["animate", "--dictionary", "words", `${greeting}. ${meal}.`];
 
   pageTest("scrubbing moves the picture and the running lines", story, async (page) => {
     const [start, later] = [await pictureAt(page, 0), await pictureAt(page, 120)];

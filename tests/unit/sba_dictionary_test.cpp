@@ -55,7 +55,7 @@ std::string read(const std::string& text) {
   Diagnostics diagnostics;
   const SourceFile story("story", text);
   std::vector<std::string> read;
-  for (const auto& [actor, action, patient, background] :
+  for (const auto& [actor, action, patient, background, span] :
        sba::read_story(story, sba::Contents(folder.path(), project.files()), diagnostics))
     read.push_back(joined({actor, action, patient, background}, "/"));
   return joined(read, " ") + joined(summaries(diagnostics.take()), " ");

@@ -83,6 +83,7 @@ interface Props extends SVGAttributes<SVGGElement> {
 
 export function Arrow({ route, hint, ...attributes }: Props): ComponentChildren {
   const path = curve(route.points) ?? "";
+  const labelWidth = widthOf(route.label) + 6;
   return (
     <g {...attributes}>
       {hint !== undefined && <title>{hint}</title>}
@@ -90,9 +91,10 @@ export function Arrow({ route, hint, ...attributes }: Props): ComponentChildren 
       <path class="shaft" d={path} />
       <path class="head" d={headOf(route.points)} />
       {route.label !== "" && (
-        <text class="halo" x={route.labelAt.x} y={route.labelAt.y}>
-          {route.label}
-        </text>
+        <>
+          <rect x={route.labelAt.x - labelWidth / 2} y={route.labelAt.y - 7} width={labelWidth} height={15} rx={4} />
+          <text {...route.labelAt}>{route.label}</text>
+        </>
       )}
     </g>
   );

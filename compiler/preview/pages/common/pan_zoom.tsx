@@ -22,6 +22,7 @@ export interface Viewport {
   transform: ZoomTransform;
   /** The scale at which all of the drawing is in view. */
   fittingScale: number;
+  isFitted: () => boolean;
   fit: () => void;
   centreOn: (point: Point, scale?: number) => void;
   zoomBy: (factor: number) => void;
@@ -85,6 +86,7 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
     size,
     transform,
     fittingScale,
+    isFitted: () => !isMoved.current,
     fit,
     centreOn,
     zoomBy: (factor) => {

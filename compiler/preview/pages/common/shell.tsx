@@ -18,7 +18,14 @@ interface Reading {
 }
 
 function ThemeButton(): ComponentChildren {
-  const [isDark, setDark] = useState(matchMedia("(prefers-color-scheme: dark)").matches);
+  const [system] = useState(() => matchMedia("(prefers-color-scheme: dark)"));
+  const [isDark, setDark] = useState(system.matches);
+  useEffect(() => {
+    system.addEventListener("change", () => {
+      document.body.style.colorScheme = "";
+      setDark(system.matches);
+    });
+  }, []);
   const toggle = () => {
     document.body.style.colorScheme = isDark ? "light" : "dark";
     setDark(!isDark);

@@ -15,7 +15,7 @@ import { type Marks, StoryGraph, wayKey } from "./story_graph.tsx";
 import "./style.css";
 
 const leastReadableScale = 0.62;
-const readingScale = 0.9;
+const readingScale = 0.8;
 
 function marksOf(film: Film, screening: Screening, selected: number | undefined, matches?: number[]): Marks {
   const passages = screening.legs.flat();
@@ -61,13 +61,10 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   const bringIntoView = useRef<(component: number) => void>(() => undefined);
   bringIntoView.current = (component) => {
     const box = atlas.boxes.get(component);
-    if (
-      box === undefined ||
-      viewport.size.width === 0 ||
-      (viewport.fittingScale >= leastReadableScale && viewport.transform.k <= viewport.fittingScale)
-    )
-      return;
-    const scale = viewport.transform.k < leastReadableScale ? readingScale : viewport.transform.k;
+    const scaleNow = viewport.isFitted() ? viewport.fittingScale : viewport.transform.k;
+    const isReadable = scaleNow >= leastReadableScale;
+    if (box === undefined || viewport.size.width === 0 || (isReadable && viewport.isFitted())) return;
+    const scale = isReadable ? scaleNow : readingScale;
     // Near the top of the story, there would be nothing to see above it.
     const leastY = (viewport.size.height / 2 - 56) / scale;
     viewport.centreOn({ x: box.x + box.width / 2, y: Math.max(box.y + box.height / 2, leastY) }, scale);

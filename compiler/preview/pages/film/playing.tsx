@@ -98,13 +98,18 @@ function Transcript({ film, screening, onPick }: Props): ComponentChildren {
 
 function Choices({ film, screening, playthrough, play }: Props): ComponentChildren {
   const here = at(film.components, screening.at);
-  if (screening.fault !== "")
+  // The button that was pressed may be gone, and the keyboard would lose its place.
+  const hasChosen = useRef(false);
+  useLayoutEffect(() => {
+    if (hasChosen.current) document.querySelector<HTMLElement>(".choices :enabled, .ending")?.focus();
+    hasChosen.current = false;
+  }, [screening]);
+  if (screening.offers.length === 0)
     return (
-      <p class="ending error">
-        <Message text={`Stuck: ${screening.fault}.`} />
+      <p class={classes({ ending: true, error: screening.fault !== "" })} tabIndex={-1}>
+        <Message text={screening.fault === "" ? "The end" : `Stuck: ${screening.fault}.`} />
       </p>
     );
-  if (screening.offers.length === 0) return <p class="ending">The end</p>;
   return (
     <div class="choices" role="group" aria-label="Choices">
       <h3>{here.caption === "" ? here.tag : here.caption}</h3>
@@ -117,6 +122,7 @@ function Choices({ film, screening, playthrough, play }: Props): ComponentChildr
             key={index}
             disabled={offer.isBlocked}
             onClick={() => {
+              hasChosen.current = true;
               play({ ...playthrough, choices: [...playthrough.choices, offer.choice] });
             }}
           >

@@ -12,8 +12,10 @@ const mostOnOneSheet = 300;
 const mostOnEachOfSeveral = 150;
 /** How many components a sheet's links may pass, in all. */
 const spanBudget = 700;
+/** Links back to a hub that has this many end in jumps, or else they would cut across the whole story. */
+const leastReturnsToHub = 3;
 const sheetGap = 90;
-const widestText = 168;
+const widestText = 150;
 
 /** A component, or a jump to one. A jump to nowhere is an open link. */
 export interface Shape extends Size {
@@ -65,10 +67,16 @@ function storyOrder(components: Component[]): number[] {
   });
 }
 
+/** "visit 1, 2, 5". */
+function listed(names: string[]): string {
+  const noun = /^\S+ (?=\d)/.exec(names[0] ?? "")?.[0] ?? "";
+  return names.map((name, index) => (index > 0 && name.startsWith(noun) ? name.slice(noun.length) : name)).join(", ");
+}
+
 function waysFrom(from: number, { links }: Component): Way[] {
   const names = new Map<number | null, string[]>();
   for (const { to, name } of links) names.set(to, [...(names.get(to) ?? []), name]);
-  return [...names].map(([to, all]) => ({ from, to, names: all.join(", ") }));
+  return [...names].map(([to, all]) => ({ from, to, names: listed(all) }));
 }
 
 function cutIntoSheets(order: number[], ways: Way[][]): number[][] {
@@ -88,7 +96,8 @@ function cutIntoSheets(order: number[], ways: Way[][]): number[][] {
 
 function shapeOf(id: number, { tag, noun, role, caption }: Component): Shape {
   const title = shortened(tag, widestText, boldFont);
-  const detail = role === "terminal" ? "" : shortened(caption === "" ? noun : `${noun} · ${caption}`, widestText);
+  const words = role === "film" && caption !== "" ? [caption] : [noun, caption].filter((word) => word !== "");
+  const detail = role === "terminal" ? "" : shortened(words.join(" · "), widestText);
   const width = Math.ceil(Math.max(widthOf(title, boldFont), widthOf(detail))) + 28;
   return { component: id, isJump: false, title, detail, width, height: detail === "" ? 28 : 44 };
 }
@@ -104,10 +113,13 @@ let recentLayouts = new Map<string, Layout>();
 function planSheet(members: number[], ways: Way[], components: Component[]): { shapes: Shape[]; edges: Edge[] } {
   const indices = new Map<number | null, number>(members.map((id, index) => [id, index]));
   const spanOf = ({ from, to }: Way) => Math.abs((indices.get(to) ?? Infinity) - (indices.get(from) ?? 0));
+  const isReturn = ({ from, to }: Way) => (indices.get(to) ?? Infinity) < (indices.get(from) ?? 0);
+  const returns = ways.filter(isReturn);
+  const isHub = (id: number | null) => returns.filter(({ to }) => to === id).length >= leastReturnsToHub;
   let spent = 0;
   const direct = new Set(
     ways
-      .filter(({ to }) => indices.has(to))
+      .filter((way) => indices.has(way.to) && !(isReturn(way) && isHub(way.to)))
       .sort((a, b) => spanOf(a) - spanOf(b))
       .filter((way) => (spent += spanOf(way)) <= spanBudget),
   );

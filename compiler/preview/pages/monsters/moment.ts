@@ -1,5 +1,5 @@
 // A replay at one tick, as both views of the arena draw it.
-import { at, countUntil } from "../common/lists.ts";
+import { at, countUntil, latest } from "../common/lists.ts";
 import type { Point } from "../common/pan_zoom.tsx";
 import { type Bestiary, type Body, type Deed, type Replay, valueAt } from "./data.ts";
 
@@ -90,7 +90,8 @@ export function headingsOf({ bodies, deeds, ticks, walls }: Replay, who: number)
     return Math.hypot(x - here.x, y - here.y) < 0.05 ? undefined : Math.atan2(y - here.y, x - here.x);
   };
   const wanted = (tick: number) => {
-    const fight = fights[countUntil(fights, tick + ticksAhead, ([when]) => when) - 1];
+    const [last, next] = [tick, tick + ticksAhead].map((time) => latest(fights, time, ([when]) => when));
+    const fight = last !== undefined && last[0] + ticksOfAfterglow > tick ? last : next;
     const foe = fight !== undefined && fight[0] + ticksAfter > tick ? (fight[2] === who ? fight[3] : fight[2]) : null;
     return towards(tick, foe === null ? spotOf(at(bodies, who), tick + ticksAhead) : spotOf(at(bodies, foe), tick));
   };

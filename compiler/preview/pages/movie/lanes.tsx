@@ -90,7 +90,7 @@ function Curves(props: LaneProps): ComponentChildren {
       <path class="grid" d={levels.map((level) => `M${x.range()[0] ?? 0},${y(level)}H${width}`).join("")} />
       {levels.map((level) => (
         <text key={level} class="soft level" x={(x.range()[0] ?? 0) - 9} y={y(level)}>
-          {y.tickFormat(3, "~g")(level)}
+          {Math.abs(level) < 1e6 ? numberText(level) : level.toExponential()}
         </text>
       ))}
       {range(stream.dimensions).map((part) => (

@@ -16,10 +16,14 @@ const smallestRoom = 100;
 /** Nothing in a room is so far off, and a number near the greatest would overflow. */
 const farthest = 1e9;
 
-function boundsOf({ landmarks }: Location): Box {
-  const points = landmarks
-    .filter((point) => point.every((number) => Math.abs(number) < farthest))
-    .map(([x, z]) => onPlan(x, z));
+function boundsOf(location: Location): Box {
+  const { entries } = mergeStage(location, location.timeblock, new Map());
+  const corners = thingsOf(entries).flatMap(({ area }) =>
+    area === undefined ? [] : [area, { x: area.x + area.width, y: area.y + area.height }],
+  );
+  const points = [...location.landmarks.map(([x, z]) => onPlan(x, z)), ...corners].filter(
+    ({ x, y }) => Math.hypot(x, y) < farthest,
+  );
   const [[left, right], [top, bottom]] = [extent(points.map(({ x }) => x)), extent(points.map(({ y }) => y))];
   const [width, height] = [Math.max(right - left, smallestRoom), Math.max(bottom - top, smallestRoom)];
   return { x: (left + right - width) / 2, y: (top + bottom - height) / 2, width, height };
@@ -29,7 +33,7 @@ function ScenePage({ view: location }: { view: Location }): ComponentChildren {
   const { sources, reveal } = usePlaces();
   const viewport = useViewport(
     useMemo(() => boundsOf(location), [location]),
-    { margin: 80, mostFittedScale: 8 },
+    { margin: 56, mostFittedScale: 8 },
   );
   const [chosen, setTimeblock] = useState(location.timeblock);
   const timeblock = location.timeblocks.includes(chosen) ? chosen : chosen && location.timeblock;
@@ -72,7 +76,7 @@ function ScenePage({ view: location }: { view: Location }): ComponentChildren {
       </div>
       <div class="side">
         <StagePanel {...{ location, timeblock, setTimeblock, calls, answers, setAnswers }} />
-        {contents}
+        <div class="inventory">{contents}</div>
       </div>
     </div>
   );

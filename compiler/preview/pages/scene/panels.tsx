@@ -67,7 +67,7 @@ export function StagePanel(props: StageProps): ComponentChildren {
     </select>
   );
   return (
-    <Panel title="Stage" tools={chooser}>
+    <Panel title="Stage" class="conditions" tools={chooser}>
       {calls.length === 0 && <p class="aside">Nothing here depends on the state of the game.</p>}
       {calls.map((call) => (
         <Condition key={call.key} call={call} {...props} />

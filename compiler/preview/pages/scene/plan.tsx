@@ -6,7 +6,7 @@ import { placeLabels } from "../common/labels.ts";
 import { clamp } from "../common/lists.ts";
 import { type Box, PanZoom, type Point, type Viewport } from "../common/pan_zoom.tsx";
 import { pressable } from "../common/places.tsx";
-import { classes, shortened } from "../common/text.ts";
+import { classes, shortened, widthOf } from "../common/text.ts";
 import { idOf, type Thing } from "./things.ts";
 
 const pixelsPerGridLine = 90;
@@ -96,7 +96,9 @@ export function Plan({ viewport, things, selected, onPick }: Props): ComponentCh
   const areas = things
     .flatMap((thing) => (thing.area === undefined ? [] : [{ thing, ...inPixels(thing.area) }]))
     .sort((a, b) => b.width * b.height - a.width * a.height);
-  const labels = placeLabels(spots, { x: 0, y: 0, ...size });
+  const titleOf = (thing: Thing, box: Box) => (box.height > 18 ? shortened(thing.name, box.width - 8) : "");
+  const titles = areas.map(({ thing, ...box }) => ({ ...box, width: widthOf(titleOf(thing, box)) + 5, height: 18 }));
+  const labels = placeLabels(spots, { x: 0, y: 0, ...size }, titles);
   const turned = ({ x, y, thing }: (typeof spots)[number]) => `translate(${x},${y}) rotate(${thing.heading ?? 0})`;
   const reach =
     clamp((Math.min(size.width, size.height) / 5) * (transform.k / viewport.fittingScale), 30, 600) *
@@ -112,7 +114,7 @@ export function Plan({ viewport, things, selected, onPick }: Props): ComponentCh
           <title>{thing.name}</title>
           <rect class="area" {...box} />
           <text x={box.x + 5} y={box.y + 11}>
-            {box.height > 18 && shortened(thing.name, box.width - 8)}
+            {titleOf(thing, box)}
           </text>
         </g>
       ))}
