@@ -49,7 +49,8 @@ Json fault_json(const film::Verdict::Fault& fault) {
   Json playthrough;
   if (fault.playthrough) {
     playthrough = {{"rating", fault.playthrough->rating}, {"choices", Json::array()}};
-    for (const film::Choice choice : fault.playthrough->choices) playthrough["choices"].push_back(film::name_of(choice));
+    for (const film::Choice choice : fault.playthrough->choices)
+      playthrough["choices"].push_back(film::name_of(choice));
   }
   return {{"code", fault.code->name()},
           {"summary", fault.summary},

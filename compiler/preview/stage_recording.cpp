@@ -49,8 +49,9 @@ class Recorder {
   }
 
  private:
-  static std::string text_of(const sba::Sentence& sentence) {
+  std::string text_of(const sba::Sentence& sentence) const {
     if (sentence.span.file != nullptr) return std::string(sentence.span.text());
+    if (!production_.caption.empty()) return std::string(production_.caption);
     std::vector<std::string> words{sentence.actor, sentence.action, sentence.patient, sentence.background};
     std::erase(words, "");
     return joined(words, " / ");

@@ -17,6 +17,8 @@ struct Production {
   std::function<std::string(std::string_view path)> bytes_of;
   /// The pictures' media type.
   std::string_view picture_type;
+  /// For a sentence that nobody wrote. If it is empty, the sentence's words serve.
+  std::string_view caption{};
 };
 
 /// Plays the sentences on the real stage, and shows all that it draws and sounds, with the assets that it used.

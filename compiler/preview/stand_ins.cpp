@@ -103,7 +103,8 @@ void record_stand_ins(const std::vector<sba::Script>& scripts, std::uint32_t see
   const sba_dictionary dictionary = stand_ins.dictionary();
   const Production production{
       dictionary, [&](const sba_script& script) -> const SourceFile& { return *scripts[script.role].source; },
-      [&](std::string_view path) { return stand_ins.drawing_of(path); }, "image/svg+xml"};
+      [&](std::string_view path) { return stand_ins.drawing_of(path); }, "image/svg+xml",
+      scripts.size() > 1 ? "Two stand-in puppets" : "A stand-in puppet"};
   const sba::Sentence sentence{dictionary.characters[0].name, StandIns::verb,
                                scripts.size() > 1 ? dictionary.characters[1].name : ""};
   record_story({sentence}, production, seed, page);

@@ -81,7 +81,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     const graph = group(page, "Story graph");
     const marked = await graph
       .getByRole("button", { name: ", " })
-      .evaluateAll((nodes: { ariaLabel: string }[]) => nodes.map(({ ariaLabel }) => ariaLabel));
+      .evaluateAll((nodes) => nodes.map(({ ariaLabel }) => ariaLabel));
     assert.deepEqual(marked.sort(), ["relay DOOR, dead end", "shot ATTIC, unreachable", "shot KNOCK, dead end"]);
     const expectTaken = (count: number) =>
       soon(async () => {
@@ -94,6 +94,12 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     await button(page, "Show the playthrough").click();
     await expectTaken(4);
     await expectText(page.locator(".ending"), /^Stuck/);
+  });
+
+  pageTest("a link to itself is a loop at its side", ["preview", "vault.mlf"], async (page) => {
+    const desk = await boxOf(button(page, "loop DESK").locator("rect").last());
+    const loop = await boxOf(page.locator(".arrow", { hasText: "default" }).locator(".shaft"));
+    assert.ok(Math.abs(loop.x - loop.width / 2 - (desk.x + desk.width / 2)) < 6 && Math.abs(loop.y - desk.y) < 1);
   });
 
   pageTest("a film of 2,000 components can be read, searched and played", ["preview", "saga.mlf"], async (page) => {

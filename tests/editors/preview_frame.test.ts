@@ -55,7 +55,7 @@ suite("Every preview", { skip: reasonToSkip }, () => {
 
   pageTest("the theme is the system's until it is changed", ["preview", "film/dawn.mlf"], async (page) => {
     const brightness = async () => {
-      const colour = await page.evaluate<string>("getComputedStyle(document.body).backgroundColor");
+      const colour = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       return Number(/\d+/.exec(colour)?.[0]);
     };
     assert.ok((await brightness()) > 200);

@@ -11,7 +11,7 @@ import { exampleGame } from "./game.ts";
 import { button, group, seek } from "./preview_page.ts";
 
 const poses: Record<string, (page: Page) => Promise<void>> = {
-  film: (page) => button(group(page, "Choices"), /^a /).click(),
+  film: (page) => button(group(page, "Choices"), /^b /).click(),
   scene: async (page) => {
     await button(page.locator(".side"), /^WIDE/).click();
     await button(page, "Close").click();
@@ -31,7 +31,7 @@ for (const [name, pose] of Object.entries(poses)) {
   await page.goto(pathToFileURL(game.at(`${name}.html`)).href);
   await pose(page);
   await page.locator("[aria-busy=true]").waitFor({ state: "detached" });
-  await page.evaluate("document.activeElement.blur()");
+  await page.getByRole("heading", { level: 1 }).click();
   await page.screenshot({ path: path.join(process.argv[2] ?? ".", `${name}.png`) });
 }
 await browser.close();

@@ -19,7 +19,7 @@ async function pictureAt(page: Page, tick: number): Promise<string> {
   await seek(page, tick);
   await expectText(page.getByRole("timer"), new RegExp(`tick ${tick}$`));
   await page.locator("canvas[aria-busy=false]").waitFor();
-  return page.evaluate<string>("document.querySelector('canvas').toDataURL()");
+  return page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
 }
 
 suite("A story's preview", { skip: reasonToSkip }, () => {

@@ -27,14 +27,23 @@ export interface Layout extends Size {
   routes: Route[];
 }
 
+/** dagre leaves room for a loop's label, beside or below its node, but gives points that do not touch that node. */
+function loopFrom({ x, y, width, height }: Box, label: Point, isBeside: boolean): Point[] {
+  const [edge, far] = isBeside ? [x + width, label.x] : [y + height, label.y];
+  const middle = isBeside ? y + height / 2 : x + width / 2;
+  const point = (out: number, across: number) =>
+    isBeside ? { x: out, y: middle + across } : { x: middle + across, y: out };
+  return [point(edge, -8), point(far, -22), point(far + 6, 0), point(far, 22), point(edge, 8)];
+}
+
 /** For a graph of up to a few hundred nodes. */
 export function layOut(nodes: Size[], edges: Edge[], direction: "TB" | "LR"): Layout {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
   graph.setGraph({ rankdir: direction, nodesep: 22, edgesep: 14, ranksep: direction === "TB" ? 26 : 36 });
   // dagre writes its results into these.
   const placed = nodes.map(({ width, height }): NodeLabel => ({ width, height }));
-  const routed = edges.map(({ label }): EdgeLabel =>
-    label === "" ? {} : { width: widthOf(label) + 8, height: 16, labelpos: "c" },
+  const routed = edges.map(({ from, to, label }): EdgeLabel =>
+    label === "" && from !== to ? {} : { width: widthOf(label) + 8, height: 16, labelpos: "c" },
   );
   placed.forEach((node, index) => graph.setNode(`n${index}`, node));
   edges.forEach(({ from, to }, index) => graph.setEdge(`n${from}`, `n${to}`, at(routed, index), `e${index}`));
@@ -46,11 +55,10 @@ export function layOut(nodes: Size[], edges: Edge[], direction: "TB" | "LR"): La
     width,
     height,
   }));
-  const routes = routed.map(({ points = [], x = 0, y = 0 }, index) => ({
-    points,
-    label: at(edges, index).label,
-    labelAt: { x, y },
-  }));
+  const routes = routed.map(({ points = [], x = 0, y = 0 }, index) => {
+    const [{ from, to, label }, labelAt] = [at(edges, index), { x, y }];
+    return { points: from === to ? loopFrom(at(boxes, from), labelAt, direction === "TB") : points, label, labelAt };
+  });
   const bends = routes.flatMap(({ points }) => points);
   return {
     boxes,

@@ -13,10 +13,16 @@ function overlap(a: Box, b: Box): boolean {
  * Finds each label a place near its point and inside the frame, clear of the obstacles, the other points and the
  * labels before it. Gives the middle of its left edge, or nothing where there is no room.
  */
-export function placeLabels(labels: (Point & { text: string })[], frame: Box, obstacles: Box[] = []): (Point | undefined)[] {
+export function placeLabels(
+  labels: (Point & { text: string })[],
+  frame: Box,
+  obstacles: Box[] = [],
+): (Point | undefined)[] {
   const isNear = ({ x, y }: Point) => overlap({ x, y, width: 0, height: 0 }, frame);
   const placeable = new Set(labels.filter(isNear).slice(0, mostLabels));
-  const taken: Box[] = [...placeable].map(({ x, y }) => ({ x: x - 9, y: y - 9, width: 18, height: 18 })).concat(obstacles.slice(0, mostLabels));
+  const taken: Box[] = [...placeable]
+    .map(({ x, y }) => ({ x: x - 9, y: y - 9, width: 18, height: 18 }))
+    .concat(obstacles.slice(0, mostLabels));
   return labels.map((label) => {
     if (!placeable.has(label)) return undefined;
     const width = widthOf(label.text) + 2;

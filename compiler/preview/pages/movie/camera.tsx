@@ -62,8 +62,8 @@ function pathOf(lines: Vector[][], project: (point: Vector) => number[]): string
     .join("");
 }
 
-function frustumOf({ location, forward, right, up, slope }: Pose, size: number): Vector[][] {
-  const depth = size / Math.max(1, slope * aspect);
+function frustumOf({ location, forward, right, up, slope }: Pose, ground: Ground): Vector[][] {
+  const depth = (ground.step * 1.3) / Math.max(1, slope * aspect);
   const corner = (x: number, y: number) =>
     along(along(along(location, forward, depth), right, x * depth * slope * aspect), up, y * depth * slope);
   const corners = [corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)];
@@ -88,7 +88,8 @@ function Outside({
   const foot = ([x, , z]: Vector): Vector => [x, ground.height, z];
   const { project, still } = useMemo(() => {
     const { right, up } = axesOf(heading * degree, pitch * degree);
-    const all = [...ground.lines.flat(), ...shots.flat().flatMap(({ location, look }) => [location, look ?? location])];
+    const reachOf = (from: Pose) => [from.look ?? from.location, ...frustumOf(from, ground).flat()];
+    const all = [...ground.lines.flat(), ...shots.flat().flatMap(reachOf)];
     const [[left, far], [low, high]] = [
       extent(all.map((point) => dot(point, right))),
       extent(all.map((point) => dot(point, up))),
@@ -151,7 +152,7 @@ function Outside({
       {still}
       {pose.look && <path class="sight" d={pathOf([[pose.location, pose.look]], project)} />}
       {pose.look && <circle class="target" r={4} {...circle(pose.look)} />}
-      <path class="frustum" d={pathOf(frustumOf(pose, ground.step * 1.3), project)} />
+      <path class="frustum" d={pathOf(frustumOf(pose, ground), project)} />
       {keys.map((key) => (
         <circle
           key={key.time}
