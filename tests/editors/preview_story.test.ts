@@ -46,7 +46,7 @@ suite("A story's preview", { skip: reasonToSkip }, () => {
   pageTest("a click on a character goes to its line", story, async (page) => {
     await pictureAt(page, 120);
     const stage = page.getByRole("img", { name: greeting });
-    const scale = (await boxOf(stage)).width / 1000;
+    const scale = (await boxOf(stage)).width / 800;
     await stage.click({ position: { x: 340 * scale, y: 400 * scale } });
     await expectSource(page, "Actions/greet_actor1.sba", "Talk");
   });

@@ -121,15 +121,14 @@ suite("VS Code", { skip: reasonToSkip }, () => {
   });
 
   scenario("a preview follows the typing, keeps its place, and leads back to the source", async (code) => {
-    await code.command("View: Close Panel");
     await code.openFile("gate.mlf");
     await code.command("gfc: Open Preview to the Side");
     const { preview } = code;
     const played = preview.getByRole("log");
     await preview.getByRole("group", { name: "Choices" }).getByRole("button").first().click();
-    await played.getByText("It creaks").waitFor();
+    await played.getByText("It creaks").click();
+    await code.cursorOn(9).waitFor();
 
-    await code.openFile("gate.mlf", 9);
     await code.press(...Array<string>('0 9 "" "It'.length).fill("ArrowRight"));
     await code.type(" barely");
     await played.getByText("It barely creaks").waitFor();
@@ -141,8 +140,6 @@ suite("VS Code", { skip: reasonToSkip }, () => {
     await code.press("Backspace");
     await preview.getByText("This is the last version that could be shown.").waitFor(gone);
 
-    await preview.getByRole("button", { name: "shot OPEN" }).click();
-    await code.cursorOn(5).waitFor();
     assert.equal(readFileSync(game.at("gate.mlf"), "utf8"), gate);
     await code.command("View: Close Editors in Other Groups");
   });

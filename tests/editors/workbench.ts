@@ -97,7 +97,7 @@ export class Workbench {
   }
 
   get preview(): FrameLocator {
-    return this.page.frameLocator("iframe.webview.ready").last().frameLocator("#active-frame");
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
   }
 
   get testingView(): Locator {
