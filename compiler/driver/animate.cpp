@@ -162,13 +162,16 @@ Status animate(const AnimateOptions& options) {
     throw Failure(formatted("the story is larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
   Diagnostics diagnostics;
   const std::vector<sba::Sentence> story = sba::read_story(*text, contents, diagnostics);
-  if (diagnostics.count() != 0) return report_errors(diagnostics.take());
+  const Path story_path = options.file ? text->path() : contents.root / "story";
+  preview::Page page(preview::Kind::story, story_path.filename().string(), story_path.parent_path());
+  if (diagnostics.count() != 0) {
+    page.report(diagnostics.take());
+    return options.page ? publish(page, *options.page, project) : report_errors(page.diagnostics());
+  }
 
   std::vector<AnalysedUnit> units;
   units.push_back(engine::analyse_for(story, contents, project));
   if (options.page) {
-    const Path story_path = options.file ? text->path() : contents.root / "story";
-    preview::Page page(preview::Kind::story, story_path.filename().string(), story_path.parent_path());
     preview::show_story(story, units.front(), project.files(), engine_of(options), options.seed, page);
     const Status status = publish(page, *options.page, project);
     if (status != Status::done || !options.format) return status;

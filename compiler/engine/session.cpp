@@ -65,7 +65,7 @@ std::vector<Diagnostic> Session::traps() const {
   for (std::uint32_t id = 0; id < world_->size(); ++id) {
     const sbl_monster& monster = (*world_)[id];
     if (monster.status != SBL_TRAPPED || !reported.insert(monster.trap).second) continue;
-    const ir::TrapSite& site = flat_.traps[monster.trap];
+    const ir::TrapSite& site = trap_of(monster);
     diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), describe(site.reason));
   }
   return diagnostics.take();

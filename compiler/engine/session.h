@@ -53,6 +53,8 @@ class Session {
   std::string name_of(std::uint32_t id) const;
   /// As a trace has it: a text in quotes, and an entity by its name.
   std::string shown(sbl_value value) const;
+  /// For a monster that has trapped.
+  const ir::TrapSite& trap_of(const sbl_monster& monster) const { return flat_.traps[monster.trap]; }
   /// An error for each place where a monster has trapped.
   std::vector<Diagnostic> traps() const;
 

@@ -36,6 +36,7 @@ void show_movie(const Request& request, Project& project, Page& page) {
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
   const movie::Movie& model = movie::movie_of(*analysis);
+  if (model.streams.empty()) page.note("This movie has no streams yet.");
 
   Json streams = Json::array(), cameras = Json::array();
   for (const movie::Stream& stream : model.streams) streams.push_back(stream_json(stream, page));

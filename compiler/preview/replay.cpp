@@ -31,6 +31,7 @@ class History {
 struct Life {
   History spot, health, state, status;
   std::vector<History> variables;
+  bool has_trapped = false;
 };
 
 Json walls_of(const values::Grid& grid) {
@@ -43,11 +44,12 @@ Json walls_of(const values::Grid& grid) {
   return rows;
 }
 
-/// Tick n is the world as it is after n ticks, with what happened in the last of them. The player is the last body.
+/// Tick n is the world as that tick leaves it, counting from 0 as `gfc run` does. The player is the last body.
 class Recorder {
  public:
   Recorder(const sbl::Checked& checked, engine::Cast& cast, std::uint32_t seed, Page& page)
-      : page_(page),
+      : module_(checked.whole),
+        page_(page),
         session_(ir::traced(ir::select(checked.whole, cast.monsters), ir::Detail::states),
                  {engine::Engine::interpreter, seed, std::move(cast.map), std::bind_front(&Recorder::hear, this)}) {
     if (session_.arena() != nullptr) session_.arena()->on_deed = std::bind_front(&Recorder::witness, this);
@@ -57,21 +59,20 @@ class Recorder {
 
   Json record(const engine::Cast& cast, std::uint32_t ticks) {
     for (const auto& [kind, count] : cast.entrances) {
-      session_.spawn(kind, count);
       monsters_.insert(monsters_.end(), count, cast.monsters[kind]);
+      session_.spawn(kind, count);
     }
     const values::Arena* arena = session_.arena();
     lives_.resize(monsters_.size() + (arena != nullptr && arena->player() != 0 ? 1 : 0));
-    sample();
-    while (now_ < ticks) {
-      ++now_;
+    const std::uint32_t last = std::max(ticks, 1U) - 1;
+    for (; now_ <= last; ++now_) {
       deeds_of_tick_.clear();
-      session_.world().tick();
+      if (now_ < ticks) session_.world().tick();
       sample();
     }
     if (log_.size() == most_log_entries)
       page_.note(formatted("The log stops after its first {} entries.", most_log_entries));
-    return {{"ticks", ticks},
+    return {{"lastTick", last},
             {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
             {"bodies", bodies()},
             {"deeds", std::move(deeds_)},
@@ -81,13 +82,16 @@ class Recorder {
  private:
   std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, monsters_.size()); }
 
-  void hear(const engine::Happening& happening) {
+  void log(std::uint32_t id, std::string text, Span span) {
     if (log_.size() == most_log_entries) return;
-    const bool is_print = happening.kind == engine::Happening::Kind::print;
-    log_.push_back({{"tick", now_},
-                    {"body", happening.id},
-                    {"text", is_print ? formatted("prints “{}”", happening.text) : happening.text},
-                    {"place", page_.place(happening.span)}});
+    log_.push_back({{"tick", now_}, {"body", id}, {"text", std::move(text)}, {"place", page_.place(span)}});
+  }
+
+  void hear(const engine::Happening& happening) {
+    if (happening.kind != engine::Happening::Kind::print) return log(happening.id, happening.text, happening.span);
+    // A print does not say where it is, so its state stands for it.
+    const ir::State& state = module_.monsters[monsters_[happening.id]].states[session_.world()[happening.id].state];
+    log(happening.id, formatted("prints “{}”", happening.text), module_.functions[state.body].span);
   }
 
   void witness(const Deed& deed) {
@@ -119,6 +123,10 @@ class Recorder {
     Life& life = lives_[id];
     life.state.add(now_, monster.state);
     life.status.add(now_, engine::status_of(monster));
+    if (monster.status == SBL_TRAPPED && !std::exchange(life.has_trapped, true)) {
+      const ir::TrapSite& trap = session_.trap_of(monster);
+      log(id, formatted("traps: {}", describe(trap.reason)), trap.span);
+    }
     life.variables.resize(type.variable_count);
     for (std::uint32_t i = 0; i < type.variable_count; ++i) {
       const sbl_value value = values::value_of(type.variables[i], monster);
@@ -146,6 +154,7 @@ class Recorder {
     return bodies;
   }
 
+  const ir::Module& module_;
   Page& page_;
   std::uint32_t now_ = 0;
   /// By id, indices of the whole module's.

@@ -124,7 +124,7 @@ void show_script(const Request& request, Project& project, Page& page) {
   Company company(*root, project);
   if (is_character) return show_character(request, company, project, page);
   const std::optional<sba::ScriptName> name = sba::read_script_name(request.file);
-  const Path* shelved = company.contents.scripts.find(request.file.filename().string());
+  const Path* shelved = company.contents.scripts.find(request.file.stem().string());
   if (name && shelved != nullptr && *shelved == request.file && company.contents.has_actor(name->action) &&
       !company.members.empty())
     return show_dictionary_script(request, *name, company, project, page);

@@ -5,7 +5,7 @@ import { reasonToSkip } from "./browser.ts";
 import { exampleGame } from "./game.ts";
 import { boxOf, button, expectSource, expectText, group, pagesOf, region, seek, soon } from "./preview_page.ts";
 
-/** It looks in tick 11, shoots in the same one, and then comes a cell nearer in each 10. */
+/** It looks in tick 10, shoots in the same one, and then comes a cell nearer in each 10. */
 const sentry = `use arena
 monster Sentry {
   var shots = 0
@@ -37,12 +37,12 @@ suite("A monster's preview", { skip: reasonToSkip }, () => {
     const gap = async () =>
       (await boxOf(button(arena, /^Sentry/).locator("circle"))).x -
       (await boxOf(button(arena, "Player").locator("circle"))).x;
-    await seek(page, 10);
+    await seek(page, 9);
     await expectText(current, "doze");
     assert.equal(await arena.locator(".look, .shot").count(), 0);
     const cell = (await gap()) / 6;
 
-    await seek(page, 11);
+    await seek(page, 10);
     await expectText(current, "fire");
     assert.equal(await arena.locator(".look.reached").count(), 1);
     assert.equal(await arena.locator(".shot.reached").count(), 1);
@@ -79,6 +79,12 @@ suite("A monster's preview", { skip: reasonToSkip }, () => {
     await page.getByRole("combobox", { name: "Monster" }).selectOption("Marksman");
     await button(group(page, "The states of Marksman"), "state attack").click();
     await expectSource(page, "smuggler.sbl", "state attack");
+  });
+
+  pageTest("the diagram follows the replay", ["preview", "monsters/smuggler.sbl"], async (page) => {
+    await page.getByRole("combobox", { name: "Monster" }).selectOption("Creature");
+    await page.getByRole("combobox", { name: "Replay" }).selectOption("Smuggler");
+    await group(page, "The states of Smuggler").locator("[aria-current=true]").waitFor();
   });
 
   pageTest("a monster that needs its game has only a diagram", ["preview", "lamp.sbl"], async (page) => {

@@ -6,7 +6,10 @@ import { exampleGame } from "./game.ts";
 import { boxOf, button, expectSource, expectText, group, pagesOf, region, seek, soon } from "./preview_page.ts";
 
 suite("A movie's preview", { skip: reasonToSkip }, () => {
-  const game = exampleGame();
+  const game = exampleGame({
+    "short.movie":
+      "length 0.5\nstream s { type double interpolator Linear }\ntime 0 { s 100000.1 }\ntime 0.5 { s 100000.9 }\n",
+  });
   const pageTest = pagesOf(game);
   const arrival = ["preview", "movies/arrival.movie"];
 
@@ -40,6 +43,16 @@ suite("A movie's preview", { skip: reasonToSkip }, () => {
     await button(page, "Zoom in").click();
     await button(page, /^Camera at 0 s/).waitFor({ state: "hidden" });
   });
+
+  pageTest(
+    "a key after the last frame is there, and so is a small change",
+    ["preview", "short.movie"],
+    async (page) => {
+      await button(page, "s at 0.5 s: 100000.9").click();
+      // The last frame is at 0.48 s.
+      await expectText(page.locator(".reading"), "100000.87");
+    },
+  );
 
   pageTest("the camera follows its path", arrival, async (page) => {
     const path = group(page, "The camera's path");

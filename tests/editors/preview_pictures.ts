@@ -18,7 +18,7 @@ const poses: Record<string, (page: Page) => Promise<void>> = {
   },
   movie: (page) => seek(page, 90),
   story: (page) => seek(page, 70),
-  monsters: (page) => seek(page, 45),
+  monsters: (page) => seek(page, 44),
 };
 const darkPages = ["movie", "monsters"];
 

@@ -55,6 +55,9 @@ suite("A scene's preview", { skip: reasonToSkip }, () => {
     await button(plan, "camera WIDE").locator(".solid").click();
     await expectSource(page, "hal.sif", "WIDE,");
 
+    await button(plan, "actor KEEPER").locator(".ring").click();
+    await expectSource(page, "hal.sif", "model=kpr");
+
     await group(page, "Layers").getByLabel("cameras").uncheck();
     await button(plan, "camera WIDE").waitFor(gone);
   });

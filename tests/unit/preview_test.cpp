@@ -80,13 +80,13 @@ TEST_F(Preview, AReplayHasEachDeedAndWhetherItReached) {
   const json replay = data_of("rat.sbl --ticks 5")["view"]["replays"][0];
   json deeds = json::array();
   std::ranges::copy_if(replay["deeds"], std::back_inserter(deeds),
-                       [](const json& deed) { return deed[1] != "noise" || deed[0] == 4; });
+                       [](const json& deed) { return deed[1] != "noise" || deed[0] == 3; });
   // The first rat is three cells off, too far to strike, and the second is behind the wall.
-  EXPECT_EQ(deeds, json::parse(R"([[1, "look", 0, 2, true], [1, "look", 1, 2, false],
-                                   [2, "blow", 0, 2, false], [2, "blow", 1, 2, false],
-                                   [3, "shot", 0, 2, true], [3, "shot", 1, 2, false],
-                                   [4, "noise", 0, 2.5, true], [4, "noise", 1, 2.5, true]])"));
-  EXPECT_EQ(replay["bodies"][2]["health"], json::parse("[[0, 100], [3, 97]]"));
+  EXPECT_EQ(deeds, json::parse(R"([[0, "look", 0, 2, true], [0, "look", 1, 2, false],
+                                   [1, "blow", 0, 2, false], [1, "blow", 1, 2, false],
+                                   [2, "shot", 0, 2, true], [2, "shot", 1, 2, false],
+                                   [3, "noise", 0, 2.5, true], [3, "noise", 1, 2.5, true]])"));
+  EXPECT_EQ(replay["bodies"][2]["health"], json::parse("[[0, 100], [2, 97]]"));
   EXPECT_EQ(replay["walls"], json({"....#."}));
 }
 
@@ -96,7 +96,30 @@ TEST_F(Preview, ATrapIsShownWithTheReplayThatLeadsToIt) {
   EXPECT_EQ(run.status, 1);
   const json data = json::parse(run.out);
   EXPECT_EQ(data["problems"][0]["place"], json({0, 3}));
-  EXPECT_EQ(data["view"]["replays"][0]["bodies"][0]["status"], json::parse(R"([[0, "running"], [2, "trapped"]])"));
+  EXPECT_EQ(data["view"]["replays"][0]["bodies"][0]["status"], json::parse(R"([[0, "running"], [1, "trapped"]])"));
+  const json& last = data["view"]["replays"][0]["log"].back();
+  EXPECT_THAT(last["text"].get<std::string>(), HasSubstr("traps: "));
+  EXPECT_EQ(last["place"], json({0, 3}));
+}
+
+TEST_F(Preview, ADictionarysScriptIsPlayedByThoseWhoPickIt) {
+  copy_in(source_root() / "examples/words", ".");
+  for (const auto& [file, role] : {std::pair{"eat_actor8.sba", 0}, {"eat_patient1.sba", 1}, {"fly_actor1.sba", 0}}) {
+    const json data = data_of(formatted("Actions/{}", file));
+    EXPECT_THAT(data["notes"], IsEmpty()) << file;
+    EXPECT_THAT(data["view"]["sounds"], Not(IsEmpty())) << file;
+    for (const json& sentence : data["view"]["sentences"]) {
+      const json& part = sentence["parts"][role];
+      EXPECT_EQ(data["sources"][part["source"].get<std::size_t>()]["name"], file);
+      EXPECT_TRUE(std::filesystem::exists(path() / "Metadata" / (part["character"].get<std::string>() + ".meta")));
+    }
+  }
+}
+
+TEST_F(Preview, ASentenceThatIsNotUnderstoodIsExplainedInItsPage) {
+  copy_in(source_root() / "examples/words", ".");
+  EXPECT_EQ(gfc({"animate", "The dragoon ate.", "-o", "story.html"}).status, 1);
+  EXPECT_THAT(read("story.html"), HasSubstr("`dragoon`"));
 }
 
 TEST_F(Preview, AStorysPageDrawsWhatAnimateDoes) {

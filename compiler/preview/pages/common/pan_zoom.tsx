@@ -13,6 +13,10 @@ export interface Point {
 /** Its x and y are those of its top left corner. */
 export interface Box extends Point, Size {}
 
+export function middleOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 const zoomStep = 1.4;
 const panStep = 80;
 
@@ -59,7 +63,7 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
   };
   const fit = () => {
     isMoved.current = false;
-    show({ x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2 }, fittingScale);
+    show(middleOf(bounds), fittingScale);
   };
   const centreOn = (point: Point, scale = transform.k) => {
     isMoved.current = true;

@@ -130,6 +130,7 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
         )}
         {editor === undefined && firstSource !== undefined && (
           <button
+            id="show-source"
             class="quiet"
             aria-expanded={reading !== undefined}
             onClick={() => {
@@ -159,6 +160,7 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
           reading={reading}
           close={() => {
             read(undefined);
+            document.getElementById("show-source")?.focus();
           }}
         />
       )}

@@ -5,7 +5,9 @@ export function counted(count: number, noun: string): string {
 
 /** Short enough to follow while it changes. */
 export function numberText(number: number): string {
-  return String(Number(Math.abs(number) < 1e-9 ? 0 : number.toPrecision(Math.abs(number) < 1 ? 3 : 5)));
+  const size = Math.abs(number);
+  if (size < 1e-14) return "0";
+  return String(Number(size < 1 || size > 1e9 ? number.toPrecision(3) : number.toFixed(size < 100 ? 3 : 2)));
 }
 
 /** The class attribute of the names whose conditions hold. */

@@ -101,7 +101,8 @@ function Choices({ film, screening, playthrough, play }: Props): ComponentChildr
   // The button that was pressed may be gone, and the keyboard would lose its place.
   const hasChosen = useRef(false);
   useLayoutEffect(() => {
-    if (hasChosen.current) document.querySelector<HTMLElement>(".choices :enabled, .ending")?.focus();
+    if (hasChosen.current || document.activeElement?.matches(":disabled") === true)
+      document.querySelector<HTMLElement>(".offer:enabled, .ending")?.focus();
     hasChosen.current = false;
   }, [screening]);
   if (screening.offers.length === 0)
@@ -110,16 +111,20 @@ function Choices({ film, screening, playthrough, play }: Props): ComponentChildr
         <Message text={screening.fault === "" ? "The end" : `Stuck: ${screening.fault}.`} />
       </p>
     );
+  // A loop has a track for each answer, and a hyper one that plays whatever comes of it.
+  const isSpoken = here.links.length > 2;
   return (
     <div class="choices" role="group" aria-label="Choices">
       <h3>{here.caption === "" ? here.tag : here.caption}</h3>
+      {!isSpoken && <Subtitles segments={segmentsOf(at(screening.offers, 0), here)} />}
       {screening.offers.map((offer, index) => {
         const { to } = at(here.links, offer.link);
-        const speech = here.links.length > 2 ? segmentsOf(offer, here)[0]?.subtitle : undefined;
+        const speech = isSpoken ? segmentsOf(offer, here)[0]?.subtitle : undefined;
         const target = to === null ? "" : `→ ${at(film.components, to).tag}`;
         return (
           <button
             key={index}
+            class="offer"
             disabled={offer.isBlocked}
             onClick={() => {
               hasChosen.current = true;

@@ -49,7 +49,7 @@ export type Deed = [
 
 export interface Replay {
   name: string;
-  ticks: number;
+  lastTick: number;
   /** Rows, with `#` for a wall. Null without the arena. */
   walls: string[] | null;
   bodies: Body[];

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 
 import { Arrow, type Edge, layOut } from "../common/graph.tsx";
 import { at } from "../common/lists.ts";
-import { PanZoom, useViewport } from "../common/pan_zoom.tsx";
+import { middleOf, PanZoom, useViewport } from "../common/pan_zoom.tsx";
 import { pressable, usePlaces } from "../common/places.tsx";
 import { boldFont, classes, counted, shortened, widthOf } from "../common/text.ts";
 import type { Monster } from "./data.ts";
@@ -12,6 +12,9 @@ const widestLabel = 190;
 const anyState = "any state";
 /** States and transitions together. Beyond it, layout would take many seconds, and nobody could read the result. */
 const mostDrawn = 400;
+const mostTabStops = 30;
+/** A diagram that would have to be smaller than this to fit follows the current state instead. */
+const leastFittedScale = 0.3;
 
 /** After the states come the dot that points at the start, and then, if it is needed, the node for any state. */
 function diagramOf({ states, transitions, start }: Monster) {
@@ -38,6 +41,10 @@ function Drawing({ monster, current }: Props): ComponentChildren {
   const { boxes, routes, width, height } = useMemo(() => diagramOf(monster), [monster]);
   const viewport = useViewport({ x: 0, y: 0, width, height }, { margin: 18 });
   const [dot, any] = [at(boxes, states.length), boxes[states.length + 1]];
+  useLayoutEffect(() => {
+    if (viewport.size.width === 0 || viewport.fittingScale >= leastFittedScale) return;
+    viewport.centreOn(middleOf(at(boxes, current ?? monster.start)), viewport.isFitted() ? 1 : undefined);
+  }, [current, viewport.size.width > 0]);
   const shapes = useMemo(
     () => (
       <>
@@ -52,6 +59,7 @@ function Drawing({ monster, current }: Props): ComponentChildren {
               () => {
                 reveal(place);
               },
+              transitions.length <= mostTabStops,
             )}
           />
         ))}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import { at } from "../common/lists.ts";
 import { Panel } from "../common/panel.tsx";
@@ -73,9 +73,12 @@ function Replayed({
   const { reveal } = usePlaces();
   const { monsters } = bestiary;
   const { bodies, walls } = replay;
-  const clock = useClock(replay.ticks, bestiary.tickRate);
+  const clock = useClock(replay.lastTick, bestiary.tickRate);
   const moment = useMemo(() => momentOf(bestiary, replay, clock.now), [replay, clock.now]);
   const [choice, setChoice] = useState<{ body?: string; monster?: string }>({});
+  useLayoutEffect(() => {
+    setChoice({});
+  }, [replay.name]);
   const [eyes, setEyes] = useState({ of: "", turn: 0 });
   const indexOf = (name: string | undefined, fallback: number) => {
     const found = bodies.findIndex((body) => body.name === name);
@@ -139,11 +142,15 @@ function Replayed({
   );
 }
 
+function hasTrap({ bodies }: Replay): boolean {
+  return bodies.some(({ status }) => status.at(-1)?.[1] === "trapped");
+}
+
 function MonstersPage({ view: bestiary }: { view: Bestiary }): ComponentChildren {
   const { monsters } = bestiary;
   const replays = bestiary.replays.filter(({ bodies }) => bodies.length > 0);
   const [chosen, choose] = useState("");
-  const replay = replays.find(({ name }) => name === chosen) ?? replays[0];
+  const replay = replays.find(({ name }) => name === chosen) ?? replays.find(hasTrap) ?? replays[0];
   if (replay === undefined) {
     const monster = monsters.find(({ name }) => name === chosen) ?? at(monsters, monsters.length - 1);
     return <States {...{ monsters, monster, choose }} />;

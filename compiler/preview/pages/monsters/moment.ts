@@ -79,7 +79,7 @@ export function momentOf({ monsters }: Bestiary, { bodies, deeds }: Replay, tick
  * By tick, the way that a body faces, in radians. The arena has no headings, so this is only where a person would look:
  * at whom it has just fought or is about to, or else where it is going.
  */
-export function headingsOf({ bodies, deeds, ticks, walls }: Replay, who: number): number[] {
+export function headingsOf({ bodies, deeds, lastTick, walls }: Replay, who: number): number[] {
   const [ticksAhead, ticksAfter, easing] = [8, 20, 0.25];
   const fights = deeds.filter(
     ([, kind, from, to, hasReached]) =>
@@ -98,7 +98,7 @@ export function headingsOf({ bodies, deeds, ticks, walls }: Replay, who: number)
   const another = bodies.find((_, other) => other !== who);
   const middle = { x: (walls?.[0]?.length ?? 0) / 2, y: (walls?.length ?? 0) / 2 };
   let heading = wanted(0) ?? towards(0, another === undefined ? middle : spotOf(another, 0)) ?? 0;
-  return Array.from({ length: ticks + 1 }, (_, tick) => {
+  return Array.from({ length: lastTick + 1 }, (_, tick) => {
     const turn = (wanted(tick) ?? heading) - heading;
     return (heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing);
   });

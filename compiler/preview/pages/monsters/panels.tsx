@@ -70,8 +70,7 @@ export function Log({ replay: { log, bodies }, clock }: Props): ComponentChildre
               class="row"
               title={text}
               onClick={() => {
-                if (place === null) clock.seek(tick);
-                else reveal(place);
+                reveal(place);
               }}
             >
               <span class="aside tick">{tick}</span>{" "}

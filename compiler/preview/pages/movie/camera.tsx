@@ -2,14 +2,25 @@
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { at, clamp, countUntil, extent } from "../common/lists.ts";
+import { at, clamp, countUntil, extent, latest } from "../common/lists.ts";
 import { arrowOf } from "../common/pan_zoom.tsx";
 import { Panel } from "../common/panel.tsx";
 import { pressable } from "../common/places.tsx";
 import { numberText } from "../common/text.ts";
 import type { Camera, Key, Movie } from "./data.ts";
 import { keysWithin, sampleBetween, type Values } from "./player.ts";
-import { along, axesOf, dot, type Ground, groundUnder, minus, type Pose, poseOf, type Vector } from "./space.ts";
+import {
+  along,
+  axesOf,
+  dot,
+  type Ground,
+  groundUnder,
+  isDrawable,
+  minus,
+  type Pose,
+  poseOf,
+  type Vector,
+} from "./space.ts";
 
 const [width, height] = [400, 280];
 const aspect = 16 / 9;
@@ -22,6 +33,7 @@ const presets: Record<string, [number, number]> = { "3D": [-20, -30], Top: [0, -
 interface Move {
   /** Each runs from one cut to the next. */
   shots: Pose[][];
+  poses: { time: number; pose: Pose }[];
   keys: Key[];
   ground: Ground;
 }
@@ -31,17 +43,21 @@ function moveOf(movie: Movie, camera: Camera): Move {
   const keys = camera.location === null ? [] : at(movie.streams, camera.location).keys;
   const cuts = keys.filter(({ isCut }) => isCut);
   const shots = new Map<number, Pose[]>();
+  const poses: Move["poses"] = [];
   for (const { time, values } of sampleBetween(movie, 0, end, pathSamples)) {
+    const pose = poseOf(camera, values, movie, poses.at(-1)?.pose);
+    poses.push({ time, pose });
     const shot = countUntil(cuts, time, (cut) => cut.time);
     shots
       .set(shot, shots.get(shot) ?? [])
       .get(shot)
-      ?.push(poseOf(camera, values, movie));
+      ?.push(pose);
   }
   const points = [...shots.values()].flat().flatMap(({ location, look }) => [location, look ?? location]);
   return {
     shots: [...shots.values()],
-    keys: keysWithin(keys, 0, end, end / mostKeys).filter(({ time }) => time <= end),
+    poses,
+    keys: keysWithin(keys, 0, end, end / mostKeys).filter(({ time, value }) => time <= end && isDrawable(value)),
     ground: groundUnder(points),
   };
 }
@@ -211,10 +227,12 @@ function Lens({ move: { ground }, pose }: Props): ComponentChildren {
 
 export function CameraPanels({
   movie,
+  time,
   values,
   onPick,
 }: {
   movie: Movie;
+  time: number;
   values: Values;
   onPick: (key: Key) => void;
 }): ComponentChildren {
@@ -222,7 +240,11 @@ export function CameraPanels({
   const [angles, setAngles] = useState(at(Object.values(presets), 0));
   const camera = movie.cameras.find((other) => other.number === number) ?? at(movie.cameras, 0);
   const move = useMemo(() => moveOf(movie, camera), [camera]);
-  const props = { move, pose: poseOf(camera, values, movie), onPick };
+  const props = {
+    move,
+    pose: poseOf(camera, values, movie, latest(move.poses, time, (sample) => sample.time)?.pose),
+    onPick,
+  };
   const tools = (
     <>
       {movie.cameras.length > 1 && (

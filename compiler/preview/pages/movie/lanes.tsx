@@ -77,6 +77,7 @@ function Curves(props: LaneProps): ComponentChildren {
   const [low, high] = extent(sampled.filter(Number.isFinite));
   const y = scaleLinear([low, high], [curveHeight - 10, 10]);
   const levels = Number.isFinite(high - low) && sampled.length > 0 ? y.ticks(3) : [];
+  const levelText = (level: number) => (Math.abs(level) < 1e7 ? String(level) : level.toExponential());
   const pathOf = (part: number) => {
     const heightOf = ({ values }: Sample) => y(numbersOf(at(values, index))[part] ?? NaN);
     return (
@@ -90,7 +91,7 @@ function Curves(props: LaneProps): ComponentChildren {
       <path class="grid" d={levels.map((level) => `M${x.range()[0] ?? 0},${y(level)}H${width}`).join("")} />
       {levels.map((level) => (
         <text key={level} class="soft level" x={(x.range()[0] ?? 0) - 9} y={y(level)}>
-          {Math.abs(level) < 1e6 ? numberText(level) : level.toExponential()}
+          {levelText(level)}
         </text>
       ))}
       {range(stream.dimensions).map((part) => (

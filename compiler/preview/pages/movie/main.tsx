@@ -32,7 +32,7 @@ function MoviePage({ view: movie }: { view: Movie }): ComponentChildren {
         <Timeline {...{ movie, clock, values, onPick }} />
         {movie.cameras.length > 0 && (
           <div class="side">
-            <CameraPanels {...{ movie, values, onPick }} />
+            <CameraPanels time={clock.now / movie.fps} {...{ movie, values, onPick }} />
           </div>
         )}
       </div>

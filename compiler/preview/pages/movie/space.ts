@@ -2,7 +2,7 @@
 import { scaleLinear } from "d3-scale";
 
 import { at, clamp, extent, range } from "../common/lists.ts";
-import type { Camera, Movie } from "./data.ts";
+import type { Camera, Movie, Value } from "./data.ts";
 import type { Values } from "./player.ts";
 
 export type Vector = [x: number, y: number, z: number];
@@ -38,19 +38,29 @@ export interface Pose extends Axes {
   look: Vector | undefined;
   /** Half the picture's height, at a distance of 1. */
   slope: number;
+  heading: number;
+  pitch: number;
 }
 
-export function poseOf(camera: Camera, values: Values, { defaultFov }: Movie): Pose {
+/** Its squares would overflow otherwise. */
+export function isDrawable(value: Value | null): value is number[] {
+  return Array.isArray(value) && value.every((number) => Math.abs(number) < 1e100);
+}
+
+/** An angle that the look point leaves open stays as it was `before`. */
+export function poseOf(camera: Camera, values: Values, { defaultFov }: Movie, before: Pose | undefined): Pose {
   const read = (stream: number | null) => {
     const value = stream === null ? null : at(values, stream);
-    return Array.isArray(value) && value.every((number) => Math.abs(number) < 1e100) ? value : undefined;
+    return isDrawable(value) ? value : undefined;
   };
   const location = (read(camera.location) ?? [0, 0, 0]) as Vector;
   const look = read(camera.look) as Vector | undefined;
   const [x, y, z] = look === undefined ? [0, 0, -1] : minus(look, location);
   const level = Math.hypot(x, z);
   const slope = Math.tan((clamp(read(camera.fov)?.[0] ?? defaultFov, 1, 179) * Math.PI) / 360);
-  return { location, look, slope, ...axesOf(level === 0 ? 0 : Math.atan2(-x, -z), Math.atan2(y, level)) };
+  const heading = level === 0 ? (before?.heading ?? 0) : Math.atan2(-x, -z);
+  const pitch = level === 0 && y === 0 ? (before?.pitch ?? 0) : Math.atan2(y, level);
+  return { location, look, slope, heading, pitch, ...axesOf(heading, pitch) };
 }
 
 export interface Ground {
@@ -63,7 +73,9 @@ export interface Ground {
 /** A grid under some points. It is at y = 0 unless that is far from them, or above one. */
 export function groundUnder(points: Vector[]): Ground {
   const spans = range(3).map((axis) => extent(points.map((point) => at(point, axis))));
-  const size = Math.max(...spans.map(([low, high]) => high - low)) || 10;
+  const size =
+    Math.max(...spans.map(([low, high]) => high - low)) ||
+    Math.max(10, ...spans.flat().map((end) => Math.abs(end) / 1e6));
   const [first = 0, second = 1] = scaleLinear([0, size], [0, 1]).ticks(8);
   const step = second - first;
   const marks = (axis: number) => {

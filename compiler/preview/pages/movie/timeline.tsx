@@ -2,7 +2,7 @@ import { scaleLinear } from "d3-scale";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 
-import { at, clamp } from "../common/lists.ts";
+import { at, clamp, extent } from "../common/lists.ts";
 import { ZoomButtons } from "../common/pan_zoom.tsx";
 import { usePlaces } from "../common/places.tsx";
 import { useSize } from "../common/size.ts";
@@ -29,10 +29,12 @@ function Reading({ stream, value }: { stream: Stream; value: Value | null }): Co
 }
 
 /** The stretch of time in view, which moves on when the playhead leaves it. */
-function useWindow({ now, last, stepsPerSecond }: Clock) {
+function useWindow({ now, last, stepsPerSecond }: Clock, { streams }: Movie) {
   const [zoom, setZoom] = useState(1);
   const start = useRef(0);
-  const whole = Math.max(last, 1);
+  // A movie's end, and a key there, may lie between two frames.
+  const [, lastKey] = extent(streams.map(({ keys }) => (keys.at(-1)?.time ?? 0) * stepsPerSecond));
+  const whole = Math.max(clamp(lastKey, last, last + 1), 1);
   const span = whole / zoom;
   if (now < start.current || now > start.current + span) start.current = now - span / 10;
   start.current = clamp(start.current, 0, whole - span);
@@ -55,7 +57,7 @@ interface Props {
 export function Timeline({ movie, clock, values, onPick }: Props): ComponentChildren {
   const { reveal } = usePlaces();
   const [box, { width }] = useSize<HTMLDivElement>();
-  const { from, to, zoomBy } = useWindow(clock);
+  const { from, to, zoomBy } = useWindow(clock, movie);
   const x = useMemo(
     () => scaleLinear([from, to], [leftMargin, Math.max(width - rightMargin, leftMargin + 1)]),
     [from, to, width],

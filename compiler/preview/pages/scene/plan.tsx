@@ -87,6 +87,7 @@ export function Plan({ viewport, things, selected, onPick }: Props): ComponentCh
       false,
     ),
   });
+  // The first have the best places for their labels, and are drawn on top.
   const order = (thing: Thing) => (thing.layer === "actors" ? 0 : thing.layer === "positions" ? 1 : 2);
   const spots = things
     .flatMap((thing) =>
@@ -130,19 +131,22 @@ export function Plan({ viewport, things, selected, onPick }: Props): ComponentCh
           ),
       )}
       <polyline class="tie" points={tie.join(" ")} />
-      {spots.map((spot, index) => (
-        <g key={spot.thing.id} {...attributes(spot.thing)}>
-          <title>{spot.thing.name}</title>
-          <g class="marker" transform={turned(spot)}>
-            <Marker thing={spot.thing} />
+      {spots
+        .map((spot, index) => ({ spot, label: labels[index] }))
+        .reverse()
+        .map(({ spot, label }) => (
+          <g key={spot.thing.id} {...attributes(spot.thing)}>
+            <title>{spot.thing.name}</title>
+            <g class="marker" transform={turned(spot)}>
+              <Marker thing={spot.thing} />
+            </g>
+            {label && (
+              <text class="halo" {...label}>
+                {spot.text}
+              </text>
+            )}
           </g>
-          {labels[index] && (
-            <text class="halo" {...labels[index]}>
-              {spot.text}
-            </text>
-          )}
-        </g>
-      ))}
+        ))}
     </PanZoom>
   );
 }
