@@ -49,7 +49,7 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   const { components } = film;
   const { reveal } = usePlaces();
   const atlas = useMemo(() => atlasOf(components), [film]);
-  const viewport = useViewport(atlas.bounds);
+  const viewport = useViewport(atlas.bounds, { margin: 46 });
   const [wanted, play] = useState<Playthrough>(film.faults[0]?.playthrough ?? { rating: film.ratings, choices: [] });
   const screening = useMemo(() => screen(film, wanted), [film, wanted]);
   const [selectedTag, selectTag] = useState("");
