@@ -406,7 +406,7 @@ DumpOptions parse_dump_arguments(const Path& file, const std::vector<std::string
   return CommandLine().parse_dump(file, arguments);
 }
 
-Status run_command_line(int argc, const char* const* argv) noexcept {
+Status run_command_line(int argc, const char* const* argv) {
   try {
     const Status status = CommandLine().execute(argc, argv);
     flush_output();
