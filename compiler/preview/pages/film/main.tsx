@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { at } from "../common/lists.ts";
-import { useViewport } from "../common/pan_zoom.tsx";
+import { middleOf, useViewport } from "../common/pan_zoom.tsx";
 import { usePlaces } from "../common/places.tsx";
 import { startPage } from "../common/shell.tsx";
 import type { Fault, Film, Playthrough } from "./data.ts";
@@ -67,7 +67,8 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
     const scale = isReadable ? scaleNow : readingScale;
     // Near the top of the story, there would be nothing to see above it.
     const leastY = (viewport.size.height / 2 - 56) / scale;
-    viewport.centreOn({ x: box.x + box.width / 2, y: Math.max(box.y + box.height / 2, leastY) }, scale);
+    const { x, y } = middleOf(box);
+    viewport.centreOn({ x, y: Math.max(y, leastY) }, scale);
   };
   useLayoutEffect(() => {
     bringIntoView.current(screening.at);

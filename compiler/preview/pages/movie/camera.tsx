@@ -2,7 +2,7 @@
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { at, clamp, countUntil, extent, latest } from "../common/lists.ts";
+import { at, clamp, countUntil, extent, grouped, latest } from "../common/lists.ts";
 import { arrowOf } from "../common/pan_zoom.tsx";
 import { Panel } from "../common/panel.tsx";
 import { pressable } from "../common/places.tsx";
@@ -42,20 +42,13 @@ function moveOf(movie: Movie, camera: Camera): Move {
   const end = Math.max(movie.frames - 1, 1) / movie.fps;
   const keys = camera.location === null ? [] : at(movie.streams, camera.location).keys;
   const cuts = keys.filter(({ isCut }) => isCut);
-  const shots = new Map<number, Pose[]>();
   const poses: Move["poses"] = [];
-  for (const { time, values } of sampleBetween(movie, 0, end, pathSamples)) {
-    const pose = poseOf(camera, values, movie, poses.at(-1)?.pose);
-    poses.push({ time, pose });
-    const shot = countUntil(cuts, time, (cut) => cut.time);
-    shots
-      .set(shot, shots.get(shot) ?? [])
-      .get(shot)
-      ?.push(pose);
-  }
-  const points = [...shots.values()].flat().flatMap(({ location, look }) => [location, look ?? location]);
+  for (const { time, values } of sampleBetween(movie, 0, end, pathSamples))
+    poses.push({ time, pose: poseOf(camera, values, movie, poses.at(-1)?.pose) });
+  const shots = grouped(poses, ({ time }) => countUntil(cuts, time, (cut) => cut.time));
+  const points = poses.flatMap(({ pose: { location, look } }) => [location, look ?? location]);
   return {
-    shots: [...shots.values()],
+    shots: shots.map(([, shot]) => shot.map(({ pose }) => pose)),
     poses,
     keys: keysWithin(keys, 0, end, end / mostKeys).filter(({ time, value }) => time <= end && isDrawable(value)),
     ground: groundUnder(points),

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 
+import { grouped } from "../common/lists.ts";
 import { Facts, Panel } from "../common/panel.tsx";
 import { classes } from "../common/text.ts";
 import type { Location } from "./data.ts";
@@ -76,6 +77,8 @@ export function StagePanel(props: StageProps): ComponentChildren {
   );
 }
 
+const rest = "everything else";
+
 interface ContentsProps {
   things: Thing[];
   selected: Thing | undefined;
@@ -90,41 +93,34 @@ function factsOf({ entry }: Thing): [string, string][] {
 
 /** Everything that the stage has, whether or not it has a place on the plan. */
 export function Contents({ things, selected, onPick }: ContentsProps): ComponentChildren {
-  const lists = new Map<string, Thing[]>();
-  for (const thing of things.toSorted((a, b) => Number(a.layer === undefined) - Number(b.layer === undefined))) {
-    const { list } = thing.entry;
-    const title = thing.layer !== undefined || list === "models" ? list.replace("_", " ") : "everything else";
-    lists
-      .set(title, lists.get(title) ?? [])
-      .get(title)
-      ?.push(thing);
-  }
-  return [...lists]
-    .sort(([a], [b]) => Number(a === "everything else") - Number(b === "everything else"))
-    .map(([title, members]) => (
-      <Panel key={title} title={title} class="contents">
-        <ul class="rows">
-          {members.map((thing) => (
-            <li key={thing.id} class={classes({ [thing.layer ?? "unplaced"]: true })}>
-              <button
-                class="row"
-                aria-current={thing === selected}
-                onClick={() => {
-                  onPick(thing);
-                }}
-              >
-                <i class="dot" />
-                <span>{thing.name}</span>
-                <span class="aside end">
-                  {title === "everything else"
-                    ? thing.entry.list
-                    : ["ego", "default", "hidden"].filter((flag) => thing.entry.fields[flag] === true).join(", ")}
-                </span>
-              </button>
-              {thing === selected && <Facts facts={factsOf(thing)} />}
-            </li>
-          ))}
-        </ul>
-      </Panel>
-    ));
+  const titleOf = ({ layer, entry: { list } }: Thing) =>
+    layer !== undefined || list === "models" ? list.replace("_", " ") : rest;
+  const rankOf = (thing: Thing) => (thing.layer !== undefined ? 0 : titleOf(thing) === rest ? 2 : 1);
+  const ordered = things.toSorted((a, b) => rankOf(a) - rankOf(b));
+  return grouped(ordered, titleOf).map(([title, members]) => (
+    <Panel key={title} title={title} class="contents">
+      <ul class="rows">
+        {members.map((thing) => (
+          <li key={thing.id} class={classes({ [thing.layer ?? "unplaced"]: true })}>
+            <button
+              class="row"
+              aria-current={thing === selected}
+              onClick={() => {
+                onPick(thing);
+              }}
+            >
+              <i class="dot" />
+              <span>{thing.name}</span>
+              <span class="aside end">
+                {title === rest
+                  ? thing.entry.list
+                  : ["ego", "default", "hidden"].filter((flag) => thing.entry.fields[flag] === true).join(", ")}
+              </span>
+            </button>
+            {thing === selected && <Facts facts={factsOf(thing)} />}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  ));
 }
