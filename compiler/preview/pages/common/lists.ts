@@ -23,18 +23,6 @@ export function latest<Element>(
   return list[countUntil(list, time, timeOf) - 1];
 }
 
-/** In the order that the keys first appear. `Map.groupBy` is newer than the oldest browser that the pages run in. */
-export function grouped<Element, Key>(list: Element[], keyOf: (element: Element) => Key): [Key, Element[]][] {
-  const groups = new Map<Key, Element[]>();
-  for (const element of list) {
-    const key = keyOf(element);
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, [element]);
-    else group.push(element);
-  }
-  return [...groups];
-}
-
 /** The least and the greatest. With no numbers, both are 0. */
 export function extent(numbers: number[]): [number, number] {
   const first = numbers[0] ?? 0;

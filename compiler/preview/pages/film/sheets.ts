@@ -1,7 +1,9 @@
 // Lays a story out. Layered layout takes far more than linear time, and a long story would be a thread, so a large
 // film is cut into sheets that stand side by side, as a large drawing is. A link that would go far ends in a jump.
+import { groups } from "d3-array";
+
 import { type Edge, type Layout, layOut } from "../common/graph.tsx";
-import { at, extent, grouped } from "../common/lists.ts";
+import { at, extent } from "../common/lists.ts";
 import type { Box } from "../common/pan_zoom.tsx";
 import type { Size } from "../common/size.ts";
 import { boldFont, shortened, widthOf } from "../common/text.ts";
@@ -74,7 +76,7 @@ function listed(names: string[]): string {
 }
 
 function waysFrom(from: number, { links }: Component): Way[] {
-  return grouped(links, ({ to }) => to).map(([to, all]) => ({ from, to, names: listed(all.map(({ name }) => name)) }));
+  return groups(links, ({ to }) => to).map(([to, all]) => ({ from, to, names: listed(all.map(({ name }) => name)) }));
 }
 
 function cutIntoSheets(order: number[], ways: Way[][]): number[][] {

@@ -1,8 +1,9 @@
 // A camera's path, from outside and through its own lens.
+import { groups } from "d3-array";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { at, clamp, countUntil, extent, grouped, latest } from "../common/lists.ts";
+import { at, clamp, countUntil, extent, latest } from "../common/lists.ts";
 import { arrowOf } from "../common/pan_zoom.tsx";
 import { Panel } from "../common/panel.tsx";
 import { pressable } from "../common/places.tsx";
@@ -45,7 +46,7 @@ function moveOf(movie: Movie, camera: Camera): Move {
   const poses: Move["poses"] = [];
   for (const { time, values } of sampleBetween(movie, 0, end, pathSamples))
     poses.push({ time, pose: poseOf(camera, values, movie, poses.at(-1)?.pose) });
-  const shots = grouped(poses, ({ time }) => countUntil(cuts, time, (cut) => cut.time));
+  const shots = groups(poses, ({ time }) => countUntil(cuts, time, (cut) => cut.time));
   const points = poses.flatMap(({ pose: { location, look } }) => [location, look ?? location]);
   return {
     shots: shots.map(([, shot]) => shot.map(({ pose }) => pose)),

@@ -1,6 +1,6 @@
+import { groups } from "d3-array";
 import type { ComponentChildren } from "preact";
 
-import { grouped } from "../common/lists.ts";
 import { Facts, Panel } from "../common/panel.tsx";
 import { classes } from "../common/text.ts";
 import type { Location } from "./data.ts";
@@ -97,7 +97,7 @@ export function Contents({ things, selected, onPick }: ContentsProps): Component
     layer !== undefined || list === "models" ? list.replace("_", " ") : rest;
   const rankOf = (thing: Thing) => (thing.layer !== undefined ? 0 : titleOf(thing) === rest ? 2 : 1);
   const ordered = things.toSorted((a, b) => rankOf(a) - rankOf(b));
-  return grouped(ordered, titleOf).map(([title, members]) => (
+  return groups(ordered, titleOf).map(([title, members]) => (
     <Panel key={title} title={title} class="contents">
       <ul class="rows">
         {members.map((thing) => (
