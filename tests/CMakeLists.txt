@@ -22,26 +22,21 @@ add_executable(gfc_tests ${unit})
 target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main)
 gfc_use_precompiled(tests gfc_tests)
 
-add_executable(gfc_bench bench/bench.cpp bench/data.cpp bench/dictionaries.cpp bench/keystrokes.cpp bench/measure.cpp
-  bench/sentry.c)
-target_link_libraries(gfc_bench PRIVATE gfc_test_support)
-set_property(SOURCE bench/sentry.c PROPERTY COMPILE_OPTIONS -O2)
+add_subdirectory(bench)
 
 add_executable(gfc_agree agree/main.cpp)
 target_link_libraries(gfc_agree PRIVATE gfc_test_support)
 
-foreach(target gfc_test_support gfc_tests gfc_bench gfc_agree)
+foreach(target gfc_test_support gfc_tests gfc_agree)
   gfc_hold_to_standard(${target})
 endforeach()
 add_dependencies(gfc_tests gfc)
 add_dependencies(gfc_agree gfc)
-add_dependencies(gfc_bench gfc)
 
 # A new file in cases/ or docs/ is a new test, so the list is made again when one appears.
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS cases/* ${PROJECT_SOURCE_DIR}/docs/*)
 set_property(TARGET gfc_tests PROPERTY LINK_DEPENDS ${test_files})
 gtest_discover_tests(gfc_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
-add_test(NAME Bench.RunsAtATinySize COMMAND gfc_bench --tiny)
 
 if(GFC_STATIC)
   add_subdirectory(packages)

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gfc_bench ${sources} sentry.c)
+target_link_libraries(gfc_bench PRIVATE gfc_test_support)
+set_property(SOURCE sentry.c PROPERTY COMPILE_OPTIONS -O2)
+gfc_hold_to_standard(gfc_bench)
+add_dependencies(gfc_bench gfc)
+add_test(NAME Bench.RunsAtATinySize COMMAND gfc_bench --tiny)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gfc::bench {
+
+void bench_monsters(std::uint32_t monsters, std::uint32_t ticks);
+void bench_growth(std::uint32_t lines);
+void bench_reloads(std::uint32_t reloads);
+
+}  // namespace gfc::bench
