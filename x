@@ -16,7 +16,7 @@ usage: ./x COMMAND [ARGUMENTS]
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
   package  make an archive, a .deb and a .vsix that carries gfc, in build/packages
   vsix     build the VS Code extension without gfc, build/gfc.vsix
-  bench    measure gfc against hand-written C and against gcc
+  bench    measure gfc against hand-written C, LuaJIT and gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   docs     write the manual's generated pages again
   art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
@@ -196,7 +196,7 @@ case $command in
   install) install_for_caller "$@" ;;
   package) make_packages ;;
   vsix) build_vsix ;;
-  bench) build gfc_bench; build/release/bin/gfc_bench "$@" ;;
+  bench) build gfc_bench; tools=$(environment tools); PATH="$PATH:$tools/bin" build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
   docs) build gfc_tests; GFC_WRITE_DOCS=1 build/release/bin/gfc_tests --gtest_filter='Manual.Generated*' ;;
   art)
