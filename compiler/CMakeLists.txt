@@ -3,6 +3,8 @@ gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime)
 target_include_directories(gfc_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 
 gfc_add_folder(ir PUBLIC gfc_base PRIVATE ${GFC_FFI_LIBRARY})
+file(GLOB optimiser CONFIGURE_DEPENDS ir/optimise/*.cpp)
+target_sources(gfc_ir PRIVATE ${optimiser})
 target_include_directories(gfc_ir SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
 gfc_embed_text(gfc_ir c_helpers_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_helpers.txt)
 gfc_embed_text(gfc_ir sbl_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/sbl.h)

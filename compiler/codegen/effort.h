@@ -1,16 +1,14 @@
 #pragma once
 
-#include "ir/module.h"
+#include <cstddef>
 
+/// LLVM's time grows faster than the size of a function, so a large one gets less of its work. For the same reason only
+/// ir/optimise/ inlines, within a budget.
 namespace gfc::codegen {
 
-enum class Effort { full, not_inlined, none };
-
-/// How hard LLVM is to work on each function of a flat module. Its time grows faster than a function's size, and it
-/// would inline without end whatever has one caller, so left alone it can take minutes over a long source.
-std::vector<Effort> choose_efforts(const ir::Module& flat);
-
-/// Whether one is so long that only LLVM's simplest register allocator, which is for a whole module, takes linear time.
-bool has_huge_function(const ir::Module& flat);
+/// Both in flat instructions.
+inline constexpr std::size_t largest_optimised = 2'400;
+/// If any function is larger, the whole module gets the simplest register allocator.
+inline constexpr std::size_t largest_allocated_well = 7'000;
 
 }  // namespace gfc::codegen

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/MDBuilder.h>
 
 #include "ir/c_names.h"
+#include "ir/odds.h"
 #include "ir/temporaries.h"
 
 namespace gfc::codegen {
@@ -51,7 +53,8 @@ class FunctionLowering {
     const ir::Local& local = source_.locals[id];
     llvm::Argument* argument = id < source_.parameter_count ? function_.getArg(implicit_parameter_count + id) : nullptr;
     if (local.storage == ir::Local::Storage::reference) return argument;
-    if (local.storage == ir::Local::Storage::frame) return at_offset(frame_parameter, local.frame_offset);
+    if (local.storage == ir::Local::Storage::frame) return at_offset(frame_parameter, local.offset);
+    if (local.storage == ir::Local::Storage::monster) return at_offset(self_parameter, local.offset);
     llvm::Value* slot = out_.CreateAlloca(data_.memory_type(local.type), nullptr, local.name);
     if (argument != nullptr) store(slot, local.type, argument);
     return slot;
@@ -149,9 +152,12 @@ class FunctionLowering {
   }
 
   void lower_zero(const Operand& local) {
-    const ir::TypeInfo& type = flat_.types[local.type];
     if (!flat_.types.is_aggregate(local.type)) return assign(local, value_of(Operand::constant(local.type, 0)));
-    out_.CreateMemSet(address_of(local), out_.getInt8(0), type.size, llvm::Align(type.alignment));
+    zero_aggregate(address_of(local), local.type);
+  }
+
+  void zero_aggregate(llvm::Value* address, Type type) {
+    out_.CreateMemSet(address, out_.getInt8(0), flat_.types[type].size, llvm::Align(flat_.types[type].alignment));
   }
 
   void lower_terminator(const ir::Instruction& instruction) {
@@ -164,7 +170,10 @@ class FunctionLowering {
     if (instruction.op == Op::return_) {
       out_.CreateRet(value);
     } else if (instruction.op == Op::branch) {
-      out_.CreateCondBr(value, successor(0), successor(1));
+      const std::uint32_t odds = instruction.target;
+      llvm::MDBuilder notes(out_.getContext());
+      out_.CreateCondBr(value, successor(0), successor(1),
+                        odds != 0 ? notes.createBranchWeights(odds, ir::odds::certain - odds) : nullptr);
     } else {
       llvm::SwitchInst* choice = out_.CreateSwitch(value, successor(0));
       for (std::size_t i = 1; i < instruction.operands.size(); ++i)
@@ -245,7 +254,9 @@ class FunctionLowering {
       const bool by_reference = flat_.functions[call.target].locals[i].storage == ir::Local::Storage::reference;
       arguments.push_back(by_reference ? address_of(call.operands[i]) : value_of(call.operands[i]));
     }
-    assign(call.result, out_.CreateCall(functions_[call.target], arguments));
+    llvm::CallInst* outcome = out_.CreateCall(functions_[call.target], arguments);
+    outcome->setIsNoInline();
+    assign(call.result, outcome);
   }
 
   /// Calls a C function with the host and the monster before `arguments`.
@@ -267,6 +278,24 @@ class FunctionLowering {
     return call;
   }
 
+  llvm::Value* new_vector() {
+    llvm::BasicBlock& entry = function_.getEntryBlock();
+    return llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(data_.memory_type(Type::vector));
+  }
+
+  /// A processor stalls on a load that spans two recent stores, and the host may take a vec whole or by halves. So we
+  /// write its copy whole, and read its answer by halves. Gives `to`.
+  llvm::Value* copy_vector(llvm::Value* from, llvm::Value* to, bool is_from_host) {
+    llvm::Value* whole = llvm::PoisonValue::get(llvm::FixedVectorType::get(out_.getFloatTy(), 2));
+    for (const unsigned axis : {0U, 1U}) {
+      llvm::Value* half = out_.CreateConstInBoundsGEP1_32(out_.getFloatTy(), from, axis);
+      whole =
+          out_.CreateInsertElement(whole, out_.CreateLoad(out_.getFloatTy(), half, /*isVolatile=*/is_from_host), axis);
+    }
+    out_.CreateAlignedStore(whole, to, llvm::Align(alignof(sbl_vec)));
+    return to;
+  }
+
   void lower_extern_call(const ir::Instruction& call) {
     std::vector<llvm::Value*> arguments;
     for (const Operand& operand : call.operands) {
@@ -275,16 +304,21 @@ class FunctionLowering {
         argument = out_.CreateLoad(out_.getPtrTy(),
                                    out_.CreateInBoundsGEP(out_.getPtrTy(), data_.names_of(Type::text), argument));
       }
-      arguments.push_back(argument);
+      const bool is_vector_on_stack = operand.type == Type::vector && llvm::isa<llvm::AllocaInst>(argument);
+      arguments.push_back(is_vector_on_stack ? copy_vector(argument, new_vector(), false) : argument);
     }
     const bool is_by_reference = flat_.types.is_aggregate(call.result.type);
+    llvm::Value* result_address = !is_by_reference                   ? nullptr
+                                  : call.result.type == Type::vector ? new_vector()
+                                                                     : address_of(call.result);
     if (is_by_reference) {
-      lower_zero(call.result);
-      arguments.push_back(address_of(call.result));
+      zero_aggregate(result_address, call.result.type);
+      arguments.push_back(result_address);
     }
     const Type result = is_by_reference ? Type::none : call.result.type;
     llvm::Value* value = call_host(flat_.externs[call.target].name, std::move(arguments), data_.value_type(result));
     if (result != Type::none) assign(call.result, value);
+    if (call.result.type == Type::vector) copy_vector(result_address, address_of(call.result), true);
   }
 
   void lower_send(const ir::Instruction& send) {

@@ -4,9 +4,11 @@
 
 #include <llvm/IR/IRBuilder.h>
 
+#include "codegen/crowd.h"
 #include "codegen/effort.h"
 #include "codegen/function.h"
 #include "ir/c_names.h"
+#include "ir/optimise/optimise.h"
 #include "ir/reach.h"
 
 namespace gfc::codegen {
@@ -17,15 +19,19 @@ class ModuleLowering {
   ModuleLowering(const ir::Module& flat, llvm::Module& module)
       : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {}
 
-  void lower() {
-    const std::vector<Effort> efforts = choose_efforts(flat_);
-    const std::vector<bool> is_used = ir::used_functions(flat_);
+  void lower(const std::vector<ir::CrowdPlan>& plans) {
+    std::vector<bool> is_used = ir::used_functions(flat_);
+    for (const ir::CrowdPlan& plan : plans) {
+      if (plan.is_awake) is_used[*plan.is_awake] = true;
+      if (plan.group) is_used[*plan.group] = true;
+    }
     functions_.resize(is_used.size());
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (!is_used[id]) continue;
       functions_[id] = declare(flat_.functions[id]);
-      if (efforts[id] != Effort::full) functions_[id]->addFnAttr(llvm::Attribute::NoInline);
-      if (efforts[id] == Effort::none) functions_[id]->addFnAttr(llvm::Attribute::OptimizeNone);
+      if (size_of(flat_.functions[id]) <= largest_optimised) continue;
+      functions_[id]->addFnAttr(llvm::Attribute::NoInline);
+      functions_[id]->addFnAttr(llvm::Attribute::OptimizeNone);
     }
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (is_used[id]) lower_function(flat_, id, functions_, data_);
@@ -33,7 +39,7 @@ class ModuleLowering {
     for (const ir::Monster& monster : flat_.monsters) {
       const ir::EntryPoints names(monster);
       define_init(monster, names);
-      define_tick(define_tick_all(monster, names), names);
+      define_ticks(monster, names, plans[&monster - flat_.monsters.data()]);
       llvm::Function* deliver = define_deliver(monster);
       data_.define_type(monster, deliver, define_stop(monster));
     }
@@ -146,36 +152,12 @@ class ModuleLowering {
     return deliver;
   }
 
-  llvm::Function* define_tick_all(const ir::Monster& monster, const ir::EntryPoints& names) {
-    llvm::Type* size_type = out_.getIntPtrTy(module_.getDataLayout());
-    llvm::Function* tick_all = begin_export(names.tick_all, {out_.getPtrTy(), size_type, out_.getPtrTy()});
-    llvm::Type* monster_type = llvm::ArrayType::get(out_.getInt8Ty(), monster.size);
-    llvm::Value* first = tick_all->getArg(0);
-    llvm::Value* end = out_.CreateGEP(monster_type, first, tick_all->getArg(1));
-    llvm::BasicBlock *entry = out_.GetInsertBlock(), *loop = new_block(tick_all), *exit = new_block(tick_all);
-    out_.CreateCondBr(out_.CreateICmpEQ(first, end), exit, loop);
-
-    out_.SetInsertPoint(loop);
-    llvm::PHINode* self = out_.CreatePHI(out_.getPtrTy(), 2, "self");
-    llvm::Function* tick = functions_[monster.tick];
-    if (!tick->hasOptNone()) tick->addFnAttr(llvm::Attribute::AlwaysInline);
-    enter(monster, monster.tick, self, tick_all->getArg(2));
-    llvm::Value* next = out_.CreateConstInBoundsGEP1_32(monster_type, self, 1);
-    self->addIncoming(first, entry);
-    self->addIncoming(next, loop);
-    out_.CreateCondBr(out_.CreateICmpEQ(next, end), exit, loop);
-
-    out_.SetInsertPoint(exit);
-    out_.CreateRetVoid();
-    return tick_all;
-  }
-
-  /// One monster is a crowd of one, so that the tick's code exists once.
-  void define_tick(llvm::Function* tick_all, const ir::EntryPoints& names) {
-    llvm::Function* tick = begin_export(names.tick, {out_.getPtrTy(), out_.getPtrTy()});
-    llvm::Value* one = llvm::ConstantInt::get(tick_all->getArg(1)->getType(), 1);
-    out_.CreateCall(tick_all, {tick->getArg(0), one, tick->getArg(1)})->setIsNoInline();
-    out_.CreateRetVoid();
+  void define_ticks(const ir::Monster& monster, const ir::EntryPoints& names, const ir::CrowdPlan& plan) {
+    llvm::Type *pointer = out_.getPtrTy(), *size = out_.getIntPtrTy(module_.getDataLayout());
+    const auto exported = llvm::GlobalValue::ExternalLinkage;
+    llvm::Function* tick_all = create(names.tick_all, out_.getVoidTy(), {pointer, size, pointer}, exported);
+    llvm::Function* tick = create(names.tick, out_.getVoidTy(), {pointer, pointer}, exported);
+    codegen::define_ticks(flat_, monster, plan, functions_, *tick, *tick_all);
   }
 
   const ir::Module& flat_;
@@ -187,6 +169,11 @@ class ModuleLowering {
 
 }  // namespace
 
-void lower(const ir::Module& flat, llvm::Module& module) { ModuleLowering(flat, module).lower(); }
+void lower(const ir::Module& flat, llvm::Module& module) {
+  if (flat.is_cold) return ModuleLowering(flat, module).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
+  ir::Module optimised = ir::optimised(flat);
+  const std::vector<ir::CrowdPlan> plans = ir::plan_crowds(optimised);
+  ModuleLowering(optimised, module).lower(plans);
+}
 
 }  // namespace gfc::codegen

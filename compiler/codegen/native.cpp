@@ -40,7 +40,9 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skip_unoptimised(false);
   skip_unoptimised.registerCallbacks(callbacks);
-  llvm::PassBuilder passes(&machine, {}, {}, &callbacks);
+  llvm::PipelineTuningOptions tuning;
+  tuning.SLPVectorization = true;
+  llvm::PassBuilder passes(&machine, tuning, {}, &callbacks);
   passes.registerModuleAnalyses(modules);
   passes.registerCGSCCAnalyses(call_graph);
   passes.registerFunctionAnalyses(functions);
@@ -101,7 +103,9 @@ std::string target_triple(const std::string& name) {
 }
 
 llvm::CodeGenOptLevel backend_level(const ir::Module& flat) {
-  return flat.is_cold || has_huge_function(flat) ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default;
+  const auto is_huge = [](const ir::Function& function) { return size_of(function) > largest_allocated_well; };
+  return flat.is_cold || std::ranges::any_of(flat.functions, is_huge) ? llvm::CodeGenOptLevel::None
+                                                                      : llvm::CodeGenOptLevel::Default;
 }
 
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,

@@ -315,7 +315,7 @@ class CommandLine {
                                     [this] { return dump(dump_); });
     command.add_option("FILE", dump_.file, "A source, or a .ply, .aux, .scene or .keys")->type_name("")->required();
     choose_from(command.add_option("--as", dump_.form, "The form (default: the language's first)"),
-                {"json", "mlf", "ir", "flat", "dot", "llvm", "asm"});
+                {"json", "mlf", "ir", "flat", "optimised", "dot", "llvm", "asm"});
     add_target_option(command, dump_.target);
     command.add_option("--timeblock", dump_.timeblock, "sif: the stage to show")->type_name("NAME");
     command.add_option("--assume", dump_.assumptions, "sif: the value of a Sheep call (default: 0)")

@@ -2,6 +2,7 @@
 
 #include "ir/dot.h"
 #include "ir/flatten.h"
+#include "ir/optimise/optimise.h"
 #include "ir/text_form.h"
 #include "ir/verify.h"
 
@@ -11,6 +12,7 @@ const Module& Behaviour::flat() const { return flat_ ? *flat_ : flat_.emplace(fl
 
 std::string Behaviour::dump(const DumpRequest& request) const {
   if (request.form == "flat") return to_text(flat());
+  if (request.form == "optimised") return to_text(optimised(flat()));
   require_valid(module());
   return request.form == "dot" ? to_dot(module()) : to_text(module());
 }

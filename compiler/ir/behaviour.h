@@ -16,7 +16,7 @@ class Behaviour : public Analysis {
   virtual const Module& module() const = 0;
   const Module& flat() const;
 
-  std::vector<std::string> forms() const override { return {"ir", "flat", "dot"}; }
+  std::vector<std::string> forms() const override { return {"ir", "flat", "optimised", "dot"}; }
   std::string dump(const DumpRequest& request) const override;
 
  private:

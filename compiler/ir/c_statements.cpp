@@ -74,8 +74,8 @@ std::vector<std::string> CStatements::declarations() const {
     const Usage& usage = usages_[id];
     const bool is_variable = local.storage == Storage::stack && usage.is_named_in_c;
     if (local.storage == Storage::frame && usage.is_named_in_c)
-      slots.push_back(formatted("{}{} = {}", slots.size() % 6 == 5 ? "\n         " : "", name_of_local(id),
-                                local.frame_offset / word));
+      slots.push_back(
+          formatted("{}{} = {}", slots.size() % 6 == 5 ? "\n         " : "", name_of_local(id), local.offset / word));
     if (is_variable && id >= function_.parameter_count)
       lines.push_back(c_declaration(types_, local.type, name_of_local(id)) +
                       (types_.is_aggregate(local.type) ? " = {0};" : " = 0;"));

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "ir/cancellation.h"
 #include "ir/flatten.h"
+#include "ir/odds.h"
 #include "ir/outcome.h"
 
 namespace gfc::ir {
@@ -13,7 +14,7 @@ EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_vie
 void EntryWriter::begin() {
   outcome = out.local({Type::integer, "outcome"});
   work_ = out.local({Type::integer, "work"});
-  out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit);
+  odds::jump_if(out, with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, odds::of_a_guard);
   out.store({work_}, Operand::integer(work_per_tick));
 }
 
@@ -89,6 +90,7 @@ void EntryWriter::change_state() {
   out.when(with(Op::equal, outcome, outcome::halted), [&] {
     if (out.module().is_traced)
       out.when(with(Op::equal, get(builtin::status), SBL_STOPPED), [&] { note_change({}, "stops", {}); });
+    set(builtin::sleep, Operand::integer(0));
     out.jump(exit);
   });
   const Label enter = out.label();

@@ -8,8 +8,9 @@
 /// What the pure instructions give: the definition that every engine must agree with. An only operand is given twice.
 namespace gfc::ir {
 
+/// A NaN may have any bits, until it is made canonical.
 inline std::uint32_t evaluate_on_reals(Op op, float a, float b) {
-  const auto bits = [](float value) { return std::isnan(value) ? canonical_nan : std::bit_cast<std::uint32_t>(value); };
+  const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
   switch (op) {
     case Op::add: return bits(a + b);
     case Op::subtract: return bits(a - b);
@@ -23,7 +24,7 @@ inline std::uint32_t evaluate_on_reals(Op op, float a, float b) {
     case Op::less_or_equal: return a <= b;
     case Op::to_integer:
       return std::isnan(a) ? 0 : static_cast<std::int32_t>(std::clamp<double>(a, INT32_MIN, INT32_MAX));
-    default: return bits(a);
+    default: return std::isnan(a) ? canonical_nan : bits(a);
   }
 }
 
@@ -62,12 +63,14 @@ inline std::uint32_t evaluate(Op op, Type type, std::uint32_t a, std::uint32_t b
                             : evaluate_on_words(op, a, b);
 }
 
-/// For scalar constants. Nothing for an int divided by zero.
+/// For scalar constants, whose NaNs are canonical. Nothing for an int divided by zero.
 inline std::optional<std::uint32_t> evaluate(Op op, const std::vector<Operand>& operands) {
   const Operand &first = operands.front(), &last = operands.back();
   if (op == Op::select) return operands[first.bits != 0 ? 1 : 2].bits;
   if ((op == Op::divide || op == Op::remainder) && last == Operand::integer(0)) return std::nullopt;
-  return evaluate(op, first.type, first.bits, last.bits);
+  const std::uint32_t bits = evaluate(op, first.type, first.bits, last.bits);
+  const bool gives_real = first.type == Type::real && !is_comparison(op) && op != Op::to_integer;
+  return gives_real ? evaluate(Op::canonical, Type::real, bits, bits) : bits;
 }
 
 }  // namespace gfc::ir

@@ -7,6 +7,7 @@
 #include "ir/cancellation.h"
 #include "ir/fingerprints.h"
 #include "ir/lifetimes.h"
+#include "ir/odds.h"
 #include "ir/outcome.h"
 #include "ir/scheduler.h"
 #include "ir/verify.h"
@@ -40,14 +41,16 @@ class Flattener {
       const auto is_cancellable = [&](const Instruction& each) { return can_be_cancelled(source_, cancellers_, each); };
       cancellables_before_.push_back(cancellables_before_.back() + std::ranges::count_if(block, is_cancellable));
     }
-    if (frame_.waits()) {
-      Strand main{{Frame::resume_offset}, frame_word(Frame::resume_offset, "resume")};
-      write_strand(main, 0, static_cast<BlockId>(labels_.size()));
-      if (canceller_) define_canceller(*canceller_, {main.dropped});
-    } else {
+    if (!frame_.waits()) {
       write_blocks(0, static_cast<BlockId>(labels_.size()));
+      return out_.finish();
     }
-    return out_.finish();
+    Strand main{{Frame::resume_offset}, frame_word(Frame::resume_offset, "resume")};
+    write_strand(main, 0, static_cast<BlockId>(labels_.size()));
+    if (canceller_) define_canceller(*canceller_, {main.dropped});
+    Function function = out_.finish();
+    function.resume_map = {Frame::resume_offset, std::move(main.waits)};
+    return function;
   }
 
  private:
@@ -60,6 +63,7 @@ class Flattener {
     Label next{};
     Label after_end{};
     std::vector<std::pair<Operand, Label>> resume_points;
+    std::vector<ResumeMap::Point> waits;
   };
 
   /// Where an outcome that unwinds must go first, to cancel what the branches around it are waiting for.
@@ -180,9 +184,8 @@ class Flattener {
   }
 
   void emit(Instruction instruction) {
-    const bool is_for_host = instruction.op >= Op::call_extern && instruction.op <= Op::print;
     for (Operand& operand : instruction.operands)
-      operand = is_for_host && !is_in_monster(operand) ? settled(operand) : operand;
+      operand = is_for_host(instruction.op) && !is_in_monster(operand) ? settled(operand) : operand;
     out_.emit(std::move(instruction));
   }
 
@@ -230,7 +233,7 @@ class Flattener {
 
   void trap_unless(Operand condition, TrapReason reason, Span span) {
     const Label fine = out_.label();
-    out_.jump_if(condition, fine);
+    odds::jump_if(out_, condition, fine, odds::of_no_trap);
     out_.store({flat_.field(builtin::trap)}, Operand::integer(std::ssize(flat_.traps)));
     flat_.traps.push_back({reason, span});
     halt(SBL_TRAPPED);
@@ -255,10 +258,11 @@ class Flattener {
   }
 
   /// Ends this step of the current strand. It goes on at `resume_at`, `ticks` later.
-  void suspend(Operand ticks, Label resume_at, std::optional<Drop> drop = {}) {
+  void suspend(Operand ticks, Label resume_at, std::optional<Drop> drop = {}, ResumeMap::Point wait = {}) {
     if (!out_.is_reachable()) return;
     const Operand point = Operand::integer(std::ssize(strand_->resume_points) + 1);
     strand_->resume_points.emplace_back(point, resume_at);
+    strand_->waits.push_back(std::move(wait));
     if (drop) strand_->dropped.drops.emplace_back(*drop).point = point;
     out_.will_reach(resume_at);
     out_.store({strand_->resume}, point);
@@ -300,7 +304,8 @@ class Flattener {
     out_.emit(std::move(step));
     out_.jump_if(out_.compute(Op::equal, {outcome, Operand::integer(outcome::finished)}), after);
     if (callee.waits()) {
-      out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}), [&] { suspend(outcome, poll, drop); });
+      out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}),
+                [&] { suspend(outcome, poll, drop, {call.target, frame_.calls.at(&original)}); });
     }
     leave(outcome);
     out_.begin(after);
@@ -363,11 +368,13 @@ class Flattener {
     }
     const Label step = out_.label();
     std::vector<DroppedStrand> dropped;
+    ResumeMap::Point wait;
     out_.begin(step);
     for (std::size_t i = 0; i < branches.size(); ++i) {
       out_.jump_if(out_.compute(Op::not_equal, {branches[i].timer, Operand::integer(0)}), branches[i].next);
       write_strand(branches[i], fork.successors[i], fork.successors[i + 1]);
       out_.begin(branches[i].next);
+      wait.branches.push_back({branches[i].dropped.resume_offset, std::move(branches[i].waits)});
       dropped.push_back(std::move(branches[i].dropped));
     }
     unwinding_ = outer;
@@ -383,7 +390,7 @@ class Flattener {
       const Operand is_finished = out_.compute(Op::equal, {branch.timer, never});
       out_.emit({Op::select, branch.timer, {is_finished, never, out_.compute(Op::subtract, {branch.timer, soonest})}});
     }
-    suspend(soonest, step, drop_by(Op::call, canceller, 0, fork.span));
+    suspend(soonest, step, drop_by(Op::call, canceller, 0, fork.span), std::move(wait));
     return dropped;
   }
 
@@ -405,6 +412,27 @@ class Flattener {
   std::optional<Unwinding> unwinding_;
 };
 
+/// By function, whether it can wait for longer than a tick.
+std::vector<bool> sleepers(const Module& module, const CallGraph& graph) {
+  std::vector<bool> can_sleep(module.functions.size());
+  for (const FunctionId id : graph.callees_first) {
+    for_each_instruction(module.functions[id], [&](const Instruction& each) {
+      if (each.op == Op::call ? can_sleep[each.target] : each.op == Op::wait && each.operands[0] != Operand::integer(1))
+        can_sleep[id] = true;
+    });
+  }
+  return can_sleep;
+}
+
+/// Each branch that can go straight to the guard's end mostly does.
+void expect_to_fail(Function& guard) {
+  for (Block& block : guard.blocks) {
+    Instruction& last = block.back();
+    if (last.op == Op::branch && last.target == 0 && last.successors.back() + 1 == guard.blocks.size())
+      last.target = odds::of_a_guard;
+  }
+}
+
 }  // namespace
 
 Module flatten(const Module& module) {
@@ -420,7 +448,14 @@ Module flatten(const Module& module) {
   for (FunctionId id = 0; id < module.functions.size(); ++id)
     flat.functions[id] = Flattener(module, layout, cancellers, id, flat).run();
   const Fingerprints fingerprints(module, graph, layout);
+  const std::vector<bool> can_sleep = sleepers(module, graph);
   for (std::size_t i = 0; i < flat.monsters.size(); ++i) {
+    for (const FunctionId guard : module.monsters[i].guards) expect_to_fail(flat.functions[guard]);
+    for (const State& state : module.monsters[i].states) {
+      for (const FunctionId guard : state.guards) expect_to_fail(flat.functions[guard]);
+    }
+    flat.monsters[i].can_sleep =
+        std::ranges::any_of(module.monsters[i].states, [&](const State& state) { return can_sleep[state.body]; });
     add_entry_points(module, layout, cancellers, i, flat);
     flat.monsters[i].layout_hash = fingerprints.of_layout(i);
   }

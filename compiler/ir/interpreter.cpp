@@ -18,12 +18,13 @@ class InterpretedMonster final : EntrySlot::Target {
  private:
   void init(void* self, std::uint32_t id, std::uint32_t seed) const override {
     std::memset(self, 0, monster_.size);
-    Machine(image_, monster_, monster_.initialise, nullptr).run(self, {&id, &seed});
+    Machine machine(image_, monster_, monster_.initialise, nullptr);
+    machine.give({&id, &seed});
+    machine.run(self);
   }
 
   void tick_all(void* monsters, std::size_t count, void* host) const override {
-    Machine machine(image_, monster_, monster_.tick, host);
-    for (std::size_t i = 0; i < count; ++i) machine.run(static_cast<std::byte*>(monsters) + i * monster_.size, {});
+    Machine(image_, monster_, monster_.tick, host).run(monsters, count, monster_.size);
   }
 
   void deliver(void* self, void* host, std::uint32_t event, const void* arguments) const override {
@@ -31,10 +32,12 @@ class InterpretedMonster final : EntrySlot::Target {
     std::vector<const void*> addresses;
     for (const Field& parameter : image_.flat.events[event].parameters)
       addresses.push_back(static_cast<const std::byte*>(arguments) + parameter.offset);
-    Machine(image_, monster_, monster_.receivers[event], host).run(self, addresses);
+    Machine machine(image_, monster_, monster_.receivers[event], host);
+    machine.give(addresses);
+    machine.run(self);
   }
 
-  void stop(void* self, void* host) const override { Machine(image_, monster_, monster_.stop, host).run(self, {}); }
+  void stop(void* self, void* host) const override { Machine(image_, monster_, monster_.stop, host).run(self); }
 
   const Image& image_;
   const Monster& monster_;

@@ -1,57 +1,61 @@
 #include "ir/machine.h"
 
+#include <utility>
+
 namespace gfc::ir {
 
 Machine::Machine(const Image& image, const Monster& monster, FunctionId entry, void* host)
-    : image_(image),
-      types_(image.flat.types),
-      entry_(entry),
-      frame_offset_(monster.frame_offset),
-      host_(host),
-      stack_(std::make_unique_for_overwrite<std::byte[]>(image.routines[entry].deepest)) {}
-
-void Machine::run(void* self, const std::vector<const void*>& arguments) {
-  Activation& entry = active_.emplace_back(Activation{{}, entry_, nullptr});
-  entry.call.bases[Image::stack] = stack_.get();
-  entry.call.bases[Image::self] = static_cast<std::byte*>(self);
-  entry.call.bases[Image::frame] = static_cast<std::byte*>(self) + frame_offset_;
+    : image_(image), types_(image.flat.types), frame_offset_(monster.frame_offset), host_(host), active_{{}, entry} {
+  if (const std::size_t size = image.routines[entry].deepest; size > small_stack_.size())
+    large_stack_ = std::make_unique_for_overwrite<std::byte[]>(size);
+  active_.bases.of[Slot::stack] = large_stack_ ? large_stack_.get() : small_stack_.data();
   // The verifier lets nothing write to a constant.
-  entry.call.bases[Image::constants] = const_cast<std::byte*>(image_.constant_bytes.data());
-  for (LocalId i = 0; i < arguments.size(); ++i) pass(entry, i, static_cast<const std::byte*>(arguments[i]));
-  for (const Step* step = image_.routines[entry_].steps.data(); step != nullptr; step = execute(*step)) {
-    for (const Image::Call& call = active_.back().call; step->run != nullptr;) step = step->run(*step, call);
+  active_.bases.of[Slot::constants] = const_cast<std::byte*>(image_.constant_bytes.data());
+}
+
+void Machine::give(const std::vector<const void*>& arguments) {
+  for (LocalId i = 0; i < arguments.size(); ++i) pass(active_, i, static_cast<const std::byte*>(arguments[i]));
+}
+
+void Machine::run(void* monsters, std::size_t count, std::size_t size) {
+  const Step* const first = image_.routines[active_.function].steps.data();
+  for (auto* self = static_cast<std::byte*>(monsters); count > 0; --count, self += size) {
+    active_.bases.of[Slot::self] = self;
+    active_.bases.of[Slot::frame] = self + frame_offset_;
+    for (const Step* step = first; (step = step->run(step, active_.bases)) != nullptr;) {
+      if (step->run == steps::ask_machine) step = execute(*step);
+    }
   }
 }
 
 void Machine::pass(Activation& callee, LocalId parameter, const std::byte* argument) const {
   const Local& local = image_.flat.functions[callee.function].locals[parameter];
-  const Image::Slot slot = image_.routines[callee.function].locals[parameter];
-  if (local.storage != Local::Storage::reference) return copy(callee.call[slot], argument, local.type);
-  std::memcpy(slot.base == Image::stack ? callee.call[slot] : static_cast<void*>(&callee.call.bases[slot.base]),
+  const Slot slot = image_.routines[callee.function].locals[parameter];
+  if (local.storage != Local::Storage::reference) return copy(callee.bases[slot], argument, local.type);
+  std::memcpy(slot.base == Slot::stack ? callee.bases[slot] : static_cast<void*>(&callee.bases.of[slot.base]),
               static_cast<const void*>(&argument), sizeof argument);
 }
 
-const Machine::Step* Machine::enter(const Step& step) {
-  const Instruction& call = *step.instruction;
-  Activation callee{active_.back().call, call.target, &step};
-  callee.call.bases[Image::stack] += image_.routines[active_.back().function].size;
-  callee.call.bases[Image::frame] += call.frame_offset;
+const Step* Machine::enter(const Step& step) {
+  const Instruction& call = *step.detail->instruction;
+  Activation callee{active_.bases, call.target, &step};
+  callee.bases.of[Slot::stack] += image_.routines[active_.function].size;
+  callee.bases.of[Slot::frame] += call.frame_offset;
   for (LocalId i = 0; i < call.operands.size(); ++i) pass(callee, i, operand_of(step, i));
-  active_.push_back(callee);
+  callers_.push_back(std::exchange(active_, callee));
   return image_.routines[call.target].steps.data();
 }
 
-const Machine::Step* Machine::leave(const Step& step) {
-  const std::uint32_t outcome = load_scalar(active_.back().call[step.first_operands[0]], Type::integer);
-  const Step* call = active_.back().called_from;
-  active_.pop_back();
-  if (call == nullptr) return nullptr;
-  store_scalar(active_.back().call[call->result], Type::integer, outcome);
+const Step* Machine::leave(const Step& step) {
+  const std::uint32_t outcome = load_scalar(active_.bases[step.first], Type::integer);
+  const Step* call = std::exchange(active_, callers_.back()).called_from;
+  callers_.pop_back();
+  store_scalar(active_.bases[call->result], Type::integer, outcome);
   return call + 1;
 }
 
-const Machine::Step* Machine::execute(const Step& step) {
-  const Instruction& instruction = *step.instruction;
+const Step* Machine::execute(const Step& step) {
+  const Instruction& instruction = *step.detail->instruction;
   switch (instruction.op) {
     case Op::call: return enter(step);
     case Op::return_: return leave(step);
@@ -66,19 +70,18 @@ const Machine::Step* Machine::execute(const Step& step) {
   return &step + 1;
 }
 
-std::byte* Machine::address_of(const Operand& operand, Image::Slot slot) const {
-  std::byte* address = active_.back().call[slot];
-  if (!operand.is_local() || !Image::is_indirect(image_.flat.functions[active_.back().function], operand.bits))
-    return address;
+std::byte* Machine::address_of(const Operand& operand, Slot slot) const {
+  std::byte* address = active_.bases[slot];
+  if (!operand.is_local() || !Image::is_indirect(image_.flat.functions[active_.function], operand.bits)) return address;
   void* referent = nullptr;
   std::memcpy(static_cast<void*>(&referent), address, sizeof(void*));
   return static_cast<std::byte*>(referent);
 }
 
 std::byte* Machine::place_of(const Step& step) const {
-  const Place& place = step.instruction->place;
-  const Image::Slot* slot = &step.operands[step.instruction->operands.size()];
-  const auto next_word = [&] { return load_scalar(active_.back().call[*++slot], Type::integer); };
+  const Place& place = step.detail->instruction->place;
+  const Slot* slot = &step.detail->operands[step.detail->instruction->operands.size()];
+  const auto next_word = [&] { return load_scalar(active_.bases[*++slot], Type::integer); };
   std::byte* address = address_of(place.root, *slot);
   if (place.owner.type == Type::none) {
     ++slot;
@@ -99,31 +102,30 @@ void Machine::copy(std::byte* to, const std::byte* from, Type type) const {
 }
 
 void Machine::call_extern(const Step& step) {
-  const Instruction& call = *step.instruction;
-  const auto add_pointer = [&](const void* pointer) {
-    arguments_.push_back(static_cast<void*>(&pointers_.emplace_back(pointer)));
-  };
-  arguments_.clear();
-  pointers_.clear();
-  pointers_.reserve(call.operands.size() + 3);
-  add_pointer(host_);
-  add_pointer(self());
-  for (std::size_t i = 0; i < call.operands.size(); ++i) {
+  const Instruction& call = *step.detail->instruction;
+  if (arguments_.size() < call.operands.size() + 3) arguments_.resize(call.operands.size() + 3);
+  ForeignFunction::Argument* next = arguments_.data();
+  (next++)->pointer = host_;
+  (next++)->pointer = self();
+  for (std::size_t i = 0; i < call.operands.size(); ++i, ++next) {
     const Type type = call.operands[i].type;
+    const std::byte* value = operand_of(step, i);
     if (type == Type::text) {
-      add_pointer(types_[type].names[load_scalar(operand_of(step, i), type)].c_str());
+      next->pointer = types_[type].names[load_scalar(value, type)].c_str();
+    } else if (types_.is_aggregate(type)) {
+      next->pointer = value;
     } else {
-      types_.is_aggregate(type) ? add_pointer(operand_of(step, i)) : arguments_.push_back(operand_of(step, i));
+      copy(next->scalar.data(), value, type);
     }
   }
   const bool is_by_reference = types_.is_aggregate(call.result.type);
-  if (is_by_reference) add_pointer(std::memset(result_of(step), 0, types_[call.result.type].size));
-  const std::uint32_t bits = image_.externs.at(call.target).call(arguments_.data());
+  if (is_by_reference) next->pointer = std::memset(result_of(step), 0, types_[call.result.type].size);
+  const std::uint32_t bits = step.detail->callee->call(arguments_.data());
   if (call.result.is_local() && !is_by_reference) store_scalar(result_of(step), call.result.type, bits);
 }
 
 void Machine::send(const Step& step) const {
-  const EventId id = step.instruction->target;
+  const EventId id = step.detail->instruction->target;
   const Event& event = image_.flat.events[id];
   std::vector<std::byte> block(event.size + 1);
   for (std::size_t i = 0; i < event.parameters.size(); ++i)
@@ -133,7 +135,7 @@ void Machine::send(const Step& step) const {
 }
 
 void Machine::report(const Step& step) const {
-  const Instruction& instruction = *step.instruction;
+  const Instruction& instruction = *step.detail->instruction;
   const auto count = static_cast<std::uint32_t>(instruction.operands.size());
   std::vector<sbl_value> values(count + 1);
   for (std::uint32_t i = 0; i < count; ++i)

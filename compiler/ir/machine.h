@@ -13,29 +13,30 @@ class Machine {
   Machine(const Image& image, const Monster& monster, FunctionId entry, void* host);
 
   /// `arguments` point at the values of the entry point's parameters.
-  void run(void* self, const std::vector<const void*>& arguments);
+  void give(const std::vector<const void*>& arguments);
+  /// On each of `count` monsters of that size.
+  void run(void* monsters, std::size_t count = 1, std::size_t size = 0);
 
  private:
-  using Step = Image::Step;
   struct Activation {
-    Image::Call call;
+    Bases bases;
     FunctionId function;
     /// The caller's step.
-    const Step* called_from;
+    const Step* called_from = nullptr;
   };
 
   void pass(Activation& callee, LocalId parameter, const std::byte* argument) const;
-  /// These give the next step, or null once the entry point has returned.
+  /// These give the next step.
   const Step* execute(const Step& step);
   const Step* enter(const Step& step);
   const Step* leave(const Step& step);
 
-  std::byte* self() const { return active_.back().call.bases[Image::self]; }
-  std::byte* address_of(const Operand& operand, Image::Slot slot) const;
+  std::byte* self() const { return active_.bases.of[Slot::self]; }
+  std::byte* address_of(const Operand& operand, Slot slot) const;
   std::byte* operand_of(const Step& step, std::size_t index) const {
-    return address_of(step.instruction->operands[index], step.operands[index]);
+    return address_of(step.detail->instruction->operands[index], step.detail->operands[index]);
   }
-  std::byte* result_of(const Step& step) const { return address_of(step.instruction->result, step.result); }
+  std::byte* result_of(const Step& step) const { return address_of(step.detail->instruction->result, step.result); }
   std::byte* place_of(const Step& step) const;
   void copy(std::byte* to, const std::byte* from, Type type) const;
 
@@ -45,14 +46,14 @@ class Machine {
 
   const Image& image_;
   const Types& types_;
-  FunctionId entry_;
   std::uint32_t frame_offset_;
   void* host_;
-  std::unique_ptr<std::byte[]> stack_;
-  std::vector<Activation> active_;
-  /// For the C arguments of an extern, kept so that a call allocates nothing.
-  std::vector<const void*> pointers_;
-  std::vector<void*> arguments_;
+  Activation active_;
+  std::vector<Activation> callers_;
+  alignas(void*) std::array<std::byte, 2048> small_stack_;
+  std::unique_ptr<std::byte[]> large_stack_;
+  /// Kept so that a call of an extern allocates nothing.
+  std::vector<ForeignFunction::Argument> arguments_;
 };
 
 }  // namespace gfc::ir

@@ -10,17 +10,33 @@ namespace gfc::ir {
 
 /// A typed variable that can be assigned any number of times. In block order, it is written before it is read.
 struct Local {
-  /// Only flat functions use the last two. A reference is a parameter that stands for the caller's operand.
-  enum class Storage : std::uint8_t { stack, frame, reference };
+  /// Only flat functions use the last three. A reference is a parameter that stands for the caller's operand, and
+  /// `monster` is the optimiser's name for a field, or a part of one.
+  enum class Storage : std::uint8_t { stack, frame, reference, monster };
 
   Type type;
   /// Empty for a temporary.
   std::string name;
   Storage storage = Storage::stack;
-  std::uint32_t frame_offset = 0;
+  /// In the frame, or in the monster.
+  std::uint32_t offset = 0;
 };
 
 using Block = std::vector<Instruction>;
+
+/// Where a flat function, or one branch of a race or a together, can be waiting. Offsets are in the function's frame.
+struct ResumeMap {
+  struct Point {
+    /// The action that waits there, and where its frame is.
+    std::optional<FunctionId> callee;
+    std::uint32_t callee_frame = 0;
+    std::vector<ResumeMap> branches;
+  };
+
+  /// Of the resume word, which is 1 for the first point.
+  std::uint32_t offset = 0;
+  std::vector<Point> points;
+};
 
 /// A function, an action, a state's body or a guard. Whether it waits follows from its instructions.
 ///
@@ -36,6 +52,8 @@ struct Function {
   std::vector<Block> blocks;
   /// It is the body of a test.
   bool is_test = false;
+  /// Only in a flat module.
+  ResumeMap resume_map;
 };
 
 struct Extern {
@@ -94,7 +112,7 @@ enum : FieldId {
   trap,
   /// How many it has finished.
   ticks,
-  /// How many more the body sleeps through.
+  /// How many more the body sleeps through. 0 once it has stopped or trapped.
   sleep,
   random,
   count,
@@ -134,6 +152,8 @@ struct Monster {
   std::uint32_t frame_offset = 0;
   std::uint32_t size = 0;
   std::uint64_t layout_hash = 0;
+  /// Whether it can wait for longer than a tick.
+  bool can_sleep = false;
 
   std::uint64_t layout_hash_for(std::endian order) const {
     return order == std::endian::big ? ~layout_hash : layout_hash;
@@ -217,6 +237,15 @@ void for_each_instruction(auto& function, const auto& visit) {
   for (auto& block : function.blocks) {
     for (auto& instruction : block) visit(instruction);
   }
+}
+
+inline bool is_for_host(Op op) { return op >= Op::call_extern && op <= Op::print; }
+
+/// In instructions.
+inline std::size_t size_of(const Function& function) {
+  std::size_t size = 0;
+  for (const Block& block : function.blocks) size += block.size();
+  return size;
 }
 
 }  // namespace gfc::ir

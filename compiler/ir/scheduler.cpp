@@ -2,6 +2,7 @@
 
 #include "ir/entry_writer.h"
 #include "ir/library.h"
+#include "ir/odds.h"
 #include "ir/outcome.h"
 #include "ir/speculate.h"
 #include "ir/trace.h"
@@ -49,6 +50,7 @@ Function write_stop(const MonsterPlan& plan, Module& flat) {
   EntryWriter entry(plan, flat, "stop");
   entry.begin();
   entry.set(builtin::status, Operand::integer(SBL_STOPPED));
+  entry.set(builtin::sleep, Operand::integer(0));
   entry.drop_everything();
   return entry.finish();
 }
@@ -107,7 +109,7 @@ class TickWriter : EntryWriter {
  public:
   TickWriter(const MonsterPlan& whole, Module& flat) : EntryWriter(whole, flat, "tick") {}
 
-  Function write() {
+  Function write(bool can_sleep) {
     begin();
     if (plan.source.send_count) set(*plan.source.send_count, Operand::integer(0));
     write_monster_guards();
@@ -119,7 +121,7 @@ class TickWriter : EntryWriter {
 
     out.begin(doze_);
     const Operand sleep = get(builtin::sleep);
-    out.jump_if(with(Op::equal, sleep, 0), run_);
+    odds::jump_if(out, with(Op::equal, sleep, 0), run_, can_sleep ? odds::of_waking : odds::certain - odds::of_a_guard);
     set(builtin::sleep, with(Op::add, sleep, -1));
     out.jump(done_);
 
@@ -176,7 +178,8 @@ class TickWriter : EntryWriter {
       any_holds = any_holds.is_constant() ? holds : out.compute(Op::bit_or, {any_holds, holds});
     }
     const Label test = out.label();
-    out.branch(any_holds, test, doze_);
+    odds::jump_if(out, any_holds, test, odds::of_a_guard);
+    out.jump(doze_);
     out.begin(test);
   }
 
@@ -213,6 +216,8 @@ class TickWriter : EntryWriter {
         out.jump(doze_);
       });
     }
+    const Label again = out.label();
+    out.begin(again);
     const Operand began_earlier = plan.frames[state.body].waits()
                                       ? with(Op::not_equal, word_at(layout.frame + Frame::resume_offset, "resume"), 0)
                                       : Operand::boolean(false);
@@ -223,7 +228,7 @@ class TickWriter : EntryWriter {
       return out.jump(exit);
     }
     rewind(layout.frame, layout.interruption);
-    out.branch(began_earlier, run_, done_);
+    out.branch(began_earlier, again, done_);
   }
 
   /// Counts off a tick of sleep; steps the body; applies an outcome that unwinds; counts the tick.
@@ -238,7 +243,7 @@ void add_entry_points(const Module& source, const Layout& layout, const Cancelle
                          add_drop_body(source.monsters[index], cancellers, flat)};
   Monster& monster = flat.monsters[index];
   monster.initialise = flat.add_function(write_initialise(plan, flat));
-  monster.tick = flat.add_function(TickWriter(plan, flat).write());
+  monster.tick = flat.add_function(TickWriter(plan, flat).write(monster.can_sleep));
   monster.stop = flat.add_function(write_stop(plan, flat));
   for (EventId event = 0; event < source.events.size(); ++event)
     monster.receivers.push_back(flat.add_function(write_receiver(plan, event, flat)));

@@ -118,8 +118,9 @@ class Printer {
       const std::string declaration = formatted(
           "{}: {}{}", local_name(id), local.storage == Local::Storage::reference ? "&" : "", type_name(local.type));
       if (id < function.parameter_count) parameters.push_back(declaration);
-      if (local.storage == Local::Storage::frame)
-        slots += formatted("  frame {} at {}\n", declaration, local.frame_offset);
+      if (local.storage == Local::Storage::frame) slots += formatted("  frame {} at {}\n", declaration, local.offset);
+      if (local.storage == Local::Storage::monster)
+        slots += formatted("  monster {} at {}\n", declaration, local.offset);
     }
     begin_paragraph();
     text_ += formatted("fn {}({}){} {{\n{}", function.name, joined(parameters, ", "), arrow(function.result), slots);

@@ -4,6 +4,7 @@
 #include <array>
 #include <sstream>
 
+#include "agree/crowds.h"
 #include "agree/generator.h"
 #include "agree/harness.h"
 #include "base/text.h"
@@ -75,6 +76,8 @@ class Program {
     for (const HarnessExtern* each = harness_externs; each->name != nullptr; ++each)
       externs_[each->name] = engine::address_of(each->function);
   }
+
+  const ir::Module& module() const { return analysed_.behaviour().module(); }
 
   const sbl_type* load(engine::Engine engine) {
     const ir::Module& flat = analysed_.behaviour().flat();
@@ -160,6 +163,7 @@ void compare_built(const BuiltEngine& engine, std::uint32_t first_seed, std::uin
 std::vector<std::string> engine_names() {
   std::vector<std::string> names = names_in(built_engines());
   names.insert(names.begin(), "jit");
+  names.emplace_back("crowd");
   return names;
 }
 
@@ -182,6 +186,10 @@ Agreement compare(const std::string& engine, std::uint32_t first_seed, std::uint
   }
   for (std::uint32_t seed = first_seed; seed < end; ++seed) {
     Program program(seed);
+    if (engine == "crowd") {
+      compare_crowd(program.module(), seed, agreement);
+      continue;
+    }
     const sbl_type* compiled = program.load(engine::Engine::jit);
     program.judge(program.run(compiled, seed % 2 == 0 ? compiled : program.load(engine::Engine::interpreter)), false,
                   agreement);

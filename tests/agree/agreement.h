@@ -14,7 +14,7 @@ struct Agreement {
   std::uint64_t cancellations = 0, traps = 0, changes_of_state = 0;
 };
 
-/// `jit`, and then those that are built with other tools.
+/// `jit`, those that are built with other tools, and `crowd` (crowds.h).
 std::vector<std::string> engine_names();
 /// A program that the engine needs and that is not on PATH; empty if there is none.
 std::string missing_tool(const std::string& engine);

@@ -194,7 +194,9 @@ class Generator {
     };
     std::string text;
     if (one_in(rarity)) {
-      text += fill(pick({"when tick % 7 == 3", "when health > 80", "when chance(0.1) and $b"}), context, 1);
+      text += fill(pick({"when tick % 7 == 3", "when health > 80", "when chance(0.1) and $b", "when health > 60 and $b",
+                         "when health < -15 or alert and tick % 9 == 4"}),
+                   context, 1);
       text += body(context);
     }
     for (const auto& [heading, parameters] : handlers) {

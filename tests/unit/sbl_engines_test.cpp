@@ -16,7 +16,10 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   if (!tool.empty() && std::getenv("GFC_REQUIRE_TOOLS") == nullptr) GTEST_SKIP() << tool << " is not on PATH";
   const std::vector<std::string> engines = engine_names();
   const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
-  const Agreement agreement = compare(GetParam(), first_seed, GetParam() == "jit" ? 30 : 4);
+  const Agreement agreement = compare(GetParam(), first_seed,
+                                      GetParam() == "jit"     ? 30
+                                      : GetParam() == "crowd" ? 10
+                                                              : 4);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_GT(agreement.changes_of_state, 0U);
 }

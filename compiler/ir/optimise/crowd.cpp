@@ -1,0 +1,40 @@
+#include "ir/optimise/crowd.h"
+
+#include "ir/call_graph.h"
+
+namespace gfc::ir {
+namespace {
+
+/// By function.
+std::vector<bool> callers_of_the_host(const Module& flat) {
+  std::vector<bool> calls_host(flat.functions.size());
+  for (const FunctionId id : CallGraph(flat).callees_first) {
+    for_each_instruction(flat.functions[id], [&](const Instruction& each) {
+      if (each.op == Op::call ? calls_host[each.target] : is_for_host(each.op) || each.place.owner.type != Type::none)
+        calls_host[id] = true;
+    });
+  }
+  return calls_host;
+}
+
+/// A script or a test, of which there is no crowd.
+bool runs_once(const Monster& monster) { return monster.states[monster.start].is_final; }
+
+}  // namespace
+
+std::vector<CrowdPlan> plan_crowds(Module& optimised) {
+  const std::vector<bool> calls_host = callers_of_the_host(optimised);
+  const auto add = [&](std::optional<Function> function) {
+    return function ? std::optional(optimised.add_function(std::move(*function))) : std::nullopt;
+  };
+  std::vector<CrowdPlan> plans;
+  for (const Monster& monster : optimised.monsters) {
+    CrowdPlan& plan = plans.emplace_back();
+    if (calls_host[monster.tick] || runs_once(monster)) continue;
+    if (monster.can_sleep) plan.is_awake = add(write_is_awake(optimised, monster));
+    plan.group = add(write_group(optimised, monster, plan.group_count));
+  }
+  return plans;
+}
+
+}  // namespace gfc::ir

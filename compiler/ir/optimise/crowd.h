@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace gfc::ir {
+
+/// A crowd's time goes on branches that the processor guesses wrong: whether a monster wakes, and where it resumes. If
+/// a tick never calls the host, nobody can tell in what order the monsters take theirs. Then the sleepers can be sifted
+/// out without a branch, and the others run together with those that are at the same place.
+///
+/// These are flat functions without parameters, which change nothing.
+struct CrowdPlan {
+  static constexpr std::uint32_t most_groups = 32;
+
+  /// Gives 0 only if all that the tick would do is to count itself, in `ticks` and in `sleep`.
+  std::optional<FunctionId> is_awake;
+  /// Gives a number below `group_count`. It is only a guess at which way the tick will go.
+  std::optional<FunctionId> group;
+  std::uint32_t group_count = 0;
+
+  bool keeps_order() const { return !is_awake && !group; }
+};
+
+/// By monster of an optimised module, to which it adds the functions.
+std::vector<CrowdPlan> plan_crowds(Module& optimised);
+
+/// The parts of that. Each gives nothing where it would not pay.
+std::optional<Function> write_is_awake(Module& optimised, const Monster& monster);
+std::optional<Function> write_group(Module& optimised, const Monster& monster, std::uint32_t& group_count);
+
+}  // namespace gfc::ir

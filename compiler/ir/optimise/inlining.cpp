@@ -1,0 +1,67 @@
+#include "ir/optimise/passes.h"
+
+namespace gfc::ir {
+namespace {
+
+/// Adds a copy of the callee's blocks, which ends by jumping to the block that will follow them.
+void append_body(const Function& callee, const Instruction& call, Block& before, Function& caller) {
+  const auto first = static_cast<BlockId>(caller.blocks.size());
+  const auto after = static_cast<BlockId>(first + callee.blocks.size());
+  std::vector<Operand> renamed(callee.locals.size());
+  const auto rename = [&](Operand& operand) {
+    if (!operand.is_local()) return;
+    if (renamed[operand.bits].type == Type::none) {
+      renamed[operand.bits] = {Operand::Kind::local, operand.type, static_cast<LocalId>(caller.locals.size())};
+      Local& local = caller.locals.emplace_back(callee.locals[operand.bits]);
+      if (local.storage == Local::Storage::frame) local.offset += call.frame_offset;
+    }
+    operand = renamed[operand.bits];
+  };
+  for (LocalId id = 0; id < callee.parameter_count; ++id) {
+    if (callee.locals[id].storage == Local::Storage::reference) {
+      renamed[id] = call.operands[id];
+    } else {
+      before.push_back({Op::copy, {Operand::Kind::local, callee.locals[id].type, id}, {call.operands[id]}});
+      rename(before.back().result);
+    }
+  }
+  before.push_back({.op = Op::jump, .successors = {first}});
+
+  for (Block block : callee.blocks) {
+    for (Instruction& instruction : block) {
+      for_each_operand(instruction, rename);
+      for (BlockId& successor : instruction.successors) successor += first;
+      if (instruction.op == Op::call) instruction.frame_offset += call.frame_offset;
+    }
+    if (block.back().op == Op::return_) {
+      block.back().op = Op::copy;
+      block.back().result = call.result;
+      block.push_back({.op = Op::jump, .successors = {after}});
+    }
+    caller.blocks.push_back(std::move(block));
+  }
+}
+
+}  // namespace
+
+void inline_calls(const Module& flat, Function& caller, const std::function<bool(FunctionId)>& is_wanted) {
+  const std::size_t own_blocks = caller.blocks.size();
+  for (std::size_t id = 0; id < own_blocks; ++id) {
+    std::size_t home = id;
+    Block piece;
+    for (Instruction& instruction : Block(std::move(caller.blocks[id]))) {
+      if (instruction.op != Op::call || !is_wanted(instruction.target)) {
+        piece.push_back(std::move(instruction));
+        continue;
+      }
+      append_body(flat.functions[instruction.target], instruction, piece, caller);
+      caller.blocks[home].swap(piece);
+      piece.clear();
+      home = caller.blocks.size();
+      caller.blocks.emplace_back();
+    }
+    caller.blocks[home] = std::move(piece);
+  }
+}
+
+}  // namespace gfc::ir

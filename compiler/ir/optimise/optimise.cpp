@@ -1,0 +1,77 @@
+#include "ir/optimise/optimise.h"
+
+#include "ir/call_graph.h"
+#include "ir/optimise/passes.h"
+#include "ir/outcome.h"
+#include "ir/reach.h"
+#include "ir/verify.h"
+
+namespace gfc::ir {
+namespace {
+
+/// All in instructions. They keep the time linear in the size of the source.
+constexpr std::size_t always_worth_inlining = 40;
+constexpr std::size_t copying_budget = 240;
+constexpr std::size_t work_budget = 1'800;
+constexpr std::size_t largest_improved = 8'000;
+/// In bytes. Each copy of a function takes its own stack.
+constexpr std::size_t largest_inlined_local = 64;
+constexpr int most_rounds = 4;
+
+void improve(const Module& flat, Function& function) {
+  name_scalars(flat, function);
+  order_blocks(function);
+  for (int round = 0; round < most_rounds && size_of(function) <= largest_improved; ++round) {
+    const std::size_t blocks = function.blocks.size();
+    propagate(flat, function);
+    order_blocks(function);
+    remove_dead_code(flat, function);
+    // What one sweep drops may have been all that read a value in another block.
+    if (function.blocks.size() == blocks) return remove_dead_code(flat, function);
+  }
+}
+
+bool has_large_local(const Module& flat, const Function& function) {
+  return std::ranges::any_of(function.locals, [&](const Local& local) {
+    return local.storage == Local::Storage::stack && flat.types[local.type].size > largest_inlined_local;
+  });
+}
+
+}  // namespace
+
+Module optimised(Module flat) {
+  const CallGraph graph(flat);
+  const std::vector<bool> was_used = used_functions(flat);
+  const std::size_t count = flat.functions.size();
+  std::vector<std::size_t> callers(count);
+  for (FunctionId id = 0; id < count; ++id) {
+    for (const Instruction* call : graph.calls[id]) callers[call->target] += was_used[id] ? 1 : 0;
+  }
+  // A function's `work` counts its size again for each level at which it has been improved.
+  std::vector<std::size_t> size(count), work(count);
+  std::vector<bool> is_worth_inlining(count);
+  for (const FunctionId id : graph.callees_first) {
+    if (!was_used[id]) continue;
+    Function& function = flat.functions[id];
+    const std::size_t own_size = size_of(function);
+    inline_calls(flat, function, [&](FunctionId callee) {
+      const std::size_t cost = size[callee] <= always_worth_inlining ? size[callee] : work[callee];
+      const bool fits = is_worth_inlining[callee] && own_size + work[id] + cost <= work_budget;
+      work[id] += fits ? cost : 0;
+      return fits;
+    });
+    improve(flat, function);
+    size[id] = size_of(function);
+    work[id] += size[id];
+    is_worth_inlining[id] = (size[id] <= always_worth_inlining || size[id] * (callers[id] - 1) <= copying_budget) &&
+                            !has_large_local(flat, function);
+  }
+  const std::vector<bool> is_used = used_functions(flat);
+  for (FunctionId id = 0; id < count; ++id) {
+    if (!is_used[id]) flat.functions[id].blocks = {{{Op::return_, {}, {Operand::integer(outcome::finished)}}}};
+  }
+  require_valid(flat);
+  return flat;
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ir/module.h"
+
+/// What is done to a flat module before LLVM or the interpreter gets it. The interpreter needs all of it. LLVM gains
+/// what it would not find: it does not thread jumps round a loop, and a tick's changes of state are one.
+namespace gfc::ir {
+
+/// The same behaviour, down to each byte of a monster and each call of the host, in fewer instructions. Functions and
+/// monsters keep their indices, but a function that nothing calls any more is left empty.
+Module optimised(Module flat);
+
+}  // namespace gfc::ir

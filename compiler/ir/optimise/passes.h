@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "ir/module.h"
+
+/// Each pass changes one function of a flat module. Those after `name_scalars` need its work done.
+namespace gfc::ir {
+
+/// Asks `is_wanted` once for each call.
+void inline_calls(const Module& flat, Function& caller, const std::function<bool(FunctionId)>& is_wanted);
+
+/// Makes a local of each scalar whose place is constant, so that its loads and stores are copies. Locals for the same
+/// bytes and type become one.
+void name_scalars(const Module& flat, Function& function);
+
+/// Puts the blocks in reverse postorder, so that only a loop jumps backward. Drops those that nothing reaches or that
+/// only jump, and joins those that always run in a row.
+void order_blocks(Function& function);
+
+/// Folds what is known of each scalar (facts.h) into its uses. Where that decides a branch for one of the ways into it,
+/// that way gets a copy of the few instructions between, and goes round. The blocks must be in order.
+void propagate(const Module& flat, Function& function);
+
+/// Drops what sets a scalar on the stack that is never read, and computes a value where it would be copied to.
+void remove_dead_code(const Module& flat, Function& function);
+
+/// By block, in order, the scalars on the stack that may be read before they are set.
+std::vector<std::vector<LocalId>> live_on_entry(const Module& flat, const Function& function);
+
+inline bool is_stack_scalar(const Module& flat, const Function& function, const Operand& operand) {
+  return operand.is_local() && function.locals[operand.bits].storage == Local::Storage::stack &&
+         !flat.types.is_aggregate(operand.type);
+}
+
+/// Whether setting its result is all that it does.
+inline bool only_computes(const Instruction& instruction) {
+  return instruction.op <= Op::load && instruction.place.owner.type == Type::none;
+}
+
+/// Whether two locals share bytes.
+inline bool overlap(const Module& flat, const Function& function, LocalId first, LocalId second) {
+  const Local &one = function.locals[first], &other = function.locals[second];
+  const bool has_offset = one.storage == Local::Storage::frame || one.storage == Local::Storage::monster;
+  return first == second ||
+         (has_offset && one.storage == other.storage && one.offset < other.offset + flat.types[other.type].size &&
+          other.offset < one.offset + flat.types[one.type].size);
+}
+
+}  // namespace gfc::ir
