@@ -29,8 +29,8 @@ struct Size {
   std::uint32_t scripts;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 79, 1'000'000, 2'000};
-constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 2'000, 20};
+constexpr Size full_size{10'000, 5'000, 61, 100, 1'000, 79, 1'000'000, 2'000};
+constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 2'000, 20};
 
 void bench_stories(Size size) {
   const test::Scratch folder;

@@ -93,8 +93,9 @@ Run race_against_c(std::string_view engine, const sbl_type& type, const ByHand& 
     for (std::uint32_t i = 0; i < size.ticks / rounds; ++i) tick_all(crowd[0], size.monsters, &crowd.game);
   };
   compare(
-      formatted("{}, against C", engine), rounds, [&] { run.seconds += seconds_for([&] { tick(ours, type.tick_all); }); },
-      [&] { tick(theirs, by_hand.tick_all); }, size.nanoseconds_each(rounds), "ns");
+      formatted("{}, against C", engine), rounds,
+      [&] { run.seconds += seconds_for([&] { tick(ours, type.tick_all); }); }, [&] { tick(theirs, by_hand.tick_all); },
+      size.nanoseconds_each(rounds), "ns");
   run.result = ours.result(floats_in(type).size());
   const std::uint32_t our_sum = checksum(run.result), their_sum = checksum(theirs.result(floats_in(type).size()));
   if (our_sum != their_sum) throw std::runtime_error(formatted("checksums {:08x} and {:08x}", our_sum, their_sum));

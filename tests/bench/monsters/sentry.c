@@ -73,7 +73,8 @@ static void tick(struct Sentry* s, struct Game* game) {
 }
 
 static void init(void* self, uint32_t id) {
-  *(struct Sentry*)self = (struct Sentry){.luck = first_luck(id), .health = 100, .ammo = 6, .phase = PATROL, .timer = 1, .id = id};
+  *(struct Sentry*)self =
+      (struct Sentry){.luck = first_luck(id), .health = 100, .ammo = 6, .phase = PATROL, .timer = 1, .id = id};
 }
 
 static void tick_all(void* monsters, size_t count, struct Game* game) {
