@@ -1,10 +1,11 @@
-// Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one
-// part: monsters, growth, reloads, stories, scenes, movies, dictionaries or start.
-// `--tiny` only shows that it all works.
+// Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
+// growth, reloads, stories, checks, scaling, memory, keystrokes, movies, dictionaries or start.
+// `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
 
 #include "base/format.h"
+#include "checks.h"
 #include "data.h"
 #include "dictionaries.h"
 #include "keystrokes.h"
@@ -24,13 +25,14 @@ struct Size {
   std::uint32_t starts;
   std::uint32_t lines;
   std::uint32_t reloads;
-  std::uint32_t locations;
+  std::uint32_t checks;
+  std::uint32_t source_bytes;
   std::uint32_t keys;
   std::uint32_t scripts;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 79, 1'000'000, 2'000};
-constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 2'000, 20};
+constexpr Size full_size{10'000, 5'000, 61, 400, 1'000, 15, 2'000'000, 1'000'000, 2'000};
+constexpr Size tiny_size{50, 1'000, 1, 2, 2, 1, 8'000, 2'000, 20};
 
 void bench_stories(Size size) {
   const test::Scratch folder;
@@ -69,11 +71,14 @@ int main(int argc, char** argv) {
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
     if (is_wanted("stories")) bench_stories(size);
-    if (is_wanted("scenes")) bench_scenes(size.locations, size.starts);
-    if (is_wanted("keystrokes")) bench_keystrokes(size.locations, size.starts);
+    if (is_wanted("checks")) bench_checks(size.source_bytes, size.checks);
+    if (is_wanted("scaling")) bench_scaling(size.source_bytes, size.checks);
+    if (is_wanted("memory")) bench_memory(size.source_bytes);
+    if (is_wanted("keystrokes")) bench_keystrokes(size.source_bytes, size.checks);
     if (is_wanted("movies")) bench_movies(size.keys, size.starts);
     if (is_wanted("dictionaries")) bench_dictionaries(size.scripts, size.starts);
     if (is_wanted("start")) bench_start(size);
+    if (part == "--inputs" && argc > 2) write_workloads(size.source_bytes, argv[2]);
     return 0;
   } catch (const std::exception& failure) {
     std::fprintf(stderr, "bench: %s\n", failure.what());

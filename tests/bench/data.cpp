@@ -1,4 +1,4 @@
-// The benchmarks of scenes and movies.
+// The benchmarks of playing movies.
 
 #include "data.h"
 
@@ -10,7 +10,7 @@
 
 #include "base/binaries.h"
 #include "measure.h"
-#include "support/scenes.h"
+#include "support/analysed.h"
 
 namespace gfc::bench {
 namespace {
@@ -54,26 +54,6 @@ std::function<void()> playing(const Movie& movie, std::uint32_t count, Next next
 }
 
 }  // namespace
-
-void bench_scenes(std::uint32_t locations, std::uint32_t rounds) {
-  const test::Scratch folder;
-  std::size_t scenes = 0, assets = 0, bytes = 0;
-  for (const auto& [name, text] : test::generated_game(locations)) {
-    folder.write("game/" + name, text);
-    scenes += name.ends_with(".sif") ? 1 : 0;
-    assets += name.starts_with("data/") ? 1 : 0;
-    bytes += text.size();
-  }
-  if (folder.gfc({"check", "game"}).out.find("\n1 warning in") == std::string::npos)
-    throw std::runtime_error("the game's one mistake was not what gfc found");
-  folder.write("peer.c", c_of_size(bytes));
-  std::puts(formatted("checking {} scenes of {} bytes with {} assets, against gcc -fsyntax-only on as much C", scenes,
-                      bytes, assets)
-                .c_str());
-  const auto peer = command_in(folder, {test::c_compiler(), "-fsyntax-only", "peer.c"});
-  compare("on every processor", rounds, command_in(folder, {test::gfc_program(), "check", "game"}), peer, 1e3, "ms");
-  compare("on one", rounds, command_in(folder, {test::gfc_program(), "check", "-j", "1", "game"}), peer, 1e3, "ms");
-}
 
 void bench_movies(std::uint32_t keys, std::uint32_t rounds) {
   const Movie many = movie_of(keys), few = movie_of(few_keys);

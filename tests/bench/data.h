@@ -4,7 +4,6 @@
 
 namespace gfc::bench {
 
-void bench_scenes(std::uint32_t locations, std::uint32_t rounds);
 /// Against a movie of a thousand keys.
 void bench_movies(std::uint32_t keys, std::uint32_t rounds);
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace gfc::bench {
 
-/// Types into the scenes of a generated game, in a real `gfc lsp`.
-void bench_keystrokes(std::uint32_t locations, std::uint32_t rounds);
+/// From an edit to its diagnostics, in a game's scenes and in a dictionary of that many bytes.
+void bench_keystrokes(std::size_t bytes, std::uint32_t rounds);
 
 }  // namespace gfc::bench

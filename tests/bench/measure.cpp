@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/format.h"
+#include "base/limits.h"
 
 namespace gfc::bench {
 namespace {
@@ -12,6 +17,12 @@ namespace {
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
+}
+
+void print_row(std::string_view work, double ours, double peer, std::string_view unit, double ratio) {
+  std::puts(formatted("  {:<32} {:6.2f} {}   peer {:6.2f} {}   ratio {:.{}f}", work, ours, unit, peer, unit, ratio,
+                      ratio < 0.1 ? 3 : 2)
+                .c_str());
 }
 
 }  // namespace
@@ -30,9 +41,30 @@ void compare(std::string_view work, std::uint32_t rounds, const std::function<vo
     peer_times.push_back(seconds_for(peer));
     ratios.push_back(our_times.back() / peer_times.back());
   }
-  std::puts(formatted("  {:<32} {:6.2f} {}   peer {:6.2f} {}   ratio {:.2f}", work, median(our_times) * scale, unit,
-                      median(peer_times) * scale, unit, median(ratios))
-                .c_str());
+  print_row(work, median(our_times) * scale, median(peer_times) * scale, unit, median(ratios));
+}
+
+void print_ratio(std::string_view work, double ours, double peer, std::string_view unit) {
+  print_row(work, ours, peer, unit, ours / peer);
+}
+
+std::size_t peak_memory(const std::vector<std::string>& arguments, const test::Scratch& folder) {
+  // The peak of a child of ours would start at our own size. So a shell forks it and ends, we adopt it, and only then
+  // does it go on.
+  std::vector<std::string> shell{"sh", "-c", R"(exec 3<&0; (read -r go <&3; exec "$@" >/dev/null) & echo $!)", "sh"};
+  shell.insert(shell.end(), arguments.begin(), arguments.end());
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const test::Started started = test::start_process(shell, folder.path());
+  test::wait_for(started.process);
+  std::string process(32, '\0');
+  const bool is_known = read(started.output, process.data(), process.size()) > 0;
+  close(started.input);
+  close(started.output);
+  int status = 0;
+  rusage usage{};
+  if (!is_known || wait4(std::stoi(process), &status, 0, &usage) < 0 || !WIFEXITED(status))
+    throw std::runtime_error(arguments.front() + " failed");
+  return static_cast<std::size_t>(usage.ru_maxrss) * limits::kibibyte;
 }
 
 std::string c_of_size(std::size_t bytes) {

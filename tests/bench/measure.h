@@ -12,6 +12,11 @@ double seconds_for(const std::function<void()>& work);
 void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
              const std::function<void()>& peer, double scale, std::string_view unit);
 
+void print_ratio(std::string_view work, double ours, double peer, std::string_view unit);
+
+/// The most bytes that a program has in memory at once. Throws if a signal ends it.
+std::size_t peak_memory(const std::vector<std::string>& arguments, const test::Scratch& folder);
+
 /// Small C functions, as a peer for checking.
 std::string c_of_size(std::size_t bytes);
 

@@ -87,10 +87,10 @@ class GameWriter {
       return formatted("model={}, noun=WHO_{}, pos=MARK_{}, idle={}.gas{}", asset("gab", ".MOD"), i, i,
                        asset("gabIdle", ".GAS"), i == 0 ? ", ego" : "");
     });
-    text += props("MODELS", stem, 6);
+    text += props("MODELS", stem, 8);
     text += props(R"(MODELS={GetGameVariableInt("Step") >= 2 && !DoesGabeHaveInvItem("KEY")})", stem + "b", 2);
-    text += places("POSITIONS", "MARK", 5);
-    text += section("CINEMATIC_CAMERAS", 6, [&](int i) { return formatted("SHOT_{}, {}", i, view()); });
+    text += places("POSITIONS", "MARK", 7);
+    text += section("CINEMATIC_CAMERAS", 9, [&](int i) { return formatted("SHOT_{}, {}", i, view()); });
     text += section("DIALOGUE_CAMERAS", 6,
                     [&](int i) { return formatted("TALK_{}, dialogue=CHAT, set=WHO_{}, {}", i, i % 3, view()); });
     text += section("LISTENERS", 3, [&](int i) { return formatted("dialogue=CHAT, actor=WHO_{}", i); });
