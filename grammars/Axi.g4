@@ -1,6 +1,6 @@
 // GameFilm's aux input file: the data that a drawing cannot hold. A line belongs to the record above it.
 grammar Axi;
-options { caseInsensitive = true; }
+options { caseInsensitive = true; superClass = ParserBase; }
 import Tracks;
 
 file : line* EOF ;

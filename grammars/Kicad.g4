@@ -1,6 +1,7 @@
 // KiCad's netlist, which is one s-expression. Each release adds forms, so only two are known by name. The lists around
 // those are read a bracket at a time, so that a large drawing is never held whole.
 grammar Kicad;
+options { superClass = ParserBase; }
 import Common;
 
 file    : item* EOF ;

@@ -1,5 +1,6 @@
 // A Visual Sentence character's metadata: one key and its value a line. The keys are in compiler/sba/metadata.cpp.
 grammar Meta;
+options { superClass = ParserBase; }
 import Common;
 
 file  : line* EOF ;

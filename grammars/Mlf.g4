@@ -1,6 +1,6 @@
 // GameFilm's master list file: every component, with its links. A line belongs to the record above it.
 grammar Mlf;
-options { caseInsensitive = true; }
+options { caseInsensitive = true; superClass = ParserBase; }
 import Tracks;
 
 file : line* EOF ;

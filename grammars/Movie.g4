@@ -1,5 +1,6 @@
 // A keyframe movie. Line ends mean nothing, and no word is reserved.
 grammar Movie;
+options { superClass = ParserBase; }
 import Common;
 
 file : item* EOF ;

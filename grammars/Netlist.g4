@@ -1,6 +1,6 @@
 // A Racal-Redac netlist, as OrCAD exports it. `.REM` names the net whose pins follow, on any number of lines.
 grammar Netlist;
-options { caseInsensitive = true; }
+options { caseInsensitive = true; superClass = ParserBase; }
 import Common;
 
 file : line* EOF ;

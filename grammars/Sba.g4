@@ -1,5 +1,6 @@
 // A Visual Sentence script: one macro-action a line. Which arguments each takes is in compiler/sba/macro_actions.cpp.
 grammar Sba;
+options { superClass = ParserBase; }
 import Common;
 
 file : line* EOF ;

@@ -4,6 +4,7 @@
 // supplies one before every `}` and at the end of the file, and marks the `until` of `wait until` and
 // the `expect` that starts a statement.
 grammar Sbl;
+options { superClass = ParserBase; }
 import Common;
 
 tokens { UNTIL, EXPECT }

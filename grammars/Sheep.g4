@@ -1,5 +1,6 @@
 // The condition in a SIF header: an expression of the game's Sheep language.
 grammar Sheep;
+options { superClass = ParserBase; }
 import Common;
 
 condition : expression ';'? EOF ;

@@ -1,6 +1,7 @@
 // A Gabriel Knight 3 scene. The game's engines load files with many small defects, so the grammar takes those too,
 // and the checker warns of them. A header's condition is parsed again, by Sheep.g4.
 grammar Sif;
+options { superClass = ParserBase; }
 import Common;
 
 file : line* EOF ;

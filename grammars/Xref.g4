@@ -1,5 +1,6 @@
 // An OrCAD cross-reference. It is a printed report, so the header row, and not the grammar, tells the columns apart.
 grammar Xref;
+options { superClass = ParserBase; }
 import Common;
 
 file : row* EOF ;

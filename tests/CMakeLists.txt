@@ -19,7 +19,7 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
 
 file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(gfc_tests ${unit})
-target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main)
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main ${GFC_GRAMMARS})
 gfc_use_precompiled(tests gfc_tests)
 
 add_subdirectory(bench)

@@ -14,13 +14,14 @@ constexpr std::string_view end_of_line = "the end of the line";
 
 class Describer {
  public:
-  Describer(antlr4::Parser& parser, antlr4::Token& found, const Grammar& grammar, const SourceFile& file)
-      : parser_(parser), found_(found), grammar_(grammar), file_(file), span_(span_of(&file, &found)) {}
+  Describer(antlr4::Parser& parser, antlr4::Token& found, const Grammar& grammar)
+      : parser_(parser), found_(found), grammar_(grammar), span_(span_of(&found)) {}
 
   Diagnostic describe(const std::vector<ssize_t>& expected) {
     const std::string_view kind = symbolic_name(found_.getType());
     if (kind == "UNCLOSED_STRING") return error(span_, "this string has no closing quote");
-    if (kind == "UNCLOSED_COMMENT") return error({&file_, span_.begin, span_.begin + 2}, "this comment has no `*/`");
+    if (kind == "UNCLOSED_COMMENT")
+      return error({span_.file, span_.begin, span_.begin + 2}, "this comment has no `*/`");
 
     const std::string wanted = expected_words(expected);
     if (wanted.empty()) return error(place(), "did not expect " + found_words() + " here");
@@ -32,7 +33,7 @@ class Describer {
     const bool starts_item = parser_.getContext()->parent == nullptr && parser_.getContext()->start == &found_;
     if (previous != nullptr && previous->getLine() < found_.getLine() && !starts_item &&
         symbolic_name(previous->getType()) != "NEWLINE" && !starts_element()) {
-      const Span before = span_of(&file_, previous);
+      const Span before = span_of(previous);
       return error(before, formatted("expected {} after `{}`", wanted, excerpt(before.text())));
     }
     Diagnostic diagnostic = error(place(), formatted("expected {}, but found {}", wanted, found_words()));
@@ -53,7 +54,7 @@ class Describer {
         previous->getLine() != found_.getLine() || grammar_.advice.contains(span_.text())) {
       return std::nullopt;
     }
-    const Span word = span_of(&file_, previous);
+    const Span word = span_of(previous);
     for (const antlr4::tree::ParseTree* node = parser_.getContext(); node != nullptr; node = node->parent) {
       const auto& rule = static_cast<const antlr4::ParserRuleContext&>(*node);
       if (rule.start != previous || !grammar_.recovery_rules.contains(rule.getRuleIndex())) continue;
@@ -83,9 +84,9 @@ class Describer {
   }
 
   std::string found_words() const {
-    if (span_.begin == file_.text().size()) return "the end of the file";
+    if (span_.begin == span_.file->text().size()) return "the end of the file";
     // A token that a language made up has no text, and stands for the character that follows it.
-    const std::string_view rest = file_.text().substr(span_.begin);
+    const std::string_view rest = span_.file->text().substr(span_.begin);
     if (line_end_size(rest) != 0) return std::string(end_of_line);
     return formatted("`{}`", excerpt(span_.empty() ? rest.substr(0, first_code_point(rest).size) : span_.text()));
   }
@@ -126,15 +127,14 @@ class Describer {
   antlr4::Parser& parser_;
   antlr4::Token& found_;
   const Grammar& grammar_;
-  const SourceFile& file_;
   Span span_;
 };
 
 }  // namespace
 
 Diagnostic describe_mistake(antlr4::Parser& parser, antlr4::Token& found, const antlr4::misc::IntervalSet& expected,
-                            const Grammar& grammar, const SourceFile& file) {
-  return Describer(parser, found, grammar, file).describe(expected.toList());
+                            const Grammar& grammar) {
+  return Describer(parser, found, grammar).describe(expected.toList());
 }
 
 }  // namespace gfc::antlr

@@ -9,6 +9,6 @@ namespace gfc::antlr {
 
 /// Says, in the author's words, why `parser` cannot go on at the token `found`, where one of `expected` should be.
 Diagnostic describe_mistake(antlr4::Parser& parser, antlr4::Token& found, const antlr4::misc::IntervalSet& expected,
-                            const Grammar& grammar, const SourceFile& file);
+                            const Grammar& grammar);
 
 }  // namespace gfc::antlr

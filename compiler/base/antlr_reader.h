@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "base/abandoned.h"
-#include "base/antlr_recovery.h"
-#include "base/antlr_streams.h"
+#include "base/antlr_grammar.h"
+#include "base/antlr_parser.h"
 #include "base/parse_context.h"
 
 /// The bridge to ANTLR. Only a language's parse file includes it, and no ANTLR type leaves that file.
@@ -31,7 +31,7 @@ std::vector<Rule*> left_spine(Rule* rule) {
 /// The part of Reader that is the same for every grammar.
 class ReaderBase {
  public:
-  Span span(const antlr4::Token* token) const { return span_of(text_.file, token); }
+  Span span(const antlr4::Token* token) const { return span_of(token); }
   Span span(antlr4::tree::TerminalNode* node) const { return span(node->getSymbol()); }
   Span span(const antlr4::ParserRuleContext* rule) const;
   /// Whether the item being converted has no mistake anywhere in it.
@@ -45,8 +45,8 @@ class ReaderBase {
 
   ReaderBase(Span text, const Grammar& grammar, ParseContext& context)
       : text_(text), grammar_(grammar), context_(context) {}
-  TokenSupply tokens_of(antlr4::Lexer& lexer, const TokenFilter& filter);
-  void read_items(antlr4::Parser& parser, TokenWindow& tokens, const ParseItem& parse, const ConvertItem& convert);
+  TokenSupply tokens_of(LexerTable& lexer, const TokenFilter& filter);
+  void read_items(ParserBase& parser, const ParseItem& parse, const ConvertItem& convert);
 
  private:
   Span text_;
@@ -61,23 +61,20 @@ template <typename Lexer, typename Parser>
 class Reader : public ReaderBase {
  public:
   Reader(Span text, const Grammar& grammar, ParseContext& context, const TokenFilter& filter = {})
-      : ReaderBase(text, grammar, context),
-        characters_(text),
-        lexer_(&characters_),
-        tokens_(lexer_, tokens_of(lexer_, filter)),
-        parser_(&tokens_) {}
+      : ReaderBase(text, grammar, context), tokens_(tokens_of(LexerTable::of<Lexer>(), filter)), parser_(&tokens_) {
+    thread_local ParserTables tables(parser_);
+    parser_.work_with(tables);
+  }
 
   /// Calls `convert` on each match of `rule`, broken or not, up to the end of the text. The tree dies on its return.
   template <typename Item, typename Convert>
   void for_each(Item* (Parser::*rule)(), const Convert& convert) {
     read_items(
-        parser_, tokens_, [&] { return (parser_.*rule)(); },
+        parser_, [&] { return (parser_.*rule)(); },
         [&](antlr4::ParserRuleContext* item) { convert(static_cast<Item*>(item)); });
   }
 
  private:
-  TextStream characters_;
-  Lexer lexer_;
   TokenWindow tokens_;
   Parser parser_;
 };

@@ -4,42 +4,18 @@
 #include <utility>
 
 #include "base/antlr_messages.h"
-#include "base/antlr_streams.h"
-#include "base/limits.h"
 #include "base/span_parts.h"
 
 namespace gfc::antlr {
 namespace {
 
-/// No grammar spends more rules than this on one level of brackets. Bounding the rules as well as the brackets stops
-/// what nests without any, such as a run of prefix operators.
-constexpr std::size_t most_rules_per_level = 8;
-
 std::size_t indentation(Span place) { return indentation_at(place).text().size(); }
 
 }  // namespace
 
-Recovery::Recovery(antlr4::Parser& parser, const Grammar& grammar, const SourceFile& file)
-    : parser_(parser), tokens_(*parser.getTokenStream()), grammar_(grammar), file_(file) {
-  const antlr4::dfa::Vocabulary& vocabulary = parser.getVocabulary();
-  for (std::size_t type = 0; type <= vocabulary.getMaxTokenType(); ++type) {
-    const std::string_view quoted = vocabulary.getLiteralName(type);
-    punctuation_.push_back(quoted.size() == 3 && quoted.find_first_of("()[]{};") == 1 ? quoted[1] : '\0');
-  }
-}
-
-char Recovery::punctuation(const antlr4::Token& token) const {
-  return token.getType() < punctuation_.size() ? punctuation_[token.getType()] : '\0';
-}
-
-void Recovery::visitTerminal(antlr4::tree::TerminalNode* node) {
-  const antlr4::Token& token = *node->getSymbol();
-  const char mark = punctuation(token);
-  if (mark == '(' || mark == '[' || mark == '{') open_brackets_.push_back(token.getTokenIndex());
-  if ((mark == ')' || mark == ']' || mark == '}') && !open_brackets_.empty()) open_brackets_.pop_back();
-  if (open_brackets_.size() > limits::nesting || rule_depth_ > limits::nesting * most_rules_per_level) {
-    throw NestedTooDeep{span_of(&file_, &token)};
-  }
+Recovery::Recovery(ParserBase& parser, const Grammar& grammar)
+    : parser_(parser), tokens_(parser.tokens()), grammar_(grammar) {
+  for (const std::size_t rule : grammar.block_rules) block_rules_.set(rule);
 }
 
 void Recovery::reportError(antlr4::Parser* /*parser*/, const antlr4::RecognitionException& mistake) {
@@ -57,7 +33,7 @@ void Recovery::reportError(antlr4::Parser* /*parser*/, const antlr4::Recognition
 void Recovery::report(antlr4::Token& found, const antlr4::misc::IntervalSet& expected) {
   if (last_reported_ && found.getTokenIndex() <= *last_reported_) return;
   last_reported_ = found.getTokenIndex();
-  mistakes_.push_back(describe_mistake(parser_, found, expected, grammar_, file_));
+  mistakes_.push_back(describe_mistake(parser_, found, expected, grammar_));
 }
 
 void Recovery::recover(antlr4::Parser* /*parser*/, std::exception_ptr mistake) {
@@ -69,7 +45,10 @@ void Recovery::recover(antlr4::Parser* /*parser*/, std::exception_ptr mistake) {
 }
 
 void Recovery::sync(antlr4::Parser* /*parser*/) {
-  if (!grammar_.block_rules.contains(parser_.getContext()->getRuleIndex())) return;
+  if (block_rules_.test(parser_.current_rule())) skip_to_element();
+}
+
+void Recovery::skip_to_element() {
   const antlr4::atn::ATN& network = parser_.getATN();
   const antlr4::misc::IntervalSet& viable = network.nextTokens(network.states[parser_.getState()]);
   while (tokens_.LA(1) != antlr4::Token::EOF && punctuation(*tokens_.LT(1)) != '}' && !viable.contains(tokens_.LA(1))) {
@@ -80,16 +59,17 @@ void Recovery::sync(antlr4::Parser* /*parser*/) {
 
 void Recovery::abandon(const antlr4::Token& first, bool inside_block) {
   skip_construct(first, inside_block);
-  abandoned_.push_back(span_of(&file_, &first).through(span_of(&file_, tokens_.LT(1)).at_start()));
+  abandoned_.push_back(span_of(&first).through(span_of(tokens_.LT(1)).at_start()));
 }
 
 void Recovery::skip_construct(const antlr4::Token& first, bool inside_block) {
   std::size_t braces = 0, parentheses = 0;
   const bool braces_span_lines = !grammar_.block_rules.empty();
-  for (; !open_brackets_.empty() && open_brackets_.back() >= first.getTokenIndex(); open_brackets_.pop_back()) {
-    if (braces_span_lines) ++(punctuation(*tokens_.get(open_brackets_.back())) == '{' ? braces : parentheses);
+  std::vector<std::size_t>& open = parser_.open_brackets();
+  for (; !open.empty() && open.back() >= first.getTokenIndex(); open.pop_back()) {
+    if (braces_span_lines) ++(punctuation(*tokens_.get(open.back())) == '{' ? braces : parentheses);
   }
-  const auto indent_of = [this](const antlr4::Token& token) { return indentation(span_of(&file_, &token)); };
+  const auto indent_of = [this](const antlr4::Token& token) { return indentation(span_of(&token)); };
   bool has_body = false;
   while (tokens_.LA(1) != antlr4::Token::EOF) {
     const antlr4::Token& token = *tokens_.LT(1);
@@ -128,7 +108,7 @@ std::optional<Span> Recovery::unclosed_brace(const antlr4::Token& first) const {
   std::size_t indent = 0;
   for (std::size_t index = first.getTokenIndex(); index < tokens_.index(); ++index) {
     const antlr4::Token& token = *tokens_.get(index);
-    const Span span = span_of(&file_, &token);
+    const Span span = span_of(&token);
     if (span.empty() || line_end_size(span.text()) != 0) continue;
     const char mark = punctuation(token);
     if (std::exchange(line, token.getLine()) != token.getLine()) {
@@ -144,7 +124,6 @@ std::optional<Span> Recovery::unclosed_brace(const antlr4::Token& first) const {
 }
 
 std::vector<Diagnostic> Recovery::finish_item(const antlr4::ParserRuleContext& item) {
-  open_brackets_.clear();
   if (mistakes_.empty() || grammar_.block_rules.empty() || tokens_.LA(1) != antlr4::Token::EOF) {
     return std::exchange(mistakes_, {});
   }

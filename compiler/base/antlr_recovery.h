@@ -1,29 +1,22 @@
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <vector>
 
-#include <antlr4-runtime.h>
-
 #include "base/antlr_grammar.h"
+#include "base/antlr_parser.h"
 #include "base/diagnostics.h"
 
 namespace gfc::antlr {
 
-/// Thrown through the parser when the text nests beyond the limit.
-struct NestedTooDeep {
-  Span span;
-};
-
 /// Our policy for mistakes: abandon the construct that holds one, report it once, and resume on the next line outside
 /// that construct's braces. ANTLR's own policy invents and drops tokens, which leaves holes anywhere in a tree.
-///
-/// It also listens to the parse, to count the nesting.
-class Recovery final : public antlr4::ANTLRErrorStrategy, public antlr4::tree::ParseTreeListener {
+class Recovery final : public antlr4::ANTLRErrorStrategy {
  public:
-  Recovery(antlr4::Parser& parser, const Grammar& grammar, const SourceFile& file);
+  Recovery(ParserBase& parser, const Grammar& grammar);
 
-  /// Returns the mistakes in the item that was just parsed, and makes ready for the next.
+  /// Returns the mistakes in the item that was just parsed.
   std::vector<Diagnostic> finish_item(const antlr4::ParserRuleContext& item);
 
   /// The stretches of text that mistakes have made it give up on so far.
@@ -37,31 +30,24 @@ class Recovery final : public antlr4::ANTLRErrorStrategy, public antlr4::tree::P
   void reportMatch(antlr4::Parser* /*parser*/) override {}
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& mistake) override;
 
-  void enterEveryRule(antlr4::ParserRuleContext* /*rule*/) override { ++rule_depth_; }
-  void exitEveryRule(antlr4::ParserRuleContext* /*rule*/) override { --rule_depth_; }
-  void visitTerminal(antlr4::tree::TerminalNode* node) override;
-  void visitErrorNode(antlr4::tree::ErrorNode* /*node*/) override {}
-
  private:
-  /// The character that a bracket or a semicolon is spelled with; otherwise 0.
-  char punctuation(const antlr4::Token& token) const;
+  char punctuation(const antlr4::Token& token) const { return parser_.punctuation(token.getType()); }
+  /// Reports and passes over each line that starts no element of the block that is being parsed.
+  void skip_to_element();
   void report(antlr4::Token& found, const antlr4::misc::IntervalSet& expected);
   void abandon(const antlr4::Token& first, bool inside_block);
   void skip_construct(const antlr4::Token& first, bool inside_block);
   std::optional<Span> unclosed_brace(const antlr4::Token& first) const;
 
-  antlr4::Parser& parser_;
-  antlr4::TokenStream& tokens_;
+  ParserBase& parser_;
+  TokenWindow& tokens_;
   const Grammar& grammar_;
-  const SourceFile& file_;
-  std::vector<char> punctuation_;
+  /// The grammar's, as a mask, since every choice in a rule asks.
+  std::bitset<64> block_rules_;
   std::vector<Diagnostic> mistakes_;
   std::vector<Span> abandoned_;
   std::optional<std::size_t> last_reported_;
   bool unwinding_ = false;
-  std::size_t rule_depth_ = 0;
-  /// The token indices of the brackets that are open.
-  std::vector<std::size_t> open_brackets_;
 };
 
 }  // namespace gfc::antlr

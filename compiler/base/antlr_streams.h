@@ -1,76 +1,73 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <memory>
 #include <vector>
 
 #include <antlr4-runtime.h>
 
-#include "base/source.h"
+#include "base/antlr_scanner.h"
 
 namespace gfc::antlr {
 
-/// Feeds a lexer straight from a span of UTF-8, so that a token's indices are byte offsets in its file.
-///
-/// It folds what grammars need not tell apart (see grammars/Common.g4). That also keeps nearly all input within the
-/// ASCII range that the lexer's cache covers.
-class TextStream final : public antlr4::CharStream {
- public:
-  explicit TextStream(Span span) : text_(span.file->text().substr(0, span.end)), offset_(span.begin) {}
-
-  void consume() override { offset_ += symbol_at(offset_).size; }
-  std::size_t LA(ssize_t distance) override;
-  ssize_t mark() override { return -1; }
-  void release(ssize_t /*marker*/) override {}
-  std::size_t index() override { return offset_; }
-  void seek(std::size_t offset) override { offset_ = offset; }
-  std::size_t size() override { return text_.size(); }
-  std::string getSourceName() const override { return {}; }
-  std::string getText(const antlr4::misc::Interval& interval) override;
-  std::string toString() const override { return std::string(text_); }
-
- private:
-  struct Symbol {
-    std::size_t value;
-    std::size_t size;
-  };
-  Symbol symbol_at(std::size_t offset) const;
-
-  std::string_view text_;
-  std::size_t offset_;
-};
-
-using TokenPointer = std::unique_ptr<antlr4::Token>;
 /// Yields the tokens that the parser is to see, one a call.
-using TokenSupply = std::function<TokenPointer()>;
+using TokenSupply = std::function<Lexeme()>;
 
 /// The tokens that the `next()` of a new Filter yields.
 template <typename Filter, typename... Arguments>
 TokenSupply supply_from(Arguments&&... arguments) {
-  return [filter = std::make_shared<Filter>(std::forward<Arguments>(arguments)...)] { return filter->next(); };
+  return [filter = Filter(std::forward<Arguments>(arguments)...)]() mutable { return filter.next(); };
 }
 
-/// A token stream that holds only the tokens since `discard_consumed()`, since ANTLR's tokens and tree take about a
-/// hundred times the bytes that they stand for.
+/// A token as the parser sees it, and its leaf in the tree. Its start and stop are byte offsets in its file.
+struct ParserToken final : antlr4::Token {
+  Lexeme lexeme{};
+  std::size_t index = 0;
+  antlr4::tree::TerminalNodeImpl leaf{this};
+
+  std::size_t getType() const override { return lexeme.type; }
+  std::size_t getTokenIndex() const override { return index; }
+  std::size_t getStartIndex() const override { return lexeme.span.begin; }
+  std::size_t getStopIndex() const override { return std::size_t{lexeme.span.end} - 1; }
+  std::size_t getLine() const override { return lexeme.span.file->line_of(lexeme.span.begin); }
+  std::size_t getCharPositionInLine() const override { return lexeme.span.start().column - 1; }
+  std::size_t getChannel() const override { return DEFAULT_CHANNEL; }
+  std::string getText() const override { return std::string(lexeme.span.text()); }
+  std::string toString() const override { return getText(); }
+  antlr4::TokenSource* getTokenSource() const override { return nullptr; }
+  antlr4::CharStream* getInputStream() const override { return nullptr; }
+};
+
+inline Span span_of(const antlr4::Token* token) { return static_cast<const ParserToken*>(token)->lexeme.span; }
+
+/// A token stream that holds only the tokens since `discard_consumed()`, and uses their memory again.
 class TokenWindow final : public antlr4::TokenStream {
  public:
-  TokenWindow(antlr4::TokenSource& source, TokenSupply supply) : source_(source), supply_(std::move(supply)) {}
+  explicit TokenWindow(TokenSupply supply) : supply_(std::move(supply)) {}
 
   void discard_consumed();
 
-  antlr4::Token* LT(ssize_t distance) override;
-  std::size_t LA(ssize_t distance) override;
-  antlr4::Token* get(std::size_t index) const override { return tokens_.at(index - first_).get(); }
-  void consume() override;
+  ParserToken* LT(ssize_t distance) override {
+    if (distance < 0) return next_ < static_cast<std::size_t>(-distance) ? nullptr : slots_[next_ + distance].get();
+    const std::size_t slot = next_ + distance - 1;
+    return slot < filled_ ? slots_[slot].get() : fill_to(slot);
+  }
+  std::size_t LA(ssize_t distance) override {
+    const ParserToken* token = LT(distance);
+    return distance < 0 && token == nullptr ? antlr4::Token::INVALID_TYPE : token->lexeme.type;
+  }
+  ParserToken* get(std::size_t index) const override { return slots_.at(index - first_).get(); }
+  void consume() override {
+    if (LA(1) != EOF) ++next_;
+  }
   ssize_t mark() override { return -1; }
   void release(ssize_t /*marker*/) override {}
-  std::size_t index() override { return next_; }
-  void seek(std::size_t index) override { next_ = index; }
-  std::size_t size() override { return first_ + tokens_.size(); }
-  antlr4::TokenSource* getTokenSource() const override { return &source_; }
+  std::size_t index() override { return first_ + next_; }
+  void seek(std::size_t index) override { next_ = index - first_; }
+  std::size_t size() override { return first_ + filled_; }
 
-  // ANTLR wants these only for its own messages, which are never shown.
+  // ANTLR wants these only for its own messages and its own recovery, which are never used.
+  antlr4::TokenSource* getTokenSource() const override { return nullptr; }
   std::string getSourceName() const override { return {}; }
   std::string getText() override { return {}; }
   std::string getText(const antlr4::misc::Interval& /*interval*/) override { return {}; }
@@ -78,20 +75,16 @@ class TokenWindow final : public antlr4::TokenStream {
   std::string getText(antlr4::Token* /*start*/, antlr4::Token* /*stop*/) override { return {}; }
 
  private:
-  antlr4::TokenSource& source_;
+  /// Gives the token of that slot, or else the EOF before it.
+  ParserToken* fill_to(std::size_t slot);
+
   TokenSupply supply_;
-  std::deque<TokenPointer> tokens_;
-  /// The indices of the front of the window, and of the first token not yet consumed.
+  std::vector<std::unique_ptr<ParserToken>> slots_;
+  /// The index of the token in the first slot.
   std::size_t first_ = 0;
+  /// The first slots that are not consumed, and that hold no token.
   std::size_t next_ = 0;
+  std::size_t filled_ = 0;
 };
-
-/// A token with no text, for a filter to put before this one.
-TokenPointer token_before(const antlr4::Token& token, std::size_t type);
-
-inline Span span_of(const SourceFile* file, const antlr4::Token* token) {
-  return {file, static_cast<std::uint32_t>(token->getStartIndex()),
-          static_cast<std::uint32_t>(token->getStopIndex() + 1)};
-}
 
 }  // namespace gfc::antlr

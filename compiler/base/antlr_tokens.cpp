@@ -21,13 +21,13 @@ Token::Kind kind_of(const antlr4::dfa::Vocabulary& vocabulary, std::size_t type)
 
 }  // namespace
 
-Tokens tokens_from(antlr4::Lexer& lexer, const SourceFile& file) {
-  lexer.removeErrorListeners();
-  std::vector<Token::Kind> kinds(lexer.getVocabulary().getMaxTokenType() + 1);
-  for (std::size_t type = 1; type < kinds.size(); ++type) kinds[type] = kind_of(lexer.getVocabulary(), type);
+Tokens tokens_from(LexerTable& lexer, Span text) {
+  std::vector<Token::Kind> kinds(lexer.vocabulary().getMaxTokenType() + 1);
+  for (std::size_t type = 1; type < kinds.size(); ++type) kinds[type] = kind_of(lexer.vocabulary(), type);
   Tokens tokens;
-  for (TokenPointer token = lexer.nextToken(); token->getType() != antlr4::Token::EOF; token = lexer.nextToken())
-    tokens.push_back({kinds[token->getType()], span_of(&file, token.get())});
+  Scanner scanner(lexer, text);
+  for (Lexeme token = scanner.next(); token.type != antlr4::Token::EOF; token = scanner.next())
+    tokens.push_back({kinds[token.type], token.span});
   return tokens;
 }
 

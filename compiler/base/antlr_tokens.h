@@ -1,18 +1,16 @@
 #pragma once
 
-#include "base/antlr_streams.h"
+#include "base/antlr_scanner.h"
 #include "base/tokens.h"
 
 namespace gfc::antlr {
 
 /// Tells the kinds of token by their spellings, and by the names that all our grammars give them.
-Tokens tokens_from(antlr4::Lexer& lexer, const SourceFile& file);
+Tokens tokens_from(LexerTable& lexer, Span text);
 
 template <typename Lexer>
 Tokens lex(Span text) {
-  TextStream characters(text);
-  Lexer lexer(&characters);
-  return tokens_from(lexer, *text.file);
+  return tokens_from(LexerTable::of<Lexer>(), text);
 }
 
 }  // namespace gfc::antlr

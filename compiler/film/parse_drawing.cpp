@@ -1,15 +1,15 @@
 #include <algorithm>
 
-#include <NetlistLexer.h>
-#include <NetlistParser.h>
-#include <XrefLexer.h>
-#include <XrefParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
 #include "film/record_builder.h"
+
+#include <NetlistLexer.h>
+#include <NetlistParser.h>
+#include <XrefLexer.h>
+#include <XrefParser.h>
 
 namespace gfc::film {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include <KicadLexer.h>
-#include <KicadParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/span_parts.h"
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
+
+#include <KicadLexer.h>
+#include <KicadParser.h>
 
 namespace gfc::film {
 namespace {

@@ -1,16 +1,16 @@
 #include <algorithm>
 
-#include <AxiLexer.h>
-#include <AxiParser.h>
-#include <MlfLexer.h>
-#include <MlfParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
 #include "film/record_builder.h"
+
+#include <AxiLexer.h>
+#include <AxiParser.h>
+#include <MlfLexer.h>
+#include <MlfParser.h>
 
 namespace gfc::film {
 namespace {

@@ -1,13 +1,13 @@
 #include "movie/parse.h"
 
-#include <MovieLexer.h>
-#include <MovieParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "movie/codes.h"
 #include "movie/parse_braces.h"
+
+#include <MovieLexer.h>
+#include <MovieParser.h>
 
 namespace gfc::movie {
 namespace {

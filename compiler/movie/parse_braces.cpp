@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <deque>
 
-#include <MovieLexer.h>
-
 #include "movie/codes.h"
+
+#include <MovieLexer.h>
 
 namespace gfc::movie {
 namespace {
@@ -15,14 +15,11 @@ using grammar::MovieLexer;
 /// None if a string or a comment is left open, which may be what hides them.
 std::ptrdiff_t missing_braces(const SourceFile& source) {
   if (std::ranges::count(source.text(), '{') == std::ranges::count(source.text(), '}')) return 0;
-  antlr::TextStream characters(source.whole());
-  MovieLexer lexer(&characters);
-  lexer.removeErrorListeners();
+  antlr::Scanner scanner(antlr::LexerTable::of<MovieLexer>(), source.whole());
   std::ptrdiff_t missing = 0;
-  for (auto token = lexer.nextToken(); token->getType() != antlr4::Token::EOF; token = lexer.nextToken()) {
-    if (token->getType() == MovieLexer::UNCLOSED_STRING || token->getType() == MovieLexer::UNCLOSED_COMMENT) return 0;
-    const std::string_view text = antlr::span_of(&source, token.get()).text();
-    missing += text == "{" ? 1 : text == "}" ? -1 : 0;
+  for (antlr::Lexeme token = scanner.next(); token.type != antlr4::Token::EOF; token = scanner.next()) {
+    if (token.type == MovieLexer::UNCLOSED_STRING || token.type == MovieLexer::UNCLOSED_COMMENT) return 0;
+    missing += token.span.text() == "{" ? 1 : token.span.text() == "}" ? -1 : 0;
   }
   return missing;
 }
@@ -32,14 +29,14 @@ class BlockCloser {
   BlockCloser(const SourceFile& source, antlr::TokenSupply lexer, std::ptrdiff_t missing, Diagnostics& diagnostics)
       : source_(source), lexer_(std::move(lexer)), missing_(missing), diagnostics_(diagnostics) {}
 
-  antlr::TokenPointer next() {
+  antlr::Lexeme next() {
     if (!open_.empty() && missing_ > 0 && is_at_new_item()) return close_one();
     const Span span = peek(0);
     if (open_.empty() && span.start().line > previous_.start().line) item_column_ = span.start().column;
     if (span.text() == "{") open_.push_back(span);
     if (span.text() == "}" && !open_.empty()) open_.pop_back();
     previous_ = span;
-    antlr::TokenPointer token = std::move(ahead_.front());
+    const antlr::Lexeme token = ahead_.front();
     ahead_.pop_front();
     return token;
   }
@@ -47,7 +44,7 @@ class BlockCloser {
  private:
   Span peek(std::size_t distance) {
     while (ahead_.size() <= distance) ahead_.push_back(lexer_());
-    return antlr::span_of(&source_, ahead_[distance].get());
+    return ahead_[distance].span;
   }
 
   bool is_at_new_item() {
@@ -57,19 +54,19 @@ class BlockCloser {
     return (first.text() == "time" || first.text() == "stream") && peek(2).text() == "{";
   }
 
-  antlr::TokenPointer close_one() {
+  antlr::Lexeme close_one() {
     diagnostics_.report(codes::movie::syntax, open_.back(), "this `{{` has no `}}`")
         .guess("close it before the next item", previous_.at_end(), " }");
     open_.pop_back();
     --missing_;
-    return antlr::token_before(*ahead_.front(), MovieLexer::CLOSE);
+    return ahead_.front().preceded_by(MovieLexer::CLOSE);
   }
 
   const SourceFile& source_;
   antlr::TokenSupply lexer_;
   std::ptrdiff_t missing_;
   Diagnostics& diagnostics_;
-  std::deque<antlr::TokenPointer> ahead_;
+  std::deque<antlr::Lexeme> ahead_;
   std::vector<Span> open_;
   Span previous_ = source_.whole().at_start();
   std::uint32_t item_column_ = 1;

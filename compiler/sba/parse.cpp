@@ -1,20 +1,20 @@
 #include "sba/parse.h"
 
-#include <MetaLexer.h>
-#include <MetaParser.h>
-#include <SbaLexer.h>
-#include <SbaParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "sba/codes.h"
 
+#include <MetaLexer.h>
+#include <MetaParser.h>
+#include <SbaLexer.h>
+#include <SbaParser.h>
+
 namespace gfc::sba {
 
 std::vector<Line> parse(const SourceFile& file, ParseContext& context) {
   using grammar::SbaParser;
-  const antlr::Grammar grammar{codes::sba::syntax, {{SbaParser::RuleLine, "a macro-action such as `Idle: 2`"}}};
+  static const antlr::Grammar grammar{codes::sba::syntax, {{SbaParser::RuleLine, "a macro-action such as `Idle: 2`"}}};
   antlr::Reader<grammar::SbaLexer, SbaParser> reader(file.whole(), grammar, context);
   std::vector<Line> lines;
   reader.for_each(&SbaParser::line, [&](SbaParser::LineContext* rule) {
@@ -27,7 +27,8 @@ std::vector<Line> parse(const SourceFile& file, ParseContext& context) {
 
 std::vector<Entry> parse_metadata(const SourceFile& file, ParseContext& context) {
   using grammar::MetaParser;
-  const antlr::Grammar grammar{codes::sba::syntax, {{MetaParser::RuleLine, "a key and its value, as in `weight = 7`"}}};
+  static const antlr::Grammar grammar{codes::sba::syntax,
+                                      {{MetaParser::RuleLine, "a key and its value, as in `weight = 7`"}}};
   antlr::Reader<grammar::MetaLexer, MetaParser> reader(file.whole(), grammar, context);
   std::vector<Entry> entries;
   reader.for_each(&MetaParser::line, [&](MetaParser::LineContext* rule) {
@@ -44,6 +45,7 @@ std::string text_of(Span written) {
       text.starts_with('"') || text.starts_with("“") || text.starts_with("”") || text.starts_with("„");
   const bool ends_quoted = text.ends_with('"') || text.ends_with("”") || text.ends_with("“");
   if (starts_quoted && ends_quoted) return unquote(text);
+  if (is_ascii(text)) return std::string(text);
   std::string plain;
   for (std::string_view rest = text; !rest.empty();) {
     const auto [character, size] = first_code_point(rest);

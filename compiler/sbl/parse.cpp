@@ -1,11 +1,7 @@
 #include "sbl/parse.h"
 
 #include <charconv>
-#include <functional>
 #include <ranges>
-
-#include <SblLexer.h>
-#include <SblParser.h>
 
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
@@ -13,6 +9,9 @@
 #include "sbl/codes.h"
 #include "sbl/durations.h"
 #include "sbl/parse_line_ends.h"
+
+#include <SblLexer.h>
+#include <SblParser.h>
 
 namespace gfc::sbl {
 namespace {
@@ -60,7 +59,7 @@ double number_in(std::string_view text) {
 class Converter {
  public:
   Converter(const SourceFile& source, ParseContext& context)
-      : reader_(source.whole(), sbl_grammar(), context, std::bind_front(settle_line_ends, std::cref(source))) {}
+      : reader_(source.whole(), sbl_grammar(), context, settle_line_ends) {}
 
   syntax::File convert() {
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
@@ -192,12 +191,14 @@ class Converter {
 
   syntax::Block block(Parser::BlockContext* rule) {
     syntax::Block statements;
-    for (auto* each : rule->statement()) statements.push_back(statement(each));
+    const auto rules = rule->statement();
+    statements.reserve(rules.size());
+    for (auto* each : rules) statements.push_back(statement(each));
     return statements;
   }
 
   /// A statement with the expressions and blocks that are the rule's own children.
-  Statement compound(Statement::Kind kind, antlr4::ParserRuleContext* rule) {
+  Statement compound(Statement::Kind kind, antlr::Rule* rule) {
     Statement result{kind, reader_.span(rule->start)};
     for (auto* each : rule->getRuleContexts<Parser::ExpressionContext>())
       result.expressions.push_back(expression(each));
@@ -217,7 +218,9 @@ class Converter {
     if (rule->handler() != nullptr || rule->function() != nullptr) return {declaration, start, word(rule->start)};
     if (rule->primary() != nullptr || rule->untargeted != nullptr) return this->send(rule);
     if (rule->variable() != nullptr)
-      return {.kind = variable, .span = start, .variable = this->variable(rule->variable())};
+      return {.kind = variable,
+              .span = start,
+              .variable = std::make_unique<syntax::Variable>(this->variable(rule->variable()))};
     if (rule->guard() != nullptr) return compound(guard, rule->guard());
     if (rule->conditional() != nullptr) return compound(if_, rule->conditional());
     if (rule->choice() != nullptr) return choice(rule->choice());
@@ -259,11 +262,11 @@ class Converter {
   /// For either of the two left-recursive rules.
   template <typename Rule>
   Expression expression(Rule* rule) {
+    if (rule->left == nullptr) return rule->op == nullptr ? operand(rule) : unary(rule);
     const std::vector<Rule*> spine = antlr::left_spine(rule);
-    Expression first = spine.front()->op == nullptr ? operand(spine.front()) : unary(spine.front());
-    if (spine.size() == 1) return first;
     Expression chain{Expression::Kind::chain, reader_.span(rule)};
-    chain.operands.push_back(std::move(first));
+    chain.operands.reserve(spine.size());
+    chain.operands.push_back(expression(spine.front()));
     for (Rule* link : spine | std::views::drop(1)) {
       chain.marks.push_back(word(link->op));
       chain.operands.push_back(expression(link->right));

@@ -1,27 +1,24 @@
 #include "sbl/parse_line_ends.h"
 
-#include <deque>
 #include <optional>
+#include <utility>
+
+#include "base/antlr_parser.h"
+#include "sbl/spellings.h"
 
 #include <SblParser.h>
-
-#include "sbl/spellings.h"
 
 namespace gfc::sbl {
 namespace {
 
+using antlr::Lexeme;
 using grammar::SblParser;
 
 class LineEnds {
  public:
-  LineEnds(antlr::TokenSupply lexer, const SourceFile& source) : lexer_(std::move(lexer)), source_(source) {}
+  explicit LineEnds(antlr::TokenSupply lexer) : lexer_(std::move(lexer)) {}
 
-  antlr::TokenPointer next() {
-    if (ready_.empty()) read();
-    antlr::TokenPointer token = std::move(ready_.front());
-    ready_.pop_front();
-    return token;
-  }
+  Lexeme next() { return after_line_end_ ? *std::exchange(after_line_end_, std::nullopt) : read(); }
 
  private:
   /// Whether a line end between the last token and this one lies within a statement.
@@ -32,63 +29,62 @@ class LineEnds {
                              is_label(token) || is_among(token, {")", "]", "(", "[", ";"}));
   }
 
-  std::string_view spelling_of(const antlr4::Token& token) const { return antlr::span_of(&source_, &token).text(); }
-  antlr::TokenPointer take() { return ahead_ ? std::move(ahead_) : lexer_(); }
+  Lexeme take() { return ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_(); }
 
   /// Outside a test, `expect(x)` and `expect - 1` are about something of that name.
   bool starts_expectation() {
     if (!previous_.empty() && !is_among(previous_, {"{", ";", "=>"})) return false;
     ahead_ = lexer_();
-    const std::string_view next = spelling_of(*ahead_);
+    const std::string_view next = ahead_->span.text();
     if (braces_in_test_) return !is_assignment(next);
-    return ahead_->getType() == SblParser::NAME || ahead_->getType() == SblParser::INT ||
+    return ahead_->type == SblParser::NAME || ahead_->type == SblParser::INT ||
            is_among(next, {"not", "true", "false", "state"});
   }
 
-  void follow_tests(const antlr4::Token& token) {
-    if (previous_ == "test" && token.getType() == SblParser::STRING) braces_in_test_ = 0;
+  void follow_tests(const Lexeme& token) {
+    if (token.type == SblParser::STRING && previous_ == "test") braces_in_test_ = 0;
     if (!braces_in_test_) return;
-    if (spelling_of(token) == "{") ++*braces_in_test_;
-    if (spelling_of(token) == "}" && --*braces_in_test_ <= 0) braces_in_test_.reset();
+    if (token.span.text() == "{") ++*braces_in_test_;
+    if (token.span.text() == "}" && --*braces_in_test_ <= 0) braces_in_test_.reset();
   }
 
-  void read() {
-    antlr::TokenPointer line_end, token = take();
-    for (; token->getType() == SblParser::NEWLINE; token = take()) {
-      if (!line_end) line_end = std::move(token);
+  Lexeme read() {
+    std::optional<Lexeme> line_end;
+    Lexeme token = take();
+    for (; token.type == SblParser::NEWLINE; token = take()) {
+      if (!line_end) line_end = token;
     }
-    const std::string_view spelling = spelling_of(*token);
-    const bool ends_block = spelling == "}" || token->getType() == antlr4::Token::EOF;
+    const std::string_view spelling = token.span.text();
+    const bool ends_block = spelling == "}" || token.type == antlr4::Token::EOF;
     const bool is_at_statement_start = previous_.empty() || previous_ == "{";
-    if (!is_at_statement_start && (ends_block || (line_end && !continues(spelling)))) {
-      ready_.push_back(line_end ? std::move(line_end) : antlr::token_before(*token, SblParser::NEWLINE));
+    const bool ends_statement = !is_at_statement_start && (ends_block || (line_end && !continues(spelling)));
+    if (ends_statement) {
       brackets_ = 0;
       previous_ = {};
     }
-    auto& writable = static_cast<antlr4::WritableToken&>(*token);
-    if (previous_ == "wait" && spelling == "until") writable.setType(SblParser::UNTIL);
-    if (spelling == "expect" && starts_expectation()) writable.setType(SblParser::EXPECT);
-    follow_tests(*token);
+    if (previous_ == "wait" && spelling == "until") token.type = SblParser::UNTIL;
+    if (spelling == "expect" && starts_expectation()) token.type = SblParser::EXPECT;
+    follow_tests(token);
     if (spelling == "(" || spelling == "[") ++brackets_;
     if ((spelling == ")" || spelling == "]") && brackets_ > 0) --brackets_;
     if (spelling == "{") brackets_ = 0;
     previous_ = spelling;
-    ready_.push_back(std::move(token));
+    if (!ends_statement) return token;
+    after_line_end_ = token;
+    return line_end.value_or(token.preceded_by(SblParser::NEWLINE));
   }
 
   antlr::TokenSupply lexer_;
-  const SourceFile& source_;
-  std::deque<antlr::TokenPointer> ready_;
+  /// It has been settled, and comes next.
+  std::optional<Lexeme> after_line_end_;
   std::string_view previous_;
   std::size_t brackets_ = 0;
-  antlr::TokenPointer ahead_;
+  std::optional<Lexeme> ahead_;
   std::optional<int> braces_in_test_;
 };
 
 }  // namespace
 
-antlr::TokenSupply settle_line_ends(const SourceFile& source, antlr::TokenSupply lexer) {
-  return antlr::supply_from<LineEnds>(std::move(lexer), source);
-}
+antlr::TokenSupply settle_line_ends(antlr::TokenSupply lexer) { return antlr::supply_from<LineEnds>(std::move(lexer)); }
 
 }  // namespace gfc::sbl

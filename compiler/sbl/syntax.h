@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -116,7 +117,8 @@ struct Statement {
   Word word;
   std::vector<Expression> expressions;
   std::vector<Block> blocks;
-  std::optional<Variable> variable;
+  /// Apart, since it is larger than all the rest.
+  std::unique_ptr<Variable> variable;
 };
 
 /// Whatever has a name and may have parameters and a body.

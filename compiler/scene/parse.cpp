@@ -1,13 +1,13 @@
 #include "scene/parse.h"
 
-#include <SifLexer.h>
-#include <SifParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/schema.h"
+
+#include <SifLexer.h>
+#include <SifParser.h>
 
 namespace gfc::scene {
 namespace {
@@ -20,12 +20,13 @@ class LineEnds {
   LineEnds(antlr::TokenSupply lexer, const SourceFile& file, Diagnostics& diagnostics)
       : lexer_(std::move(lexer)), file_(file), diagnostics_(diagnostics) {}
 
-  antlr::TokenPointer next() {
-    antlr::TokenPointer token = ahead_ ? std::move(ahead_) : lexer_();
-    const Span span = antlr::span_of(&file_, token.get());
+  antlr::Lexeme next() {
+    const antlr::Lexeme token = ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_();
+    const Span span = token.span;
     const Span gap = std::exchange(previous_, span).at_end().through(span.at_start());
-    const std::size_t before = std::exchange(previous_type_, token->getType());
-    if (before == SifParser::NEWLINE || gap.text().find_first_of("\r\n") == std::string_view::npos) return token;
+    const std::size_t before = std::exchange(previous_type_, token.type);
+    const auto ends_line = [](char c) { return c == '\r' || c == '\n'; };
+    if (before == SifParser::NEWLINE || std::ranges::none_of(gap.text(), ends_line)) return token;
     const bool is_after_text = before == SifParser::TEXT;
     if (is_after_text && gap.text().starts_with("/*")) {
       diagnostics_
@@ -35,11 +36,11 @@ class LineEnds {
     }
     // Beside a comma or an `=`, the line is plainly meant to go on.
     const bool may_end = is_after_text || before == SifParser::BRACES || file_.text()[gap.begin - 1] == ']';
-    if (!may_end || (token->getType() != SifParser::TEXT && span.text() != "[")) return token;
+    if (!may_end || (token.type != SifParser::TEXT && span.text() != "[")) return token;
     previous_ = span.at_start();
     previous_type_ = SifParser::NEWLINE;
-    ahead_ = std::move(token);
-    return antlr::token_before(*ahead_, SifParser::NEWLINE);
+    ahead_ = token;
+    return token.preceded_by(SifParser::NEWLINE);
   }
 
  private:
@@ -48,7 +49,7 @@ class LineEnds {
   Diagnostics& diagnostics_;
   Span previous_ = file_.whole().at_start();
   std::size_t previous_type_ = SifParser::NEWLINE;
-  antlr::TokenPointer ahead_;
+  std::optional<antlr::Lexeme> ahead_;
 };
 
 /// A long condition is left out, since the brackets after it are what matters.

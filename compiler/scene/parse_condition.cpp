@@ -1,13 +1,13 @@
 #include <ranges>
 
-#include <SheepLexer.h>
-#include <SheepParser.h>
-
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/parse.h"
+
+#include <SheepLexer.h>
+#include <SheepParser.h>
 
 namespace gfc::scene {
 namespace {
