@@ -1,5 +1,5 @@
 # One library for each folder. tests/unit/layering_test.cpp holds the includes to the same dependencies.
-gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime)
+gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime Threads::Threads)
 target_include_directories(gfc_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 
 gfc_add_folder(ir PUBLIC gfc_base PRIVATE ${GFC_FFI_LIBRARY})
@@ -24,7 +24,7 @@ gfc_add_folder(codegen PUBLIC gfc_ir PRIVATE ${llvm_libraries})
 target_include_directories(gfc_codegen SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 
 gfc_add_folder(project PUBLIC gfc_film gfc_scene gfc_movie gfc_sbl gfc_sba
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 gfc_add_folder(engine PUBLIC gfc_project gfc_codegen)
 add_subdirectory(preview)
 

@@ -37,10 +37,10 @@ const std::map<std::string_view, Json (*)(FileRequest&)>& file_methods() {
 Json answer_about(const Path& path, Json (*method)(FileRequest&), Request& request) {
   Workspace& workspace = request.session.workspace;
   if (request.session.documents.find(path) == nullptr) workspace.notice_changes_on_disk();
-  const Workspace::Unit* unit = workspace.unit_of(path, request.cancellation);
-  const SourceFile* file = unit != nullptr ? workspace.project().files().source(path) : nullptr;
+  const Index* index = workspace.index_of(path, request.cancellation);
+  const SourceFile* file = index != nullptr ? workspace.project().files().source(path) : nullptr;
   if (file == nullptr) return nullptr;
-  FileRequest about_file{request, *file, *language_of(path), unit->index};
+  FileRequest about_file{request, *file, *language_of(path), *index};
   return method(about_file);
 }
 

@@ -4,7 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "base/limits.h"
 #include "base/text.h"
 
 namespace gfc {
@@ -77,8 +76,6 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
   return diagnostics_.emplace_back(std::move(diagnostic));
 }
 
-bool Diagnostics::is_flooded() const { return diagnostics_.size() > 3 * limits::errors_shown_per_file; }
-
 std::vector<Diagnostic> Diagnostics::take() {
   error_count_ = 0;
   return std::exchange(diagnostics_, {});
@@ -89,7 +86,7 @@ void sort_diagnostics(std::vector<Diagnostic>& diagnostics) {
     return std::tuple(std::string_view(d.span.file->path().native()), d.span.begin, d.span.end, d.code->name(),
                       std::string_view(d.message));
   };
-  std::ranges::stable_sort(diagnostics, {}, key);
+  if (!std::ranges::is_sorted(diagnostics, {}, key)) std::ranges::stable_sort(diagnostics, {}, key);
   diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 

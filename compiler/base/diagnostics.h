@@ -5,6 +5,7 @@
 
 #include "base/code.h"
 #include "base/format.h"
+#include "base/limits.h"
 #include "base/source.h"
 
 namespace gfc {
@@ -67,7 +68,8 @@ class Diagnostics {
     for (const auto& [name, value] : table) names.emplace_back(name);
     return names;
   }
-  bool is_flooded() const;
+  bool is_flooded() const { return diagnostics_.size() > flood; }
+  static constexpr std::size_t flood = 3 * limits::errors_shown_per_file;
 
   std::size_t count() const { return diagnostics_.size(); }
   std::size_t error_count() const { return error_count_; }

@@ -10,8 +10,9 @@ namespace {
 constexpr char32_t replacement_character = 0xFFFD;
 
 bool is_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return true;
   while (!bytes.empty()) {
-    const std::uint32_t size = static_cast<unsigned char>(bytes[0]) < 0x80 ? 1 : first_code_point(bytes).size;
+    const std::uint32_t size = first_code_point(bytes).size;
     if (size == 0) return false;
     bytes.remove_prefix(size);
   }

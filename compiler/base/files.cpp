@@ -30,7 +30,17 @@ std::optional<Path> descend(Files& files, Path base, std::string_view folders) {
 
 Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {
   for (Entry& entry : entries_) entry.lowered = lower_case(entry.name);
-  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::tie(entry.lowered, entry.name); });
+  const auto key = [](const Entry* entry) { return std::tie(entry->lowered, entry->name); };
+  // Entries are slow to move, and may have come in order from another Folder.
+  std::vector<Entry*> order;
+  order.reserve(entries_.size());
+  for (Entry& entry : entries_) order.push_back(&entry);
+  if (std::ranges::is_sorted(order, {}, key)) return;
+  std::ranges::sort(order, {}, key);
+  std::vector<Entry> sorted;
+  sorted.reserve(order.size());
+  for (Entry* entry : order) sorted.push_back(std::move(*entry));
+  entries_ = std::move(sorted);
 }
 
 std::span<const Folder::Entry> Folder::starting_with(std::string_view prefix) const {
@@ -40,10 +50,11 @@ std::span<const Folder::Entry> Folder::starting_with(std::string_view prefix) co
 }
 
 const Folder::Entry* Folder::find(std::string_view name) const {
+  const std::string lowered = lower_case(name);
   const Entry* found = nullptr;
-  for (const Entry& entry : starting_with(name)) {
-    if (entry.name.size() != name.size()) break;
-    if (found == nullptr || entry.name == name) found = &entry;
+  auto entry = std::ranges::lower_bound(entries_, lowered, {}, &Entry::lowered);
+  for (; entry != entries_.end() && entry->lowered == lowered; ++entry) {
+    if (found == nullptr || entry->name == name) found = &*entry;
   }
   return found;
 }

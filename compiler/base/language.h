@@ -19,12 +19,26 @@ struct Suggestions;
 /// The files that are analysed together: a film, a location, a module.
 using Unit = std::vector<const SourceFile*>;
 
+enum class Purpose {
+  /// The Analysis is wanted.
+  use,
+  /// Only the diagnostics and the index are, so a language need not keep what would serve for outputs.
+  check,
+  /// The same, for what `Language::part_around` gave.
+  check_part,
+};
+
 /// Everything that analysing a unit may look at or add to.
 struct Context : ParseContext {
   Files& files;
   const Settings& settings;
   /// Whether a code is reported in a file. It spares the work of a check that is off by default.
   std::function<bool(const Code&, const SourceFile&)> is_enabled;
+  Purpose purpose = Purpose::use;
+  /// How many a unit of many files may use.
+  unsigned threads = 1;
+  /// Set by a language that has found something which the unit's parts, each checked alone, would report otherwise.
+  bool is_entangled = false;
 };
 
 /// An output, to be named for its source's stem.
@@ -85,6 +99,9 @@ class Language {
   }
   /// Whether `analyse` also takes any part of a unit, so that one file can be shown or run whatever the rest holds.
   virtual bool can_analyse_parts() const { return false; }
+  /// In a unit of many files, the few whose diagnostics an edit of this one can change, in the unit's order. Checking
+  /// them alone gives just those diagnostics, unless `Context::is_entangled`. Empty where it takes the whole unit.
+  virtual std::vector<Path> part_around(const Path& /*path*/, Files& /*files*/) const { return {}; }
   /// Takes any text at all. The result is never null.
   virtual std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const = 0;
   virtual ReadBack read_back() const { return {}; }

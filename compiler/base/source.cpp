@@ -11,15 +11,17 @@ constexpr std::uint32_t stretch_size = 256;
 
 }  // namespace
 
-std::string extension_of(const Path& path) { return lower_case(path.extension().string()); }
+std::string extension_of(const Path& path) {
+  const std::string_view name = std::string_view(path.native()).substr(path.native().rfind('/') + 1);
+  const std::size_t dot = name.rfind('.');
+  return dot == std::string_view::npos || dot == 0 || name == ".." ? "" : lower_case(name.substr(dot));
+}
 
 std::uint32_t line_end_size(std::string_view text) {
   if (text.starts_with('\n')) return 1;
   if (!text.starts_with('\r')) return 0;
   return text.starts_with("\r\n") ? 2 : text.starts_with("\r\r\n") ? 3 : 1;
 }
-
-std::string_view Span::text() const { return file == nullptr ? "" : file->text().substr(begin, end - begin); }
 
 LineColumn Span::start() const { return file->locate(begin); }
 
@@ -29,16 +31,17 @@ Span Span::of(std::string_view part) const {
 }
 
 SourceFile::SourceFile(Path path, std::string bytes)
-    : path_(std::move(path)), decoded_(decode(std::move(bytes))), line_starts_{0}, stretch_starts_{0} {
+    : path_(std::move(path)), decoded_(decode(std::move(bytes))), line_starts_{0} {
   const std::string_view all = text();
-  for (std::uint32_t offset = 0; offset < all.size();) {
-    if (all[offset] != '\n' && all[offset] != '\r') {
-      ++offset;
-      continue;
-    }
-    offset += line_end_size(all.substr(offset));
-    line_starts_.push_back(offset);
+  std::size_t feed = all.find('\n'), carriage_return = all.find('\r');
+  while (std::min(feed, carriage_return) != std::string_view::npos) {
+    const std::size_t end = std::min(feed, carriage_return);
+    const std::size_t start = line_starts_.emplace_back(end + line_end_size(all.substr(end)));
+    if (feed < start) feed = all.find('\n', start);
+    if (carriage_return < start) carriage_return = all.find('\r', start);
   }
+  if (is_ascii(all)) return;
+  stretch_starts_.push_back(0);
   for (std::size_t offset = 0; offset + stretch_size <= all.size(); offset += stretch_size) {
     stretch_starts_.push_back(stretch_starts_.back() + count_code_points(all.substr(offset, stretch_size)));
   }
@@ -66,6 +69,7 @@ Span SourceFile::line(std::uint32_t number) const {
 }
 
 std::uint32_t SourceFile::code_points_before(std::uint32_t offset) const {
+  if (stretch_starts_.empty()) return offset;
   const std::uint32_t into_stretch = offset % stretch_size;
   return stretch_starts_[offset / stretch_size] + count_code_points(text().substr(offset - into_stretch, into_stretch));
 }

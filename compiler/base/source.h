@@ -70,7 +70,10 @@ class SourceFile {
   DecodedText decoded_;
   std::vector<std::uint32_t> line_starts_;
   /// The code points before each stretch of the text, so that a column is quick to find on a line of any length.
+  /// Empty if all of it is ASCII.
   std::vector<std::uint32_t> stretch_starts_;
 };
+
+inline std::string_view Span::text() const { return file == nullptr ? "" : file->text().substr(begin, end - begin); }
 
 }  // namespace gfc

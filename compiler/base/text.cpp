@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 
 #include <gfc/letter_case.h>
@@ -15,12 +16,11 @@ constexpr std::size_t longest_excerpt = 60;
 
 }  // namespace
 
-CodePoint first_code_point(std::string_view text) {
+CodePoint first_wide_code_point(std::string_view text) {
   constexpr CodePoint malformed{0xFFFD, 0};
   constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
   if (text.empty()) return malformed;
   const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
   const std::uint32_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
   if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return malformed;
   char32_t value = lead & (0x7FU >> size);
@@ -52,21 +52,28 @@ bool is_unusual_space(char32_t code_point) {
 }
 
 bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  std::uint64_t all_bits = 0, word = 0;
+  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all_bits |= word;
+  }
+  for (const unsigned char byte : text) all_bits |= byte;
+  return (all_bits & 0x8080'8080'8080'8080U) == 0;
 }
 
 std::string_view trimmed(std::string_view text) {
-  std::size_t begin = text.size(), end = text.size();
-  for (std::size_t offset = 0; offset < text.size();) {
+  const auto space_at = [&](std::size_t offset) {
     const auto [value, size] = first_code_point(text.substr(offset));
-    const std::size_t next = offset + std::max(size, 1U);
-    if (value != ' ' && value != '\t' && !is_unusual_space(value)) {
-      begin = std::min(begin, offset);
-      end = next;
-    }
-    offset = next;
+    return value == ' ' || value == '\t' || is_unusual_space(value) ? size : 0;
+  };
+  while (const std::uint32_t size = space_at(0)) text.remove_prefix(size);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && !starts_code_point(text[last])) --last;
+    if (last + space_at(last) != text.size()) break;
+    text = text.substr(0, last);
   }
-  return text.substr(begin, end - begin);
+  return text;
 }
 
 std::string lower_case(std::string_view text) { return runtime::change_case(text, 'A', 'a'); }
@@ -74,7 +81,9 @@ std::string lower_case(std::string_view text) { return runtime::change_case(text
 std::string upper_case(std::string_view text) { return runtime::change_case(text, 'a', 'A'); }
 
 bool same_ignoring_case(std::string_view left, std::string_view right) {
-  return left.size() == right.size() && lower_case(left) == lower_case(right);
+  // The two cases of a letter differ in one bit, which tells most words apart without a copy.
+  const auto may_be_same = [](char one, char other) { return (one | 0x20) == (other | 0x20); };
+  return std::ranges::equal(left, right, may_be_same) && (left == right || lower_case(left) == lower_case(right));
 }
 
 bool starts_with_escape(std::string_view text, std::string_view control_escapes) {
@@ -87,6 +96,7 @@ bool starts_with_escape(std::string_view text, std::string_view control_escapes)
 std::string unquote(std::string_view literal, std::string_view control_escapes) {
   literal.remove_prefix(first_code_point(literal).size);
   literal.remove_suffix(literal.ends_with('"') ? 1 : std::string_view("”").size());
+  if (literal.find('\\') == std::string_view::npos) return std::string(literal);
   std::string text;
   for (std::size_t i = 0; i < literal.size(); ++i) {
     if (!starts_with_escape(literal.substr(i), control_escapes)) {
@@ -126,6 +136,7 @@ std::string excerpt(std::string_view text) {
 
 std::string printable(std::string_view text) {
   constexpr char32_t control_pictures = 0x2400;
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7F; })) return std::string(text);
   std::string result;
   while (!text.empty()) {
     const auto [value, size] = first_code_point(text);

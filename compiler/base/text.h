@@ -15,7 +15,12 @@ struct CodePoint {
   std::uint32_t size;
 };
 
-CodePoint first_code_point(std::string_view text);
+/// For a text that does not start with ASCII.
+CodePoint first_wide_code_point(std::string_view text);
+inline CodePoint first_code_point(std::string_view text) {
+  const bool is_plain = !text.empty() && static_cast<unsigned char>(text.front()) < 0x80;
+  return is_plain ? CodePoint{static_cast<char32_t>(text.front()), 1} : first_wide_code_point(text);
+}
 void append_code_point(std::string& text, char32_t code_point);
 inline bool starts_code_point(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 std::uint32_t count_code_points(std::string_view text);
@@ -34,7 +39,7 @@ bool same_ignoring_case(std::string_view left, std::string_view right);
 template <typename Table>
 auto find_named(const Table& table, std::string_view name) -> decltype(&*table.begin()) {
   for (const auto& element : table) {
-    if (same_ignoring_case(element.name, name)) return &element;
+    if (element.name.size() == name.size() && same_ignoring_case(element.name, name)) return &element;
   }
   return nullptr;
 }

@@ -43,7 +43,7 @@ Status keep_checking(const CheckOptions& options) {
     project.files().listen([&](const Path& path) { watch.note(path); });
     std::optional<CheckedSources> checked;
     try {
-      checked = check_sources(project, options);
+      checked = check_sources(project, options, Purpose::check);
       // What is fixed is a change like any other, and the report can wait for the check that follows it.
       if (options.fix && fix_sources(options).has_changed_files) continue;
     } catch (const Failure& failure) {
@@ -79,7 +79,7 @@ Status check(const CheckOptions& options) {
   if (options.watch) return keep_checking(options);
   const Fixing fixing = options.fix ? fix_sources(options) : Fixing();
   Project project;
-  const Status status = conclude(check_sources(project, options).report(), options, Stream::output);
+  const Status status = conclude(check_sources(project, options, Purpose::check).report(), options, Stream::output);
   return fixing.has_failed ? Status::failure : status;
 }
 

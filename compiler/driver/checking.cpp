@@ -1,7 +1,7 @@
 #include "driver/checking.h"
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 #include "base/text.h"
 #include "driver/progress.h"
@@ -11,8 +11,10 @@ namespace gfc::driver {
 namespace {
 
 Report report_of(const std::vector<AnalysedUnit>& units) {
-  std::set<Path> files;
-  for (const AnalysedUnit& unit : units) files.insert(unit.paths.begin(), unit.paths.end());
+  std::unordered_set<std::string_view> files;
+  for (const AnalysedUnit& unit : units) {
+    for (const Path& path : unit.paths) files.insert(path.native());
+  }
   return {diagnostics_of(units), files.size()};
 }
 
@@ -24,20 +26,22 @@ bool CheckedSources::covers(const Path& path) const {
 
 Report CheckedSources::report() const { return report_of(units); }
 
-CheckedSources check_sources(Project& project, const CheckOptions& options) {
+CheckedSources check_sources(Project& project, const CheckOptions& options, Purpose purpose) {
   Progress progress("checking");
   CheckedSources checked;
   std::vector<Path> sources;
   for (const std::string& argument : options.paths) {
     const Path& path = checked.paths.emplace_back(absolute_path(argument));
-    for (const Path& source : find_sources(project, path)) {
-      if (checked.roots.emplace(source, source == path ? path.parent_path() : path).second) sources.push_back(source);
+    for (Path& source : find_sources(project, path)) {
+      const std::string root = source.native() == path.native() ? path.parent_path().native() : path.native();
+      if (checked.roots.emplace(source.native(), root).second) sources.push_back(std::move(source));
     }
   }
-  checked.units = project.analyse_all(sources, options.threads, [&](std::size_t total) {
+  const auto advance = [&](std::size_t total) {
     progress.set_total(total);
     progress.advance();
-  });
+  };
+  checked.units = project.analyse_all(sources, options.threads, advance, purpose);
   return checked;
 }
 

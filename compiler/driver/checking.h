@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "driver/commands.h"
 #include "driver/reports.h"
@@ -14,7 +14,7 @@ struct CheckedSources {
   /// The PATH arguments, made absolute.
   std::vector<Path> paths;
   /// Each source, with the folder that its outputs' paths are relative to.
-  std::map<Path, Path> roots;
+  std::unordered_map<std::string, std::string> roots;
   std::vector<AnalysedUnit> units;
 
   /// Whether it is one of the PATH arguments, or lies below one.
@@ -22,7 +22,7 @@ struct CheckedSources {
   Report report() const;
 };
 
-CheckedSources check_sources(Project& project, const CheckOptions& options);
+CheckedSources check_sources(Project& project, const CheckOptions& options, Purpose purpose = Purpose::use);
 /// Prints the report as the options ask, and gives the status that it deserves.
 Status conclude(const Report& report, const CheckOptions& options, Stream stream);
 

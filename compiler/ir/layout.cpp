@@ -9,12 +9,18 @@ std::uint64_t aligned(std::uint64_t offset, std::uint64_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;
 }
 
+std::vector<Frame> lay_out_frames(const Module& module, const CallGraph& graph) {
+  std::vector<Frame> frames(module.functions.size());
+  for (const FunctionId id : graph.callees_first) frames[id] = lay_out_frame(module, module.functions[id], frames);
+  return frames;
+}
+
 }  // namespace
 
-Layout::Layout(const Module& module, const CallGraph& graph)
-    : frames(module.functions.size()), fields(module.fields.size()) {
-  for (const FunctionId id : graph.callees_first) frames[id] = lay_out_frame(module, module.functions[id], frames);
+Layout::Layout(const Module& module, const CallGraph& graph) : Layout(module, lay_out_frames(module, graph)) {}
 
+Layout::Layout(const Module& module, std::vector<Frame> all_frames)
+    : frames(std::move(all_frames)), fields(module.fields.size()) {
   const auto place = [&](FieldId id, std::uint64_t& end) {
     const TypeInfo& type = module.types[module.fields[id].type];
     fields[id] = aligned(end, type.alignment);

@@ -1,10 +1,12 @@
 #include "project/disk.h"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
-#include <cstdio>
+#include <dirent.h>
+#include <fcntl.h>
 #include <limits>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/format.h"
 #include "base/limits.h"
@@ -15,23 +17,46 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string read_start(const Path& path, std::size_t most) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-  if (file == nullptr) throw file_failure("read", path, errno);
-  std::string bytes;
-  std::array<char, 64 * limits::kibibyte> chunk;
-  while (std::feof(file.get()) == 0 && bytes.size() < most) {
-    bytes.append(chunk.data(), std::fread(chunk.data(), 1, std::min(chunk.size(), most - bytes.size()), file.get()));
-    if (std::ferror(file.get()) != 0) throw file_failure("read", path, errno);
+/// A file that is open for reading. A game has thousands of small ones, so this makes as few system calls as it can.
+class OpenFile {
+ public:
+  explicit OpenFile(const Path& path) : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ < 0) throw file_failure("read", path, errno);
+    struct stat status{};
+    if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
   }
-  return bytes;
-}
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() { close(descriptor_); }
+
+  /// 0 where only reading it can tell, as for a pipe.
+  std::size_t size() const { return size_; }
+
+  std::string read_up_to(std::size_t most) const {
+    std::string bytes;
+    for (std::size_t filled = 0; filled < most;) {
+      // With a byte to spare, one read also shows that the file ends where it should.
+      bytes.resize(std::min(most, filled < size_ ? size_ + 1 : filled + 64 * limits::kibibyte));
+      const ssize_t count = read(descriptor_, bytes.data() + filled, bytes.size() - filled);
+      if (count < 0 && errno != EINTR) throw file_failure("read", path_, errno);
+      filled += std::max<ssize_t>(count, 0);
+      bytes.resize(filled);
+      if (count == 0 || (count > 0 && filled == size_)) break;
+    }
+    return bytes;
+  }
+
+ private:
+  const Path& path_;
+  int descriptor_;
+  std::size_t size_ = 0;
+};
 
 /// Gives nothing once the file proves longer than `limit`.
 std::optional<std::string> read_file(const Path& path, std::size_t limit) {
-  std::error_code unknown;
-  if (const auto size = fs::file_size(path, unknown); !unknown && size > limit) return std::nullopt;
-  std::string bytes = read_start(path, limit + 1);
+  const OpenFile file(path);
+  if (file.size() > limit) return std::nullopt;
+  std::string bytes = file.read_up_to(limit + 1);
   if (bytes.size() > limit) return std::nullopt;
   return bytes;
 }
@@ -50,6 +75,11 @@ bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatc
 
 std::string display_path(const Path& path) {
   static const Path working_folder = fs::current_path();
+  // The usual case, without taking the paths apart.
+  const std::string_view whole = path.native(), start = working_folder.native();
+  if (whole.size() > start.size() + 1 && whole.starts_with(start) && whole[start.size()] == '/' &&
+      whole.find("/.", start.size()) == std::string_view::npos && whole.find("//") == std::string_view::npos)
+    return std::string(whole.substr(start.size() + 1));
   const Path relative = path.lexically_relative(working_folder);
   return (relative.empty() || *relative.begin() == ".." ? path : relative).string();
 }
@@ -61,15 +91,17 @@ Failure file_failure(std::string_view verb, const Path& path, int error_number) 
 
 std::vector<Folder::Entry> list_folder(const Path& path) {
   std::vector<Folder::Entry> entries;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
+  if (folder == nullptr && (errno == ENOENT || errno == ENOTDIR)) return entries;
+  if (folder == nullptr) throw file_failure("list", path, errno);
+  while (const dirent* entry = readdir(folder.get())) {
+    const std::string_view name = entry->d_name;
+    if (name == "." || name == "..") continue;
+    unsigned type = entry->d_type;
+    if (struct stat status{}; (type == DT_LNK || type == DT_UNKNOWN) && stat((path / name).c_str(), &status) == 0)
+      type = IFTODT(status.st_mode);
     // Broken links, pipes and devices are left out: reading one could fail or never end.
-    std::error_code broken;
-    const bool is_folder = entry.is_directory(broken);
-    if (is_folder || entry.is_regular_file(broken)) entries.push_back({entry.path().filename().string(), is_folder});
-  }
-  if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory) {
-    throw file_failure("list", path, error.value());
+    if (type == DT_DIR || type == DT_REG) entries.push_back({std::string(name), type == DT_DIR});
   }
   return entries;
 }
@@ -152,7 +184,7 @@ std::string Disk::bytes(const Path& path) {
 
 std::string Disk::first_bytes(const Path& path, std::size_t most) {
   const std::string* buffer = look_at(path);
-  return buffer != nullptr ? buffer->substr(0, most) : read_start(path, most);
+  return buffer != nullptr ? buffer->substr(0, most) : OpenFile(path).read_up_to(most);
 }
 
 const Folder& Disk::folder(const Path& path) {

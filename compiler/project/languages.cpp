@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "base/text.h"
 #include "film/language.h"
@@ -19,11 +20,15 @@ std::span<const Language* const> languages() {
 }
 
 const Language* language_of(const Path& path) {
-  const std::string extension = extension_of(path);
-  for (const Language* language : languages()) {
-    if (std::ranges::count(language->extensions(), extension) != 0) return language;
-  }
-  return nullptr;
+  static const auto by_extension = [] {
+    std::map<std::string_view, const Language*> table;
+    for (const Language* language : languages()) {
+      for (const std::string_view extension : language->extensions()) table.emplace(extension, language);
+    }
+    return table;
+  }();
+  const auto found = by_extension.find(extension_of(path));
+  return found == by_extension.end() ? nullptr : found->second;
 }
 
 const Language* language_that_built(const Path& output) {

@@ -1,12 +1,13 @@
 #include "project/project.h"
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 #include <thread>
+#include <unordered_set>
 
 #include "base/index.h"
 #include "base/limits.h"
+#include "base/threads.h"
 #include "project/expectation.h"
 #include "project/languages.h"
 #include "project/levels.h"
@@ -14,9 +15,10 @@
 namespace gfc {
 namespace {
 
-/// Null, after a diagnostic, for a file that no language could read.
-const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnostics) {
-  const SourceFile* file = disk.source(path);
+constexpr std::size_t files_worth_threads = 64;
+
+/// `file` is what the disk gave for that path. Null, after a diagnostic, if no language could read it.
+const SourceFile* as_text(const SourceFile* file, Disk& disk, const Path& path, Diagnostics& diagnostics) {
   if (file == nullptr) {
     diagnostics.report(codes::source_too_large, disk.stand_in(path).whole(),
                        "this file is larger than the limit of {} MiB for a source",
@@ -30,6 +32,8 @@ const SourceFile* load_text(Disk& disk, const Path& path, Diagnostics& diagnosti
   return nullptr;
 }
 
+Project::Analyser analyser_of(const Path& source) { return std::bind_front(&Language::analyse, language_of(source)); }
+
 const Language& language_for(Disk& disk, const Path& source) {
   std::error_code error;
   if (!disk.is_file(source) && is_directory(status(source, error))) throw file_failure("read", source, EISDIR);
@@ -39,43 +43,20 @@ const Language& language_for(Disk& disk, const Path& source) {
       formatted("cannot tell the language of `{}`: a source ends in {}", display_path(source), listed_extensions()));
 }
 
-/// Rethrows the exception of the lowest index, so that what fails does not depend on timing.
-void for_each_index(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
-  std::vector<std::exception_ptr> failures(count);
-  std::atomic<std::size_t> next = 0;
-  const auto take_work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
-      try {
-        work(index);
-      } catch (...) {
-        failures[index] = std::current_exception();
-      }
-    }
-  };
-  {
-    std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) helpers.emplace_back(take_work);
-    take_work();
-  }
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
-}
-
 }  // namespace
 
 const Configuration& Project::configuration_in(const Path& folder) {
   const std::scoped_lock lock(mutex_);
-  std::shared_ptr<const Configuration>& known = configurations_[folder];
+  std::shared_ptr<const Configuration>& known = configurations_[folder.native()];
   if (known) return *known;
   if (const Path path = folder / configuration_file_name; disk_.is_file(path)) {
     Diagnostics diagnostics;
-    const SourceFile* file = load_text(disk_, path, diagnostics);
+    const SourceFile* file = as_text(disk_.source(path), disk_, path, diagnostics);
     known = std::make_shared<Configuration>(file != nullptr ? read_configuration(*file)
                                                             : Configuration{.diagnostics = diagnostics.take()});
   } else if (folder.has_relative_path()) {
     configuration_in(folder.parent_path());
-    known = configurations_[folder.parent_path()];
+    known = configurations_[folder.parent_path().native()];
   } else {
     known = std::make_shared<Configuration>();
   }
@@ -106,25 +87,40 @@ AnalysedUnit Project::analyse_least(const Path& source) {
 }
 
 std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources, unsigned threads,
-                                               const ProgressListener& on_progress) {
-  std::set<std::vector<Path>> distinct;
-  std::set<std::string_view> placed;
+                                               const ProgressListener& on_progress, Purpose purpose) {
+  std::vector<std::vector<Path>> units;
+  std::unordered_set<std::string_view> placed;
   for (const Path& source : sources) {
     // Listing a unit again for each of its files would take quadratic time.
     if (placed.contains(source.native())) continue;
-    for (const Path& path : *distinct.insert(unit_of(source)).first) placed.insert(path.native());
+    for (const Path& path : units.emplace_back(unit_of(source))) placed.insert(path.native());
   }
-  const std::vector<std::vector<Path>> units(distinct.begin(), distinct.end());
+  std::ranges::sort(units);
+  units.erase(std::ranges::unique(units).begin(), units.end());
+  if (threads == 0 && placed.size() > 1) threads = std::thread::hardware_concurrency();
   std::vector<AnalysedUnit> results(units.size());
-  for_each_index(units.size(), threads != 0 ? threads : std::thread::hardware_concurrency(), [&](std::size_t index) {
-    results[index] = analyse_unit(units[index]);
+  for_each_index(units.size(), threads, [&](std::size_t index) {
+    const Path first = units[index].front();
+    Context context = context_for(first, {});
+    context.purpose = purpose;
+    // A unit gets the share of the threads that it has of the files.
+    context.threads = static_cast<unsigned>((threads * units[index].size() + placed.size() / 2) / placed.size());
+    results[index] = analyse_in(std::move(context), analyser_of(first), std::move(units[index]));
     if (on_progress) on_progress(units.size());
   });
   return results;
 }
 
-AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation, Index* index) {
-  return analyse_with(std::bind_front(&Language::analyse, language_of(paths.front())), paths, cancellation, index);
+AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation, Index* index,
+                                   Purpose purpose) {
+  Context context = context_for(paths.front(), cancellation);
+  context.index = index;
+  context.purpose = purpose;
+  return analyse_in(std::move(context), analyser_of(paths.front()), paths);
+}
+
+AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<Path>& paths) {
+  return analyse_in(context_for(paths.front(), {}), analyser, paths);
 }
 
 Context Project::context_for(const Path& source, const std::stop_token& cancellation) {
@@ -135,35 +131,37 @@ Context Project::context_for(const Path& source, const std::stop_token& cancella
   return {{cancellation}, files_for(language_of(source)), configuration.settings, is_enabled};
 }
 
-AnalysedUnit Project::analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
-                                   const std::stop_token& cancellation, Index* index) {
+AnalysedUnit Project::analyse_in(Context context, const Analyser& analyser, std::vector<Path> paths) {
   const Configuration& configuration = configuration_in(paths.front().parent_path());
   const Language* language = language_of(paths.front());
-  Context context = context_for(paths.front(), cancellation);
-  context.index = index;
-  Unit unit;
-  for (const Path& path : paths) unit.push_back(load_text(disk_, path, context.diagnostics));
+  Unit unit(paths.size());
+  for_each_index(paths.size(), paths.size() < files_worth_threads ? 1 : context.threads,
+                 [&](std::size_t index) { unit[index] = disk_.source(paths[index]); });
+  for (std::size_t i = 0; i < unit.size(); ++i) unit[i] = as_text(unit[i], disk_, paths[i], context.diagnostics);
 
-  AnalysedUnit result{paths};
+  AnalysedUnit result{std::move(paths)};
   const bool is_all_text = std::erase(unit, nullptr) == 0;
+  // Without one of its files, a unit is not checked as a whole.
+  context.is_entangled = !is_all_text;
   if (is_all_text || (!unit.empty() && language != nullptr && language->can_analyse_parts()))
     result.analysis = analyser(unit, context);
-  if (cancellation.stop_requested()) return {paths};
-  if (index != nullptr) index->finish();
+  if (context.cancellation.stop_requested()) return {std::move(result.paths)};
+  if (context.index != nullptr) context.index->finish();
   const std::vector<Directive> directives = find_directives(context);
-  const std::set<const SourceFile*> own_files(unit.begin(), unit.end());
+  std::ranges::sort(unit);
   for (const Directive& directive : directives) {
     if (directive.kind != Directive::Kind::test) continue;
     read_expectation(directive, context.diagnostics);
-    if (own_files.contains(directive.span.file)) result.expectations.push_back(directive);
+    if (std::ranges::binary_search(unit, directive.span.file)) result.expectations.push_back(directive);
   }
+  result.is_entangled = context.is_entangled || context.diagnostics.is_flooded();
   result.diagnostics = apply_levels(context.diagnostics, directives, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
   sort_diagnostics(result.diagnostics);
   const auto is_malformed = [](const Diagnostic& diagnostic) {
     return diagnostic.severity == Severity::error && diagnostic.code->about() == Code::About::form;
   };
-  if (std::ranges::any_of(result.diagnostics, is_malformed)) result.analysis.reset();
+  if (context.purpose != Purpose::use || std::ranges::any_of(result.diagnostics, is_malformed)) result.analysis.reset();
   if (has_errors(result.diagnostics)) result.misbehaving = std::move(result.analysis);
   return result;
 }

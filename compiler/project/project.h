@@ -18,12 +18,14 @@ struct AnalysedUnit {
   std::vector<Path> paths;
   /// Includes those of the gfc.toml that governs the unit.
   std::vector<Diagnostic> diagnostics;
-  /// Null where the unit has errors.
+  /// Null where the unit has errors, or was only to be checked.
   std::unique_ptr<Analysis> analysis;
   /// The analysis instead, where all the errors are about behaviour. It is fit to be shown, and run to see them.
   std::unique_ptr<Analysis> misbehaving;
   /// Those in its own files' comments, well formed or not.
   std::vector<Directive> expectations;
+  /// See Context.
+  bool is_entangled = false;
 
   const Analysis* fit_to_show() const { return analysis != nullptr ? analysis.get() : misbehaving.get(); }
 };
@@ -48,13 +50,12 @@ class Project {
   /// Analyses each unit of these sources once, on up to `threads` threads (0: one a processor).
   /// The result does not depend on the threads. Each calls `on_progress` whenever it has finished a unit.
   std::vector<AnalysedUnit> analyse_all(const std::vector<Path>& sources, unsigned threads,
-                                        const ProgressListener& on_progress = {});
+                                        const ProgressListener& on_progress = {}, Purpose purpose = Purpose::use);
   /// For a whole unit, or for a part of one where its language can analyse parts.
   AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation = {},
-                            Index* index = nullptr);
+                            Index* index = nullptr, Purpose purpose = Purpose::use);
   /// For a tool that is told its files, whatever their names.
-  AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths,
-                            const std::stop_token& cancellation = {}, Index* index = nullptr);
+  AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths);
 
   std::vector<Path> unit_of(const Path& source);
   /// As Disk::forget. It is not for a gfc.toml or a .gitignore, from which much else follows.
@@ -63,10 +64,12 @@ class Project {
   Context context_for(const Path& source, const std::stop_token& cancellation);
 
  private:
+  AnalysedUnit analyse_in(Context context, const Analyser& analyser, std::vector<Path> paths);
+
   Disk disk_;
   IncludedFiles included_{*this};
   std::recursive_mutex mutex_;
-  std::map<Path, std::shared_ptr<const Configuration>> configurations_;
+  std::map<std::string, std::shared_ptr<const Configuration>> configurations_;
 };
 
 /// All the units' diagnostics, sorted.

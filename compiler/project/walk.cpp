@@ -58,15 +58,15 @@ std::vector<Path> sources_under(Project& project, const Path& start) {
     add_ignore_rules(files, folder, rules);
     const Configuration& configuration = project.configuration_in(folder);
     for (const Folder::Entry& entry : files.folder(folder).entries()) {
-      const Path path = folder / entry.name;
-      const Language* language = entry.is_folder ? nullptr : language_of(path);
+      const Language* language = entry.is_folder ? nullptr : language_of(entry.name);
       if (entry.name.starts_with('.') || (!entry.is_folder && language == nullptr)) continue;
+      Path path = folder / entry.name;
       if (is_excluded(rules, configuration, path, entry.is_folder)) continue;
       if (entry.is_folder) {
         // Links go last, so that a folder with two names is known by its real one.
         pending.emplace(is_symlink(path) ? pending.end() : pending.begin(), path, rules);
       } else if (language->claims(path, files)) {
-        sources.push_back(path);
+        sources.push_back(std::move(path));
       }
     }
   }
@@ -79,7 +79,8 @@ Folder without_excluded_sources(Project& project, const Path& folder) {
   Globs rules = inherited_ignore_rules(project, folder);
   add_ignore_rules(project.files(), folder, rules);
   const Configuration& configuration = project.configuration_in(folder);
-  if (!is_excluded(rules, configuration, folder, true)) {
+  const bool has_rules = !rules.empty() || !configuration.excluded.empty();
+  if (has_rules && !is_excluded(rules, configuration, folder, true)) {
     std::erase_if(kept, [&](const Folder::Entry& entry) {
       return !entry.is_folder && language_of(entry.name) != nullptr &&
              is_excluded(rules, configuration, folder / entry.name, false);

@@ -91,6 +91,7 @@ void Workspace::change_text(const Path& file, const std::function<void()>& chang
   change();
   if (project_->files().is_current(file)) return;
   if (governs_others(file)) return start_afresh();
+  spoil_part_around(file);
   forget(file);
   // Some languages tell their files from other programs' by what they hold.
   if (is_claimed(file) != was_claimed) place_again();
@@ -108,7 +109,34 @@ void Workspace::spoil(Unit& unit) {
   for (const std::string& input : std::exchange(unit.inputs, {})) readers_[input].erase(&unit);
   unit.is_analysed = false;
   unit.diagnostics.clear();
-  unit.index = {};
+  unit.index.reset();
+  unit.is_separable = false;
+  unit.edited_parts.clear();
+  spoiled_.insert(&unit);
+}
+
+std::vector<Path> Workspace::part_around(const Path& file) {
+  const Language* language = language_of(file);
+  try {
+    return language->part_around(file, project_->files_for(language));
+  } catch (const Failure&) {
+    return {};  // Analysing the whole reports it.
+  }
+}
+
+void Workspace::spoil_part_around(const Path& file) {
+  const auto home = homes_.find(file.native());
+  if (home == homes_.end() || !home->second->is_separable) return;
+  Unit& unit = *home->second;
+  std::vector<Path> part = part_around(file);
+  if (part.empty()) return;
+  std::erase_if(unit.diagnostics,
+                [&](const Diagnostic& each) { return std::ranges::count(part, each.span.file->path()) != 0; });
+  unit.edited_parts.insert(std::move(part));
+  unit.is_analysed = false;
+  unit.index.reset();
+  unit.inputs.erase(file.native());
+  readers_[file.native()].erase(&unit);
   spoiled_.insert(&unit);
 }
 
@@ -182,17 +210,42 @@ void Workspace::walk_folders() {
   std::erase_if(units_, [](const auto& entry) { return !entry.second.is_placed; });
 }
 
-void Workspace::analyse(Unit& unit, const std::stop_token& cancellation) {
-  if (unit.is_analysed) return;
+std::optional<AnalysedUnit> Workspace::check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
+                                             const std::stop_token& cancellation, Index* index) {
+  std::optional<AnalysedUnit> checked;
   being_analysed_ = &unit;
-  const std::size_t earlier_failures = failures_.size();
-  attempt([&] { unit.diagnostics = project_->analyse_unit(unit.paths, cancellation, &unit.index).diagnostics; });
+  attempt([&] { checked = project_->analyse_unit(paths, cancellation, index, purpose); });
   being_analysed_ = nullptr;
-  if (cancellation.stop_requested()) {
-    spoil(unit);
-    throw Cancelled();
+  if (cancellation.stop_requested()) throw Cancelled();
+  if (!checked && index != nullptr) *index = {};
+  return checked;
+}
+
+bool Workspace::analyse_edited_parts(Unit& unit, const std::stop_token& cancellation) {
+  if (!unit.is_separable) return false;
+  for (auto& parts = unit.edited_parts; !parts.empty(); parts.erase(parts.begin())) {
+    std::optional<AnalysedUnit> checked = check(unit, *parts.begin(), Purpose::check_part, cancellation);
+    unit.is_separable = checked && !checked->is_entangled;
+    if (!unit.is_separable) return false;
+    std::ranges::move(checked->diagnostics, std::back_inserter(unit.diagnostics));
+    sort_diagnostics(unit.diagnostics);
   }
-  if (failures_.size() != earlier_failures) unit.index = {};
+  return unit.diagnostics.size() <= Diagnostics::flood;
+}
+
+void Workspace::analyse(Unit& unit, const std::stop_token& cancellation, bool wants_index) {
+  const bool needs_index = wants_index && !unit.index;
+  if (unit.is_analysed && !needs_index) return;
+  if (needs_index || !analyse_edited_parts(unit, cancellation)) {
+    Index index;
+    std::optional<AnalysedUnit> checked =
+        check(unit, unit.paths, Purpose::check, cancellation, needs_index ? &index : nullptr);
+    if (needs_index) unit.index = std::move(index);
+    if (unit.is_analysed) return;
+    unit.is_separable = checked && !checked->is_entangled;
+    unit.edited_parts.clear();
+    unit.diagnostics = checked ? std::move(checked->diagnostics) : std::vector<Diagnostic>();
+  }
   unit.is_analysed = true;
   spoiled_.erase(&unit);
   std::set<Path> blamed;
@@ -247,13 +300,18 @@ std::vector<Diagnostic> Workspace::diagnostics_in(const Path& file) const {
   return Report(std::move(found), 1).shown;
 }
 
-const Workspace::Unit* Workspace::unit_of(const Path& file, const std::stop_token& cancellation) {
+const Index* Workspace::index_of(const Path& file, const std::stop_token& cancellation) {
   place_open_files();
   if (!buffers_.contains(file)) walk_folders();
   const auto home = homes_.find(file.native());
   if (home == homes_.end()) return nullptr;
-  analyse(*home->second, cancellation);
-  return home->second;
+  Unit& unit = *home->second;
+  const std::vector<Path> part = unit.index ? std::vector<Path>() : part_around(file);
+  analyse(unit, cancellation, part.empty());
+  if (part.empty()) return &*unit.index;
+  part_index_ = {};
+  check(unit, part, Purpose::check_part, cancellation, &part_index_);
+  return &part_index_;
 }
 
 std::vector<const Workspace::Unit*> Workspace::all_units(const std::stop_token& cancellation) {
@@ -262,7 +320,7 @@ std::vector<const Workspace::Unit*> Workspace::all_units(const std::stop_token& 
   std::vector<const Unit*> all;
   all.reserve(units_.size());
   for (auto& [paths, unit] : units_) {
-    analyse(unit, cancellation);
+    analyse(unit, cancellation, true);
     all.push_back(&unit);
   }
   return all;
@@ -271,7 +329,7 @@ std::vector<const Workspace::Unit*> Workspace::all_units(const std::stop_token& 
 std::vector<const Index*> Workspace::indices_of(const std::vector<const Unit*>& units) {
   std::vector<const Index*> indices;
   indices.reserve(units.size());
-  for (const Unit* unit : units) indices.push_back(&unit->index);
+  for (const Unit* unit : units) indices.push_back(&*unit->index);
   return indices;
 }
 

@@ -17,7 +17,8 @@ namespace gfc {
 /// folders and the open files, if every buffer were saved.
 ///
 /// A change only marks what it spoils, and the work is done when somebody asks or has time, so changes that come
-/// faster than that cost nothing. A file's text, or a folder's listing, spoils the units that read it. When a file
+/// faster than that cost nothing. A file's text, or a folder's listing, spoils the units that read it, or the
+/// part of one that its language names. When a file
 /// comes or goes, the sources are also placed in units again, and a unit whose files stay the same is kept. Only
 /// gfc.toml and .gitignore start everything afresh.
 ///
@@ -30,7 +31,11 @@ class Workspace {
     bool is_placed = false;
     bool is_analysed = false;
     std::vector<Diagnostic> diagnostics;
-    Index index;
+    /// Diagnostics do not wait for it, so it is made only when somebody asks.
+    std::optional<Index> index;
+    /// Whether its diagnostics can be brought up to date a part at a time; and if so, the parts that they lack.
+    bool is_separable = false;
+    std::set<std::vector<Path>> edited_parts;
     /// The files and folders that its analysis read.
     std::unordered_set<std::string> inputs;
     /// The files that its last analysis had diagnostics for.
@@ -65,8 +70,9 @@ class Workspace {
   /// As far as they are known, and as many as a report would show.
   std::vector<Diagnostic> diagnostics_in(const Path& file) const;
 
-  /// The analysed unit of a file. Null for one that is not ours, or neither open nor in the workspace.
-  const Unit* unit_of(const Path& file, const std::stop_token& cancellation);
+  /// That of its unit, or of its part of one. Null for a file that is not ours, or neither open nor in the workspace.
+  const Index* index_of(const Path& file, const std::stop_token& cancellation);
+  /// Each has its index.
   std::vector<const Unit*> all_units(const std::stop_token& cancellation);
   static std::vector<const Index*> indices_of(const std::vector<const Unit*>& units);
 
@@ -83,6 +89,8 @@ class Workspace {
   /// Has a file or a folder read again.
   void forget(const Path& path);
   void spoil(Unit& unit);
+  /// Where it can, has the file's own unit lose only the part around it when the file is forgotten.
+  void spoil_part_around(const Path& file);
   void blame(Unit& unit, std::set<Path> files);
 
   void place_again();
@@ -95,7 +103,13 @@ class Workspace {
   /// One that is not analysed, or null.
   Unit* next_open_unit() const;
   bool is_settled(const Path& open_file) const;
-  void analyse(Unit& unit, const std::stop_token& cancellation);
+  std::vector<Path> part_around(const Path& file);
+  void analyse(Unit& unit, const std::stop_token& cancellation, bool wants_index = false);
+  /// False if the whole unit must be analysed after all.
+  bool analyse_edited_parts(Unit& unit, const std::stop_token& cancellation);
+  /// Checks these of the unit's files, and notes what that reads. Nothing after a failure.
+  std::optional<AnalysedUnit> check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
+                                    const std::stop_token& cancellation, Index* index = nullptr);
   /// Runs `work`, and keeps the message of whatever it fails with.
   void attempt(const std::function<void()>& work);
 
@@ -115,6 +129,8 @@ class Workspace {
   bool has_placed_open_files_ = false;
   bool has_walked_ = false;
   Unit* being_analysed_ = nullptr;
+  /// The last that `index_of` made for a part.
+  Index part_index_;
 
   std::set<Path> news_;
   std::vector<std::string> failures_;

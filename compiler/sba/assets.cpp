@@ -140,6 +140,7 @@ void AssetChecker::check_bursts(const Shelf& shelf, Span span) {
     if (shelf.find(burst) == nullptr) missing.push_back(formatted("`{}{}`", burst, shelf.extension));
   }
   if (missing.empty()) return;
+  context_.is_entangled = true;
   context_.diagnostics.report(codes::sba::missing_asset, span,
                               "the character picks this burst from {}, but {} has no {}", bursts.size(), shelf.folder,
                               listed(missing, "or"));
@@ -170,6 +171,7 @@ void AssetChecker::look_into(const Path& path, std::optional<Span> named_at) {
   const bool is_sound = extension_of(path) == sound_extension;
   const std::string flaw = is_sound ? media::wav_flaw(path, files) : media::png_flaw(path, files);
   if (flaw.empty()) return;
+  context_.is_entangled = true;
   context_.diagnostics.report(codes::sba::unreadable_asset, named_at ? *named_at : files.stand_in(path).whole(),
                               "`{}` {}", excerpt(path.filename().string()), flaw);
 }

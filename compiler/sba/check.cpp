@@ -35,6 +35,7 @@ class StepChecker {
   std::optional<Step> check() {
     if (!has_right_count()) return std::nullopt;
     Step step{&action_, line_.name};
+    step.arguments.reserve(action_.parameters.size());
     const std::size_t errors_before = diagnostics_.error_count();
     for (std::size_t i = 0; i < action_.parameters.size(); ++i) {
       step.arguments.push_back(is_given(i) ? read(action_.parameters[i], line_.arguments[i])

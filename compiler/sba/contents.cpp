@@ -19,60 +19,64 @@ bool is_unitys(const Path& file, Files& files) {
 
 /// What Notepad makes of a source, and a photograph as a background. A script that names a stray says so itself.
 bool was_meant_for(const Shelf& shelf, const std::string& lowered, const Folder& folder) {
-  if (lowered.ends_with(formatted("{}.txt", shelf.extension))) return true;
+  if (lowered.ends_with(".txt")) return lowered.ends_with(formatted("{}.txt", shelf.extension));
   const bool is_photograph = lowered.ends_with(".jpg") || lowered.ends_with(".jpeg");
   return is_photograph && shelf.folder == backgrounds_folder && shelf.extension == picture_extension &&
          folder.find(Path(lowered).replace_extension(picture_extension).string()) == nullptr;
 }
 
-/// Gives all the files of the shelf's kind, also the hidden.
-std::vector<Path> fill(Shelf& shelf, Contents& contents, Files& files) {
-  std::vector<Path> found;
+/// Whether a file of that folder is of the kind that has this extension.
+bool is_of_kind(const Folder::Entry& entry, std::string_view extension, const Path& folder, Files& files) {
+  return !entry.is_folder && !entry.name.starts_with('.') && entry.lowered.ends_with(extension) &&
+         (extension != metadata_extension || !is_unitys(folder / entry.name, files));
+}
+
+void fill(Shelf& shelf, Contents& contents, Files& files, std::string_view prefix = {}) {
   const auto folder = files.find_folder(contents.root, shelf.folder);
-  if (!folder) return found;
+  if (!folder) return;
   contents.folders.push_back(*folder);
   const Folder& listing = files.folder(*folder);
-  for (const Folder::Entry& entry : listing.entries()) {
+  for (const Folder::Entry& entry : listing.starting_with(prefix)) {
     if (entry.is_folder || entry.name.starts_with('.')) continue;
     if (was_meant_for(shelf, entry.lowered, listing))
       contents.strays.push_back({*folder / entry.name, shelf.extension});
-    if (!entry.lowered.ends_with(shelf.extension)) continue;
+    if (!is_of_kind(entry, shelf.extension, *folder, files)) continue;
+    const std::string_view stem = std::string_view(entry.name).substr(0, entry.name.size() - shelf.extension.size());
     Path path = *folder / entry.name;
-    if (is_unitys(path, files)) continue;
-    const std::string stem = entry.name.substr(0, entry.name.size() - shelf.extension.size());
-    const auto [first, is_new] = shelf.files.emplace(plain_name(stem), path);
+    const auto [first, is_new] = shelf.files.try_emplace(plain_name(stem), path);
     if (!is_new) contents.hidden.push_back({path, first->second});
-    found.push_back(std::move(path));
+    if (&shelf == &contents.scripts || &shelf == &contents.characters) contents.sources.push_back(std::move(path));
   }
-  return found;
 }
 
-}  // namespace
-
-std::optional<ScriptName> read_script_name(const Path& script) {
-  std::string name = plain_name(script.stem().string());
+/// `name` is a plain name.
+std::optional<ScriptName> read_stem(std::string name) {
   if (name.empty() || name.back() < '0' || name.back() > '9') return std::nullopt;
   const auto variant = static_cast<std::uint32_t>(name.back() - '0');
   name.pop_back();
   const std::size_t space = name.rfind(' ');
   if (space == std::string::npos || space == 0) return std::nullopt;
   for (const Role role : {Role::actor, Role::patient}) {
-    if (name.substr(space + 1) == name_of(role)) return ScriptName{name.substr(0, space), role, variant};
+    if (std::string_view(name).substr(space + 1) == name_of(role))
+      return ScriptName{name.substr(0, space), role, variant};
   }
   return std::nullopt;
 }
+
+}  // namespace
+
+std::optional<ScriptName> read_script_name(const Path& script) { return read_stem(plain_name(script.stem().native())); }
 
 const Path* Shelf::find(std::string_view file) const {
   const auto found = files.find(runtime::sba::asset_name(file));
   return found == files.end() ? nullptr : &found->second;
 }
 
-Contents::Contents(Path folder, Files& files) : root(std::move(folder)) {
-  sources = fill(scripts, *this, files);
-  for (Path& path : fill(characters, *this, files)) sources.push_back(std::move(path));
+Contents::Contents(Path folder, Files& files, std::string_view prefix) : root(std::move(folder)) {
+  for (Shelf* shelf : {&scripts, &characters}) fill(*shelf, *this, files, prefix);
   for (Shelf* shelf : {&images, &sounds, &backgrounds, &background_sounds}) fill(*shelf, *this, files);
   for (const auto& [stem, path] : scripts.files) {
-    if (const auto name = read_script_name(path))
+    if (const auto name = read_stem(stem))
       variants[name->action][static_cast<std::size_t>(name->role)].set(name->variant);
   }
 }
@@ -86,6 +90,36 @@ const Path* Contents::script_for(const std::string& action, Role role, std::int3
 
 bool Contents::has_actor(const std::string& action) const {
   return variants.at(action)[static_cast<std::size_t>(Role::actor)].any();
+}
+
+std::vector<Path> sources_of(const Path& root, Files& files) {
+  std::vector<Path> sources;
+  for (const auto& [name, extension] :
+       {std::pair(scripts_folder, script_extension), std::pair(metadata_folder, metadata_extension)}) {
+    const auto folder = files.find_folder(root, name);
+    if (!folder) continue;
+    for (const Folder::Entry& entry : files.folder(*folder).entries()) {
+      if (is_of_kind(entry, extension, *folder, files)) sources.push_back(*folder / entry.name);
+    }
+  }
+  return sources;
+}
+
+std::string shared_prefix(const Path& source) {
+  const std::string name = plain_name(source.stem().native());
+  return name.substr(0, name.find(' '));
+}
+
+std::vector<Path> sources_meeting(const Path& source, Files& files) {
+  const auto own = extension_of(source) == script_extension ? read_script_name(source) : std::nullopt;
+  if (!own) return {source};
+  const Path folder = source.parent_path();
+  std::vector<Path> scripts;
+  for (const Folder::Entry& entry : files.folder(folder).starting_with(shared_prefix(source))) {
+    const auto name = is_of_kind(entry, script_extension, folder, files) ? read_script_name(entry.name) : std::nullopt;
+    if (name && name->action == own->action) scripts.push_back(folder / entry.name);
+  }
+  return scripts;
 }
 
 bool is_dictionary(const Path& folder, Files& files) {

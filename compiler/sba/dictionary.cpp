@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "base/threads.h"
 #include "sba/assets.h"
 #include "sba/check.h"
 #include "sba/codes.h"
@@ -68,17 +69,38 @@ void report_unshelved(const Contents& contents, Context& context) {
   }
 }
 
+struct CheckedScript {
+  Script script;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<Span> comments;
+};
+
+/// By index in the unit. A script is checked alone, so threads can share the work unless they would share an index.
+std::vector<CheckedScript> check_scripts(const Unit& unit, const Context& context) {
+  std::vector<CheckedScript> scripts(unit.size());
+  for_each_index(unit.size(), context.index == nullptr ? context.threads : 1, [&](std::size_t i) {
+    if (extension_of(unit[i]->path()) == metadata_extension || context.cancellation.stop_requested()) return;
+    ParseContext alone{.cancellation = context.cancellation, .index = context.index};
+    scripts[i] = {check_script(*unit[i], alone), alone.diagnostics.take(), std::move(alone.comments)};
+  });
+  return scripts;
+}
+
 }  // namespace
 
 Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
-  Dictionary dictionary{Contents(std::move(root), context.files)};
+  const bool is_part = context.purpose == Purpose::check_part;
+  Dictionary dictionary{Contents(std::move(root), context.files, is_part ? shared_prefix(unit.front()->path()) : "")};
   const Contents& contents = dictionary.contents;
+  if (!contents.hidden.empty()) context.is_entangled = true;
+  std::vector<CheckedScript> scripts = check_scripts(unit, context);
   std::set<Path> hidden;
   for (const Contents::Hidden& each : contents.hidden) hidden.insert(each.file);
 
   AssetChecker assets(contents, context);
   std::vector<Script> never_picked;
-  for (const SourceFile* source : unit) {
+  for (std::size_t i = 0; i < unit.size(); ++i) {
+    const SourceFile* source = unit[i];
     if (context.cancellation.stop_requested()) return dictionary;
     const bool is_hidden = hidden.contains(source->path());
     if (extension_of(source->path()) == metadata_extension) {
@@ -88,7 +110,9 @@ Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
     }
     auto name = read_script_name(source->path());
     const bool can_be_picked = name && !is_hidden;
-    assets.check((can_be_picked ? dictionary.scripts : never_picked).emplace_back(check_script(*source, context)));
+    for (Diagnostic& diagnostic : scripts[i].diagnostics) context.diagnostics.add(std::move(diagnostic));
+    context.comments.insert(context.comments.end(), scripts[i].comments.begin(), scripts[i].comments.end());
+    assets.check((can_be_picked ? dictionary.scripts : never_picked).emplace_back(std::move(scripts[i].script)));
     if (!name) report_bad_name(*source, context.diagnostics);
     if (can_be_picked) dictionary.names.push_back(std::move(*name));
   }
@@ -96,7 +120,7 @@ Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
 
   check_meetings(dictionary, context.diagnostics);
   report_lone_patients(dictionary, context.diagnostics);
-  if (unit.size() == contents.sources.size()) {
+  if (!is_part && unit.size() == contents.sources.size()) {
     report_unshelved(contents, context);
     assets.check_the_rest();
   }

@@ -72,10 +72,14 @@ class SbaLanguage final : public Language {
 
   std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
     const auto root = dictionary_of(path, files);
-    return root ? Contents(*root, files).sources : std::vector{path};
+    return root ? sources_of(*root, files) : std::vector{path};
   }
 
   bool can_analyse_parts() const override { return true; }
+
+  std::vector<Path> part_around(const Path& path, Files& files) const override {
+    return dictionary_of(path, files) ? sources_meeting(path, files) : std::vector<Path>();
+  }
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     const SourceFile& first = *unit.front();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sbl/codes.h"
+#include "sbl/frame_bounds.h"
 
 namespace gfc::sbl {
 
@@ -73,6 +74,7 @@ Diagnostic& Body::with_heir(Diagnostic& diagnostic) const {
 void Body::finish(ir::FunctionId id) {
   out.emit({ir::Op::return_});
   program.module.functions[id] = out.finish();
+  if (program.drops_code) cut_down(program.module.functions[id]);
   program.warnings.add_flow(id, std::move(flow));
 }
 

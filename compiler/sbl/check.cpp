@@ -77,19 +77,26 @@ Checked check(std::span<const Source> sources, const Options& options, Diagnosti
   Diagnostics found;
   Observer nobody;
   Program program(sources, options, found, observer != nullptr ? *observer : nobody);
+  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
+  // An observer would not take a second pass, and stand-ins are put into the code.
+  program.drops_code = !options.keeps_code && observer == nullptr && tests.empty();
   const auto is_sound = [&] { return diagnostics.error_count() + found.error_count() == 0; };
   declare_enums(program);
   const std::vector<MemberScope*> monsters = declare_monsters(program);
   lower_files(program);
   for (MemberScope* monster : monsters) lower_monster(program, *monster);
 
-  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
-  Checked checked{.part = is_sound() ? own_part(program) : std::nullopt,
+  Checked checked{.part = is_sound() && options.keeps_code ? own_part(program) : std::nullopt,
                   .tests = std::vector<Test>(tests.size()),
                   .uses_arena = std::ranges::any_of(sources, &Source::is_built_in),
                   .tick_rate = options.tick_rate};
   for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, tests[i], program.files.back(), checked.tests[i]);
 
+  if (program.drops_code && is_sound() && may_be_too_large(program.module)) {
+    Options with_code = options;
+    with_code.keeps_code = true;
+    return check(sources, with_code, diagnostics);
+  }
   check_limits(program.module, is_sound(), found);
   if (is_sound()) check_c_names(program.module, monsters.size(), found);
   for (const Test& test : checked.tests) {

@@ -16,6 +16,8 @@ struct Options {
   /// Ticks a second, for `0.5s`.
   std::int64_t tick_rate = 25;
   std::string extern_prefix = "sbl_";
+  /// Without it, the modules that are given back are not fit for use, and a large one takes far less memory.
+  bool keeps_code = true;
 };
 
 /// A test is a monster with one final state, which lives outside the world that it makes. Its variables are its fields.

@@ -12,8 +12,9 @@ namespace {
 constexpr SettingKey tick_rate_setting{"sbl.tick_rate", SettingKey::Kind::positive_integer};
 constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
 
-Options options_in(const Settings& settings) {
-  Options options;
+Options options_in(const Context& context) {
+  const Settings& settings = context.settings;
+  Options options{.keeps_code = context.purpose == Purpose::use};
   for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
   for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
   return options;
@@ -35,7 +36,7 @@ class SblLanguage final : public Language {
   Tokens tokens(const SourceFile& file) const override { return lex(file); }
 
   void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
-    sbl::suggest(cursor, options_in(cursor.context.settings), suggestions);
+    sbl::suggest(cursor, options_in(cursor.context), suggestions);
   }
 };
 
@@ -43,7 +44,7 @@ class SblLanguage final : public Language {
 
 Script::Script(const SourceFile& source, Context& context)
     : Behaviour(source),
-      checked_(check(read_sources(source, context), options_in(context.settings), context.diagnostics,
+      checked_(check(read_sources(source, context), options_in(context), context.diagnostics,
                      context.index != nullptr ? make_indexer(*context.index).get() : nullptr)) {}
 
 std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }

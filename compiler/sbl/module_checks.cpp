@@ -9,6 +9,7 @@
 #include "ir/c_names.h"
 #include "ir/layout.h"
 #include "sbl/codes.h"
+#include "sbl/frame_bounds.h"
 
 namespace gfc::sbl {
 namespace {
@@ -52,7 +53,13 @@ void check_stack(const ir::Module& module, const ir::CallGraph& graph, Diagnosti
   }
 }
 
+bool may_be_too_large(const ir::Module& module, const ir::CallGraph& graph) {
+  return std::ranges::any_of(ir::Layout(module, frame_bounds(module, graph)).monsters,
+                             [](const ir::MonsterLayout& monster) { return monster.size > limits::monster_bytes; });
+}
+
 void check_sizes(const ir::Module& module, const ir::CallGraph& graph, Diagnostics& diagnostics) {
+  if (!may_be_too_large(module, graph)) return;
   const ir::Layout layout(module, graph);
   for (std::size_t i = 0; i < module.monsters.size(); ++i) {
     if (layout.monsters[i].size <= limits::monster_bytes) continue;
@@ -121,6 +128,8 @@ void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnost
     claim_members(module, monster.variables, members, diagnostics);
   }
 }
+
+bool may_be_too_large(const ir::Module& module) { return may_be_too_large(module, ir::CallGraph(module)); }
 
 void check_limits(const ir::Module& module, bool is_sound, Diagnostics& diagnostics) {
   const ir::CallGraph graph(module);

@@ -5,6 +5,9 @@
 
 namespace gfc::sbl {
 
+/// Whether it takes the functions' code to tell that each monster is within the limit.
+bool may_be_too_large(const ir::Module& module);
+
 /// Finds recursion, and then, if there has been no error, what is too large.
 void check_limits(const ir::Module& module, bool is_sound, Diagnostics& diagnostics);
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <random>
 
+#include "ir/layout.h"
+#include "sbl/frame_bounds.h"
 #include "support/monsters.h"
 #include "testing.h"
 
@@ -93,6 +95,19 @@ TEST_P(SblFrames, WaitsChangeNoValue) {
   const Ran with(replaced(program, "WAIT", "wait 1 + tick % 2"), 200'000);
   ASSERT_EQ(without.prints().size(), 1U) << program;
   EXPECT_EQ(with.prints(), without.prints()) << program;
+}
+
+TEST_P(SblFrames, AreWithinTheBoundsThatACheckGoesBy) {
+  const Analysed analysed("m.sbl", replaced(Generator(GetParam()).program(), "WAIT", "wait"));
+  const ir::Module& module = analysed.behaviour().module();
+  ir::Module cut = module;
+  for (ir::Function& function : cut.functions) sbl::cut_down(function);
+  const std::vector<ir::Frame> frames = ir::Layout(module, ir::CallGraph(module)).frames;
+  const std::vector<ir::Frame> bounds = sbl::frame_bounds(cut, ir::CallGraph(cut));
+  for (std::size_t id = 0; id < frames.size(); ++id) {
+    EXPECT_LE(frames[id].size, bounds[id].size) << module.functions[id].name;
+    EXPECT_EQ(frames[id].waits(), bounds[id].waits()) << module.functions[id].name;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, SblFrames, ::testing::Range(0U, 16U));

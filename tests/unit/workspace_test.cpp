@@ -2,6 +2,8 @@
 
 #include "project/workspace.h"
 
+#include <random>
+
 #include "editing.h"
 
 namespace gfc::test {
@@ -69,6 +71,47 @@ TEST_F(LiveWorkspace, WorkThatIsCancelledLeavesNoResultAndIsDoneAgain) {
   workspace.work({});
   EXPECT_THAT(workspace.take_news(), ElementsAre(path("ai/c.sbl")));
   EXPECT_EQ(workspace.diagnostics_in(path("ai/c.sbl")).size(), 1);
+}
+
+/// The example dictionary, open in a workspace.
+class LiveDictionary : public ::testing::Test {
+ protected:
+  LiveDictionary() {
+    folder.copy_in(source_root() / "examples/words", ".");
+    workspace.add_folder(folder.path());
+  }
+
+  /// Edits a file both in the workspace and on the disk, and says whether the rest of its unit was spared.
+  bool edit(const std::string& name, const std::string& text) {
+    const Workspace::Unit& unit = *workspace.all_units({}).at(0);
+    workspace.change_buffer(folder.write(name, text), text);
+    const bool was_spared = !unit.edited_parts.empty();
+    while (workspace.has_work()) workspace.work({});
+    Project afresh;
+    EXPECT_EQ(summaries(unit.diagnostics), summaries(afresh.analyse(folder.path() / name).diagnostics)) << text;
+    return was_spared;
+  }
+
+  Scratch folder;
+  Workspace workspace;
+};
+
+TEST_F(LiveDictionary, AnEditIsCheckedWithTheScriptsThatItMeetsAndGivesWhatAWholeCheckDoes) {
+  const Strings names{"Actions/eat_actor1.sba", "Actions/eat_patient1.sba", "Actions/hug_actor5.sba",
+                      "Metadata/cat.meta"};
+  const Strings lines{"IdleSync:\n", "Idle: 1, unheard.wav\n", "Idle 1\n", "weight = 70\n", "# gfc: allow\n"};
+  std::mt19937 random(1);
+  for (int step = 0; step < 25; ++step) {
+    const std::string& name = names[random() % names.size()];
+    EXPECT_TRUE(edit(name, read_file(source_root() / "examples/words" / name) + lines[random() % lines.size()] +
+                               formatted("# {}\n", step)));
+  }
+}
+
+TEST_F(LiveDictionary, AFlawThatIsReportedOnlyOnceTakesAWholeCheck) {
+  folder.write("SFX/torn.wav", "RIFF");
+  EXPECT_FALSE(edit("Actions/hug_actor5.sba", folder.read("Actions/hug_actor5.sba") + "Idle: 1, torn.wav\n"));
+  EXPECT_FALSE(edit("Actions/eat_actor1.sba", folder.read("Actions/eat_actor1.sba") + "Idle: 1, torn.wav\n"));
 }
 
 }  // namespace
