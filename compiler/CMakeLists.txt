@@ -56,5 +56,6 @@ if(GFC_STATIC)
   set(standing_alone -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
   target_link_options(gfc_library PRIVATE ${standing_alone})
   # Without relocations to apply or libraries to load, a check of one file starts in a few milliseconds.
-  target_link_options(gfc PRIVATE ${standing_alone} -no-pie)
+  # LLVM's hundreds of static initialisers are kept together, or they would page in most of its code.
+  target_link_options(gfc PRIVATE ${standing_alone} -no-pie LINKER:-z,keep-text-section-prefix)
 endif()

@@ -1,5 +1,7 @@
 #include "base/antlr_scanner.h"
 
+#include <map>
+
 #include "base/text.h"
 
 namespace gfc::antlr {
@@ -35,13 +37,24 @@ class LexerTable::Simulator final : public antlr4::atn::LexerATNSimulator {
 
   /// Null where no token goes on so.
   antlr4::dfa::DFAState* target(antlr4::dfa::DFAState* from, char32_t character) {
-    antlr4::dfa::DFAState* to = computeTargetState(&no_text_, from, character);
-    return to == ERROR.get() ? nullptr : to;
+    std::vector<const antlr4::atn::Transition*> taken;
+    for (const auto& path : from->configs->configs) {
+      for (const auto& transition : path->state->transitions) {
+        if (getReachableTarget(transition.get(), character) != nullptr) taken.push_back(transition.get());
+      }
+    }
+    if (taken.empty()) return nullptr;
+    antlr4::dfa::DFAState*& to = targets_[{from, std::move(taken)}];
+    if (to == nullptr) to = computeTargetState(&no_text_, from, character);
+    return to;
   }
 
  private:
   /// Only predicates and actions in C++ would look at the text, and the grammars have none.
   antlr4::ANTLRInputStream no_text_;
+  /// Most letters take the same transitions, and working out where those lead is much of the time on a small file.
+  std::map<std::pair<antlr4::dfa::DFAState*, std::vector<const antlr4::atn::Transition*>>, antlr4::dfa::DFAState*>
+      targets_;
 };
 
 LexerTable::LexerTable(const antlr4::Lexer& lexer)

@@ -15,7 +15,8 @@ void TokenWindow::discard_consumed() {
 ParserToken* TokenWindow::fill_to(std::size_t slot) {
   for (; filled_ <= slot && (filled_ == 0 || slots_[filled_ - 1]->lexeme.type != EOF); ++filled_) {
     if (filled_ == slots_.size()) slots_.push_back(std::make_unique<ParserToken>());
-    slots_[filled_]->lexeme = supply_();
+    // In place: a copy would read the fields just as they are being written, which stalls the processor.
+    new (&slots_[filled_]->lexeme) Lexeme(supply_());
     slots_[filled_]->index = first_ + filled_;
   }
   return slots_[filled_ - 1].get();

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <numeric>
+#include <span>
 
 #include <gfc/letter_case.h>
 
@@ -13,6 +15,17 @@ namespace gfc {
 namespace {
 
 constexpr std::size_t longest_excerpt = 60;
+
+/// A quick bound on the edit distance in any letter case: each byte that only one of them has takes an edit.
+std::size_t edits_at_least(std::string_view one, std::string_view other) {
+  const auto kinds_in = [](std::string_view text) {
+    std::uint64_t kinds = 0;
+    for (const unsigned char byte : text) kinds |= std::uint64_t{1} << ((byte & 0x1FU) | (byte & 0x40U) >> 1U);
+    return kinds;
+  };
+  const std::uint64_t ones = kinds_in(one), others = kinds_in(other);
+  return std::max(std::popcount(ones & ~others), std::popcount(others & ~ones));
+}
 
 }  // namespace
 
@@ -178,11 +191,15 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
+  for (; !from.empty() && !to.empty() && from.front() == to.front(); to.remove_prefix(1)) from.remove_prefix(1);
+  for (; !from.empty() && !to.empty() && from.back() == to.back(); to.remove_suffix(1)) from.remove_suffix(1);
+  const std::size_t width = to.size() + 1;
+  std::vector<std::size_t> rows(3 * width);
+  std::span<std::size_t> before(rows.data(), width), previous(&rows[width], width), current(&rows[2 * width], width);
   std::iota(current.begin(), current.end(), 0);
   for (std::size_t i = 1; i <= from.size(); ++i) {
-    before.swap(previous);
-    previous.swap(current);
+    std::swap(before, previous);
+    std::swap(previous, current);
     current[0] = i;
     for (std::size_t j = 1; j <= to.size(); ++j) {
       const std::size_t replaced = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
@@ -203,6 +220,7 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
   for (const std::string& candidate : candidates) {
     const std::size_t gap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
     if (gap > best_distance || candidate == word) continue;
+    if (edits_at_least(word, candidate) > best_distance) continue;
     const std::size_t distance = edit_distance(lowered, lower_case(candidate));
     // Ties go to the first in the alphabet, so that the answer does not depend on the order of a hash table.
     if (distance < best_distance || (distance == best_distance && best && candidate < *best)) {

@@ -70,6 +70,7 @@ void check_tracks(Records& records, Context& context) {
 }
 
 std::string plain_subtitle(std::string_view subtitle) {
+  if (is_ascii(subtitle)) return std::string(subtitle);
   std::string plain;
   while (!subtitle.empty()) {
     const auto [c, size] = first_code_point(subtitle);

@@ -171,7 +171,7 @@ class Checker {
   }
 
   void order_keys(Stream& stream) {
-    std::ranges::stable_sort(stream.keys, {}, &Key::time);
+    if (!std::ranges::is_sorted(stream.keys, {}, &Key::time)) std::ranges::stable_sort(stream.keys, {}, &Key::time);
     if (stream.interpolator == Interpolator::command) return;
     const std::size_t errors_before = diagnostics_.error_count();
     for (std::size_t i = 1; i < stream.keys.size(); ++i) {

@@ -120,7 +120,9 @@ Script check_script(const SourceFile& source, ParseContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
   const std::size_t errors_before = diagnostics.error_count();
   Script script{&source};
-  for (const Line& line : parse(source, context)) {
+  const std::vector<Line> lines = parse(source, context);
+  script.steps.reserve(lines.size());
+  for (const Line& line : lines) {
     const MacroAction* action = find_named(macro_actions(), line.name.text());
     if (action == nullptr) {
       report_unknown(line.name, diagnostics);

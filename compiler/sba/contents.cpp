@@ -31,13 +31,19 @@ bool is_of_kind(const Folder::Entry& entry, std::string_view extension, const Pa
          (extension != metadata_extension || !is_unitys(folder / entry.name, files));
 }
 
-void fill(Shelf& shelf, Contents& contents, Files& files, std::string_view prefix = {}) {
+/// For a file whose name starts with `start`: whether that is a whole word of it, or is empty.
+bool ends_word(const Folder::Entry& entry, std::string_view start) {
+  const char next = entry.name[start.size()];
+  return start.empty() || next == '_' || next == ' ' || next == '.';
+}
+
+void fill(Shelf& shelf, Contents& contents, Files& files, std::string_view first_word = {}) {
   const auto folder = files.find_folder(contents.root, shelf.folder);
   if (!folder) return;
   contents.folders.push_back(*folder);
   const Folder& listing = files.folder(*folder);
-  for (const Folder::Entry& entry : listing.starting_with(prefix)) {
-    if (entry.is_folder || entry.name.starts_with('.')) continue;
+  for (const Folder::Entry& entry : listing.starting_with(first_word)) {
+    if (entry.is_folder || entry.name.starts_with('.') || !ends_word(entry, first_word)) continue;
     if (was_meant_for(shelf, entry.lowered, listing))
       contents.strays.push_back({*folder / entry.name, shelf.extension});
     if (!is_of_kind(entry, shelf.extension, *folder, files)) continue;
@@ -72,8 +78,8 @@ const Path* Shelf::find(std::string_view file) const {
   return found == files.end() ? nullptr : &found->second;
 }
 
-Contents::Contents(Path folder, Files& files, std::string_view prefix) : root(std::move(folder)) {
-  for (Shelf* shelf : {&scripts, &characters}) fill(*shelf, *this, files, prefix);
+Contents::Contents(Path folder, Files& files, std::string_view first_word) : root(std::move(folder)) {
+  for (Shelf* shelf : {&scripts, &characters}) fill(*shelf, *this, files, first_word);
   for (Shelf* shelf : {&images, &sounds, &backgrounds, &background_sounds}) fill(*shelf, *this, files);
   for (const auto& [stem, path] : scripts.files) {
     if (const auto name = read_stem(stem))
@@ -105,7 +111,7 @@ std::vector<Path> sources_of(const Path& root, Files& files) {
   return sources;
 }
 
-std::string shared_prefix(const Path& source) {
+std::string first_word_of(const Path& source) {
   const std::string name = plain_name(source.stem().native());
   return name.substr(0, name.find(' '));
 }
@@ -115,8 +121,10 @@ std::vector<Path> sources_meeting(const Path& source, Files& files) {
   if (!own) return {source};
   const Path folder = source.parent_path();
   std::vector<Path> scripts;
-  for (const Folder::Entry& entry : files.folder(folder).starting_with(shared_prefix(source))) {
-    const auto name = is_of_kind(entry, script_extension, folder, files) ? read_script_name(entry.name) : std::nullopt;
+  const std::string first_word = first_word_of(source);
+  for (const Folder::Entry& entry : files.folder(folder).starting_with(first_word)) {
+    if (!ends_word(entry, first_word) || !is_of_kind(entry, script_extension, folder, files)) continue;
+    const auto name = read_script_name(entry.name);
     if (name && name->action == own->action) scripts.push_back(folder / entry.name);
   }
   return scripts;

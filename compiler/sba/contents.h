@@ -45,8 +45,8 @@ struct Shelf {
 };
 
 struct Contents {
-  /// With a `prefix`, it knows only of the scripts and the .meta files whose names start so.
-  Contents(Path folder, Files& files, std::string_view prefix = {});
+  /// With a `first_word`, it knows only of the scripts and the .meta files whose names start with that.
+  Contents(Path folder, Files& files, std::string_view first_word = {});
 
   /// The script that a character plays, if there is one for that action and role.
   const Path* script_for(const std::string& action, Role role, std::int32_t silly) const;
@@ -85,8 +85,8 @@ struct Contents {
 std::vector<Path> sources_of(const Path& root, Files& files);
 /// The scripts of the same action as this source; or for any other source, only itself.
 std::vector<Path> sources_meeting(const Path& source, Files& files);
-/// How the names of all of those start, in any letter case.
-std::string shared_prefix(const Path& source);
+/// Of its plain name. All of those share it.
+std::string first_word_of(const Path& source);
 
 /// It needs only two folders, since the others may be empty, and so be lost on the way through git.
 bool is_dictionary(const Path& folder, Files& files);

@@ -90,7 +90,7 @@ std::vector<CheckedScript> check_scripts(const Unit& unit, const Context& contex
 
 Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
   const bool is_part = context.purpose == Purpose::check_part;
-  Dictionary dictionary{Contents(std::move(root), context.files, is_part ? shared_prefix(unit.front()->path()) : "")};
+  Dictionary dictionary{Contents(std::move(root), context.files, is_part ? first_word_of(unit.front()->path()) : "")};
   const Contents& contents = dictionary.contents;
   if (!contents.hidden.empty()) context.is_entangled = true;
   std::vector<CheckedScript> scripts = check_scripts(unit, context);

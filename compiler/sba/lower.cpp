@@ -1,6 +1,6 @@
 #include "sba/lower.h"
 
-#include <deque>
+#include <forward_list>
 #include <stdexcept>
 
 #include <gfc/timeline.h>
@@ -25,8 +25,11 @@ const SourceFile& macro_actions_source() {
   return source;
 }
 
-Expression text(std::string value, Span span) {
-  return {.kind = Expression::Kind::text, .span = span, .text = std::move(value)};
+/// The tree only views its names and texts, so these keep the ones that are made up.
+using Texts = std::forward_list<std::string>;
+
+Expression text(std::string_view value, Span span) {
+  return {.kind = Expression::Kind::text, .span = span, .word = {value, span}};
 }
 
 Expression number(Expression::Kind kind, double value, Span span) {
@@ -46,27 +49,26 @@ Expression expression_for(const Parameter& parameter, const Argument& argument) 
   if (const auto* value = std::get_if<double>(&argument.value))
     return number(Expression::Kind::real, *value, argument.span);
   if (parameter.type == Type::number) return {Expression::Kind::name, argument.span, {*word, argument.span}};
-  return text(word != nullptr ? *word : "", argument.span);
+  return text(word != nullptr ? std::string_view(*word) : "", argument.span);
 }
 
-void add_step(const Step& step, syntax::Block& block) {
+void add_step(const Step& step, syntax::Block& block, Texts& texts) {
   const Expression line = number(Expression::Kind::integer, step.name.start().line, step.name);
-  block.push_back(call("begin", {text(std::string(step.action->name), step.name), line}, step.name));
+  block.push_back(call("begin", {text(step.action->name, step.name), line}, step.name));
   std::vector<Expression> arguments;
   for (std::size_t i = 0; i < step.arguments.size(); ++i) {
     const Parameter& parameter = step.action->parameters[i];
     const Argument& argument = step.arguments[i];
     if (const std::string* file = argument.text(); parameter.type == Type::sound && file != nullptr) {
-      block.push_back(call("play", {text(*file, argument.span), text(runtime::sba::asset_name(*file), argument.span)},
-                           argument.span));
+      const std::string& asset = texts.emplace_front(runtime::sba::asset_name(*file));
+      block.push_back(call("play", {text(*file, argument.span), text(asset, argument.span)}, argument.span));
     }
     arguments.push_back(expression_for(parameter, argument));
   }
   block.push_back(call(step.action->name, std::move(arguments), step.name));
 }
 
-/// The tree only views its names, so `names` keeps them.
-syntax::Monster monster_for(const NamedScript& named, std::deque<std::string>& names) {
+syntax::Monster monster_for(const NamedScript& named, Texts& texts) {
   using Kind = syntax::Function::Kind;
   const std::vector<Step>& steps = named.script->steps;
   const Span start = named.script->source->whole().at_start();
@@ -78,11 +80,11 @@ syntax::Monster monster_for(const NamedScript& named, std::deque<std::string>& n
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const Span span = steps[i].name;
     if (i % steps_per_action == 0 && i != 0) {
-      const std::string& name = names.emplace_back(formatted("from_line_{}", span.start().line));
+      const std::string& name = texts.emplace_front(formatted("from_line_{}", span.start().line));
       monster.functions.push_back({.kind = Kind::action, .name = {name, span}, .body = syntax::Block()});
       state.body->push_back(call(name, {}, span));
     }
-    add_step(steps[i], i < steps_per_action ? *state.body : *monster.functions.back().body);
+    add_step(steps[i], i < steps_per_action ? *state.body : *monster.functions.back().body, texts);
   }
   monster.states.push_back(std::move(state));
   return monster;
@@ -92,18 +94,21 @@ syntax::Monster monster_for(const NamedScript& named, std::deque<std::string>& n
 void add_constants(syntax::File& file) {
   const Span start = macro_actions_source().whole().at_start();
   const auto add = [&](std::string_view name, Expression value) {
-    file.constants.push_back({.keyword = {"const", start}, .name = {name, start}, .value = std::move(value)});
+    file.constants.push_back(
+        {.keyword = {"const", start}, .name = {name, start}, .value = std::make_unique<Expression>(std::move(value))});
   };
   const auto add_list = [&](std::string_view name, std::span<const std::string_view> items, std::string_view prefix) {
     Expression list{Expression::Kind::array, start};
-    for (const std::string_view item : items) list.operands.push_back(text(formatted("{}{}", prefix, item), start));
+    for (const std::string_view item : items)
+      list.operands.push_back(text(file.texts.emplace_front(formatted("{}{}", prefix, item)), start));
     add(name, std::move(list));
   };
   add_list("sounds_by_weight", sounds_by_weight(), "");
-  add("sound_by_silly", text(std::string(sound_by_silly), start));
+  add("sound_by_silly", text(sound_by_silly, start));
   add_list("emotions", emotions, "");
   add_list("emblems", emotions, emblem_prefix);
-  for (const std::string_view burst : bursts) add(burst, text(formatted("{}.wav", burst), start));
+  for (const std::string_view burst : bursts)
+    add(burst, text(file.texts.emplace_front(formatted("{}.wav", burst)), start));
 }
 
 }  // namespace
@@ -125,8 +130,7 @@ ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idl
   syntax::Monster written_idler = std::move(monsters.at(0));
   written_idler.name.text = idler;
   monsters.clear();
-  std::deque<std::string> names;
-  for (const NamedScript& script : scripts) monsters.push_back(monster_for(script, names));
+  for (const NamedScript& script : scripts) monsters.push_back(monster_for(script, program.syntax.texts));
   if (!idler.empty()) monsters.push_back(std::move(written_idler));
 
   ir::Module module = sbl::check({&program, 1}, {runtime::sba::ticks_per_second, "sba_"}, context.diagnostics).whole;

@@ -20,7 +20,9 @@ std::vector<Line> parse(const SourceFile& file, ParseContext& context) {
   reader.for_each(&SbaParser::line, [&](SbaParser::LineContext* rule) {
     if (antlr::is_broken(rule) || rule->name == nullptr) return;
     Line& line = lines.emplace_back(Line{reader.span(rule->name)});
-    for (auto* argument : rule->argument()) line.arguments.push_back(reader.span(argument));
+    const auto arguments = rule->argument();
+    line.arguments.reserve(arguments.size());
+    for (auto* argument : arguments) line.arguments.push_back(reader.span(argument));
   });
   return lines;
 }

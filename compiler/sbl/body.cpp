@@ -50,7 +50,7 @@ std::vector<std::string> Body::visible_values() const {
 }
 
 bool Body::may_wait(Span span, std::string_view what) {
-  if (kind == Kind::action || kind == Kind::state || kind == Kind::test) return true;
+  if (can_wait()) return true;
   if (kind == Kind::guard || kind == Kind::handler) {
     const std::string_view noun = kind == Kind::guard ? "guard" : "handler";
     report(codes::sbl::cannot_wait, span,
@@ -74,7 +74,7 @@ Diagnostic& Body::with_heir(Diagnostic& diagnostic) const {
 void Body::finish(ir::FunctionId id) {
   out.emit({ir::Op::return_});
   program.module.functions[id] = out.finish();
-  if (program.drops_code) cut_down(program.module.functions[id]);
+  if (program.drops_code) cut_down(program.module, program.module.functions[id]);
   program.warnings.add_flow(id, std::move(flow));
 }
 

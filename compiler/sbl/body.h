@@ -31,6 +31,7 @@ class Body {
   }
   /// Null outside a test.
   Test* test() const { return site.owner != nullptr ? site.owner->test : nullptr; }
+  bool can_wait() const { return kind == Kind::action || kind == Kind::state || kind == Kind::test; }
   /// Says why not, where this body cannot wait. `what` is the subject: "`wait`".
   bool may_wait(Span span, std::string_view what);
 

@@ -121,7 +121,8 @@ class Call {
   }
 
   bool is_allowed() {
-    return !declaration_.can_wait() || body_.may_wait(call_.word.span, formatted("the action `{}`", call_.word.text));
+    return !declaration_.can_wait() || body_.can_wait() ||
+           body_.may_wait(call_.word.span, formatted("the action `{}`", call_.word.text));
   }
 
   Diagnostic& wrong(Span span, const std::string& problem) {

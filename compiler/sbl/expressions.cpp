@@ -76,7 +76,7 @@ Value Expressions::dispatch(const syntax::Expression& expression, std::optional<
 Value Expressions::literal(const syntax::Expression& expression, bool is_negated) {
   if (expression.kind == Kind::boolean) return Operand::boolean(expression.number != 0);
   if (expression.kind == Kind::text)
-    return Operand::constant(Type::text, program_.module.types.add_text(expression.text));
+    return Operand::constant(Type::text, program_.module.types.add_text(std::string(expression.word.text)));
   if (expression.kind == Kind::real) {
     const auto number = static_cast<float>(expression.number);
     if (std::isfinite(number)) return Operand::real(number);

@@ -9,7 +9,12 @@ namespace gfc::sbl {
 /// its bytes, which is quick to work out, and shows most monsters to be far below the limit.
 std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGraph& graph);
 
-/// Leaves a function its locals, and only the instructions that `frame_bounds` and a CallGraph look at.
-void cut_down(ir::Function& function);
+/// Scalar temporaries live in registers.
+inline bool is_on_stack(const ir::Module& module, const ir::Local& local) {
+  return !local.name.empty() || module.types.is_array(local.type);
+}
+
+/// Leaves a function only the instructions and the locals that count for `frame_bounds`, a CallGraph, and the stack.
+void cut_down(const ir::Module& module, ir::Function& function);
 
 }  // namespace gfc::sbl

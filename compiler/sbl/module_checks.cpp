@@ -40,9 +40,8 @@ void check_stack(const ir::Module& module, const ir::CallGraph& graph, Diagnosti
                          "this starts a chain of calls longer than the limit of {}", limits::call_depth);
     }
     const bool was_reported = deepest[id] > limits::stack_bytes;
-    // Scalar temporaries live in registers.
     for (const ir::Local& local : module.functions[id].locals) {
-      if (!local.name.empty() || module.types.is_array(local.type)) deepest[id] += module.types[local.type].size;
+      if (is_on_stack(module, local)) deepest[id] += module.types[local.type].size;
     }
     if (was_reported || deepest[id] <= limits::stack_bytes) continue;
     diagnostics.report(
@@ -72,21 +71,31 @@ void check_sizes(const ir::Module& module, const ir::CallGraph& graph, Diagnosti
 /// One of C's name spaces.
 class CNames {
  public:
-  explicit CNames(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  /// It starts with the names of `outer`.
+  explicit CNames(Diagnostics& diagnostics, const CNames* outer = nullptr) : diagnostics_(diagnostics), outer_(outer) {}
 
   /// False after a clash, so that the names derived from this one need not be blamed too.
   bool claim(const std::string& name, Span span) {
-    const auto [first, is_new] = taken_.emplace(name, span);
+    const Span* first = take(name, span);
+    const bool is_new = first == nullptr;
     if (is_new && !ir::is_reserved_in_c(name)) return true;
     Diagnostic& diagnostic = diagnostics_.report(codes::sbl::c_name_clash, span,
                                                  "this needs the name `{}` in the generated C header, where it is {}",
                                                  excerpt(name), is_new ? "reserved" : "already taken");
-    if (!is_new && first->second.file != nullptr) diagnostic.relate(first->second, "this takes it");
+    if (!is_new && first->file != nullptr) diagnostic.relate(*first, "this takes it");
     return false;
   }
 
  private:
+  /// Gives what has the name already, or null.
+  const Span* take(const std::string& name, Span span) {
+    if (outer_ != nullptr && outer_->taken_.contains(name)) return &outer_->taken_.at(name);
+    const auto [first, is_new] = taken_.emplace(name, span);
+    return is_new ? nullptr : &first->second;
+  }
+
   Diagnostics& diagnostics_;
+  const CNames* outer_;
   std::unordered_map<std::string, Span> taken_;
 };
 
@@ -124,7 +133,7 @@ void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnost
     for (const std::string& name : names) {
       if (!globals.claim(name, monster.span)) break;
     }
-    CNames members = shared_members;
+    CNames members(diagnostics, &shared_members);
     claim_members(module, monster.variables, members, diagnostics);
   }
 }

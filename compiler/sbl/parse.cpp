@@ -145,7 +145,7 @@ class Converter {
   syntax::Variable variable(auto* rule) {
     syntax::Variable result{word(rule->start), word(rule->name())};
     if (rule->type() != nullptr) result.type = type(rule->type());
-    if (rule->expression() != nullptr) result.value = expression(rule->expression());
+    if (rule->expression() != nullptr) result.value = std::make_unique<Expression>(expression(rule->expression()));
     return result;
   }
 
@@ -200,8 +200,7 @@ class Converter {
   /// A statement with the expressions and blocks that are the rule's own children.
   Statement compound(Statement::Kind kind, antlr::Rule* rule) {
     Statement result{kind, reader_.span(rule->start)};
-    for (auto* each : rule->getRuleContexts<Parser::ExpressionContext>())
-      result.expressions.push_back(expression(each));
+    result.expressions = expressions(rule);
     for (auto* each : rule->getRuleContexts<Parser::BlockContext>()) result.blocks.push_back(block(each));
     return result;
   }
@@ -326,11 +325,13 @@ class Converter {
     return result;
   }
 
-  /// For a list that may be absent.
-  std::vector<Expression> expressions(Parser::ExpressionsContext* rule) {
+  /// Those that are the children of a rule, which may be absent.
+  std::vector<Expression> expressions(antlr::Rule* rule) {
     std::vector<Expression> all;
     if (rule == nullptr) return all;
-    for (auto* each : rule->expression()) all.push_back(expression(each));
+    const auto rules = rule->getRuleContexts<Parser::ExpressionContext>();
+    all.reserve(rules.size());
+    for (auto* each : rules) all.push_back(expression(each));
     return all;
   }
 
@@ -340,7 +341,7 @@ class Converter {
     switch (token->getType()) {
       case Parser::INT: return {integer, span, {}, number_in(spelling)};
       case Parser::FLOAT: return {real, span, {}, number_in(spelling)};
-      case Parser::STRING: return {text, span, {}, 0, unquote(spelling, "nt")};
+      case Parser::STRING: return {text, span, {file_.texts.emplace_front(unquote(spelling, "nt")), span}};
       case Parser::DURATION: return {duration, span, {}, seconds_in(spelling)};
       default: return {boolean, span, {}, spelling == "true" ? 1.0 : 0.0};
     }

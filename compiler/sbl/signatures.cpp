@@ -81,7 +81,7 @@ void resolve_signature(Program& program, Callable& callable) {
   const syntax::Function& function = *callable.declaration;
   for (const syntax::Variable& written : function.parameters) {
     Callable::Parameter& parameter = callable.parameters.emplace_back(
-        Callable::Parameter{program.resolve(*written.type, callable.site), written.value.has_value()});
+        Callable::Parameter{program.resolve(*written.type, callable.site), written.value != nullptr});
     if (written.value)
       parameter.default_value = program.evaluate(*written.value, parameter.type, callable.site, "a default");
     callable.is_broken = callable.is_broken || !parameter.type;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,7 +24,7 @@ struct Expression {
     real,
     duration,
     boolean,
-    /// `text` is the value.
+    /// The text of `word` is the value.
     text,
     /// `word`.
     name,
@@ -49,7 +50,6 @@ struct Expression {
   Span span;
   Word word;
   double number = 0;
-  std::string text;
   std::vector<Expression> operands;
   std::vector<Word> marks;
   bool is_parenthesised = false;
@@ -67,7 +67,7 @@ struct Variable {
   Word keyword;
   Word name;
   std::optional<Type> type;
-  std::optional<Expression> value;
+  std::unique_ptr<Expression> value;
 };
 
 struct Statement;
@@ -185,6 +185,8 @@ struct File : Declarations {
   std::vector<Function> events;
   std::vector<Monster> monsters;
   std::vector<Test> tests;
+  /// What the expressions of the kind `text` view.
+  std::forward_list<std::string> texts;
   Abandoned abandoned;
 };
 

@@ -205,7 +205,7 @@ bool lower_map(Body& body, const Expression& statement) {
   } else {
     std::vector<std::string_view> lines;
     lines.reserve(statement.operands.size());
-    for (const Expression& row : statement.operands) lines.emplace_back(row.text);
+    for (const Expression& row : statement.operands) lines.push_back(row.word.text);
     try {
       body.test()->map = runtime::sbl::ArenaMap::read(lines);
     } catch (const runtime::sbl::MapError& error) {

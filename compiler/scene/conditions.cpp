@@ -62,6 +62,7 @@ void check_condition(const syntax::Section& header, const Timeblocks& timeblocks
   // A call of a function that is like none that we know may be just as it was meant.
   std::size_t strangers = 0;
   std::vector<Operand> stack;
+  section.condition.reserve(header.condition.size());
   for (const syntax::Step& written : header.condition) {
     const Op op = written.step.op;
     const std::span<const Operand> operands = std::span(stack).last(runtime::sheep::operand_count(written.step));

@@ -21,7 +21,9 @@ class EntryReader {
     if (schema_.head == Head::keyword_with_value && items.size() > 1) needed_keyword_ = items.front().key;
     if (read_head(items.front())) items = items.subspan(1);
     while (!items.empty()) items = items.subspan(read_item(items));
-    entry.fields.reserve(slots_.size());
+    entry.fields.reserve(std::ranges::count_if(schema_.keys, [this](const KeySchema& key) {
+      return slot_of(key).value || key.type == Type::flag || key.type == Type::names || !key.default_value.empty();
+    }));
     for (std::size_t i = 0; i < slots_.size(); ++i) add_field(schema_.keys[i], slots_[i], entry);
     return entry;
   }

@@ -21,12 +21,18 @@ class LineEnds {
       : lexer_(std::move(lexer)), file_(file), diagnostics_(diagnostics) {}
 
   antlr::Lexeme next() {
-    const antlr::Lexeme token = ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_();
-    const Span span = token.span;
-    const Span gap = std::exchange(previous_, span).at_end().through(span.at_start());
+    antlr::Lexeme token = ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_();
+    const Span gap{&file_, std::exchange(previous_end_, token.span.end), token.span.begin};
     const std::size_t before = std::exchange(previous_type_, token.type);
     const auto ends_line = [](char c) { return c == '\r' || c == '\n'; };
-    if (before == SifParser::NEWLINE || std::ranges::none_of(gap.text(), ends_line)) return token;
+    if (before != SifParser::NEWLINE && std::ranges::any_of(gap.text(), ends_line)) settle(token, gap, before);
+    return token;
+  }
+
+ private:
+  /// `gap` is a comment of several lines, between a token of the type `before` and this one, which a line end may oust.
+  void settle(antlr::Lexeme& token, Span gap, std::size_t before) {
+    const Span span = token.span;
     const bool is_after_text = before == SifParser::TEXT;
     if (is_after_text && gap.text().starts_with("/*")) {
       diagnostics_
@@ -36,18 +42,16 @@ class LineEnds {
     }
     // Beside a comma or an `=`, the line is plainly meant to go on.
     const bool may_end = is_after_text || before == SifParser::BRACES || file_.text()[gap.begin - 1] == ']';
-    if (!may_end || (token.type != SifParser::TEXT && span.text() != "[")) return token;
-    previous_ = span.at_start();
+    if (!may_end || (token.type != SifParser::TEXT && span.text() != "[")) return;
+    previous_end_ = span.begin;
     previous_type_ = SifParser::NEWLINE;
-    ahead_ = token;
-    return token.preceded_by(SifParser::NEWLINE);
+    ahead_ = std::exchange(token, token.preceded_by(SifParser::NEWLINE));
   }
 
- private:
   antlr::TokenSupply lexer_;
   const SourceFile& file_;
   Diagnostics& diagnostics_;
-  Span previous_ = file_.whole().at_start();
+  std::uint32_t previous_end_ = 0;
   std::size_t previous_type_ = SifParser::NEWLINE;
   std::optional<antlr::Lexeme> ahead_;
 };
@@ -162,7 +166,9 @@ class Converter {
       return;
     }
     syntax::Line line;
-    for (auto* item : rule->item()) {
+    const auto items = rule->item();
+    line.reserve(items.size());
+    for (auto* item : items) {
       std::optional<Span> value;
       if (item->equals != nullptr) {
         value = item->value() != nullptr ? reader_.span(item->value()) : reader_.span(item->equals).at_end();

@@ -47,16 +47,20 @@ std::string without_comments(std::string_view text) {
 
 /// With a `size` of 0, any number of components will do.
 Reading read_vector(std::string_view written, std::size_t size) {
-  const std::string text = without_comments(written);
+  const bool has_comments = written.find("/*") != std::string_view::npos;
+  const std::string stripped = has_comments ? without_comments(written) : "";
+  const std::string_view text = has_comments ? stripped : written;
   const std::size_t open = text.find('{');
   if (open == std::string::npos) return {};
   const std::size_t close = std::min(text.find('}', open), text.size());
   bool is_clean = open == 0 && close + 1 == text.size();
   std::vector<double> numbers;
-  std::vector<std::string> spellings;
+  std::vector<std::string_view> spellings;
+  numbers.reserve(size);
+  spellings.reserve(size);
   for (std::size_t start = open + 1; start <= close;) {
     const std::size_t end = std::min(text.find(',', start), close);
-    const std::string_view component = trimmed(std::string_view(text).substr(start, end - start));
+    const std::string_view component = trimmed(text.substr(start, end - start));
     start = end + 1;
     const auto number = read_number(component);
     if (!number && !component.empty()) return {};
@@ -66,7 +70,8 @@ Reading read_vector(std::string_view written, std::size_t size) {
     spellings.emplace_back(number->text);
   }
   if (size == 0 ? numbers.empty() : numbers.size() != size) return {};
-  return {std::move(numbers), is_clean ? std::nullopt : std::optional(formatted("{{{}}}", joined(spellings, ",")))};
+  if (is_clean) return {std::move(numbers)};
+  return {std::move(numbers), formatted("{{{}}}", joined({spellings.begin(), spellings.end()}, ","))};
 }
 
 }  // namespace

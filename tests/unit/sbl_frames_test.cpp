@@ -101,7 +101,7 @@ TEST_P(SblFrames, AreWithinTheBoundsThatACheckGoesBy) {
   const Analysed analysed("m.sbl", replaced(Generator(GetParam()).program(), "WAIT", "wait"));
   const ir::Module& module = analysed.behaviour().module();
   ir::Module cut = module;
-  for (ir::Function& function : cut.functions) sbl::cut_down(function);
+  for (ir::Function& function : cut.functions) sbl::cut_down(cut, function);
   const std::vector<ir::Frame> frames = ir::Layout(module, ir::CallGraph(module)).frames;
   const std::vector<ir::Frame> bounds = sbl::frame_bounds(cut, ir::CallGraph(cut));
   for (std::size_t id = 0; id < frames.size(); ++id) {
