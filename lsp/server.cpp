@@ -62,7 +62,9 @@ class Server {
   }
 
   void use_spare_time() {
-    if (Clock::now() >= next_look_) {
+    // A routine look at the disk can wait for the diagnostics of what is being typed.
+    const bool is_awaited = phase_ == Phase::running && session_.workspace.has_work_for_open_files();
+    if (Clock::now() >= next_look_ && !is_awaited) {
       is_connected_ = !parent_ || is_running(*parent_);
       is_disk_in_doubt_ = true;
     }

@@ -97,7 +97,7 @@ Json workspace_symbols(Request& request) {
   std::multimap<int, std::pair<const Heading*, const Heading*>> found;
   std::set<const SourceFile*> searched;
   for (const Workspace::Unit* unit : request.session.workspace.all_units(request.cancellation)) {
-    for (const auto& [file, lists] : unit->index->files()) {
+    for (const auto& [file, lists] : unit->index.files()) {
       if (lists.headings.empty() || !searched.insert(file).second) continue;
       for_each_heading(lists, [&](const Heading& heading, const Heading* parent) {
         const bool is_named =

@@ -30,7 +30,7 @@ void require_all_understood(const Workspace::Unit& unit, std::string_view old_na
       throw Failure(formatted("`{}` has an error; mend that first", file->path().filename().string()));
     for (const Token& token : tokens) {
       if (token.is_name() && same_ignoring_case(token.text(), old_name) &&
-          unit.index->in(*file).occurrences_at(token.span.begin).empty()) {
+          unit.index.in(*file).occurrences_at(token.span.begin).empty()) {
         throw Failure(formatted("an error hides what `{}` means at {}; mend that first", excerpt(token.text()),
                                 place_of(token.span)));
       }
@@ -47,7 +47,7 @@ void require_one_path(const Units& units, const std::set<std::string>& edited) {
   }
   std::map<Path, const SourceFile*> seen;
   for (const Workspace::Unit* unit : units) {
-    for (const auto& [file, lists] : unit->index->files()) {
+    for (const auto& [file, lists] : unit->index.files()) {
       const Path path = canonical(file->path(), unsaved);
       if (!real.contains(path)) continue;
       if (const SourceFile* first = seen.emplace(path, file).first->second; first != file) {

@@ -109,7 +109,7 @@ void Workspace::spoil(Unit& unit) {
   for (const std::string& input : std::exchange(unit.inputs, {})) readers_[input].erase(&unit);
   unit.is_analysed = false;
   unit.diagnostics.clear();
-  unit.index.reset();
+  unit.is_indexed = false;
   unit.is_separable = false;
   unit.edited_parts.clear();
   spoiled_.insert(&unit);
@@ -134,7 +134,7 @@ void Workspace::spoil_part_around(const Path& file) {
                 [&](const Diagnostic& each) { return std::ranges::count(part, each.span.file->path()) != 0; });
   unit.edited_parts.insert(std::move(part));
   unit.is_analysed = false;
-  unit.index.reset();
+  unit.is_indexed = false;
   unit.inputs.erase(file.native());
   readers_[file.native()].erase(&unit);
   spoiled_.insert(&unit);
@@ -213,6 +213,7 @@ void Workspace::walk_folders() {
 std::optional<AnalysedUnit> Workspace::check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
                                              const std::stop_token& cancellation, Index* index) {
   std::optional<AnalysedUnit> checked;
+  if (index != nullptr) *index = {};
   being_analysed_ = &unit;
   attempt([&] { checked = project_->analyse_unit(paths, cancellation, index, purpose); });
   being_analysed_ = nullptr;
@@ -234,13 +235,12 @@ bool Workspace::analyse_edited_parts(Unit& unit, const std::stop_token& cancella
 }
 
 void Workspace::analyse(Unit& unit, const std::stop_token& cancellation, bool wants_index) {
-  const bool needs_index = wants_index && !unit.index;
+  const bool needs_index = wants_index && !unit.is_indexed;
   if (unit.is_analysed && !needs_index) return;
   if (needs_index || !analyse_edited_parts(unit, cancellation)) {
-    Index index;
     std::optional<AnalysedUnit> checked =
-        check(unit, unit.paths, Purpose::check, cancellation, needs_index ? &index : nullptr);
-    if (needs_index) unit.index = std::move(index);
+        check(unit, unit.paths, Purpose::check, cancellation, needs_index ? &unit.index : nullptr);
+    unit.is_indexed = needs_index;
     if (unit.is_analysed) return;
     unit.is_separable = checked && !checked->is_entangled;
     unit.edited_parts.clear();
@@ -306,10 +306,9 @@ const Index* Workspace::index_of(const Path& file, const std::stop_token& cancel
   const auto home = homes_.find(file.native());
   if (home == homes_.end()) return nullptr;
   Unit& unit = *home->second;
-  const std::vector<Path> part = unit.index ? std::vector<Path>() : part_around(file);
+  const std::vector<Path> part = unit.is_indexed ? std::vector<Path>() : part_around(file);
   analyse(unit, cancellation, part.empty());
-  if (part.empty()) return &*unit.index;
-  part_index_ = {};
+  if (part.empty()) return &unit.index;
   check(unit, part, Purpose::check_part, cancellation, &part_index_);
   return &part_index_;
 }
@@ -329,7 +328,7 @@ std::vector<const Workspace::Unit*> Workspace::all_units(const std::stop_token& 
 std::vector<const Index*> Workspace::indices_of(const std::vector<const Unit*>& units) {
   std::vector<const Index*> indices;
   indices.reserve(units.size());
-  for (const Unit* unit : units) indices.push_back(&*unit->index);
+  for (const Unit* unit : units) indices.push_back(&unit->index);
   return indices;
 }
 

@@ -31,8 +31,9 @@ class Workspace {
     bool is_placed = false;
     bool is_analysed = false;
     std::vector<Diagnostic> diagnostics;
-    /// Diagnostics do not wait for it, so it is made only when somebody asks.
-    std::optional<Index> index;
+    /// Diagnostics wait neither for it to be made nor for it to be freed, so it is stale until somebody asks for it.
+    Index index;
+    bool is_indexed = false;
     /// Whether its diagnostics can be brought up to date a part at a time; and if so, the parts that they lack.
     bool is_separable = false;
     std::set<std::vector<Path>> edited_parts;

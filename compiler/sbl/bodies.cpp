@@ -15,6 +15,11 @@ Body::Kind kind_of(const syntax::Function& function) {
   }
 }
 
+/// Frees statements that have been lowered, unless an heir will lower them too.
+void release(const Program& program, syntax::Block& statements, const Site& site) {
+  if (program.drops_code && (site.layer == nullptr || !site.layer->has_heirs)) statements = syntax::Block();
+}
+
 void write_function(Program& program, const Callable& callable) {
   const syntax::Function& written = *callable.declaration;
   Body body(program, callable.site, kind_of(written), callable.name, written.name.span,
@@ -40,6 +45,7 @@ void write_function(Program& program, const Callable& callable) {
                 written.name.text, program.describe(body.out.result_type()));
   }
   body.finish(*callable.id);
+  release(program, *written.body, callable.site);
 }
 
 }  // namespace
@@ -48,7 +54,7 @@ void write_functions(Program& program) {
   for (; !program.unwritten.empty(); program.unwritten.pop_front()) write_function(program, *program.unwritten.front());
 }
 
-void write_guards(Program& program, const syntax::Block& guards, const Site& site, const std::string& owner,
+void write_guards(Program& program, syntax::Block& guards, const Site& site, const std::string& owner,
                   std::vector<ir::FunctionId>& functions) {
   for (const syntax::Statement& guard : guards) {
     Body body(program, site, Body::Kind::guard, formatted("{}.when.{}", owner, functions.size()),
@@ -56,6 +62,7 @@ void write_guards(Program& program, const syntax::Block& guards, const Site& sit
     Statements(body).conditional(guard);
     body.finish(functions.emplace_back(program.module.add_function({})));
   }
+  release(program, guards, site);
 }
 
 }  // namespace gfc::sbl

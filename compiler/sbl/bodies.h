@@ -9,7 +9,7 @@ namespace gfc::sbl {
 void write_functions(Program& program);
 
 /// Adds a function for each guard. `owner` starts their names.
-void write_guards(Program& program, const syntax::Block& guards, const Site& site, const std::string& owner,
+void write_guards(Program& program, syntax::Block& guards, const Site& site, const std::string& owner,
                   std::vector<ir::FunctionId>& functions);
 
 }  // namespace gfc::sbl

@@ -4,6 +4,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/limits.h"
 #include "sbl/bodies.h"
 #include "sbl/declarations.h"
 #include "sbl/externs.h"
@@ -71,31 +72,38 @@ void pass_on(std::vector<Diagnostic> found, const Source& file, Diagnostics& dia
   }
 }
 
+/// A test's functions may be stand-ins, and a very long body has a loose bound on its frame.
+bool is_likely_to_need_code(const syntax::File& file) {
+  constexpr std::size_t long_declaration = 64 * limits::kibibyte;
+  return file.longest_declaration > long_declaration ||
+         std::ranges::any_of(file.tests, [](const syntax::Test& test) { return !test.functions.empty(); });
+}
+
 }  // namespace
 
 Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics, Observer* observer) {
   Diagnostics found;
   Observer nobody;
   Program program(sources, options, found, observer != nullptr ? *observer : nobody);
-  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
-  // An observer would not take a second pass, and stand-ins are put into the code.
-  program.drops_code = !options.keeps_code && observer == nullptr && tests.empty();
+  // An observer would not take a second pass.
+  program.drops_code = !options.keeps_code && observer == nullptr && !is_likely_to_need_code(sources.back().syntax);
   const auto is_sound = [&] { return diagnostics.error_count() + found.error_count() == 0; };
   declare_enums(program);
   const std::vector<MemberScope*> monsters = declare_monsters(program);
   lower_files(program);
   for (MemberScope* monster : monsters) lower_monster(program, *monster);
 
+  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
   Checked checked{.part = is_sound() && options.keeps_code ? own_part(program) : std::nullopt,
                   .tests = std::vector<Test>(tests.size()),
                   .uses_arena = std::ranges::any_of(sources, &Source::is_built_in),
                   .tick_rate = options.tick_rate};
   for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, tests[i], program.files.back(), checked.tests[i]);
 
-  if (program.drops_code && is_sound() && may_be_too_large(program.module)) {
-    Options with_code = options;
-    with_code.keeps_code = true;
-    return check(sources, with_code, diagnostics);
+  if (program.drops_code && is_sound()) {
+    const auto has_stand_ins = [](const Test& test) { return !test.stand_ins.empty(); };
+    if (std::ranges::any_of(checked.tests, has_stand_ins) || may_be_too_large(program.module))
+      return {.needs_code = true};
   }
   check_limits(program.module, is_sound(), found);
   if (is_sound()) check_c_names(program.module, monsters.size(), found);

@@ -16,7 +16,7 @@ struct Options {
   /// Ticks a second, for `0.5s`.
   std::int64_t tick_rate = 25;
   std::string extern_prefix = "sbl_";
-  /// Without it, the modules that are given back are not fit for use, and a large one takes far less memory.
+  /// Without it, a check takes far less memory. It uses up the sources' bodies, and its modules are not fit for use.
   bool keeps_code = true;
 };
 
@@ -47,6 +47,8 @@ struct Checked {
   std::vector<Test> tests;
   bool uses_arena = false;
   std::int64_t tick_rate = 0;
+  /// The limits could not be judged without `keeps_code`. Nothing has been reported, and nothing else here is set.
+  bool needs_code = false;
 
   const ir::Module& built() const { return part ? *part : whole; }
   std::span<const ir::Monster> monsters() const {

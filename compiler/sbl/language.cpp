@@ -40,12 +40,18 @@ class SblLanguage final : public Language {
   }
 };
 
+Checked check_file(const SourceFile& source, Context& context) {
+  Options options = options_in(context);
+  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
+  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
+  if (!checked.needs_code) return checked;
+  options.keeps_code = true;
+  return check(read_sources(source, context), options, context.diagnostics);
+}
+
 }  // namespace
 
-Script::Script(const SourceFile& source, Context& context)
-    : Behaviour(source),
-      checked_(check(read_sources(source, context), options_in(context), context.diagnostics,
-                     context.index != nullptr ? make_indexer(*context.index).get() : nullptr)) {}
+Script::Script(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
 
 std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }
 

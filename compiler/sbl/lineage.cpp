@@ -39,6 +39,7 @@ void add_after_ancestors(Program& program, MemberScope& monster, std::vector<Mem
     }
     generations[each.monster] = each.parent != nullptr ? generations[each.parent->monster] + 1 : 1;
     each.lacks_parent = each.parent != nullptr ? each.parent->lacks_parent : each.written->parent.has_value();
+    if (each.parent != nullptr) each.parent->has_heirs = true;
     ordered.push_back(&each);
   }
 }

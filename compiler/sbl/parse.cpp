@@ -64,6 +64,7 @@ class Converter {
   syntax::File convert() {
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
       if (!antlr::is_broken(item)) add_item(item);
+      file_.longest_declaration = std::max(file_.longest_declaration, reader_.span(item).text().size());
     });
     file_.abandoned = reader_.abandoned();
     return std::move(file_);
@@ -113,6 +114,7 @@ class Converter {
       if (member->stateDeclaration() != nullptr) monster.states.push_back(state(member->stateDeclaration()));
       if (member->handler() != nullptr) monster.handlers.push_back(handler(member->handler()));
     }
+    monster.states.shrink_to_fit();
   }
 
   void add_test(Parser::TestContext* rule) {
@@ -131,7 +133,9 @@ class Converter {
     syntax::State result{heading(Function::Kind::state, rule, nullptr)};
     for (auto* mark : rule->marks) (word(mark).text == "start" ? result.is_start : result.is_final) = true;
     syntax::Block& body = result.body.emplace();
-    for (auto* each : rule->block()->statement()) {
+    const auto statements = rule->block()->statement();
+    body.reserve(statements.size());
+    for (auto* each : statements) {
       if (antlr::is_broken(each)) continue;
       if (each->handler() != nullptr) {
         result.handlers.push_back(handler(each->handler()));

@@ -78,7 +78,7 @@ class Program {
   std::map<Type, MemberScope*> handles, state_types;
   /// How deep the checker has recursed, counting constants that need other constants.
   std::size_t depth = 0;
-  /// Each function is cut down, as soon as it is written, to what the limits are checked on.
+  /// Each function is cut down, as soon as it is written, to what the limits are checked on, and its syntax freed.
   bool drops_code = false;
 
  private:

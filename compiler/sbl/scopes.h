@@ -158,6 +158,7 @@ struct MemberScope : Scope {
   MemberScope* parent = nullptr;
   /// Itself or an ancestor has a parent that could not be found, so any member might exist.
   bool lacks_parent = false;
+  bool has_heirs = false;
   NamedType states;
   /// The type of what `spawn` gives for it.
   std::optional<Type> handle;

@@ -129,8 +129,8 @@ struct Function {
   Word name;
   std::vector<Variable> parameters;
   std::optional<Type> result;
-  /// Absent for an extern or an event.
-  std::optional<Block> body;
+  /// Absent for an extern or an event. A check that keeps no code empties it once it is lowered, as it does guards.
+  mutable std::optional<Block> body;
   /// There is a syntax error in or near it, so what it lacks is no news.
   bool is_damaged = false;
   /// Its first token.
@@ -149,7 +149,7 @@ struct Enum {
 
 /// What a monster or a state does without being asked by a body.
 struct Reactions {
-  Block guards;
+  mutable Block guards;
   std::vector<Function> handlers;
 };
 
@@ -187,6 +187,8 @@ struct File : Declarations {
   std::vector<Test> tests;
   /// What the expressions of the kind `text` view.
   std::forward_list<std::string> texts;
+  /// In bytes.
+  std::size_t longest_declaration = 0;
   Abandoned abandoned;
 };
 

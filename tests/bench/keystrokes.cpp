@@ -17,7 +17,7 @@ void type_into(test::Editor& editor, const std::string& file, std::vector<double
     return editor.diagnostics.contains(file) && editor.diagnostics[file].dump().find("NO_SUCH") != std::string::npos;
   };
   editor.open(file, editor.text_of(file));
-  editor.settle();
+  editor.ask("textDocument/documentSymbol", {{"textDocument", {{"uri", editor.uri(file)}}}});
   times.push_back(seconds_for([&] {
     editor.replace(file, 0, 0, mistake);
     editor.wait_until(is_blamed);
@@ -62,7 +62,7 @@ void type_in(const Workload& workload, std::string_view extension, std::size_t m
 
 void bench_keystrokes(std::size_t bytes, std::uint32_t rounds) {
   type_in(game_of_scenes(bytes), ".sif", 600, rounds);
-  type_in(dictionary_of_scripts(bytes), ".sba", 30, rounds);
+  type_in(dictionary_of_scripts(bytes), ".sba", 200, rounds);
 }
 
 }  // namespace gfc::bench

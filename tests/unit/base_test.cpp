@@ -29,6 +29,39 @@ TEST(Source, CountsLinesOfEveryKindAndColumnsInCodePoints) {
   EXPECT_THAT(file.locate(static_cast<std::uint32_t>(file.text().find('!'))), ::testing::FieldsAre(5, 403));
 }
 
+TEST(Source, AnExtensionIsWhatTheStandardLibrarySaysItIs) {
+  for (const Path path : {"", ".", "..", "a", ".a", "a.", "a.B", "..a", "a.b/", "a.b/c", "a/.b", "/a/b.c.D", "a/.."})
+    EXPECT_EQ(extension_of(path), lower_case(path.extension().string())) << path;
+}
+
+/// By its definition.
+std::size_t slow_edit_distance(std::string_view from, std::string_view to) {
+  if (from.empty() || to.empty()) return from.size() + to.size();
+  const auto after = [&](std::size_t ours, std::size_t theirs) {
+    return slow_edit_distance(from.substr(ours), to.substr(theirs));
+  };
+  const std::size_t least = std::min({after(1, 0) + 1, after(0, 1) + 1, after(1, 1) + (from[0] == to[0] ? 0 : 1)});
+  const bool is_swap = from.size() > 1 && to.size() > 1 && from[0] == to[1] && from[1] == to[0];
+  return is_swap ? std::min(least, after(2, 2) + 1) : least;
+}
+
+TEST(Text, TheShortCutsOfASearchForSlipsMissNone) {
+  std::mt19937 random(1);
+  const auto word = [&] {
+    std::string text(1 + random() % 5, ' ');
+    for (char& c : text) c = "abcA1"[random() % 5];
+    return text;
+  };
+  for (int round = 0; round < 1'000; ++round) {
+    const std::string one = word(), other = word();
+    const std::size_t distance = slow_edit_distance(lower_case(one), lower_case(other));
+    ASSERT_EQ(edit_distance(lower_case(one), lower_case(other)), distance) << one << ' ' << other;
+    ASSERT_EQ(nearest(one, {other}).has_value(), one != other && distance <= (one.size() + 1) / 3)
+        << one << ' ' << other;
+    ASSERT_EQ(same_ignoring_case(one, other), distance == 0) << one << ' ' << other;
+  }
+}
+
 TEST(Text, QuotingRoundTrips) {
   std::mt19937 random(1);
   const std::vector<std::string> pieces{"\"", "\\", "n", "\n", "\t", "”", "é"};

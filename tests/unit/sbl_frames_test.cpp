@@ -112,5 +112,13 @@ TEST_P(SblFrames, AreWithinTheBoundsThatACheckGoesBy) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, SblFrames, ::testing::Range(0U, 16U));
 
+TEST(SblFrameBounds, AMonsterThatIsOverItsBoundIsJudgedByItsRealSize) {
+  std::string actions = "action a0() { wait }\n";
+  for (int i = 0; i < 30; ++i) actions += formatted("action a{0}() {{ a{1}(); a{1}() }}\n", i + 1, i);
+  const Scratch folder;
+  folder.write("m.sbl", actions + "monster M { start state s { let spare = 1; a30() } }");
+  EXPECT_THAT(lines_of(folder.gfc({"check", "--format", "concise"}).out), ElementsAre(HasSubstr("[sbl/unused]")));
+}
+
 }  // namespace
 }  // namespace gfc::test
