@@ -64,6 +64,7 @@ class ParserBase : public antlr4::Parser {
     open(rule, state, index);
   }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): generated code calls this one.
   void exitRule() {
     _ctx->stop = _input->LT(_matchedEOF ? 1 : -1);
     setState(_ctx->invokingState);

@@ -69,7 +69,7 @@ void Recovery::skip_construct(const antlr4::Token& first, bool inside_block) {
   for (; !open.empty() && open.back() >= first.getTokenIndex(); open.pop_back()) {
     if (braces_span_lines) ++(punctuation(*tokens_.get(open.back())) == '{' ? braces : parentheses);
   }
-  const auto indent_of = [this](const antlr4::Token& token) { return indentation(span_of(&token)); };
+  const auto indent_of = [](const antlr4::Token& token) { return indentation(span_of(&token)); };
   bool has_body = false;
   while (tokens_.LA(1) != antlr4::Token::EOF) {
     const antlr4::Token& token = *tokens_.LT(1);

@@ -159,8 +159,8 @@ std::string example_script(bool is_actor) {
 }
 
 void write_script(Sources& files, const std::string& stem, std::size_t bytes, bool /*is_faulty*/) {
-  const std::string script = example_script(true);
-  files[stem + ".sba"] = repeated(bytes, [&](std::size_t) { return script; }).text + "Idle: -1\n";
+  files[stem + ".sba"] =
+      repeated(bytes, [script = example_script(true)](std::size_t) { return script; }).text + "Idle: -1\n";
 }
 
 // SBL.
