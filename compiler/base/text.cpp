@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 #include <numeric>
+#include <span>
 
 #include <gfc/letter_case.h>
 
@@ -13,14 +16,24 @@ namespace {
 
 constexpr std::size_t longest_excerpt = 60;
 
+/// A quick bound on the edit distance in any letter case: each byte that only one of them has takes an edit.
+std::size_t edits_at_least(std::string_view one, std::string_view other) {
+  const auto kinds_in = [](std::string_view text) {
+    std::uint64_t kinds = 0;
+    for (const unsigned char byte : text) kinds |= std::uint64_t{1} << ((byte & 0x1FU) | (byte & 0x40U) >> 1U);
+    return kinds;
+  };
+  const std::uint64_t ones = kinds_in(one), others = kinds_in(other);
+  return std::max(std::popcount(ones & ~others), std::popcount(others & ~ones));
+}
+
 }  // namespace
 
-CodePoint first_code_point(std::string_view text) {
+CodePoint first_wide_code_point(std::string_view text) {
   constexpr CodePoint malformed{0xFFFD, 0};
   constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
   if (text.empty()) return malformed;
   const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
   const std::uint32_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
   if (lead < 0xC2 || lead > 0xF4 || text.size() < size) return malformed;
   char32_t value = lead & (0x7FU >> size);
@@ -52,21 +65,28 @@ bool is_unusual_space(char32_t code_point) {
 }
 
 bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  std::uint64_t all_bits = 0, word = 0;
+  for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all_bits |= word;
+  }
+  for (const unsigned char byte : text) all_bits |= byte;
+  return (all_bits & 0x8080'8080'8080'8080U) == 0;
 }
 
 std::string_view trimmed(std::string_view text) {
-  std::size_t begin = text.size(), end = text.size();
-  for (std::size_t offset = 0; offset < text.size();) {
+  const auto space_at = [&](std::size_t offset) {
     const auto [value, size] = first_code_point(text.substr(offset));
-    const std::size_t next = offset + std::max(size, 1U);
-    if (value != ' ' && value != '\t' && !is_unusual_space(value)) {
-      begin = std::min(begin, offset);
-      end = next;
-    }
-    offset = next;
+    return value == ' ' || value == '\t' || is_unusual_space(value) ? size : 0;
+  };
+  while (const std::uint32_t size = space_at(0)) text.remove_prefix(size);
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && !starts_code_point(text[last])) --last;
+    if (last + space_at(last) != text.size()) break;
+    text = text.substr(0, last);
   }
-  return text.substr(begin, end - begin);
+  return text;
 }
 
 std::string lower_case(std::string_view text) { return runtime::change_case(text, 'A', 'a'); }
@@ -74,7 +94,9 @@ std::string lower_case(std::string_view text) { return runtime::change_case(text
 std::string upper_case(std::string_view text) { return runtime::change_case(text, 'a', 'A'); }
 
 bool same_ignoring_case(std::string_view left, std::string_view right) {
-  return left.size() == right.size() && lower_case(left) == lower_case(right);
+  // The two cases of a letter differ in one bit, which tells most words apart without a copy.
+  const auto may_be_same = [](char one, char other) { return (one | 0x20) == (other | 0x20); };
+  return std::ranges::equal(left, right, may_be_same) && (left == right || lower_case(left) == lower_case(right));
 }
 
 bool starts_with_escape(std::string_view text, std::string_view control_escapes) {
@@ -87,6 +109,7 @@ bool starts_with_escape(std::string_view text, std::string_view control_escapes)
 std::string unquote(std::string_view literal, std::string_view control_escapes) {
   literal.remove_prefix(first_code_point(literal).size);
   literal.remove_suffix(literal.ends_with('"') ? 1 : std::string_view("”").size());
+  if (literal.find('\\') == std::string_view::npos) return std::string(literal);
   std::string text;
   for (std::size_t i = 0; i < literal.size(); ++i) {
     if (!starts_with_escape(literal.substr(i), control_escapes)) {
@@ -126,6 +149,7 @@ std::string excerpt(std::string_view text) {
 
 std::string printable(std::string_view text) {
   constexpr char32_t control_pictures = 0x2400;
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7F; })) return std::string(text);
   std::string result;
   while (!text.empty()) {
     const auto [value, size] = first_code_point(text);
@@ -167,11 +191,15 @@ std::string joined(const std::vector<std::string>& items, std::string_view separ
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> before(to.size() + 1), previous(to.size() + 1), current(to.size() + 1);
+  for (; !from.empty() && !to.empty() && from.front() == to.front(); to.remove_prefix(1)) from.remove_prefix(1);
+  for (; !from.empty() && !to.empty() && from.back() == to.back(); to.remove_suffix(1)) from.remove_suffix(1);
+  const std::size_t width = to.size() + 1;
+  std::vector<std::size_t> rows(3 * width);
+  std::span<std::size_t> before(rows.data(), width), previous(&rows[width], width), current(&rows[2 * width], width);
   std::iota(current.begin(), current.end(), 0);
   for (std::size_t i = 1; i <= from.size(); ++i) {
-    before.swap(previous);
-    previous.swap(current);
+    std::swap(before, previous);
+    std::swap(previous, current);
     current[0] = i;
     for (std::size_t j = 1; j <= to.size(); ++j) {
       const std::size_t replaced = previous[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
@@ -192,6 +220,7 @@ std::optional<std::string> nearest(std::string_view word, const std::vector<std:
   for (const std::string& candidate : candidates) {
     const std::size_t gap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
     if (gap > best_distance || candidate == word) continue;
+    if (edits_at_least(word, candidate) > best_distance) continue;
     const std::size_t distance = edit_distance(lowered, lower_case(candidate));
     // Ties go to the first in the alphabet, so that the answer does not depend on the order of a hash table.
     if (distance < best_distance || (distance == best_distance && best && candidate < *best)) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "driver/checking.h"
 #include "driver/fixing.h"
+#include "driver/heap.h"
 #include "project/disk_watch.h"
 #include "project/walk.h"
 
@@ -43,7 +44,7 @@ Status keep_checking(const CheckOptions& options) {
     project.files().listen([&](const Path& path) { watch.note(path); });
     std::optional<CheckedSources> checked;
     try {
-      checked = check_sources(project, options);
+      checked = check_sources(project, options, Purpose::check);
       // What is fixed is a change like any other, and the report can wait for the check that follows it.
       if (options.fix && fix_sources(options).has_changed_files) continue;
     } catch (const Failure& failure) {
@@ -77,9 +78,10 @@ Status list_files(const CheckOptions& options) {
 Status check(const CheckOptions& options) {
   if (options.only_list) return list_files(options);
   if (options.watch) return keep_checking(options);
+  favour_speed_of_heap();
   const Fixing fixing = options.fix ? fix_sources(options) : Fixing();
   Project project;
-  const Status status = conclude(check_sources(project, options).report(), options, Stream::output);
+  const Status status = conclude(check_sources(project, options, Purpose::check).report(), options, Stream::output);
   return fixing.has_failed ? Status::failure : status;
 }
 

@@ -35,6 +35,7 @@ class StepChecker {
   std::optional<Step> check() {
     if (!has_right_count()) return std::nullopt;
     Step step{&action_, line_.name};
+    step.arguments.reserve(action_.parameters.size());
     const std::size_t errors_before = diagnostics_.error_count();
     for (std::size_t i = 0; i < action_.parameters.size(); ++i) {
       step.arguments.push_back(is_given(i) ? read(action_.parameters[i], line_.arguments[i])
@@ -119,7 +120,9 @@ Script check_script(const SourceFile& source, ParseContext& context) {
   Diagnostics& diagnostics = context.diagnostics;
   const std::size_t errors_before = diagnostics.error_count();
   Script script{&source};
-  for (const Line& line : parse(source, context)) {
+  const std::vector<Line> lines = parse(source, context);
+  script.steps.reserve(lines.size());
+  for (const Line& line : lines) {
     const MacroAction* action = find_named(macro_actions(), line.name.text());
     if (action == nullptr) {
       report_unknown(line.name, diagnostics);

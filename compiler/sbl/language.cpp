@@ -12,8 +12,9 @@ namespace {
 constexpr SettingKey tick_rate_setting{"sbl.tick_rate", SettingKey::Kind::positive_integer};
 constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
 
-Options options_in(const Settings& settings) {
-  Options options;
+Options options_in(const Context& context) {
+  const Settings& settings = context.settings;
+  Options options{.keeps_code = context.purpose == Purpose::use};
   for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
   for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
   return options;
@@ -35,16 +36,22 @@ class SblLanguage final : public Language {
   Tokens tokens(const SourceFile& file) const override { return lex(file); }
 
   void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
-    sbl::suggest(cursor, options_in(cursor.context.settings), suggestions);
+    sbl::suggest(cursor, options_in(cursor.context), suggestions);
   }
 };
 
+Checked check_file(const SourceFile& source, Context& context) {
+  Options options = options_in(context);
+  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
+  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
+  if (!checked.needs_code) return checked;
+  options.keeps_code = true;
+  return check(read_sources(source, context), options, context.diagnostics);
+}
+
 }  // namespace
 
-Script::Script(const SourceFile& source, Context& context)
-    : Behaviour(source),
-      checked_(check(read_sources(source, context), options_in(context.settings), context.diagnostics,
-                     context.index != nullptr ? make_indexer(*context.index).get() : nullptr)) {}
+Script::Script(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
 
 std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }
 

@@ -1,11 +1,7 @@
 #include "sbl/parse.h"
 
 #include <charconv>
-#include <functional>
 #include <ranges>
-
-#include <SblLexer.h>
-#include <SblParser.h>
 
 #include "base/antlr_reader.h"
 #include "base/antlr_tokens.h"
@@ -13,6 +9,9 @@
 #include "sbl/codes.h"
 #include "sbl/durations.h"
 #include "sbl/parse_line_ends.h"
+
+#include <SblLexer.h>
+#include <SblParser.h>
 
 namespace gfc::sbl {
 namespace {
@@ -60,11 +59,12 @@ double number_in(std::string_view text) {
 class Converter {
  public:
   Converter(const SourceFile& source, ParseContext& context)
-      : reader_(source.whole(), sbl_grammar(), context, std::bind_front(settle_line_ends, std::cref(source))) {}
+      : reader_(source.whole(), sbl_grammar(), context, settle_line_ends) {}
 
   syntax::File convert() {
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
       if (!antlr::is_broken(item)) add_item(item);
+      file_.longest_declaration = std::max(file_.longest_declaration, reader_.span(item).text().size());
     });
     file_.abandoned = reader_.abandoned();
     return std::move(file_);
@@ -114,6 +114,7 @@ class Converter {
       if (member->stateDeclaration() != nullptr) monster.states.push_back(state(member->stateDeclaration()));
       if (member->handler() != nullptr) monster.handlers.push_back(handler(member->handler()));
     }
+    monster.states.shrink_to_fit();
   }
 
   void add_test(Parser::TestContext* rule) {
@@ -132,7 +133,9 @@ class Converter {
     syntax::State result{heading(Function::Kind::state, rule, nullptr)};
     for (auto* mark : rule->marks) (word(mark).text == "start" ? result.is_start : result.is_final) = true;
     syntax::Block& body = result.body.emplace();
-    for (auto* each : rule->block()->statement()) {
+    const auto statements = rule->block()->statement();
+    body.reserve(statements.size());
+    for (auto* each : statements) {
       if (antlr::is_broken(each)) continue;
       if (each->handler() != nullptr) {
         result.handlers.push_back(handler(each->handler()));
@@ -146,7 +149,7 @@ class Converter {
   syntax::Variable variable(auto* rule) {
     syntax::Variable result{word(rule->start), word(rule->name())};
     if (rule->type() != nullptr) result.type = type(rule->type());
-    if (rule->expression() != nullptr) result.value = expression(rule->expression());
+    if (rule->expression() != nullptr) result.value = std::make_unique<Expression>(expression(rule->expression()));
     return result;
   }
 
@@ -192,15 +195,16 @@ class Converter {
 
   syntax::Block block(Parser::BlockContext* rule) {
     syntax::Block statements;
-    for (auto* each : rule->statement()) statements.push_back(statement(each));
+    const auto rules = rule->statement();
+    statements.reserve(rules.size());
+    for (auto* each : rules) statements.push_back(statement(each));
     return statements;
   }
 
   /// A statement with the expressions and blocks that are the rule's own children.
-  Statement compound(Statement::Kind kind, antlr4::ParserRuleContext* rule) {
+  Statement compound(Statement::Kind kind, antlr::Rule* rule) {
     Statement result{kind, reader_.span(rule->start)};
-    for (auto* each : rule->getRuleContexts<Parser::ExpressionContext>())
-      result.expressions.push_back(expression(each));
+    result.expressions = expressions(rule);
     for (auto* each : rule->getRuleContexts<Parser::BlockContext>()) result.blocks.push_back(block(each));
     return result;
   }
@@ -217,7 +221,9 @@ class Converter {
     if (rule->handler() != nullptr || rule->function() != nullptr) return {declaration, start, word(rule->start)};
     if (rule->primary() != nullptr || rule->untargeted != nullptr) return this->send(rule);
     if (rule->variable() != nullptr)
-      return {.kind = variable, .span = start, .variable = this->variable(rule->variable())};
+      return {.kind = variable,
+              .span = start,
+              .variable = std::make_unique<syntax::Variable>(this->variable(rule->variable()))};
     if (rule->guard() != nullptr) return compound(guard, rule->guard());
     if (rule->conditional() != nullptr) return compound(if_, rule->conditional());
     if (rule->choice() != nullptr) return choice(rule->choice());
@@ -259,11 +265,11 @@ class Converter {
   /// For either of the two left-recursive rules.
   template <typename Rule>
   Expression expression(Rule* rule) {
+    if (rule->left == nullptr) return rule->op == nullptr ? operand(rule) : unary(rule);
     const std::vector<Rule*> spine = antlr::left_spine(rule);
-    Expression first = spine.front()->op == nullptr ? operand(spine.front()) : unary(spine.front());
-    if (spine.size() == 1) return first;
     Expression chain{Expression::Kind::chain, reader_.span(rule)};
-    chain.operands.push_back(std::move(first));
+    chain.operands.reserve(spine.size());
+    chain.operands.push_back(expression(spine.front()));
     for (Rule* link : spine | std::views::drop(1)) {
       chain.marks.push_back(word(link->op));
       chain.operands.push_back(expression(link->right));
@@ -323,11 +329,13 @@ class Converter {
     return result;
   }
 
-  /// For a list that may be absent.
-  std::vector<Expression> expressions(Parser::ExpressionsContext* rule) {
+  /// Those that are the children of a rule, which may be absent.
+  std::vector<Expression> expressions(antlr::Rule* rule) {
     std::vector<Expression> all;
     if (rule == nullptr) return all;
-    for (auto* each : rule->expression()) all.push_back(expression(each));
+    const auto rules = rule->getRuleContexts<Parser::ExpressionContext>();
+    all.reserve(rules.size());
+    for (auto* each : rules) all.push_back(expression(each));
     return all;
   }
 
@@ -337,7 +345,7 @@ class Converter {
     switch (token->getType()) {
       case Parser::INT: return {integer, span, {}, number_in(spelling)};
       case Parser::FLOAT: return {real, span, {}, number_in(spelling)};
-      case Parser::STRING: return {text, span, {}, 0, unquote(spelling, "nt")};
+      case Parser::STRING: return {text, span, {file_.texts.emplace_front(unquote(spelling, "nt")), span}};
       case Parser::DURATION: return {duration, span, {}, seconds_in(spelling)};
       default: return {boolean, span, {}, spelling == "true" ? 1.0 : 0.0};
     }

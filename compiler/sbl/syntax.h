@@ -1,5 +1,7 @@
 #pragma once
 
+#include <forward_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +24,7 @@ struct Expression {
     real,
     duration,
     boolean,
-    /// `text` is the value.
+    /// The text of `word` is the value.
     text,
     /// `word`.
     name,
@@ -48,7 +50,6 @@ struct Expression {
   Span span;
   Word word;
   double number = 0;
-  std::string text;
   std::vector<Expression> operands;
   std::vector<Word> marks;
   bool is_parenthesised = false;
@@ -66,7 +67,7 @@ struct Variable {
   Word keyword;
   Word name;
   std::optional<Type> type;
-  std::optional<Expression> value;
+  std::unique_ptr<Expression> value;
 };
 
 struct Statement;
@@ -116,7 +117,8 @@ struct Statement {
   Word word;
   std::vector<Expression> expressions;
   std::vector<Block> blocks;
-  std::optional<Variable> variable;
+  /// Apart, since it is larger than all the rest.
+  std::unique_ptr<Variable> variable;
 };
 
 /// Whatever has a name and may have parameters and a body.
@@ -127,8 +129,8 @@ struct Function {
   Word name;
   std::vector<Variable> parameters;
   std::optional<Type> result;
-  /// Absent for an extern or an event.
-  std::optional<Block> body;
+  /// Absent for an extern or an event. A check that keeps no code empties it once it is lowered, as it does guards.
+  mutable std::optional<Block> body;
   /// There is a syntax error in or near it, so what it lacks is no news.
   bool is_damaged = false;
   /// Its first token.
@@ -147,7 +149,7 @@ struct Enum {
 
 /// What a monster or a state does without being asked by a body.
 struct Reactions {
-  Block guards;
+  mutable Block guards;
   std::vector<Function> handlers;
 };
 
@@ -183,6 +185,10 @@ struct File : Declarations {
   std::vector<Function> events;
   std::vector<Monster> monsters;
   std::vector<Test> tests;
+  /// What the expressions of the kind `text` view.
+  std::forward_list<std::string> texts;
+  /// In bytes.
+  std::size_t longest_declaration = 0;
   Abandoned abandoned;
 };
 

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <random>
 
+#include "ir/layout.h"
+#include "sbl/frame_bounds.h"
 #include "support/monsters.h"
 #include "testing.h"
 
@@ -95,7 +97,28 @@ TEST_P(SblFrames, WaitsChangeNoValue) {
   EXPECT_EQ(with.prints(), without.prints()) << program;
 }
 
+TEST_P(SblFrames, AreWithinTheBoundsThatACheckGoesBy) {
+  const Analysed analysed("m.sbl", replaced(Generator(GetParam()).program(), "WAIT", "wait"));
+  const ir::Module& module = analysed.behaviour().module();
+  ir::Module cut = module;
+  for (ir::Function& function : cut.functions) sbl::cut_down(cut, function);
+  const std::vector<ir::Frame> frames = ir::Layout(module, ir::CallGraph(module)).frames;
+  const std::vector<ir::Frame> bounds = sbl::frame_bounds(cut, ir::CallGraph(cut));
+  for (std::size_t id = 0; id < frames.size(); ++id) {
+    EXPECT_LE(frames[id].size, bounds[id].size) << module.functions[id].name;
+    EXPECT_EQ(frames[id].waits(), bounds[id].waits()) << module.functions[id].name;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, SblFrames, ::testing::Range(0U, 16U));
+
+TEST(SblFrameBounds, AMonsterThatIsOverItsBoundIsJudgedByItsRealSize) {
+  std::string actions = "action a0() { wait }\n";
+  for (int i = 0; i < 30; ++i) actions += formatted("action a{0}() {{ a{1}(); a{1}() }}\n", i + 1, i);
+  const Scratch folder;
+  folder.write("m.sbl", actions + "monster M { start state s { let spare = 1; a30() } }");
+  EXPECT_THAT(lines_of(folder.gfc({"check", "--format", "concise"}).out), ElementsAre(HasSubstr("[sbl/unused]")));
+}
 
 }  // namespace
 }  // namespace gfc::test

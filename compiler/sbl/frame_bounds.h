@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/call_graph.h"
+#include "ir/frames.h"
+
+namespace gfc::sbl {
+
+/// By function: frames with only a size, which is no less than `lay_out_frame` would give. It is as if nothing shared
+/// its bytes, which is quick to work out, and shows most monsters to be far below the limit.
+std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGraph& graph);
+
+/// Scalar temporaries live in registers.
+inline bool is_on_stack(const ir::Module& module, const ir::Local& local) {
+  return !local.name.empty() || module.types.is_array(local.type);
+}
+
+/// Leaves a function only the instructions and the locals that count for `frame_bounds`, a CallGraph, and the stack.
+void cut_down(const ir::Module& module, ir::Function& function);
+
+}  // namespace gfc::sbl
