@@ -22,6 +22,16 @@ void ParserBase::forget_item() {
   _tracker.clear();
   _input->discard_consumed();
   open_brackets_.clear();
+  first_end_.reset();
+  latest_start_ = _input->index();
+}
+
+void ParserBase::forget_elements() {
+  _ctx->children.clear();
+  _tracker.clear_unpinned();
+  if (first_end_) _input->cut_out(*first_end_, latest_start_);
+  latest_start_ = _input->index();
+  first_end_ = first_end_.value_or(latest_start_);
 }
 
 void ParserBase::follow_nesting(const ParserToken& token) {

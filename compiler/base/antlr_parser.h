@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/antlr_predictions.h"
@@ -11,6 +12,13 @@ namespace gfc::antlr {
 /// Thrown through the parser when the text nests beyond the limit.
 struct NestedTooDeep {
   Span span;
+};
+
+/// A block rule that can be of any length, and what converts the elements that it has so far, so that they need not be
+/// kept. The rule must not nest.
+struct LongBlock {
+  std::size_t rule = SIZE_MAX;
+  std::function<void(antlr4::ParserRuleContext*)> take_elements;
 };
 
 /// What a thread knows of one grammar's parser.
@@ -36,6 +44,12 @@ class ParserBase : public antlr4::Parser {
   void work_with(ParserTables& tables);
   /// Frees the tree and the tokens of the item that was parsed.
   void forget_item();
+  /// Between two elements of a block: whether so many tokens are held that those elements should be taken and
+  /// forgotten.
+  bool holds_much() const { return _input->index() - latest_start_ > tokens_worth_forgetting; }
+  /// Leaves the block that is being parsed without children. Recovery looks back at tokens, so the item's first ones
+  /// stay, and the latest; those between are whole elements.
+  void forget_elements();
 
   TokenWindow& tokens() { return *_input; }
   /// The index of the rule that is being parsed.
@@ -109,6 +123,7 @@ class ParserBase : public antlr4::Parser {
   /// No grammar spends more than eight rules on one level of brackets. Bounding the rules as well as the brackets stops
   /// what nests without any, such as a run of prefix operators.
   static constexpr std::size_t most_open_rules = 8 * limits::nesting;
+  static constexpr std::size_t tokens_worth_forgetting = 2'000;
 
   void open(antlr4::ParserRuleContext* rule, std::size_t state, std::size_t index) {
     setState(state);
@@ -123,6 +138,9 @@ class ParserBase : public antlr4::Parser {
   ParserTables* tables_ = nullptr;
   std::vector<std::size_t> open_rules_;
   std::vector<std::size_t> open_brackets_;
+  /// Indices of tokens: where the item's first ones end, once that is settled, and where those not yet forgotten start.
+  std::optional<std::size_t> first_end_;
+  std::size_t latest_start_ = 0;
 };
 
 }  // namespace gfc::antlr

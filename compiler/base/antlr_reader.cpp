@@ -20,7 +20,7 @@ TokenSupply ReaderBase::tokens_of(LexerTable& lexer, const TokenFilter& filter) 
 }
 
 void ReaderBase::read_items(ParserBase& parser, const ParseItem& parse, const ConvertItem& convert) {
-  const auto recovery = std::make_shared<Recovery>(parser, grammar_);
+  const auto recovery = std::make_shared<Recovery>(parser, grammar_, long_block_);
   parser.setErrorHandler(recovery);
   try {
     while (parser.tokens().LA(1) != antlr4::Token::EOF && !context_.cancellation.stop_requested()) {

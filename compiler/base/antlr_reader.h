@@ -38,6 +38,8 @@ class ReaderBase {
   bool item_is_clean() const { return item_is_clean_; }
   /// What mistakes made it give up on. Known once the reading is over.
   const Abandoned& abandoned() const { return abandoned_; }
+  /// While an item has no mistake, the elements of a long block are taken early. Its tree then has only the rest.
+  void take_early(LongBlock block) { long_block_ = std::move(block); }
 
  protected:
   using ParseItem = std::function<antlr4::ParserRuleContext*()>;
@@ -54,6 +56,7 @@ class ReaderBase {
   ParseContext& context_;
   bool item_is_clean_ = true;
   Abandoned abandoned_;
+  LongBlock long_block_;
 };
 
 /// Parses a text as a run of items, holding the tokens and tree of only one at a time. Reports every syntax error.

@@ -13,8 +13,8 @@ std::size_t indentation(Span place) { return indentation_at(place).text().size()
 
 }  // namespace
 
-Recovery::Recovery(ParserBase& parser, const Grammar& grammar)
-    : parser_(parser), tokens_(parser.tokens()), grammar_(grammar) {
+Recovery::Recovery(ParserBase& parser, const Grammar& grammar, const LongBlock& long_block)
+    : parser_(parser), tokens_(parser.tokens()), grammar_(grammar), long_block_(long_block) {
   for (const std::size_t rule : grammar.block_rules) block_rules_.set(rule);
 }
 
@@ -45,7 +45,11 @@ void Recovery::recover(antlr4::Parser* /*parser*/, std::exception_ptr mistake) {
 }
 
 void Recovery::sync(antlr4::Parser* /*parser*/) {
-  if (block_rules_.test(parser_.current_rule())) skip_to_element();
+  if (!block_rules_.test(parser_.current_rule())) return;
+  skip_to_element();
+  if (parser_.current_rule() != long_block_.rule || !mistakes_.empty() || !parser_.holds_much()) return;
+  long_block_.take_elements(parser_.getContext());
+  parser_.forget_elements();
 }
 
 void Recovery::skip_to_element() {

@@ -14,7 +14,7 @@ namespace gfc::antlr {
 /// that construct's braces. ANTLR's own policy invents and drops tokens, which leaves holes anywhere in a tree.
 class Recovery final : public antlr4::ANTLRErrorStrategy {
  public:
-  Recovery(ParserBase& parser, const Grammar& grammar);
+  Recovery(ParserBase& parser, const Grammar& grammar, const LongBlock& long_block);
 
   /// Returns the mistakes in the item that was just parsed.
   std::vector<Diagnostic> finish_item(const antlr4::ParserRuleContext& item);
@@ -42,6 +42,7 @@ class Recovery final : public antlr4::ANTLRErrorStrategy {
   ParserBase& parser_;
   TokenWindow& tokens_;
   const Grammar& grammar_;
+  const LongBlock& long_block_;
   /// The grammar's, as a mask, since every choice in a rule asks.
   std::bitset<64> block_rules_;
   std::vector<Diagnostic> mistakes_;

@@ -12,6 +12,16 @@ void TokenWindow::discard_consumed() {
   filled_ -= gone;
 }
 
+void TokenWindow::cut_out(std::size_t first, std::size_t end) {
+  const std::size_t gone = end - first;
+  for (std::size_t slot = end - first_; slot < filled_; ++slot) {
+    slots_[slot]->index -= gone;
+    slots_[slot - gone].swap(slots_[slot]);
+  }
+  next_ -= gone;
+  filled_ -= gone;
+}
+
 ParserToken* TokenWindow::fill_to(std::size_t slot) {
   for (; filled_ <= slot && (filled_ == 0 || slots_[filled_ - 1]->lexeme.type != EOF); ++filled_) {
     if (filled_ == slots_.size()) slots_.push_back(std::make_unique<ParserToken>());

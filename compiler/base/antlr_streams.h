@@ -46,6 +46,8 @@ class TokenWindow final : public antlr4::TokenStream {
   explicit TokenWindow(TokenSupply supply) : supply_(std::move(supply)) {}
 
   void discard_consumed();
+  /// Takes out the consumed tokens between these indices. Those after them are numbered as if they had never been.
+  void cut_out(std::size_t first, std::size_t end);
 
   ParserToken* LT(ssize_t distance) override {
     if (distance < 0) return next_ < static_cast<std::size_t>(-distance) ? nullptr : slots_[next_ + distance].get();

@@ -58,15 +58,20 @@ class Tree {
   template <typename Context>
   // NOLINTNEXTLINE(readability-identifier-naming): generated code calls it.
   Context* createInstance(antlr4::ParserRuleContext* parent, std::size_t invoking_state) {
-    auto* rule = new (memory_.allocate(sizeof(Context), alignof(Context))) Context(parent, invoking_state);
+    void* place = (pinned_ == 0 ? memory_ : unpinned_memory_).allocate(sizeof(Context), alignof(Context));
+    auto* rule = new (place) Context(parent, invoking_state);
     rule->tag_ = &Rule::tag<Context>;
     adopt(rule);
     return rule;
   }
 
   void clear();
+  /// The first call for an item pins the rules that there are. Each later one frees the others.
+  void clear_unpinned();
 
  private:
+  void destroy_from(std::size_t first);
+
   void adopt(Rule* rule) {
     if (rules_.size() == child_lists_.size()) child_lists_.emplace_back();
     rule->children.swap(child_lists_[rules_.size()]);
@@ -75,7 +80,9 @@ class Tree {
 
   std::array<std::byte, 8192> first_memory_;
   std::pmr::monotonic_buffer_resource memory_{first_memory_.data(), first_memory_.size()};
+  std::pmr::monotonic_buffer_resource unpinned_memory_;
   std::vector<Rule*> rules_;
+  std::size_t pinned_ = 0;
   /// Each is lent to the rule at its index.
   std::vector<std::vector<antlr4::tree::ParseTree*>> child_lists_;
 };

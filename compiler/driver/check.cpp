@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "driver/checking.h"
 #include "driver/fixing.h"
-#include "driver/heap.h"
 #include "project/disk_watch.h"
 #include "project/walk.h"
 
@@ -78,7 +77,6 @@ Status list_files(const CheckOptions& options) {
 Status check(const CheckOptions& options) {
   if (options.only_list) return list_files(options);
   if (options.watch) return keep_checking(options);
-  favour_speed_of_heap();
   const Fixing fixing = options.fix ? fix_sources(options) : Fixing();
   Project project;
   const Status status = conclude(check_sources(project, options, Purpose::check).report(), options, Stream::output);

@@ -1,7 +1,9 @@
 #include "ir/c_names.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
+#include <unordered_set>
 
 #include "base/format.h"
 #include "base/text.h"
@@ -27,7 +29,13 @@ bool is_reserved_in_c(std::string_view name) {
       // Our own.
       " sbl_entity sbl_text sbl_vec sbl_status sbl_monster sbl_call sbl_kind sbl_value_type sbl_value sbl_variable"
       " sbl_trap sbl_type ";
-  return name.starts_with("SBL_") || words.find(formatted(" {} ", name)) != std::string_view::npos;
+  static const auto reserved = [] {
+    std::unordered_set<std::string_view> all;
+    for (const auto word : std::views::split(words.substr(1, words.size() - 2), ' '))
+      all.emplace(word.begin(), word.end());
+    return all;
+  }();
+  return name.starts_with("SBL_") || reserved.contains(name);
 }
 
 std::string member_name(std::string_view name) {

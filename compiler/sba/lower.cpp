@@ -36,7 +36,7 @@ Expression number(Expression::Kind kind, double value, Span span) {
   return {.kind = kind, .span = span, .number = value};
 }
 
-syntax::Statement call(std::string_view function, std::vector<Expression> arguments, Span span) {
+syntax::Statement call(std::string_view function, ThinList<Expression> arguments, Span span) {
   syntax::Statement statement{syntax::Statement::Kind::expression, span};
   statement.expressions.push_back(
       {.kind = Expression::Kind::call, .span = span, .word = {function, span}, .operands = std::move(arguments)});
@@ -55,7 +55,7 @@ Expression expression_for(const Parameter& parameter, const Argument& argument) 
 void add_step(const Step& step, syntax::Block& block, Texts& texts) {
   const Expression line = number(Expression::Kind::integer, step.name.start().line, step.name);
   block.push_back(call("begin", {text(step.action->name, step.name), line}, step.name));
-  std::vector<Expression> arguments;
+  ThinList<Expression> arguments;
   for (std::size_t i = 0; i < step.arguments.size(); ++i) {
     const Parameter& parameter = step.action->parameters[i];
     const Argument& argument = step.arguments[i];

@@ -62,9 +62,13 @@ class Converter {
       : reader_(source.whole(), sbl_grammar(), context, settle_line_ends) {}
 
   syntax::File convert() {
+    reader_.take_early({Parser::RuleMonsterBody, [this](antlr4::ParserRuleContext* body) {
+                          add_members(static_cast<Parser::MonsterBodyContext*>(body));
+                        }});
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
       if (!antlr::is_broken(item)) add_item(item);
-      file_.longest_declaration = std::max(file_.longest_declaration, reader_.span(item).text().size());
+      monster_ = {};
+      if (item->monster() == nullptr) measure(item);
     });
     file_.abandoned = reader_.abandoned();
     return std::move(file_);
@@ -74,6 +78,10 @@ class Converter {
   syntax::Word word(const auto* token_or_rule) const {
     const Span span = reader_.span(token_or_rule);
     return {span.text(), span};
+  }
+
+  void measure(const antlr::Rule* declaration) {
+    file_.longest_declaration = std::max(file_.longest_declaration, reader_.span(declaration).text().size());
   }
 
   void add_item(Parser::ItemContext* item) {
@@ -101,20 +109,33 @@ class Converter {
   }
 
   void add_monster(Parser::MonsterContext* rule) {
-    syntax::Monster& monster = file_.monsters.emplace_back();
+    add_members(rule->monsterBody());
+    syntax::Monster& monster = file_.monsters.emplace_back(std::move(monster_));
     monster.name = word(rule->self);
     if (rule->parentName != nullptr) monster.parent = word(rule->parentName);
     monster.is_damaged = !reader_.item_is_clean();
-    for (auto* member : rule->monsterBody()->member()) {
-      if (antlr::is_broken(member)) continue;
-      if (member->constant() != nullptr) monster.constants.push_back(variable(member->constant()));
-      if (member->variable() != nullptr) monster.variables.push_back(variable(member->variable()));
-      if (member->function() != nullptr) monster.functions.push_back(function(member->function()));
-      if (member->guard() != nullptr) monster.guards.push_back(compound(Statement::Kind::guard, member->guard()));
-      if (member->stateDeclaration() != nullptr) monster.states.push_back(state(member->stateDeclaration()));
-      if (member->handler() != nullptr) monster.handlers.push_back(handler(member->handler()));
-    }
+    // Members that were taken early could not know.
+    const auto mark = [&](auto& functions) {
+      for (Function& each : functions) each.is_damaged = monster.is_damaged;
+    };
+    mark(monster.functions);
+    mark(monster.handlers);
+    mark(monster.states);
+    for (syntax::State& each : monster.states) mark(each.handlers);
     monster.states.shrink_to_fit();
+  }
+
+  void add_members(Parser::MonsterBodyContext* body) {
+    for (auto* member : body->member()) {
+      if (antlr::is_broken(member)) continue;
+      measure(member);
+      if (member->constant() != nullptr) monster_.constants.push_back(variable(member->constant()));
+      if (member->variable() != nullptr) monster_.variables.push_back(variable(member->variable()));
+      if (member->function() != nullptr) monster_.functions.push_back(function(member->function()));
+      if (member->guard() != nullptr) monster_.guards.push_back(compound(Statement::Kind::guard, member->guard()));
+      if (member->stateDeclaration() != nullptr) monster_.states.push_back(state(member->stateDeclaration()));
+      if (member->handler() != nullptr) monster_.handlers.push_back(handler(member->handler()));
+    }
   }
 
   void add_test(Parser::TestContext* rule) {
@@ -255,7 +276,8 @@ class Converter {
       // With an arm missing, the rest could only be misjudged.
       if (antlr::is_broken(arm)) return {Statement::Kind::broken, result.span};
       result.expressions.push_back(expression(arm->expression()));
-      syntax::Block& body = result.blocks.emplace_back();
+      result.blocks.push_back({});
+      syntax::Block& body = result.blocks.back();
       if (arm->block() != nullptr) body = block(arm->block());
       if (arm->statement() != nullptr) body.push_back(statement(arm->statement()));
     }
@@ -330,8 +352,8 @@ class Converter {
   }
 
   /// Those that are the children of a rule, which may be absent.
-  std::vector<Expression> expressions(antlr::Rule* rule) {
-    std::vector<Expression> all;
+  ThinList<Expression> expressions(antlr::Rule* rule) {
+    ThinList<Expression> all;
     if (rule == nullptr) return all;
     const auto rules = rule->getRuleContexts<Parser::ExpressionContext>();
     all.reserve(rules.size());
@@ -353,6 +375,8 @@ class Converter {
 
   antlr::Reader<grammar::SblLexer, Parser> reader_;
   syntax::File file_;
+  /// The one that is being parsed.
+  syntax::Monster monster_;
 };
 
 }  // namespace

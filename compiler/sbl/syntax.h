@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/abandoned.h"
+#include "base/thin_list.h"
 
 /// SBL as it is written. Other languages may build such a tree too, so a node's meaning never depends on its span.
 namespace gfc::sbl::syntax {
@@ -50,15 +51,15 @@ struct Expression {
   Span span;
   Word word;
   double number = 0;
-  std::vector<Expression> operands;
-  std::vector<Word> marks;
+  ThinList<Expression> operands;
+  ThinList<Word> marks;
   bool is_parenthesised = false;
 };
 
 /// `[[element; lengths[0]]; lengths[1]]`.
 struct Type {
   Word element;
-  std::vector<Expression> lengths;
+  ThinList<Expression> lengths;
 };
 
 /// Whatever has a name and a type: a constant, a variable or a parameter.
@@ -115,8 +116,8 @@ struct Statement {
   /// Its first token.
   Span span;
   Word word;
-  std::vector<Expression> expressions;
-  std::vector<Block> blocks;
+  ThinList<Expression> expressions;
+  ThinList<Block> blocks;
   /// Apart, since it is larger than all the rest.
   std::unique_ptr<Variable> variable;
 };
@@ -187,7 +188,7 @@ struct File : Declarations {
   std::vector<Test> tests;
   /// What the expressions of the kind `text` view.
   std::forward_list<std::string> texts;
-  /// In bytes.
+  /// In bytes. A monster counts member by member.
   std::size_t longest_declaration = 0;
   Abandoned abandoned;
 };
