@@ -16,12 +16,12 @@ namespace {
 
 using llvm::Value;
 
-/// In entries. Their monsters should stay in the processor's first cache.
-constexpr std::uint32_t batch_size = 256, nearly_a_batch = 192;
+/// In entries. With more, the stack frame would pass 4 KiB, and on Windows need a function of the C library.
+constexpr std::uint32_t batch_size = 208, nearly_a_batch = 160;
 /// In monsters.
 constexpr std::uint32_t stretch = 16'384, widest_first_batch = 1'024;
 constexpr std::uint32_t sample_size = 16, near_twin = 16 * 3 * 5, far_twin = near_twin * 7;
-static_assert(near_twin + sample_size <= batch_size && widest_first_batch <= stretch);
+constexpr std::uint32_t smallest_crowd = near_twin + sample_size;
 /// In flat instructions. A larger tick is called from the two loops that run it.
 constexpr std::size_t largest_copied_tick = 600;
 
@@ -80,7 +80,7 @@ class BatchWriter : TickWriter {
       when(out.CreateIsNull(get(left_in_stretch)), [&] {
         set(left_in_stretch, lesser(get(left_), number(stretch)));
         set(keeps_order_, out.getTrue());
-        when(out.CreateNot(is_below(get(left_), batch_size)), [&] { set(keeps_order_, is_regular()); });
+        when(out.CreateNot(is_below(get(left_), smallest_crowd)), [&] { set(keeps_order_, is_regular()); });
         set(sifts_, out.getTrue());
         set(width_, lesser(get(left_), number(widest_first_batch)));
       });
