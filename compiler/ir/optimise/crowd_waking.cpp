@@ -107,6 +107,7 @@ class WakingWriter {
     const Instruction& last = first_effect(tick_.blocks[id]);
     for (const Instruction* each = tick_.blocks[id].data(); each != &last; ++each) {
       std::vector<Operand> operands;
+      operands.reserve(each->operands.size());
       for (const Operand& operand : each->operands) operands.push_back(value_of(operand));
       const Operand value =
           each->op == Op::copy ? out_.convert(operands[0], each->result.type) : out_.compute(each->op, operands);
