@@ -66,7 +66,12 @@ int main(int argc, char** argv) {
   try {
     const std::string_view part = argc > 1 ? argv[1] : "";
     const Size size = part == "--tiny" ? tiny_size : full_size;
-    const auto is_wanted = [&](std::string_view name) { return part.empty() || part == "--tiny" || part == name; };
+    bool is_known = part == "--inputs" && argc > 2;
+    const auto is_wanted = [&](std::string_view name) {
+      const bool is_meant = part.empty() || part == "--tiny" || part == name;
+      is_known |= is_meant;
+      return is_meant;
+    };
     if (is_wanted("monsters")) bench_monsters(size.monsters, size.ticks);
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
@@ -79,6 +84,8 @@ int main(int argc, char** argv) {
     if (is_wanted("dictionaries")) bench_dictionaries(size.scripts, size.starts);
     if (is_wanted("start")) bench_start(size);
     if (part == "--inputs" && argc > 2) write_workloads(size.source_bytes, argv[2]);
+    if (!is_known)
+      throw std::runtime_error(gfc::formatted("there is no part `{}`; docs/performance.md lists them", part));
     return 0;
   } catch (const std::exception& failure) {
     std::fprintf(stderr, "bench: %s\n", failure.what());
