@@ -251,7 +251,7 @@ class FunctionLowering {
     std::vector<llvm::Value*> arguments{function_.getArg(self_parameter), function_.getArg(host_parameter),
                                         at_offset(frame_parameter, call.frame_offset)};
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
-      const bool by_reference = flat_.functions[call.target].locals[i].storage == ir::Local::Storage::reference;
+      const bool by_reference = ir::is_by_reference(flat_, call, i);
       arguments.push_back(by_reference ? address_of(call.operands[i]) : value_of(call.operands[i]));
     }
     llvm::CallInst* outcome = out_.CreateCall(functions_[call.target], arguments);

@@ -16,11 +16,7 @@ Operand Builder::parameter(Local local) {
   return this->local(std::move(local));
 }
 
-Operand Builder::local(Local local) {
-  const Operand operand{Operand::Kind::local, local.type, static_cast<LocalId>(function_.locals.size())};
-  function_.locals.push_back(std::move(local));
-  return operand;
-}
+Operand Builder::local(Local local) { return function_.add_local(std::move(local)); }
 
 bool Builder::adopt(Operand operand, std::string_view name) {
   if (!operand.is_local() || !function_.locals[operand.bits].name.empty()) return false;
@@ -101,14 +97,14 @@ void Builder::note(Note note, std::vector<Operand> values) {
   emit({Op::note, {}, std::move(values), module_.add_note(std::move(note))});
 }
 
-void Builder::branch(Operand condition, Label if_true, Label if_false) {
+void Builder::branch(Operand condition, Label if_true, Label if_false, std::uint32_t odds) {
   if (condition.is_constant()) return jump(condition.bits != 0 ? if_true : if_false);
-  terminate({Op::branch, {}, {condition}}, {if_true, if_false});
+  terminate({Op::branch, {}, {condition}, odds}, {if_true, if_false});
 }
 
-void Builder::jump_if(Operand condition, Label target) {
+void Builder::jump_if(Operand condition, Label target, std::uint32_t odds) {
   const Label otherwise = label();
-  branch(condition, target, otherwise);
+  branch(condition, target, otherwise, odds);
   begin(otherwise);
 }
 

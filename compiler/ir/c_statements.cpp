@@ -300,7 +300,7 @@ void CStatements::write_call(const Instruction& call) {
   if (functions_.uses_frame[call.target])
     arguments.push_back(call.frame_offset == 0 ? "frame" : formatted("frame + {}", call.frame_offset / word));
   for (std::size_t i = 0; i < call.operands.size(); ++i) {
-    const bool is_by_reference = flat_.functions[call.target].locals[i].storage == Storage::reference;
+    const bool is_by_reference = ir::is_by_reference(flat_, call, i);
     arguments.push_back(is_by_reference ? pointer_to(call.operands[i], true) : value_of(call.operands[i]).text);
   }
   finish_call(functions_.names[call.target], arguments, call.result);

@@ -15,4 +15,15 @@ struct CallGraph {
   std::vector<std::vector<const Instruction*>> cycles;
 };
 
+/// By function: whether it, or any that it can come to call, has an instruction for which `is_wanted` holds.
+std::vector<bool> functions_reaching(const Module& module, const CallGraph& graph, const auto& is_wanted) {
+  std::vector<bool> reaches(module.functions.size());
+  for (const FunctionId id : graph.callees_first) {
+    for_each_instruction(module.functions[id], [&](const Instruction& each) {
+      if (is_wanted(each) || (each.op == Op::call && reaches[each.target])) reaches[id] = true;
+    });
+  }
+  return reaches;
+}
+
 }  // namespace gfc::ir

@@ -14,7 +14,7 @@ EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_vie
 void EntryWriter::begin() {
   outcome = out.local({Type::integer, "outcome"});
   work_ = out.local({Type::integer, "work"});
-  odds::jump_if(out, with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, odds::of_a_guard);
+  out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, odds::of_a_guard);
   out.store({work_}, Operand::integer(work_per_tick));
 }
 

@@ -233,7 +233,7 @@ class Flattener {
 
   void trap_unless(Operand condition, TrapReason reason, Span span) {
     const Label fine = out_.label();
-    odds::jump_if(out_, condition, fine, odds::of_no_trap);
+    out_.jump_if(condition, fine, odds::of_no_trap);
     out_.store({flat_.field(builtin::trap)}, Operand::integer(std::ssize(flat_.traps)));
     flat_.traps.push_back({reason, span});
     halt(SBL_TRAPPED);
@@ -412,16 +412,8 @@ class Flattener {
   std::optional<Unwinding> unwinding_;
 };
 
-/// By function, whether it can wait for longer than a tick.
-std::vector<bool> sleepers(const Module& module, const CallGraph& graph) {
-  std::vector<bool> can_sleep(module.functions.size());
-  for (const FunctionId id : graph.callees_first) {
-    for_each_instruction(module.functions[id], [&](const Instruction& each) {
-      if (each.op == Op::call ? can_sleep[each.target] : each.op == Op::wait && each.operands[0] != Operand::integer(1))
-        can_sleep[id] = true;
-    });
-  }
-  return can_sleep;
+bool may_outlast_a_tick(const Instruction& instruction) {
+  return instruction.op == Op::wait && instruction.operands[0] != Operand::integer(1);
 }
 
 /// Each branch that can go straight to the guard's end mostly does.
@@ -448,7 +440,7 @@ Module flatten(const Module& module) {
   for (FunctionId id = 0; id < module.functions.size(); ++id)
     flat.functions[id] = Flattener(module, layout, cancellers, id, flat).run();
   const Fingerprints fingerprints(module, graph, layout);
-  const std::vector<bool> can_sleep = sleepers(module, graph);
+  const std::vector<bool> can_sleep = functions_reaching(module, graph, may_outlast_a_tick);
   for (std::size_t i = 0; i < flat.monsters.size(); ++i) {
     for (const FunctionId guard : module.monsters[i].guards) expect_to_fail(flat.functions[guard]);
     for (const State& state : module.monsters[i].states) {

@@ -17,26 +17,25 @@ ffi_type* scalar_type(const TypeInfo& type) {
   }
 }
 
-using Argument = ForeignFunction::Argument;
-using DirectCall = std::uint32_t (*)(void* address, const Argument* arguments);
+using DirectCall = std::uint32_t (*)(void* address, void** arguments);
 
 /// Beyond the host and the monster.
 constexpr std::size_t most_direct_parameters = 3;
 
 template <typename Value>
-Value value_of(const Argument& argument) {
+Value value_of(const void* argument) {
   Value value{};
-  std::memcpy(static_cast<void*>(&value), &argument, sizeof value);
+  std::memcpy(static_cast<void*>(&value), argument, sizeof value);
   return value;
 }
 
 template <typename Result, typename... Parameters, std::size_t... indices>
-Result call_as(void* address, const Argument* arguments, std::index_sequence<indices...> /*all*/) {
+Result call_as(void* address, void** arguments, std::index_sequence<indices...> /*all*/) {
   return reinterpret_cast<Result (*)(Parameters...)>(address)(value_of<Parameters>(arguments[indices])...);
 }
 
 template <typename Result, typename... Parameters>
-std::uint32_t call_directly(void* address, const Argument* arguments) {
+std::uint32_t call_directly(void* address, void** arguments) {
   const auto call = [&] {
     return call_as<Result, Parameters...>(address, arguments, std::index_sequence_for<Parameters...>());
   };
@@ -102,16 +101,14 @@ ForeignFunction::ForeignFunction(const Types& types, const Extern& declared, voi
 ForeignFunction::ForeignFunction(ForeignFunction&& other) noexcept = default;
 ForeignFunction::~ForeignFunction() = default;
 
-std::uint32_t ForeignFunction::call(Argument* arguments) const {
+std::uint32_t ForeignFunction::call(void** arguments) const {
   if (signature_->direct_call != nullptr) return signature_->direct_call(address_, arguments);
-  std::vector<void*> addresses(signature_->parameters.size());
-  for (std::size_t i = 0; i < addresses.size(); ++i) addresses[i] = &arguments[i];
   // libffi widens an integer result to a whole register.
   ffi_arg word = 0;
   float real = 0;
   const bool gives_real = signature_->interface.rtype == &ffi_type_float;
   ffi_call(&signature_->interface, reinterpret_cast<void (*)()>(address_),
-           gives_real ? static_cast<void*>(&real) : &word, addresses.data());
+           gives_real ? static_cast<void*>(&real) : &word, arguments);
   return gives_real ? std::bit_cast<std::uint32_t>(real) : static_cast<std::uint32_t>(word);
 }
 

@@ -146,7 +146,8 @@ std::string_view name_of(Op op);
 std::string_view describe(TrapReason reason);
 
 inline bool is_pure(Op op) { return op <= Op::copy; }
-inline bool is_comparison(Op op) { return op >= Op::equal && op <= Op::less_unsigned; }
+constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::less_unsigned; }
+inline bool is_for_host(Op op) { return op >= Op::call_extern && op <= Op::print; }
 inline bool is_terminator(Op op) { return op >= Op::jump; }
 inline bool is_change_of_state(Op op) { return op == Op::goto_ || op == Op::interrupt; }
 inline bool is_fork(Op op) { return op == Op::race || op == Op::together; }

@@ -103,8 +103,12 @@ void Machine::copy(std::byte* to, const std::byte* from, Type type) const {
 
 void Machine::call_extern(const Step& step) {
   const Instruction& call = *step.detail->instruction;
-  if (arguments_.size() < call.operands.size() + 3) arguments_.resize(call.operands.size() + 3);
-  ForeignFunction::Argument* next = arguments_.data();
+  if (arguments_.size() < call.operands.size() + 3) {
+    arguments_.resize(call.operands.size() + 3);
+    addresses_of_arguments_.clear();
+    for (Argument& argument : arguments_) addresses_of_arguments_.push_back(&argument);
+  }
+  Argument* next = arguments_.data();
   (next++)->pointer = host_;
   (next++)->pointer = self();
   for (std::size_t i = 0; i < call.operands.size(); ++i, ++next) {
@@ -120,7 +124,7 @@ void Machine::call_extern(const Step& step) {
   }
   const bool is_by_reference = types_.is_aggregate(call.result.type);
   if (is_by_reference) next->pointer = std::memset(result_of(step), 0, types_[call.result.type].size);
-  const std::uint32_t bits = step.detail->callee->call(arguments_.data());
+  const std::uint32_t bits = step.detail->callee->call(addresses_of_arguments_.data());
   if (call.result.is_local() && !is_by_reference) store_scalar(result_of(step), call.result.type, bits);
 }
 

@@ -25,6 +25,12 @@ class Machine {
     const Step* called_from = nullptr;
   };
 
+  /// For one C parameter of an extern.
+  union Argument {
+    const void* pointer;
+    std::array<std::byte, sizeof(std::uint32_t)> scalar;
+  };
+
   void pass(Activation& callee, LocalId parameter, const std::byte* argument) const;
   /// These give the next step.
   const Step* execute(const Step& step);
@@ -53,7 +59,8 @@ class Machine {
   alignas(void*) std::array<std::byte, 2048> small_stack_;
   std::unique_ptr<std::byte[]> large_stack_;
   /// Kept so that a call of an extern allocates nothing.
-  std::vector<ForeignFunction::Argument> arguments_;
+  std::vector<Argument> arguments_;
+  std::vector<void*> addresses_of_arguments_;
 };
 
 }  // namespace gfc::ir

@@ -54,6 +54,11 @@ struct Function {
   bool is_test = false;
   /// Only in a flat module.
   ResumeMap resume_map;
+
+  Operand add_local(Local local) {
+    locals.push_back(std::move(local));
+    return {Operand::Kind::local, locals.back().type, static_cast<LocalId>(locals.size() - 1)};
+  }
 };
 
 struct Extern {
@@ -239,7 +244,11 @@ void for_each_instruction(auto& function, const auto& visit) {
   }
 }
 
-inline bool is_for_host(Op op) { return op >= Op::call_extern && op <= Op::print; }
+/// Whether the instruction is a call that passes this operand by reference.
+inline bool is_by_reference(const Module& flat, const Instruction& instruction, std::size_t index) {
+  return instruction.op == Op::call &&
+         flat.functions[instruction.target].locals[index].storage == Local::Storage::reference;
+}
 
 /// In instructions.
 inline std::size_t size_of(const Function& function) {

@@ -121,7 +121,7 @@ class TickWriter : EntryWriter {
 
     out.begin(doze_);
     const Operand sleep = get(builtin::sleep);
-    odds::jump_if(out, with(Op::equal, sleep, 0), run_, can_sleep ? odds::of_waking : odds::certain - odds::of_a_guard);
+    out.jump_if(with(Op::equal, sleep, 0), run_, can_sleep ? odds::of_waking : odds::certain - odds::of_a_guard);
     set(builtin::sleep, with(Op::add, sleep, -1));
     out.jump(done_);
 
@@ -178,8 +178,7 @@ class TickWriter : EntryWriter {
       any_holds = any_holds.is_constant() ? holds : out.compute(Op::bit_or, {any_holds, holds});
     }
     const Label test = out.label();
-    odds::jump_if(out, any_holds, test, odds::of_a_guard);
-    out.jump(doze_);
+    out.branch(any_holds, test, doze_, odds::of_a_guard);
     out.begin(test);
   }
 

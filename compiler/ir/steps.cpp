@@ -43,7 +43,7 @@ constexpr Computation computation_of() {
                      compute<op, type>(step + 1, bases);
                      return go_to(step + 2, bases);
                    }};
-  if constexpr (op >= Op::equal && op <= Op::less_unsigned) {
+  if constexpr (is_comparison(op)) {
     made.and_branch = [](const Step* step, const Bases& bases) {
       return go_either_way(compute<op, type>(step, bases) != 0, step, bases);
     };

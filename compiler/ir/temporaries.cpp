@@ -19,9 +19,9 @@ std::vector<bool> block_temporaries(const Module& flat, const Function& function
       });
       if (instruction.op == Op::store && instruction.place.root.is_local())
         is_temporary[instruction.place.root.bits] = false;
-      for (std::size_t i = 0; instruction.op == Op::call && i < instruction.operands.size(); ++i) {
-        const bool is_by_reference = flat.functions[instruction.target].locals[i].storage == Local::Storage::reference;
-        if (is_by_reference && instruction.operands[i].is_local()) is_temporary[instruction.operands[i].bits] = false;
+      for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
+        if (is_by_reference(flat, instruction, i) && instruction.operands[i].is_local())
+          is_temporary[instruction.operands[i].bits] = false;
       }
     }
   }

@@ -120,9 +120,7 @@ double race_against_lua(std::string_view work, const Run& ours, const Program& p
     if (!(printed >> value) || !is_alike(value, ours.result[i], i != 0 && is_float[(i - 1) % is_float.size()]))
       throw std::runtime_error(formatted("{}.lua differs at value {}. {}", program.name, i, lua.err));
   }
-  std::puts(formatted("  {:<32} {:6.2f} ns   peer {:6.2f} ns   ratio {:.3f}", work, size.nanoseconds_each(ours.seconds),
-                      size.nanoseconds_each(seconds), ours.seconds / seconds)
-                .c_str());
+  print_ratio(work, size.nanoseconds_each(ours.seconds), size.nanoseconds_each(seconds), "ns");
   return bytes;
 }
 
@@ -151,9 +149,7 @@ void bench_program(const Program& program, Size size) {
   if (has_luajit()) {
     const double bytes = race_against_lua("JIT, against LuaJIT", jit, program, "-jon", size);
     race_against_lua("interpreter, against -joff", interpreter, program, "-joff", size);
-    std::puts(formatted("  {:<32} {:6} B    peer {:6.0f} B    ratio {:.3f}", "memory, against LuaJIT",
-                        program.object.size, bytes, program.object.size / bytes)
-                  .c_str());
+    print_ratio("memory, against LuaJIT", program.object.size, bytes, "B");
   }
   std::puts(formatted("  all end with checksum {:08x}; in C it takes {} B", checksum(jit.result), program.by_hand.size)
                 .c_str());

@@ -5,16 +5,8 @@
 namespace gfc::ir {
 namespace {
 
-/// By function.
-std::vector<bool> callers_of_the_host(const Module& flat) {
-  std::vector<bool> calls_host(flat.functions.size());
-  for (const FunctionId id : CallGraph(flat).callees_first) {
-    for_each_instruction(flat.functions[id], [&](const Instruction& each) {
-      if (each.op == Op::call ? calls_host[each.target] : is_for_host(each.op) || each.place.owner.type != Type::none)
-        calls_host[id] = true;
-    });
-  }
-  return calls_host;
+bool needs_host(const Instruction& instruction) {
+  return is_for_host(instruction.op) || instruction.place.owner.type != Type::none;
 }
 
 /// A script or a test, of which there is no crowd.
@@ -23,7 +15,7 @@ bool runs_once(const Monster& monster) { return monster.states[monster.start].is
 }  // namespace
 
 std::vector<CrowdPlan> plan_crowds(Module& optimised) {
-  const std::vector<bool> calls_host = callers_of_the_host(optimised);
+  const std::vector<bool> calls_host = functions_reaching(optimised, CallGraph(optimised), needs_host);
   const auto add = [&](std::optional<Function> function) {
     return function ? std::optional(optimised.add_function(std::move(*function))) : std::nullopt;
   };

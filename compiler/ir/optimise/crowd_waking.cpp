@@ -43,8 +43,7 @@ class WakingWriter {
     const auto answer_at = [&](BlockId id) { return Operand::integer(dozes_at(id) ? 0 : 1); };
     const auto is_settled_at = [&](BlockId id) { return dozes_at(id) || !leads_to_dozing_[id]; };
     Function copy{name_, tick_.span, Type::integer, 0, tick_.locals};
-    const Operand result{Operand::Kind::local, Type::integer, static_cast<LocalId>(copy.locals.size())};
-    copy.locals.push_back({Type::integer});
+    const Operand result = copy.add_local({Type::integer});
     for (BlockId id = 0; id < tick_.blocks.size(); ++id) {
       Block& block = copy.blocks.emplace_back(is_settled_at(id) ? Block{answer(answer_at(id))} : tick_.blocks[id]);
       for (Instruction& instruction : block) {

@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::size_t most_facts = 48;
 
-bool is_by_reference(const Module& flat, const Instruction& instruction, std::size_t index) {
-  return instruction.op == Op::call &&
-         flat.functions[instruction.target].locals[index].storage == Local::Storage::reference;
-}
-
 }  // namespace
 
 const Facts::Fact* Facts::find(const Operand& operand) const {

@@ -11,9 +11,9 @@ void append_body(const Function& callee, const Instruction& call, Block& before,
   const auto rename = [&](Operand& operand) {
     if (!operand.is_local()) return;
     if (renamed[operand.bits].type == Type::none) {
-      renamed[operand.bits] = {Operand::Kind::local, operand.type, static_cast<LocalId>(caller.locals.size())};
-      Local& local = caller.locals.emplace_back(callee.locals[operand.bits]);
+      Local local = callee.locals[operand.bits];
       if (local.storage == Local::Storage::frame) local.offset += call.frame_offset;
+      renamed[operand.bits] = caller.add_local(std::move(local));
     }
     operand = renamed[operand.bits];
   };

@@ -25,12 +25,6 @@ class ScalarNamer {
   }
 
  private:
-  Operand add(Local local) {
-    const Operand operand{Operand::Kind::local, local.type, static_cast<LocalId>(function_.locals.size())};
-    function_.locals.push_back(std::move(local));
-    return operand;
-  }
-
   Block with_vectors_moved_by_parts(Block block) {
     Block parted;
     for (Instruction& instruction : block) {
@@ -46,7 +40,7 @@ class ScalarNamer {
       };
       std::array values{Operand::real(0), Operand::real(0)};
       for (std::uint32_t axis = 0; axis < values.size() && op != Op::zero; ++axis) {
-        values.at(axis) = add({Type::real});
+        values.at(axis) = function_.add_local({Type::real});
         const Place from = op == Op::load ? instruction.place : Place{instruction.operands[0]};
         parted.push_back({.op = Op::load, .result = values.at(axis), .place = part(from, axis)});
       }
@@ -70,7 +64,7 @@ class ScalarNamer {
   /// `whole` tells apart the aggregates on the stack.
   Operand part_of(Storage storage, LocalId whole, std::uint32_t offset, Type type) {
     const auto [known, is_new] = parts_.try_emplace({storage, whole, offset, type});
-    if (is_new) known->second = add({type, "", storage, offset});
+    if (is_new) known->second = function_.add_local({type, "", storage, offset});
     return known->second;
   }
 
