@@ -4,6 +4,7 @@ set -euo pipefail
 caller_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")"
 toolchains=${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}
+preset=${GFC_PRESET:-release}
 
 usage() {
   cat <<'END'
@@ -78,13 +79,13 @@ build() {
   install_npm_packages compiler/preview/pages
   # Lets checkouts in different folders share compiled objects.
   export CCACHE_BASEDIR=$PWD
-  local configured=build/release/.toolchain toolchain
+  local configured=build/$preset/.toolchain toolchain
   toolchain="$PWD $GFC_BUILD_ENV $GFC_ANTLR_ENV $GFC_WASM_ENV $(cksum <CMakePresets.json)"
-  if [[ ! -e $configured || $(<$configured) != "$toolchain" ]]; then
-    cmake --preset release --fresh --log-level=WARNING
-    echo "$toolchain" >$configured
+  if [[ ! -e $configured || $(<"$configured") != "$toolchain" ]]; then
+    cmake --preset "$preset" --fresh --log-level=WARNING
+    echo "$toolchain" >"$configured"
   fi
-  cmake --build --preset release --parallel "$(nproc)" --target "$@"
+  cmake --build --preset "$preset" --parallel "$(nproc)" --target "$@"
 }
 
 # What the edit loop leaves out, to stay under a minute.
@@ -95,7 +96,7 @@ run_ctest() {
   build all
   tools=$(environment tools)
   install_npm_packages tests/tools
-  PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset release --parallel "$(nproc)" "$@"
+  PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset "$preset" --parallel "$(nproc)" "$@"
 }
 
 typescript_folders=(compiler/preview/pages vscode-extension tests/editors)
