@@ -42,4 +42,7 @@ if(GFC_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-include(Lint)
+# It puts Clang's precompiled headers beside GCC's, where a build by Clang has its own.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  include(Lint)
+endif()
