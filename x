@@ -19,6 +19,8 @@ usage: ./x COMMAND [ARGUMENTS]
   vsix     build the VS Code extension without gfc, build/gfc.vsix
   bench    measure gfc against hand-written C, LuaJIT and gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
+  sanitise run ctest under ASan and UBSan (./x sanitise address), or its quick tests on a gfc under TSan (thread)
+  fuzz     run a fuzzer's target, or else each, for some seconds (./x fuzz 600 sbl)
   docs     write the manual's generated pages again
   art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
   picture  take the manual's pictures of VS Code and the previews again (PROGRAM as for editors)
@@ -97,6 +99,52 @@ run_ctest() {
   tools=$(environment tools)
   install_npm_packages tests/tools
   PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset "$preset" --parallel "$(nproc)" "$@"
+}
+
+# LLVM's headers poison memory that its libraries, which are not sanitised, then use.
+sanitiser_options=allow_user_poisoning=0
+export UBSAN_OPTIONS=print_stacktrace=1
+
+# Runs the command, and fails if a sanitiser reported on any process, whatever the tests made of its status.
+with_sanitisers() {
+  local reports=$PWD/build/sanitisers status=0
+  rm -rf "$reports"
+  mkdir -p "$reports"
+  export ASAN_OPTIONS="$sanitiser_options:log_path=$reports/report" TSAN_OPTIONS="log_path=$reports/report"
+  "$@" || status=$?
+  if compgen -G "$reports/*" >/dev/null; then
+    cat "$reports"/* >&2
+    return 1
+  fi
+  return $status
+}
+
+sanitise() {
+  local kind=${1:-}
+  shift || true
+  case $kind in
+    address) preset=address; build all; with_sanitisers run_ctest "$@" ;;
+    thread)
+      preset=thread build gfc
+      build all
+      GFC_UNDER_TEST=$PWD/build/thread/bin/gfc with_sanitisers run_ctest --exclude-regex "$long_tests" "$@" ;;
+    *) echo "usage: ./x sanitise address|thread [CTEST_ARGUMENTS]" >&2 && return 2 ;;
+  esac
+}
+
+fuzz() {
+  local seconds=${1:-} target corpus
+  if [[ ! $seconds =~ ^[0-9]+$ ]]; then echo "usage: ./x fuzz SECONDS [TARGET...]" >&2 && return 2; fi
+  shift
+  preset=address build gfc_fuzz
+  # shellcheck disable=SC2046 # one target a word
+  if (($# == 0)); then set -- $(build/address/bin/gfc_fuzz); fi
+  for target; do
+    corpus=build/fuzz/$target
+    mkdir -p "$corpus"
+    ASAN_OPTIONS=$sanitiser_options GFC_FUZZ_TARGET=$target GFC_FUZZ_SEEDS=$corpus build/address/bin/gfc_fuzz "$corpus" \
+      -max_total_time="$seconds" -timeout=60 -rss_limit_mb=4096 -artifact_prefix="$corpus-" -verbosity=0 -print_final_stats=1
+  done
 }
 
 typescript_folders=(compiler/preview/pages vscode-extension tests/editors)
@@ -199,6 +247,8 @@ case $command in
   vsix) build_vsix ;;
   bench) build gfc_bench; tools=$(environment tools); PATH="$PATH:$tools/bin" build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;
+  sanitise) sanitise "$@" ;;
+  fuzz) fuzz "$@" ;;
   docs) build gfc_tests; GFC_WRITE_DOCS=1 build/release/bin/gfc_tests --gtest_filter='Manual.Generated*' ;;
   art)
     tools=$(environment art)

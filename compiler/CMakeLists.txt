@@ -43,6 +43,7 @@ gfc_embed_files(gfc_driver starter_cast ${words} ${starter_cast} ${words}/Backgr
 add_executable(gfc driver/main.cpp)
 add_executable(gfc::gfc ALIAS gfc)
 target_link_libraries(gfc PRIVATE gfc_driver)
+target_compile_definitions(gfc PRIVATE $<$<BOOL:${GFC_SANITISE}>:GFC_SANITISED>)
 gfc_hold_to_standard(gfc)
 
 add_library(gfc_library SHARED engine/library/jit.cpp)

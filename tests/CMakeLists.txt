@@ -15,11 +15,14 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_PROGRAM="$<TARGET_FILE:gfc>"
   GFC_LIBRARY_FOLDER="$<TARGET_FILE_DIR:gfc_library>"
   GFC_C_COMPILER="${CMAKE_C_COMPILER}"
-  GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}")
+  GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
+  GFC_SANITISER_FLAGS="$<JOIN:${GFC_SANITISER_FLAGS}, >")
+
+add_subdirectory(fuzz)
 
 file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(gfc_tests ${unit})
-target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_library GTest::gmock_main ${GFC_GRAMMARS})
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_fuzz_targets gfc_library GTest::gmock_main ${GFC_GRAMMARS})
 gfc_use_precompiled(tests gfc_tests)
 
 add_subdirectory(bench)

@@ -71,9 +71,9 @@ void show_status(std::string_view text) {
   status_width = count_code_points(text);
 }
 
-Capture::Capture(std::size_t most_bytes) : most_bytes_(most_bytes) { capture = this; }
+Capture::Capture(std::size_t most_bytes) : outer_(std::exchange(capture, this)), most_bytes_(most_bytes) {}
 
-Capture::~Capture() { capture = nullptr; }
+Capture::~Capture() { capture = outer_; }
 
 void Capture::add(Stream stream, std::string_view text) {
   std::string& kept = stream == Stream::output ? output_ : errors_;

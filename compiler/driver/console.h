@@ -22,7 +22,7 @@ bool wants_colour(Stream stream);
 /// Shows a line on standard error, in place of the last such, until something else is printed. Any thread may call it.
 void show_status(std::string_view text);
 
-/// While one exists, what would be printed is kept in it instead.
+/// While one exists, what would be printed is kept in it instead. They nest.
 class Capture {
  public:
   /// Printing more than `most_bytes` throws Failure.
@@ -36,6 +36,7 @@ class Capture {
   const std::string& errors() const { return errors_; }
 
  private:
+  Capture* outer_;
   std::size_t most_bytes_;
   std::string output_;
   std::string errors_;

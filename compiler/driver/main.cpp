@@ -9,7 +9,11 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   const auto status = static_cast<int>(gfc::driver::run_command_line(argc, argv));
-  // Static destructors only free memory, and LLVM has thousands.
+#ifdef GFC_SANITISED
+  return status;
+#else
+  // Static destructors only free memory, and LLVM has thousands. But a sanitiser looks for leaks after them.
   std::fflush(nullptr);
   std::_Exit(status);
+#endif
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <fcntl.h>
 #include <fstream>
 #include <malloc.h>
@@ -81,10 +82,21 @@ Footprint footprint() {
 }
 
 Path source_root() { return GFC_SOURCE_ROOT; }
-std::string gfc_program() { return GFC_PROGRAM; }
+
+std::string gfc_program() {
+  const char* const other = std::getenv("GFC_UNDER_TEST");
+  return other != nullptr ? other : GFC_PROGRAM;
+}
+
 std::string c_compiler() { return GFC_C_COMPILER; }
 std::string cxx_compiler() { return GFC_CXX_COMPILER; }
 
 std::string library_folder() { return GFC_LIBRARY_FOLDER; }
+std::string sanitiser_flags() { return GFC_SANITISER_FLAGS; }
+
+std::string memory_cap(std::string_view ulimit_arguments) {
+  const bool is_sanitised = !sanitiser_flags().empty() || gfc_program() != GFC_PROGRAM;
+  return is_sanitised ? "true" : "ulimit " + std::string(ulimit_arguments);
+}
 
 }  // namespace gfc::test

@@ -37,11 +37,16 @@ struct Footprint {
 Footprint footprint();
 
 Path source_root();
+/// The one that was built with the tests, unless the environment's GFC_UNDER_TEST names another.
 std::string gfc_program();
 /// The compilers that built the tests.
 std::string c_compiler();
 std::string cxx_compiler();
 /// That of libgfc and libgfc_runtime.
 std::string library_folder();
+/// What a program needs to link those. Empty unless they were built with sanitisers.
+std::string sanitiser_flags();
+/// A shell's command that caps memory. It does nothing for a sanitised gfc, which maps terabytes.
+std::string memory_cap(std::string_view ulimit_arguments);
 
 }  // namespace gfc::test

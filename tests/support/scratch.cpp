@@ -54,11 +54,12 @@ Finished Scratch::gfc(std::vector<std::string> arguments) const {
 }
 
 Finished Scratch::shell(const std::string& command) const {
-  const std::string set_up = R"(PATH="$1:$PATH" CC=$2 CXX=$3 installed=(-I"$4" -L"$5" -Wl,-rpath,"$5" -static-libstdc++)
+  const std::string set_up =
+      R"(PATH="$1:$PATH" CC=$2 CXX=$3 installed=(-I"$4" -L"$5" -Wl,-rpath,"$5" -static-libstdc++ $6)
     compile() { if [[ $* == *-lgfc* ]]; then "$@" "${installed[@]}"; else "$@"; fi; }
     cc() { compile "$CC" "$@"; }; c++() { compile "$CXX" "$@"; }; )";
   return run_process({"bash", "-c", set_up + command, "bash", Path(gfc_program()).parent_path(), c_compiler(),
-                      cxx_compiler(), source_root() / "runtime/include", library_folder()},
+                      cxx_compiler(), source_root() / "runtime/include", library_folder(), sanitiser_flags()},
                      path_);
 }
 

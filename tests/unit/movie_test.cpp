@@ -260,7 +260,8 @@ TEST(Movie, RunStreamsInConstantMemory) {
                                     std::string(5000, 'x')));
   for (const char* format : {"csv", "json"}) {
     // 100 MB of frames, with 40 MB to hold data in.
-    const Finished run = folder.shell(formatted("ulimit -d 40000; gfc run m.movie --format {} | wc -l", format));
+    const Finished run =
+        folder.shell(formatted("{}; gfc run m.movie --format {} | wc -l", memory_cap("-d 40000"), format));
     EXPECT_GT(std::stoi(run.out), 20'001) << run.err;
   }
 }

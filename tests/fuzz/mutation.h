@@ -1,0 +1,13 @@
+#pragma once
+
+#include <random>
+#include <string>
+
+namespace gfc::test::fuzz {
+
+/// Changes a word, a number or a line. Unlike a change to a byte, that often leaves a text that still parses.
+std::string mutated_text(std::string text, std::mt19937& random);
+/// Changes a byte.
+std::string mutated_bytes(std::string bytes, std::mt19937& random);
+
+}  // namespace gfc::test::fuzz

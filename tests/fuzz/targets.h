@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// What the fuzzer tries, and the tests try again. docs/building.md says how to run it.
+namespace gfc::test::fuzz {
+
+struct Target {
+  std::string_view name;
+  /// Takes any bytes. It throws where gfc breaks a promise, and a sanitiser stops it where gfc breaks the language's.
+  void (*attempt)(std::string_view input);
+  /// Good inputs to start from, made of the project's own examples.
+  std::vector<std::string> (*seeds)();
+  bool is_text;
+};
+
+std::span<const Target> all_targets();
+
+/// Throws std::logic_error unless the promise is kept.
+void require(bool is_kept, std::string_view promise);
+
+// sources.cpp. The input is a bundle, and `extension` that of the file that its first lines make if they have no name.
+void attempt_sources(std::string_view input, std::string_view extension);
+
+// binaries.cpp
+void attempt_playlist(std::string_view input);
+void attempt_aux(std::string_view input);
+void attempt_viewer(std::string_view input);
+void attempt_scene(std::string_view input);
+void attempt_keys(std::string_view input);
+std::vector<std::string> saved_viewers();
+
+// server.cpp
+void attempt_messages(std::string_view input);
+std::vector<std::string> conversations();
+
+}  // namespace gfc::test::fuzz
