@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view header = "=== ";
 /// A larger seed would take most of the time.
 constexpr std::size_t largest_bundle = 40'000;
+constexpr std::size_t largest_dictionary = 4'000;
 
 /// A file's name has a dot and a folder's has none, so that neither can be in the other's way.
 bool is_plain_name(std::string_view name) {
@@ -40,7 +41,7 @@ bool goes_with(const Path& file, const Path& other, const std::string& text) {
          (other_stem == stem && !extension_of(other).starts_with(".kicad"));
 }
 
-/// A dictionary's script takes the whole dictionary along.
+/// A dictionary's script takes the whole dictionary along, if that is small.
 std::string bundle_for(const Path& file) {
   const bool is_in_dictionary = file.parent_path().filename() == "Actions";
   const Path folder = is_in_dictionary ? file.parent_path().parent_path() : file.parent_path();
@@ -50,7 +51,7 @@ std::string bundle_for(const Path& file) {
     if (folder / name != file && is_plain_name(name) && (is_in_dictionary || goes_with(file, name, text)))
       bundle += formatted("{}{}\n{}", header, name, seed_text(folder / name));
   }
-  return bundle.size() > largest_bundle && is_in_dictionary ? text : bundle;
+  return bundle.size() > largest_dictionary && is_in_dictionary ? text : bundle;
 }
 
 }  // namespace
