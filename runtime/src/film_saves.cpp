@@ -40,8 +40,8 @@ bool can_hold(const Record& record, std::uint16_t word) {
 }
 
 bool fits(const Viewer& viewer, const Playlist& playlist) {
-  if (viewer.rating < 1 || viewer.rating > film_format::ratings || viewer.at >= playlist.records.size() ||
-      viewer.memory.size() != playlist.word_count) {
+  if (viewer.rating < 1 || viewer.rating > film_format::ratings ||
+      std::max(viewer.at, viewer.from) >= playlist.records.size() || viewer.memory.size() != playlist.word_count) {
     return false;
   }
   const bool came_by_a_link = std::ranges::count(playlist.records[viewer.at].entry_points, viewer.from) != 0;

@@ -24,7 +24,8 @@ std::optional<Contents> load_versioned(Bytes bytes, std::string_view tag, std::u
     return std::nullopt;
   }
   Contents contents = read(atom, version);
-  if (version != 0 && !file.failed() && atom.at_end() && file.at_end()) return contents;
+  const bool is_whole = !file.failed() && atom.at_end() && file.at_end() && bytes.size() % atom_alignment == 0;
+  if (version != 0 && is_whole) return contents;
   error = "the file is damaged";
   return std::nullopt;
 }

@@ -97,6 +97,7 @@ void attempt_viewer(std::string_view input) {
   std::string error;
   if (player.restore(as_bytes(input), error)) {
     require(player.save() == input, "a viewer is saved as it was restored");
+    require(player.viewer().from < example().film.playlist.records.size(), "a viewer names only the film's records");
     play(player, runtime::checksum_of(as_bytes(input)));
   } else {
     require(!error.empty() && player.viewer() == before, "a refused viewer changes nothing, and is explained");

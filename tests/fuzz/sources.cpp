@@ -4,15 +4,21 @@
 #include <algorithm>
 
 #include <gfc/atom_reader.h>
+#include <gfc/stage.h>
 
 #include "base/edits.h"
 #include "base/limits.h"
 #include "base/suggestions.h"
 #include "driver/checking.h"
+#include "engine/engines.h"
 #include "fuzz/bundles.h"
 #include "fuzz/targets.h"
+#include "ir/flatten.h"
+#include "performance.h"
 #include "project/formatting.h"
 #include "project/languages.h"
+#include "sba/language.h"
+#include "sba/lower.h"
 #include "support/examples.h"
 
 namespace gfc::test::fuzz {
@@ -106,6 +112,27 @@ void build(const Path& path, const Scratch& folder, std::size_t choice) {
   }
 }
 
+/// A script may last a day, and that takes minutes under the sanitisers.
+bool lasts_long(const Analysis& analysis) {
+  constexpr std::uint32_t a_minute = 60 * runtime::sba::ticks_per_second;
+  const ir::Module flat = ir::flatten(sba::lower({{{&sba::script_of(analysis), "actor"}}}));
+  const auto code =
+      engine::load(flat, engine::externs_from(runtime::sba::stage_externs()), engine::Engine::interpreter);
+  runtime::sba::Performance performance(
+      {{code->type_of(flat.monsters.front()), nullptr, runtime::sba::Role::actor, 0}});
+  while (!performance.has_ended() && performance.now() < a_minute) performance.play_next_tick();
+  return !performance.has_ended();
+}
+
+bool has_long_script(const std::vector<BundledFile>& files, const Scratch& folder) {
+  Project project;
+  return std::ranges::any_of(files, [&](const BundledFile& file) {
+    if (extension_of(file.name) != ".sba") return false;
+    const AnalysedUnit unit = project.analyse_least(folder.path() / file.name);
+    return unit.analysis != nullptr && lasts_long(*unit.analysis);
+  });
+}
+
 /// One command for each input, since most of what a command does is the same as another's.
 void use(const Analysis& analysis, const std::vector<BundledFile>& files, const Scratch& folder, std::size_t choice) {
   const Path path = folder.path() / files.front().name;
@@ -113,6 +140,7 @@ void use(const Analysis& analysis, const std::vector<BundledFile>& files, const 
   enum Command { building, running, dumping, testing, previewing, count };
   const std::size_t command = choice % count;
   choice /= count;
+  if (command != building && command != dumping && has_long_script(files, folder)) return;
   if (command == building) build(path, folder, choice);
   if (command == running) run(path, files, folder, choice);
   if (command == running && is_regular_file(story))
