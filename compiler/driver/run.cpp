@@ -47,8 +47,7 @@ Status run_analysed(const Analysis& analysis, Project& project, const RunOptions
     const film::Film& model = film::film_of(analysis);
     return run_film(model, film::Binaries(model, &project.files()).film(), options);
   }
-  if (const auto* script = dynamic_cast<const sbl::Script*>(&analysis))
-    return run_monsters(*script, project.files(), options);
+  if (language_of(path) == &sbl::language()) return run_monsters(sbl::checked_of(analysis), project.files(), options);
   const sba::Script& actor = *sba::script_in(analysis, project.files().source(path));
   return options.patient ? run_with_patient(actor, analysis, project, options) : run_scripts(actor, nullptr, options);
 }

@@ -96,9 +96,9 @@ engine::CastRequest cast_request_of(const RunOptions& options) {
           options.map ? std::optional(absolute_path(*options.map)) : std::nullopt};
 }
 
-Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options) {
+Status run_monsters(const sbl::Checked& checked, Files& files, const RunOptions& options) {
   Diagnostics diagnostics;
-  engine::Cast cast = engine::choose_cast(script.checked(), cast_request_of(options), files, diagnostics);
+  engine::Cast cast = engine::choose_cast(checked, cast_request_of(options), files, diagnostics);
   if (report_errors(diagnostics.take()) != Status::done) return Status::errors;
 
   engine::Session::Options setting{engine_of(options), options.seed, std::move(cast.map)};
@@ -109,7 +109,7 @@ Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& o
     if (!options.as_json()) return print(line_for(happening, session->name_of(happening.id)));
     happening.kind == engine::Happening::Kind::print ? prints.add(json_of(happening)) : trace.push_back(happening);
   };
-  ir::Module module = ir::select(script.checked().whole, cast.monsters);
+  ir::Module module = ir::select(checked.whole, cast.monsters);
   session.emplace(options.trace ? ir::traced(std::move(module)) : std::move(module), std::move(setting));
   if (report_errors(session->undefined_externs()) != Status::done) return Status::errors;
   values::World& world = session->world();

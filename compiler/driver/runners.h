@@ -15,7 +15,7 @@ namespace gfc::driver {
 
 Status run_film(const film::Film& names, const runtime::film::Film& film, const RunOptions& options);
 Status run_movie(const runtime::movie::Movie& movie, const RunOptions& options);
-Status run_monsters(const sbl::Script& script, Files& files, const RunOptions& options);
+Status run_monsters(const sbl::Checked& checked, Files& files, const RunOptions& options);
 Status run_scripts(const sba::Script& actor, const sba::Script* patient, const RunOptions& options);
 /// For any source. `analysis` is of a unit that holds `options.file`. A patient outside it is analysed here.
 Status run_analysed(const Analysis& analysis, Project& project, const RunOptions& options);

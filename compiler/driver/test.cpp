@@ -8,6 +8,7 @@
 #include "driver/runners.h"
 #include "driver/test_reports.h"
 #include "ir/trace.h"
+#include "project/languages.h"
 
 namespace gfc::driver {
 namespace {
@@ -36,8 +37,8 @@ std::vector<PlannedTest> plan_tests(const CheckedSources& checked, const TestOpt
   std::vector<PlannedTest> plan;
   for (const AnalysedUnit& unit : checked.units) {
     if (unit.analysis == nullptr) continue;
-    if (const auto* script = dynamic_cast<const sbl::Script*>(unit.analysis.get()))
-      plan_test_blocks(script->checked(), options, plan);
+    if (language_of(unit.paths.front()) == &sbl::language())
+      plan_test_blocks(sbl::checked_of(*unit.analysis), options, plan);
     for (const Directive& test : unit.expectations) {
       // A file that is named stands for itself, and not for those that it is checked with.
       if (!checked.roots.contains(test.span.file->path())) continue;

@@ -7,11 +7,11 @@
 
 #include "base/text.h"
 #include "engine/migration.h"
+#include "ir/behaviour.h"
 #include "ir/c_names.h"
 #include "ir/reach.h"
 #include "project/report.h"
 #include "sbl/codes.h"
-#include "sbl/language.h"
 
 namespace gfc::engine {
 namespace {
@@ -58,23 +58,25 @@ std::vector<Term> terms_of(const ir::Module& flat) {
 
 struct LiveProgram::Version {
   Version(std::shared_ptr<Project> owner, std::unique_ptr<Analysis> result)
-      : project(std::move(owner)), analysis(std::move(result)), script(dynamic_cast<const sbl::Script&>(*analysis)) {}
+      : project(std::move(owner)),
+        analysis(std::move(result)),
+        behaviour(dynamic_cast<const ir::Behaviour&>(*analysis)) {}
 
   Build build_of(std::string_view name) {
-    const std::vector<ir::Monster>& monsters = script.flat().monsters;
+    const std::vector<ir::Monster>& monsters = behaviour.flat().monsters;
     const auto found = std::ranges::find(monsters, name, &ir::Monster::name);
     if (found == monsters.end())
-      throw Failure(formatted("`{}` has no monster `{}`", display_path(script.source().path()), name));
-    return {script.module(), layout, fingerprints, static_cast<std::size_t>(found - monsters.begin()),
+      throw Failure(formatted("`{}` has no monster `{}`", display_path(behaviour.source().path()), name));
+    return {behaviour.module(), layout, fingerprints, static_cast<std::size_t>(found - monsters.begin()),
             code->type_of(*found)};
   }
 
   std::shared_ptr<Project> project;
   std::unique_ptr<Analysis> analysis;
-  const sbl::Script& script;
-  ir::CallGraph graph{script.module()};
-  ir::Layout layout{script.module(), graph};
-  std::vector<std::uint64_t> fingerprints = ir::Fingerprints(script.module(), graph, layout).of_code();
+  const ir::Behaviour& behaviour;
+  ir::CallGraph graph{behaviour.module()};
+  ir::Layout layout{behaviour.module(), graph};
+  std::vector<std::uint64_t> fingerprints = ir::Fingerprints(behaviour.module(), graph, layout).of_code();
   std::unique_ptr<ir::Executable> code;
 };
 
@@ -90,10 +92,10 @@ bool LiveProgram::load(const Path& path, void* host) {
   ir::Externs externs = externs_;
   if (unit.analysis != nullptr) {
     next = std::make_unique<Version>(project, std::move(unit.analysis));
-    const ir::Module& flat = next->script.flat();
+    const ir::Module& flat = next->behaviour.flat();
     externs.try_emplace(ir::extern_name(flat, ir::print_extern), address_of(print_to_standard_error));
     Diagnostics diagnostics;
-    check_terms(next->script, diagnostics);
+    check_terms(next->behaviour, diagnostics);
     std::ranges::move(diagnostics.take(), std::back_inserter(unit.diagnostics));
     std::ranges::move(undefined_externs(flat, externs, "the game must give gfc_jit_create"),
                       std::back_inserter(unit.diagnostics));
@@ -101,7 +103,7 @@ bool LiveProgram::load(const Path& path, void* host) {
   messages = unit.diagnostics.empty() ? "" : text_report(Report(unit.diagnostics, 1), false);
   if (has_errors(unit.diagnostics)) return false;
 
-  const ir::Module& flat = next->script.flat();
+  const ir::Module& flat = next->behaviour.flat();
   next->code = engine::load(flat, externs, engine_);
   migrate(*next, host);
   for (const Term& term : terms_of(flat)) terms_[term.subject] = term.form;
@@ -119,7 +121,7 @@ void LiveProgram::check_terms(const ir::Behaviour& next, Diagnostics& diagnostic
   for (const Term& term : terms) {
     if (terms_.contains(term.subject) && terms_.at(term.subject) != term.form) refuse(term.subject, term.span);
   }
-  for (const Term& term : terms_of(running_->script.flat())) {
+  for (const Term& term : terms_of(running_->behaviour.flat())) {
     if (term.is_variable && std::ranges::count(terms, term.subject, &Term::subject) == 0)
       refuse(term.subject, next.source().whole().at_start());
   }

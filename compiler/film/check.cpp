@@ -203,6 +203,6 @@ class Checker {
 
 }  // namespace
 
-Film check_film(Records records, Diagnostics& diagnostics) { return Checker(std::move(records), diagnostics).check(); }
+Film check(Records records, Diagnostics& diagnostics) { return Checker(std::move(records), diagnostics).check(); }
 
 }  // namespace gfc::film

@@ -6,6 +6,6 @@
 namespace gfc::film {
 
 /// Resolves the tags of records whose terminals are settled, and checks links, fan-outs and data.
-Film check_film(Records records, Diagnostics& diagnostics);
+Film check(Records records, Diagnostics& diagnostics);
 
 }  // namespace gfc::film

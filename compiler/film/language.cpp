@@ -7,8 +7,8 @@
 #include "film/codes.h"
 #include "film/dot.h"
 #include "film/drawing.h"
+#include "film/dump.h"
 #include "film/format.h"
-#include "film/json.h"
 #include "film/map.h"
 #include "film/mlf_writer.h"
 #include "film/parse.h"
@@ -141,7 +141,7 @@ Records checked_alone(Records records, Context& context) {
 }
 
 std::unique_ptr<Analysis> analyse_whole(const SourceFile& source, Records records, Context& context) {
-  Film film = check_film(std::move(records), context.diagnostics);
+  Film film = check(std::move(records), context.diagnostics);
   const bool is_sound = context.diagnostics.error_count() == 0 && !context.cancellation.stop_requested();
   Verdict verdict = is_sound ? check_story(film, context) : Verdict();
   return std::make_unique<FilmAnalysis>(source, std::move(film), std::move(verdict), context);

@@ -5,7 +5,7 @@
 #include "base/binaries.h"
 #include "base/text.h"
 #include "film/dot.h"
-#include "film/json.h"
+#include "film/dump.h"
 #include "film/map.h"
 #include "film/mlf_writer.h"
 

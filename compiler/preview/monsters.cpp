@@ -49,7 +49,7 @@ void show_monsters(const Request& request, Project& project, Page& page) {
   const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
-  const sbl::Checked& checked = dynamic_cast<const sbl::Script&>(*analysis).checked();
+  const sbl::Checked& checked = sbl::checked_of(*analysis);
 
   Json replays = Json::array();
   for (const engine::CastRequest& run : runs_for(request, checked, project.files())) {

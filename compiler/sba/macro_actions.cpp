@@ -16,10 +16,9 @@ std::vector<MacroAction> moves() {
       {"Reposition",
        "Moves to a place, and faces the way it goes. `Linear` hops about every 80 pixels, 36 + `strength` − 3 × "
        "`weight` pixels high (less on a shorter way), and without an sfx plays `hop` on each bounce; a soft character "
-       "squashes more than a "
-       "`hard` one. `Parabolic` makes one arc, which is lower by a fourteenth for each point of `weight`. On the way "
-       "to "
-       "`ySky` or above the character tilts forward to fly, and on the way down it rights itself.",
+       "squashes more than a `hard` one. `Parabolic` makes one arc, which is lower by a fourteenth for each point of "
+       "`weight`. On the way to `ySky` or above the character tilts forward to fly, and on the way down it rights "
+       "itself.",
        "straight distance / speed",
        "xMiddle, yGround, Linear, 200",
        {{"x", number, "Pixels from the left.", {"xLeft", "xMiddle", "xRight"}},
@@ -72,8 +71,8 @@ std::vector<MacroAction> expressions() {
         sfx()}},
       {"Emotion",
        "Acts out an emotion, and plays its sound. `confident` puffs itself up and swaggers, `happy` jumps for joy, "
-       "`angry` leans in "
-       "and trembles, `sad` sags, `surprise` starts up gaping, `disgust` backs away shaking its head, and `shy` turns "
+       "`angry` leans in and trembles, `sad` sags, `surprise` starts up gaping, `disgust` backs away shaking its head, "
+       "and `shy` turns "
        "its back and shrinks. A picture such as `emotion_happy.png`, if there is one, appears over the head.",
        "1.5",
        "happy",
@@ -94,8 +93,7 @@ std::vector<MacroAction> expressions() {
          image,
          "Without one, the first that holds: `burst_glass` for a mineral with `weight` below 5, `burst_crash` for "
          "another mineral, `burst_urkk` for a vegetable, `burst_burp` if `silly` is above 7, `burst_klonk` if `hard` "
-         "is "
-         "above 6, `burst_bang` if `strength` is above 6, `burst_ouch` if it is below 4, and else `burst_zap`.",
+         "is above 6, `burst_bang` if `strength` is above 6, `burst_ouch` if it is below 4, and else `burst_zap`.",
          {},
          true},
         {"sfx",
@@ -106,8 +104,7 @@ std::vector<MacroAction> expressions() {
       {"Idle",
        "Breathes, faster the more `awake`; the sleepy nod off, and the `hardworking` fidget. It plays `fart` after "
        "every 9 − `outgoing` seconds of idling and up to 2 more, and `burp` after every 10 − `outgoing` / 2 and up to "
-       "1 "
-       "more. The seed decides how much more.",
+       "1 more. The seed decides how much more.",
        "seconds",
        "2",
        {{"seconds", not_negative, "How long."}, sfx()}},

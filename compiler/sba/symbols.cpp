@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "sba/descriptions.h"
 #include "sba/durations.h"
+#include "sba/parse.h"
 
 namespace gfc::sba {
 

@@ -2,7 +2,7 @@
 
 #include "base/index.h"
 #include "sba/model.h"
-#include "sba/parse.h"
+#include "sba/syntax.h"
 
 namespace gfc::sba {
 

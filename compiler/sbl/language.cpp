@@ -1,5 +1,6 @@
 #include "sbl/language.h"
 
+#include "ir/behaviour.h"
 #include "ir/c_header.h"
 #include "sbl/format.h"
 #include "sbl/parse.h"
@@ -20,13 +21,34 @@ Options options_in(const Context& context) {
   return options;
 }
 
+Checked check_file(const SourceFile& source, Context& context) {
+  Options options = options_in(context);
+  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
+  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
+  if (!checked.needs_code) return checked;
+  options.keeps_code = true;
+  return check(read_sources(source, context), options, context.diagnostics);
+}
+
+class SblAnalysis final : public ir::Behaviour {
+ public:
+  SblAnalysis(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
+
+  const Checked& checked() const { return checked_; }
+  const ir::Module& module() const override { return checked_.built(); }
+  std::vector<Artifact> emit(Files& /*files*/) const override { return {{&source(), ".h", ir::write_header(flat())}}; }
+
+ private:
+  Checked checked_;
+};
+
 class SblLanguage final : public Language {
  public:
   std::vector<std::string_view> extensions() const override { return {".sbl"}; }
   std::vector<SettingKey> settings() const override { return {tick_rate_setting, prefix_setting, paths_setting}; }
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
-    return std::make_unique<Script>(*unit.front(), context);
+    return std::make_unique<SblAnalysis>(*unit.front(), context);
   }
 
   std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
@@ -40,24 +62,13 @@ class SblLanguage final : public Language {
   }
 };
 
-Checked check_file(const SourceFile& source, Context& context) {
-  Options options = options_in(context);
-  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
-  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
-  if (!checked.needs_code) return checked;
-  options.keeps_code = true;
-  return check(read_sources(source, context), options, context.diagnostics);
-}
-
 }  // namespace
-
-Script::Script(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
-
-std::vector<Artifact> Script::emit(Files& /*files*/) const { return {{&source(), ".h", ir::write_header(flat())}}; }
 
 const Language& language() {
   static const SblLanguage instance;
   return instance;
 }
+
+const Checked& checked_of(const Analysis& analysis) { return dynamic_cast<const SblAnalysis&>(analysis).checked(); }
 
 }  // namespace gfc::sbl

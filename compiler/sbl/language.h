@@ -1,23 +1,13 @@
 #pragma once
 
-#include "ir/behaviour.h"
+#include "base/language.h"
 #include "sbl/check.h"
 
 namespace gfc::sbl {
 
 const Language& language();
 
-/// What analysing an SBL file gives.
-class Script final : public ir::Behaviour {
- public:
-  Script(const SourceFile& source, Context& context);
-
-  const Checked& checked() const { return checked_; }
-  const ir::Module& module() const override { return checked_.built(); }
-  std::vector<Artifact> emit(Files& files) const override;
-
- private:
-  Checked checked_;
-};
+/// The checked file in an analysis by this language.
+const Checked& checked_of(const Analysis& analysis);
 
 }  // namespace gfc::sbl

@@ -24,9 +24,9 @@ constexpr std::string_view output_extension = ".scene";
 constexpr auto load_scene = load_binary<runtime::scene::File>;
 
 /// A location: its generic scene, and those for single timeblocks.
-class Location final : public Analysis {
+class SceneAnalysis final : public Analysis {
  public:
-  Location(const Unit& unit, Context& context) : timeblocks_(context.settings) {
+  SceneAnalysis(const Unit& unit, Context& context) : timeblocks_(context.settings) {
     std::vector<NameInCondition> names;
     for (const SourceFile* file : unit) {
       syntax::Scene written = parse(*file, context);
@@ -134,7 +134,7 @@ class SceneLanguage final : public Language {
   }
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
-    return std::make_unique<Location>(unit, context);
+    return std::make_unique<SceneAnalysis>(unit, context);
   }
 
   ReadBack read_back() const override { return {{output_extension}, {"json"}, dump_output}; }
@@ -156,7 +156,7 @@ const Language& language() {
 }
 
 const std::vector<Scene>& scenes_of(const Analysis& analysis) {
-  return dynamic_cast<const Location&>(analysis).scenes();
+  return dynamic_cast<const SceneAnalysis&>(analysis).scenes();
 }
 
 }  // namespace gfc::scene

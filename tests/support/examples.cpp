@@ -6,6 +6,7 @@
 #include "driver/expectations.h"
 #include "engine/scripts.h"
 #include "engine/testing.h"
+#include "ir/behaviour.h"
 #include "project/walk.h"
 #include "sba/language.h"
 #include "sba/story.h"
@@ -20,8 +21,8 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
     engine::perform_scripts(sba::script_of(behaviour), nullptr, 0, diagnostics);
     return diagnostics.take();
   }
-  if (dynamic_cast<const sbl::Script*>(&behaviour) == nullptr) return {};
-  const sbl::Checked& checked = dynamic_cast<const sbl::Script&>(behaviour).checked();
+  if (extension_of(behaviour.source().path()) != ".sbl") return {};
+  const sbl::Checked& checked = sbl::checked_of(behaviour);
   std::vector<Diagnostic> failures;
   for (const sbl::Test& test : checked.tests) {
     for (const engine::Engine engine : {engine::Engine::jit, engine::Engine::interpreter}) {

@@ -1,4 +1,4 @@
-#include "film/json.h"
+#include "film/dump.h"
 
 #include "base/json.h"
 

@@ -1,4 +1,4 @@
-#include "sba/header.h"
+#include "sba/emit.h"
 
 #include <span>
 
