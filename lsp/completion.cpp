@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <cctype>
 #include <ranges>
 
+#include "base/ascii.h"
 #include "base/suggestions.h"
 #include "lsp/features.h"
 #include "lsp/kinds.h"
@@ -31,8 +31,7 @@ Suggested suggestions_for(FileRequest& request) {
 
 Span whole_word(Span typed) {
   const std::string_view text = typed.file->text();
-  const auto is_in_word = [](unsigned char c) { return c == '_' || std::isalnum(c) != 0; };
-  while (!typed.empty() && typed.end < text.size() && is_in_word(text[typed.end])) ++typed.end;
+  while (!typed.empty() && typed.end < text.size() && is_in_name(text[typed.end])) ++typed.end;
   return typed;
 }
 

@@ -1,8 +1,8 @@
 #include "lsp/uri.h"
 
-#include <cctype>
 #include <charconv>
 
+#include "base/ascii.h"
 #include "base/format.h"
 #include "base/text.h"
 
@@ -46,8 +46,7 @@ std::string uri_of(const Path& path) {
   std::string uri = path.is_absolute() ? "file://" : "";
   for (const char c : path.native()) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool is_plain =
-        (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("/-._~").find(c) != std::string_view::npos;
+    const bool is_plain = is_letter_or_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
     uri += is_plain ? std::string(1, c) : formatted("%{:02X}", byte);
   }
   return uri;

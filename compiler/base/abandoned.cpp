@@ -2,19 +2,16 @@
 
 #include <algorithm>
 
+#include "base/ascii.h"
 #include "base/text.h"
 
 namespace gfc {
 namespace {
 
-bool is_in_word(char c) {
-  return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 void for_each_word(std::string_view text, const auto& visit) {
   for (auto end = text.begin(); end != text.end();) {
-    const auto start = std::find_if(end, text.end(), is_in_word);
-    end = std::find_if_not(start, text.end(), is_in_word);
+    const auto start = std::find_if(end, text.end(), is_in_name);
+    end = std::find_if_not(start, text.end(), is_in_name);
     if (start != end) visit(std::string_view(start, end));
   }
 }

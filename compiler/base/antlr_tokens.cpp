@@ -1,7 +1,8 @@
 #include "base/antlr_tokens.h"
 
-#include <cctype>
 #include <map>
+
+#include "base/ascii.h"
 
 namespace gfc::antlr {
 namespace {
@@ -16,7 +17,7 @@ Token::Kind kind_of(const antlr4::dfa::Vocabulary& vocabulary, std::size_t type)
   if (const auto found = by_name.find(vocabulary.getSymbolicName(type)); found != by_name.end()) return found->second;
   const std::string_view quoted_spelling = vocabulary.getLiteralName(type);
   if (quoted_spelling.empty()) return word;
-  return std::isalpha(static_cast<unsigned char>(quoted_spelling[1])) != 0 ? keyword : punctuation;
+  return is_letter(quoted_spelling[1]) ? keyword : punctuation;
 }
 
 }  // namespace

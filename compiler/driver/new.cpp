@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "driver/commands.h"
 #include "driver/completions.h"
@@ -46,11 +47,11 @@ std::string monster_name(const Path& file) {
   std::string name;
   bool starts_word = true;
   for (const char c : file.stem().string()) {
-    const bool is_plain = std::isalnum(static_cast<unsigned char>(c)) != 0;
+    const bool is_plain = is_letter_or_digit(c);
     if (is_plain) name += starts_word ? upper_case({&c, 1}) : std::string(1, c);
     starts_word = !is_plain && is_ascii({&c, 1});
   }
-  return name.empty() || std::isdigit(name.front()) != 0 ? "Monster" + name : name;
+  return name.empty() || is_digit(name.front()) ? "Monster" + name : name;
 }
 
 /// The extension may have been given already.

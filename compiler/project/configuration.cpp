@@ -8,6 +8,7 @@
 #define TOML_ASSERT(condition) static_cast<void>(0)
 #include <toml++/toml.h>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "project/languages.h"
 #include "project/levels.h"
@@ -18,9 +19,7 @@ namespace {
 constexpr std::int64_t largest_integer_setting = 1'000'000;
 
 bool is_c_name(std::string_view name) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto fits = [&](char c) { return c == '_' || is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); };
-  return std::ranges::all_of(name, fits) && (name.empty() || !is_digit(name[0]));
+  return std::ranges::all_of(name, is_in_name) && (name.empty() || !is_digit(name[0]));
 }
 
 /// The text with the line ends and spaces that TOML takes, and every character on its line and column.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "project/expectation.h"
 
@@ -31,7 +32,7 @@ std::string_view after_spaces(std::string_view text) {
 std::string_view first_word(std::string_view text) {
   constexpr std::size_t longest_word = 16;
   text = text.substr(0, longest_word);
-  return {text.begin(), std::ranges::find_if_not(text, [](char c) { return lowered(c) >= 'a' && lowered(c) <= 'z'; })};
+  return {text.begin(), std::ranges::find_if_not(text, is_letter)};
 }
 
 bool has_comparison(std::string_view text) {

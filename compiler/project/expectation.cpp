@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/ascii.h"
 #include "base/json.h"
 #include "base/limits.h"
 
@@ -236,7 +237,7 @@ class ExpectationReader {
       return wrong(span, "a number's decimals follow a point, and a list stands in `[ ]`");
     wrong(span, "`{}` is not a number, a string in double quotes, `true`, `false`, `null` or other JSON",
           excerpt(text));
-    const bool is_word = std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+    const bool is_word = std::ranges::all_of(text, is_in_name);
     const bool takes_text = result_.relation == Relation::equal || result_.relation == Relation::unequal;
     if (is_word && takes_text)
       diagnostics_.last().guess(formatted("write `{}`", excerpt(quote(text))), span, quote(text));

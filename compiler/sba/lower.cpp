@@ -5,6 +5,7 @@
 
 #include <gfc/timeline.h>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "sbl/check.h"
 #include "sbl/parse.h"
@@ -116,7 +117,7 @@ void add_constants(syntax::File& file) {
 std::string c_name(std::string_view prefix, std::string_view name) {
   std::string result = formatted("{}_", prefix);
   for (const unsigned char c : name) {
-    const bool is_plain = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    const bool is_plain = is_letter_or_digit(static_cast<char>(c));
     result += is_plain ? std::string(1, static_cast<char>(c)) : c < 0x80 ? "_" : formatted("{:02x}", c);
   }
   return result;

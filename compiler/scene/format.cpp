@@ -1,8 +1,8 @@
 #include "scene/format.h"
 
 #include <algorithm>
-#include <cctype>
 
+#include "base/ascii.h"
 #include "base/layout.h"
 #include "scene/parse.h"
 
@@ -71,9 +71,7 @@ void lay_out_header(std::span<Piece> pieces) {
 }
 
 /// What is left of `heading=1,5` or `pos=1,2,3` after a comma. The checker reads it with what comes before.
-bool is_stray_number(const syntax::Item& item) {
-  return !item.value && std::isalpha(static_cast<unsigned char>(item.key.text().front())) == 0;
-}
+bool is_stray_number(const syntax::Item& item) { return !item.value && !is_letter(item.key.text().front()); }
 
 void lay_out_entry(Layout& layout, const syntax::Line& items) {
   for (std::size_t i = 0; i < items.size(); ++i) {

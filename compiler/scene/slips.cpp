@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "scene/values.h"
 
@@ -65,8 +66,8 @@ void suggest_comma(Diagnostic& diagnostic, Span place) {
 }
 
 bool loses_something(std::string_view text, std::string_view repair) {
-  const auto is_substance = [](unsigned char c) { return std::isalnum(c) != 0; };
-  return !std::ranges::equal(text | std::views::filter(is_substance), repair | std::views::filter(is_substance));
+  return !std::ranges::equal(text | std::views::filter(is_letter_or_digit),
+                             repair | std::views::filter(is_letter_or_digit));
 }
 
 std::size_t rejoin_vector(std::span<const syntax::Item> items, syntax::Item& joined) {
