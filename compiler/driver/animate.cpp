@@ -169,17 +169,16 @@ Status animate(const AnimateOptions& options) {
     return options.page ? publish(page, *options.page, project) : report_errors(page.diagnostics());
   }
 
-  std::vector<AnalysedUnit> units;
-  units.push_back(engine::analyse_for(story, contents, project));
+  const AnalysedUnit unit = engine::analyse_for(story, contents, project);
   if (options.page) {
-    preview::show_story(story, units.front(), project.files(), engine_of(options), options.seed, page);
+    preview::show_story(story, unit, project.files(), engine_of(options), options.seed, page);
     const Status status = publish(page, *options.page, project);
     if (status != Status::done || !options.format) return status;
-  } else if (!report_units(units)) {
+  } else if (!report_unit(unit)) {
     return Status::errors;
   }
-  const engine::CompiledDictionary dictionary(*units.front().analysis, project.files(),
-                                              engine::externs_from(runtime::sba::stage_externs()), engine_of(options));
+  const engine::CompiledDictionary dictionary(*unit.analysis, project.files(), engine::stage_externs(),
+                                              engine_of(options));
   return play(story, dictionary, options);
 }
 

@@ -10,7 +10,7 @@
 namespace gfc::driver {
 namespace {
 
-Report report_of(const std::vector<AnalysedUnit>& units) {
+Report report_of(std::span<const AnalysedUnit> units) {
   std::unordered_set<std::string_view> files;
   for (const AnalysedUnit& unit : units) {
     for (const Path& path : unit.paths) files.insert(path.native());
@@ -58,13 +58,17 @@ void refuse_others(const std::vector<std::string>& given, const std::vector<std:
   }
 }
 
+std::optional<Path> path_in(const std::optional<std::string>& argument) {
+  return argument ? std::optional(absolute_path(*argument)) : std::nullopt;
+}
+
 Status report_errors(std::vector<Diagnostic> errors) {
   const Report report(std::move(errors), 1);
   print_report(report, "text", Stream::error);
   return report.errors == 0 ? Status::done : Status::errors;
 }
 
-bool report_units(const std::vector<AnalysedUnit>& units) {
+bool report_units(std::span<const AnalysedUnit> units) {
   const Report report = report_of(units);
   print_report(report, "text", Stream::error);
   return report.errors == 0;

@@ -29,10 +29,14 @@ Status conclude(const Report& report, const CheckOptions& options, Stream stream
 /// Throws Failure for an option that was given, and is not among those allowed for this kind of file.
 void refuse_others(const std::vector<std::string>& given, const std::vector<std::string>& allowed, const Path& file);
 
+/// An optional argument, made absolute.
+std::optional<Path> path_in(const std::optional<std::string>& argument);
+
 /// Prints what went wrong in running one file, on standard error.
 Status report_errors(std::vector<Diagnostic> errors);
 
 /// Prints the units' diagnostics on standard error, and says whether all are free of errors.
-bool report_units(const std::vector<AnalysedUnit>& units);
+bool report_units(std::span<const AnalysedUnit> units);
+inline bool report_unit(const AnalysedUnit& unit) { return report_units({&unit, 1}); }
 
 }  // namespace gfc::driver

@@ -59,7 +59,7 @@ struct RunOptions : EngineOptions {
   std::uint32_t rating = runtime::film_format::ratings;
   std::optional<double> at;
   std::optional<std::string> monster;
-  std::uint32_t count = 1;
+  std::optional<std::uint32_t> count;
   std::uint32_t ticks = 100;
   std::optional<std::string> map;
   std::optional<std::string> patient;

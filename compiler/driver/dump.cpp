@@ -36,12 +36,11 @@ Status dump(const DumpOptions& options) {
     print(reader.dump(path, request, project.files(), project.configuration_in(path.parent_path()).settings));
     return Status::done;
   }
-  std::vector<AnalysedUnit> units;
-  units.push_back(project.analyse_least(path));
-  const bool is_sound = report_units(units);
-  if (units.front().fit_to_show() == nullptr) return Status::errors;
+  const AnalysedUnit unit = project.analyse_least(path);
+  const bool is_sound = report_unit(unit);
+  if (unit.fit_to_show() == nullptr) return Status::errors;
 
-  const Analysis& analysis = *units.front().fit_to_show();
+  const Analysis& analysis = *unit.fit_to_show();
   const auto* behaviour = dynamic_cast<const ir::Behaviour*>(&analysis);
   std::vector<std::string> forms = analysis.forms();
   if (behaviour != nullptr && std::ranges::count(forms, "flat") != 0) forms.insert(forms.end(), {"llvm", "asm"});

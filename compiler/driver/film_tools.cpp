@@ -24,10 +24,9 @@ Status run_tool(const FilmToolOptions& options, const Project::Analyser& analyse
   std::ranges::transform(options.inputs, std::back_inserter(inputs), absolute_path);
 
   Project project;
-  std::vector<AnalysedUnit> units;
-  units.push_back(project.analyse_with(analyser, inputs));
-  if (!report_units(units)) return Status::errors;
-  const std::vector<Output> outputs{{output, emit(film::film_of(*units.front().analysis), project.files())}};
+  const AnalysedUnit unit = project.analyse_with(analyser, inputs);
+  if (!report_unit(unit)) return Status::errors;
+  const std::vector<Output> outputs{{output, emit(film::film_of(*unit.analysis), project.files())}};
   require_distinct(outputs, inputs);
   write_outputs(outputs);
   return Status::done;

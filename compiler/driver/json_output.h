@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/json.h"
 #include "driver/console.h"
 
@@ -11,16 +13,19 @@ using gfc::json_of;
 /// Prints an array an element a line as they come, so that its length costs no memory.
 class JsonArrayPrinter {
  public:
+  explicit JsonArrayPrinter(std::function<void(std::string_view)> write = print) : write_(std::move(write)) {}
+
   void add(const Json& element) {
-    print(is_empty_ ? "[\n  " : ",\n  ");
-    print(json_line(element));
-    is_empty_ = false;
+    write_(size_++ == 0 ? "[\n  " : ",\n  ");
+    write_(json_line(element));
   }
 
-  void finish() const { print(is_empty_ ? "[]" : "]"); }
+  void finish() const { write_(size_ == 0 ? "[]" : "]"); }
+  std::size_t size() const { return size_; }
 
  private:
-  bool is_empty_ = true;
+  std::function<void(std::string_view)> write_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace gfc::driver

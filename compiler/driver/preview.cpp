@@ -22,10 +22,6 @@ Buffers read_unsaved() {
   return buffers;
 }
 
-std::optional<Path> path_in(const std::optional<std::string>& argument) {
-  return argument ? std::optional(absolute_path(*argument)) : std::nullopt;
-}
-
 }  // namespace
 
 Status write_preview(const PreviewOptions& options) {

@@ -31,10 +31,9 @@ Status run_with_patient(const sba::Script& actor, const Analysis& analysis, Proj
   const Path path = absolute_path(*options.patient);
   if (const sba::Script* patient = sba::script_in(analysis, project.files().source(path)))
     return run_scripts(actor, patient, options);
-  std::vector<AnalysedUnit> units;
-  units.push_back(project.analyse_least(path));
-  if (!report_units(units)) return Status::errors;
-  return run_scripts(actor, &sba::script_of(*units.front().analysis), options);
+  const AnalysedUnit unit = project.analyse_least(path);
+  if (!report_unit(unit)) return Status::errors;
+  return run_scripts(actor, &sba::script_of(*unit.analysis), options);
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ class Screening {
     } else if (passed.kind != film::Kind::terminal) {
       controllers_.add({{"tag", passed.tag},
                         {"type", film::info(passed.kind).type},
-                        {"films_before", films_.count},
+                        {"films_before", films_.size()},
                         {"link", step.link},
                         {"to", narrator_.target_of(step)},
                         {"why", narrator_.reason(step, player_.viewer())}});
@@ -119,25 +119,21 @@ class Screening {
                     {"ended", stop == Stop::end},
                     {"at", narrator_.component(viewer.at).tag},
                     {"fault", fault.empty() ? Json() : Json(fault)}};
-    print(formatted("{{\"films\": [{}],\n \"controllers\": [{}],\n {}\n", films_.text, controllers_.text,
+    films_.finish();
+    controllers_.finish();
+    print(formatted("{{\"films\": {},\n \"controllers\": {},\n {}\n", films_text_, controllers_text_,
                     json_line(rest).substr(1)));
   }
-
-  /// Kept until the end, so that a choice that does not fit leaves no half of a document.
-  struct JsonLines {
-    std::string text;
-    std::size_t count = 0;
-
-    void add(const Json& element) { text += (count++ == 0 ? "\n  " : ",\n  ") + json_line(element); }
-  };
 
   const RunOptions& options_;
   film::Narrator narrator_;
   runtime::film::Player player_;
   std::vector<Choice> choices_;
   std::size_t used_ = 0;
-  JsonLines films_;
-  JsonLines controllers_;
+  /// Kept until the end, so that a choice that does not fit leaves no half of a document.
+  std::string films_text_, controllers_text_;
+  JsonArrayPrinter films_{[this](std::string_view text) { films_text_ += text; }};
+  JsonArrayPrinter controllers_{[this](std::string_view text) { controllers_text_ += text; }};
 };
 
 }  // namespace

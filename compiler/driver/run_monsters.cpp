@@ -49,14 +49,14 @@ Json monster_json(const sbl_type& type, const sbl_monster& monster) {
   return json;
 }
 
-std::string place_text(const values::Arena* arena, sbl_entity who) {
+std::string position_text(const values::Arena* arena, sbl_entity who) {
   return arena == nullptr ? ""
                           : formatted(" at [{:.1f}, {:.1f}]", arena->position_of(who).x, arena->position_of(who).y);
 }
 
 std::string monster_text(const sbl_type& type, const sbl_monster& monster, const values::Arena* arena) {
   std::string text = formatted("  {} {} is {} in {}{}", type.name, monster.id, engine::status_of(monster),
-                               type.states->names[monster.state], place_text(arena, monster.entity));
+                               type.states->names[monster.state], position_text(arena, monster.entity));
   for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
     text += formatted("{} {} = {}", &variable == type.variables ? ":" : ",", variable.name,
                       values::to_text(values::value_of(variable, monster)));
@@ -68,7 +68,7 @@ void print_ending_text(const values::World& world, const values::Arena* arena) {
   print(formatted("after {}:\n", counted(world.ticks(), "tick")));
   for (std::uint32_t id = 0; id < world.size(); ++id) print(monster_text(world.type_of(id), world[id], arena));
   if (arena == nullptr || arena->player() == 0) return;
-  print(formatted("  the player is{}: health = {}\n", place_text(arena, arena->player()),
+  print(formatted("  the player is{}: health = {}\n", position_text(arena, arena->player()),
                   arena->health_of(arena->player())));
 }
 
@@ -90,15 +90,10 @@ void print_ending_json(const values::World& world, const values::Arena* arena) {
 
 }  // namespace
 
-engine::CastRequest cast_request_of(const RunOptions& options) {
-  const bool has_count = std::ranges::count(options.given, "--count") != 0;
-  return {options.monster, has_count ? std::optional(options.count) : std::nullopt,
-          options.map ? std::optional(absolute_path(*options.map)) : std::nullopt};
-}
-
 Status run_monsters(const sbl::Checked& checked, Files& files, const RunOptions& options) {
   Diagnostics diagnostics;
-  engine::Cast cast = engine::choose_cast(checked, cast_request_of(options), files, diagnostics);
+  const engine::CastRequest request{options.monster, options.count, path_in(options.map)};
+  engine::Cast cast = engine::choose_cast(checked, request, files, diagnostics);
   if (report_errors(diagnostics.take()) != Status::done) return Status::errors;
 
   engine::Session::Options setting{engine_of(options), options.seed, std::move(cast.map)};

@@ -20,8 +20,6 @@ Status run_scripts(const sba::Script& actor, const sba::Script* patient, const R
 /// For any source. `analysis` is of a unit that holds `options.file`. A patient outside it is analysed here.
 Status run_analysed(const Analysis& analysis, Project& project, const RunOptions& options);
 
-engine::CastRequest cast_request_of(const RunOptions& options);
-
 inline engine::Engine engine_of(const EngineOptions& options) {
   return options.engine == "jit" ? engine::Engine::jit : engine::Engine::interpreter;
 }

@@ -1,5 +1,7 @@
 #include "engine/engines.h"
 
+#include <gfc/stage.h>
+
 #include "codegen/jit.h"
 #include "ir/c_names.h"
 #include "ir/interpreter.h"
@@ -17,6 +19,8 @@ ir::Externs externs_from(std::span<const gfc_extern> functions) {
   for (const gfc_extern& each : functions) externs[each.name] = address_of(each.function);
   return externs;
 }
+
+ir::Externs stage_externs() { return externs_from(runtime::sba::stage_externs()); }
 
 std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Externs& externs, std::string_view advice) {
   const auto is_defined = [&](std::string_view name) { return externs.contains(ir::extern_name(flat, name)); };

@@ -16,6 +16,8 @@ enum class Engine { jit, interpreter };
 std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine);
 
 ir::Externs externs_from(std::span<const gfc_extern> functions);
+/// What scripts call.
+ir::Externs stage_externs();
 
 /// An error for each function of the host's that the flat module calls and `externs` lacks. `advice` ends the message.
 std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Externs& externs, std::string_view advice);

@@ -12,8 +12,9 @@ LiveDictionary::LiveDictionary(const Path& folder, const ir::Externs& externs, E
       throw Failure(formatted("a dictionary needs `{}`; give stage_externs() to gfc_jit_create", each.name));
   }
   const sba::Contents contents = contents_of(folder, project_);
-  if (contents.sources.empty()) throw Failure(formatted("the dictionary `{}` is empty", display_path(contents.root)));
-  unit_ = project_.analyse_unit(contents.sources);
+  const std::vector<Path> sources = sba::sources_of(contents.root, project_.files_for(&sba::language()));
+  if (sources.empty()) throw Failure(formatted("the dictionary `{}` is empty", display_path(contents.root)));
+  unit_ = project_.analyse_unit(sources);
   if (unit_.analysis != nullptr) compiled_.emplace(*unit_.analysis, project_.files(), externs, engine);
 }
 

@@ -11,7 +11,7 @@ runtime::sba::Timeline perform_scripts(const sba::Script& actor, const sba::Scri
   std::vector<sba::NamedScript> scripts{{&actor, "actor"}};
   if (patient != nullptr) scripts.push_back({patient, "patient"});
   const ir::Module flat = ir::flatten(sba::lower(scripts));
-  const auto code = load(flat, externs_from(runtime::sba::stage_externs()), engine);
+  const auto code = load(flat, stage_externs(), engine);
   runtime::sba::Timeline timeline = runtime::sba::perform(
       code->type_of(flat.monsters.front()), patient != nullptr ? &code->type_of(flat.monsters.back()) : nullptr, seed);
   report_cut_off(timeline, *actor.source, patient != nullptr ? patient->source : nullptr, diagnostics);

@@ -36,7 +36,7 @@ class StandIns {
       add_character(role);
     }
     flat_ = ir::flatten(sba::lower(named));
-    code_ = engine::load(flat_, engine::externs_from(runtime::sba::stage_externs()), engine::Engine::interpreter);
+    code_ = engine::load(flat_, engine::stage_externs(), engine::Engine::interpreter);
     for (std::uint32_t role = 0; role < scripts.size(); ++role)
       scripts_.push_back({verb, role, 0, "", &code_->type_of(flat_.monsters[role])});
     for (const std::string& name : sba::pictures_shown(scripts, {})) {

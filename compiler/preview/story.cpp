@@ -136,8 +136,7 @@ void show_story(const std::vector<sba::Sentence>& story, const AnalysedUnit& uni
                 std::uint32_t seed, Page& page) {
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
-  const engine::CompiledDictionary dictionary(*analysis, files, engine::externs_from(runtime::sba::stage_externs()),
-                                              engine);
+  const engine::CompiledDictionary dictionary(*analysis, files, engine::stage_externs(), engine);
   const Path& root = dynamic_cast<const sba::DictionaryAnalysis&>(*analysis).dictionary().contents.root;
   record_story(
       story,

@@ -166,7 +166,7 @@ AnalysedUnit Project::analyse_in(Context context, const Analyser& analyser, std:
   return result;
 }
 
-std::vector<Diagnostic> diagnostics_of(const std::vector<AnalysedUnit>& units) {
+std::vector<Diagnostic> diagnostics_of(std::span<const AnalysedUnit> units) {
   std::vector<Diagnostic> all;
   for (const AnalysedUnit& unit : units) std::ranges::copy(unit.diagnostics, std::back_inserter(all));
   sort_diagnostics(all);

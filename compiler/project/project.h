@@ -73,6 +73,6 @@ class Project {
 };
 
 /// All the units' diagnostics, sorted.
-std::vector<Diagnostic> diagnostics_of(const std::vector<AnalysedUnit>& units);
+std::vector<Diagnostic> diagnostics_of(std::span<const AnalysedUnit> units);
 
 }  // namespace gfc

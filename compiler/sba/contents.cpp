@@ -48,10 +48,9 @@ void fill(Shelf& shelf, Contents& contents, Files& files, std::string_view first
       contents.strays.push_back({*folder / entry.name, shelf.extension});
     if (!is_of_kind(entry, shelf.extension, *folder, files)) continue;
     const std::string_view stem = std::string_view(entry.name).substr(0, entry.name.size() - shelf.extension.size());
-    Path path = *folder / entry.name;
+    const Path path = *folder / entry.name;
     const auto [first, is_new] = shelf.files.try_emplace(plain_name(stem), path);
     if (!is_new) contents.hidden.push_back({path, first->second});
-    if (&shelf == &contents.scripts || &shelf == &contents.characters) contents.sources.push_back(std::move(path));
   }
 }
 

@@ -75,13 +75,11 @@ struct Contents {
     std::string_view proper_extension;
   };
   std::vector<Stray> strays;
-  /// Every script, and then every .meta file.
-  std::vector<Path> sources;
   /// By action, and then by role.
   std::map<std::string, std::array<std::bitset<SBA_LEVELS>, 2>> variants;
 };
 
-/// The `sources` of its Contents, which takes far longer to make.
+/// Every script of a dictionary, and then every .meta file, hidden or not. It is far quicker than making a Contents.
 std::vector<Path> sources_of(const Path& root, Files& files);
 /// The scripts of the same action as this source; or for any other source, only itself.
 std::vector<Path> sources_meeting(const Path& source, Files& files);
@@ -90,7 +88,7 @@ std::string first_word_of(const Path& source);
 
 /// It needs only two folders, since the others may be empty, and so be lost on the way through git.
 bool is_dictionary(const Path& folder, Files& files);
-/// The folder of the dictionary that has this file among its `sources`, if one does.
+/// The folder of the dictionary that has this file among its sources, if one does.
 std::optional<Path> dictionary_of(const Path& source, Files& files);
 /// Where a script in or below a dictionary's `Actions`, in any letter case, must lie to be one of its sources.
 std::optional<Path> proper_folder_of(const Path& script, Files& files);
