@@ -52,10 +52,7 @@ Json fault_json(const film::Verdict::Fault& fault) {
     for (const film::Choice choice : fault.playthrough->choices)
       playthrough["choices"].push_back(film::name_of(choice));
   }
-  return {{"code", fault.code->name()},
-          {"summary", fault.summary},
-          {"components", fault.components},
-          {"playthrough", std::move(playthrough)}};
+  return {{"summary", fault.summary}, {"components", fault.components}, {"playthrough", std::move(playthrough)}};
 }
 
 }  // namespace

@@ -47,9 +47,9 @@ void show_scene(const Request& request, Project& project, Page& page) {
   const std::vector<scene::Scene>& scenes = scene::scenes_of(*analysis);
   Json files = Json::array();
   for (const scene::Scene& scene : scenes) {
-    files.push_back({{"timeblock", scene.timeblock},
-                     {"source", page.source(*scene.source)},
-                     {"bytes", base64(scene::write_scene(scene, timeblocks))}});
+    // The page finds a source by the name that its binary holds.
+    page.source(*scene.source);
+    files.push_back({{"timeblock", scene.timeblock}, {"bytes", base64(scene::write_scene(scene, timeblocks))}});
   }
   page.show({{"timeblocks", timeblocks.all()},
              {"timeblock", timeblock},

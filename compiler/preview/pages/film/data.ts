@@ -27,7 +27,6 @@ export interface Playthrough {
 }
 
 export interface Fault {
-  code: string;
   summary: string;
   components: number[];
   playthrough: Playthrough | null;
