@@ -46,7 +46,7 @@ class StoryReporter {
     Verdict verdict{std::move(findings.unreachable)};
     for (const Fault& fault : findings.faults) {
       Diagnostic& diagnostic = report_fault(fault);
-      verdict.faults.push_back({diagnostic.code, diagnostic.message, fault.records});
+      verdict.faults.push_back({diagnostic.message, fault.records});
       const auto prove = [&] { verdict.faults.back().playthrough = add_evidence(diagnostic, fault); };
       if (left_to_show > 0) budget_.attempt(prove, left_to_show--);
     }

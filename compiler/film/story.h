@@ -12,7 +12,6 @@ inline constexpr SettingKey budget_setting{"film.analysis_budget", SettingKey::K
 /// What story analysis reported, as data.
 struct Verdict {
   struct Fault {
-    const Code* code;
     /// Without the advice on how to see it.
     std::string summary;
     std::vector<ComponentId> components;
