@@ -64,6 +64,7 @@ class CommandLine {
   void require_command(const std::string& name) const {
     const std::vector<std::string> names = command_names(app_);
     if (std::ranges::count(names, name) != 0) return;
+    if (name == "help") throw Failure("there is no command `help`; try `gfc --help`, or `gfc COMMAND --help`");
     const auto meant = nearest(name, names);
     throw Failure(formatted("there is no command `{}`; {}", name,
                             meant ? formatted("did you mean `{}`?", *meant) : "use " + listed(names, "or")));

@@ -86,6 +86,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc run a.movie --at ''", "not a number");
   expect_refusal("gfc run a.sba --format csv", "is for movies");
   expect_refusal("gfc run a.sba --seed -1", "whole number");
+  expect_refusal("gfc help run", "`gfc COMMAND --help`");
   expect_refusal("gfc dump a.sba --as mlf", "use --as json");
   expect_refusal("gfc explain sif/unknown-kye", "did you mean `sif/unknown-key`");
   expect_refusal("gfc check >/dev/full", "cannot write");

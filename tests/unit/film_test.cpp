@@ -253,6 +253,17 @@ TEST(Film, TheWorkedSampleMatchesThroughBuildAndThroughTheThreeTools) {
   }
 }
 
+TEST(Film, AToolSaysWhenItsFilesLookOutOfPlace) {
+  const Scratch folder;
+  folder.write("a.axi", "SHOT a\n");
+  folder.write("a.net", "(export)");
+  folder.write("a.mlf", "SHOT a\n");
+  EXPECT_THAT(folder.shell("gfc mkmaster a.axi a.net -o b.mlf").err,
+              testing::HasSubstr("`a.axi` was read as a .net file, since this tool takes .net, then .axi"));
+  EXPECT_THAT(folder.shell("gfc mkaux a.axi -o a.aux").err, testing::HasSubstr("was read as a .mlf file"));
+  EXPECT_THAT(folder.shell("gfc mkaux a.mlf -o a.aux").err, testing::Not(testing::HasSubstr("was read as")));
+}
+
 TEST(Film, TheSpecificationsExcerptsParse) {
   if (!exists(samples())) GTEST_SKIP();
   for (const char* name : {"spec-netlist.net", "spec-crossref.xrf", "spec-tracks.axi"}) {
