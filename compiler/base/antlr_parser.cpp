@@ -1,5 +1,7 @@
 #include "base/antlr_parser.h"
 
+#include "base/antlr_lookahead.h"
+
 namespace gfc::antlr {
 
 using antlr4::atn::ParserATNSimulator;
@@ -14,8 +16,6 @@ ParserTables::ParserTables(const antlr4::Parser& parser) : predictions(parser.ge
 void ParserBase::work_with(ParserTables& tables) {
   tables_ = &tables;
   removeErrorListeners();
-  // No grammar needs full-context prediction, so there is no slower second pass.
-  Parser::getInterpreter<ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);
 }
 
 void ParserBase::forget_item() {
@@ -43,8 +43,8 @@ void ParserBase::follow_nesting(const ParserToken& token) {
 }
 
 std::size_t ParserBase::predict_afresh(std::size_t decision) {
-  auto* simulator = Parser::getInterpreter<ParserATNSimulator>();
-  const std::size_t alternative = simulator->adaptivePredict(_input, decision, _ctx);
+  const std::size_t alternative = look_ahead(*this, decision, most_open_rules);
+  const auto* simulator = Parser::getInterpreter<ParserATNSimulator>();
   tables_->predictions.learn(simulator->decisionToDFA[decision], getPrecedence(), *_input, alternative);
   return alternative;
 }

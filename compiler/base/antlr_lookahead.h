@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/antlr_parser.h"
+
+namespace gfc::antlr {
+
+/// Has ANTLR choose an alternative by looking ahead. Some choices look through a whole expression before the parser
+/// has counted its nesting, so this too throws NestedTooDeep, once more than `most_rules` are open.
+std::size_t look_ahead(ParserBase& parser, std::size_t decision, std::size_t most_rules);
+
+}  // namespace gfc::antlr
