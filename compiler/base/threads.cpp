@@ -2,10 +2,26 @@
 
 #include <algorithm>
 #include <atomic>
+#include <sys/resource.h>
+#include <system_error>
 #include <thread>
 #include <vector>
 
+#include "base/limits.h"
+
 namespace gfc {
+namespace {
+
+/// A thread's stack and heap reserve some 72 MiB of addresses, used or not. Under `ulimit -v`, most are left for data.
+constexpr std::size_t addresses_per_thread = 512 * limits::mebibyte;
+
+std::size_t threads_with_room() {
+  rlimit addresses{};
+  const bool is_limited = getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY;
+  return is_limited ? addresses.rlim_cur / addresses_per_thread : SIZE_MAX;
+}
+
+}  // namespace
 
 void for_each_index(std::size_t count, unsigned threads, const std::function<void(std::size_t)>& work) {
   std::vector<std::exception_ptr> failures(count);
@@ -21,7 +37,15 @@ void for_each_index(std::size_t count, unsigned threads, const std::function<voi
   };
   {
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) helpers.emplace_back(take_work);
+    std::size_t wanted = std::min<std::size_t>(threads, count);
+    if (wanted > 1) wanted = std::min(wanted, threads_with_room());
+    while (helpers.size() + 1 < wanted) {
+      try {
+        helpers.emplace_back(take_work);
+      } catch (const std::system_error&) {
+        break;  // Those that the system has granted do the work.
+      }
+    }
     take_work();
   }
   for (const std::exception_ptr& failure : failures) {
