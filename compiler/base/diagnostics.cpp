@@ -9,6 +9,9 @@
 namespace gfc {
 namespace {
 
+constexpr std::size_t names_searched_freely = 2'000'000;
+constexpr std::size_t names_earned_by_a_diagnostic = 32;
+
 /// Whether one is the other with a slip of the fingers. `pos_y`, `door2`, `talk` and `asin` are no slips for `pos_x`,
 /// `door1`, `walk` and `sin`, but other names. Both are in lower case.
 bool is_typing_slip(std::string_view word, std::string_view name) {
@@ -73,7 +76,12 @@ Diagnostic& Diagnostic::suggest(const std::vector<std::string>& names) {
 
 Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
   if (diagnostic.severity == Severity::error) ++error_count_;
+  end_search();
   return diagnostics_.emplace_back(std::move(diagnostic));
+}
+
+void Diagnostics::end_search() {
+  may_search_ = names_searched_ <= names_searched_freely + names_earned_by_a_diagnostic * diagnostics_.size();
 }
 
 std::vector<Diagnostic> Diagnostics::take() {

@@ -59,15 +59,23 @@ class Diagnostics {
   Diagnostic& add(Diagnostic diagnostic);
   Diagnostic& last() { return diagnostics_.back(); }
 
-  /// The keys of `table`, for `Diagnostic::suggest`. After a flood of diagnostics there are none, since searching every
-  /// name for every mistake would take quadratic time.
+  /// The keys of `table`, for `Diagnostic::suggest`, or none unless `may_search`.
   template <typename Table>
-  std::vector<std::string> candidates(const Table& table) const {
+  std::vector<std::string> candidates(const Table& table) {
     std::vector<std::string> names;
-    if (is_flooded()) return names;
+    if (!may_search_) return names;
+    note_search(table.size());
+    names.reserve(table.size());
     for (const auto& [name, value] : table) names.emplace_back(name);
     return names;
   }
+  /// Searching every name for every mistake would take quadratic time, so each diagnostic earns only so many names.
+  /// The answer holds until the next diagnostic or `end_search`, so that a search sees all its names or none.
+  bool may_search() const { return may_search_; }
+  void note_search(std::size_t names) { names_searched_ += names; }
+  /// For a search that led to no diagnostic.
+  void end_search();
+  /// Dearer searches, such as those of folders, stop for good after this many diagnostics.
   bool is_flooded() const { return diagnostics_.size() > flood; }
   static constexpr std::size_t flood = 3 * limits::errors_shown_per_file;
 
@@ -78,6 +86,8 @@ class Diagnostics {
  private:
   std::vector<Diagnostic> diagnostics_;
   std::size_t error_count_ = 0;
+  std::size_t names_searched_ = 0;
+  bool may_search_ = true;
 };
 
 /// Sorts by file and position, and drops repeats.

@@ -194,8 +194,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   for (; !from.empty() && !to.empty() && from.front() == to.front(); to.remove_prefix(1)) from.remove_prefix(1);
   for (; !from.empty() && !to.empty() && from.back() == to.back(); to.remove_suffix(1)) from.remove_suffix(1);
   const std::size_t width = to.size() + 1;
-  std::vector<std::size_t> rows(3 * width);
-  std::span<std::size_t> before(rows.data(), width), previous(&rows[width], width), current(&rows[2 * width], width);
+  // Names are compared by the million, and their rows fit on the stack.
+  std::array<std::size_t, 3 * longest_excerpt> short_rows;
+  std::vector<std::size_t> long_rows(3 * width > short_rows.size() ? 3 * width : 0);
+  std::size_t* const rows = long_rows.empty() ? short_rows.data() : long_rows.data();
+  std::span<std::size_t> before(rows, width), previous(rows + width, width), current(rows + 2 * width, width);
   std::iota(current.begin(), current.end(), 0);
   for (std::size_t i = 1; i <= from.size(); ++i) {
     std::swap(before, previous);

@@ -61,7 +61,8 @@ MemberScope* Program::find_monster(const syntax::Word& name, const Site& site) {
   const NamedType* type = choose(site.file->find_type(name.text), name);
   if (type != nullptr && type->monster != nullptr) return type->monster;
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < monsters.size() && !diagnostics.is_flooded(); ++i) {
+  for (std::size_t i = 0; i < monsters.size() && diagnostics.may_search(); ++i) {
+    diagnostics.note_search(1);
     if (monsters[i].written != nullptr) names.emplace_back(monsters[i].written->name.text);
   }
   report_unknown("monster", name, site, names);
@@ -183,7 +184,7 @@ bool Program::may_also_declare(std::string_view name, const Site& site) const {
 
 void Program::report_unknown(std::string_view kind, const syntax::Word& name, const Site& site,
                              const std::vector<std::string>& candidates) {
-  if (may_also_declare(name.text, site)) return;
+  if (may_also_declare(name.text, site)) return diagnostics.end_search();
   diagnostics.report(codes::sbl::unknown_name, name.span, "there is no {} `{}`", kind, excerpt(name.text))
       .suggest(candidates);
 }

@@ -59,12 +59,13 @@ class ReferenceChecker {
   /// Those that the reference's own file or the generic one declares.
   std::vector<std::string> names_for(const Mention& reference) const {
     std::vector<std::string> names;
-    if (diagnostics_.is_flooded()) return names;
+    if (!diagnostics_.may_search()) return names;
     const auto is_in_reach = [&](const Mention& other) {
       return other.scene == reference.scene || other.scene->timeblock.empty();
     };
     for (const Thing thing : reference.field->schema->refers_to) {
       for (const auto& [identity, declarations] : lines_.declarations_of(thing)) {
+        diagnostics_.note_search(declarations.size());
         const auto declaration = std::ranges::find_if(declarations, is_in_reach);
         if (declaration != declarations.end()) names.emplace_back(declaration->field->text());
       }
