@@ -8,7 +8,9 @@
 namespace gfc::sbl {
 
 Body::Body(Program& whole, const Site& where, Kind body_kind, std::string name, Span span, Type result)
-    : program(whole), site(where), kind(body_kind), out(whole.module, std::move(name), span, result), span_(span) {}
+    : program(whole), site(where), kind(body_kind), out(whole.module, std::move(name), span, result), span_(span) {
+  program.throw_if_cancelled();
+}
 
 void Body::close_block() {
   for (const std::string_view name : blocks_.back()) {

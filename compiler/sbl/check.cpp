@@ -6,12 +6,14 @@
 
 #include "base/limits.h"
 #include "sbl/bodies.h"
+#include "sbl/c_name_checks.h"
 #include "sbl/declarations.h"
 #include "sbl/externs.h"
 #include "sbl/lineage.h"
 #include "sbl/module_checks.h"
 #include "sbl/monsters.h"
 #include "sbl/signatures.h"
+#include "sbl/stand_ins.h"
 #include "sbl/tests.h"
 
 namespace gfc::sbl {
@@ -79,9 +81,17 @@ bool is_likely_to_need_code(const syntax::File& file) {
          std::ranges::any_of(file.tests, [](const syntax::Test& test) { return !test.functions.empty(); });
 }
 
-}  // namespace
+std::vector<Test> lower_tests(Program& program) {
+  FileScope& file = program.files.back();
+  const std::vector<syntax::Test>& written = file.source->syntax.tests;
+  std::vector<Test> tests(written.size(),
+                          {.shared_stand_ins = std::make_shared<ir::StandIns>(shared_stand_ins(program, file))});
+  for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, written[i], file, tests[i]);
+  return tests;
+}
 
-Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics, Observer* observer) {
+Checked check_to_the_end(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics,
+                         Observer* observer) {
   Diagnostics found;
   Observer nobody;
   Program program(sources, options, found, observer != nullptr ? *observer : nobody);
@@ -93,29 +103,34 @@ Checked check(std::span<const Source> sources, const Options& options, Diagnosti
   lower_files(program);
   for (MemberScope* monster : monsters) lower_monster(program, *monster);
 
-  const std::vector<syntax::Test>& tests = sources.back().syntax.tests;
   Checked checked{.part = is_sound() && options.keeps_code ? own_part(program) : std::nullopt,
-                  .tests = std::vector<Test>(tests.size()),
+                  .tests = lower_tests(program),
                   .uses_arena = std::ranges::any_of(sources, &Source::is_built_in),
                   .tick_rate = options.tick_rate};
-  for (std::size_t i = 0; i < tests.size(); ++i) lower_test(program, tests[i], program.files.back(), checked.tests[i]);
 
-  if (program.drops_code && is_sound()) {
-    const auto has_stand_ins = [](const Test& test) { return !test.stand_ins.empty(); };
-    if (std::ranges::any_of(checked.tests, has_stand_ins) || may_be_too_large(program.module))
-      return {.needs_code = true};
-  }
-  check_limits(program.module, is_sound(), found);
+  const LimitChecker limit_checker(program.module);
+  if (program.drops_code && is_sound() &&
+      (std::ranges::any_of(checked.tests, &Test::has_stand_ins) || limit_checker.may_be_too_large()))
+    return {.needs_code = true};
+  limit_checker.check(is_sound(), found);
   if (is_sound()) check_c_names(program.module, monsters.size(), found);
-  for (const Test& test : checked.tests) {
-    if (is_sound() && !test.stand_ins.empty()) check_limits(test.select_from(program.module), true, found);
-  }
+  if (is_sound()) limit_checker.check_tests(checked.tests, options.cancellation, found);
   // Beside an error, these would mostly echo it.
   if (is_sound()) program.warnings.report(program.module, found);
   pass_on(found.take(), sources.back(), diagnostics);
   program.observer.finish(program);
   checked.whole = std::move(program.module);
   return checked;
+}
+
+}  // namespace
+
+Checked check(std::span<const Source> sources, const Options& options, Diagnostics& diagnostics, Observer* observer) {
+  try {
+    return check_to_the_end(sources, options, diagnostics, observer);
+  } catch (const Program::Cancelled&) {
+    return {};
+  }
 }
 
 }  // namespace gfc::sbl

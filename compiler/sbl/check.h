@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <stop_token>
 
 #include <gfc/arena_map.h>
 
@@ -18,6 +20,8 @@ struct Options {
   std::string extern_prefix = "sbl_";
   /// Without it, a check takes far less memory. It uses up the sources' bodies, and its modules are not fit for use.
   bool keeps_code = true;
+  /// Once a stop is requested, the result is empty.
+  std::stop_token cancellation;
 };
 
 /// A test is a monster with one final state, which lives outside the world that it makes. Its variables are its fields.
@@ -31,9 +35,12 @@ struct Test {
   /// These are indices of the whole module's monsters.
   std::size_t monster = 0;
   std::vector<std::size_t> spawned;
+  /// Its own, which come before those that all the file's tests share.
   ir::StandIns stand_ins;
+  std::shared_ptr<const ir::StandIns> shared_stand_ins;
   std::optional<runtime::sbl::ArenaMap> map;
 
+  bool has_stand_ins() const { return !stand_ins.empty() || !shared_stand_ins->empty(); }
   /// The monsters that it spawns, and then itself. Externs without a stand-in or a built-in definition give zero.
   ir::Module select_from(const ir::Module& whole) const;
 };

@@ -7,7 +7,7 @@
 
 namespace gfc::sbl {
 
-std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGraph& graph) {
+std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGraph& graph, std::uint32_t stand_in_size) {
   constexpr std::uint64_t word = 4, branch_header = ir::Frame::timer_offset + word;
   std::vector<ir::Frame> frames(module.functions.size());
   for (const ir::FunctionId id : graph.callees_first) {
@@ -15,7 +15,7 @@ std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGrap
     bool has_wait = false;
     for_each_instruction(module.functions[id], [&](const ir::Instruction& instruction) {
       if (instruction.op == ir::Op::call) size += frames[instruction.target].size;
-      if (is_polled(module, instruction)) size += sizeof(sbl_call);
+      if (is_polled(module, instruction)) size += sizeof(sbl_call) + stand_in_size;
       if (is_fork(instruction.op)) size += branch_header * instruction.successors.size();
       has_wait = has_wait || instruction.op == ir::Op::wait;
     });

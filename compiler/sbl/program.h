@@ -15,6 +15,11 @@ class Program {
  public:
   Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink, Observer& onlooker);
 
+  struct Cancelled {};
+  void throw_if_cancelled() const {
+    if (options.cancellation.stop_requested()) throw Cancelled();
+  }
+
   const std::string& name_of(Type type) const { return module.types[type].name; }
   /// "an int".
   std::string describe(Type type) const;

@@ -57,16 +57,18 @@ void declare_test_function(Program& program, const syntax::Function& written, co
   }
 }
 
-void add_shared_stand_ins(const Program& program, const FileScope& file, Test& test) {
-  if (!file.source->syntax.monsters.empty()) return;
+ir::StandIns shared_stand_ins(const Program& program, const FileScope& file) {
+  ir::StandIns shared;
+  if (!file.source->syntax.monsters.empty() || file.source->syntax.tests.empty()) return shared;
   for (const auto& [name, overloads] : file.functions) {
     for (const Callable* function : overloads) {
       const std::optional<Original> original = function->declaration->body ? original_of(*function) : std::nullopt;
       if (!original || !can_stand_in(*function, *original, program.module.externs[original->id])) continue;
-      test.stand_ins[original->id] = function->id;
+      shared[original->id] = function->id;
       program.observer.stand_in(function->declared_at(), program.module.externs[original->id].span);
     }
   }
+  return shared;
 }
 
 }  // namespace gfc::sbl

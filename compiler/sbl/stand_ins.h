@@ -8,6 +8,6 @@ namespace gfc::sbl {
 void declare_test_function(Program& program, const syntax::Function& written, const Site& site);
 
 /// A file without monsters can share stand-ins between its tests. In any other, they would change what is tested.
-void add_shared_stand_ins(const Program& program, const FileScope& file, Test& test);
+ir::StandIns shared_stand_ins(const Program& program, const FileScope& file);
 
 }  // namespace gfc::sbl

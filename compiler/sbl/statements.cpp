@@ -28,6 +28,7 @@ void Statements::block(std::span<const Statement> statements) {
 }
 
 void Statements::lower(const Statement& statement) {
+  program_.throw_if_cancelled();
   out_.at(statement.span);
   switch (statement.kind) {
     case Kind::variable: return variable(*statement.variable);

@@ -30,7 +30,7 @@ class Suggester final : public Observer {
         out_(suggestions) {}
 
   void suggest(const Options& options) {
-    for (blocks_out_ = 0; !has_answered_; ++blocks_out_) {
+    for (blocks_out_ = 0; !has_answered_ && !options.cancellation.stop_requested(); ++blocks_out_) {
       const SourceFile probed(cursor_.file().path(), around_.text_with(probe(), blocks_out_));
       check(read_sources(probed, cursor_.context), options, cursor_.context.diagnostics, this);
     }

@@ -33,10 +33,14 @@ ir::ExternId spawn_extern(ir::Module& module) {
 void report_no_member(Body& body, const MemberScope& monster, const syntax::Word& member,
                       std::vector<std::string> names) {
   const ir::Module& module = body.program.module;
-  std::ranges::move(body.program.diagnostics.candidates(monster.values), std::back_inserter(names));
-  for (const ir::FieldId id : module.extern_variables) names.push_back(module.fields[id].name);
-  if (!monster.lacks_parent)
-    body.report_unknown(formatted("variable of `{}` named", monster.written->name.text), member, names);
+  Diagnostics& diagnostics = body.program.diagnostics;
+  if (monster.lacks_parent) return;
+  if (diagnostics.may_search()) {
+    std::ranges::move(diagnostics.candidates(monster.values), std::back_inserter(names));
+    diagnostics.note_search(module.extern_variables.size());
+    for (const ir::FieldId id : module.extern_variables) names.push_back(module.fields[id].name);
+  }
+  body.report_unknown(formatted("variable of `{}` named", monster.written->name.text), member, names);
 }
 
 /// Of the first `count` operands, if the expression is a chain. Each side of an `and` is expected on its own.
@@ -81,7 +85,9 @@ void expect(Body& body, const Expression& condition, std::size_t count) {
 
 void lower_test(Program& program, const syntax::Test& written, FileScope& file, Test& test) {
   ir::Module& module = program.module;
-  test = {written.name, written.span, module.monsters.size()};
+  test.name = written.name;
+  test.span = written.span;
+  test.monster = module.monsters.size();
   MemberScope& scope = program.monsters.emplace_back();
   scope.monster = test.monster;
   scope.file = &file;
@@ -90,7 +96,6 @@ void lower_test(Program& program, const syntax::Test& written, FileScope& file, 
   const std::string name = formatted("test.{}", test.monster);
   module.monsters.push_back({name, written.span, module.types.add_enum(name + ".state", {"testing"}, written.span)});
 
-  add_shared_stand_ins(program, file, test);
   for (const syntax::Function& each : written.functions) declare_test_function(program, each, site);
 
   ir::Monster& monster = module.monsters.back();
@@ -223,6 +228,7 @@ bool lower_map(Body& body, const Expression& statement) {
 
 ir::Module Test::select_from(const ir::Module& whole) const {
   ir::StandIns all = stand_ins;
+  all.insert(shared_stand_ins->begin(), shared_stand_ins->end());
   for (ir::ExternId id = 0; id < whole.externs.size(); ++id) {
     if (!whole.externs[id].is_built_in) all.try_emplace(id);
   }
