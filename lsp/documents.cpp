@@ -1,8 +1,8 @@
 #include "lsp/documents.h"
 
 #include <algorithm>
-#include <ranges>
 
+#include "lsp/edited_text.h"
 #include "lsp/uri.h"
 #include "project/languages.h"
 
@@ -18,31 +18,17 @@ std::int64_t version_in(const Json& document) {
   return version.is_number_integer() ? version.get<std::int64_t>() : 0;
 }
 
-/// Each change is of the text that the last one left. After a format or a replace, thousands come from the bottom up,
-/// and such a run is applied in one pass.
-std::string changed(std::string text, const Json& changes, Units units) {
-  for (auto change = changes.begin(); change != changes.end();) {
-    if (look_up(*change, "/range").is_null()) {
-      text = change++->at("text");
-      continue;
+std::string changed(std::string_view original, const Json& changes, Units units) {
+  EditedText text(original, units);
+  for (const Json& change : changes) {
+    const auto& replacement = change.at("text").get_ref<const std::string&>();
+    if (const Json& range = look_up(change, "/range"); range.is_null()) {
+      text = EditedText(replacement, units);
+    } else {
+      text.replace(position_in(range.at("start")), position_in(range.at("end")), replacement);
     }
-    const Positions positions(text, units);
-    std::string_view head = text;
-    std::vector<std::string_view> tail;
-    for (; change != changes.end() && !look_up(*change, "/range").is_null(); ++change) {
-      const auto offset = [&](const char* end) {
-        return positions.offset_of(position_in(change->at("range").at(end)));
-      };
-      const auto [begin, end] = std::minmax({offset("start"), offset("end")});
-      if (!tail.empty() && end >= head.size()) break;
-      tail.insert(tail.end(), {head.substr(end), change->at("text").get_ref<const std::string&>()});
-      head = head.substr(0, begin);
-    }
-    std::string result(head);
-    for (const std::string_view piece : std::views::reverse(tail)) result += piece;
-    text = std::move(result);
   }
-  return text;
+  return text.take();
 }
 
 }  // namespace

@@ -6,19 +6,19 @@
 
 namespace gfc::lsp {
 
+std::uint32_t length_in(Units units, std::string_view text) {
+  if (units == Units::utf8) return static_cast<std::uint32_t>(text.size());
+  const auto needs_pair = [](char byte) { return static_cast<unsigned char>(byte) >= 0xF0; };
+  return count_code_points(text) +
+         (units == Units::utf16 ? static_cast<std::uint32_t>(std::ranges::count_if(text, needs_pair)) : 0);
+}
+
 Positions::Positions(std::string_view text, Units units, std::string_view mark)
-    : text_(text), units_(units), mark_length_(length_of(mark)), last_{0, mark_length_} {
+    : text_(text), units_(units), mark_length_(length_in(units, mark)), last_{0, mark_length_} {
   for (std::uint32_t offset = 0; offset < text.size(); ++offset) {
     if (text[offset] == '\n' || (text[offset] == '\r' && !text.substr(offset).starts_with("\r\n")))
       line_starts_.push_back(offset + 1);
   }
-}
-
-std::uint32_t Positions::length_of(std::string_view text) const {
-  if (units_ == Units::utf8) return static_cast<std::uint32_t>(text.size());
-  const auto needs_pair = [](char byte) { return static_cast<unsigned char>(byte) >= 0xF0; };
-  return count_code_points(text) +
-         (units_ == Units::utf16 ? static_cast<std::uint32_t>(std::ranges::count_if(text, needs_pair)) : 0);
 }
 
 Position Positions::position_of(std::uint32_t offset) {
@@ -29,7 +29,7 @@ Position Positions::position_of(std::uint32_t offset) {
     last_ = {line, line == 0 ? mark_length_ : 0};
   }
   const auto [from, to] = std::minmax(last_offset_, offset);
-  const std::uint32_t between = length_of(text_.substr(from, to - from));
+  const std::uint32_t between = length_in(units_, text_.substr(from, to - from));
   last_.character = offset >= last_offset_ ? last_.character + between : last_.character - between;
   last_offset_ = offset;
   return last_;
@@ -47,7 +47,7 @@ std::uint32_t Positions::offset_of(Position position) const {
   std::uint32_t offset = line_starts_[position.line];
   for (std::uint32_t counted = position.line == 0 ? mark_length_ : 0; offset < end;) {
     const std::uint32_t size = std::max(first_code_point(text_.substr(offset)).size, 1U);
-    counted += length_of(text_.substr(offset, size));
+    counted += length_in(units_, text_.substr(offset, size));
     if (counted > position.character) break;
     offset += size;
   }

@@ -9,6 +9,9 @@ namespace gfc::lsp {
 /// What a position's `character` counts.
 enum class Units { utf8, utf16, utf32 };
 
+/// Of a text in UTF-8.
+std::uint32_t length_in(Units units, std::string_view text);
+
 /// Both count from 0.
 struct Position {
   std::uint32_t line;
@@ -30,8 +33,6 @@ class Positions {
   std::uint32_t end_of(std::uint32_t line) const;
 
  private:
-  std::uint32_t length_of(std::string_view text) const;
-
   std::string_view text_;
   Units units_;
   std::uint32_t mark_length_;
