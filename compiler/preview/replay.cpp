@@ -13,14 +13,19 @@ using Deed = values::Arena::Deed;
 
 /// Monsters times ticks.
 constexpr std::uint64_t most_samples = 1'000'000;
+/// Of places, states and variables together. Each takes some 200 bytes until the page is written.
+constexpr std::uint64_t most_changes = 1'500'000;
 constexpr std::size_t most_log_entries = 20'000;
 constexpr std::uint32_t largest_value_shown = 256;
 
 /// A value through time, as the ticks at which it changed.
 class History {
  public:
-  void add(std::uint32_t tick, Json value) {
-    if (changes_.empty() || changes_.back()[1] != value) changes_.push_back(Json::array({tick, std::move(value)}));
+  /// Whether it is a change.
+  bool add(std::uint32_t tick, Json value) {
+    if (!changes_.empty() && changes_.back()[1] == value) return false;
+    changes_.push_back(Json::array({tick, std::move(value)}));
+    return true;
   }
   Json take() { return std::move(changes_); }
 
@@ -64,19 +69,25 @@ class Recorder {
     }
     const values::Arena* arena = session_.arena();
     lives_.resize(monsters_.size() + (arena != nullptr && arena->player() != 0 ? 1 : 0));
-    const std::uint32_t last = std::max(ticks, 1U) - 1;
-    for (; now_ <= last; ++now_) {
+    for (; now_ < std::max(ticks, 1U) && changes_ <= most_changes; ++now_) {
       deeds_of_tick_.clear();
       if (now_ < ticks) session_.world().tick();
       sample();
     }
+    if (now_ < ticks)
+      page_.note(
+          formatted("The replay stops after {}, at its limit of {} changes.", counted(now_, "tick"), most_changes));
     if (log_.size() == most_log_entries)
       page_.note(formatted("The log stops after its first {} entries.", most_log_entries));
-    return {{"lastTick", last},
-            {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
-            {"bodies", bodies()},
-            {"deeds", std::move(deeds_)},
-            {"log", std::move(log_)}};
+    // An object copies its members as it grows, so the long ones go in afterwards.
+    Json replay{{"lastTick", now_ - 1},
+                {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
+                {"bodies", nullptr},
+                {"deeds", nullptr},
+                {"log", std::move(log_)}};
+    replay["bodies"] = bodies();
+    replay["deeds"] = std::move(deeds_);
+    return replay;
   }
 
  private:
@@ -104,6 +115,8 @@ class Recorder {
                       is_noise ? rounded(deed.range, 2) : Json(body_of(deed.target)), deed.has_reached});
   }
 
+  void record_in(History& history, Json value) { changes_ += history.add(now_, std::move(value)) ? 1 : 0; }
+
   void sample() {
     const values::Arena* arena = session_.arena();
     for (std::uint32_t id = 0; id < lives_.size(); ++id) {
@@ -112,8 +125,8 @@ class Recorder {
       if (arena == nullptr) continue;
       const sbl_entity entity = is_player ? arena->player() : session_.world()[id].entity;
       const sbl_vec spot = arena->position_of(entity);
-      lives_[id].spot.add(now_, {rounded(spot.x, 2), rounded(spot.y, 2)});
-      lives_[id].health.add(now_, arena->health_of(entity));
+      record_in(lives_[id].spot, {rounded(spot.x, 2), rounded(spot.y, 2)});
+      record_in(lives_[id].health, arena->health_of(entity));
     }
   }
 
@@ -121,8 +134,8 @@ class Recorder {
     const sbl_type& type = session_.world().type_of(id);
     const sbl_monster& monster = session_.world()[id];
     Life& life = lives_[id];
-    life.state.add(now_, monster.state);
-    life.status.add(now_, engine::status_of(monster));
+    record_in(life.state, monster.state);
+    record_in(life.status, engine::status_of(monster));
     if (monster.status == SBL_TRAPPED && !std::exchange(life.has_trapped, true)) {
       const ir::TrapSite& trap = session_.trap_of(monster);
       log(id, formatted("traps: {}", describe(trap.reason)), trap.span);
@@ -130,7 +143,7 @@ class Recorder {
     life.variables.resize(type.variable_count);
     for (std::uint32_t i = 0; i < type.variable_count; ++i) {
       const sbl_value value = values::value_of(type.variables[i], monster);
-      life.variables[i].add(now_, value.type->size > largest_value_shown ? "…" : session_.shown(value));
+      record_in(life.variables[i], value.type->size > largest_value_shown ? "…" : session_.shown(value));
     }
   }
 
@@ -157,6 +170,7 @@ class Recorder {
   const ir::Module& module_;
   Page& page_;
   std::uint32_t now_ = 0;
+  std::uint64_t changes_ = 0;
   /// By id, indices of the whole module's.
   std::vector<std::size_t> monsters_;
   std::vector<Life> lives_;
@@ -169,11 +183,19 @@ class Recorder {
 
 Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
                    Page& page) {
-  std::uint64_t count = 0;
-  for (const engine::Cast::Entrance& entrance : cast.entrances) count += entrance.count;
+  std::uint64_t count = 0, variables = 0;
+  for (const engine::Cast::Entrance& entrance : cast.entrances) {
+    count += entrance.count;
+    variables +=
+        entrance.count * checked.whole.variables_of(checked.whole.monsters[cast.monsters[entrance.kind]]).size();
+  }
   if (std::max<std::uint64_t>(count, 1) * std::max(ticks, 1U) > most_samples) {
     throw Failure(formatted("{} for {} is more than a replay's limit of {} monster-ticks; give fewer --ticks",
                             counted(count, "monster"), counted(ticks, "tick"), most_samples));
+  }
+  if (variables > most_changes) {
+    throw Failure(formatted("{} have {} variables in all, which is more than a replay's limit of {}",
+                            counted(count, "monster"), variables, most_changes));
   }
   Recorder recorder(checked, cast, seed, page);
   std::vector<std::string> missing;

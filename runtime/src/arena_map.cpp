@@ -18,7 +18,8 @@ bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 /// How many bytes the blank at the start of `text` takes, or 0.
 std::size_t blank_size(std::string_view text) {
-  return text.starts_with(no_break_space) ? no_break_space.size() : text.find_first_of(" \t\r") == 0 ? 1 : 0;
+  if (text.starts_with(no_break_space)) return no_break_space.size();
+  return text.starts_with(' ') || text.starts_with('\t') || text.starts_with('\r') ? 1 : 0;
 }
 
 struct Word {
