@@ -1,4 +1,10 @@
 # Has CPack make the archive and the .deb of a build that needs only the C library.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_library(gfc_older_libstdcxx OBJECT ${CMAKE_CURRENT_LIST_DIR}/package/older_libstdcxx.cpp)
+  target_link_libraries(gfc_runtime PRIVATE gfc_older_libstdcxx)
+  gfc_hold_to_standard(gfc_older_libstdcxx)
+endif()
+
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_FILE_NAME gfc-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)

@@ -10,7 +10,7 @@ using ::testing::UnorderedElementsAreArray;
 
 class PackagesArchive : public Installation {
  protected:
-  std::string tools() const override { return "nm readelf"; }
+  std::string tools() const override { return "g++ nm readelf"; }
 };
 
 class PackagesDeb : public Installation {
@@ -47,6 +47,14 @@ TEST_F(PackagesArchive, LooksForNoLibraryButTheSystemsC) {
     const auto entries = lines_of(output_of(formatted("readelf -d \"$GFC/{}\" | grep -E 'NEEDED|PATH'", binary)));
     EXPECT_THAT(entries, ::testing::Each(::testing::ContainsRegex(R"(NEEDED.*\[(libc|libm|ld-linux-x86-64)\.so)")));
   }
+}
+
+TEST_F(PackagesArchive, TheWholeRuntimeLinksWithTheSystemsCompiler) {
+  write("game.cpp",
+        "#include <gfc/sheep.h>\nint main() { return gfc::runtime::sheep::folded(\"AB\") == \"ab\" ? 0 : 1; }\n");
+  const Finished run = as_user(R"(g++ -std=c++20 game.cpp -I"$GFC/include" -L"$GFC/lib" \
+    -Wl,--whole-archive -lgfc_runtime -Wl,--no-whole-archive && ./a.out)");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
 TEST_F(PackagesArchive, TheLibraryExportsJustTheFunctionsOfItsHeader) {

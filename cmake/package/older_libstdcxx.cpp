@@ -1,0 +1,6 @@
+// The one function that the built runtime would need from the libstdc++ of GCC 13 or later. With a weak copy of its
+// own, it also links with GCC 12.
+
+#include <string>
+
+template void std::string::_M_replace_cold(char*, std::size_t, const char*, std::size_t, std::size_t);
