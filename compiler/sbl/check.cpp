@@ -104,9 +104,10 @@ Checked check_to_the_end(std::span<const Source> sources, const Options& options
   for (MemberScope* monster : monsters) lower_monster(program, *monster);
 
   Checked checked{.part = is_sound() && options.keeps_code ? own_part(program) : std::nullopt,
-                  .tests = lower_tests(program),
                   .uses_arena = std::ranges::any_of(sources, &Source::is_built_in),
                   .tick_rate = options.tick_rate};
+  // Not within those braces: if this throws there, GCC 14 destroys a part of `whole` twice.
+  checked.tests = lower_tests(program);
 
   const LimitChecker limit_checker(program.module);
   if (program.drops_code && is_sound() &&

@@ -15,7 +15,7 @@ constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
 
 Options options_in(const Context& context) {
   const Settings& settings = context.settings;
-  Options options{.keeps_code = context.purpose == Purpose::use};
+  Options options{.keeps_code = context.purpose == Purpose::use, .cancellation = context.cancellation};
   for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
   for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
   return options;
