@@ -1,6 +1,7 @@
 #include "codegen/native.h"
 
 #include <mutex>
+#include <new>
 #include <stdexcept>
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
@@ -10,6 +11,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -74,6 +76,9 @@ bool is_supported(const llvm::Triple& triple) {
 void initialise_targets() {
   static std::once_flag once;
   std::call_once(once, [] {
+    // LLVM also allocates with malloc, and would abort without asking the program what it does when memory runs out.
+    if (std::get_new_handler() != nullptr)
+      llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { std::get_new_handler()(); });
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     LLVMInitializeAArch64TargetInfo();

@@ -83,6 +83,17 @@ TEST(Limits, ManyThreadsLeaveRoomUnderACap) {
   EXPECT_EQ(run_capped(sources, "gfc check -j 256").status, 0);
 }
 
+TEST(Limits, RunningOutOfMemoryIsAMessage) {
+  if (!sanitiser_flags().empty()) GTEST_SKIP() << "a sanitised gfc cannot be given a cap";
+  // At these caps it runs out in our own code, and then in LLVM's.
+  for (const int mebibytes : {200, 260, 320}) {
+    const Finished finished =
+        run_capped({{"a.sba", "«30000 × Idle: 1⏎»"}}, formatted("ulimit -v {}; gfc build -o out", mebibytes * 1024));
+    EXPECT_EQ(finished.status, 2) << mebibytes;
+    EXPECT_EQ(finished.err, "gfc: error: out of memory\n") << mebibytes;
+  }
+}
+
 TEST(Growth, MonstersTimesEvents) {
   expect_clean({{"a.sbl", "«5000 × extern event e‹n›⏎monster M‹n› { start state s { wait } }⏎»"}});
 }
