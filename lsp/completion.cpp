@@ -69,7 +69,7 @@ Json json_of(const Signature& signature, const Session& session) {
   const std::string abilities = "/textDocument/signatureHelp/signatureInformation/",
                     formats = abilities + "documentationFormat";
   const Client& client = session.client;
-  Positions positions(signature.label, session.units);
+  const Positions positions(signature.label, session.units);
   Json parameters = Json::array();
   for (const auto& [begin, end, documentation] : signature.parameters) {
     const auto column = [&](std::size_t offset) {

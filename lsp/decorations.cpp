@@ -51,7 +51,7 @@ bool touches(Span one, Span other) { return one.begin <= other.end && other.begi
 }  // namespace
 
 Json semantic_tokens(FileRequest& request) {
-  Positions& positions = request.out.positions(request.file);
+  const Positions& positions = request.out.positions(request.file);
   const Span selection = request.selection();
   std::vector<std::uint32_t> data;
   Position previous{0, 0};

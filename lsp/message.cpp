@@ -55,9 +55,11 @@ Message read_message(const std::string& content) {
     return faulty_message(Error::invalid_request,
                           formatted("this message is nested deeper than the limit of {} levels", limits::nesting));
   }
-  Json json = Json::parse(content, nullptr, false);
-  if (json.is_discarded()) json = Json::parse(mended(content), nullptr, false);
-  if (json.is_discarded()) return faulty_message(Error::not_json, "this message is not JSON");
+  // To keep keys in their order, as Json does, takes quadratic time.
+  auto sorted = nlohmann::json::parse(content, nullptr, false);
+  if (sorted.is_discarded()) sorted = nlohmann::json::parse(mended(content), nullptr, false);
+  if (sorted.is_discarded()) return faulty_message(Error::not_json, "this message is not JSON");
+  Json json = sorted;
   if (!json.is_object()) return faulty_message(Error::invalid_request, "a message is an object");
   Message message;
   if (const Json& id = look_up(json, "/id"); id.is_string() || id.is_number()) message.id = id;

@@ -5,6 +5,11 @@
 #include "base/text.h"
 
 namespace gfc::lsp {
+namespace {
+
+constexpr std::uint32_t stretch_size = 64;
+
+}  // namespace
 
 std::uint32_t length_in(Units units, std::string_view text) {
   if (units == Units::utf8) return static_cast<std::uint32_t>(text.size());
@@ -14,25 +19,27 @@ std::uint32_t length_in(Units units, std::string_view text) {
 }
 
 Positions::Positions(std::string_view text, Units units, std::string_view mark)
-    : text_(text), units_(units), mark_length_(length_in(units, mark)), last_{0, mark_length_} {
+    : text_(text), units_(units), mark_length_(length_in(units, mark)) {
   for (std::uint32_t offset = 0; offset < text.size(); ++offset) {
     if (text[offset] == '\n' || (text[offset] == '\r' && !text.substr(offset).starts_with("\r\n")))
       line_starts_.push_back(offset + 1);
   }
+  if (units == Units::utf8 || is_ascii(text)) return;
+  stretch_starts_.push_back(0);
+  for (std::size_t offset = 0; offset + stretch_size <= text.size(); offset += stretch_size)
+    stretch_starts_.push_back(stretch_starts_.back() + length_in(units, text.substr(offset, stretch_size)));
 }
 
-Position Positions::position_of(std::uint32_t offset) {
+std::uint32_t Positions::units_before(std::uint32_t offset) const {
+  if (stretch_starts_.empty()) return offset;
+  const std::uint32_t into_stretch = offset % stretch_size;
+  return stretch_starts_[offset / stretch_size] + length_in(units_, text_.substr(offset - into_stretch, into_stretch));
+}
+
+Position Positions::position_of(std::uint32_t offset) const {
   const auto line =
       static_cast<std::uint32_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin() - 1);
-  if (line != last_.line) {
-    last_offset_ = line_starts_[line];
-    last_ = {line, line == 0 ? mark_length_ : 0};
-  }
-  const auto [from, to] = std::minmax(last_offset_, offset);
-  const std::uint32_t between = length_in(units_, text_.substr(from, to - from));
-  last_.character = offset >= last_offset_ ? last_.character + between : last_.character - between;
-  last_offset_ = offset;
-  return last_;
+  return {line, (line == 0 ? mark_length_ : 0) + units_before(offset) - units_before(line_starts_[line])};
 }
 
 std::uint32_t Positions::end_of(std::uint32_t line) const {

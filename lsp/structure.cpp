@@ -116,14 +116,14 @@ Json workspace_symbols(Request& request) {
 }
 
 Json folding_ranges(FileRequest& request) {
-  Positions& positions = request.out.positions(request.file);
+  const Positions& positions = request.out.positions(request.file);
   std::map<std::uint32_t, Json> by_first_line;
   const auto fold = [&](Span span, bool is_comment) {
     const std::uint32_t first = positions.position_of(span.begin).line;
     std::uint32_t last = positions.position_of(span.end).line;
     if (last == first) return;
     // A line that starts with the closing bracket stays in sight.
-    const std::string_view last_line = span.text().substr(span.text().find_last_of("\r\n") + 1);
+    const std::string_view last_line = span.text().substr(positions.offset_of({last, 0}) - span.begin);
     if (!is_comment && trimmed(last_line).size() == 1 && last_line.find_first_of(")]}") != std::string_view::npos)
       --last;
     if (last == first) return;

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "sbl/check.h"
+#include "sbl/observer.h"
 #include "sbl/parse.h"
 #include "support/editor.h"
 #include "testing.h"
@@ -78,16 +79,46 @@ TEST(Server, AnswersEveryRequestAboutATextThatIsNestedTooDeep) {
   EXPECT_EQ(editor.diagnostics["a.sbl"][0]["code"], "limit/nesting");
 }
 
-TEST(SblCheck, StopsWhenItIsCancelled) {
-  const SourceFile file("a.sbl", "fn f() { print(unknown) }");
-  ParseContext context;
-  const sbl::Source source{.syntax = sbl::parse(file, context), .file = &file};
-  const std::stop_source stopped;
-  stopped.request_stop();
-  sbl::check({&source, 1}, {.cancellation = stopped.get_token()}, context.diagnostics);
-  EXPECT_EQ(context.diagnostics.count(), 0);
-  sbl::check({&source, 1}, {}, context.diagnostics);
-  EXPECT_EQ(context.diagnostics.count(), 1);
+TEST(Server, FoldsBracketsThatCloseOnOneLongLine) {
+  const Scratch folder;
+  Editor editor(folder, all_capabilities());
+  editor.open("a.sbl", expanded("const é = «200000 × (»\n1«200000 × )»"));
+  EXPECT_EQ(editor.ask_at("foldingRange", "a.sbl", 0).size(), 1);
+}
+
+TEST(Server, ReadsAnObjectOfManyKeys) {
+  const Scratch folder;
+  Editor editor(folder, all_capabilities());
+  const std::string content = expanded(R"({«300000 × "key‹n›": 1, »"id": 1, "method": "no/such"})");
+  editor.send_bytes(formatted("Content-Length: {}\r\n\r\n{}", content.size(), content));
+  EXPECT_EQ(editor.next_reply()["error"]["code"], -32601);
+}
+
+/// Cancels a check at one of its uses of a name.
+struct Canceller : sbl::Observer {
+  void refer(Span /*use*/, Span /*declaration*/) override {
+    if (uses_left-- == 0) stop.request_stop();
+  }
+
+  int uses_left = 0;
+  std::stop_source stop;
+};
+
+TEST(SblCheck, CanBeCancelledAtAnyPoint) {
+  const SourceFile file("a.sbl",
+                        read_file(source_root() / "examples/monsters/crab.sbl") +
+                            "test \"a\" { let crab = spawn Crab; expect crab.pinches == 0; print(crab.step) }\n"
+                            "test \"b\" { print(unknown) }\n");
+  for (int uses = 0; uses < 1'000; ++uses) {
+    ParseContext context;
+    const sbl::Source source{.syntax = sbl::parse(file, context), .file = &file};
+    Canceller canceller;
+    canceller.uses_left = uses;
+    sbl::check({&source, 1}, {.cancellation = canceller.stop.get_token()}, context.diagnostics, &canceller);
+    ASSERT_EQ(context.diagnostics.count(), canceller.stop.stop_requested() ? 0 : 1) << uses;
+    if (!canceller.stop.stop_requested()) return;
+  }
+  FAIL() << "the check never finished";
 }
 
 }  // namespace
