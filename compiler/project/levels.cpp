@@ -1,6 +1,7 @@
 #include "project/levels.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -45,12 +46,16 @@ std::vector<Diagnostic> apply_levels(Diagnostics& diagnostics, const std::vector
     if (directive.kind == Directive::Kind::allow) read_allowance(directive, allowances, diagnostics);
   }
 
+  // Finding a level tries every override's patterns.
+  std::map<std::pair<const SourceFile*, const Code*>, Severity> levels;
   std::vector<Diagnostic> kept;
   for (Diagnostic& diagnostic : diagnostics.take()) {
     const SourceFile* file = diagnostic.span.file;
     const bool is_error = diagnostic.severity == Severity::error;
     if (!is_error || diagnostic.code->about() == Code::About::behaviour) {
-      diagnostic.severity = configuration.level_of(*diagnostic.code, file->path());
+      const auto [level, is_new] = levels.try_emplace({file, diagnostic.code});
+      if (is_new) level->second = configuration.level_of(*diagnostic.code, file->path());
+      diagnostic.severity = level->second;
       const bool can_be_allowed = !is_error || diagnostic.severity != Severity::error;
       if (can_be_allowed && allowances.contains({file, file->line_of(diagnostic.span.begin), diagnostic.code}))
         continue;
