@@ -5,4 +5,5 @@ function(gfc_add_runtime headers)
   target_compile_features(gfc_runtime PUBLIC cxx_std_20)
   # A fused multiply and add would make the arena play differently on different processors.
   target_compile_options(gfc_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off>)
+  target_compile_options(gfc_runtime PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/utf-8>)
 endfunction()

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include <gfc/accents.h>
+
 #include "base/failure.h"
 #include "base/text.h"
 
@@ -28,8 +30,15 @@ std::optional<Path> descend(Files& files, Path base, std::string_view folders) {
 
 }  // namespace
 
+bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); }
+
+std::string Folder::key_of(std::string_view name) {
+  // An old archive unpacks to names that are not UTF-8.
+  return is_ascii(name) ? lower_case(name) : lower_case(runtime::with_composed_accents(decode(std::string(name)).text));
+}
+
 Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {
-  for (Entry& entry : entries_) entry.lowered = lower_case(entry.name);
+  for (Entry& entry : entries_) entry.lowered = key_of(entry.name);
   const auto key = [](const Entry* entry) { return std::tie(entry->lowered, entry->name); };
   // Entries are slow to move, and may have come in order from another Folder.
   std::vector<Entry*> order;
@@ -44,13 +53,13 @@ Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {
 }
 
 std::span<const Folder::Entry> Folder::starting_with(std::string_view prefix) const {
-  const std::string lowered = lower_case(prefix);
+  const std::string lowered = key_of(prefix);
   const auto start_of = [&](const Entry& entry) { return std::string_view(entry.lowered).substr(0, lowered.size()); };
   return std::ranges::equal_range(entries_, std::string_view(lowered), {}, start_of);
 }
 
 const Folder::Entry* Folder::find(std::string_view name) const {
-  const std::string lowered = lower_case(name);
+  const std::string lowered = key_of(name);
   const Entry* found = nullptr;
   auto entry = std::ranges::lower_bound(entries_, lowered, {}, &Entry::lowered);
   for (; entry != entries_.end() && entry->lowered == lowered; ++entry) {

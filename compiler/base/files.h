@@ -9,16 +9,23 @@
 
 namespace gfc {
 
-/// The names in one folder, searchable without regard to case.
+/// Whether it is that file or folder, or lies below it.
+bool lies_in(const Path& path, const Path& folder);
+
+/// The names in one folder, searchable without regard to case, or to how an accent is stored.
 class Folder {
  public:
   struct Entry {
     std::string name;
     bool is_folder = false;
+    /// The name's `key_of`.
     std::string lowered;
     /// In a flattened folder, the one that really holds it.
     const Path* folder = nullptr;
   };
+
+  /// What all the spellings of a name have in common. It may differ from the name in length.
+  static std::string key_of(std::string_view name);
 
   explicit Folder(std::vector<Entry> entries);
 
@@ -46,6 +53,8 @@ class Files {
   virtual const Folder& flattened(const Path& path) = 0;
   /// An empty source of this path, as a place for a file that is not read as text, or for a folder.
   virtual const SourceFile& stand_in(const Path& path) = 0;
+  /// With every symbolic link resolved, as far as the path exists.
+  virtual Path real_path(const Path& path) = 0;
 
   /// Finds a file by a relative name as DOS would: in any case, and with either kind of slash.
   std::optional<Path> find(Path base, std::string_view name);

@@ -9,6 +9,7 @@
 #include "ir/c_source.h"
 #include "project/languages.h"
 #include "project/outputs.h"
+#include "project/staging.h"
 #include "project/walk.h"
 
 namespace gfc::driver {
@@ -50,7 +51,8 @@ std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit,
 bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, Files& files) {
   const bool has_sources =
       std::ranges::any_of(checked.roots, [&](const auto& source) { return lies_in(source.first, folder); });
-  return (checked.covers(folder) && !has_sources) || files.folder(folder).entries().empty();
+  return (checked.covers(folder) && !has_sources) ||
+         std::ranges::all_of(files.folder(folder).entries(), is_temporary, &Folder::Entry::name);
 }
 
 std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> artifacts, const CheckedSources& checked,
@@ -119,13 +121,15 @@ Status build(const BuildOptions& options) {
   files.listen(nullptr);
 
   const std::size_t count = outputs.size();
-  if (options.depfile && status == Status::done) {
-    outputs.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), options));
-  }
-  if (count != 0 && is_for_outputs_only(folder, checked, files)) {
-    outputs.push_back({folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"});
-  }
+  std::optional<Output> depfile;
+  if (options.depfile && status == Status::done)
+    depfile = depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), options);
+  // Should gfc be killed, no master list is left without the marker or the binaries that show it to be built.
+  std::ranges::stable_partition(outputs, [](const Output& output) { return language_of(output.path) == nullptr; });
+  if (depfile) outputs.push_back(std::move(*depfile));
   require_distinct(outputs, sources);
+  if (count != 0 && is_for_outputs_only(folder, checked, files))
+    write_outputs({{folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"}});
   write_outputs(outputs);
   if (count != 0 && is_for_people)
     print(formatted("wrote {} to {}\n", counted(count, "file"), printable(display_path(folder))));

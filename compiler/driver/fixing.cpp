@@ -6,7 +6,7 @@
 
 #include "driver/checking.h"
 #include "project/languages.h"
-#include "project/outputs.h"
+#include "project/source_writing.h"
 
 namespace gfc::driver {
 namespace {

@@ -6,7 +6,7 @@
 #include "driver/progress.h"
 #include "project/formatting.h"
 #include "project/languages.h"
-#include "project/outputs.h"
+#include "project/source_writing.h"
 #include "project/walk.h"
 
 namespace gfc::driver {
@@ -24,13 +24,13 @@ void require_source(const Path& path) {
 /// Each file once, however many names it has. A walk passes over what a build wrote, and would write again.
 std::vector<Path> sources_in(Project& project, const std::vector<std::string>& arguments) {
   std::vector<Path> sources;
-  std::set<Path> seen;
+  std::set<std::optional<FileIdentity>> seen;
   for (const std::string& argument : arguments) {
     const Path path = absolute_path(argument);
     for (const Path& source : find_sources(project, path)) {
       require_source(source);
       const bool is_built = source != path && language_of(source)->is_product(source, project.files());
-      if (!is_built && seen.insert(canonical(source)).second) sources.push_back(source);
+      if (!is_built && seen.insert(identity_of(source)).second) sources.push_back(source);
     }
   }
   return sources;

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits>
 #include <sys/stat.h>
+#include <tuple>
 #include <unistd.h>
 
 #include "base/format.h"
@@ -22,8 +23,7 @@ class OpenFile {
  public:
   explicit OpenFile(const Path& path) : path_(path), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (descriptor_ < 0) throw file_failure("read", path, errno);
-    struct stat status{};
-    if (fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode)) size_ = status.st_size;
+    if (fstat(descriptor_, &status_) == 0 && S_ISREG(status_.st_mode)) size_ = status_.st_size;
   }
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
@@ -31,6 +31,13 @@ class OpenFile {
 
   /// 0 where only reading it can tell, as for a pipe.
   std::size_t size() const { return size_; }
+
+  /// Whether it has been written to since it was opened.
+  bool has_changed() const {
+    struct stat now{};
+    const auto mark = [](const struct stat& of) { return std::tie(of.st_size, of.st_mtim.tv_sec, of.st_mtim.tv_nsec); };
+    return size_ != 0 && fstat(descriptor_, &now) == 0 && mark(now) != mark(status_);
+  }
 
   std::string read_up_to(std::size_t most) const {
     std::string bytes;
@@ -49,16 +56,22 @@ class OpenFile {
  private:
   const Path& path_;
   int descriptor_;
+  struct stat status_{};
   std::size_t size_ = 0;
 };
 
-/// Gives nothing once the file proves longer than `limit`.
+/// Gives nothing once the file proves longer than `limit`. Starts again if it changes meanwhile, so as not to give a
+/// part of each text.
 std::optional<std::string> read_file(const Path& path, std::size_t limit) {
-  const OpenFile file(path);
-  if (file.size() > limit) return std::nullopt;
-  std::string bytes = file.read_up_to(limit + 1);
-  if (bytes.size() > limit) return std::nullopt;
-  return bytes;
+  constexpr int most_attempts = 8;
+  for (int attempt = 0; attempt < most_attempts; ++attempt) {
+    const OpenFile file(path);
+    if (file.size() > limit) return std::nullopt;
+    std::string bytes = file.read_up_to(limit + 1);
+    if (bytes.size() > limit) return std::nullopt;
+    if (!file.has_changed()) return bytes;
+  }
+  throw Failure(formatted("cannot read `{}`: another program keeps changing it", display_path(path)));
 }
 
 }  // namespace
@@ -70,8 +83,6 @@ Path absolute_path(const Path& path) {
   const Path normal = std::ranges::count(whole, "..") != 0 ? fs::weakly_canonical(whole) : whole.lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
 }
-
-bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); }
 
 std::string display_path(const Path& path) {
   static const Path working_folder = fs::current_path();
@@ -164,6 +175,12 @@ const SourceFile* Disk::source(const Path& path) {
 const SourceFile& Disk::stand_in(const Path& path) {
   const std::scoped_lock lock(mutex_);
   return stand_ins_.try_emplace(path.native(), path, "").first->second;
+}
+
+Path Disk::real_path(const Path& path) {
+  std::error_code error;
+  Path real = fs::weakly_canonical(path, error);
+  return error ? path : real;
 }
 
 std::vector<const SourceFile*> Disk::sources() {

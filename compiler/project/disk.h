@@ -12,8 +12,6 @@
 namespace gfc {
 
 Path absolute_path(const Path& path);
-/// Whether it is that file or folder, or lies below it.
-bool lies_in(const Path& path, const Path& folder);
 /// Whether it is a source that is compiled into gfc, such as the arena. Only those have relative paths.
 inline bool is_built_in(const Path& source) { return source.is_relative(); }
 /// Relative to the working folder where it lies under it.
@@ -36,6 +34,7 @@ class Disk final : public Files {
   const Folder& folder(const Path& path) override;
   const Folder& flattened(const Path& path) override;
   const SourceFile& stand_in(const Path& path) override;
+  Path real_path(const Path& path) override;
 
   bool is_file(const Path& path);
   /// Every source that has been read.

@@ -24,4 +24,6 @@ const Folder& IncludedFiles::flattened(const Path& path) { return project_.files
 
 const SourceFile& IncludedFiles::stand_in(const Path& path) { return project_.files().stand_in(path); }
 
+Path IncludedFiles::real_path(const Path& path) { return project_.files().real_path(path); }
+
 }  // namespace gfc

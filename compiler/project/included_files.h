@@ -23,6 +23,7 @@ class IncludedFiles final : public Files {
   std::string first_bytes(const Path& path, std::size_t most) override;
   const Folder& flattened(const Path& path) override;
   const SourceFile& stand_in(const Path& path) override;
+  Path real_path(const Path& path) override;
 
  private:
   Project& project_;

@@ -115,9 +115,10 @@ void AssetChecker::check_named(const Shelf& shelf, const std::string& file, Span
     }
     for (const auto& [other, path] : shelf.files) candidates.push_back(path.filename().string());
   }
-  const bool has_extension = name.size() != file.size();
+  const bool has_extension = name != runtime::sba::plain_name(file);
   const bool is_other_format = !has_extension && Path(file).has_extension();
-  const std::string sought = file.substr(0, name.size()) + std::string(is_other_format ? "" : shelf.extension);
+  const std::string sought =
+      (has_extension ? file.substr(0, file.rfind('.')) : file) + std::string(is_other_format ? "" : shelf.extension);
   context_.diagnostics
       .report(codes::sba::missing_asset, span, "{} has no `{}`{}", shelf.folder, excerpt(sought),
               is_other_format ? formatted(" that counts, since only `{}` files do", shelf.extension) : "")

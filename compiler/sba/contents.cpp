@@ -33,7 +33,7 @@ bool is_of_kind(const Folder::Entry& entry, std::string_view extension, const Pa
 
 /// For a file whose name starts with `start`: whether that is a whole word of it, or is empty.
 bool ends_word(const Folder::Entry& entry, std::string_view start) {
-  const char next = entry.name[start.size()];
+  const char next = entry.lowered[Folder::key_of(start).size()];
   return start.empty() || next == '_' || next == ' ' || next == '.';
 }
 

@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include <gfc/accents.h>
 #include <gfc/dictionary_rules.h>
 #include <gfc/letter_case.h>
 
 namespace gfc::runtime::sba {
 
 std::string plain_name(std::string_view name) {
-  std::string plain = change_case(name, 'A', 'a');
+  std::string plain = change_case(with_composed_accents(name), 'A', 'a');
   std::ranges::replace(plain, '_', ' ');
   return plain;
 }

@@ -2,6 +2,7 @@
 #include <map>
 #include <utility>
 
+#include <gfc/accents.h>
 #include <gfc/dictionary_rules.h>
 #include <gfc/stage.h>
 
@@ -14,9 +15,16 @@ namespace {
 /// So that the error in a sum of frames does not hold a tick back.
 constexpr double tolerance_in_ticks = 0.001;
 
+/// A dictionary's names are plain already, but an earlier release left their accents as the disk had them.
+bool is_same_name(std::string_view stored, std::string_view plain) {
+  return stored == plain || (stored.size() > plain.size() && with_composed_accents(stored) == plain);
+}
+
 template <typename Named>
 const Named* find_named(const Named* all, std::uint32_t count, std::string_view word) {
-  const Named* found = std::ranges::find(all, all + count, plain_name(word), &Named::name);
+  const std::string plain = plain_name(word);
+  const Named* found =
+      std::find_if(all, all + count, [&](const Named& each) { return is_same_name(each.name, plain); });
   return found == all + count ? nullptr : found;
 }
 
@@ -27,7 +35,7 @@ Casting cast(const sba_dictionary& dictionary, std::string_view name, std::strin
   std::array<const sba_script*, SBA_LEVELS> scripts{};
   std::bitset<SBA_LEVELS> variants;
   for (const sba_script& script : std::span(dictionary.scripts, dictionary.script_count)) {
-    if (static_cast<Role>(script.role) != role || script.action != plain_action) continue;
+    if (static_cast<Role>(script.role) != role || !is_same_name(script.action, plain_action)) continue;
     scripts.at(script.variant) = &script;
     variants.set(script.variant);
   }
@@ -42,7 +50,7 @@ class Assets {
   void add(const char* path, const Asset* asset) { by_name_.emplace(asset_name(file_of(path)), asset); }
 
   const Asset* find(std::string_view file, const Puppet& asker) const {
-    const auto found = by_name_.find(asset_name(file, asker.character()->name));
+    const auto found = by_name_.find(asset_name(file, plain_name(asker.character()->name)));
     return found == by_name_.end() ? nullptr : found->second;
   }
 

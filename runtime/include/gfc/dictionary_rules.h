@@ -18,7 +18,7 @@ inline constexpr std::array<std::string_view, SBA_TRAIT_COUNT> trait_names{
 inline constexpr std::array<std::string_view, SBA_PART_COUNT> part_names{"body", "jaw", "head"};
 inline constexpr std::int32_t default_trait = 5;
 
-/// In lower case, with a space for each underscore. Two names mean the same if this is equal.
+/// In lower case, with composed accents, and a space for each underscore. Two names mean the same if this is equal.
 std::string plain_name(std::string_view name);
 /// The plain name of a sound or a picture, without `.wav`, `.png` or `.ktai`.
 std::string asset_name(std::string_view file);
