@@ -164,6 +164,8 @@ Status animate(const AnimateOptions& options) {
   const std::vector<sba::Sentence> story = sba::read_story(*text, contents, diagnostics);
   const Path story_path = options.file ? text->path() : contents.root / "story";
   preview::Page page(preview::Kind::story, story_path.filename().string(), story_path.parent_path());
+  page.add_subject(contents.root);
+  if (options.file) page.add_subject(story_path);
   if (diagnostics.count() != 0) {
     page.report(diagnostics.take());
     return options.page ? publish(page, *options.page, project) : report_errors(page.diagnostics());

@@ -1,5 +1,6 @@
 #include "driver/expectations.h"
 
+#include "base/bounds.h"
 #include "base/limits.h"
 #include "driver/command_line.h"
 #include "driver/console.h"
@@ -35,6 +36,15 @@ RunOptions run_options(const Path& file, const std::vector<std::string>& argumen
   return options;
 }
 
+/// Only a gfc.toml says where a project of several folders ends.
+void require_within_project(const Path& patient, const Path& file, Project& project) {
+  const Settings& settings = project.configuration_in(file.parent_path()).settings;
+  if (settings.root.empty()) return;
+  Bounds bounds(file.parent_path(), settings, project.files());
+  bounds.add_origin_of(file);
+  if (!bounds.hold(patient)) throw Failure("--patient " + bounds.objection(assets_setting.name));
+}
+
 /// The first line that starts so, without that start. Empty if there is none.
 std::string line_after(const std::string& start, const std::string& text) {
   const std::size_t at = ('\n' + text).find('\n' + start);
@@ -58,7 +68,9 @@ ExpectationRunner::Run ExpectationRunner::run_command(const SourceFile& file, co
     if (language_of(file.path()) == &scene::language()) {
       dump_scene(file, arguments, analysis);
     } else {
-      run_analysed(analysis, project_, run_options(file.path(), arguments, defaults_));
+      const RunOptions options = run_options(file.path(), arguments, defaults_);
+      if (options.patient) require_within_project(*options.patient, file.path(), project_);
+      run_analysed(analysis, project_, options);
     }
     if (!capture.output().empty()) result.json = Json::parse(capture.output());
     result.errors = capture.errors();

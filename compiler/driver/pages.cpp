@@ -1,6 +1,7 @@
 #include "driver/pages.h"
 
 #include "driver/checking.h"
+#include "preview/page_bounds.h"
 #include "project/languages.h"
 #include "project/outputs.h"
 
@@ -8,6 +9,7 @@ namespace gfc::driver {
 
 Status publish(preview::Page& page, const std::string& output, Project& project, bool only_data) {
   std::string text = only_data ? page.json() + '\n' : page.html();
+  preview::require_within_bounds(page, project);
   if (output == "-") {
     print(text);
   } else {

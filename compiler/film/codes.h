@@ -30,6 +30,7 @@ inline const Code unused_track{"film/unused-track", Severity::warning};
 inline const Code title_is_part{"film/title-is-part", Severity::warning};
 inline const Code unwinnable_hyper{"film/unwinnable-hyper", Severity::warning};
 inline const Code missing_voice{"film/missing-voice", Severity::warning};
+inline const Code ambiguous_voice{"film/ambiguous-voice", Severity::warning};
 inline const Code not_sound{"film/not-sound", Severity::warning};
 inline const Code non_ascii_subtitle{"film/non-ascii-subtitle", Severity::warning};
 

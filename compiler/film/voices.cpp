@@ -53,7 +53,10 @@ std::optional<Path> VoiceFinder::find(const Text& voice) {
   if (voice.value.empty()) return std::nullopt;
   Files& files = context_.files;
   std::optional<Path> path;
-  if (folders_.empty()) folders_ = voice_folders(*voice.span.file, context_);
+  if (folders_.empty()) {
+    folders_ = voice_folders(*voice.span.file, context_);
+    bounds_.emplace(folders_.front(), context_.settings, files).add_origin_of(voice.span.file->path());
+  }
   for (const Path& folder : folders_) {
     if (!path) path = files.find(folder, voice.value);
   }
@@ -63,14 +66,32 @@ std::optional<Path> VoiceFinder::find(const Text& voice) {
                                 excerpt(voice.value));
     return path;
   }
-  if (context_.index != nullptr) context_.index->link(voice.span, *path);
-  const auto [flaw, is_new] = flaws_.try_emplace(*path);
-  if (is_new) flaw->second = media::sound_flaw(*path, files);
-  if (!flaw->second.empty()) {
-    context_.diagnostics.report(codes::film::not_sound, voice.span, "the voice file `{}` {}", excerpt(voice.value),
-                                flaw->second);
+  const auto [entry, is_new] = findings_.try_emplace(*path);
+  Finding& finding = entry->second;
+  if (is_new) finding = bounds_->hold(*path) ? Finding{.flaw = media::sound_flaw(*path, files)} : Finding{true};
+  if (finding.is_outside) {
+    context_.diagnostics.report(codes::outside_project, voice.span, "the voice file `{}` {}", excerpt(voice.value),
+                                bounds_->objection(assets_setting.name));
+    return std::nullopt;
   }
+  if (context_.index != nullptr) context_.index->link(voice.span, *path);
+  if (!finding.flaw.empty()) {
+    context_.diagnostics.report(codes::film::not_sound, voice.span, "the voice file `{}` {}", excerpt(voice.value),
+                                finding.flaw);
+  }
+  report_twins(voice, *path);
   return path;
+}
+
+void VoiceFinder::report_twins(const Text& voice, const Path& path) {
+  const std::string taken = path.filename().string();
+  if (std::string_view(voice.value).ends_with(taken)) return;
+  // They are sorted, and the first was taken.
+  const std::span<const Folder::Entry> alike = context_.files.folder(path.parent_path()).starting_with(taken);
+  if (alike.size() < 2 || alike[0].lowered != alike[1].lowered) return;
+  context_.diagnostics.report(codes::film::ambiguous_voice, voice.span,
+                              "this could be `{}` or `{}`; gfc takes the first", excerpt(taken),
+                              excerpt(alike[1].name));
 }
 
 }  // namespace gfc::film

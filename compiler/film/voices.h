@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/bounds.h"
 #include "base/language.h"
 #include "film/model.h"
 
@@ -14,7 +15,7 @@ std::vector<Path> folders_awaiting_voices(const Film& film, const std::vector<Pa
 /// By its extension.
 bool looks_like_voice(const Path& file);
 
-/// Finds one source's voice files, and warns of those that are missing or are not sound.
+/// Finds one source's voice files, and reports those that are missing, are not sound, or are not the project's.
 class VoiceFinder {
  public:
   explicit VoiceFinder(Context& context) : context_(context) {}
@@ -22,10 +23,19 @@ class VoiceFinder {
   std::optional<Path> find(const Text& voice);
 
  private:
+  struct Finding {
+    bool is_outside = false;
+    /// Empty for a good file.
+    std::string flaw;
+  };
+
+  void report_twins(const Text& voice, const Path& path);
+
   Context& context_;
   std::vector<Path> folders_;
-  /// What is wrong with each file that has been looked at; empty for nothing.
-  std::map<Path, std::string> flaws_;
+  std::optional<Bounds> bounds_;
+  /// For each file that has been looked at.
+  std::map<Path, Finding> findings_;
 };
 
 }  // namespace gfc::film

@@ -41,6 +41,14 @@ const Analysis* Page::admit(const AnalysedUnit& unit) {
   return unit.fit_to_show();
 }
 
+std::string Page::embed(const Path& asset, Files& files) { return files.bytes(assets_.emplace_back(asset)); }
+
+std::vector<Path> Page::contents() const {
+  std::vector<Path> paths = assets_;
+  for (const SourceFile* file : sources_) paths.push_back(file->path());
+  return paths;
+}
+
 Json Page::problems() {
   const Report report(diagnostics_, sources_.size());
   if (report.omitted != 0) note(formatted("The list leaves out {}.", counted(report.omitted, "more error")));

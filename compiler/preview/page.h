@@ -27,6 +27,14 @@ class Page {
   const Analysis* admit(const AnalysedUnit& unit);
   void show(Json view) { view_ = std::move(view); }
 
+  /// Notes a file, or a dictionary's folder, that the user has named. See `require_within_bounds`.
+  void add_subject(Path path) { subjects_.push_back(std::move(path)); }
+  /// The bytes of a picture or a sound that is to be in the page.
+  std::string embed(const Path& asset, Files& files);
+
+  const std::vector<Path>& subjects() const { return subjects_; }
+  /// The assets in it, and the sources that it shows. Some of those join it only in `json` or `html`.
+  std::vector<Path> contents() const;
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
   /// On one line, and fit to stand inside a script element.
   std::string json();
@@ -38,6 +46,7 @@ class Page {
   Kind kind_;
   std::string title_;
   Path folder_;
+  std::vector<Path> subjects_, assets_;
   std::vector<const SourceFile*> sources_;
   std::map<const SourceFile*, std::size_t> indices_;
   std::vector<std::string> notes_;

@@ -22,6 +22,9 @@ Page page_for(const Request& request, Project& project) {
   project.unit_of(request.file);
   const auto [kind, show] = previewers.at(language_of(request.file));
   Page page(kind, request.file.filename().string(), request.file.parent_path());
+  for (const std::optional<Path>& named : {std::optional(request.file), request.patient, request.cast.map}) {
+    if (named) page.add_subject(*named);
+  }
   if (const SourceFile* file = project.files().source(request.file)) page.source(*file);
   show(request, project, page);
   return page;

@@ -141,7 +141,7 @@ void show_story(const std::vector<sba::Sentence>& story, const AnalysedUnit& uni
   record_story(
       story,
       {dictionary.get(), [&](const sba_script& script) -> const SourceFile& { return *dictionary.source_of(&script); },
-       [&](std::string_view path) { return files.bytes(root / path); }, "image/png"},
+       [&](std::string_view path) { return page.embed(root / path, files); }, "image/png"},
       seed, page);
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/bounds.h"
 #include "base/index.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -21,9 +22,8 @@ const SourceFile& arena_source() {
 }
 
 std::vector<Path> folders_for(const SourceFile& user, const Settings& settings) {
-  std::vector<Path> folders{user.path().parent_path()};
-  for (const Settings::Value& path : settings[paths_setting])
-    folders.push_back((settings.root / path.text / "").lexically_normal().parent_path());
+  std::vector<Path> folders = module_folders(settings);
+  folders.insert(folders.begin(), user.path().parent_path());
   return folders;
 }
 
@@ -33,6 +33,7 @@ class SourceReader {
 
   /// Depth first, with a stack of our own, since a chain of modules can be of any length.
   std::vector<Source> read(const SourceFile& first) {
+    first_ = &first;
     for (open(first); !open_.empty();) {
       Reading& top = open_.back();
       if (top.used.size() == top.source.syntax.uses.size()) {
@@ -87,7 +88,22 @@ class SourceReader {
     return nullptr;
   }
 
+  /// Only a link can lead out, and only a gfc.toml says where a project of several folders ends.
+  bool is_outside(const Path& module) {
+    if (context_.settings.root.empty() || context_.files.real_path(module) == module) return false;
+    if (!bounds_) {
+      bounds_.emplace(first_->path().parent_path(), context_.settings, context_.files).add_origin_of(first_->path());
+      for (const Path& folder : module_folders(context_.settings)) bounds_->add_folder(folder);
+    }
+    return !bounds_->hold(module);
+  }
+
   const SourceFile* load(const Path& path, const syntax::Word& name) {
+    if (is_outside(path)) {
+      context_.diagnostics.report(codes::outside_project, name.span, "`{}` {}", excerpt(path.filename().string()),
+                                  bounds_->objection(paths_setting.name));
+      return nullptr;
+    }
     const SourceFile* file = context_.files.source(path);
     if (file != nullptr && file->is_plain_text()) return file;
     context_.diagnostics.report(
@@ -98,11 +114,20 @@ class SourceReader {
   }
 
   Context& context_;
+  const SourceFile* first_ = nullptr;
+  std::optional<Bounds> bounds_;
   std::vector<Reading> open_, finished_;
   std::map<const SourceFile*, std::size_t> indices_;
 };
 
 }  // namespace
+
+std::vector<Path> module_folders(const Settings& settings) {
+  std::vector<Path> folders;
+  for (const Settings::Value& path : settings[paths_setting])
+    folders.push_back((settings.root / path.text / "").lexically_normal().parent_path());
+  return folders;
+}
 
 std::vector<std::string> module_names(const SourceFile& user, Context& context) {
   std::vector<std::string> names{arena_source().path().stem()};

@@ -19,6 +19,9 @@ struct Source {
 
 inline constexpr SettingKey paths_setting{"sbl.paths", SettingKey::Kind::texts};
 
+/// Where `use` looks, after the folder of the file that says it.
+std::vector<Path> module_folders(const Settings& settings);
+
 /// Those that a file could `use`.
 std::vector<std::string> module_names(const SourceFile& user, Context& context);
 

@@ -1,0 +1,44 @@
+#include "preview/page_bounds.h"
+
+#include <algorithm>
+
+#include "base/bounds.h"
+#include "project/walk.h"
+#include "sba/contents.h"
+#include "sbl/sources.h"
+
+namespace gfc::preview {
+namespace {
+
+Bounds bounds_around(const Path& subject, Project& project) {
+  Disk& files = project.files();
+  std::error_code absent;
+  const bool is_folder = is_directory(subject, absent);
+  const Path home = is_folder ? subject : sba::dictionary_of(subject, files).value_or(subject.parent_path());
+  const Settings& settings = project.configuration_in(home).settings;
+  Bounds bounds(home, settings, files);
+  if (!is_folder) bounds.add_origin_of(subject);
+  for (const Path& folder : sbl::module_folders(settings)) bounds.add_folder(folder);
+  return bounds;
+}
+
+}  // namespace
+
+void require_within_bounds(const Page& page, Project& project) {
+  std::vector<Path> taken = page.contents();
+  // A netlist or a map shows in the picture, even if none of its lines does.
+  for (const SourceFile* file : project.files().sources()) {
+    const Path name = file->path().filename();
+    if (name != ignore_file_name && name != configuration_file_name) taken.push_back(file->path());
+  }
+  std::vector<Bounds> all;
+  for (const Path& subject : page.subjects()) all.push_back(bounds_around(subject, project));
+  for (const Path& file : taken) {
+    if (is_built_in(file) || std::ranges::any_of(all, [&](const Bounds& bounds) { return bounds.hold(file); }))
+      continue;
+    throw Failure(
+        formatted("cannot put `{}` in a page: it {}", display_path(file), all.at(0).objection(assets_setting.name)));
+  }
+}
+
+}  // namespace gfc::preview
