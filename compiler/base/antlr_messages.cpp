@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/antlr_streams.h"
+#include "base/decimal_comma.h"
 #include "base/text.h"
 
 namespace gfc::antlr {
@@ -134,7 +135,16 @@ class Describer {
 
 Diagnostic describe_mistake(antlr4::Parser& parser, antlr4::Token& found, const antlr4::misc::IntervalSet& expected,
                             const Grammar& grammar) {
-  return Describer(parser, found, grammar).describe(expected.toList());
+  Diagnostic diagnostic = Describer(parser, found, grammar).describe(expected.toList());
+  if (grammar.advice.contains(span_of(&found).text())) return diagnostic;
+  // Where any word can be a name, the parser stumbles only on what follows `30,5`.
+  const auto is_numeric = [](Span token) {
+    return token.text().find_first_not_of("+-0123456789,") == std::string::npos;
+  };
+  const Span place = span_of(&found),
+             before = span_of(parser.getTokenStream()->get(std::max<std::size_t>(found.getTokenIndex(), 1) - 1));
+  if (is_numeric(place)) mention_decimal_comma(diagnostic, is_numeric(before) ? before.through(place) : place);
+  return diagnostic;
 }
 
 }  // namespace gfc::antlr

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "sba/codes.h"
 #include "sba/parse.h"
@@ -15,6 +16,7 @@ namespace {
 constexpr double largest_number = 1e9;
 constexpr double least_positive = 1e-9;
 constexpr double deepest = 255;
+constexpr std::string_view decimals_advice = "decimals follow a point, not a comma";
 
 /// What a number should have been; empty if it will do.
 std::string range_fault(double number, Type type) {
@@ -74,9 +76,8 @@ class StepChecker {
     const auto number = parse_number(text);
     if (parameter.type == Type::sound || parameter.type == Type::image) {
       if (!number) return text.empty() ? Argument{{}, span} : Argument{text, span};
-      diagnostics_.report(codes::sba::wrong_type, span,
-                          "`{}` is the name of a file, not a number; decimals follow a point, not a comma",
-                          parameter.name);
+      diagnostics_.report(codes::sba::wrong_type, span, "`{}` is the name of a file, not a number; {}", parameter.name,
+                          decimals_advice);
       return {};
     }
     for (const std::string_view word : parameter.words) {
@@ -129,6 +130,9 @@ Script check_script(const SourceFile& source, ParseContext& context) {
       continue;
     }
     std::optional<Step> step = StepChecker(*action, line, diagnostics).check();
+    // Such a comma moves every later argument along, so the mistake shows somewhere else.
+    const bool may_have_shifted = !step && diagnostics.last().message.find(decimals_advice) == std::string::npos;
+    if (may_have_shifted) mention_decimal_comma(diagnostics.last(), line.name.through(diagnostics.last().span));
     if (context.index != nullptr) index_line(line, *action, step ? &*step : nullptr, *context.index);
     if (step) script.steps.push_back(std::move(*step));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "sbl/codes.h"
 #include "sbl/expressions.h"
@@ -173,10 +174,13 @@ Value lower_builtin(Body& body, const syntax::Expression& call) {
   const Builtin& builtin = *find_builtin(call.word.text);
   body.program.observer.call_built_in(call.word);
   if (builtin.takes != Takes::anything && call.operands.size() != builtin.parameters.size()) {
-    body.report(codes::sbl::wrong_arguments, call.span, "`{}` takes {}, but is given {}", *builtin_usage(builtin.name),
-                counted(builtin.parameters.size(), "argument"), call.operands.size());
+    Diagnostic& diagnostic =
+        body.report(codes::sbl::wrong_arguments, call.span, "`{}` takes {}, but is given {}",
+                    *builtin_usage(builtin.name), counted(builtin.parameters.size(), "argument"), call.operands.size());
+    if (call.operands.size() > builtin.parameters.size()) mention_decimal_comma(diagnostic, call.span);
     return std::nullopt;
   }
+  if (builtin.takes == Takes::anything) warn_of_decimal_commas(body, call);
   Arguments arguments;
   for (const syntax::Expression& written : call.operands) {
     if (const Value argument = argument_for(body, builtin, written)) arguments.push_back(*argument);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "ir/c_names.h"
 #include "sbl/builtins.h"
@@ -132,8 +133,10 @@ class Call {
 
   bool match_positions() {
     if (call_.operands.size() > arguments_.size()) {
-      wrong(call_.operands[arguments_.size()].span,
-            formatted("`{}` takes {}", call_.word.text, counted(arguments_.size(), "argument")));
+      Diagnostic& diagnostic =
+          wrong(call_.operands[arguments_.size()].span,
+                formatted("`{}` takes {}", call_.word.text, counted(arguments_.size(), "argument")));
+      mention_decimal_comma(diagnostic, call_.operands.front().span.through(call_.operands.back().span));
       return false;
     }
     for (std::size_t i = 0; i < call_.operands.size(); ++i) {
@@ -141,6 +144,8 @@ class Call {
       if (!declaration_.ignores_arguments)
         body_.program.observer.pass_by_position(call_.operands[i], declaration_.parameters[i]);
     }
+    if (!call_.operands.empty() && callee_.parameters[call_.operands.size() - 1].has_default)
+      warn_of_decimal_commas(body_, call_);
     return is_complete();
   }
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "base/decimal_comma.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "sbl/calls.h"
@@ -93,6 +94,7 @@ Value Expressions::literal(const syntax::Expression& expression, bool is_negated
 }
 
 Value Expressions::array(const syntax::Expression& expression, std::optional<Type> hint) {
+  warn_of_decimal_commas(body_, expression);
   std::optional<Type> element;
   if (hint && program_.module.types.is_array(*hint)) element = program_.module.types[*hint].element;
   std::vector<Operand> elements;
@@ -311,6 +313,11 @@ Value Expressions::builtin_value(const syntax::Word& name) {
     if (!report_bare_member(name)) body_.report_unknown("name", name, names);
   }
   return std::nullopt;
+}
+
+void warn_of_decimal_commas(Body& body, const syntax::Expression& list) {
+  for (std::size_t i = 1; i < list.operands.size(); ++i)
+    warn_of_decimal_comma(list.operands[i - 1].span, list.operands[i].span, body.program.diagnostics);
 }
 
 }  // namespace gfc::sbl

@@ -46,4 +46,7 @@ class Expressions {
   ir::Builder& out_;
 };
 
+/// For an array or a call that could do with fewer operands.
+void warn_of_decimal_commas(Body& body, const syntax::Expression& list);
+
 }  // namespace gfc::sbl

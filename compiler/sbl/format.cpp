@@ -1,7 +1,9 @@
 #include "sbl/format.h"
 
+#include "base/decimal_comma.h"
 #include "base/layout.h"
 #include "base/width.h"
+#include "sbl/builtins.h"
 #include "sbl/parse.h"
 #include "sbl/spellings.h"
 
@@ -15,6 +17,10 @@ constexpr std::size_t continuation = 2 * step;
 bool is_opener(const Piece& piece) { return is_among(piece.text(), {"{", "(", "["}); }
 bool is_closer(const Piece& piece) { return is_among(piece.text(), {"}", ")", "]"}); }
 
+bool takes_fixed_count(std::string_view function) {
+  return function != "print" && find_builtin_function(function) != nullptr;
+}
+
 /// Goes through the lines of a file that parses.
 class Styler {
  public:
@@ -22,7 +28,7 @@ class Styler {
     indent(line);
     std::size_t column = line.indentation;
     for (Piece& piece : line.pieces) {
-      if (is_tight(piece)) piece.spaces = 0;
+      if (is_tight(piece) || follows_doubtful_comma(piece)) piece.spaces = 0;
       column += piece.spaces + width_of(piece.text());
       follow_brackets(line, piece, column);
       pass(piece);
@@ -35,6 +41,8 @@ class Styler {
     /// The indentation of its closer, and that of the lines within.
     std::size_t outer;
     std::size_t inner;
+    /// Whether it is known to hold a fixed number of elements.
+    bool has_fixed_length = false;
   };
 
   bool is_in_block() const { return open_.empty() || open_.back().is_block; }
@@ -67,13 +75,20 @@ class Styler {
     return is_among(piece.text(), {")", "]", ",", ";", ":", ".", ".."});
   }
 
+  /// A space in `[1,5]` would silence the warning that it may be one number.
+  bool follows_doubtful_comma(const Piece& piece) const {
+    return previous_ == "," && !is_in_block() && !open_.back().has_fixed_length &&
+           find_decimal_comma(piece.span.at_start());
+  }
+
   /// Lines within `( )` and `[ ]` start under the first element, if that is on the opener's line.
   void follow_brackets(const LayoutLine& line, const Piece& piece, std::size_t column_after) {
     if (piece.is("{")) {
       open_.push_back({true, statement_, statement_ + step});
     } else if (is_opener(piece)) {
       const bool hangs = &piece == &line.pieces.back() || column_after > Layout::widest_alignment / 2;
-      open_.push_back({false, line.indentation, hangs ? line.indentation + step : column_after});
+      open_.push_back({false, line.indentation, hangs ? line.indentation + step : column_after,
+                       piece.is("(") && takes_fixed_count(previous_)});
     } else if (is_closer(piece)) {
       if (open_.back().is_block) statement_ = open_.back().outer;
       open_.pop_back();

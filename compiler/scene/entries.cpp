@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/slips.h"
@@ -136,6 +137,7 @@ class EntryReader {
       Diagnostic& diagnostic = diagnostics_.report(codes::sif::wrong_type, text, "`{}` takes {}, not `{}`", name,
                                                    describe_type(key), excerpt(text.text()));
       suggest_braces(diagnostic.suggest({key.choices.begin(), key.choices.end()}), key);
+      if (has_too_many_numbers(text, key)) mention_decimal_comma(diagnostic, text);
       if (comma && read_value(text.through(comma->at_start()).text(), key).is_clean())
         suggest_comma(diagnostic, *comma);
     } else if (comma) {
@@ -145,6 +147,7 @@ class EntryReader {
     } else if (key.type != Type::text || key.name == "netpath" ||
                !report_debris(text, std::get<std::string>(*reading.value))) {
       slot.is_misread = false;
+      if (key.type == Type::number_or_vector) warn_of_split_numbers(text, key, *reading.value, diagnostics_);
       if (reading.repair) {
         diagnostics_
             .report(codes::sif::malformed_value, text, "`{}` is read as `{}`", excerpt(text.text()),

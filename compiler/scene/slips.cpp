@@ -1,9 +1,11 @@
 #include "scene/slips.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "base/ascii.h"
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "scene/values.h"
 
@@ -91,6 +93,24 @@ void suggest_braces(Diagnostic& diagnostic, const KeySchema& key) {
   if (braced.find(',') == std::string::npos) std::ranges::replace(braced, ' ', ',');
   if (is_vector(key.type) && read_value(braced, key).is_clean())
     diagnostic.fix(formatted("write `{}`", excerpt(braced)), diagnostic.span.of(vector), braced);
+}
+
+bool has_too_many_numbers(Span vector, const KeySchema& key) {
+  const std::size_t count = std::ranges::count(vector.text(), ',') + 1;
+  return count > length_of(key.type);
+}
+
+void warn_of_split_numbers(Span written, const KeySchema& key, const Value& value, Diagnostics& diagnostics) {
+  const auto* numbers = std::get_if<std::vector<double>>(&value);
+  const std::size_t colour = length_of(Type::vector3);
+  const auto is_whole = [](double number) { return number == std::floor(number); };
+  // Someone who writes one point writes no decimal commas, and a range is two numbers.
+  if (numbers == nullptr || numbers->size() == colour || numbers->size() < (key.name == "ambient" ? 2 : colour) ||
+      !std::ranges::all_of(*numbers, is_whole)) {
+    return;
+  }
+  diagnostics.report(codes::decimal_comma, written, "this is read as {} numbers; decimals follow a point, not a comma",
+                     numbers->size());
 }
 
 }  // namespace gfc::scene

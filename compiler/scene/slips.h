@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/diagnostics.h"
-#include "scene/schema.h"
+#include "scene/model.h"
 #include "scene/syntax.h"
 
 /// Mistakes in a line's punctuation, and their fixes.
@@ -28,5 +28,10 @@ void suggest_braces(Diagnostic& diagnostic, const KeySchema& key);
 
 /// Whether a repair differs from the text in more than spaces and punctuation, as `1` does from `1O5`.
 bool loses_something(std::string_view text, std::string_view repair);
+
+/// Whether a vector, as it is written, is longer than its key takes.
+bool has_too_many_numbers(Span vector, const KeySchema& key);
+/// For a key that takes any count of numbers, where decimal commas would otherwise pass unseen.
+void warn_of_split_numbers(Span written, const KeySchema& key, const Value& value, Diagnostics& diagnostics);
 
 }  // namespace gfc::scene

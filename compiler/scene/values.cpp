@@ -76,12 +76,21 @@ Reading read_vector(std::string_view written, std::size_t size) {
 
 }  // namespace
 
+std::size_t length_of(Type vector) {
+  switch (vector) {
+    case Type::vector2: return 2;
+    case Type::vector3: return 3;
+    case Type::rectangle: return 4;
+    default: return SIZE_MAX;
+  }
+}
+
 Reading read_value(std::string_view text, const KeySchema& key) {
   switch (key.type) {
     case Type::number: return read_scalar(text);
-    case Type::vector2: return read_vector(text, 2);
-    case Type::vector3: return read_vector(text, 3);
-    case Type::rectangle: return read_vector(text, 4);
+    case Type::vector2:
+    case Type::vector3:
+    case Type::rectangle: return read_vector(text, length_of(key.type));
     case Type::number_or_vector:
       return text.find('{') == std::string_view::npos ? read_scalar(text) : read_vector(text, 0);
     case Type::choice:

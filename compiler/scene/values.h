@@ -19,4 +19,7 @@ Reading read_value(std::string_view text, const KeySchema& key);
 /// "three numbers in braces".
 std::string describe_type(const KeySchema& key);
 
+/// How many numbers a vector of this type has. There is no end to those of any other type.
+std::size_t length_of(Type vector);
+
 }  // namespace gfc::scene

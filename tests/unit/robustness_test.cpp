@@ -85,6 +85,29 @@ TEST(AsPeopleSaveIt, EveryFormBuildsTheSameBytes) {
   }
 }
 
+TEST(AsPeopleSaveIt, ADecimalCommaThatCouldPassUnseenIsAWarningThatFormattingKeeps) {
+  const Scratch folder;
+  const std::string source = R"(fn pace(speed: float, pause: int = 0) -> float { return speed + pause }
+fn add(a: int, b: int) -> int { return a + b }
+monster A {
+  start state s {
+    print([1,5, -2,25], 0,5)
+    print(pace(3,5), pace(3, 5), add(4,5))
+    print(add(6,5, 2))
+    wait
+  }
+}
+)";
+  folder.write("a.sbl", source);
+  EXPECT_THAT(
+      lines_of(folder.gfc({"check", "--format", "concise"}).out),
+      ElementsAre(HasSubstr("5:12: warning: `1,5` is read as two numbers; write `1.5` for one, or `1, 5` for two"),
+                  HasSubstr("warning: `2,25`"), HasSubstr("warning: `0,5`"), HasSubstr("warning: `3,5`"),
+                  HasSubstr("the comma in `6,5` is no decimal point")));
+  folder.shell("gfc fmt; gfc check --fix");
+  EXPECT_EQ(folder.read("a.sbl"), source);
+}
+
 std::string damaged(std::string text, std::mt19937& random) {
   const std::vector<std::string> junk{"{",  "}", "(",   ")",           "[",    "\"",    ",",      "\n", "=",
                                       "/*", "-", " 0 ", "99999999999", "\xFF", " END ", " wait ", "."};
