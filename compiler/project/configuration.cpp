@@ -1,6 +1,7 @@
 #include "project/configuration.h"
 
 #include <algorithm>
+#include <ranges>
 
 // toml++ asserts what a damaged file such as `a = [}` makes false, and under NDEBUG assumes it. With neither, it goes
 // on to report the mistake.
@@ -24,6 +25,7 @@
 #include "base/text.h"
 #include "project/languages.h"
 #include "project/levels.h"
+#include "project/toml_nesting.h"
 
 namespace gfc {
 namespace {
@@ -55,27 +57,35 @@ class ConfigurationReader {
   }
 
   Configuration read() {
-    try {
-      for (const toml::table top = toml::parse(plain_text(file_.text())); const auto& [key, node] : top) {
-        read_top_level(key, node);
-      }
-    } catch (const toml::parse_error& error) {
-      diagnostics_.report(codes::invalid_setting, span(error.source()), "this is not valid TOML: {}",
-                          printable(error.description()));
-      mention_decimal_comma(diagnostics_.last(), diagnostics_.last().span);
+    const std::string plain = plain_text(file_.text());
+    if (const auto place = where_toml_is_too_deep(plain)) {
+      const LineColumn start = SourceFile({}, plain).locate(static_cast<std::uint32_t>(*place));
+      diagnostics_.report(codes::nested_too_deep, span({{start.line, start.column}, {start.line, start.column + 1}}),
+                          "this is nested deeper than the limit of {} levels", limits::nesting);
+    } else {
+      read_tables(plain);
     }
     result_.diagnostics = apply_levels(diagnostics_, {}, result_);
     return std::move(result_);
   }
 
  private:
+  void read_tables(std::string_view plain) {
+    try {
+      for (const toml::table top = toml::parse(plain); const auto& [key, node] : top) read_top_level(key, node);
+    } catch (const toml::parse_error& error) {
+      diagnostics_.report(codes::invalid_setting, span(error.source()), "this is not valid TOML: {}",
+                          printable(error.description()));
+      mention_decimal_comma(diagnostics_.last(), diagnostics_.last().span);
+    }
+  }
+
+  /// By bisection, since one line may hold thousands of values.
   std::uint32_t offset(toml::source_position position) const {
     const Span line = file_.line(std::clamp(position.line, 1U, file_.line_count()));
-    std::uint32_t at = line.begin;
-    for (std::uint32_t column = 1; column < position.column && at < line.end; ++column) {
-      at += first_code_point(file_.text().substr(at)).size;
-    }
-    return at;
+    const auto is_reached = [&](std::uint32_t at) { return file_.locate(at + 1).column <= position.column; };
+    const auto offsets = std::views::iota(line.begin, line.end);
+    return line.begin + static_cast<std::uint32_t>(std::ranges::partition_point(offsets, is_reached) - offsets.begin());
   }
 
   Span span(const toml::source_region& region) const {
