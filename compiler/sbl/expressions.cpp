@@ -269,9 +269,10 @@ bool Expressions::is_ready(Symbol& variable, Span use) {
 
 /// For `calm` where `Mood.calm` is meant, and for `flee` in a test.
 bool Expressions::report_bare_member(const syntax::Word& name) {
-  if (program_.diagnostics.is_flooded() || program_.may_also_declare(name.text, body_.site)) return false;
+  if (!program_.diagnostics.may_search() || program_.may_also_declare(name.text, body_.site)) return false;
   std::set<std::string> meant;
-  for (const FileScope* file : body_.site.file->visible) {
+  for (const FileScope* file : body_.site.file->visible()) {
+    program_.diagnostics.note_search(file->types.size());
     for (const auto& [type_name, type] : file->types) {
       if (type->members.contains(name.text) && (type->monster == nullptr || body_.test() != nullptr))
         meant.insert(formatted("{}.{}", type_name, name.text));

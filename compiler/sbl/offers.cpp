@@ -119,7 +119,7 @@ void Offers::events(bool is_for_handler) {
 
 std::vector<const NamedType*> Offers::named_types() const {
   std::vector<const NamedType*> types;
-  for (const FileScope* file : site_.file->visible) {
+  for (const FileScope* file : site_.file->visible()) {
     for (const auto& [name, type] : by_name(file->types)) types.push_back(type);
   }
   return types;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sbl/codes.h"
 #include "sbl/expressions.h"
+#include "sbl/file_scopes.h"
 
 namespace gfc::sbl {
 
@@ -18,25 +19,8 @@ const std::map<std::string_view, Type>& Program::built_in_types() {
 }
 
 Program::Program(std::span<const Source> sources, const Options& settings, Diagnostics& sink, Observer& onlooker)
-    : options(settings), diagnostics(sink), observer(onlooker), files(sources.size()) {
+    : options(settings), diagnostics(sink), observer(onlooker), files(file_scopes(sources, declarers)) {
   module.extern_prefix = options.extern_prefix;
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    FileScope& file = files[index];
-    file.source = &sources[index];
-    file.index = index;
-    file.sees.resize(files.size());
-    file.sees[index] = true;
-    for (std::vector<std::size_t> open = sources[index].uses; !open.empty();) {
-      const std::size_t used = open.back();
-      open.pop_back();
-      if (!file.sees[used]) open.insert(open.end(), sources[used].uses.begin(), sources[used].uses.end());
-      file.sees[used] = true;
-    }
-    file.visible.push_back(&file);
-    for (std::size_t other = files.size(); other-- > 0;) {
-      if (other != index && file.sees[other]) file.visible.push_back(&files[other]);
-    }
-  }
 }
 
 std::string Program::describe(Type type) const {
@@ -52,7 +36,7 @@ std::optional<Type> Program::built_in_type(std::string_view name) {
 
 std::vector<std::string> Program::type_names(const Site& site) const {
   std::vector<std::string> names = diagnostics.candidates(built_in_types());
-  for (const FileScope* file : site.file->visible)
+  for (const FileScope* file : site.file->visible())
     std::ranges::move(diagnostics.candidates(file->types), std::back_inserter(names));
   return names;
 }
@@ -177,7 +161,7 @@ ir::FunctionId Program::function_of(Callable& callable) {
 
 bool Program::may_also_declare(std::string_view name, const Site& site) const {
   return (site.owner != nullptr && site.owner->lacks_parent) ||
-         std::ranges::any_of(site.file->visible, [&](const FileScope* file) {
+         std::ranges::any_of(site.file->visible(), [&](const FileScope* file) {
            return file->source->lacks_modules || file->source->syntax.abandoned.may_declare(name);
          });
 }

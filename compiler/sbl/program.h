@@ -70,6 +70,7 @@ class Program {
   ir::Library library;
   Warnings warnings;
 
+  Declarers declarers;
   std::vector<FileScope> files;
   /// By index in the module.
   std::deque<MemberScope> monsters;

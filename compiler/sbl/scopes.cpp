@@ -1,6 +1,7 @@
 #include "sbl/scopes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace gfc::sbl {
 
@@ -16,8 +17,24 @@ Callable* Scope::function(std::string_view name, std::string_view first_label) c
   return found == overloads->second.end() ? nullptr : *found;
 }
 
+std::vector<const FileScope*> FileScope::visible() const {
+  std::vector<const FileScope*> files{this};
+  for (const FileScope& other : std::views::reverse(all)) {
+    if (&other != this && sees.contains(other.index)) files.push_back(&other);
+  }
+  return files;
+}
+
+std::vector<const FileScope*> FileScope::visible_with(std::string_view name) const {
+  std::vector<const FileScope*> files{this};
+  if (declarers == nullptr || !declarers->contains(name)) return files;
+  std::ranges::copy_if(declarers->at(name), std::back_inserter(files),
+                       [&](const FileScope* other) { return other != this && sees.contains(other->index); });
+  return files;
+}
+
 Found<NamedType> FileScope::find_type(std::string_view name) const {
-  return find([&](const FileScope& file) { return file.types.contains(name) ? file.types.at(name) : nullptr; });
+  return find(name, [&](const FileScope& file) { return file.types.contains(name) ? file.types.at(name) : nullptr; });
 }
 
 std::vector<const MemberScope*> MemberScope::lineage() const {
@@ -33,7 +50,7 @@ Found<Symbol> find_value(const Site& site, std::string_view name) {
     Symbol* member = site.owner->value(name);
     if (member != nullptr || site.owner->states.members.contains(name)) return {member};
   }
-  return site.file->find([&](const FileScope& file) { return file.value(name); });
+  return site.file->find(name, [&](const FileScope& file) { return file.value(name); });
 }
 
 Symbol* find_member(const MemberScope& monster, std::string_view name) {
@@ -44,11 +61,12 @@ Symbol* find_member(const MemberScope& monster, std::string_view name) {
 
 Found<Callable> find_function(const Site& site, std::string_view name, std::string_view first_label) {
   if (Callable* member = site.owner != nullptr ? site.owner->function(name, first_label) : nullptr) return {member};
-  return site.file->find([&](const FileScope& file) { return file.function(name, first_label); });
+  return site.file->find(name, [&](const FileScope& file) { return file.function(name, first_label); });
 }
 
 std::vector<const Scope*> scopes_at(const Site& site) {
-  std::vector<const Scope*> scopes(site.file->visible.begin(), site.file->visible.end());
+  const std::vector<const FileScope*> files = site.file->visible();
+  std::vector<const Scope*> scopes(files.begin(), files.end());
   if (site.owner != nullptr) scopes.insert(scopes.begin(), site.owner);
   return scopes;
 }

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "sbl/check.h"
+#include "sbl/file_set.h"
 
 /// What names mean. Values, functions, types, states and events do not clash with each other.
 namespace gfc::sbl {
@@ -116,23 +117,34 @@ struct Found {
   Item* rival = nullptr;
 };
 
+/// For each name, the files that declare it, the last first. It spares a search of every module for every name.
+using Declarers = std::unordered_map<std::string_view, std::vector<const FileScope*>>;
+
 /// A file's own names hide those of the modules that it uses.
 struct FileScope : Scope {
   const Source* source = nullptr;
   std::size_t index = 0;
   std::unordered_map<std::string_view, NamedType*> types;
-  /// Itself, and then each module that it uses, directly or not, before those which that one uses.
-  std::vector<const FileScope*> visible;
-  /// By index.
-  std::vector<bool> sees;
+  /// Itself, and each module that it uses, directly or not.
+  FileSet sees;
+  /// All the program's, each module before the files that use it unless they form a cycle.
+  std::span<const FileScope> all;
+  /// Null for a file that is alone.
+  const Declarers* declarers = nullptr;
 
-  /// `find_in` looks in one file, and gives a pointer.
+  /// Itself, and then the others that it sees, each before those which that one uses.
+  std::vector<const FileScope*> visible() const;
+  /// The same, but only those that may have a value, a function or a type of this name.
+  std::vector<const FileScope*> visible_with(std::string_view name) const;
+
+  /// `find_in` looks for the name in one file, and gives a pointer.
   template <typename Find>
-  auto find(const Find& find_in) const {
-    Found<std::remove_pointer_t<decltype(find_in(*this))>> found;
+  auto find(std::string_view name, const Find& find_in) const {
+    Found<std::remove_pointer_t<decltype(find_in(*this))>> found{find_in(*this)};
+    if (found.item != nullptr || declarers == nullptr) return found;
     const FileScope* home = nullptr;
-    for (const FileScope* file : visible) {
-      auto* item = home == nullptr || !home->sees[file->index] ? find_in(*file) : nullptr;
+    for (const FileScope* file : visible_with(name)) {
+      auto* item = home == nullptr || !home->sees.contains(file->index) ? find_in(*file) : nullptr;
       if (item == nullptr) continue;
       if (home == nullptr) {
         found.item = item;

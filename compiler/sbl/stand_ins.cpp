@@ -15,7 +15,7 @@ struct Original {
 
 std::optional<Original> original_of(const Callable& function) {
   const syntax::Function& written = *function.declaration;
-  for (const FileScope* file : function.site.file->visible) {
+  for (const FileScope* file : function.site.file->visible_with(written.name.text)) {
     const Callable* declared = file->function(written.name.text, function.first_label());
     if (declared != nullptr && !declared->declaration->body && declared->id) return Original{*declared->id, declared};
     const Symbol* value = written.parameters.empty() ? file->value(written.name.text) : nullptr;

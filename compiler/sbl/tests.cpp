@@ -200,7 +200,7 @@ bool lower_map(Body& body, const Expression& statement) {
   const auto is_arena = [](const FileScope* file) { return file->source->is_built_in || file->source->lacks_modules; };
   const auto odd = std::ranges::find_if(statement.operands,
                                         [](const Expression& row) { return row.kind != Expression::Kind::text; });
-  if (std::ranges::none_of(body.site.file->visible, is_arena)) {
+  if (std::ranges::none_of(body.site.file->visible(), is_arena)) {
     body.report(codes::sbl::misplaced, statement.word.span, "a `map` is the arena's, so this file needs `use arena`");
   } else if (body.kind != Body::Kind::test || !body.is_at_top() || body.test()->map) {
     body.report(codes::sbl::misplaced, statement.word.span, "a test has one `map`, outside any block");

@@ -51,6 +51,15 @@ TEST(Limits, NestingIsRefusedInEveryConstruct) {
   expect_refusal({{"a.axi", "SHOT U1\n"}, {"a.net", "(export (comp «50000 × (a »"}}, words);
 }
 
+TEST(Limits, DottedKeysOfTheSettingsNest) {
+  for (const char* settings :
+       {"«500000 × a.»b = 1", "[«500000 × a.»b]", "a = «200 × {a.a.a = »1", "a = \"\"\"\"\"\"\"\n«300 × a.»b = 1"})
+    expect_refusal({{"gfc.toml", settings}, {"a.sba", ""}}, "[limit/nesting]");
+  expect_clean({{"gfc.toml", "# «300 × .»\nexclude = ['«300 × .»', \"\\\"«300 × .»\"]"}, {"a.sba", ""}});
+}
+
+TEST(Growth, ALongLineOfSettings) { expect_clean({{"gfc.toml", "exclude = [«50000 × \"é‹n›\", »]"}, {"a.sba", ""}}); }
+
 TEST(Limits, NestingWithinThemIsTaken) {
   expect_clean(in_state("x = «250 × a[»0«250 × ]»"));
   expect_clean(in_state("x = a[«250 × -(x + x * »x«250 × )»]"));
@@ -122,6 +131,15 @@ TEST(Growth, AStandInThatBreaksALimitIsStillFound) {
       in_state("together { e() }«200 × and { e() }»",
                "extern action e()\ntest \"t\" { action e() { var c: [int; 9000]; wait; print(c[0]) }; spawn M }\n"),
       "limit of 1 MiB");
+}
+
+TEST(Growth, ALongCycleOfModules) {
+  constexpr int modules = 12'000;
+  Sources sources;
+  for (int i = 0; i < modules; ++i)
+    sources[formatted("m{}.sbl", i)] =
+        formatted("use m{0}\nfn f{1}() {{ print(c{0}) }}\nconst c{1} = 1\n", (i + 1) % modules, i);
+  EXPECT_EQ(run_capped(sources, "gfc check m0.sbl").status, 0);
 }
 
 TEST(Growth, MistakesTimesNames) {
