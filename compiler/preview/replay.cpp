@@ -13,7 +13,7 @@ using Deed = values::Arena::Deed;
 
 /// Monsters times ticks.
 constexpr std::uint64_t most_samples = 1'000'000;
-/// Of places, states and variables together. Each takes some 200 bytes until the page is written.
+/// Of places, states and variables together. Each takes some 500 bytes until the page is written.
 constexpr std::uint64_t most_changes = 1'500'000;
 constexpr std::size_t most_log_entries = 20'000;
 constexpr std::uint32_t largest_value_shown = 256;
