@@ -44,7 +44,8 @@ TEST(Limits, NestingIsRefusedInEveryConstruct) {
        {"x = «50000 × (»x", "x = «50000 × - »x", "«50000 × if true {»", "var t: «50000 × [»int", "«50000 × f at »x",
         // The parser looks through these before it chooses a rule.
         "x = «50000 × a[»0", "x = a[«50000 × - »x]", "x = a[«50000 × (»x", "send f(«50000 × - »x)",
-        "send f(«50000 × (»x"})
+        "send f(«50000 × (»x", "x = a[«50000 × f at »x]", "x = a[«50000 × f at 1 + »x]",
+        "send f(«50000 × f at 1 + »x)"})
     expect_refusal(in_state(body), words);
   for (const char* condition : {"«50000 × (»1", "«50000 × !»1", "«50000 × F(»1"})
     expect_refusal(in_condition(condition), words);
@@ -63,6 +64,8 @@ TEST(Growth, ALongLineOfSettings) { expect_clean({{"gfc.toml", "exclude = [«500
 TEST(Limits, NestingWithinThemIsTaken) {
   expect_clean(in_state("x = «250 × a[»0«250 × ]»"));
   expect_clean(in_state("x = a[«250 × -(x + x * »x«250 × )»]"));
+  expect_clean(
+      {{"a.sbl", "fn f(at n: int) -> int { return n }\nfn g(a: [int; 2]) -> int { return a[«200 × f at 1 + »1] }"}});
 }
 
 TEST(Limits, AChainOfOperatorsIsNoNesting) {
