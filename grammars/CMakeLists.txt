@@ -14,7 +14,8 @@ foreach(grammar IN LISTS grammars)
   add_custom_command(OUTPUT ${generated}
     COMMAND ${ANTLR4_COMMAND} -Dlanguage=Cpp -Werror -no-listener -package gfc::grammar -DcontextSuperClass=Rule
       -o ${folder} ${name}.g4
-    DEPENDS ${grammar} Common.g4 Tracks.g4
+    COMMAND ${CMAKE_COMMAND} -P FreeTables.cmake ${folder}/${name}Lexer.cpp ${folder}/${name}Parser.cpp
+    DEPENDS ${grammar} Common.g4 Tracks.g4 FreeTables.cmake
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "ANTLR ${name}.g4" VERBATIM)
   add_library(gfc_grammar_${name} STATIC ${generated})

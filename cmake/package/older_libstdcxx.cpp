@@ -3,4 +3,4 @@
 
 #include <string>
 
-template void std::string::_M_replace_cold(char*, std::size_t, const char*, std::size_t, std::size_t);
+template void std::basic_string<char>::_M_replace_cold(char*, std::size_t, const char*, std::size_t, std::size_t);
