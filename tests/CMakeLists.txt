@@ -10,13 +10,18 @@ target_include_directories(gfc_test_support PUBLIC .)
 target_link_libraries(gfc_test_support PUBLIC gfc_driver nlohmann_json::nlohmann_json)
 gfc_use_precompiled(json gfc_test_support)
 set_property(SOURCE agree/harness.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+if(GFC_SANITISE)
+  # Even a game in C then needs the toolchain's C++ library, which this libgfc does not hold.
+  set(game_flags ${GFC_SANITISER_FLAGS} -fsanitize-link-c++-runtime -Qunused-arguments -lstdc++
+    -Wl,-rpath,${CMAKE_BUILD_RPATH})
+endif()
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
   GFC_PROGRAM="$<TARGET_FILE:gfc>"
   GFC_LIBRARY_FOLDER="$<TARGET_FILE_DIR:gfc_library>"
   GFC_C_COMPILER="${CMAKE_C_COMPILER}"
   GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
-  GFC_SANITISER_FLAGS="$<JOIN:${GFC_SANITISER_FLAGS}, >")
+  GFC_SANITISER_FLAGS="$<JOIN:${game_flags}, >")
 
 add_subdirectory(fuzz)
 

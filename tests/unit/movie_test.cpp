@@ -221,6 +221,8 @@ TEST(Movie, ThePlayerDoesNotAllocate) {
 using namespace gfc::runtime::movie;
 int allocations = 0;
 void* operator new(std::size_t size) { return ++allocations, std::malloc(size); }
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 int main() {
   static std::byte bytes[4096];
   std::string error;
