@@ -13,7 +13,8 @@ set_property(SOURCE agree/harness.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(GFC_SANITISE)
   # Even a game in C then needs the toolchain's C++ library, which this libgfc does not hold.
   set(game_flags ${GFC_SANITISER_FLAGS} -fsanitize-link-c++-runtime -Qunused-arguments -lstdc++
-    -Wl,-rpath,${CMAKE_BUILD_RPATH})
+    -Wl,-rpath,${CMAKE_BUILD_RPATH},-rpath-link,${CMAKE_BUILD_RPATH})
+  list(JOIN game_flags " " game_flags)
 endif()
 set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
@@ -21,7 +22,7 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_LIBRARY_FOLDER="$<TARGET_FILE_DIR:gfc_library>"
   GFC_C_COMPILER="${CMAKE_C_COMPILER}"
   GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
-  GFC_SANITISER_FLAGS="$<JOIN:${game_flags}, >")
+  GFC_SANITISER_FLAGS="${game_flags}")
 
 add_subdirectory(fuzz)
 
