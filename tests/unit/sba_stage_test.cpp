@@ -230,12 +230,14 @@ TEST(Stage, EverySentenceOfTheExampleIsShortAndHasAllItsSounds) {
 /// Prints the draw list at 0.95 s, and then every sound.
 constexpr std::string_view game = R"(
 #include <cstdio>
+#include <memory>
 #include <gfc/stage.h>
 #include "words.h"
 int main() {
   using namespace gfc::runtime::sba;
 #ifdef LIVE
   gfc_jit* jit = gfc_jit_create(stage_externs().data(), stage_externs().size(), GFC_JIT);
+  const std::shared_ptr<gfc_jit> owner(jit, gfc_jit_destroy);
   const sba_dictionary* words = gfc_jit_load_dictionary(jit, "words");
   if (gfc_jit_load_dictionary(jit, "nowhere") != nullptr) return 1;
   Stage stage(*words, 9);
