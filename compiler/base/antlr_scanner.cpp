@@ -73,7 +73,7 @@ LexerTable::StateId LexerTable::id_of(antlr4::dfa::DFAState* original) {
   State& state = states_.emplace_back(State{.original = original});
   if (original->isAcceptState) state.type = static_cast<std::uint16_t>(original->prediction);
   if (const auto& commands = original->lexerActionExecutor) {
-    const bool skips = commands->getLexerActions().front()->getActionType() == antlr4::atn::LexerActionType::SKIP;
+    const bool skips = commands->getLexerActions().front() == antlr4::atn::LexerSkipAction::getInstance();
     state.action = skips ? Action::skip : Action::hide;
   }
   return known->second;
