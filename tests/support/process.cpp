@@ -94,9 +94,10 @@ std::string cxx_compiler() { return GFC_CXX_COMPILER; }
 std::string library_folder() { return GFC_LIBRARY_FOLDER; }
 std::string sanitiser_flags() { return GFC_SANITISER_FLAGS; }
 
+bool is_gfc_sanitised() { return !sanitiser_flags().empty() || gfc_program() != GFC_PROGRAM; }
+
 std::string memory_cap(std::string_view ulimit_arguments) {
-  const bool is_sanitised = !sanitiser_flags().empty() || gfc_program() != GFC_PROGRAM;
-  return is_sanitised ? "true" : "ulimit " + std::string(ulimit_arguments);
+  return is_gfc_sanitised() ? "true" : "ulimit " + std::string(ulimit_arguments);
 }
 
 }  // namespace gfc::test

@@ -46,6 +46,8 @@ std::string cxx_compiler();
 std::string library_folder();
 /// What a program needs to link those. Empty unless they were built with sanitisers.
 std::string sanitiser_flags();
+/// Another gfc under test is taken to be.
+bool is_gfc_sanitised();
 /// A shell's command that caps memory. It does nothing for a sanitised gfc, which maps terabytes.
 std::string memory_cap(std::string_view ulimit_arguments);
 

@@ -13,7 +13,7 @@ namespace {
 Finished run_capped(const Sources& sources, const std::string& command) {
   const Scratch folder;
   for (const auto& [name, text] : sources) folder.write(name, expanded(text));
-  const int seconds = sanitiser_flags().empty() ? 10 : 200;
+  const int seconds = is_gfc_sanitised() ? 200 : 10;
   return folder.shell(formatted("ulimit -t {}; {}; {}", seconds, memory_cap("-v 1048576"), command));
 }
 
@@ -96,7 +96,7 @@ TEST(Limits, ManyThreadsLeaveRoomUnderACap) {
 }
 
 TEST(Limits, RunningOutOfMemoryIsAMessage) {
-  if (!sanitiser_flags().empty()) GTEST_SKIP() << "a sanitised gfc cannot be given a cap";
+  if (is_gfc_sanitised()) GTEST_SKIP() << "a sanitised gfc cannot be given a cap";
   // At these caps it runs out in our own code, and then in LLVM's.
   for (const int mebibytes : {200, 260, 320}) {
     const Finished finished =
