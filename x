@@ -91,7 +91,8 @@ build() {
 }
 
 # What the edit loop leaves out, to stay under a minute.
-long_tests='^Bench|^Damage|^Manual/Page|^Packages|^Story\.|EachNameInTheExamples|Memory|SarifPasses|SblEngines'
+long_tests='^Bench|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
+long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifPasses|SblEngines'
 
 run_ctest() {
   local tools packages=$PWD/tests/tools/node_modules
