@@ -12,6 +12,8 @@ namespace codes {
 inline const Code decimal_comma{"gfc/decimal-comma", Severity::warning};
 }  // namespace codes
 
+inline constexpr std::string_view decimals_advice = "decimals follow a point, not a comma";
+
 /// The first comma within or beside `text` that joins two whole numbers with no space, with those numbers. One in a
 /// list that has no spaces at all, such as `1,2,3`, does not count.
 std::optional<Span> find_decimal_comma(Span text);

@@ -1,7 +1,6 @@
 #include "driver/command_line.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include <CLI/CLI.hpp>
 
@@ -10,6 +9,7 @@
 #include "base/text.h"
 #include "driver/console.h"
 #include "driver/options.h"
+#include "driver/out_of_memory.h"
 
 namespace gfc::driver {
 namespace {
@@ -90,7 +90,7 @@ Status run_command_line(int argc, const char* const* argv) {
     flush_output();
     return status;
   } catch (const std::bad_alloc&) {
-    std::fputs("gfc: error: out of memory\n", stderr);
+    report_out_of_memory();
   } catch (const std::exception& failure) {
     print_failure(failure.what());
   }

@@ -14,11 +14,13 @@ namespace {
   // Other threads are likely to run out too, and wait here.
   static std::mutex reporting;
   const std::scoped_lock lock(reporting);
-  std::fputs("gfc: error: out of memory\n", stderr);
+  report_out_of_memory();
   std::_Exit(static_cast<int>(Status::failure));
 }
 
 }  // namespace
+
+void report_out_of_memory() { std::fputs("gfc: error: out of memory\n", stderr); }
 
 void exit_when_out_of_memory() { std::set_new_handler(report_and_exit); }
 

@@ -16,7 +16,6 @@ namespace {
 constexpr double largest_number = 1e9;
 constexpr double least_positive = 1e-9;
 constexpr double deepest = 255;
-constexpr std::string_view decimals_advice = "decimals follow a point, not a comma";
 
 /// What a number should have been; empty if it will do.
 std::string range_fault(double number, Type type) {

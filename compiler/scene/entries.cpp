@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/decimal_comma.h"
 #include "base/text.h"
 #include "scene/codes.h"
 #include "scene/slips.h"
@@ -136,7 +137,7 @@ class EntryReader {
       Diagnostic& diagnostic = diagnostics_.report(codes::sif::wrong_type, text, "`{}` takes {}, not `{}`", name,
                                                    describe_type(key), excerpt(text.text()));
       suggest_braces(diagnostic.suggest({key.choices.begin(), key.choices.end()}), key);
-      if (has_too_many_numbers(text, key)) diagnostic.message += "; decimals follow a point, not a comma";
+      if (has_too_many_numbers(text, key)) diagnostic.message += formatted("; {}", decimals_advice);
       if (comma && read_value(text.through(comma->at_start()).text(), key).is_clean())
         suggest_comma(diagnostic, *comma);
     } else if (comma) {

@@ -109,8 +109,7 @@ void warn_of_split_numbers(Span written, const KeySchema& key, const Value& valu
       !std::ranges::all_of(*numbers, is_whole)) {
     return;
   }
-  diagnostics.report(codes::decimal_comma, written, "this is read as {} numbers; decimals follow a point, not a comma",
-                     numbers->size());
+  diagnostics.report(codes::decimal_comma, written, "this is read as {} numbers; {}", numbers->size(), decimals_advice);
 }
 
 }  // namespace gfc::scene

@@ -1,8 +1,8 @@
 #include "fuzz/bundles.h"
 
 #include <algorithm>
-#include <cctype>
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "support/examples.h"
 
@@ -17,7 +17,7 @@ constexpr std::size_t largest_dictionary = 4'000;
 /// A file's name has a dot and a folder's has none, so that neither can be in the other's way.
 bool is_plain_name(std::string_view name) {
   constexpr std::size_t longest = 60;
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '.' || c == '/'; };
+  const auto is_plain = [](char c) { return is_in_name(c) || c == '.' || c == '/'; };
   const std::size_t dot = name.find('.');
   return name.size() <= longest && std::ranges::all_of(name, is_plain) && !name.starts_with('/') &&
          dot != std::string_view::npos && name.find('/', dot) == std::string_view::npos && !name.ends_with('.');

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/ascii.h"
+
 namespace gfc::test::fuzz {
 namespace {
 
@@ -35,18 +37,16 @@ struct Piece {
   std::size_t size;
 };
 
-bool is_in_word(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
-
 std::vector<Piece> pieces_of(std::string_view text, Kind kind) {
   std::vector<Piece> pieces;
   for (std::size_t at = 0, end = 1; at < text.size(); at = end++) {
-    const auto first = static_cast<unsigned char>(text[at]);
-    const Kind found = std::isdigit(first) != 0 ? Kind::number : is_in_word(first) ? Kind::word : Kind::sign;
-    const auto goes_on = [&](unsigned char c) {
-      return found == Kind::number ? std::isdigit(c) != 0 || c == '.' : found == Kind::word && is_in_word(c);
+    const char first = text[at];
+    const Kind found = is_digit(first) ? Kind::number : is_in_name(first) ? Kind::word : Kind::sign;
+    const auto goes_on = [&](char c) {
+      return found == Kind::number ? is_digit(c) || c == '.' : found == Kind::word && is_in_name(c);
     };
     while (end < text.size() && goes_on(text[end])) ++end;
-    if (found == kind && std::isspace(first) == 0) pieces.push_back({at, end - at});
+    if (found == kind && std::isspace(static_cast<unsigned char>(first)) == 0) pieces.push_back({at, end - at});
   }
   return pieces;
 }

@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include <gfc/atom_reader.h>
-#include <gfc/stage.h>
 
 #include "base/edits.h"
 #include "base/limits.h"
@@ -116,8 +115,7 @@ void build(const Path& path, const Scratch& folder, std::size_t choice) {
 bool lasts_long(const Analysis& analysis) {
   constexpr std::uint32_t a_minute = 60 * runtime::sba::ticks_per_second;
   const ir::Module flat = ir::flatten(sba::lower({{{&sba::script_of(analysis), "actor"}}}));
-  const auto code =
-      engine::load(flat, engine::externs_from(runtime::sba::stage_externs()), engine::Engine::interpreter);
+  const auto code = engine::load(flat, engine::stage_externs(), engine::Engine::interpreter);
   runtime::sba::Performance performance(
       {{code->type_of(flat.monsters.front()), nullptr, runtime::sba::Role::actor, 0}});
   while (!performance.has_ended() && performance.now() < a_minute) performance.play_next_tick();

@@ -23,7 +23,7 @@ Compiled::Compiled(const Sources& files, engine::Engine engine) {
     for (const std::string_view part : runtime::sba::part_names)
       folder_.write(formatted("{}_{}.png", pictures, part), png_of(100, 200));
   }
-  live_.emplace(folder_.path(), engine::externs_from(runtime::sba::stage_externs()), engine);
+  live_.emplace(folder_.path(), engine::stage_externs(), engine);
   if (live_->get() == nullptr) throw std::runtime_error(live_->messages());
 }
 

@@ -38,8 +38,8 @@ std::vector<std::string> pictures_of(const Stage& stage) {
 }
 
 const sba_dictionary& example() {
-  static const engine::LiveDictionary words(source_root() / "examples/words",
-                                            engine::externs_from(runtime::sba::stage_externs()), engine::Engine::jit);
+  static const engine::LiveDictionary words(source_root() / "examples/words", engine::stage_externs(),
+                                            engine::Engine::jit);
   return *words.get();
 }
 
