@@ -5,6 +5,9 @@ find_package(fmt 11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
+# The C library's own. A prefix may hold GNU libiconv's header too, which would hide it and need that library.
+find_file(GFC_ICONV_H iconv.h PATHS ${CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH REQUIRED)
+
 find_path(GFC_FFI_INCLUDE_DIR ffi.h REQUIRED)
 if(GFC_STATIC)
   find_library(GFC_FFI_LIBRARY libffi.a REQUIRED)

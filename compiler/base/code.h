@@ -44,6 +44,7 @@ inline const Code nested_too_deep{"limit/nesting", Severity::error};
 inline const Code monster_too_large{"limit/monster-size", Severity::error};
 inline const Code stack_too_large{"limit/stack-size", Severity::error};
 inline const Code not_text{"gfc/not-text", Severity::error};
+inline const Code wrong_encoding{"gfc/wrong-encoding", Severity::error};
 inline const Code unsupported{"gfc/unsupported", Severity::error};
 inline const Code invalid_setting{"gfc/invalid-setting", Severity::error};
 inline const Code unknown_setting{"gfc/unknown-setting", Severity::warning};

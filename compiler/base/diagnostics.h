@@ -43,8 +43,11 @@ struct Diagnostic {
   Diagnostic& doubt_fixes(bool is_doubtful = true);
   /// The fix that can be applied unseen, or null.
   const Fix* evident_fix() const;
-  /// Where the diagnostic's text looks like a slip for one of `names`, asks "did you mean" and offers the fix.
+  /// Where the diagnostic's text looks like a typo for one of `names`, asks "did you mean" and offers the fix. It is
+  /// for a fixed vocabulary, such as keywords, so the fix for a plain typo is evident.
   Diagnostic& suggest(const std::vector<std::string>& names);
+  /// The same for names that authors choose. The fix is always a guess: the text may name what is not yet written.
+  Diagnostic& suggest_declared(const std::vector<std::string>& names) { return suggest(names).doubt_fixes(); }
 };
 
 /// Collects what the phases find.

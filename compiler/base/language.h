@@ -91,7 +91,7 @@ class Language {
   virtual std::vector<SettingKey> settings() const { return {}; }
   /// Whether a folder walk should take this file, which has one of our extensions. Other programs use them too.
   virtual bool claims(const Path& /*path*/, Files& /*files*/) const { return true; }
-  /// Whether this file is itself an output of another unit, and so is not built, and may be overwritten.
+  /// Whether this file was generated from the sources beside it, so that they are built and fixed in its place.
   virtual bool is_product(const Path& /*path*/, Files& /*files*/) const { return false; }
   /// The unit that `path` belongs to. Each of its files gives the same list.
   virtual std::vector<Path> unit_of(const Path& path, Files& /*files*/, const Settings& /*settings*/) const {

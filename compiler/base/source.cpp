@@ -30,8 +30,8 @@ Span Span::of(std::string_view part) const {
   return {file, offset, offset + static_cast<std::uint32_t>(part.size())};
 }
 
-SourceFile::SourceFile(Path path, std::string bytes)
-    : path_(std::move(path)), decoded_(decode(std::move(bytes))), line_starts_{0} {
+SourceFile::SourceFile(Path path, std::string bytes, std::string_view encoding)
+    : path_(std::move(path)), decoded_(decode(std::move(bytes), encoding)), line_starts_{0} {
   const std::string_view all = text();
   std::size_t feed = all.find('\n'), carriage_return = all.find('\r');
   while (std::min(feed, carriage_return) != std::string_view::npos) {

@@ -46,13 +46,14 @@ struct Span {
 
 class SourceFile {
  public:
-  SourceFile(Path path, std::string bytes);
+  /// `encoding` is for bytes without a byte order mark.
+  SourceFile(Path path, std::string bytes, std::string_view encoding = utf8);
   SourceFile(const SourceFile&) = delete;
   SourceFile& operator=(const SourceFile&) = delete;
 
   const Path& path() const { return path_; }
   std::string_view text() const { return decoded_.text; }
-  Encoding encoding() const { return decoded_.encoding; }
+  const DecodedText& decoded() const { return decoded_; }
   Span whole() const { return {this, 0, static_cast<std::uint32_t>(text().size())}; }
   /// False for another program's file that shares one of our extensions: binary data or XML.
   bool is_plain_text() const;

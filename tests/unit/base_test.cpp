@@ -16,8 +16,7 @@ TEST(Source, DecodesEachEncoding) {
   EXPECT_EQ(decode("\xEF\xBB\xBF\xC3\xA9").text, "é");
   EXPECT_EQ(decode("\xFF\xFE\xE9\x00\x3D\xD8\x00\xDE"s).text, "é😀");
   EXPECT_EQ(decode("\xFE\xFF\x00\xE9\xD8\x3D"s).text, "é\uFFFD");
-  EXPECT_EQ(decode("\x93\xE9\x80\x94").text, "“é€”");
-  EXPECT_EQ(decode("\xC0\x80").encoding, Encoding::windows_1252);
+  EXPECT_EQ(decode("\x93\xE9\x80\x94", "windows-1252").text, "“é€”");
   EXPECT_EQ(decode("a\r\n\x1A\r\n").text, "a\r\n");
   EXPECT_EQ(decode("a\0\0"s).text, "a");
 }
