@@ -6,6 +6,7 @@
 #include "film/codes.h"
 #include "film/entry_points.h"
 #include "film/playlist.h"
+#include "film/relays.h"
 #include "film/tag_index.h"
 
 namespace gfc::film {
@@ -203,6 +204,9 @@ class Checker {
 
 }  // namespace
 
-Film check(Records records, Diagnostics& diagnostics) { return Checker(std::move(records), diagnostics).check(); }
+Film check(Records records, Diagnostics& diagnostics) {
+  infer_relay_counts(records, diagnostics);
+  return Checker(std::move(records), diagnostics).check();
+}
 
 }  // namespace gfc::film

@@ -28,6 +28,8 @@ inline const Code analysis_incomplete{"film/analysis-incomplete", Severity::warn
 inline const Code overlapping_frames{"film/overlapping-frames", Severity::warning};
 inline const Code unused_track{"film/unused-track", Severity::warning};
 inline const Code title_is_part{"film/title-is-part", Severity::warning};
+inline const Code crossed_out{"film/crossed-out", Severity::warning};
+inline const Code missing_link{"film/missing-link", Severity::warning};
 inline const Code unwinnable_hyper{"film/unwinnable-hyper", Severity::warning};
 inline const Code missing_voice{"film/missing-voice", Severity::warning};
 inline const Code ambiguous_voice{"film/ambiguous-voice", Severity::warning};

@@ -13,10 +13,10 @@ namespace {
 std::optional<PartType> type_of(const Part& part, Context& context) {
   const std::vector<Settings::Value>& aliases = context.settings[parts_setting];
   const Text& last_resort = part.symbol ? *part.symbol : part.type;
-  for (const Text* name : {&part.type, &last_resort}) {
+  for (const std::string* name : {&part.type.value, &last_resort.value, &part.library_symbol}) {
     const auto alias =
-        std::ranges::find_if(aliases, [&](const auto& each) { return same_ignoring_case(each.key, name->value); });
-    const auto type = find_part_type(alias != aliases.end() ? upper_case(alias->text) : name->value);
+        std::ranges::find_if(aliases, [&](const auto& each) { return same_ignoring_case(each.key, *name); });
+    const auto type = find_part_type(alias != aliases.end() ? upper_case(alias->text) : *name);
     if (!type && alias != aliases.end()) {
       context.diagnostics.report(codes::film::unknown_part, alias->span, "`{}` is not a GameFilm part",
                                  excerpt(alias->text));
@@ -34,7 +34,7 @@ std::optional<PartType> type_of(const Part& part, Context& context) {
 /// A value that names a part wins over the symbol. One that is not in capitals was more likely meant as a title.
 void check_title(const Part& part, Kind kind, Diagnostics& diagnostics) {
   if (!part.symbol) return;
-  const auto drawn = find_part_type(part.symbol->value);
+  const auto drawn = find_part_type(part.library_symbol);
   const std::string_view value = part.type.span.text();
   if (!drawn || info(drawn->kind).noun == info(kind).noun || value == upper_case(value) ||
       !find_part_type(part.type.value))
@@ -79,6 +79,11 @@ Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Conte
     record.is_damaged = !type || !nets.is_whole;
     if (!type) continue;
     check_title(part, type->kind, context.diagnostics);
+    if (part.crossed_out) {
+      context.diagnostics.report(codes::film::crossed_out, *part.crossed_out,
+                                 "{} is crossed out, but is still in the film; to cut it, delete it and wire around it",
+                                 describe(type->kind, part.tag.name));
+    }
     record.kind = type->kind;
     record.most_links = type->most_links;
     if (record.kind == Kind::change_disk) record.data.disk = disk_in(part.tag.name);

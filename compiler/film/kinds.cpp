@@ -29,7 +29,7 @@ constexpr std::array kinds{
     KindInfo{layout_of(Kind::switch_), "switch", "Takes the link whose profile is nearest to the viewer's.", "SWITCH"},
     KindInfo{layout_of(Kind::censor), "censor", "Takes the link for the parental rating.", "CENSOR"},
     KindInfo{layout_of(Kind::relay), "relay",
-             "Takes its second link once its count has been passed as often as that count has links.", "RELAY"},
+             "Watches a count, and takes its first link until that count is used up, then its second.", "RELAY"},
     KindInfo{layout_of(Kind::change_disk), "disk change", "Asks for another disk.", "CHANGEDISK"},
     KindInfo{layout_of(Kind::terminal), "terminal", "The start of the film, or an end.", "TERMINAL"},
 };

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "film/codes.h"
 #include "film/parse.h"
+#include "film/reference_order.h"
 
 #include <KicadLexer.h>
 #include <KicadParser.h>
@@ -17,6 +18,20 @@ using List = KicadParser::ListContext;
 
 constexpr std::string_view unclosed_list = "this list has no `)`, so the file may have been cut short";
 
+/// A symbol that is edited within a schematic loses its library, and gains `_` and a number.
+std::string without_copy_number(const std::string& symbol) {
+  const std::size_t last = symbol.find_last_not_of("0123456789");
+  const bool is_numbered = last != std::string::npos && last + 1 < symbol.size() && symbol[last] == '_';
+  return is_numbered ? symbol.substr(0, last) : symbol;
+}
+
+/// From release 6, which added pins' types, KiCad names the net of a pin with nothing attached `unconnected-…`.
+Pin::Mark mark_of(const std::optional<Text>& pin_type, std::string_view net) {
+  if (!pin_type) return Pin::Mark::none;
+  if (pin_type->value.ends_with("no_connect")) return Pin::Mark::no_connect;
+  return net.starts_with("unconnected-") ? Pin::Mark::none : Pin::Mark::wire;
+}
+
 class KicadConverter {
  public:
   KicadConverter(const SourceFile& file, ParseContext& context)
@@ -28,6 +43,9 @@ class KicadConverter {
     });
     if (!mistake_ && quiet_.diagnostics.count() != 0) mistake_ = quiet_.diagnostics.last();
     if (!open_.empty()) fail(open_.back(), unclosed_list);
+    // KiCad sorts each sheet on its own, and moving a part to another sheet must not change the film.
+    std::ranges::stable_sort(parts_, is_earlier_reference,
+                             [](const Part& part) { return std::string_view(part.tag.name); });
     if (!mistake_) return {{std::move(nets_)}, {{std::move(parts_)}}};
     context_.diagnostics.add(std::move(*mistake_));
     return {{.is_whole = false}, {{.is_whole = false}}};
@@ -88,7 +106,20 @@ class KicadConverter {
       return fail(reader_.span(entry->name), "this part needs a `ref`, and a `value` or a `libsource`");
     Part& part = parts_.emplace_back(Part{{upper_case(reference->value), reference->span}});
     part.type = as_type(value ? *value : *symbol);
-    if (symbol) part.symbol = as_type(*symbol);
+    part.crossed_out = attribute(lists, "dnp");
+    if (!symbol) return;
+    part.symbol = as_type(*symbol);
+    const bool has_library = !field((*source)->list(), "lib").value_or(Text()).value.empty();
+    part.library_symbol = has_library ? part.symbol->value : without_copy_number(part.symbol->value);
+  }
+
+  /// An attribute is a property with no value. One that has a value is a field of the author's.
+  std::optional<Span> attribute(const std::vector<List*>& lists, std::string_view wanted) const {
+    for (List* list : lists) {
+      const auto name = is_named(list, "property") ? field(list->list(), "name") : std::nullopt;
+      if (name && name->value == wanted && !field(list->list(), "value")) return name->span;
+    }
+    return std::nullopt;
   }
 
   void add_net(KicadParser::EntryContext* entry) {
@@ -100,8 +131,10 @@ class KicadConverter {
       const auto reference = field(node->list(), "ref");
       const auto pin = field(node->list(), "pin");
       if (!reference || !pin) return fail(reader_.span(node->atom(0)), "this node needs a `ref` and a `pin`");
-      net.pins.push_back(
-          {{upper_case(reference->value), reference->span}, parse_integer(pin->value), reader_.span(node)});
+      net.pins.push_back({{upper_case(reference->value), reference->span},
+                          parse_integer(pin->value),
+                          reader_.span(node),
+                          mark_of(field(node->list(), "pintype"), net.name)});
     }
     if (!net.pins.empty()) nets_.push_back(std::move(net));
   }

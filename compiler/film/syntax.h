@@ -38,10 +38,21 @@ struct Records {
 };
 
 struct Pin {
+  /// What the drawing shows at a pin that is alone on its net.
+  enum class Mark {
+    /// Nothing, or the netlist does not say.
+    none,
+    /// KiCad's no-connect flag.
+    no_connect,
+    /// A wire or a label, whose other end is not in the netlist.
+    wire,
+  };
+
   Tag part;
   /// Absent for a pin that KiCad names with letters.
   std::optional<std::int64_t> number;
   Span span;
+  Mark mark = Mark::none;
 };
 
 struct Net {
@@ -55,6 +66,10 @@ struct Part {
   Text type;
   /// KiCad's name for its symbol, which counts where `type`, its value, is no known part.
   std::optional<Text> symbol;
+  /// The library's name for that symbol: `SC`, where KiCad calls an edited copy `SC_1`.
+  std::string library_symbol;
+  /// KiCad's "do not populate" attribute, where it is set.
+  std::optional<Span> crossed_out;
 };
 
 /// What could be read of a drawing's file, and whether that was all of it.

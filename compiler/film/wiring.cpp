@@ -44,6 +44,7 @@ class Wiring {
       has_broken_sense_ = has_broken_sense_ || !senses.empty();
       return;
     }
+    if (net.pins.size() == 1 && !senses.empty()) check_lone_sense(net);
     for (const Pin* output : outputs) {
       outputs_[part_of(*output)][*output->number] = {output, &net, inputs.empty() ? nullptr : inputs.front()};
       if (inputs.empty()) continue;
@@ -101,6 +102,27 @@ class Wiring {
     }
   }
 
+  /// KiCad leaves out a part that is excluded from the board, so an output that led to one looks open. The film may
+  /// still be whole, but with other links than were drawn.
+  void check_open_outputs(std::size_t part) {
+    const Record& record = records_.all[part];
+    if (record.is_damaged || record.kind == Kind::terminal) return;
+    const bool has_numbered_links = info(record.kind).least_links < record.most_links;
+    std::size_t links_before = 0;
+    for (const auto& [number, output] : outputs_[part]) {
+      if (output.target != nullptr) {
+        ++links_before;
+        continue;
+      }
+      const bool shifts_links = has_numbered_links && links_before < record.links.size();
+      if (output.pin->mark == Pin::Mark::no_connect || (output.pin->mark != Pin::Mark::wire && !shifts_links)) continue;
+      report_missing_link(
+          *output.pin, *output.net,
+          shifts_links ? formatted("`{}` moves up to be link {}", record.links[links_before].name, links_before + 1)
+                       : "it gives no link");
+    }
+  }
+
  private:
   struct Output {
     const Pin* pin;
@@ -124,6 +146,18 @@ class Wiring {
     if (std::exchange(record.is_damaged, true)) return;
     Diagnostic& diagnostic = diagnostics_.report(code, span, "{}", message);
     if (span.file != record.tag.span.file) diagnostic.relate(record.tag.span, "it is drawn here");
+  }
+
+  void report_missing_link(const Pin& pin, const Net& net, std::string_view result) {
+    diagnostics_.report(codes::film::missing_link, pin.span,
+                        "pin {} of {} is alone on net `{}`, so {}; was a part excluded from the board?", *pin.number,
+                        described(records_.all[part_of(pin)]), net.name, result);
+  }
+
+  void check_lone_sense(const Net& net) {
+    const Pin& pin = net.pins.front();
+    if (pin.mark == Pin::Mark::wire && records_.all[part_of(pin)].kind == Kind::relay)
+      report_missing_link(pin, net, "it names no count");
   }
 
   bool is_usable(const Pin& pin, const Net& net) {
@@ -233,7 +267,10 @@ class Wiring {
 void wire(Records& records, const std::vector<Net>& nets, Diagnostics& diagnostics) {
   Wiring wiring(records, diagnostics);
   for (const Net& net : nets) wiring.add(net);
-  for (std::size_t part = 0; part < records.all.size(); ++part) wiring.link(part);
+  for (std::size_t part = 0; part < records.all.size(); ++part) {
+    wiring.link(part);
+    wiring.check_open_outputs(part);
+  }
   wiring.check_loose_start();
 }
 

@@ -200,8 +200,8 @@ TEST(Film, AKicadNetlistOfEitherVersionGivesItsMasterList) {
         {{"f.axi", ""}, {"f.net", netlist}, {"f.xrf", "left over"}, {"gfc.toml", "film.parts.'long door' = 'MLDI'"}});
     EXPECT_EQ(film.output(".mlf"),
               "CONTROL J1\nTYPE TERMINAL\nLINK GATE1\nBACKLINK START\n\n"
-              "CONTROL J2\nTYPE TERMINAL\nLINK END\nBACKLINK GATE1\n\n"
-              "FILM GATE1\nTYPE LEADIN\nRULE SKIP\nLINK J2\nBACKLINK J1\n");
+              "FILM GATE1\nTYPE LEADIN\nRULE SKIP\nLINK J2\nBACKLINK J1\n\n"
+              "CONTROL J2\nTYPE TERMINAL\nLINK END\nBACKLINK GATE1\n");
   }
 }
 
