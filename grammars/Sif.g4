@@ -18,11 +18,17 @@ value : (TEXT | '/' | '=' | '[' | ']' | BRACES | UNCLOSED_BRACES)+ ;
 BRACES          : '{' IN_BRACES* '/'? '}' ;
 UNCLOSED_BRACES : '{' IN_BRACES* ;
 TEXT            : IN_TEXT (BLANK* IN_TEXT)* ;
+EQUALS          : '=' ;
 NEWLINE         : '\n' ;
+
+// In a folder's name, `/*` is a wildcard and starts no comment. Only the key tells the two apart, so the whole item is
+// one token here, which compiler/scene/parse.cpp splits into TEXT, EQUALS and TEXT.
+NETPATH : NETPATH_KEY BLANK* '=' BLANK* (IN_TEXT | '/' [A-Za-z0-9_.]) (BLANK* IN_TEXT | '/' IN_TEXT)* ;
 
 COMMENT          : ('//' ~'\n'* | BLOCK_COMMENT) -> channel(HIDDEN) ;
 UNCLOSED_COMMENT : UNCLOSED_BLOCK_COMMENT ;
 SPACE            : BLANK+ -> skip ;
 
-fragment IN_TEXT   : ~[ \t\f\u000B\n{[\],=/] ;
-fragment IN_BRACES : ~[{}\n/] | '/' ~[{}\n/*] | BLOCK_COMMENT ;
+fragment NETPATH_KEY : [Nn] [Ee] [Tt] [Pp] [Aa] [Tt] [Hh] ;
+fragment IN_TEXT     : ~[ \t\f\u000B\n{[\],=/] ;
+fragment IN_BRACES   : ~[{}\n/] | '/' ~[{}\n/*] | BLOCK_COMMENT ;

@@ -2,6 +2,7 @@
 #include "preview/previews.h"
 #include "scene/dump.h"
 #include "scene/emit.h"
+#include "scene/functions.h"
 #include "scene/language.h"
 
 namespace gfc::preview {

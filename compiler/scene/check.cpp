@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "scene/action_files.h"
 #include "scene/codes.h"
 #include "scene/conditions.h"
 #include "scene/entries.h"
@@ -37,10 +38,23 @@ void check_inspect_camera(const Entry& camera, Diagnostics& diagnostics) {
   }
 }
 
+void check_field_of_view(const Entry& entry, Diagnostics& diagnostics) {
+  constexpr double straight_angle = 180;
+  const Field* fov = entry.find("fov");
+  if (fov == nullptr) return;
+  if (const double degrees = std::get<double>(fov->value); degrees <= 0 || degrees >= straight_angle) {
+    diagnostics.report(codes::sif::fov_range, fov->value_span, "a field of view lies between 0 and {} degrees",
+                       straight_angle);
+  }
+}
+
 class Checker {
  public:
   Checker(Scene& scene, const Timeblocks& timeblocks, Diagnostics& diagnostics)
-      : scene_(scene), timeblocks_(timeblocks), diagnostics_(diagnostics) {}
+      : scene_(scene),
+        location_(timeblocks.split(scene.source->path()).location),
+        timeblocks_(timeblocks),
+        diagnostics_(diagnostics) {}
 
   void add(const syntax::Section& written) {
     const SectionSchema* schema = written.name ? find_named(sections(), written.name->text()) : nullptr;
@@ -68,7 +82,7 @@ class Checker {
       Diagnostic& diagnostic =
           diagnostics_.report(codes::sif::unknown_section, *written.name,
                               "there is no section `{}`, so its lines are ignored", excerpt(written.name->text()));
-      if (diagnostic.suggest(names_in(sections())).fixes.empty()) return;
+      if (!suggest_name(diagnostic, names_in(sections()))) return;
     }
     for (const syntax::Line& line : written.lines) scene_.misread.add(line.front().key.through(line.back().span()));
   }
@@ -81,7 +95,9 @@ class Checker {
     if (!is_astray) {
       for (Diagnostic& diagnostic : of_line.take()) diagnostics_.add(std::move(diagnostic));
     }
-    if (schema.name == "ACTIONS" && scene_.timeblock.empty()) confine_action_file(entry);
+    if (schema.name == "ACTIONS" && scene_.timeblock.empty())
+      confine_action_file(entry, location_, timeblocks_, diagnostics_);
+    check_field_of_view(entry, diagnostics_);
     // A key that was misspelt or misread would be blamed again by the rules that join several.
     if (diagnostics_.count() != reported) return;
     if (schema.name == "MODELS") check_model(entry, diagnostics_);
@@ -105,14 +121,6 @@ class Checker {
                         "this line lacks the keys of {}, but would fit {}; is a header missing?", entry.schema->name,
                         listed(homes, "or"));
     return true;
-  }
-
-  void confine_action_file(Entry& action) {
-    action.timeblocks = timeblocks_.of_action_file(action.text_of("label"));
-    if (action.timeblocks.empty() || timeblocks_.contains(action.timeblocks.front())) return;
-    diagnostics_.report(codes::sif::unknown_timeblock, action.find("label")->value_span,
-                        "`{}` fits no timeblock, so this file is never loaded; they are {}",
-                        excerpt(action.timeblocks.front()), listed(timeblocks_.all(), "and"));
   }
 
   /// In GENERAL, each item that names a kind of line starts an entry.
@@ -141,18 +149,29 @@ class Checker {
     if (const auto comma = meant != nullptr ? comma_within_key(head, *meant) : std::nullopt) {
       suggest_comma(diagnostic, *comma);
     } else {
-      diagnostic.suggest(names_in(kinds));
+      suggest_name(diagnostic, names_in(kinds));
     }
   }
 
+  /// Says whether one of the names was probably meant.
+  bool suggest_name(Diagnostic& diagnostic, const std::vector<std::string>& names) {
+    if (diagnostic.suggest(names).fixes.empty()) return false;
+    scene_.misspelt.insert(diagnostic.fixes.front().edits.front().text);
+    return true;
+  }
+
   Scene& scene_;
+  std::string location_;
   const Timeblocks& timeblocks_;
   Diagnostics& diagnostics_;
 };
 
 }  // namespace
 
-bool is_prop(const Entry& model) { return lower_case(model.text_of("type")).ends_with("prop"); }
+bool is_prop(const Entry& model) {
+  const std::string type = lower_case(model.text_of("type"));
+  return type == "prop" || type == "gasprop" || type == "decal";
+}
 
 Scene check(const SourceFile& source, syntax::Scene written, const Timeblocks& timeblocks, Diagnostics& diagnostics) {
   Scene scene{&source, timeblocks.split(source.path()).timeblock, {}, std::move(written.abandoned)};

@@ -35,8 +35,7 @@ Claims::Claims(const Formulas& formulas, Values values, Budget& budget)
 Claims::Field Claims::field_of(const Unknown& unknown, Values values) {
   const double limit = unknown.is_whole ? -static_cast<double>(INT32_MIN) : std::numeric_limits<double>::infinity();
   const std::optional<Answer> answer = values != Values::any ? unknown.answer : std::nullopt;
-  const bool is_natural =
-      answer && (answer != Answer::any || (values == Values::usual && !unknown.is_tested_below_zero));
+  const bool is_natural = answer == Answer::zero_or_one || answer == Answer::count;
   const double least = is_natural ? 0 : -limit;
   const double end = answer == Answer::zero_or_one && !unknown.is_tested_above_one ? 2 : limit;
   Field field{{least}};

@@ -20,8 +20,6 @@ enum class Values {
   any,
   /// A count is not negative. A flag is 0 or 1, unless it is tested for more.
   possible,
-  /// Nor is a variable negative, unless it is tested for that.
-  usual,
 };
 
 /// Formulas as decision diagrams. An unknown's cuts divide its values into stretches, and its bits number those.

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "scene/codes.h"
-#include "scene/schema.h"
+#include "scene/functions.h"
 
 namespace gfc::scene {
 namespace {
@@ -18,6 +18,20 @@ struct Operand {
   const syntax::Step* origin;
 };
 
+void check_argument(const FunctionSchema& function, const Parameter& parameter, const Operand& argument,
+                    const Timeblocks& timeblocks, Diagnostics& diagnostics) {
+  const auto& [step, span] = *argument.origin;
+  const bool takes_text = parameter.type == Parameter::Type::text;
+  if (argument.type == (takes_text ? Operand::Type::number : Operand::Type::text)) {
+    diagnostics.report(codes::sif::wrong_type, span, "the {} that `{}` takes is {}", parameter.name, function.name,
+                       takes_text ? "a string in quotes" : "a number");
+  } else if (parameter.name == "timeblock" && step.op == Op::text && !timeblocks.contains(step.text)) {
+    diagnostics.report(codes::sif::unknown_timeblock, span,
+                       "`{}` is not a timeblock, so the call is never true; they are {}", excerpt(step.text),
+                       listed(timeblocks.all(), "and"));
+  }
+}
+
 Operand::Type check_call(const syntax::Step& call, std::span<const Operand> arguments, const Timeblocks& timeblocks,
                          Diagnostics& diagnostics) {
   const FunctionSchema* function = find_named(functions(), call.step.text);
@@ -27,25 +41,14 @@ Operand::Type check_call(const syntax::Step& call, std::span<const Operand> argu
         .suggest(names_in(functions()));
     return Operand::Type::unknown;
   }
-  if (arguments.size() != function->parameters.size()) {
-    diagnostics.report(codes::sif::wrong_type, call.span, "`{}({})` takes {}, but is given {}", function->name,
-                       joined({function->parameters.begin(), function->parameters.end()}, ", "),
-                       counted(function->parameters.size(), "string"), arguments.size());
-    return Operand::Type::number;
+  if (arguments.size() == function->parameters.size()) {
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      check_argument(*function, function->parameters[i], arguments[i], timeblocks, diagnostics);
+  } else {
+    diagnostics.report(codes::sif::wrong_type, call.span, "`{}` takes {}, but is given {}", function->signature(),
+                       counted(function->parameters.size(), "argument"), arguments.size());
   }
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const syntax::Step& argument = *arguments[i].origin;
-    if (arguments[i].type == Operand::Type::number) {
-      diagnostics.report(codes::sif::wrong_type, argument.span, "the {} that `{}` takes is a string in quotes",
-                         function->parameters[i], function->name);
-    } else if (function->parameters[i] == "timeblock" && argument.step.op == Op::text &&
-               !timeblocks.contains(argument.step.text)) {
-      diagnostics.report(codes::sif::unknown_timeblock, argument.span,
-                         "`{}` is not a timeblock, so the call is never true; they are {}", excerpt(argument.step.text),
-                         listed(timeblocks.all(), "and"));
-    }
-  }
-  return Operand::Type::number;
+  return function->answer == Answer::text ? Operand::Type::text : Operand::Type::number;
 }
 
 void require_number(const Operand& operand, Diagnostics& diagnostics) {

@@ -55,9 +55,7 @@ Symbol describe(const KeySchema& key, std::string_view choice) {
 }
 
 Symbol describe(const FunctionSchema& function) {
-  return {std::string(function.name), SymbolKind::function,
-          formatted("{}({})", function.name, joined({function.parameters.begin(), function.parameters.end()}, ", ")),
-          std::string(function.documentation)};
+  return {std::string(function.name), SymbolKind::function, function.signature(), std::string(function.documentation)};
 }
 
 }  // namespace gfc::scene

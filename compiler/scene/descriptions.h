@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/index.h"
+#include "scene/functions.h"
 #include "scene/schema.h"
 
 /// What an editor says of the schema's words.

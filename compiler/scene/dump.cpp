@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "scene/formulas.h"
 #include "scene/parse.h"
+#include "scene/schema.h"
 
 namespace gfc::scene {
 namespace {
@@ -18,24 +19,35 @@ namespace sheep = runtime::sheep;
 /// By the call's text in lower case.
 using Assumptions = std::map<std::string, sheep::Value>;
 
+std::optional<sheep::Value> literal_in(std::string_view text) {
+  if (text.size() >= 2 && text.starts_with('"') && text.ends_with('"')) return unquote(text);
+  const auto real = parse_number(text);
+  if (!real) return std::nullopt;
+  const auto whole = parse_integer(text);
+  return whole && std::abs(*real) <= INT32_MAX ? sheep::Value(static_cast<std::int32_t>(*whole)) : *real;
+}
+
 void assume(const std::string& assumption, Assumptions& values) {
   const std::size_t equals = std::min(assumption.rfind('='), assumption.size());
   const SourceFile text("--assume", assumption.substr(0, equals));
-  const std::string_view number = trimmed(std::string_view(assumption).substr(std::min(equals + 1, assumption.size())));
+  const auto value = literal_in(trimmed(std::string_view(assumption).substr(std::min(equals + 1, assumption.size()))));
   ParseContext context;
   sheep::Condition call;
   for (syntax::Step& written : parse_condition(text.whole(), context)) call.push_back(std::move(written.step));
-  const auto real = parse_number(number);
-  if (call.empty() || call.back().op != sheep::Op::call || !real) {
+  if (call.empty() || call.back().op != sheep::Op::call || !value) {
     throw Failure(formatted(R"(`{}` is not a call and its value, such as GetFlag("x")=1)", assumption));
   }
-  const auto whole = parse_integer(number);
-  const bool is_int = whole && std::abs(*real) <= INT32_MAX;
   // Evaluating the call is the simplest way to learn its arguments.
   sheep::holds(call, [&](std::string_view function, std::span<const sheep::Value> arguments) {
-    return values[lower_case(call_text(function, arguments))] =
-               is_int ? sheep::Value(static_cast<std::int32_t>(*whole)) : *real;
+    return values[lower_case(call_text(function, arguments))] = *value;
   });
+}
+
+sheep::Value answer(const Assumptions& values, std::string_view function, std::span<const sheep::Value> arguments) {
+  if (const auto found = values.find(lower_case(call_text(function, arguments))); found != values.end())
+    return found->second;
+  const FunctionSchema* known = find_named(functions(), function);
+  return known != nullptr && known->answer == Answer::text ? sheep::Value("") : sheep::Value(0);
 }
 
 Json fields_of(const runtime::scene::Entry& entry) {
@@ -99,7 +111,7 @@ std::string dump_stage(runtime::scene::File file, const OtherFile& other_file, c
     files.insert(own.empty() ? files.end() : files.begin(), std::move(*other));
   runtime::scene::Stage stage = runtime::scene::merge_stage(
       files, timeblock, [&](std::string_view function, std::span<const sheep::Value> arguments) {
-        return values[lower_case(call_text(function, arguments))];
+        return answer(values, function, arguments);
       });
 
   Json json;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include <gfc/scene_stage.h>
 
@@ -41,6 +42,29 @@ std::string key_of(const Term& term) {
   const auto* linear = std::get_if<Linear>(&term);
   if (linear == nullptr) return formatted("?{}", std::get<FormulaId>(term));
   return formatted("{}*#{}+{}", linear->scale, linear->unknown, linear->offset);
+}
+
+/// The same for the calls of an exclusive function that differ only in the last argument. Nothing for any other call.
+std::optional<std::string> selection_key(std::string_view name, std::span<const sheep::Value> arguments) {
+  const FunctionSchema* function = find_named(functions(), name);
+  if (function == nullptr || function->calls != Calls::exclusive || arguments.empty()) return std::nullopt;
+  return "one of " + lower_case(call_text(name, arguments.first(arguments.size() - 1)));
+}
+
+const std::string* option_at(const Unknown& unknown, double value) {
+  const bool is_option =
+      value >= 1 && value <= static_cast<double>(unknown.options.size()) && value == std::floor(value);
+  return is_option ? &unknown.options[static_cast<std::size_t>(value) - 1] : nullptr;
+}
+
+/// For an unknown that stands for the result of one call.
+sheep::Value result_of(const Unknown& unknown, double value) {
+  if (unknown.form == Unknown::Form::text) {
+    const std::string* text = option_at(unknown, value);
+    return text != nullptr ? *text : "something else";
+  }
+  const bool is_int = unknown.answer != Answer::real && value == std::floor(value) && std::abs(value) <= INT32_MAX;
+  return is_int ? sheep::Value(static_cast<std::int32_t>(value)) : sheep::Value(value);
 }
 
 template <typename Type>
@@ -88,14 +112,18 @@ class Formulas::Translator {
 
  private:
   Term apply(const sheep::Step& step, std::span<const Term> operands) {
+    const FunctionSchema* function = step.op == Op::call ? find_named(functions(), step.text) : nullptr;
+    const bool is_whole = function != nullptr && function->answer != Answer::real;
+    if (function != nullptr && function->calls == Calls::random)
+      return derived(formatted("drawn at {}", static_cast<const void*>(&step)), {}, is_whole);
     std::vector<sheep::Value> values;
     for (const Term& operand : operands) {
       if (const auto* value = std::get_if<sheep::Value>(&operand)) values.push_back(*value);
     }
     if (values.size() == operands.size())
-      return step.op == Op::call ? call(step.text, values) : Term(sheep::evaluate(step, values, {}));
+      return step.op == Op::call ? call(step.text, function, values) : Term(sheep::evaluate(step, values, {}));
     switch (step.op) {
-      case Op::call: return derived(lower_case(step.text), operands, find_named(functions(), step.text) != nullptr);
+      case Op::call: return derived(lower_case(step.text), operands, is_whole);
       case Op::negate: return arithmetic(Op::subtract, sheep::Value(0), operands[0]);
       case Op::logical_not: return term_of(formulas_.negation(truth_of(operands[0])));
       case Op::logical_and:
@@ -113,15 +141,31 @@ class Formulas::Translator {
     return formula == never || formula == always ? Term(sheep::Value(std::int32_t{formula == always})) : Term(formula);
   }
 
-  Term call(std::string_view name, std::span<const sheep::Value> arguments) {
+  Term call(std::string_view name, const FunctionSchema* function, std::span<const sheep::Value> arguments) {
     if (const auto asked = runtime::scene::timeblock_asked(name, arguments)) {
       asked_.insert(*asked);
       return term_of(!timeblock_.empty() && asked == timeblock_ ? always : never);
     }
-    const FunctionSchema* function = find_named(functions(), name);
     const std::string text = call_text(function != nullptr ? function->name : name, arguments);
-    return Linear{formulas_.unknown_for(
-        lower_case(text), function != nullptr ? Unknown{text, function->answer, true} : Unknown{text, {}, false})};
+    if (function == nullptr) return Linear{formulas_.unknown_for(lower_case(text), {text, {}, false})};
+    if (const auto key = selection_key(name, arguments))
+      return is_option(formulas_.unknown_for(*key, {text, Answer::count, true, Unknown::Form::selection}), text);
+    const auto form = function->answer == Answer::text ? Unknown::Form::text : Unknown::Form::number;
+    return Linear{
+        formulas_.unknown_for(lower_case(text), {text, function->answer, function->answer != Answer::real, form})};
+  }
+
+  FormulaId is_option(std::uint32_t unknown, const std::string& option) {
+    return range_test(Op::equal, {unknown}, formulas_.option_for(unknown, option));
+  }
+
+  /// That a call returns this string, or nothing if the term is no plain call.
+  std::optional<FormulaId> returns_text(const Term& term, const std::string& text) {
+    const std::uint32_t id = std::get<Linear>(term).unknown;
+    Unknown& unknown = formulas_.unknowns_[id];
+    if (unknown.call.empty() || unknown.answer.value_or(Answer::text) != Answer::text) return std::nullopt;
+    unknown.form = Unknown::Form::text;
+    return is_option(id, text);
   }
 
   Linear derived(std::string key, std::span<const Term> operands, bool is_whole) {
@@ -181,7 +225,9 @@ class Formulas::Translator {
     if (first != nullptr || std::holds_alternative<FormulaId>(right)) return compare(mirrored(op), right, left);
     if (const auto number = finite_number_in(right)) return range_test(op, std::get<Linear>(left), *number);
     if (second != nullptr) {
-      const FormulaId holds = truth_of(derived(op == Op::not_equal ? Op::equal : op, left, right));
+      const auto* text = constant_in<std::string>(right);
+      const auto exact = text != nullptr ? returns_text(left, *text) : std::nullopt;
+      const FormulaId holds = exact ? *exact : truth_of(derived(op == Op::not_equal ? Op::equal : op, left, right));
       return op == Op::not_equal ? formulas_.negation(holds) : holds;
     }
     // In a fixed order, so that `a < b` and `b < a` test the same difference.
@@ -214,6 +260,10 @@ std::string call_text(std::string_view function, std::span<const sheep::Value> a
   return formatted("{}({})", function, joined(texts, ", "));
 }
 
+std::string describe_result(std::string_view call, const sheep::Value& result) {
+  return formatted("`{}` is {}", excerpt(call), excerpt(spelled(result)));
+}
+
 Formulas::Formulas(const Timeblocks& timeblocks)
     : timeblocks_(timeblocks), formulas_{{Kind::constant, never}, {Kind::constant, always}} {}
 
@@ -232,10 +282,26 @@ Guard Formulas::guard_of(const sheep::Condition& condition, std::string_view tim
   return guard;
 }
 
-std::optional<std::uint32_t> Formulas::find_call(std::string_view function,
-                                                 std::span<const sheep::Value> arguments) const {
-  const auto found = unknown_ids_.find(lower_case(call_text(function, arguments)));
-  return found != unknown_ids_.end() ? std::optional(found->second) : std::nullopt;
+std::optional<sheep::Value> Formulas::answer(std::string_view function, std::span<const sheep::Value> arguments,
+                                             const std::function<double(std::uint32_t)>& value_of) const {
+  const std::string call = lower_case(call_text(function, arguments));
+  const auto found = unknown_ids_.find(selection_key(function, arguments).value_or(call));
+  if (found == unknown_ids_.end()) return std::nullopt;
+  const Unknown& unknown = unknowns_[found->second];
+  const double value = value_of(found->second);
+  if (unknown.form != Unknown::Form::selection) return result_of(unknown, value);
+  const std::string* chosen = option_at(unknown, value);
+  return std::int32_t{chosen != nullptr && same_ignoring_case(*chosen, call)};
+}
+
+std::vector<std::string> Formulas::describe(std::uint32_t unknown, double value) const {
+  const Unknown& described = unknowns_[unknown];
+  if (described.form != Unknown::Form::selection) return {describe_result(described.call, result_of(described, value))};
+  if (const std::string* chosen = option_at(described, value)) return {describe_result(*chosen, 1)};
+  std::vector<std::string> results;
+  for (const std::string& call : described.options | std::views::take(most_results_named + 1))
+    results.push_back(describe_result(call, 0));
+  return results;
 }
 
 FormulaId Formulas::add(const Formula& formula) {
@@ -248,7 +314,6 @@ FormulaId Formulas::within(std::uint32_t unknown, double from, double to) {
   if (from >= to) return never;
   Unknown& tested = unknowns_[unknown];
   tested.cuts.insert({from, to});
-  tested.is_tested_below_zero |= to <= 0 || (from < 0 && from != -infinity);
   tested.is_tested_above_one |= from > 1 || (to > 2 && to != infinity);
   return add({Kind::within, unknown, 0, from, to});
 }
@@ -269,6 +334,14 @@ FormulaId Formulas::join(Kind kind, FormulaId left, FormulaId right) {
 std::uint32_t Formulas::unknown_for(const std::string& key, Unknown unknown) {
   const auto [entry, is_new] = unknown_ids_.try_emplace(key, static_cast<std::uint32_t>(unknowns_.size()));
   if (is_new) unknowns_.push_back(std::move(unknown));
+  return entry->second;
+}
+
+std::uint32_t Formulas::option_for(std::uint32_t unknown, const std::string& option) {
+  std::vector<std::string>& options = unknowns_[unknown].options;
+  const auto [entry, is_new] =
+      option_values_.try_emplace({unknown, lower_case(option)}, static_cast<std::uint32_t>(options.size() + 1));
+  if (is_new) options.push_back(option);
   return entry->second;
 }
 

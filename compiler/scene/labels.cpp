@@ -17,8 +17,8 @@ bool show_the_same(const Entry& camera, const Entry& other) {
 
 class LabelChecker {
  public:
-  LabelChecker(const StageLines& lines, Logic& logic, Diagnostics& diagnostics)
-      : lines_(lines), logic_(logic), diagnostics_(diagnostics) {}
+  explicit LabelChecker(const StageCheck& stage)
+      : lines_(stage.lines), logic_(stage.logic), unproven_(stage.unproven), diagnostics_(stage.diagnostics) {}
 
   void check(const std::vector<Mention>& declarations) {
     Earlier anywhere;
@@ -44,6 +44,12 @@ class LabelChecker {
     logic_.add(earlier.guards, *label.guard);
   }
 
+  Occasion find_clash(const Mention& label, const Earlier& earlier) {
+    Occasion clash = logic_.together(*label.guard, earlier.guards);
+    unproven_.check(clash, label, "no earlier line with this label is active together with this one");
+    return clash;
+  }
+
   Diagnostic& report(const Mention& label, const Occasion& clash, std::string_view winner) {
     return diagnostics_.report(codes::sif::duplicate_label, label.field->value_span,
                                "the {} `{}` is declared twice {}; engines disagree, and gfc takes the {}",
@@ -52,7 +58,7 @@ class LabelChecker {
   }
 
   bool check_in_list(const Mention& label, const Earlier& earlier) {
-    const Occasion clash = logic_.together(*label.guard, earlier.guards);
+    const Occasion clash = find_clash(label, earlier);
     if (!clash) return false;
     Diagnostic& diagnostic = report(label, clash, "first");
     diagnostic.relate(earlier.labels[clash.other]->field->value_span, "gfc takes this one");
@@ -66,7 +72,7 @@ class LabelChecker {
 
   /// The specification has one view as both a room camera and a cinematic one, which leaves nothing to disagree on.
   void check_across_lists(const Mention& label, const Earlier& earlier) {
-    const Occasion clash = logic_.together(*label.guard, earlier.guards);
+    const Occasion clash = find_clash(label, earlier);
     if (!clash) return;
     const Mention& other = *earlier.labels[clash.other];
     if (show_the_same(*label.entry, *other.entry)) return;
@@ -80,14 +86,15 @@ class LabelChecker {
 
   const StageLines& lines_;
   Logic& logic_;
+  Unproven& unproven_;
   Diagnostics& diagnostics_;
 };
 
 }  // namespace
 
-void check_labels(const StageLines& lines, Logic& logic, Diagnostics& diagnostics) {
-  LabelChecker checker(lines, logic, diagnostics);
-  for (const auto& [identity, declarations] : lines.declarations) {
+void check_labels(const StageCheck& stage) {
+  LabelChecker checker(stage);
+  for (const auto& [identity, declarations] : stage.lines.declarations) {
     if (is_unique(identity.first) && declarations.size() > 1) checker.check(declarations);
   }
 }

@@ -5,6 +5,7 @@
 #include "base/binaries.h"
 #include "base/text.h"
 #include "scene/assets.h"
+#include "scene/block_comments.h"
 #include "scene/check.h"
 #include "scene/codes.h"
 #include "scene/conventions.h"
@@ -30,6 +31,7 @@ class SceneAnalysis final : public Analysis {
     std::vector<NameInCondition> names;
     for (const SourceFile* file : unit) {
       syntax::Scene written = parse(*file, context);
+      check_block_comments(*file, context.diagnostics);
       if (context.index != nullptr) index_headers(written, names, *context.index);
       scenes_.push_back(check(*file, std::move(written), timeblocks_, context.diagnostics));
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "scene/claims.h"
 
 namespace gfc::scene {
@@ -10,10 +8,12 @@ namespace gfc::scene {
 struct Occasion {
   /// As indices; none where it never does.
   std::vector<std::size_t> timeblocks;
-  /// Calls and their values that bring it about in the first of those.
-  std::vector<std::pair<std::string, double>> example;
+  /// Results of calls that bring it about in the first of those, as `describe_result` words them.
+  std::vector<std::string> example;
   /// For `Logic::together`: the first of the others that is active then.
   std::size_t other = 0;
+  /// In some timeblock, it could be neither shown nor ruled out.
+  bool is_unsettled = false;
 
   explicit operator bool() const { return !timeblocks.empty(); }
 };
@@ -41,34 +41,40 @@ class Logic {
   std::vector<Set> activity_of(const Guard& guard) const;
   Occasion active(const Guard& guard) { return without(guard, {}); }
   bool is_never_active(const Guard& guard) const;
+  /// Whether there is an example in which it is active.
+  bool is_shown_active(const Guard& guard);
 
   /// When the line is active, and one of the others is too; or none of them is.
-  Occasion together(const Guard& guard, const Alternatives& others) { return find(guard, others, true); }
-  Occasion without(const Guard& guard, const Alternatives& others) { return find(guard, others, false); }
+  Occasion together(const Guard& guard, const Alternatives& others) { return find({guard, others, true}); }
+  Occasion without(const Guard& guard, const Alternatives& others) { return find({guard, others, false}); }
+  /// As `together`, but only while none of the `exceptions` is active.
+  Occasion together_unless(const Guard& guard, const Alternatives& others, const Alternatives& exceptions) {
+    return find({guard, others, true, 0, &exceptions});
+  }
   /// The timeblocks in which the line can be active, but never with any of the others.
   Occasion never_together(const Guard& guard, const Alternatives& others);
   bool is_never_without(const Guard& guard, const Alternatives& others);
-
-  /// The conditions of the lines about which a question stayed open.
-  const std::set<const runtime::sheep::Condition*>& unproven() const { return unproven_; }
 
  private:
   struct Question {
     const Guard& guard;
     const Alternatives& others;
     bool wants_another;
-    std::size_t timeblock;
+    std::size_t timeblock = 0;
+    const Alternatives* exceptions = nullptr;
   };
 
+  /// That the line is active, and none of the exceptions is.
+  Claim premise_of(const Question& question);
   Claim claim_of(const Question& question);
-  Occasion find(const Guard& guard, const Alternatives& others, bool wants_another);
+  /// Asks the question of each timeblock.
+  Occasion find(Question question);
   Occasion read_off(const Question& question, Claim claim);
   Occasion search(const Question& question, Claim claim);
 
   const Formulas& formulas_;
   Budget budget_;
   Claims claims_;
-  std::set<const runtime::sheep::Condition*> unproven_;
 };
 
 }  // namespace gfc::scene

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,8 @@ struct Scene {
   std::vector<Section> sections;
   /// Text that could not be read as it was meant. A name in it is not blamed again.
   Abandoned misread;
+  /// The sections and lines of GENERAL that a typo was probably meant for. Their absence is not blamed again either.
+  std::set<std::string> misspelt;
 };
 
 /// Calls `visit(entry, field)` for each field that the source gives.

@@ -14,11 +14,42 @@ namespace {
 
 using grammar::SifParser;
 
+/// The key, the `=` and the value of a NETPATH token.
+std::array<Span, 3> parts_of_netpath(Span item) {
+  const std::string_view text = item.text();
+  const std::size_t equals = text.find('=');
+  return {item.of(trimmed(text.substr(0, equals))), item.of(text.substr(equals, 1)),
+          item.of(trimmed(text.substr(equals + 1)))};
+}
+
+/// Gives the parser a NETPATH token as the three that any other item has.
+class NetpathSplitter {
+ public:
+  explicit NetpathSplitter(antlr::TokenSupply lexer) : lexer_(std::move(lexer)) {}
+
+  antlr::Lexeme next() {
+    if (!ahead_.empty()) {
+      const antlr::Lexeme token = ahead_.back();
+      ahead_.pop_back();
+      return token;
+    }
+    const antlr::Lexeme token = lexer_();
+    if (token.type != SifParser::NETPATH) return token;
+    const auto [key, equals, value] = parts_of_netpath(token.span);
+    ahead_ = {{SifParser::TEXT, value}, {SifParser::EQUALS, equals}};
+    return {SifParser::TEXT, key};
+  }
+
+ private:
+  antlr::TokenSupply lexer_;
+  /// The last comes first.
+  std::vector<antlr::Lexeme> ahead_;
+};
+
 /// The engines read a line at a time, so a comment that runs over a line's end does not join that line to another.
 class LineEnds {
  public:
-  LineEnds(antlr::TokenSupply lexer, const SourceFile& file, Diagnostics& diagnostics)
-      : lexer_(std::move(lexer)), file_(file), diagnostics_(diagnostics) {}
+  LineEnds(antlr::TokenSupply lexer, const SourceFile& file) : lexer_(std::move(lexer)), file_(file) {}
 
   antlr::Lexeme next() {
     antlr::Lexeme token = ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_();
@@ -33,15 +64,8 @@ class LineEnds {
   /// `gap` is a comment of several lines, between a token of the type `before` and this one, which a line end may oust.
   void settle(antlr::Lexeme& token, Span gap, std::size_t before) {
     const Span span = token.span;
-    const bool is_after_text = before == SifParser::TEXT;
-    if (is_after_text && gap.text().starts_with("/*")) {
-      diagnostics_
-          .report(codes::sif::malformed_value, gap.of(gap.text().substr(0, 2)),
-                  "this is not part of the value, but starts a comment that runs to line {}", span.start().line)
-          .fix("set it apart", gap.at_start(), " ");
-    }
     // Beside a comma or an `=`, the line is plainly meant to go on.
-    const bool may_end = is_after_text || before == SifParser::BRACES || file_.text()[gap.begin - 1] == ']';
+    const bool may_end = before == SifParser::TEXT || before == SifParser::BRACES || file_.text()[gap.begin - 1] == ']';
     if (!may_end || (token.type != SifParser::TEXT && span.text() != "[")) return;
     previous_end_ = span.begin;
     previous_type_ = SifParser::NEWLINE;
@@ -50,7 +74,6 @@ class LineEnds {
 
   antlr::TokenSupply lexer_;
   const SourceFile& file_;
-  Diagnostics& diagnostics_;
   std::uint32_t previous_end_ = 0;
   std::size_t previous_type_ = SifParser::NEWLINE;
   std::optional<antlr::Lexeme> ahead_;
@@ -67,7 +90,7 @@ class Converter {
  public:
   Converter(const SourceFile& file, ParseContext& context)
       : context_(context), reader_(file.whole(), sif_grammar(), context, [&](antlr::TokenSupply lexer) {
-          return antlr::supply_from<LineEnds>(std::move(lexer), file, context.diagnostics);
+          return antlr::supply_from<LineEnds>(antlr::supply_from<NetpathSplitter>(std::move(lexer)), file);
         }) {}
 
   syntax::Scene convert() {
@@ -193,6 +216,21 @@ class Converter {
 
 syntax::Scene parse(const SourceFile& file, ParseContext& context) { return Converter(file, context).convert(); }
 
-Tokens lex(const SourceFile& file) { return antlr::lex<grammar::SifLexer>(file.whole()); }
+Tokens lex(const SourceFile& file) {
+  Tokens tokens;
+  for (const Token& token : antlr::lex<grammar::SifLexer>(file.whole())) {
+    const std::string_view text = token.text();
+    const bool is_netpath =
+        token.kind == Token::Kind::word && !text.starts_with('{') && text.find('=') != std::string_view::npos;
+    if (!is_netpath) {
+      tokens.push_back(token);
+      continue;
+    }
+    const auto [key, equals, value] = parts_of_netpath(token.span);
+    tokens.insert(tokens.end(),
+                  {{Token::Kind::word, key}, {Token::Kind::punctuation, equals}, {Token::Kind::word, value}});
+  }
+  return tokens;
+}
 
 }  // namespace gfc::scene

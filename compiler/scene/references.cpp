@@ -15,9 +15,12 @@ constexpr std::size_t most_conversations_compared = 1'000;
 
 class ReferenceChecker {
  public:
-  ReferenceChecker(const StageLines& lines, const std::vector<const Scene*>& scenes, Logic& logic,
-                   Diagnostics& diagnostics)
-      : lines_(lines), scenes_(scenes), logic_(logic), diagnostics_(diagnostics) {}
+  explicit ReferenceChecker(const StageCheck& stage)
+      : lines_(stage.lines),
+        scenes_(stage.scenes),
+        logic_(stage.logic),
+        unproven_(stage.unproven),
+        diagnostics_(stage.diagnostics) {}
 
   void check(const Mention& reference) {
     if (reference.section->is_in_doubt) return;
@@ -27,7 +30,11 @@ class ReferenceChecker {
     const Occasion absence = key.can_wait ? logic_.never_together(*reference.guard, target.guards)
                                           : logic_.without(*reference.guard, target.guards);
     const auto may_declare = [&](const Scene* scene) { return scene->misread.may_declare_in_any_case(name); };
-    if (!absence || std::ranges::any_of(scenes_, may_declare)) return;
+    if ((!absence && !absence.is_unsettled) || std::ranges::any_of(scenes_, may_declare)) return;
+    unproven_.check(
+        absence, reference,
+        formatted("the {} `{}` is declared when this line is active", name_of(key.refers_to.back()), excerpt(name)));
+    if (!absence) return;
     Diagnostic& diagnostic =
         diagnostics_.report(codes::sif::undefined_reference, reference.field->value_span, "the {} `{}` is missing {}",
                             name_of(key.refers_to.back()), excerpt(name), lines_.describe(absence));
@@ -76,6 +83,7 @@ class ReferenceChecker {
   const StageLines& lines_;
   const std::vector<const Scene*>& scenes_;
   Logic& logic_;
+  Unproven& unproven_;
   Diagnostics& diagnostics_;
   std::map<std::pair<const KeySchema*, std::string>, Target> targets_;
 };
@@ -116,11 +124,10 @@ void check_conversations(const StageLines& lines, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void check_references(const StageLines& lines, const std::vector<const Scene*>& scenes, Logic& logic,
-                      Diagnostics& diagnostics) {
-  ReferenceChecker checker(lines, scenes, logic, diagnostics);
-  for (const Mention& reference : lines.references) checker.check(reference);
-  check_conversations(lines, diagnostics);
+void check_references(const StageCheck& stage) {
+  ReferenceChecker checker(stage);
+  for (const Mention& reference : stage.lines.references) checker.check(reference);
+  check_conversations(stage.lines, stage.diagnostics);
 }
 
 }  // namespace gfc::scene

@@ -46,9 +46,11 @@ Key conversation() {
 }
 
 Keys with_view(Keys keys) {
-  keys.insert(keys.end(), {Key("angle", vector2, "Heading and pitch, in degrees.").by_default("{0,0}"),
-                           Key("pos", vector3, "Where the camera stands. Y is up.").by_default("{0,0,0}"),
-                           Key("fov", number, "The field of view, in degrees.").by_default("60").added()});
+  keys.insert(
+      keys.end(),
+      {Key("angle", vector2, "Heading and pitch, in degrees.").by_default("{0,0}"),
+       Key("pos", vector3, "Where the camera stands. Y is up.").by_default("{0,0,0}"),
+       Key("fov", number, "The field of view, in degrees: more than 0 and less than 180.").by_default("60").added()});
   return keys;
 }
 
@@ -119,8 +121,8 @@ SectionSchema models() {
        Key("noun", text, "What action files call it.").by_default("NONE").declaring(Thing::noun).capitals(),
        Key("type", choice,
            "A `hittest` takes clicks and is never drawn, and a `noclick` (not in the specification) is the reverse. A "
-           "`gasprop` is a prop that `gas` animates.")
-           .one_of({"scene", "prop", "hittest", "gasprop", "noclick"}),
+           "`gasprop` is a prop that `gas` animates. A `decal` (GK3Reborn only) is a prop that covers the ground.")
+           .one_of({"scene", "prop", "hittest", "gasprop", "noclick", "decal"}),
        Key("verb", text, "The one verb that it answers to.").capitals(),
        animation("initAnim", "Its first frame places a prop."), behaviour("gas", "What a gasprop does."),
        Key("fullColor", vector3, "Red, green and blue, for its lighting.").added(), ambient_range(), hidden(),
@@ -187,26 +189,6 @@ std::span<const SectionSchema> sections() {
       list("GROUPS", Head::none, "Models that go by one name.",
            {label(Thing::group, "The group's name.").added(),
             Key("models", names, "Every other item of the line is one of these.").added()}),
-  };
-  return table;
-}
-
-std::span<const FunctionSchema> functions() {
-  using enum Answer;
-  static const std::vector<FunctionSchema> table{
-      {"IsCurrentTime", {"timeblock"}, zero_or_one, "Whether this is the stage's timeblock."},
-      {"GetNounVerbCount", {"noun", "verb"}, count, "How often the player has done this to that."},
-      {"IsActorAtLocation", {"actor", "location"}, zero_or_one, "Whether the actor is there now."},
-      {"GetGameVariableInt", {"name"}, any, "A script's variable."},
-      {"DoesGabeHaveInvItem", {"item"}, zero_or_one, "Whether Gabriel carries it."},
-      {"DoesGraceHaveInvItem", {"item"}, zero_or_one, "Whether Grace carries it."},
-      {"GetTopicCount", {"noun", "topic"}, count, "How often the topic has been raised with that character."},
-      {"GetFlag", {"name"}, zero_or_one, "A script's flag."},
-      {"GetEgoCurrentLocationCount", {}, count, "The player's earlier visits here, in this timeblock."},
-      {"GetEgoLocationCount", {"location"}, count, "The same, for any location."},
-      {"WasLastLocation", {"location"}, zero_or_one, "Whether the player came from there."},
-      {"GetChatCount", {"noun"}, count, "How often the player has chatted with that character."},
-      {"WasEgoEverInLocation", {"location"}, zero_or_one, "Whether the player has been there, in any timeblock."},
   };
   return table;
 }

@@ -71,22 +71,9 @@ struct SectionSchema {
   std::vector<LineSchema> lines;
 };
 
-/// The ints that a function gives.
-enum class Answer { zero_or_one, count, any };
-
-struct FunctionSchema {
-  std::string_view name;
-  /// All are strings.
-  std::vector<std::string_view> parameters;
-  Answer answer;
-  std::string_view documentation;
-};
-
 /// What a function's parameter of this name is the name of, where a scene can declare that.
 std::vector<Thing> things_named_by(std::string_view parameter);
 
 std::span<const SectionSchema> sections();
-/// The Sheep functions that conditions are known to call.
-std::span<const FunctionSchema> functions();
 
 }  // namespace gfc::scene

@@ -9,7 +9,6 @@ namespace gfc::scene {
 namespace {
 
 constexpr std::size_t most_timeblocks_named = 24;
-constexpr std::size_t most_calls_named = 4;
 
 }  // namespace
 
@@ -44,14 +43,12 @@ void StageLines::add(Line line) {
 
 std::string StageLines::describe(const Occasion& occasion) const {
   const std::vector<std::string>& all = formulas.timeblocks().all();
-  std::vector<std::string> names, calls;
+  std::vector<std::string> names, calls = occasion.example;
   for (const std::size_t timeblock : occasion.timeblocks) names.push_back(excerpt(all[timeblock]));
-  for (const auto& [call, value] : occasion.example)
-    calls.push_back(formatted("`{}` is {}", excerpt(call), value + 0.0));
   const bool is_always = names.size() == all.size() && all.size() > 1;
   std::string text = is_always ? "in every timeblock" : "in " + listed_at_most(names, most_timeblocks_named);
-  if (calls.size() > most_calls_named) {
-    calls.resize(most_calls_named);
+  if (calls.size() > most_results_named) {
+    calls.resize(most_results_named);
     calls.emplace_back("so on");
   }
   if (!calls.empty()) text += ", for example when " + listed(calls, "and");

@@ -1,35 +1,25 @@
 #include "scene/stages.h"
 
 #include "base/text.h"
+#include "scene/actors.h"
 #include "scene/codes.h"
 #include "scene/labels.h"
 #include "scene/references.h"
-#include "scene/slips.h"
-#include "scene/stage_lines.h"
+#include "scene/stage_check.h"
 
 namespace gfc::scene {
 namespace {
 
-void report_unproven(const StageLines& lines, const Logic& logic, Diagnostics& diagnostics) {
-  for (const Line& header : lines.headers) {
-    if (!logic.unproven().contains(&header.section->condition)) continue;
-    diagnostics.report(codes::sif::unproven, header.section->span,
-                       "gfc could not settle when this section is active, alone or beside others, so a mistake in it "
-                       "may go unreported");
-  }
-}
-
-void check_dead_sections(const StageLines& lines, Logic& logic, Context& context) {
-  for (const Line& header : lines.headers) {
-    if (!logic.is_never_active(*header.guard)) {
-      // Only a question that is asked can be left open.
-      if (context.is_enabled(codes::sif::unproven, *header.scene->source)) logic.active(*header.guard);
-      continue;
-    }
+void check_dead_sections(const StageCheck& stage) {
+  for (const Line& header : stage.lines.headers) {
     const std::string& timeblock = header.scene->timeblock;
-    context.diagnostics.report(codes::sif::dead_section, header.section->span,
+    if (stage.logic.is_never_active(*header.guard)) {
+      stage.diagnostics.report(codes::sif::dead_section, header.section->span,
                                "this condition cannot hold in {}, so the section is never loaded",
                                timeblock.empty() ? "any timeblock" : timeblock + ", which this file is for");
+    } else if (!stage.logic.is_shown_active(*header.guard)) {
+      stage.unproven.report_section(*header.section);
+    }
   }
 }
 
@@ -51,42 +41,25 @@ void check_dead_actions(const StageLines& lines, Logic& logic, Diagnostics& diag
   }
 }
 
-void check_egos(const StageLines& lines, const Logic& logic, Diagnostics& diagnostics) {
-  std::map<std::pair<const Scene*, std::vector<Set>>, const Mention*> latest;
-  for (const Mention& ego : lines.egos) {
-    if (ego.section->is_in_doubt || logic.is_never_active(*ego.guard)) continue;
-    const Mention* earlier = std::exchange(latest[{ego.scene, logic.activity_of(*ego.guard)}], &ego);
-    if (earlier == nullptr) continue;
-    diagnostics
-        .report(codes::sif::multiple_egos, *ego.field->span,
-                "the actor on line {} is the ego under the same condition; gfc takes the last",
-                earlier->field->span->start().line)
-        .relate(*earlier->field->span, "this one is ignored")
-        .guess("remove the earlier `ego`", with_comma(*earlier->field->span), "");
-  }
-}
-
 }  // namespace
 
 void check_stages(const std::vector<const Scene*>& scenes, bool is_whole, const Timeblocks& timeblocks,
                   Context& context) {
   const StageLines lines(scenes, timeblocks);
-  // Each finding is made under the values that are kindest to the author.
-  const auto assuming = [&](Values values, const auto& check) {
-    Logic logic(lines.formulas, values, context.cancellation);
-    check(logic);
-    report_unproven(lines, logic, context.diagnostics);
-  };
-  assuming(Values::any, [&](Logic& logic) {
-    check_dead_sections(lines, logic, context);
-    check_dead_actions(lines, logic, context.diagnostics);
-  });
-  assuming(Values::possible, [&](Logic& logic) {
-    check_egos(lines, logic, context.diagnostics);
-    check_labels(lines, logic, context.diagnostics);
-  });
+  Unproven unproven(context.diagnostics);
+  // A section is dead only if no results at all would make it active. Every other finding needs results that the
+  // game's functions can really give.
+  Logic with_any_values(lines.formulas, Values::any, context.cancellation);
+  check_dead_sections({scenes, lines, with_any_values, unproven, context.diagnostics});
+  check_dead_actions(lines, with_any_values, context.diagnostics);
+
+  Logic logic(lines.formulas, Values::possible, context.cancellation);
+  const StageCheck stage{scenes, lines, logic, unproven, context.diagnostics};
+  check_actors(stage);
+  check_labels(stage);
   if (!is_whole) return;
-  assuming(Values::usual, [&](Logic& logic) { check_references(lines, scenes, logic, context.diagnostics); });
+  check_playable(stage);
+  check_references(stage);
 }
 
 }  // namespace gfc::scene

@@ -83,8 +83,10 @@ class Suggester {
     for (const FunctionSchema& function : functions()) {
       std::vector<std::string> arguments;
       arguments.reserve(function.parameters.size());
-      for (const std::string_view parameter : function.parameters)
-        arguments.push_back(formatted("\"{}\"", placeholder(arguments.size() + 1, parameter)));
+      for (const Parameter& parameter : function.parameters) {
+        const std::string name = placeholder(arguments.size() + 1, parameter.name);
+        arguments.push_back(parameter.type == Parameter::Type::text ? formatted("\"{}\"", name) : name);
+      }
       const bool has_arguments = cursor_.rest_of_line().starts_with('(');
       out_.offer(describe(function), has_arguments ? "" : formatted("{}({})", function.name, joined(arguments, ", ")));
     }
@@ -92,9 +94,9 @@ class Suggester {
 
   void suggest_argument(const FunctionSchema& function, std::size_t position) {
     out_.signatures.push_back({std::string(function.name), std::string(function.documentation), {}, position});
-    out_.signatures.back().add_list("()", {function.parameters.begin(), function.parameters.end()});
+    out_.signatures.back().add_list("()", names_in(function.parameters));
     if (position >= function.parameters.size() || cursor_.before.back().kind != Token::Kind::punctuation) return;
-    const std::string_view parameter = function.parameters[position];
+    const std::string_view parameter = function.parameters[position].name;
     for (const Thing thing : things_named_by(parameter)) offer_names(thing);
     if (parameter == "timeblock") {
       for (const std::string& timeblock : timeblocks_.all()) out_.offer({timeblock, SymbolKind::choice, "timeblock"});

@@ -22,12 +22,13 @@ void index_calls(const std::vector<syntax::Step>& condition, std::vector<NameInC
     if (function == nullptr) continue;
     index.use_built_in(call->span, function, [&] { return describe(*function); });
     const std::span arguments(call - static_cast<std::ptrdiff_t>(call->step.number), call);
-    const bool are_texts = std::ranges::all_of(arguments, [](const auto& each) { return each.step.op == Op::text; });
-    if (!are_texts || arguments.size() != function->parameters.size()) continue;
+    const bool are_literals = std::ranges::all_of(arguments, [](const auto& each) { return each.step.op < Op::call; });
+    if (!are_literals || arguments.size() != function->parameters.size()) continue;
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const Span literal = arguments[i].span;
-      if (arguments.size() > 1) index.hint(literal, Hint::Kind::parameter, std::string(function->parameters[i]));
-      for (const Thing thing : things_named_by(function->parameters[i]))
+      if (arguments.size() > 1) index.hint(literal, Hint::Kind::parameter, std::string(function->parameters[i].name));
+      if (arguments[i].step.op != Op::text) continue;
+      for (const Thing thing : things_named_by(function->parameters[i].name))
         names.push_back({inside_quotes(literal), thing});
     }
   }

@@ -12,6 +12,8 @@ inline constexpr SettingKey timeblocks_setting{"sif.timeblocks", SettingKey::Kin
 
 /// How many characters name a location, by convention.
 inline constexpr std::size_t location_size = 3;
+/// How many name one of the shipped game's timeblocks.
+inline constexpr std::size_t timeblock_size = 4;
 
 /// The game's timeblocks in story order, and what the names of files say about them. All results are in lower case.
 class Timeblocks {
@@ -31,18 +33,13 @@ class Timeblocks {
   FileName split(const Path& scene) const;
   /// The end of a name that has the form of the shipped game's timeblocks, such as `110p`, or else nothing.
   static std::optional<std::string> lookalike_ending(std::string_view name);
-
-  /// The timeblocks that an action file's name confines it to; empty where it does not. A name that asks for a time
-  /// which the game does not have gives that time.
-  std::vector<std::string> of_action_file(std::string_view name) const;
+  /// Whether a name has that form: a day, two digits of the hour, and `a` or `p`.
+  static bool is_by_the_clock(std::string_view name);
 
  private:
   using Position = std::vector<std::string>::const_iterator;
   /// The longest timeblock that ends `text` and is not all of it.
   Position ending(std::string_view text) const;
-  /// In story order where both ends are timeblocks, and otherwise by the clock.
-  std::vector<std::string> between(const std::string& first, const std::string& last) const;
-  std::vector<std::string> on_days(std::string_view days) const;
 
   std::vector<std::string> names_;
 };

@@ -36,11 +36,13 @@ Reading read_scalar(std::string_view text) {
   return {number->value, is_whole_text(*number, text) ? std::nullopt : std::optional<std::string>(number->text)};
 }
 
-std::string without_comments(std::string_view text) {
+/// In a text that `has_wildcards`, a `/*` that touches a name is part of that name.
+std::string without_comments(std::string_view text, bool has_wildcards = false) {
   std::string result;
   for (std::size_t open = text.find("/*"); open != std::string_view::npos; open = text.find("/*")) {
-    result += text.substr(0, open);
-    text.remove_prefix(std::min(text.find("*/", open + 2), text.size() - 2) + 2);
+    const bool is_wildcard = has_wildcards && open > 0 && text[open - 1] != ' ' && text[open - 1] != '\t';
+    result += text.substr(0, is_wildcard ? open + 1 : open);
+    text.remove_prefix(is_wildcard ? open + 1 : std::min(text.find("*/", open + 2), text.size() - 2) + 2);
   }
   return result.append(text);
 }
@@ -96,7 +98,7 @@ Reading read_value(std::string_view text, const KeySchema& key) {
     case Type::choice:
       if (std::ranges::count(key.choices, lower_case(text)) == 0) return {};
       [[fallthrough]];
-    default: return {without_comments(text)};
+    default: return {without_comments(text, key.name == "netpath")};
   }
 }
 

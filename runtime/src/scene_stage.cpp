@@ -45,9 +45,38 @@ void keep_last_flag(std::vector<Entry>& entries, std::string_view flag, const En
   }
 }
 
+bool is_ego(const Entry& actor) {
+  const bool* flag = actor.get<bool>("ego");
+  return flag != nullptr && *flag;
+}
+
+/// An ego that a later one has replaced must not leave a second copy of an actor who has another line.
+void drop_repeats_of_replaced_egos(std::vector<Entry>& actors) {
+  const auto last_ego = std::ranges::find_if(actors.rbegin(), actors.rend(), is_ego);
+  const auto names_of = [](const Entry& actor) {
+    std::vector<std::string> names;
+    for (const std::string key : {"model", "noun"}) {
+      if (const auto* name = actor.get<std::string>(key)) names.push_back(key + '=' + sheep::folded(*name));
+    }
+    return names;
+  };
+  std::map<std::string, int> lines_with;
+  for (const Entry& actor : actors) {
+    for (const std::string& name : names_of(actor)) ++lines_with[name];
+  }
+  const auto is_repeated = [&](const std::string& name) { return lines_with[name] > 1; };
+  std::vector<Entry> kept;
+  for (Entry& actor : actors) {
+    if (!is_ego(actor) || &actor == &*last_ego || std::ranges::none_of(names_of(actor), is_repeated))
+      kept.push_back(std::move(actor));
+  }
+  actors = std::move(kept);
+}
+
 void settle(Stage& stage) {
   for (auto& [list, entries] : stage) keep_first_of_each_label(entries);
 
+  drop_repeats_of_replaced_egos(stage["actors"]);
   keep_last_flag(stage["actors"], "ego", nullptr);
   for (Entry& actor : stage["actors"]) {
     if (actor.get<std::string>("initanim") == nullptr) continue;

@@ -39,6 +39,8 @@ bool test(Op op, double left, double right) {
 
 Value binary(Op op, const Value& left, const Value& right) {
   const auto *left_text = std::get_if<std::string>(&left), *right_text = std::get_if<std::string>(&right);
+  if ((op == Op::equal || op == Op::not_equal) && (left_text == nullptr) != (right_text == nullptr))
+    return std::int32_t{op == Op::not_equal};
   if (op > Op::subtract) {
     const bool result = left_text != nullptr && right_text != nullptr
                             ? test(op, folded(*left_text).compare(folded(*right_text)), 0)
@@ -59,7 +61,7 @@ Value evaluate(const Step& step, std::span<const Value> operands, const Host& ho
     case Op::text: return step.text;
     case Op::call: return host(step.text, operands);
     case Op::negate: return binary(Op::subtract, 0, operands[0]);
-    case Op::logical_not: return binary(Op::equal, 0, operands[0]);
+    case Op::logical_not: return std::int32_t{number_of(operands[0]) == 0};
     default: return binary(step.op, operands[0], operands[1]);
   }
 }

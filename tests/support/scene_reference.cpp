@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "scene/functions.h"
 #include "scene/schema.h"
 #include "scene/values.h"
 
@@ -56,25 +57,40 @@ std::string page_of(const scene::SectionSchema& section) {
   return text;
 }
 
+std::string row_of(const scene::FunctionSchema& function) {
+  constexpr std::array types{"", "int ", "float "};
+  constexpr std::array answers{"0 or 1", "0 or more", "any int", "a float", "a string"};
+  std::vector<std::string> parameters;
+  parameters.reserve(function.parameters.size());
+  for (const scene::Parameter& parameter : function.parameters)
+    parameters.push_back(formatted("{}{}", types.at(static_cast<std::size_t>(parameter.type)), parameter.name));
+  return formatted("| `{}({})` | {}{} | {} |\n", function.name, joined(parameters, ", "),
+                   answers.at(static_cast<std::size_t>(function.answer)),
+                   function.calls == scene::Calls::exclusive ? ", exclusive" : "", function.documentation);
+}
+
 }  // namespace
 
 std::string scene_reference() {
   std::string text = R"(# Scene reference
 
-<!-- Generated from compiler/scene/schema.cpp by `./x docs`. -->
+<!-- Generated from compiler/scene/schema.cpp and functions.cpp by `./x docs`. -->
 
 Every section, key and function of [SIF](scene.md). A key with no default stays absent when it is left out, and a flag
 is false. In a default, `<model>` stands for that key's value. † marks what the shipped game uses and the specification
 does not have.
 )";
   for (const scene::SectionSchema& section : scene::sections()) text += page_of(section);
-  text += "\n## Functions\n\nEach takes strings.\n\n| Call | Gives | |\n|---|---|---|\n";
-  for (const scene::FunctionSchema& function : scene::functions()) {
-    constexpr std::array answers{"0 or 1", "0 or more", "any int"};
-    text += formatted("| `{}({})` | {} | {} |\n", function.name,
-                      joined({function.parameters.begin(), function.parameters.end()}, ", "),
-                      answers.at(static_cast<std::size_t>(function.answer)), function.documentation);
-  }
+  text += R"(
+## Functions
+
+These are the functions of G-Engine's Sheep API that return a value. A parameter is a string unless it has a type here.
+A function is *exclusive* if it is true for at most one value of its last argument.
+
+| Call | Returns | |
+|---|---|---|
+)";
+  for (const scene::FunctionSchema& function : scene::functions()) text += row_of(function);
   return text;
 }
 

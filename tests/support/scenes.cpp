@@ -21,7 +21,7 @@ class GameWriter {
         files_[location_ + timeblock + ".sif"] = specific_file(timeblock);
       }
     }
-    files_["l00.sif"] += "[ACTORS]\r\nmodel=gab, pos=MARK_0\r\n";
+    files_["l00.sif"] += formatted("[ACTORS]\r\nmodel={}, pos=MARK_0\r\n", asset("gab", ".MOD"));
     return std::move(files_);
   }
 
@@ -74,7 +74,7 @@ class GameWriter {
       text += places(formatted("POSITIONS={{{}}}", condition), formatted("MOVED{}", i), 2);
       text += places(formatted("POSITIONS={{!({})}}", condition), formatted("MOVED{}", i), 2);
       text += section(formatted("ACTORS={{GetFlag(\"Guest{}\")}}", i), 1, [&](int) {
-        return formatted("model={}, noun=GUEST{}, pos=MOVED{}_0", asset("gra", ".MOD"), i, i);
+        return formatted("model={}, noun=GUEST{}, pos=MOVED{}_0", asset(formatted("guest{}", i), ".MOD"), i, i);
       });
     }
     return text +
@@ -84,7 +84,7 @@ class GameWriter {
   std::string specific_file(const std::string& timeblock) {
     const std::string stem = location_ + timeblock;
     std::string text = section("ACTORS", 3, [&](int i) {
-      return formatted("model={}, noun=WHO_{}, pos=MARK_{}, idle={}.gas{}", asset("gab", ".MOD"), i, i,
+      return formatted("model={}, noun=WHO_{}, pos=MARK_{}, idle={}.gas{}", asset(formatted("who{}", i), ".MOD"), i, i,
                        asset("gabIdle", ".GAS"), i == 0 ? ", ego" : "");
     });
     text += props("MODELS", stem, 8);

@@ -58,21 +58,29 @@ class ConditionMaker {
   bool has_arithmetic_;
 };
 
-/// Lines 2, 4 and 6 declare a position, and line 8 refers to it. The last header lets the variable be negative.
+/// Lines 2, 4 and 6 declare a position, and line 8 refers to it.
 class Location {
  public:
   explicit Location(ConditionMaker maker) {
     for (int i = 0; i < 3; ++i) text_ += formatted("[POSITIONS={{{}}}]\nP\n", maker.make(3));
-    text_ += formatted("[ACTORS={{{}}}]\nmodel=m, pos=P\n[MODELS={{{} < 0}}]\n", maker.make(2), calls[3]);
+    text_ += formatted("[ACTORS={{{}}}]\nmodel=m, pos=P\n", maker.make(2));
     Analysed analysed("hal.sif",
                       Sources{{"hal.sif", text_}, {"gfc.toml", R"(sif.timeblocks = ["110a", "112p", "207a"])"}});
-    for (const Diagnostic& warning : analysed.warnings()) found_[warning.span.start().line] = warning.message;
+    for (const Diagnostic& warning : analysed.warnings()) {
+      if (warning.code->name() == "sif/unproven") {
+        unproven_.insert(warning.span.start().line);
+      } else {
+        found_[warning.span.start().line] = warning.message;
+      }
+    }
     file_ = load_binary<File>("hal.scene", analysed.output(".scene"));
   }
 
   const std::string& text() const { return text_; }
   /// The messages, by line.
   const std::map<std::uint32_t, std::string>& found() const { return found_; }
+  /// Whether the line, or the header above it, is reported as unproven.
+  bool is_unproven(std::uint32_t line) const { return unproven_.contains(line) || unproven_.contains((line - 1) | 1U); }
 
   /// The lines that are at fault with these answers. A header is at fault here if it holds.
   std::vector<std::uint32_t> outcome(std::string_view time, const Answers& answers) const {
@@ -112,6 +120,7 @@ class Location {
  private:
   std::string text_;
   std::map<std::uint32_t, std::string> found_;
+  std::set<std::uint32_t> unproven_;
   File file_;
 };
 
@@ -134,7 +143,8 @@ Answers example_in(const std::string& message) {
   return answers;
 }
 
-/// Without arithmetic on two calls, the checker must find just what brute force does. With it, it may find less.
+/// Without arithmetic on two calls, the checker must find just what brute force does. With it, it may find less,
+/// but must then say so.
 void compare_with_brute_force(bool has_arithmetic) {
   const char* wanted = std::getenv("GFC_ROUNDS");
   std::array<int, 2> findings{};
@@ -145,7 +155,10 @@ void compare_with_brute_force(bool has_arithmetic) {
     for (std::uint32_t line = 1; line <= 8; ++line) {
       const bool is_header = line % 2 == 1, is_reported = location.found().contains(line);
       if (!is_reported) {
-        ASSERT_TRUE(has_arithmetic || faults[line].empty() != is_header) << "nothing is said of line " << line;
+        ASSERT_TRUE(has_arithmetic || !location.is_unproven(line)) << line;
+        // Brute force tries only small numbers, so with arithmetic it cannot tell that a section is dead.
+        ASSERT_TRUE(location.is_unproven(line) || (has_arithmetic && is_header) || faults[line].empty() != is_header)
+            << "nothing is said of line " << line;
         continue;
       }
       ++findings.at(line % 2);
@@ -163,7 +176,7 @@ void compare_with_brute_force(bool has_arithmetic) {
 
 TEST(SceneStages, FindJustWhatBruteForceFinds) { compare_with_brute_force(false); }
 
-TEST(SceneStages, WithArithmeticOnCallsEveryFindingIsStillTrue) { compare_with_brute_force(true); }
+TEST(SceneStages, WithArithmeticOnCallsEveryFindingIsTrueAndNoFaultPassesInSilence) { compare_with_brute_force(true); }
 
 std::vector<std::string> findings_in(const std::string& text) {
   return summaries(Analysed("hal.sif", expanded(text)).warnings());
@@ -181,7 +194,7 @@ TEST(SceneStages, ConditionsOfHundredsOfCallsAreSettled) {
 }
 
 /// 25 pigeons do not fit 24 holes, but no diagram or search shows that quickly.
-TEST(SceneStages, AConditionBeyondTheBudgetIsPassedOver) {
+TEST(SceneStages, AConditionBeyondTheBudgetIsReportedOnce) {
   std::vector<std::string> rules;
   for (int pigeon = 0; pigeon < 25; ++pigeon) {
     std::vector<std::string> places;
@@ -195,8 +208,7 @@ TEST(SceneStages, AConditionBeyondTheBudgetIsPassedOver) {
   const Analysed hard("hal.sif",
                       Sources{{"hal.sif", formatted("[POSITIONS={{{}}}]\nP\nP\n[ACTORS]\nmodel=m,pos=Q\n"
                                                     "[MODELS={{GetFlag(\"a\") && GetFlag(\"b\") && !GetFlag(\"a\")}}]",
-                                                    joined(rules, " && "))},
-                              {"gfc.toml", R"(levels."sif/unproven" = "warn")"}});
+                                                    joined(rules, " && "))}});
   EXPECT_THAT(summaries(hard.warnings()),
               ElementsAre(HasSubstr(":1: sif/unproven"), HasSubstr(":5: sif/undefined-reference"),
                           HasSubstr(":6: sif/dead-section")));

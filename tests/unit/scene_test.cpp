@@ -97,41 +97,60 @@ TEST(Scene, ASpecificFileMergesOverItsGenericOne) {
   EXPECT_THAT(column(stage["positions"], "heading"), ElementsAre(1));
 }
 
-TEST(Scene, AGenericFilesActionsCountWhereTheirNamesFit) {
-  const std::string text = "[ACTIONS]\nr25_all.nvc\nr25_23all.nvc\nr25202p.nvc\nr25110a04p.nvc\nR25110A112P.NVC";
-  EXPECT_THAT(column(stage_of(text, "112p")["actions"], "line"), ElementsAre(2, 5, 6));
-  EXPECT_THAT(column(stage_of(text, "104p")["actions"], "line"), ElementsAre(2, 5));
-  EXPECT_THAT(column(stage_of(text, "106p")["actions"], "line"), ElementsAre(2));
-  EXPECT_THAT(column(stage_of(text, "202p")["actions"], "line"), ElementsAre(2, 3, 4));
-}
-
-TEST(Scene, AnActionFileForNoTimeblockNeverCounts) {
-  const std::string text = "[ACTIONS]\nr2523all.nvc\nr25all.nvc\nr25_4all.nvc\nr25110p.nvc\nr25_hall.nvc";
-  EXPECT_THAT(column(stage_of(text, "110a")["actions"], "line"), ElementsAre(3, 6));
-  EXPECT_THAT(column(stage_of(text, "307a")["actions"], "line"), ElementsAre(2, 3, 6));
-}
-
-TEST(Scene, ARangeOfActionsCanEndBetweenTimeblocks) {
-  const std::string text = "[ACTIONS]\nhal210a06p.nvc\nhal109a105p.nvc\nhal205p02a.nvc";
-  const std::map<std::string, std::vector<json>> lines{{"110a", {3}}, {"104p", {3}},    {"106p", {}},  {"207a", {}},
-                                                       {"210a", {2}}, {"205p", {2, 4}}, {"202a", {4}}, {"307a", {}}};
-  for (const auto& [timeblock, wanted] : lines)
-    EXPECT_EQ(column(stage_of(text, timeblock)["actions"], "line"), wanted) << timeblock;
-}
-
 TEST(Scene, CommentsAndExtensionsStayOutOfNames) {
   json stage = stage_of("[AMBIENT]\na.stk /* old\nb.stk */ c/* new */.stk\n[ACTORS]\nmodel=gab.MOD");
   EXPECT_THAT(column(stage["ambient"], "label"), ElementsAre("a.stk", "c.stk"));
   EXPECT_EQ(stage["actors"][0]["listen"], "gabTalk.gas");
 }
 
+TEST(Scene, ANetpathKeepsItsWildcards) {
+  const std::map<std::string, std::string> values{{"Netpath=n:/art/*;n:/all/*", "n:/art/*;n:/all/*"},
+                                                  {"NETPATH = /art/*/* // why", "/art/*/*"},
+                                                  {"netpath=art/*;sound/", "art/*;sound/"},
+                                                  {"Floor=f, Netpath=my art/*.*, Custom=c", "my art/*.*"},
+                                                  {"Netpath=art/* /* old */", "art/*"},
+                                                  {"Netpath=art//*", "art"}};
+  for (const auto& [line, netpath] : values) {
+    json general = stage_of("[GENERAL]\n" + line + "\nScene=hal")["general"];
+    EXPECT_EQ(general["netpath"], netpath) << line;
+    EXPECT_EQ(general["scene"], "hal") << line;
+  }
+}
+
+TEST(Scene, AFunctionCanReturnAString) {
+  const std::string text = R"([AMBIENT={GetEgoName() == "Grace"}]
+hers.stk
+[AMBIENT={GetEgoName() != "Grace"}]
+not_hers.stk
+[AMBIENT={GetEgoName() == ""}]
+nobodys.stk)";
+  const auto playing = [&](const std::vector<std::string>& assumptions) {
+    return column(stage_of(text, "110a", assumptions)["ambient"], "label");
+  };
+  EXPECT_THAT(playing({}), ElementsAre("not_hers.stk", "nobodys.stk"));
+  EXPECT_THAT(playing({R"(GetEgoName() = "GRACE")"}), ElementsAre("hers.stk"));
+  EXPECT_THAT(playing({"GetEgoName()=0"}), ElementsAre("not_hers.stk"));
+}
+
+TEST(Scene, AReplacedEgoLeavesNoSecondCopyOfItsActor) {
+  const Sources location{{"hal.sif", "[ACTORS]\nmodel=kpr, noun=KEEPER, ego"},
+                         {"hal110a.sif", "[ACTORS]\nmodel=KPR, ego"},
+                         {"hal112p.sif", "[ACTORS]\nmodel=gul, ego\nmodel=wet, noun=keeper"}};
+  const auto models_in = [&](const char* timeblock) {
+    return column(json::parse(Analysed("hal.sif", location).dump("json", timeblock))["actors"], "model");
+  };
+  EXPECT_THAT(models_in("110a"), ElementsAre("KPR"));
+  EXPECT_THAT(models_in("112p"), ElementsAre("gul", "wet"));
+  EXPECT_THAT(models_in("102p"), ElementsAre("kpr"));
+}
+
 TEST(Scene, AFixChangesNothingOfHowALineIsRead) {
   const std::string text =
       "[POSITIONS\nA,heading=1,heading=11.03.58,pos=x{--1,,2,3\nB,heading=\n[ACTORS={1}]]\nmodel=a,ego\nmodel=b,ego="
       "no\n"
-      "[POSITIONS]\na,heading=2";
+      "[POSITIONS]\na,heading=2\n/* why */\n[GENERAL]\nScene=hal /* the hall */\n[ROOM_CAMERAS]\nWIDE";
   const Analysed scene("hal.sif", text);
-  ASSERT_EQ(scene.warnings().size(), 9U);
+  ASSERT_EQ(scene.warnings().size(), 11U);
   for (const Diagnostic& warning : scene.warnings()) {
     ASSERT_THAT(warning.fixes, Not(IsEmpty())) << warning.message;
     const auto& [span, replacement] = warning.fixes.front().edits.front();
@@ -175,7 +194,7 @@ TEST(Scene, TheSpecificationsExamplesFillAllThirteenSections) {
   EXPECT_THAT(summaries(scene.warnings()),
               ElementsAre(HasSubstr("sif/superseded"), HasSubstr("`GABRIEL_INIT` is missing"),
                           HasSubstr("`KITCHEN_DOOR` is missing"), HasSubstr("`dinfireplace` is missing"),
-                          HasSubstr("`EMILIO` is missing")));
+                          HasSubstr("a range is written `110a12p`"), HasSubstr("`EMILIO` is missing")));
   const json stage = json::parse(scene.dump("json", "110a"));
   EXPECT_EQ(std::ranges::count_if(stage, [](const json& section) { return !section.empty(); }), 13);
   EXPECT_EQ(stage["general"]["netpath"], R"(n:\art\locations\din\*;n:\art\1-10a\*)");

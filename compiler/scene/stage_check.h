@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "scene/stage_lines.h"
+#include "scene/unproven.h"
+
+namespace gfc::scene {
+
+/// What the checks across a location's lines share.
+struct StageCheck {
+  /// With the generic file first.
+  const std::vector<const Scene*>& scenes;
+  const StageLines& lines;
+  Logic& logic;
+  Unproven& unproven;
+  Diagnostics& diagnostics;
+};
+
+}  // namespace gfc::scene
