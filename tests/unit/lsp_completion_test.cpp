@@ -71,7 +71,8 @@ TEST(Completion, InASceneKnowsTheSectionTheKeyAndTheStage) {
   EXPECT_THAT(in("[POSITIONS]\nHERE, pos={1,‸"), IsEmpty());
   EXPECT_THAT(in("[ACTORS]\nmodel=gab, pos=‸\n[POSITIONS]\nHERE\n"), UnorderedElementsAre("TO_BAR", "HERE"));
   EXPECT_THAT(in("[ACTORS]\nmodel=gab, idle=g‸"), ElementsAre("gabIdle"));
-  EXPECT_THAT(in("[MODELS]\nmodel=x, TYPE = ‸"), ElementsAre("scene", "prop", "hittest", "gasprop", "noclick"));
+  EXPECT_THAT(in("[MODELS]\nmodel=x, TYPE = ‸"),
+              ElementsAre("scene", "prop", "hittest", "gasprop", "noclick", "decal"));
   EXPECT_THAT(in("[GENERAL]\nSk‸"), IsSupersetOf({"Skybox", "Scene", "Boundary"}));
   EXPECT_THAT(in("[GENERAL]\nBoundary=x, ‸"), ElementsAre("size", "offset"));
   EXPECT_THAT(in("[ACTORS={!GetFlag(\"a\") && Is‸"), Contains("IsCurrentTime"));
