@@ -56,12 +56,21 @@ const setting: Rule = {
   ],
 };
 
+/** In its value, `/*` is a wildcard. */
+const netpath = tokens(
+  re`\s*((?i:netpath))\s*(=)\s*((?:${inText}|/\w)(?:\s*${inText}|/${inText})*+)`,
+  "support.type.property-name",
+  "keyword.operator.assignment",
+  "string.unquoted",
+);
+
 export const sif: Grammar = {
   patterns: [
     slashComment,
     blockComment,
     header,
     tokens(re`^\s*(${text})(?!\s*=)`, "variable.other.constant"),
+    netpath,
     setting,
     numbers,
     token("storage.modifier", text),
