@@ -28,6 +28,7 @@ std::map<std::string, Counts> counts_linking_to_each_tag(const Records& records)
 
 void report_several(Record& relay, const Counts& counts, const Records& records, Diagnostics& diagnostics) {
   std::vector<std::string> names;
+  names.reserve(counts.size());
   for (const std::size_t count : counts) names.push_back(formatted("`{}`", excerpt(records.all[count].tag.name)));
   diagnostics.report(codes::film::missing_data, relay.tag.span,
                      "{} has the counts {} among its backlinks, so it needs {} to say which it tests",
