@@ -2,7 +2,6 @@
 
 #include "base/format.h"
 #include "ir/cancellation.h"
-#include "ir/flatten.h"
 #include "ir/odds.h"
 #include "ir/outcome.h"
 
@@ -15,7 +14,7 @@ void EntryWriter::begin() {
   outcome = out.local({Type::integer, "outcome"});
   work_ = out.local({Type::integer, "work"});
   out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, odds::of_a_guard);
-  out.store({work_}, Operand::integer(work_per_tick));
+  out.store({work_}, Operand::integer(SBL_WORK_LIMIT));
 }
 
 Function EntryWriter::finish() {

@@ -1,6 +1,7 @@
 #include "ir/flatten.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "ir/builder.h"
@@ -11,6 +12,7 @@
 #include "ir/outcome.h"
 #include "ir/scheduler.h"
 #include "ir/verify.h"
+#include "ir/work_charges.h"
 
 namespace gfc::ir {
 namespace {
@@ -18,17 +20,23 @@ namespace {
 using Label = Builder::Label;
 using Storage = Local::Storage;
 
-constexpr std::uint32_t elements_per_turn = 16;
+/// In one tick, or one run of a handler.
+constexpr std::int32_t most_sends = 256;
+/// The host's charge must leave this many steps. Knowing that they are left lets the optimiser remove the counting from
+/// any code after the call that has no loop.
+constexpr std::int32_t steps_kept_from_host = 10'000;
 /// As an unsigned number, a finished branch's timer is later than any other.
 constexpr std::int32_t timer_finished = -1;
 
 class Flattener {
  public:
-  Flattener(const Module& source, const Layout& layout, const Cancellers& cancellers, FunctionId id, Module& flat)
+  Flattener(const Module& source, const Layout& layout, const Cancellers& cancellers, const WorkCharges& charges,
+            FunctionId id, Module& flat)
       : source_(source),
         layout_(layout),
         cancellers_(cancellers),
         canceller_(cancellers[id]),
+        charges_(charges),
         function_(source.functions[id]),
         frame_(layout.frames[id]),
         flat_(flat),
@@ -134,13 +142,14 @@ class Flattener {
   void write(const Instruction& original) {
     const Instruction instruction = renamed(original);
     const Operand first = instruction.operands.empty() ? Operand() : instruction.operands.front();
+    if (const std::int32_t steps = charges_.before(original)) spend(steps, instruction.span);
     switch (instruction.op) {
       case Op::call: return write_call(instruction, original);
       case Op::call_extern:
         return is_polled(source_, instruction) ? write_polling(instruction, original) : write_plain(instruction);
       case Op::check: return trap_unless(first, static_cast<TrapReason>(instruction.target), instruction.span);
       case Op::check_range: return check_range({first}, instruction.span);
-      case Op::spend: return spend(1, instruction.span);
+      case Op::spend: return;
       case Op::send: return write_send(instruction);
       case Op::wait: return write_wait(first);
       case Op::race:
@@ -149,12 +158,12 @@ class Flattener {
         out_.store({strand_->timer}, Operand::integer(timer_finished));
         return out_.jump(strand_->after_end);
       case Op::return_:
-        if (function_.result != Type::none) copy({result_}, first, instruction.span);
+        if (function_.result != Type::none) copy({result_}, first);
         return leave(outcome::finished);
       case Op::goto_: return leave(outcome::go_to(first.bits));
       case Op::interrupt: return leave(outcome::interrupt(first.bits));
       case Op::stop: return halt(SBL_STOPPED);
-      case Op::store: return copy(instruction.place, first, instruction.span);
+      case Op::store: return copy(instruction.place, first);
       default: return write_plain(instruction);
     }
   }
@@ -163,9 +172,9 @@ class Flattener {
     std::vector<Label> successors;
     for (const BlockId block : std::exchange(instruction.successors, {})) successors.push_back(labels_[block]);
     if (!successors.empty()) return out_.terminate(std::move(instruction), successors);
-    charge_for_copy(instruction.result.type, instruction.span);
     emit(instruction);
     settle_result(instruction.result);
+    if (instruction.op == Op::call_extern || instruction.op == Op::print) pay_host(instruction.span);
     if (source_.needs_range_check(instruction)) check_range({instruction.result}, instruction.span);
   }
 
@@ -211,12 +220,11 @@ class Flattener {
     if (!function_.is_test) {
       const Place count{flat_.field(*flat_.send_count)};
       const Operand sent = out_.load(count);
-      trap_unless(out_.compute(Op::less, {sent, Operand::integer(sends_per_tick)}), TrapReason::too_many_sends,
-                  send.span);
+      trap_unless(out_.compute(Op::less, {sent, Operand::integer(most_sends)}), TrapReason::too_many_sends, send.span);
       out_.store(count, out_.compute(Op::add, {sent, Operand::integer(1)}));
     }
-    for (const Operand& argument : send.operands) charge_for_copy(argument.type, send.span);
     emit(send);
+    pay_host(send.span);
   }
 
   void leave(Operand outcome) {
@@ -226,33 +234,44 @@ class Flattener {
   }
   void leave(std::int32_t outcome) { leave(Operand::integer(outcome)); }
 
-  void halt(sbl_status status) {
+  /// `then` writes what must still be done once the monster has its new status.
+  void halt(sbl_status status, const std::function<void()>& then = {}) {
     out_.store({flat_.field(builtin::status)}, Operand::integer(status));
+    if (then) then();
     leave(outcome::halted);
   }
 
-  void trap_unless(Operand condition, TrapReason reason, Span span) {
+  void trap_unless(Operand condition, TrapReason reason, Span span, const std::function<void()>& on_trap = {}) {
     const Label fine = out_.label();
     out_.jump_if(condition, fine, odds::of_no_trap);
     out_.store({flat_.field(builtin::trap)}, Operand::integer(std::ssize(flat_.traps)));
     flat_.traps.push_back({reason, span});
-    halt(SBL_TRAPPED);
+    halt(SBL_TRAPPED, on_trap);
     out_.begin(fine);
   }
 
-  void spend(std::uint32_t turns, Span span) {
-    out_.emit({Op::subtract, work_, {work_, Operand::integer(turns)}});
-    trap_unless(out_.compute(Op::less_or_equal, {Operand::integer(0), work_}), TrapReason::runaway, span);
+  /// Gives whether at least `least_left` steps remain.
+  Operand deduct(Operand steps, std::int32_t least_left) {
+    out_.emit({Op::subtract, work_, {work_, steps}});
+    return out_.compute(Op::less_or_equal, {Operand::integer(least_left), work_});
   }
 
-  void charge_for_copy(Type type, Span span) {
-    std::uint32_t elements = 1;
-    for (; source_.types.is_array(type); type = source_.types[type].element) elements *= source_.types[type].length;
-    if (elements >= elements_per_turn) spend(elements / elements_per_turn, span);
+  void spend(std::int32_t steps, Span span) {
+    trap_unless(deduct(Operand::integer(steps), 0), TrapReason::runaway, span);
   }
 
-  void copy(Place place, Operand value, Span span) {
-    charge_for_copy(value.type, span);
+  /// After a call of the host, which leaves what it charges in the `trap` field: see SBL_CHARGE.
+  void pay_host(Span span, const std::function<void()>& on_trap = {}) {
+    const Place owed{flat_.field(builtin::trap)};
+    const Operand steps = out_.load(owed);
+    const Label paid = out_.label();
+    out_.jump_if(out_.compute(Op::equal, {steps, Operand::integer(0)}), paid, odds::of_no_trap);
+    out_.store(owed, Operand::integer(0));
+    trap_unless(deduct(steps, steps_kept_from_host), TrapReason::runaway, span, on_trap);
+    out_.begin(paid);
+  }
+
+  void copy(Place place, Operand value) {
     const bool must_settle = is_in_monster(place.root) || source_.types.is_array(place.root.type);
     out_.store(std::move(place), must_settle ? settled(value) : value);
   }
@@ -293,7 +312,7 @@ class Flattener {
       for (LocalId i = 0; i < call.operands.size(); ++i) {
         const Operand slot =
             out_.local({call.operands[i].type, "argument", Storage::frame, step.frame_offset + callee.locals.at(i)});
-        copy({slot}, call.operands[i], call.span);
+        copy({slot}, call.operands[i]);
       }
     } else {
       step.operands.insert(step.operands.end(), call.operands.begin(), call.operands.end());
@@ -325,7 +344,12 @@ class Flattener {
     const Label poll = out_.label();
     out_.begin(poll);
     emit(std::move(call));
-    out_.when(out_.compute(Op::equal, {status, Operand::integer(SBL_RUNNING)}), [&] {
+    const auto is_running = [&] { return out_.compute(Op::equal, {status, Operand::integer(SBL_RUNNING)}); };
+    pay_host(original.span, [&] {
+      // The strand is not waiting yet, so no canceller would find this call.
+      if (drop) out_.when(is_running(), [&] { out_.call(Op::call_extern, drop->target, {record}, Type::none); });
+    });
+    out_.when(is_running(), [&] {
       out_.emit({Op::add, elapsed, {elapsed, Operand::integer(1)}});
       suspend(Operand::integer(1), poll, drop);
     });
@@ -398,6 +422,7 @@ class Flattener {
   const Layout& layout_;
   const Cancellers& cancellers_;
   std::optional<FunctionId> canceller_;
+  const WorkCharges& charges_;
   const Function& function_;
   const Frame& frame_;
   Module& flat_;
@@ -437,8 +462,9 @@ Module flatten(const Module& module) {
   for (FieldId id = 0; id < flat.fields.size(); ++id)
     flat.fields[id].offset = static_cast<std::uint32_t>(layout.fields[id]);
   const Cancellers cancellers = reserve_cancellers(module, graph, flat);
+  const WorkCharges charges(module, graph, layout.frames);
   for (FunctionId id = 0; id < module.functions.size(); ++id)
-    flat.functions[id] = Flattener(module, layout, cancellers, id, flat).run();
+    flat.functions[id] = Flattener(module, layout, cancellers, charges, id, flat).run();
   const Fingerprints fingerprints(module, graph, layout);
   const std::vector<bool> can_sleep = functions_reaching(module, graph, may_outlast_a_tick);
   for (std::size_t i = 0; i < flat.monsters.size(); ++i) {

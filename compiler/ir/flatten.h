@@ -4,10 +4,6 @@
 
 namespace gfc::ir {
 
-/// The loop turns, calls and gotos that a monster may make in one tick or event.
-inline constexpr std::int32_t work_per_tick = 100'000;
-inline constexpr std::int32_t sends_per_tick = 256;
-
 /// Turns a module that is within the limits into plain code over flat frames, so that the rules of time are written
 /// here once, and an engine needs only arithmetic, memory, branches and calls.
 ///

@@ -22,8 +22,8 @@ std::string_view describe(TrapReason reason) {
     case TrapReason::zero_divisor: return "division by zero";
     case TrapReason::bad_index: return "index out of range";
     case TrapReason::bad_value_from_host: return "enum or text from the host out of range";
-    case TrapReason::runaway: return "too many loop turns, calls and gotos in one tick";
-    case TrapReason::too_many_sends: return "too many sends in one tick";
+    case TrapReason::runaway: return "too many steps of work in one tick or handler";
+    case TrapReason::too_many_sends: return "too many sends in one tick or handler";
     case TrapReason::not_spawned: return "the monster has not been spawned";
     case TrapReason::too_many_monsters: return "too many monsters for one test";
   }

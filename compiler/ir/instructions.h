@@ -94,7 +94,7 @@ enum class Op : std::uint8_t {
   check,
   /// Traps if the operand, which came from the host, holds an enum or a text that is out of range.
   check_range,
-  /// Counts a loop turn, a call or a goto against the tick's budget.
+  /// Marks a loop turn or a change of state, where work must be paid for: see work_charges.h.
   spend,
   /// Goes on that many ticks later.
   wait,

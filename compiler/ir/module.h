@@ -197,7 +197,7 @@ struct Declarations {
   std::vector<Field> fields;
   /// Fields of every monster, which the host may change.
   std::vector<FieldId> extern_variables;
-  /// A field of every monster, if anything sends: how often it has in this tick.
+  /// A field of every monster, if anything sends: how often it has in this tick, or in this run of a handler.
   std::optional<FieldId> send_count;
   std::vector<Extern> externs;
   std::string extern_prefix;

@@ -80,6 +80,7 @@ Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat)
     // The host may point into this very monster, which the handler can change.
     std::vector<Operand> copies = arguments;
     for (Operand& copy : copies) copy = flat.types.is_aggregate(copy.type) ? out.load({copy}) : copy;
+    if (plan.source.send_count) entry.set(*plan.source.send_count, Operand::integer(0));
     entry.call(handler->second, plan.layout.frame, copies);
     out.jump(handled);
   };

@@ -78,7 +78,6 @@ class Call {
       if (declaration_.can_wait()) ++body_.flow.pauses;
       return body_.out.call(ir::Op::call_extern, *callee_.id, std::move(*operands), *callee_.result);
     }
-    body_.out.emit({ir::Op::spend});
     return body_.out.call(ir::Op::call, body_.flow.calls.emplace_back(body_.program.function_of(callee_)),
                           std::move(*operands), *callee_.result);
   }

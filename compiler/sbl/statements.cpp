@@ -319,7 +319,8 @@ void Statements::change_state(const Statement& statement) {
     monster->states[state].interrupts = monster->states[state].interrupts || !is_goto;
   }
   ++body_.flow.pauses;
-  out_.emit({Op::spend});
+  // Nothing comes back to a guard or a handler in the same tick, so their changes of state are in no cycle.
+  if (body_.kind != Body::Kind::guard && body_.kind != Body::Kind::handler) out_.emit({Op::spend});
   out_.emit({is_goto ? Op::goto_ : Op::interrupt,
              {},
              {Operand::constant(monster != nullptr ? monster->state_type : Type::integer, state)}});

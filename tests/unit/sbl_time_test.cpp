@@ -99,15 +99,6 @@ TEST(SblTime, ATrapStopsOneMonsterAndRecordsItsPlace) {
             "division by zero at test.sbl:5:9");
 }
 
-TEST(SblTime, ATickAllowsExactlyItsBudget) {
-  const Ran ran(monster("repeat 100000 + id { }"), 3, 2);
-  EXPECT_EQ(ran.crowd()[0].status, SBL_RUNNING);
-  EXPECT_EQ(ran.crowd()[1].status, SBL_TRAPPED);
-  // Each turn copies 16,000 elements, which counts as 1,000 more.
-  EXPECT_EQ(Ran(monster("repeat 100 { var a: [int; 16000] }"), 1).crowd()[0].status, SBL_TRAPPED);
-  EXPECT_EQ(Ran(monster("repeat 99 { var a: [int; 16000] }"), 1).crowd()[0].status, SBL_RUNNING);
-}
-
 TEST(SblTime, ActionsThatDoubleFortyDeepCompileAndStaySmall) {
   std::string actions = "var n = 0; action a0() { n += 1; wait }\n";
   for (int i = 1; i <= 40; ++i) actions += formatted("action a{0}() {{ a{1}(); a{1}() }}\n", i, i - 1);

@@ -80,6 +80,11 @@ void Facts::forget_what_changes(const Instruction& instruction) {
     if (!operand.is_local()) return false;
     if (written.is_local() && overlap(*flat_, *function_, written.bits, operand.bits)) return true;
     if (!calls) return false;
+    // The host only reads the sleep timer.
+    const Local& local = function_->locals[operand.bits];
+    if (is_for_host(instruction.op) && local.storage == Local::Storage::monster &&
+        local.offset == flat_->fields[builtin::sleep].offset)
+      return false;
     for (std::size_t i = 0; i < instruction.operands.size(); ++i) {
       if (instruction.operands[i] == operand && is_by_reference(*flat_, instruction, i)) return true;
     }

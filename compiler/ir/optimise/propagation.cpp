@@ -9,7 +9,7 @@ namespace {
 
 /// How far to look beyond a jump, in instructions, and how many of those may be left to do.
 constexpr std::size_t most_examined = 64;
-constexpr std::size_t most_copied = 10;
+constexpr std::size_t most_copied = 8;
 
 class Propagator {
  public:

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 2
+#define SBL_TYPE_VERSION 3
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -26,7 +26,7 @@ typedef struct sbl_monster {
   sbl_entity entity;
   int32_t state;  /* an index into sbl_type.states */
   int32_t status; /* an sbl_status */
-  int32_t trap;   /* once trapped, an index into sbl_type.traps */
+  int32_t trap;   /* once trapped, an index into sbl_type.traps; until then, for SBL_CHARGE */
 } sbl_monster;
 
 /* One call of an extern action. */
@@ -94,5 +94,24 @@ typedef struct sbl_type {
   const struct sbl_event* events;
   uint32_t event_count;
 } sbl_type;
+
+/* The steps of work that a monster may do in one tick, or in one run of a handler. A step is about a nanosecond. */
+#define SBL_WORK_LIMIT 20000000
+
+/* Lets an extern, sbl_print or sbl_send count its own work against the monster that called it:
+ *
+ *   SBL_CHARGE(self, 4 * cells_searched);
+ *
+ * The monster pays as soon as the call returns, and traps there if that takes it past SBL_WORK_LIMIT. Charges add up.
+ * One from a cancel function is paid after the monster's next call. Charge for things that you count, and not for
+ * measured time, so that a replay traps where the game did. It needs an sbl_type of version 3 or later.
+ */
+#define SBL_CHARGE(self, steps)                                                                   \
+  do {                                                                                            \
+    sbl_monster* const sbl_payer_ = (self);                                                       \
+    const uint64_t sbl_steps_ = (uint64_t)(steps);                                                \
+    if (sbl_payer_->status == SBL_RUNNING && sbl_payer_->trap <= SBL_WORK_LIMIT)                  \
+      sbl_payer_->trap += sbl_steps_ > SBL_WORK_LIMIT ? SBL_WORK_LIMIT + 1 : (int32_t)sbl_steps_; \
+  } while (0)
 
 #endif
