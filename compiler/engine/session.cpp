@@ -25,6 +25,10 @@ Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(
   world_ = options_.map ? std::make_unique<Arena>(std::move(*options_.map), options_.seed)
                         : std::make_unique<World>(options_.seed);
   world_->user = this;
+  world_->on_lost_event = [this](const World::LostEvent& lost) {
+    if (lost.reason != World::LostEvent::Reason::storm) return World::log_lost_event(lost);
+    storms_.emplace(world_->find(lost.sender)->id, lost.event->name);
+  };
   if (options_.listen) {
     world_->on_print = [this](const sbl_monster& monster, const std::string& text) {
       options_.listen({Happening::Kind::print, world_->ticks(), monster.id, {}, text});
@@ -66,7 +70,13 @@ std::vector<Diagnostic> Session::traps() const {
     const sbl_monster& monster = (*world_)[id];
     if (monster.status != SBL_TRAPPED || !reported.insert(monster.trap).second) continue;
     const ir::TrapSite& site = trap_of(monster);
-    diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), describe(site.reason));
+    const auto storm = storms_.find(id);
+    const std::string reason =
+        storm == storms_.end()
+            ? std::string(describe(site.reason))
+            : formatted("an event storm; too many events are waiting to be delivered for it to send another `{}`",
+                        storm->second);
+    diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), reason);
   }
   return diagnostics.take();
 }

@@ -77,6 +77,8 @@ class Session {
   ir::Externs externs_;
   std::unique_ptr<ir::Executable> code_;
   std::unique_ptr<runtime::sbl::World> world_;
+  /// By id, the event that a monster was sending when it trapped in an event storm.
+  std::map<std::uint32_t, std::string_view> storms_;
   /// The last goto, interrupt or stop.
   Span cause_;
   /// By monster and `extern let`, what was last told of it. Only changes are worth telling.

@@ -1,6 +1,7 @@
 // Who is where, what they sense and do to each other, and the player's script. Walking is in arena_movement.cpp.
 
 #include <algorithm>
+#include <cstdlib>
 #include <limits>
 
 #include <gfc/arena.h>
@@ -15,8 +16,6 @@ constexpr float ally_range = 16;
 constexpr float reach = 1.5F;
 constexpr float shot_noise = 8;
 constexpr float any_range = std::numeric_limits<float>::infinity();
-/// Handlers that answer each shot with two would otherwise fill the memory.
-constexpr std::uint32_t most_events_a_tick = 256;
 
 constexpr sbl_value_type int_type{SBL_INT, sizeof(std::int32_t)}, vec_type{SBL_VEC, sizeof(sbl_vec)};
 constexpr sbl_variable amount{"amount", &int_type}, spot{"spot", &vec_type};
@@ -27,6 +26,7 @@ constexpr sbl_event hurt{"hurt", &amount, 1, int_type.size}, heard{"heard", &spo
 Arena::Arena(ArenaMap map, std::uint32_t seed)
     : World(seed),
       map_(std::move(map)),
+      paths_(map_.grid),
       random_(seed),
       occupants_(static_cast<std::size_t>(map_.grid.width()) * map_.grid.height()),
       player_{.health = &player_health_},
@@ -103,6 +103,7 @@ float Arena::distance(sbl_entity from, sbl_entity to) const {
 std::vector<sbl_entity> Arena::around(sbl_entity who, float range) const {
   std::vector<sbl_entity> others;
   const auto consider = [&](sbl_entity other) {
+    work_ += Price::body;
     if (other != who && is_alive(other) && distance(who, other) <= range) others.push_back(other);
   };
   if (!exists(who) || std::isnan(range)) return others;
@@ -116,6 +117,7 @@ std::vector<sbl_entity> Arena::around(sbl_entity who, float range) const {
   }
   for (Cell cell = first; cell.y <= last.y; ++cell.y) {
     for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
+      work_ += Price::scanned_cell;
       if (!grid.is_wall(cell)) std::ranges::for_each(occupants_[grid.index_of(cell)], consider);
     }
   }
@@ -125,6 +127,7 @@ std::vector<sbl_entity> Arena::around(sbl_entity who, float range) const {
 sbl_entity Arena::nearest_monster(sbl_entity who, float range, const std::function<bool(sbl_entity)>& is_wanted) const {
   sbl_entity nearest = 0;
   for (const sbl_entity other : around(who, range)) {
+    work_ += Price::body;
     const bool is_nearer = std::pair(distance(who, other), other) < std::pair(distance(who, nearest), nearest);
     if (other != player_entity && is_nearer && is_wanted(other)) nearest = other;
   }
@@ -142,8 +145,14 @@ sbl_vec Arena::random_spot(sbl_entity who) {
 }
 
 bool Arena::sees(sbl_entity who, sbl_entity target, float range) const {
-  return exists(who) && is_alive(target) && distance(who, target) <= range &&
-         map_.grid.is_in_sight(position_of(who), position_of(target));
+  const bool is_in_range = exists(who) && is_alive(target) && distance(who, target) <= range;
+  if (is_in_range) count_rays(1, position_of(who), position_of(target));
+  return is_in_range && map_.grid.is_in_sight(position_of(who), position_of(target));
+}
+
+void Arena::count_rays(std::uint64_t rays, sbl_vec from, sbl_vec to) const {
+  const Cell first = map_.grid.cell_at(from), last = map_.grid.cell_at(to);
+  work_ += rays * Price::ray_cell * (1 + std::abs(last.x - first.x) + std::abs(last.y - first.y));
 }
 
 bool Arena::reaches(Deed::Kind kind, sbl_entity who, sbl_entity target, float range) const {
@@ -160,7 +169,7 @@ bool Arena::hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t
   if (!reaches(kind, who, target, range)) return false;
   if (std::int32_t* health = body(target).health)
     *health = static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{*health} - damage, INT32_MIN, INT32_MAX));
-  notify(target, hurt, &damage);
+  post_from(who, {&target, 1}, hurt, &damage);
   return true;
 }
 
@@ -178,15 +187,10 @@ void Arena::shout(sbl_entity who, float range) {
   body(who).noisy_tick = ticks() + 1;
   if (on_deed) on_deed({Deed::Kind::noise, who, 0, true, range});
   std::vector<sbl_entity> listeners = around(who, range);
+  std::erase(listeners, player_entity);
   std::ranges::sort(listeners);
-  for (const sbl_entity listener : listeners) notify(listener, heard, &body(who).position);
-}
-
-void Arena::notify(sbl_entity target, const sbl_event& event, const void* arguments) {
-  Body& receiver = body(target);
-  if (receiver.eventful_tick <= ticks()) receiver.events = 0;
-  receiver.eventful_tick = ticks() + 1;
-  if (++receiver.events <= most_events_a_tick) post(target, event, arguments);
+  work_ += Price::listener * listeners.size();
+  post_from(who, listeners, heard, &body(who).position);
 }
 
 }  // namespace gfc::runtime::sbl

@@ -7,9 +7,24 @@ namespace {
 using gfc::runtime::sbl::Arena;
 using gfc::runtime::sbl::World;
 
+/// Charges a monster for the work that the arena does while this exists.
+class Meter {
+ public:
+  /// Work that was done before, for the player or the game, is nobody's.
+  Meter(Arena& arena, sbl_monster& payer) : arena_(arena), payer_(payer) { arena.take_work(); }
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() { arena_.charge(payer_, arena_.take_work()); }
+
+ private:
+  Arena& arena_;
+  sbl_monster& payer_;
+};
+
 template <typename Method, typename... Arguments>
-auto ask(void* host, Method method, Arguments&&... arguments) {
+auto ask(void* host, sbl_monster* self, Method method, Arguments&&... arguments) {
   auto& arena = static_cast<Arena&>(*static_cast<World*>(host));
+  const Meter meter(arena, *self);
   return arena.shielded([&] { return std::invoke(method, arena, arguments...); });
 }
 
@@ -17,36 +32,38 @@ auto ask(void* host, Method method, Arguments&&... arguments) {
 
 extern "C" {
 
-sbl_entity sbl_player(void* host, sbl_monster* /*self*/) { return ask(host, &Arena::player); }
+sbl_entity sbl_player(void* host, sbl_monster* self) { return ask(host, self, &Arena::player); }
 
 void sbl_here(void* host, sbl_monster* self, sbl_vec* result) {
-  *result = ask(host, &Arena::position_of, self->entity);
+  *result = ask(host, self, &Arena::position_of, self->entity);
 }
 
-void sbl_position_of(void* host, sbl_monster* /*self*/, sbl_entity who, sbl_vec* result) {
-  *result = ask(host, &Arena::position_of, who);
+void sbl_position_of(void* host, sbl_monster* self, sbl_entity who, sbl_vec* result) {
+  *result = ask(host, self, &Arena::position_of, who);
 }
 
-std::int32_t sbl_health_of(void* host, sbl_monster* /*self*/, sbl_entity who) {
-  return ask(host, &Arena::health_of, who);
+std::int32_t sbl_health_of(void* host, sbl_monster* self, sbl_entity who) {
+  return ask(host, self, &Arena::health_of, who);
 }
 
 float sbl_distance_to(void* host, sbl_monster* self, sbl_entity who) {
-  return ask(host, &Arena::distance, self->entity, who);
+  return ask(host, self, &Arena::distance, self->entity, who);
 }
 
-sbl_entity sbl_nearest_ally(void* host, sbl_monster* self) { return ask(host, &Arena::nearest_ally, self->entity); }
+sbl_entity sbl_nearest_ally(void* host, sbl_monster* self) {
+  return ask(host, self, &Arena::nearest_ally, self->entity);
+}
 
 void sbl_random_spot(void* host, sbl_monster* self, sbl_vec* result) {
-  *result = ask(host, &Arena::random_spot, self->entity);
+  *result = ask(host, self, &Arena::random_spot, self->entity);
 }
 
 bool sbl_look_for(void* host, sbl_monster* self, sbl_entity target, float range) {
-  return ask(host, &Arena::look, self->entity, target, range);
+  return ask(host, self, &Arena::look, self->entity, target, range);
 }
 
 sbl_status sbl_run_to(void* host, sbl_monster* self, sbl_call* call, const sbl_vec* goal, float step) {
-  return ask(host, &Arena::walk, self->entity, *goal, step, call->user);
+  return ask(host, self, &Arena::walk, self->entity, *goal, step, call->user);
 }
 
 sbl_status sbl_move_to(void* host, sbl_monster* self, sbl_call* call, const sbl_vec* goal) {
@@ -54,30 +71,32 @@ sbl_status sbl_move_to(void* host, sbl_monster* self, sbl_call* call, const sbl_
 }
 
 bool sbl_move_toward(void* host, sbl_monster* self, sbl_entity target, float step) {
-  return ask(host, &Arena::approach, self->entity, target, step);
+  return ask(host, self, &Arena::approach, self->entity, target, step);
 }
 
 bool sbl_move_from(void* host, sbl_monster* self, sbl_entity target, float step) {
-  return ask(host, &Arena::retreat, self->entity, target, step);
+  return ask(host, self, &Arena::retreat, self->entity, target, step);
 }
 
 bool sbl_move_by(void* host, sbl_monster* self, const sbl_vec* offset) {
-  return ask(host, &Arena::shift, self->entity, *offset);
+  return ask(host, self, &Arena::shift, self->entity, *offset);
 }
 
-bool sbl_teleport(void* host, sbl_monster* /*self*/, sbl_entity who, const sbl_vec* spot) {
-  return ask(host, &Arena::teleport, who, *spot);
+bool sbl_teleport(void* host, sbl_monster* self, sbl_entity who, const sbl_vec* spot) {
+  return ask(host, self, &Arena::teleport, who, *spot);
 }
 
 bool sbl_shoot_at(void* host, sbl_monster* self, sbl_entity target, std::int32_t damage) {
-  return ask(host, &Arena::shoot, self->entity, target, damage);
+  return ask(host, self, &Arena::shoot, self->entity, target, damage);
 }
 
 bool sbl_strike_at(void* host, sbl_monster* self, sbl_entity target, std::int32_t damage) {
-  return ask(host, &Arena::strike, self->entity, target, damage);
+  return ask(host, self, &Arena::strike, self->entity, target, damage);
 }
 
-void sbl_shout_within(void* host, sbl_monster* self, float range) { ask(host, &Arena::shout, self->entity, range); }
+void sbl_shout_within(void* host, sbl_monster* self, float range) {
+  ask(host, self, &Arena::shout, self->entity, range);
+}
 
 }  // extern "C"
 

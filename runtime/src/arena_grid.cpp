@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
 
 #include <gfc/arena_grid.h>
 
@@ -74,19 +73,6 @@ bool Grid::can_walk_straight(sbl_vec from, sbl_vec to) const {
   return std::ranges::all_of(corners, [&](sbl_vec corner) {
     return is_in_sight({from.x + corner.x, from.y + corner.y}, {to.x + corner.x, to.y + corner.y});
   });
-}
-
-std::vector<Cell> Grid::route(Cell from, Cell to) const {
-  std::unordered_map<std::size_t, Cell> reached_from{{index_of(from), from}};
-  std::vector<Cell> open{from};
-  for (std::size_t i = 0; open[i] != to; ++i) {
-    for (const Cell next : neighbours(open[i])) {
-      if (!is_wall(next) && reached_from.emplace(index_of(next), open[i]).second) open.push_back(next);
-    }
-  }
-  std::vector<Cell> cells;
-  for (; to != from; to = reached_from.at(index_of(to))) cells.push_back(to);
-  return cells;
 }
 
 }  // namespace gfc::runtime::sbl

@@ -16,6 +16,9 @@ constexpr float longest_piece = 0.25F;
 constexpr float longest_step = 8;
 constexpr float close_enough = 1e-3F;
 constexpr std::uint32_t most_blocked_ticks = 25;
+/// Cutting a route's corners takes time with the square of the distance seen, so each piece of a step does only this
+/// much of it. That is enough for a straight stretch of some 150 cells.
+constexpr std::uint64_t most_work_cutting_corners = 250'000;
 
 /// Calls `take` on each piece of a step, until it gives false. True if it took any.
 bool in_pieces(float step, const auto& take) {
@@ -31,7 +34,9 @@ bool in_pieces(float step, const auto& take) {
 
 void Arena::place(sbl_entity who, sbl_vec spot) {
   const Grid& grid = map_.grid;
-  std::erase(occupants_[grid.index_of(grid.cell_at(body(who).position))], who);
+  std::vector<sbl_entity>& former_neighbours = occupants_[grid.index_of(grid.cell_at(body(who).position))];
+  work_ += former_neighbours.size();
+  std::erase(former_neighbours, who);
   occupants_[grid.index_of(grid.cell_at(spot))].push_back(who);
   body(who).position = spot;
 }
@@ -44,6 +49,7 @@ bool Arena::teleport(sbl_entity who, sbl_vec spot) {
 
 /// Bodies that overlap, as they can after a teleport, may move apart.
 bool Arena::try_step(sbl_entity who, sbl_vec offset) {
+  work_ += Price::step;
   const sbl_vec spot = position_of(who) + offset;
   if (length(offset) == 0 || !map_.grid.has_room_for_body(spot)) return false;
   for (const sbl_entity other : around(who, body_width + longest_piece)) {
@@ -70,17 +76,23 @@ bool Arena::shift(sbl_entity who, sbl_vec offset) {
 }
 
 /// The goal if it can be walked to in a straight line, and otherwise a cell on the way.
-sbl_vec Arena::next_waypoint(Body& walker, sbl_vec goal) const {
+sbl_vec Arena::next_waypoint(Body& walker, sbl_vec goal) {
   const Grid& grid = map_.grid;
-  const auto is_ahead = [&](Cell cell) { return grid.can_walk_straight(walker.position, cell.middle()); };
-  if (grid.can_walk_straight(walker.position, goal)) return goal;
+  const auto is_ahead = [&](sbl_vec spot) {
+    constexpr std::uint64_t corners_of_a_body = 4;
+    count_rays(corners_of_a_body, walker.position, spot);
+    return grid.can_walk_straight(walker.position, spot);
+  };
+  if (is_ahead(goal)) return goal;
   const Cell here = grid.cell_at(walker.position), there = grid.cell_at(goal);
   std::vector<Cell>& route = walker.route;
-  if (route.empty() || route.front() != there || !is_ahead(route.back())) {
-    route = grid.route(here, there);
+  if (route.empty() || route.front() != there || !is_ahead(route.back().middle())) {
+    route = paths_.route(here, there);
     route.push_back(here);
+    work_ += Price::searched_cell * paths_.cells_searched();
   }
-  while (route.size() > 1 && is_ahead(route[route.size() - 2])) route.pop_back();
+  const std::uint64_t enough_work = work_ + most_work_cutting_corners;
+  while (route.size() > 1 && work_ < enough_work && is_ahead(route[route.size() - 2].middle())) route.pop_back();
   return route.back().middle();
 }
 

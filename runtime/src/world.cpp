@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <string_view>
 #include <utility>
 
 #include <gfc/sbl_values.h>
@@ -22,34 +20,15 @@ void World::tick() {
   // By index, since an extern may spawn more.
   const std::size_t count = groups_.size();
   for (std::size_t i = 0; i < count; ++i) groups_[i].type->tick_all(groups_[i].bytes.data(), groups_[i].count, this);
-  for (const Message& message : std::exchange(posted_, {}))
-    deliver(message.target, *message.event, message.arguments.data());
+  deliver_queue();
   ++ticks_;
   rethrow();
 }
 
-void World::post(sbl_entity target, const sbl_event& event, const void* arguments) {
-  const auto* bytes = static_cast<const std::byte*>(arguments);
-  if (find(target) != nullptr) posted_.push_back({target, &event, {bytes, bytes + event.size}});
-}
-
-void World::deliver(sbl_entity target, const sbl_event& event, const void* arguments) {
-  sbl_monster* monster = find(target);
-  if (monster == nullptr || type_of(monster->id).version < 2) return;
-  const sbl_type& type = type_of(monster->id);
-  const std::span events(type.events, type.event_count);
-  if (event.index < events.size() && &events[event.index] == &event)
-    return type.deliver(monster, this, event.index, arguments);
-
-  const auto own = std::ranges::find(events, std::string_view(event.name), &sbl_event::name);
-  if (own == events.end() || own->parameter_count != event.parameter_count) return;
-  std::vector<std::byte> translated(own->size);
-  for (std::uint32_t i = 0; i < event.parameter_count; ++i) {
-    const sbl_variable &from = event.parameters[i], &to = own->parameters[i];
-    const sbl_value argument{from.type, static_cast<const std::byte*>(arguments) + from.offset};
-    if (!carry_over(argument, *to.type, &translated[to.offset])) return;
-  }
-  type.deliver(monster, this, own->index, translated.data());
+void World::charge(sbl_monster& monster, std::uint64_t steps) const {
+  constexpr std::uint32_t first_version_that_pays = 3;
+  const bool is_member = find(monster.id + 1) == &monster;
+  if (!is_member || type_of(monster.id).version >= first_version_that_pays) SBL_CHARGE(&monster, steps);
 }
 
 void World::rethrow() {
@@ -61,10 +40,10 @@ void World::print(void* host, sbl_monster* self, const sbl_value* values, std::u
   if (world.on_print) world.shielded([&] { world.on_print(*self, to_text({values, count})); });
 }
 
-void World::send(void* host, sbl_monster* /*self*/, sbl_entity target, const sbl_event* event,
+void World::send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
                  const void* arguments) noexcept {
   World& world = *static_cast<World*>(host);
-  world.shielded([&] { world.post(target, *event, arguments); });
+  world.shielded([&] { world.post_from(self->id + 1, {&target, 1}, *event, arguments); });
 }
 
 }  // namespace gfc::runtime::sbl

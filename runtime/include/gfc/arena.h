@@ -3,8 +3,10 @@
 #include <map>
 #include <random>
 #include <string_view>
+#include <utility>
 
 #include <gfc/arena_map.h>
+#include <gfc/arena_paths.h>
 #include <gfc/world.h>
 
 namespace gfc::runtime::sbl {
@@ -57,6 +59,9 @@ class Arena final : public World {
   bool strike(sbl_entity who, sbl_entity target, std::int32_t damage);
   void shout(sbl_entity who, float range);
 
+  /// The steps of work that the abilities have done since this was last called. The externs charge them to the monster.
+  std::uint64_t take_work() { return std::exchange(work_, 0); }
+
   /// Is told only of deeds between those who exist.
   std::function<void(const Deed&)> on_deed;
 
@@ -64,16 +69,20 @@ class Arena final : public World {
   /// Far above any monster's.
   static constexpr sbl_entity player_entity = 1'000'000'000;
 
+  /// In the steps of SBL_CHARGE. A search of all of the largest map must fit in one tick.
+  struct Price {
+    static constexpr std::uint64_t searched_cell = 4, ray_cell = 5, scanned_cell = 2, body = 20, listener = 100,
+                                   step = 100;
+  };
+
   struct Body {
     sbl_vec position{};
     /// Null for a monster that does not use the arena.
     std::int32_t* health = nullptr;
     /// What is left of the way to its last goal, the nearest cell last.
     std::vector<Cell> route;
-    /// The tick, plus one, in which it last made a noise, and that in which `events` were counted.
+    /// The tick, plus one, in which it last made a noise.
     std::uint32_t noisy_tick = 0;
-    std::uint32_t eventful_tick = 0;
-    std::uint32_t events = 0;
   };
 
   void welcome(std::uint32_t id) override;
@@ -93,15 +102,17 @@ class Arena final : public World {
   void place(sbl_entity who, sbl_vec spot);
   bool try_step(sbl_entity who, sbl_vec offset);
   bool step_or_swerve(sbl_entity who, sbl_vec offset);
-  sbl_vec next_waypoint(Body& walker, sbl_vec goal) const;
+  sbl_vec next_waypoint(Body& walker, sbl_vec goal);
   bool head_for(sbl_entity who, sbl_vec goal, float step, bool may_swerve);
 
   /// Whether a look, a shot or a blow gets to its target.
   bool reaches(Deed::Kind kind, sbl_entity who, sbl_entity target, float range) const;
   bool hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t damage, float range);
-  void notify(sbl_entity target, const sbl_event& event, const void* arguments);
+  void count_rays(std::uint64_t rays, sbl_vec from, sbl_vec to) const;
 
   ArenaMap map_;
+  PathFinder paths_;
+  mutable std::uint64_t work_ = 0;
   std::mt19937 random_;
   std::vector<Body> bodies_;
   /// Who is in each cell.

@@ -41,8 +41,6 @@ class Grid {
   bool are_connected(Cell from, Cell to) const { return !is_wall(from) && room_of(from) == room_of(to); }
   /// The cells that can be walked to from a floor cell, in reading order.
   const std::vector<Cell>& reachable_from(Cell cell) const { return rooms_[room_of(cell)]; }
-  /// A shortest way between connected cells, from its end back to the cell after `from`.
-  std::vector<Cell> route(Cell from, Cell to) const;
 
  private:
   static constexpr std::uint32_t no_room = UINT32_MAX;

@@ -19,6 +19,27 @@ class World {
  public:
   using OnPrint = std::function<void(const sbl_monster& monster, const std::string& text)>;
 
+  /// An event that could not be delivered.
+  struct LostEvent {
+    enum class Reason {
+      /// The target's file declares the event with other types.
+      different_types,
+      /// An argument is a text, or a member of an enum, that the target's file does not have.
+      unknown_name,
+      /// Too many events were waiting to be delivered. The sender traps.
+      storm,
+    };
+
+    Reason reason;
+    /// None if the game sent it.
+    sbl_entity sender;
+    /// For a noise, the first who would have heard it.
+    sbl_entity target;
+    const sbl_event* event;
+    /// A sentence for a log, which names the event and both monsters.
+    std::string message;
+  };
+
   explicit World(std::uint32_t seed) : seed_(seed) {}
   World(const World&) = delete;
   World& operator=(const World&) = delete;
@@ -30,10 +51,14 @@ class World {
   /// Runs every monster, and then delivers the events that were posted before the last had run.
   void tick();
 
-  /// An event is dropped if its target is no monster, or has no event of that name and those types.
+  /// Queues an event of the game's own. It is ignored if its target is no running monster, or is of a file that
+  /// declares no event of that name. Otherwise it is either delivered or passed to `on_lost_event`.
   void post(sbl_entity target, const sbl_event& event, const void* arguments);
-  /// At once, so never from inside the target's own tick.
+  /// The same, but at once, so never from inside the target's own tick.
   void deliver(sbl_entity target, const sbl_event& event, const void* arguments);
+
+  /// SBL_CHARGE, for an extern that may also be called by monsters whose sbl_type is older than version 3.
+  void charge(sbl_monster& monster, std::uint64_t steps) const;
 
   std::uint32_t seed() const { return seed_; }
   std::uint32_t ticks() const { return ticks_; }
@@ -61,18 +86,26 @@ class World {
   static void send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
                    const void* arguments) noexcept;
 
+  /// Writes the message to standard error.
+  static void log_lost_event(const LostEvent& lost);
+
   OnPrint on_print;
+  std::function<void(const LostEvent&)> on_lost_event = log_lost_event;
   /// For externs of the game's own.
   void* user = nullptr;
 
  protected:
   virtual void welcome(std::uint32_t /*id*/) {}
   virtual void begin_tick() {}
+  /// Queues one event for each of the targets, in their order. If a monster is the sender, this may end in a storm.
+  void post_from(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event, const void* arguments);
 
  private:
   struct Member {
     const sbl_type* type;
     sbl_monster* monster;
+    /// How many of the queue's messages it sent.
+    std::uint32_t messages = 0;
   };
   struct Group {
     const sbl_type* type;
@@ -80,16 +113,30 @@ class World {
     std::vector<std::byte> bytes;
   };
   struct Message {
-    sbl_entity target;
+    sbl_entity sender;
+    std::uint32_t target_count;
     const sbl_event* event;
-    std::vector<std::byte> arguments;
   };
+  struct Queue {
+    std::vector<Message> messages;
+    /// For each message in turn, its targets and then its arguments.
+    std::vector<std::uint32_t> words;
+    /// How many of the messages are beyond their senders' own shares.
+    std::size_t pooled = 0;
+  };
+
+  /// Takes room in the queue for a monster's message of that many words. False in a storm.
+  bool make_room(Member& sender, std::size_t words);
+  void deliver_queue();
+  void deliver_from(sbl_entity sender, sbl_entity target, const sbl_event& event, const void* arguments);
+  void lose(LostEvent::Reason reason, sbl_entity sender, sbl_entity target, const sbl_event& event,
+            const std::string& why);
 
   std::uint32_t seed_;
   std::uint32_t ticks_ = 0;
   std::vector<Group> groups_;
   std::vector<Member> members_;
-  std::vector<Message> posted_;
+  Queue queue_;
   std::exception_ptr failure_;
 };
 
