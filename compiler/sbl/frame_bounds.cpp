@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/lifetimes.h"
+#include "sbl/event_uses.h"
 
 namespace gfc::sbl {
 
@@ -30,6 +31,8 @@ std::vector<ir::Frame> frame_bounds(const ir::Module& module, const ir::CallGrap
 void cut_down(const ir::Module& module, ir::Function& function) {
   const ir::Lifetimes lifetimes(module, function);
   ir::Block kept;
+  for (const ir::Instruction* send : sends_to_others(module, function))
+    kept.push_back({.op = send->op, .target = send->target, .span = send->span});
   std::vector<std::uint32_t> pauses;
   bool has_wait = false;
   for (ir::BlockId block = 0; block < function.blocks.size(); ++block) {

@@ -16,7 +16,7 @@ inline bool is_on_stack(const ir::Module& module, const ir::Local& local) {
   return !local.name.empty() || module.types.is_array(local.type);
 }
 
-/// Leaves a function only the instructions and the locals that count for `frame_bounds`, a CallGraph, and the stack.
+/// Leaves a function only the instructions and the locals that count for frames, calls, sends and the stack.
 void cut_down(const ir::Module& module, ir::Function& function);
 
 }  // namespace gfc::sbl
