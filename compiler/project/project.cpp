@@ -8,6 +8,7 @@
 #include "base/index.h"
 #include "base/limits.h"
 #include "base/threads.h"
+#include "project/event_checks.h"
 #include "project/expectation.h"
 #include "project/languages.h"
 #include "project/levels.h"
@@ -99,15 +100,18 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   units.erase(std::ranges::unique(units).begin(), units.end());
   if (threads == 0 && placed.size() > 1) threads = std::thread::hardware_concurrency();
   std::vector<AnalysedUnit> results(units.size());
+  EventChecker events(units.size());
   for_each_index(units.size(), threads, [&](std::size_t index) {
     const Path first = units[index].front();
     Context context = context_for(first, {});
     context.purpose = purpose;
     // A unit gets the share of the threads that it has of the files.
     context.threads = static_cast<unsigned>((threads * units[index].size() + placed.size() / 2) / placed.size());
-    results[index] = analyse_in(std::move(context), analyser_of(first), std::move(units[index]));
+    results[index] =
+        analyse_in(std::move(context), events.observing(index, analyser_of(first)), std::move(units[index]));
     if (on_progress) on_progress(units.size());
   });
+  events.report(*this, results);
   return results;
 }
 

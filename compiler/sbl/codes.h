@@ -29,6 +29,8 @@ inline const Code no_effect{"sbl/no-effect", Severity::warning};
 inline const Code unused{"sbl/unused", Severity::warning};
 inline const Code unreachable{"sbl/unreachable", Severity::warning};
 inline const Code endless_loop{"sbl/endless-loop", Severity::warning};
+/// Only a check of several files finds this.
+inline const Code event_mismatch{"sbl/event-mismatch", Severity::warning};
 /// Only running finds these.
 inline const Code undefined_extern{"sbl/undefined-extern", Severity::error};
 inline const Code trap{"sbl/trap", Severity::error};
