@@ -170,7 +170,7 @@ TEST(SblWork, AKeptObjectPaysTodaysCharges) {
       printf("%u %d %d", Thinker_type.version, calls, thinker->status == SBL_TRAPPED);
       free(thinker);
     })");
-  const Finished game = folder.shell("cc game.c thinker.o && ./a.out");
+  const Finished game = folder.shell("cc game.c thinker.o -lgfc_runtime && ./a.out");
   EXPECT_EQ(game.out, "3 7 1") << game.err;
 }
 #endif

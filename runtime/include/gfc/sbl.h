@@ -102,7 +102,7 @@ typedef struct sbl_type {
  *
  *   SBL_CHARGE(self, 4 * cells_searched);
  *
- * The monster pays as soon as the call returns, and traps there if that takes it past SBL_WORK_LIMIT. Charges add up.
+ * The monster pays as soon as the call returns, and traps there if that leaves it under 10,000 steps. Charges add up.
  * One from a cancel function is paid after the monster's next call. Charge for things that you count, and not for
  * measured time, so that a replay traps where the game did. It needs an sbl_type of version 3 or later.
  */
