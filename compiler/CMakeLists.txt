@@ -8,6 +8,8 @@ file(GLOB optimiser CONFIGURE_DEPENDS ir/optimise/*.cpp)
 target_sources(gfc_ir PRIVATE ${optimiser})
 target_include_directories(gfc_ir SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
 gfc_embed_text(gfc_ir c_helpers_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_helpers.txt)
+gfc_embed_text(gfc_ir c_library_globals_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_library_globals.txt)
+gfc_embed_text(gfc_ir c_library_macros_txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/c_library_macros.txt)
 gfc_embed_text(gfc_ir sbl_h ${PROJECT_SOURCE_DIR}/runtime/include/gfc/sbl.h)
 
 gfc_add_folder(film PUBLIC gfc_base

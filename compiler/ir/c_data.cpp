@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "ir/c_library.h"
 #include "ir/c_names.h"
 
 namespace gfc::ir {
@@ -38,9 +39,14 @@ CData::CData(const Module& flat) : flat_(flat) {
   }
   for (const Monster& monster : flat.monsters) {
     const EntryPoints entry(monster);
-    taken_.insert({monster.name, entry.init, entry.tick, entry.tick_all, entry.type});
+    taken_.insert({struct_name(monster), entry.init, entry.tick, entry.tick_all, entry.type});
     for (const Event& event : flat.events) taken_.insert(receiver_name(monster, event));
   }
+  // A receiver's parameter must not hide what its body calls.
+  for (const Event& event : flat.events) {
+    for (std::string& name : parameter_names(names_in(event.parameters))) taken_.insert(std::move(name));
+  }
+  for (const std::string_view name : CHelpers::names()) helpers.rename(name, claim(std::string(name)));
   // A macro of ours must not have the name of a member.
   for (const Field& field : flat.fields) taken_.insert(member_name(field.name));
 }
@@ -49,14 +55,14 @@ std::string CData::claim(std::string wanted) {
   std::ranges::replace_if(
       wanted, [](char c) { return std::string_view(".[]; ").find(c) != std::string_view::npos; }, '_');
   std::string name = wanted;
-  while (is_reserved_in_c(name) || CHelpers::is_name(name) || !taken_.insert(name).second)
+  while (is_reserved_in_c(name) || is_library_global(name) || !taken_.insert(name).second)
     name = formatted("{}_{}x", wanted, taken_.size() + name.size());
   return name;
 }
 
 std::string CData::local_name(std::string_view written, LocalId id) const {
   std::string name = written.empty() || written[0] == '_' ? formatted("t{}", id) : formatted("{}_{}", written, id);
-  while (taken_.contains(name)) name += '_';
+  while (taken_.contains(name) || is_library_macro(name)) name += '_';
   return name;
 }
 
@@ -160,6 +166,19 @@ std::string CData::events() {
                             event.size, all.size()));
   }
   return events_ = define_array("struct sbl_event", "all_events", all);
+}
+
+std::string CData::extern_function(const Extern& declared) {
+  // Without a prefix, an extern can have the name of a variable that every function has, and needs a second name.
+  static const std::set<std::string_view> variables{"arguments", "base", "call", "frame", "host", "self", "values"};
+  std::string name = extern_name(flat_, declared.name);
+  if (!variables.contains(name)) return name;
+  std::string& pointer = hidden_externs_[name];
+  if (pointer.empty()) {
+    pointer = claim("extern_" + name);
+    text_ += formatted("static {} = {};\n", extern_prototype(flat_.types, declared, "(*const " + pointer + ')'), name);
+  }
+  return pointer;
 }
 
 std::string CData::traps() {

@@ -26,6 +26,7 @@ class CData {
   std::string descriptor_of(Type type);
   std::string names_of(Type type);
   std::string events();
+  std::string extern_function(const Extern& declared);
   /// A field that every monster has, through `sbl_monster *base`.
   std::string shared_field(FieldId id);
 
@@ -51,6 +52,7 @@ class CData {
   std::map<Type, std::string> descriptors_;
   std::map<Type, std::string> names_;
   std::map<FieldId, std::string> shared_fields_;
+  std::map<std::string, std::string> hidden_externs_;
   std::string events_;
   std::string traps_;
   std::string text_;

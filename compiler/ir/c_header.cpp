@@ -42,7 +42,8 @@ class HeaderWriter {
           "const void *arguments);\n",
           extern_name(module_, send_extern));
     }
-    for (const Extern& declared : module_.externs) write_extern(declared);
+    for (const Extern& declared : module_.externs)
+      text_ += extern_prototype(module_.types, declared, extern_name(module_, declared.name)) + ";\n";
     return whole_header(text_);
   }
 
@@ -75,8 +76,9 @@ class HeaderWriter {
   }
 
   void write_monster(const Monster& monster) {
-    text_ += formatted("typedef struct {} {{\n  sbl_monster {};\n  uint32_t {}[{}]; /* private */\n", monster.name,
-                       base_member, clock_member, builtin::count - builtin::ticks);
+    const std::string name = struct_name(monster);
+    text_ += formatted("typedef struct {} {{\n  sbl_monster {};\n  uint32_t {}[{}]; /* private */\n", name, base_member,
+                       clock_member, builtin::count - builtin::ticks);
     end_ = builtin::count * sizeof(std::uint32_t);
     for (const FieldId id : module_.extern_variables) write_field(id);
     if (module_.send_count) write_field(*module_.send_count);
@@ -89,28 +91,9 @@ class HeaderWriter {
     text_ += formatted(
         "}} {0};\n\nvoid {1}({0} *self, uint32_t id, uint32_t seed);\nvoid {2}({0} *self, void *host);\n"
         "void {3}({0} *monsters, size_t count, void *host);\n",
-        monster.name, entry.init, entry.tick, entry.tick_all);
+        name, entry.init, entry.tick, entry.tick_all);
     for (const Event& event : module_.events) text_ += receiver_prototype(module_.types, monster, event) + ";\n";
     text_ += descriptor_line(monster) + '\n';
-  }
-
-  void write_extern(const Extern& declared) {
-    const Types& types = module_.types;
-    std::string parameters = declared.is_action || declared.is_cancel ? ", sbl_call *call" : "";
-    const std::vector<std::string> names = parameter_names(names_in(declared.parameters));
-    for (std::size_t i = 0; i < names.size() && !declared.is_cancel; ++i) {
-      const Type type = declared.parameters[i].type;
-      parameters += types.is_aggregate(type) ? ", const " + c_declaration(types, types.innermost(type), "*" + names[i])
-                    : type == Type::text     ? ", const char *" + names[i]
-                                             : ", " + c_declaration(types, type, names[i]);
-    }
-    const bool is_by_reference = types.is_aggregate(declared.result);
-    if (is_by_reference) parameters += ", " + c_declaration(types, types.innermost(declared.result), "*result");
-    const std::string function =
-        formatted("{}(void *host, sbl_monster *self{})", extern_name(module_, declared.name), parameters);
-    text_ += declared.is_action ? "sbl_status " + function
-                                : c_declaration(types, is_by_reference ? Type::none : declared.result, function);
-    text_ += ";\n";
   }
 
   const Module& module_;

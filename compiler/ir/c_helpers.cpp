@@ -34,11 +34,15 @@ const std::vector<Helper>& helpers() {
 
 }  // namespace
 
-bool CHelpers::is_name(std::string_view name) { return std::ranges::count(helpers(), name, &Helper::name) != 0; }
+std::vector<std::string_view> CHelpers::names() {
+  std::vector<std::string_view> all;
+  std::ranges::transform(helpers(), std::back_inserter(all), &Helper::name);
+  return all;
+}
 
 std::string CHelpers::call(std::string_view name, std::string_view arguments) {
   called_.emplace(name);
-  return formatted("{}({})", name, arguments);
+  return formatted("{}({})", names_in_file_.at(name), arguments);
 }
 
 std::string CHelpers::definitions() const {
@@ -46,6 +50,11 @@ std::string CHelpers::definitions() const {
   for (const auto& [name, definition] : std::views::reverse(helpers())) {
     if (called_.contains(name) || text.find(formatted("{}(", name)) != std::string::npos)
       text = formatted("{}\n\n{}", definition, text);
+  }
+  for (const auto& [name, in_file] : names_in_file_) {
+    const std::string call = formatted("{}(", name);
+    for (std::size_t at = text.find(call); at != std::string::npos; at = text.find(call, at + in_file.size()))
+      text.replace(at, name.size(), in_file);
   }
   return text;
 }

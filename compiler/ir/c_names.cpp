@@ -7,8 +7,31 @@
 
 #include "base/format.h"
 #include "base/text.h"
+#include "ir/c_library.h"
 
 namespace gfc::ir {
+namespace {
+
+/// An implementation's name gets a prefix, since with a suffix it may be another such: `_SIZE_T` and `_SIZE_T_`.
+std::string avoiding(std::string name, bool is_taken) {
+  if (is_implementation_name(name)) return "sbl" + name;
+  if (is_taken) name += '_';
+  return name;
+}
+
+std::string global_name(const std::string& wanted) {
+  return avoiding(wanted, is_library_global(wanted) && !is_reserved_in_c(wanted));
+}
+
+/// `struct sbl_event` has no typedef, so only a type can clash with it, and an extern can be called `event`.
+std::string type_name(const std::string& wanted) { return wanted == "sbl_event" ? wanted + '_' : global_name(wanted); }
+
+std::string without_dots(std::string name) {
+  std::ranges::replace(name, '.', '_');
+  return name;
+}
+
+}  // namespace
 
 bool is_own_member(std::string_view name) {
   return name == base_member || name == clock_member || name == frame_member || name == send_count_member ||
@@ -39,31 +62,29 @@ bool is_reserved_in_c(std::string_view name) {
 }
 
 std::string member_name(std::string_view name) {
-  return formatted("{}{}", name, is_reserved_in_c(name) || is_own_member(name) ? "_" : "");
+  return avoiding(std::string(name), is_reserved_in_c(name) || is_own_member(name) || is_library_macro(name));
 }
+
+std::string struct_name(const Monster& monster) { return type_name(monster.name); }
 
 EntryPoints::EntryPoints(const Monster& monster)
-    : init(monster.name + "_init"),
-      tick(monster.name + "_tick"),
-      tick_all(monster.name + "_tick_all"),
-      type(monster.name + "_type") {}
+    : init(global_name(monster.name + "_init")),
+      tick(global_name(monster.name + "_tick")),
+      tick_all(global_name(monster.name + "_tick_all")),
+      type(global_name(monster.name + "_type")) {}
 
 std::string receiver_name(const Monster& monster, const Event& event) {
-  return formatted("{}_on_{}", monster.name, event.name);
+  return global_name(formatted("{}_on_{}", monster.name, event.name));
 }
 
-std::string enum_name(const TypeInfo& type) {
-  std::string name = type.name;
-  std::ranges::replace(name, '.', '_');
-  return name;
-}
+std::string enum_name(const TypeInfo& type) { return type_name(without_dots(type.name)); }
 
 std::string enumerator_name(const TypeInfo& type, std::string_view member) {
-  return formatted("{}_{}", enum_name(type), member);
+  return global_name(formatted("{}_{}", without_dots(type.name), member));
 }
 
 std::string extern_name(const Module& module, std::string_view name) {
-  return formatted("{}{}", module.extern_prefix, name);
+  return global_name(formatted("{}{}", module.extern_prefix, name));
 }
 
 std::string c_declaration(const Types& types, Type type, std::string_view declarator) {
@@ -102,7 +123,23 @@ std::string receiver_prototype(const Types& types, const Monster& monster, const
     parameters += types.is_aggregate(type) ? ", const " + c_declaration(types, types.innermost(type), "*" + names[i])
                                            : ", " + c_declaration(types, type, names[i]);
   }
-  return formatted("void {}({} *self, void *host{})", receiver_name(monster, event), monster.name, parameters);
+  return formatted("void {}({} *self, void *host{})", receiver_name(monster, event), struct_name(monster), parameters);
+}
+
+std::string extern_prototype(const Types& types, const Extern& declared, std::string_view declarator) {
+  std::string parameters = declared.is_action || declared.is_cancel ? ", sbl_call *call" : "";
+  const std::vector<std::string> names = parameter_names(names_in(declared.parameters));
+  for (std::size_t i = 0; i < names.size() && !declared.is_cancel; ++i) {
+    const Type type = declared.parameters[i].type;
+    parameters += types.is_aggregate(type) ? ", const " + c_declaration(types, types.innermost(type), "*" + names[i])
+                  : type == Type::text     ? ", const char *" + names[i]
+                                           : ", " + c_declaration(types, type, names[i]);
+  }
+  const bool is_by_reference = types.is_aggregate(declared.result);
+  if (is_by_reference) parameters += ", " + c_declaration(types, types.innermost(declared.result), "*result");
+  const std::string function = formatted("{}(void *host, sbl_monster *self{})", declarator, parameters);
+  return declared.is_action ? "sbl_status " + function
+                            : c_declaration(types, is_by_reference ? Type::none : declared.result, function);
 }
 
 }  // namespace gfc::ir

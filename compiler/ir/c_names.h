@@ -13,10 +13,14 @@ inline constexpr std::string_view send_count_member = "sbl_sends";
 inline constexpr std::string_view padding_member = "sbl_padding_";
 
 bool is_own_member(std::string_view name);
-/// Whether C, C++ or the headers that ours includes have a meaning for the name.
+/// Whether it is a keyword of C or C++, or a name that the generated header itself relies on.
 bool is_reserved_in_c(std::string_view name);
-/// With a trailing underscore where it would otherwise clash.
+/// A variable's or a parameter's name, changed where it would clash with a keyword or a macro: `class_`, `EOF_`.
 std::string member_name(std::string_view name);
+
+/// `Guard`. This name, and each below that has file scope, is changed where the C library has it (c_library.h):
+/// `clock_`. One that `is_reserved_in_c` is left for the checker to report.
+std::string struct_name(const Monster& monster);
 
 /// `Guard_init`, `Guard_tick`, `Guard_tick_all` and `Guard_type`.
 struct EntryPoints {
@@ -37,5 +41,7 @@ std::string c_declaration(const Types& types, Type type, std::string_view declar
 std::vector<std::string> parameter_names(const std::vector<std::string>& written);
 /// `void Guard_on_hurt(Guard *self, void *host, int32_t amount)`.
 std::string receiver_prototype(const Types& types, const Monster& monster, const Event& event);
+/// `bool sbl_shoot_at(void *host, sbl_monster *self, sbl_entity target)`, with `declarator` as its name.
+std::string extern_prototype(const Types& types, const Extern& declared, std::string_view declarator);
 
 }  // namespace gfc::ir

@@ -81,19 +81,20 @@ class SourceWriter {
 
   void write_entry_points(const Monster& monster) {
     const EntryPoints entry(monster);
+    const std::string type = struct_name(monster);
     const std::string start =
         formatted(", {}, {}", data_.helpers.call("int_of", "id"), data_.helpers.call("int_of", "seed"));
     text_ += formatted("typedef char {}[sizeof({}) == {} && sizeof(bool) == 1 ? 1 : -1];\n\n",
-                       data_.claim(monster.name + "_has_the_layout_that_gfc_planned"), monster.name, monster.size);
+                       data_.claim(monster.name + "_has_the_layout_that_gfc_planned"), type, monster.size);
     text_ +=
         formatted("void {}({} *self, uint32_t id, uint32_t seed) {{\n  memset(self, 0, sizeof *self);\n  {}\n}}\n\n",
-                  entry.init, monster.name, call(monster, monster.initialise, "NULL", start));
-    text_ += formatted("void {}({} *self, void *host) {{\n  {}\n}}\n\n", entry.tick, monster.name,
+                  entry.init, type, call(monster, monster.initialise, "NULL", start));
+    text_ += formatted("void {}({} *self, void *host) {{\n  {}\n}}\n\n", entry.tick, type,
                        call(monster, monster.tick, "host"));
     text_ += formatted(
         "void {}({} *monsters, size_t count, void *host) {{\n  for (; count > 0; --count) {}(monsters++, "
         "host);\n}}\n\n",
-        entry.tick_all, monster.name, entry.tick);
+        entry.tick_all, type, entry.tick);
     for (EventId event = 0; event < flat_.events.size(); ++event) write_receiver(monster, event);
 
     const std::string any = "any_" + monster.name;

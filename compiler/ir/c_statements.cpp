@@ -65,7 +65,8 @@ std::string CStatements::signature() const {
 
 std::vector<std::string> CStatements::declarations() const {
   std::vector<std::string> lines, unused;
-  if (uses_self_) lines.push_back(formatted("struct {0} *const self = (struct {0} *)(void *)base;", owner_->name));
+  if (uses_self_)
+    lines.push_back(formatted("struct {0} *const self = (struct {0} *)(void *)base;", struct_name(*owner_)));
   if (!uses_self_ && !uses_base_) unused.emplace_back("(void)base");
   if (!uses_host_) unused.emplace_back("(void)host");
   std::vector<std::string> slots;
@@ -331,7 +332,7 @@ void CStatements::write_extern_call(const Instruction& call) {
     arguments.push_back(pointer(call.result, true));
     before_call_.push_back(formatted("memset({}, 0, {});", arguments.back(), types_[call.result.type].size));
   }
-  finish_call((callee.is_action ? "(int32_t)" : "") + extern_name(flat_, callee.name), arguments,
+  finish_call((callee.is_action ? "(int32_t)" : "") + data_.extern_function(callee), arguments,
               is_by_reference ? Operand() : call.result);
 }
 

@@ -91,9 +91,7 @@ class ReceiverRivals {
 
 void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnostics& diagnostics) {
   CNames globals(diagnostics), shared_members(diagnostics);
-  for (const std::string& name :
-       {ir::extern_name(module, ir::print_extern), std::string("memcpy"), std::string("memset")})
-    globals.claim(name, {});
+  globals.claim(ir::extern_name(module, ir::print_extern), {});
   if (module.send_count) globals.claim(ir::extern_name(module, ir::send_extern), {});
   for (const ir::Extern& declared : module.externs)
     globals.claim(ir::extern_name(module, declared.name), declared.span);
@@ -105,7 +103,7 @@ void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnost
   const ReceiverRivals rivals(module);
   for (const ir::Monster& monster : std::span(module.monsters).first(monster_count)) {
     const ir::EntryPoints entry(monster);
-    std::vector<std::string> names{monster.name, entry.init, entry.tick, entry.tick_all, entry.type};
+    std::vector<std::string> names{ir::struct_name(monster), entry.init, entry.tick, entry.tick_all, entry.type};
     if (rivals.may_clash_with(monster)) {
       for (const ir::Event& event : module.events) names.push_back(ir::receiver_name(monster, event));
     }
