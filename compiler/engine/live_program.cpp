@@ -9,9 +9,8 @@
 #include "engine/migration.h"
 #include "ir/behaviour.h"
 #include "ir/c_names.h"
-#include "ir/reach.h"
 #include "project/report.h"
-#include "sbl/codes.h"
+#include "sbl/sources.h"
 
 namespace gfc::engine {
 namespace {
@@ -20,38 +19,20 @@ void print_to_standard_error(void* /*host*/, sbl_monster* self, const sbl_value*
   std::fprintf(stderr, "monster %u: %s\n", self->id, printable(runtime::sbl::to_text({values, count})).c_str());
 }
 
-/// Something that the game's own code was compiled to agree with.
-struct Term {
-  std::string subject;
-  std::string form;
-  Span span;
-  bool is_variable = false;
-};
-
-std::vector<Term> terms_of(const ir::Module& flat) {
-  const auto types_of = [&](const auto& parameters) {
-    std::vector<std::string> names;
-    names.reserve(parameters.size());
-    for (const auto& parameter : parameters) names.push_back(flat.types[parameter.type].name);
-    return joined(names, ", ");
-  };
-  std::vector<Term> terms;
-  for (const auto& [name, declared, use] : ir::host_functions(flat)) {
-    if (declared == nullptr) continue;
-    terms.push_back({formatted("`{}`", ir::extern_name(flat, name)),
-                     formatted("{}({}) -> {}", declared->is_action ? "action" : "fn", types_of(declared->parameters),
-                               flat.types[declared->result].name),
-                     declared->span});
+/// Notes the file, its settings and its modules. Analysis may also read the files beside it, but only for its warnings.
+void note_inputs(const Path& path, Project& project, LiveInputs& inputs) {
+  inputs.note(path);
+  project.files().listen([&](const Path& read) { inputs.note(read); });
+  Context context = project.context_for(path, {});
+  const SourceFile* file = project.files().is_file(path) ? project.files().source(path) : nullptr;
+  std::vector<std::string> modules;
+  if (file != nullptr && file->is_plain_text()) {
+    for (const sbl::Source& source : sbl::read_sources(*file, context)) {
+      for (const sbl::syntax::Word& name : source.syntax.uses) modules.push_back(formatted("{}.sbl", name.text));
+    }
   }
-  for (const ir::Event& event : flat.events)
-    terms.push_back(
-        {formatted("the event `{}`", event.name), formatted("({})", types_of(event.parameters)), event.span});
-  for (const ir::FieldId id : flat.extern_variables) {
-    const ir::Field& field = flat.fields[id];
-    terms.push_back({formatted("the extern var `{}`", field.name),
-                     formatted("{} at byte {}", flat.types[field.type].name, field.offset), field.span, true});
-  }
-  return terms;
+  inputs.watch_only_entries(modules);
+  project.files().listen(nullptr);
 }
 
 }  // namespace
@@ -86,8 +67,10 @@ LiveProgram::~LiveProgram() = default;
 bool LiveProgram::load(const Path& path, void* host) {
   if (extension_of(path) != ".sbl") throw Failure(formatted("`{}` is not an .sbl file", path.string()));
   const auto project = std::make_shared<Project>();
-  AnalysedUnit unit = project->analyse(absolute_path(path));
-  last_read_ = project;
+  last_tried_ = absolute_path(path);
+  inputs_ = {};
+  note_inputs(last_tried_, *project, inputs_);
+  AnalysedUnit unit = project->analyse(last_tried_);
   std::unique_ptr<Version> next;
   ir::Externs externs = externs_;
   if (unit.analysis != nullptr) {
@@ -95,7 +78,7 @@ bool LiveProgram::load(const Path& path, void* host) {
     const ir::Module& flat = next->behaviour.flat();
     externs.try_emplace(ir::extern_name(flat, ir::print_extern), address_of(print_to_standard_error));
     Diagnostics diagnostics;
-    check_terms(next->behaviour, diagnostics);
+    interface_.check(next->behaviour, diagnostics);
     std::ranges::move(diagnostics.take(), std::back_inserter(unit.diagnostics));
     std::ranges::move(undefined_externs(flat, externs, "the game must give gfc_jit_create"),
                       std::back_inserter(unit.diagnostics));
@@ -106,25 +89,9 @@ bool LiveProgram::load(const Path& path, void* host) {
   const ir::Module& flat = next->behaviour.flat();
   next->code = engine::load(flat, externs, engine_);
   migrate(*next, host);
-  for (const Term& term : terms_of(flat)) terms_[term.subject] = term.form;
+  interface_.adopt(flat, externs_);
   running_ = std::move(next);
   return true;
-}
-
-void LiveProgram::check_terms(const ir::Behaviour& next, Diagnostics& diagnostics) const {
-  if (running_ == nullptr) return;
-  const auto refuse = [&](const std::string& subject, Span span) {
-    diagnostics.report(codes::sbl::undefined_extern, span,
-                       "the running game has {} as `{}`; to change that, restart it", subject, terms_.at(subject));
-  };
-  const std::vector<Term> terms = terms_of(next.flat());
-  for (const Term& term : terms) {
-    if (terms_.contains(term.subject) && terms_.at(term.subject) != term.form) refuse(term.subject, term.span);
-  }
-  for (const Term& term : terms_of(running_->behaviour.flat())) {
-    if (term.is_variable && std::ranges::count(terms, term.subject, &Term::subject) == 0)
-      refuse(term.subject, next.source().whole().at_start());
-  }
 }
 
 void LiveProgram::migrate(Version& next, void* host) {
@@ -171,17 +138,8 @@ void LiveProgram::remove(const gfc_crowd* crowd) {
 }
 
 bool LiveProgram::has_changed() const {
-  if (last_read_ == nullptr) return false;
-  return std::ranges::any_of(last_read_->files().sources(), [](const SourceFile* was) {
-    try {
-      Disk disk;
-      const SourceFile* is = disk.source(was->path());
-      return is != nullptr && is->text() != was->text();
-    } catch (const Failure&) {
-      // An editor may be in the middle of replacing it.
-      return false;
-    }
-  });
+  // Without the file itself there is nothing to load: an editor may be in the middle of replacing it.
+  return inputs_.differ() && Disk().is_file(last_tried_);
 }
 
 }  // namespace gfc::engine

@@ -5,7 +5,8 @@
 #include <gfc/jit.h>
 
 #include "engine/engines.h"
-#include "ir/behaviour.h"
+#include "engine/live_inputs.h"
+#include "engine/live_interface.h"
 #include "project/project.h"
 
 namespace gfc::engine {
@@ -37,16 +38,15 @@ class LiveProgram {
     std::vector<std::byte> bytes;
   };
 
-  /// The game's own code cannot change, so neither can the externs and events that it has been used with.
-  void check_terms(const ir::Behaviour& next, Diagnostics& diagnostics) const;
   void migrate(Version& next, void* host);
 
   ir::Externs externs_;
   Engine engine_;
-  /// What the last attempt to load read.
-  std::shared_ptr<Project> last_read_;
+  /// Of the last attempt to load, whether it succeeded or not.
+  Path last_tried_;
+  mutable LiveInputs inputs_;
   std::unique_ptr<Version> running_;
-  std::map<std::string, std::string> terms_;
+  GameInterface interface_;
   std::list<Crowd> crowds_;
 };
 

@@ -11,7 +11,8 @@ namespace {
 /// Two ticks of the slowest clock that Linux stamps files with.
 constexpr std::chrono::milliseconds stamp_resolution{20};
 
-/// Editors keep hidden files beside those that they have open, which is no news.
+}  // namespace
+
 std::vector<std::string> visible_entries(const Path& folder) {
   std::vector<std::string> names;
   try {
@@ -25,8 +26,6 @@ std::vector<std::string> visible_entries(const Path& folder) {
   std::ranges::sort(names);
   return names;
 }
-
-}  // namespace
 
 std::optional<DiskWatch::Stamp> DiskWatch::stamp_of(const std::string& path) {
   struct stat status{};

@@ -10,6 +10,10 @@
 
 namespace gfc {
 
+/// A folder's names, sorted, each subfolder's with a slash. Hidden ones are left out, since editors keep such files
+/// beside those that they have open. A folder that cannot be listed has none.
+std::vector<std::string> visible_entries(const Path& folder);
+
 /// Finds out what has changed on the disk by looking again, so it needs no help from the system or an editor.
 class DiskWatch {
  public:

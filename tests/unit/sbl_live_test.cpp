@@ -6,6 +6,7 @@
 #include <gfc/jit.h>
 
 #include "base/text.h"
+#include "support/dictionaries.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -197,6 +198,99 @@ TEST_P(SblLive, AChangeToTheFileOrAModuleIsNoticed) {
   EXPECT_TRUE(gfc_jit_has_changed(jit));
   EXPECT_FALSE(gfc_jit_load(jit, (path() / "m.sbl").c_str(), nullptr));
   EXPECT_FALSE(gfc_jit_has_changed(jit));
+}
+
+TEST_P(SblLive, AFileThatAppearsOrGoesIsNoticed) {
+  const auto load_again = [&] { return gfc_jit_load(jit, (path() / "m.sbl").c_str(), nullptr); };
+  const auto expect_noticed = [&](const char* file, const char* text, bool then_loads) {
+    EXPECT_FALSE(gfc_jit_has_changed(jit)) << file;
+    write(file, text);
+    EXPECT_TRUE(gfc_jit_has_changed(jit)) << file;
+    EXPECT_TRUE(gfc_jit_has_changed(jit)) << "asking must not be what clears it";
+    EXPECT_EQ(load_again(), then_loads) << gfc_jit_messages(jit);
+  };
+  EXPECT_FALSE(gfc_jit_has_changed(jit));
+  EXPECT_FALSE(load_again());
+  expect_noticed("m.sbl", "use tuning\nuse arena\nmonster M { start state s { wait n } }", false);
+  expect_noticed("gfc.toml", "sbl.paths = ['shared']", false);
+  expect_noticed("shared/tuning.sbl", "const n = 1", true);
+  expect_noticed("tuning.sbl", "const n = oops", false);
+  remove(path() / "tuning.sbl");
+  EXPECT_TRUE(gfc_jit_has_changed(jit));
+  EXPECT_TRUE(load_again());
+  expect_noticed("arena.sbl", "oops", false);
+}
+
+TEST_P(SblLive, WhatCannotAffectTheProgramIsNoChange) {
+  write("tuning.sbl", "const n = 1");
+  write("heir.sbl", "use m\nmonster Heir extends M { state s { spare() } }");
+  start("fn spare() { }\nstart state s { say(n) }", "use tuning\n");
+  EXPECT_STREQ(gfc_jit_messages(jit), "");
+  for (const char* file : {"game.log", "other.sbl", "heir.sbl", ".tuning.sbl.swp"}) write(file, "x");
+  write("tuning.sbl", "const n = 2");
+  EXPECT_TRUE(gfc_jit_has_changed(jit));
+  write("tuning.sbl", "const n = 1");
+  EXPECT_FALSE(gfc_jit_has_changed(jit));
+  remove(path() / "m.sbl");
+  EXPECT_FALSE(gfc_jit_has_changed(jit));
+}
+
+TEST_P(SblLive, AnEnumThatCrossesToTheGameKeepsItsNumbers) {
+  // The game has only `sbl_say`, which is never run here.
+  for (const auto& [declaration, use] : std::vector<std::pair<std::string, std::string>>{
+           {"extern fn say(how: Attack)", "say(Attack.heal)"},
+           {"extern fn say() -> Attack", "print(say())"},
+           {"extern let say: Attack", "print(say)"},
+           {"extern action say(all: [[Attack; 1]; 1])", "say([[Attack.heal]])"},
+           {"extern var plan: [Attack; 2]", ""},
+           {"extern event order(n: int, how: Attack)", ""}}) {
+    const gfc_extern say{"sbl_say", [] {}};
+    const std::unique_ptr<gfc_jit, void (*)(gfc_jit*)> game(gfc_jit_create(&say, 1, GetParam()), gfc_jit_destroy);
+    const auto load_with = [&](std::string_view members, std::string_view body) {
+      const Path file = write("m.sbl", formatted("enum Attack {{ {} }}\n{}\nmonster M {{ start state s {{ {} }} }}",
+                                                 members, declaration, body));
+      return gfc_jit_load(game.get(), file.c_str(), nullptr);
+    };
+    SCOPED_TRACE(declaration);
+    // The game was compiled against the declaration, even if no monster used it yet.
+    ASSERT_TRUE(load_with("heal, explode", "")) << gfc_jit_messages(game.get());
+    EXPECT_FALSE(load_with("bite, heal, explode", use));
+    EXPECT_THAT(gfc_jit_messages(game.get()), HasSubstr("`heal` of `Attack` as number 0"));
+    for (const char* members : {"explode, heal", "heal, bite", "heal"})
+      EXPECT_FALSE(load_with(members, use)) << members;
+    for (const char* members : {"heal, explode, bite", "heal, explode"})
+      EXPECT_TRUE(load_with(members, use)) << gfc_jit_messages(game.get());
+  }
+}
+
+TEST(SblLiveDictionary, AFileThatAppearsChangesOrGoesIsNoticed) {
+  const Scratch folder;
+  const auto stage = runtime::sba::stage_externs();
+  const std::unique_ptr<gfc_jit, void (*)(gfc_jit*)> jit(gfc_jit_create(stage.data(), stage.size(), GFC_INTERPRETER),
+                                                         gfc_jit_destroy);
+  const auto reload = [&] {
+    const bool has_loaded = gfc_jit_load_dictionary(jit.get(), (folder.path() / "words").c_str()) != nullptr;
+    folder.write("game.log", "");
+    EXPECT_FALSE(gfc_jit_dictionary_has_changed(jit.get()));
+    return has_loaded;
+  };
+  const auto reload_after = [&](const char* file, std::string_view bytes) {
+    folder.write(file, bytes);
+    EXPECT_TRUE(gfc_jit_dictionary_has_changed(jit.get())) << file;
+    EXPECT_FALSE(gfc_jit_has_changed(jit.get()));
+    return reload();
+  };
+  EXPECT_FALSE(reload());
+  EXPECT_FALSE(reload_after("words/Actions/hop_actor5.sba", "Oops\n"));
+  EXPECT_FALSE(reload_after("words/Metadata/cat.meta", read_file(source_root() / "examples/words/Metadata/cat.meta")));
+  for (const char* part : {"words/Images/cat_body.png", "words/Images/cat_jaw.png", "words/Images/cat_head.png"})
+    EXPECT_FALSE(reload_after(part, png_of(300, 300)));
+  EXPECT_TRUE(reload_after("words/Actions/hop_actor5.sba", "Reposition: 450, yGround, Linear, 100\n"))
+      << gfc_jit_messages(jit.get());
+  EXPECT_TRUE(reload_after("words/Images/cat_body.png", png_of(400, 300)));
+  EXPECT_FALSE(reload_after("gfc.toml", "oops"));
+  remove(folder.path() / "gfc.toml");
+  EXPECT_TRUE(gfc_jit_dictionary_has_changed(jit.get()));
 }
 
 /// `./x bench` does the thousand on the JIT.

@@ -14,6 +14,8 @@ struct gfc_jit : gfc::engine::LiveProgram {
   using LiveProgram::LiveProgram;
 
   std::unique_ptr<gfc::engine::LiveDictionary> dictionary;
+  /// Of the last attempt to load one.
+  mutable gfc::engine::LiveInputs dictionary_inputs;
 };
 
 namespace {
@@ -69,12 +71,18 @@ void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd) { jit->remove(crowd); 
 
 const sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder) {
   return attempt(jit, [&] {
-    auto next = std::make_unique<gfc::engine::LiveDictionary>(folder, jit->externs(), jit->engine());
+    jit->dictionary_inputs = {};
+    auto next =
+        std::make_unique<gfc::engine::LiveDictionary>(folder, jit->externs(), jit->engine(), &jit->dictionary_inputs);
     jit->messages = next->messages();
     const sba_dictionary* loaded = next->get();
     if (loaded != nullptr) jit->dictionary = std::move(next);
     return loaded;
   });
+}
+
+bool gfc_jit_dictionary_has_changed(const gfc_jit* jit) {
+  return attempt(nullptr, [&] { return jit->dictionary_inputs.differ(); });
 }
 
 void* gfc_find_variable(const sbl_type* type, void* monster, const char* name, sbl_kind kind) {

@@ -46,7 +46,8 @@ GFC_API void gfc_jit_destroy(gfc_jit* jit);
 /* Compiles a file. If one is loaded already, moves every crowd to the new code, and frees the old code and its types.
  * `host` is for the externs that hear of cancelled calls. After a failure, all is as it was. */
 GFC_API bool gfc_jit_load(gfc_jit* jit, const char* path, void* host);
-/* Whether the file that was last tried, one of its modules or its gfc.toml now reads differently. */
+/* Whether the file that was last tried, one of its modules or its gfc.toml has been edited, has appeared or has gone
+ * since then, whether that load succeeded or not. False while the file itself is missing. */
 GFC_API bool gfc_jit_has_changed(const gfc_jit* jit);
 /* The diagnostics of the last load, warnings too, or why something has failed since. Never NULL. */
 GFC_API const char* gfc_jit_messages(const gfc_jit* jit);
@@ -61,6 +62,8 @@ GFC_API void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd);
 /* Compiles the Visual Sentence dictionary in a folder, for the stage of gfc/stage.h, whose stage_externs() must be
  * among the externs. It is good until the next dictionary that loads, and has no bearing on the monsters. */
 GFC_API const struct sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder);
+/* Whether a file of the dictionary that was last tried, or its gfc.toml, has been edited, added or removed since. */
+GFC_API bool gfc_jit_dictionary_has_changed(const gfc_jit* jit);
 
 /* A reload can move a monster's own variables and renumber the events, so these find them by name. They give NULL where
  * there is none. */
