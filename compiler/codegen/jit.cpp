@@ -6,6 +6,7 @@
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 
+#include "codegen/jit_unwinding.h"
 #include "codegen/pipeline.h"
 #include "ir/c_names.h"
 
@@ -53,11 +54,13 @@ Jit::Jit(const ir::Module& flat, const ir::Externs& externs) {
                      .setPlatformSetUp(orc::setUpInactivePlatform)
                      .create());
   orc::LLJIT& jit = *jit_;
+  register_unwind_tables(jit);
   orc::SymbolMap symbols;
   const auto define = [&](const std::string& name, auto* function) {
     symbols[jit.mangleAndIntern(name)] = orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
   };
   define("memcpy", &std::memcpy);
+  define("memmove", &std::memmove);
   define("memset", &std::memset);
   for (const auto& [name, function] : externs) define(name, function);
   require(jit.getMainJITDylib().define(orc::absoluteSymbols(std::move(symbols))));

@@ -27,10 +27,11 @@ namespace gfc::codegen {
 namespace {
 
 void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
-  // The optimiser may bring in calls of these two, and of nothing else in the C library.
+  // The optimiser may bring in calls of these, and of nothing else in the C library. The JIT defines the same three.
   llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
   library.disableAllFunctions();
   library.setAvailable(llvm::LibFunc_memcpy);
+  library.setAvailable(llvm::LibFunc_memmove);
   library.setAvailable(llvm::LibFunc_memset);
 
   llvm::LoopAnalysisManager loops;
@@ -53,13 +54,27 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   passes.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2).run(module, modules);
 }
 
+/// Lets a backtrace pass through the monster's frames, in the way that each platform's own C compiler does.
+void make_unwindable(llvm::Module& module) {
+  const llvm::Triple& triple = module.getTargetTriple();
+  if (triple.isWasm()) return;
+  // Apple's compact format for arm64 cannot describe an epilogue.
+  const bool is_apple_arm = triple.isOSDarwin() && triple.isAArch64();
+  // Profilers and crash reporters there follow the chain of frame records, and Apple's ABI demands it.
+  const bool needs_frame_records = triple.isOSDarwin() || triple.isAArch64();
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    function.setUWTableKind(is_apple_arm ? llvm::UWTableKind::Sync : llvm::UWTableKind::Async);
+    if (needs_frame_records) function.addFnAttr("frame-pointer", triple.isAArch64() ? "non-leaf" : "all");
+  }
+}
+
 std::unique_ptr<llvm::TargetMachine> generic_machine(const llvm::Triple& triple) {
   std::string error;
   const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
   llvm::TargetOptions options;
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  return std::unique_ptr<llvm::TargetMachine>(
-      target->createTargetMachine(triple, "", "", options, triple.isWasm() ? llvm::Reloc::Static : llvm::Reloc::PIC_));
+  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_));
 }
 
 /// LLVM aborts on some triples that it can parse, so only the pairs that make sense get through.
@@ -119,6 +134,7 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
   module->setTargetTriple(machine.getTargetTriple());
   module->setDataLayout(machine.createDataLayout());
   lower(flat, *module);
+  make_unwindable(*module);
   std::string faults;
   if (llvm::raw_string_ostream stream(faults); llvm::verifyModule(*module, &stream)) {
     throw std::logic_error("a bug in gfc made invalid LLVM IR: " + faults);

@@ -17,6 +17,7 @@ constexpr std::string_view declarations = R"(enum Mood { calm, wary, angry }
 extern var health: int
 extern var alert: bool
 extern var mood: Mood
+extern var rows: [[int; 80]; 2]
 extern let target: entity
 extern fn sense(kind: int, scale: float = 0.1, loud: bool = true) -> float
 extern fn spot(of who: entity) -> vec
@@ -42,7 +43,8 @@ const std::map<char, TypeForms>& types() {
       {'i', {"int", {"0", "1", "2", "3", "7", "-1", "33", "1000003", "2147483647", "-2147483648", "0xF0F0F0F0", "0.2s"},
              {"($i + $i)", "($i - $i)", "($i * $i)", "($i / ($i | 1))", "($i % ($i | 1))", "($i << $i)", "($i >> $i)",
               "($i & $i)", "($i ^ $i)", "(-($i))", "(~$i)", "int($f)", "int($b)", "int($m)", "abs($i)", "min($i, $i)",
-              "clamp($i, $i, $i)", "random($i, $i)", "random(0, 9)", "$a[$i & 3]", "$g[$i & 1][$i & 1]", "tick", "id"}}},
+              "clamp($i, $i, $i)", "random($i, $i)", "random(0, 9)", "$a[$i & 3]", "$g[$i & 1][$i & 1]", "tick", "id",
+              "$G[$i & 1][$i & 63]"}}},
       {'f', {"float", {"0.0", "-0.0", "0.1", "1.5", "-7.25", "90.0", "16777217.0", "3e38", "1e-20", "3e-39", "(0.0 / 0.0)"},
              {"($f + $f)", "($f - $f)", "($f * $f)", "($f / $f)", "($f * $f + $f)", "($i * $f)", "(-$f)", "float($i)",
               "sqrt($f)", "floor($f)", "sin($f)", "cos($f)", "atan2($f, $f)", "abs($f)", "max($f, $f)", "length($v)",
@@ -60,7 +62,10 @@ const std::map<char, TypeForms>& types() {
       {'g', {"[[int; 2]; 3]", {"[[1, 2], [3, 4], [5, 6]]"}, {"[[$i, 0], [1, $i], $g[2]]"}}},
       {'F', {"[float; 2]", {"[0.1, -1.0 / 0.0]", "[0.7, 2.0]"}, {"[$f, $f]"}}},
       {'B', {"[bool; 5]", {"[true, false, false, true, true]"}, {"[$b, true, $b, false, $b]"}}},
-      {'V', {"[vec; 2]", {"[vec(1, 2), vec(0.3, 0)]"}, {"[$v, $v]"}}}};
+      {'V', {"[vec; 2]", {"[vec(1, 2), vec(0.3, 0)]"}, {"[$v, $v]"}}},
+      // Too large for LLVM to copy or zero without calling the C library.
+      {'R', {"[int; 80]", {"ramp"}, {"$G[$i & 1]"}}},
+      {'G', {"[[int; 80]; 2]", {"ramps"}, {"[$R, $R]"}}}};
   return table;
 }
 
@@ -69,18 +74,30 @@ const std::map<char, Patterns>& assignments() {
   static const std::map<char, Patterns> table{
       {'i', {" += $i", " -= $i", " *= $i", " ^= $i", " |= $i", " %= $i | 1"}}, {'f', {" += $f", " *= $f", " /= $f"}},
       {'v', {" += $v", ".x = $f"}}, {'a', {"[$i & 3] = $i", "[$i & 3] += $i"}}, {'g', {"[1][$i & 1] = $i", "[0] = $g[2]"}},
-      {'F', {"[$i & 1] -= $f"}}, {'B', {"[$i & 3] = $b"}}, {'V', {"[$i & 1].y = $f", "[0] = $v"}}};
+      {'F', {"[$i & 1] -= $f"}}, {'B', {"[$i & 3] = $b"}}, {'V', {"[$i & 1].y = $f", "[0] = $v"}},
+      {'R', {"[$i & 63] = $i"}}, {'G', {"[$i & 1] = $R", "[$i & 1][$i & 63] = $i", "[$i & 1] = rows[$i & 1]"}}};
   return table;
 }
 // clang-format on
+
+std::string large_constants() {
+  std::string rising, falling;
+  for (int i = 0; i < 80; ++i) {
+    rising += formatted("{}, ", i);
+    falling += formatted("{}, ", 999 - i);
+  }
+  return formatted("const ramp = [{}]\nconst ramps = [ramp, [{}]]\n", rising, falling);
+}
 
 class Generator {
  public:
   explicit Generator(std::uint32_t seed) : seed_(seed), random_(seed) {}
 
   std::string program() {
-    Context shared{.variables = {{"health", 'i', true}, {"alert", 'b', true}, {"mood", 'm', true}}};
+    Context shared{
+        .variables = {{"health", 'i', true}, {"alert", 'b', true}, {"mood", 'm', true}, {"rows", 'G', true}}};
     std::string text(declarations);
+    text += large_constants();
     text += function(shared, one_in(2));
     const bool has_parent = one_in(4);
     text += formatted("monster {}{} {{\nconst k = 3\n", has_parent ? 'B' : 'M', seed_);
@@ -129,7 +146,7 @@ class Generator {
   std::string fresh_name() { return formatted("n{}", ++names_); }
 
   char any_type() {
-    constexpr std::string_view weighted = "iiiifffbbvvmteagFBV";
+    constexpr std::string_view weighted = "iiiifffbbvvmteagFBVRG";
     return weighted[below(weighted.size())];
   }
 

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-enum { monster_count = 3, largest_monster = 16384, most_messages = 4096, most_calls = 1024 };
+enum { monster_count = 3, largest_monster = 65536, most_messages = 4096, most_calls = 1024 };
 
 typedef struct Message {
   sbl_entity target;
