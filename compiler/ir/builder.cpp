@@ -29,7 +29,11 @@ Builder::Label Builder::label() {
   return static_cast<Label>(labels_.size() - 1);
 }
 
-void Builder::will_reach(Label label) { labels_[static_cast<std::size_t>(label)].is_reached = true; }
+void Builder::will_reach(Label label) {
+  LabelInfo& info = labels_[static_cast<std::size_t>(label)];
+  info.is_reached = true;
+  info.can_run = info.can_run || !is_ruled_out_;
+}
 
 void Builder::begin(Label label) {
   jump(label);
@@ -38,6 +42,7 @@ void Builder::begin(Label label) {
   info.block = static_cast<BlockId>(function_.blocks.size());
   function_.blocks.emplace_back();
   is_open_ = true;
+  is_ruled_out_ = !info.can_run;
 }
 
 Operand Builder::compute(Op op, std::vector<Operand> operands) {

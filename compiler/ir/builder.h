@@ -30,6 +30,11 @@ class Builder {
   /// Falls through from the current block if that is still open.
   void begin(Label label);
   bool is_reachable() const { return is_open_; }
+  /// Says that no run gets here, though a jump leads here: a fork that never ends still names the block after it. Code
+  /// is written all the same, since its waits are part of the layout of a saved monster.
+  void rule_out() { is_ruled_out_ = true; }
+  /// Whether it is reachable, by a path that has not been ruled out.
+  bool can_run() const { return is_open_ && !is_ruled_out_; }
 
   Operand compute(Op op, std::vector<Operand> operands);
   Operand convert(Operand word, Type type);
@@ -79,6 +84,7 @@ class Builder {
  private:
   struct LabelInfo {
     bool is_reached = false;
+    bool can_run = false;
     BlockId block = 0;
   };
 
@@ -87,6 +93,7 @@ class Builder {
   std::vector<LabelInfo> labels_;
   Span span_;
   bool is_open_ = true;
+  bool is_ruled_out_ = false;
 };
 
 }  // namespace gfc::ir

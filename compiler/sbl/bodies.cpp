@@ -40,9 +40,15 @@ void write_function(Program& program, const Callable& callable) {
       body.out.emit({ir::Op::check_range, {}, {parameter}});
   }
   Statements(body).block(*written.body);
-  if (body.out.is_reachable() && body.out.result_type() != Type::none && !written.is_damaged) {
+  if (body.out.can_run() && body.out.result_type() != Type::none && !written.is_damaged) {
     body.report(codes::sbl::missing_return, written.name.span, "`{}` can reach its end without returning {}",
                 written.name.text, program.describe(body.out.result_type()));
+  }
+  if (body.out.is_reachable() && body.out.result_type() != Type::none) {
+    // The end after a fork that never ends needs no `return` in the source, but does in the IR.
+    const Operand zero = body.out.local({body.out.result_type()});
+    body.out.emit({ir::Op::zero, zero});
+    body.out.emit({ir::Op::return_, {}, {zero}});
   }
   body.finish(*callable.id);
   release(program, *written.body, callable.site);

@@ -16,11 +16,11 @@ using Kind = Statement::Kind;
 void Statements::block(std::span<const Statement> statements) {
   body_.open_block();
   for (const Statement& statement : statements) {
-    const bool was_reachable = out_.is_reachable();
+    const bool was_reachable = out_.can_run();
     const std::size_t constants_before = constant_conditions_;
     lower(statement);
     // What only a constant rules out is meant for another value of it.
-    if (was_reachable && !out_.is_reachable() && constant_conditions_ == constants_before &&
+    if (was_reachable && !out_.can_run() && constant_conditions_ == constants_before &&
         &statement != &statements.back())
       program_.warnings.add_unreachable((&statement + 1)->span, statement.span);
   }
@@ -288,13 +288,16 @@ void Statements::fork(const Statement& statement) {
   for (Label& label : labels) label = out_.label();
   out_.terminate({is_race ? Op::race : Op::together}, labels);
   ++body_.branch_depth;
+  std::size_t ending_branches = 0;
   for (std::size_t i = 0; i < statement.blocks.size(); ++i) {
     out_.begin(labels[i]);
     block(statement.blocks[i]);
+    if (out_.can_run()) ++ending_branches;
     out_.emit({Op::join});
   }
   --body_.branch_depth;
   out_.begin(labels.back());
+  if (ending_branches < (is_race ? 1 : statement.blocks.size())) out_.rule_out();
 }
 
 void Statements::change_state(const Statement& statement) {
