@@ -3,6 +3,7 @@
 #include "ir/behaviour.h"
 #include "ir/c_header.h"
 #include "sbl/format.h"
+#include "sbl/outside_uses.h"
 #include "sbl/parse.h"
 #include "sbl/suggest.h"
 #include "sbl/symbols.h"
@@ -25,9 +26,14 @@ Checked check_file(const SourceFile& source, Context& context) {
   Options options = options_in(context);
   const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
   Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
-  if (!checked.needs_code) return checked;
-  options.keeps_code = true;
-  return check(read_sources(source, context), options, context.diagnostics);
+  if (checked.needs_code) {
+    options.keeps_code = true;
+    checked = check(read_sources(source, context), options, context.diagnostics);
+  }
+  std::vector<Diagnostic> found = context.diagnostics.take();
+  drop_warnings_of_names_used_outside(found, source, options, context);
+  for (Diagnostic& each : found) context.diagnostics.add(std::move(each));
+  return checked;
 }
 
 class SblAnalysis final : public ir::Behaviour {

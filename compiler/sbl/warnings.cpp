@@ -68,9 +68,9 @@ void Warnings::report_states(const ir::Module& module, Diagnostics& diagnostics)
   for (const DeclaredState& state : states_) {
     if (is_reached[state.monster][state.index]) note_use(state.name);
   }
+  std::unordered_set<const char*> reported;
   for (const DeclaredState& state : states_) {
-    if (is_used(state.name)) continue;
-    note_use(state.name);
+    if (is_used(state.name) || !reported.insert(state.name.text.data()).second) continue;
     diagnostics.report(codes::sbl::unreachable, state.name.span,
                        "the state `{}` is unreachable: no `goto` or `interrupt` that can run names it",
                        excerpt(state.name.text));
