@@ -27,11 +27,11 @@ namespace gfc::codegen {
 namespace {
 
 void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
-  // The optimiser may bring in calls of these, and of nothing else in the C library. The JIT defines the same three.
+  // The optimiser may replace a loop only with these two. It still uses memmove to merge two copies that may overlap.
+  // docs/embedding.md lists all that an object can need.
   llvm::TargetLibraryInfoImpl library(machine.getTargetTriple());
   library.disableAllFunctions();
   library.setAvailable(llvm::LibFunc_memcpy);
-  library.setAvailable(llvm::LibFunc_memmove);
   library.setAvailable(llvm::LibFunc_memset);
 
   llvm::LoopAnalysisManager loops;

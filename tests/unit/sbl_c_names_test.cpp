@@ -75,9 +75,10 @@ std::vector<std::string> as_enumerators(const Names& names) {
     const std::size_t cut = name.find('_', 2);
     if (cut == std::string::npos) continue;
     const std::string type = name.substr(0, cut), member = name.substr(cut + 1);
-    if (names_in_text(type + ' ' + member).size() == 2) members[type] += member + ", ";
+    if (names_in_text(formatted("{} {}", type, member)).size() == 2) members[type] += member + ", ";
   }
   std::vector<std::string> lines;
+  lines.reserve(members.size());
   for (const auto& [type, list] : members) lines.push_back(formatted("enum {} {{ {} }}", type, list));
   return lines;
 }

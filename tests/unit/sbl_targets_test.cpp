@@ -47,7 +47,7 @@ struct Target {
   std::string row;
 };
 
-void PrintTo(const Target& target, std::ostream* out) { *out << target.triple; }
+std::ostream& operator<<(std::ostream& out, const Target& target) { return out << target.triple; }
 
 class SblTarget : public ::testing::TestWithParam<Target>, public Scratch {
  protected:
@@ -180,16 +180,19 @@ TEST_F(SblBacktrace, PassesThroughHotReloadedCodeAndOutlivesIt) {
 TEST(SblTargets, AWebAssemblyObjectRunsInASharedModuleAtAnyAddress) {
   if (lacks_tool("command -v clang-21 && command -v wasm-ld && command -v node")) GTEST_SKIP();
   const Scratch folder;
-  folder.write("grid.sbl", grid);
+  // Its code takes the addresses of a text and of a table.
+  folder.write("bard.sbl", R"(
+    extern fn say(line: text, n: int)
+    monster Bard { start state s { say(["no", "yes"][id], [7, 42, 9][id]); wait } })");
   folder.write("game.c", R"(
-    #include "out/grid.h"
-    static int seen;
-    float sbl_look(void *host, sbl_monster *self, const int32_t *cells) { return seen = cells[0], 1; }
+    #include "out/bard.h"
+    static int heard;
+    void sbl_say(void *host, sbl_monster *self, const char *line, int32_t n) { heard = 1000 * n + line[0]; }
     __attribute__((export_name("run"))) int run(void) {
-      Grid monster;
-      Grid_type.init(&monster, 0, 0);
-      Grid_type.tick(&monster, NULL);
-      return 1000 * seen + Grid_type.name[0];
+      Bard monster;
+      Bard_type.init(&monster, 1, 0);
+      Bard_type.tick(&monster, NULL);
+      return heard;
     })");
   folder.write("load.js", R"(
     const word = (value, mutable) => new WebAssembly.Global({value: "i32", mutable}, value);
@@ -203,8 +206,8 @@ TEST(SblTargets, AWebAssemblyObjectRunsInASharedModuleAtAnyAddress) {
     console.log(game.run());)");
   const Finished game = folder.shell(
       "gfc build -o out --target wasm32 >&2 && clang-21 --target=wasm32 -ffreestanding -fPIC -c game.c && "
-      "wasm-ld --experimental-pic -shared -Bsymbolic game.o out/grid.o -o a.wasm && node load.js");
-  EXPECT_EQ(game.out, formatted("{}\n", 42'000 + 'G')) << game.err;
+      "wasm-ld --experimental-pic -shared -Bsymbolic game.o out/bard.o -o a.wasm && node load.js");
+  EXPECT_EQ(game.out, formatted("{}\n", 42'000 + 'y')) << game.err;
 }
 
 }  // namespace
