@@ -7,11 +7,16 @@ import { reasonToSkip } from "./browser.ts";
 import { exampleGame } from "./game.ts";
 import { boxOf, button, expectSource, expectText, markedLine, pagesOf, region, seek, soon } from "./preview_page.ts";
 
-/** Counts the sounds that are playing or are due. */
+/** Keeps the sounds that are playing or are due, and counts those that have played to their end. */
 const listener = `{
   window.sounding = new Set();
+  window.playedOut = 0;
   const { start, stop } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (...times) { sounding.add(this); start.apply(this, times); };
+  AudioBufferSourceNode.prototype.start = function (...times) {
+    sounding.add(this);
+    this.addEventListener("ended", () => { if (sounding.delete(this)) ++playedOut; });
+    start.apply(this, times);
+  };
   AudioBufferSourceNode.prototype.stop = function (time) { if (time === undefined) sounding.delete(this); stop.call(this, time); };
 }`;
 
@@ -64,6 +69,10 @@ suite("A story's preview", { skip: reasonToSkip }, () => {
     await expectSound(false);
     await button(page, "Sound").click();
     await expectSound(true);
+    // The page has no need to stop a sound that has ended, so one must have by the time of the pause.
+    await soon(async () => {
+      assert.equal(await page.evaluate("playedOut > 0 && sounding.size > 0"), true);
+    });
     await button(page, "Pause").click();
     await expectSound(false);
     assert.equal(await region(page, "Sound").count(), 0, "every file can be decoded");

@@ -150,6 +150,8 @@ suite("VS Code", { skip: reasonToSkip }, () => {
     game.write(".vscode/settings.json", JSON.stringify({ "gfc.path": "tools/gfc" }));
     await code.notification("tools/gfc, which is not a program").getByRole("button", { name: "Open Manual" }).click();
     await code.tab("Preview editors.md").waitFor();
+    // The page takes the focus when it has loaded, which would take it from the file that is opened next.
+    await code.preview.getByRole("heading", { level: 1 }).waitFor();
     await code.openFile("scripts/keeper.sba", 8);
     await code.type("Nonsense ");
     const impostor = game.write("tools/impostor", "#!/bin/sh\nexit 2\n", 0o755);

@@ -1,6 +1,6 @@
 import path from "node:path";
 
-import type { Browser, FrameLocator, Locator, Page } from "playwright-core";
+import { type Browser, errors, type FrameLocator, type Locator, type Page } from "playwright-core";
 
 import { launchBrowser } from "./browser.ts";
 import { type CodeServer, startCodeServer } from "./code_server.ts";
@@ -109,16 +109,19 @@ export class Workbench {
     return this.#editor.locator(".test-error-content-widget", { hasText: text });
   }
 
-  /** Does something again until it has its effect. VS Code drops a key that comes before a feature is ready. */
-  async insist(action: () => Promise<unknown>, effect: Locator): Promise<void> {
+  /**
+   * Does something again until it has its effect. VS Code drops a key that comes before a feature is ready, and closes
+   * a list when anything else takes the focus. `action` is told how long it may wait for each of its own steps.
+   */
+  async insist(action: (timeout: number) => Promise<unknown>, effect?: Locator): Promise<void> {
     const deadline = Date.now() + patienceMilliseconds;
     for (let timeout = 2000; ; timeout *= 1.5) {
-      await action();
       try {
-        await effect.waitFor({ timeout });
+        await action(timeout);
+        await effect?.waitFor({ timeout });
         return;
       } catch (error) {
-        if (Date.now() > deadline) throw error;
+        if (!(error instanceof errors.TimeoutError) || Date.now() > deadline) throw error;
       }
     }
   }
@@ -136,29 +139,31 @@ export class Workbench {
     return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
   }
 
-  async #pick(query: string, label: string): Promise<void> {
-    const input = this.page.locator(".quick-input-box input");
-    await this.insist(async () => {
-      await this.insist(() => this.press("Escape", "F1"), input);
-      await input.fill(query);
-    }, this.#choice(label));
-    await this.#choice(label).click();
+  /** One attempt, since the list may close at any moment. */
+  async #pick(query: string, label: string, timeout: number): Promise<void> {
+    await this.press("Escape", "F1");
+    await this.page.locator(".quick-input-box input").fill(query, { timeout });
+    await this.#choice(label).click({ timeout });
   }
 
   async command(title: string): Promise<void> {
-    await this.#pick(`>${title}`, title);
+    await this.insist((timeout) => this.#pick(`>${title}`, title, timeout));
   }
 
   /** Runs a command that asks a question, and answers it. */
   async commandWith(title: string, answer: string): Promise<void> {
-    await this.insist(() => this.command(title), this.#choice(answer));
-    await this.#choice(answer).click();
+    await this.insist(async (timeout) => {
+      await this.#pick(`>${title}`, title, timeout);
+      await this.#choice(answer).click({ timeout });
+    });
   }
 
   /** Leaves the cursor at the start of that line. */
   async openFile(file: string, line = 1): Promise<void> {
-    await this.#pick(`${file}:${line}`, path.basename(file));
-    await this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)).waitFor();
+    await this.insist(
+      (timeout) => this.#pick(`${file}:${line}`, path.basename(file), timeout),
+      this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)),
+    );
   }
 
   async expand(row: RegExp): Promise<void> {
@@ -170,8 +175,10 @@ export class Workbench {
   }
 
   async complete(label: string): Promise<void> {
-    await this.showSuggestion(label);
-    await this.#suggestion(label).click();
+    await this.insist(async (timeout) => {
+      await this.press("Escape", "Control+Space");
+      await this.#suggestion(label).click({ timeout });
+    });
   }
 
   /** Applies the fix, which must be the first on offer at the cursor. */
