@@ -87,7 +87,7 @@ Creation dictionary(const Path& folder) {
 }
 
 Creation workflow(const Path& name) {
-  const std::string next_step = "set the variable GFC_URL, as its first line says";
+  const std::string next_step = "fill in GFC_URL there with the address of gfc's archive";
   if (same_ignoring_case(name.stem().string(), "gitlab"))
     return {{{name.parent_path() / ".gitlab-ci.yml", template_text("gitlab.yml")}}, next_step};
   const Path file = name.parent_path() / ".github/workflows" / name.filename();

@@ -1,6 +1,8 @@
 // SARIF 2.1.0. The section numbers are those of the OASIS standard.
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "driver/explanations.h"
 #include "driver/reports.h"
@@ -13,6 +15,9 @@ namespace {
 constexpr const char* schema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 constexpr const char* working_folder_id = "%SRCROOT%";
+/// GitHub refuses a whole report that has more than these. A result's own location is one of its thousand.
+constexpr std::size_t most_results = 25'000;
+constexpr std::size_t most_related_locations = 999;
 
 /// Braces would be placeholders (3.11.5), and `[text](target)` a link (3.11.6).
 Json message(std::string_view text) {
@@ -63,25 +68,42 @@ Json fix_json(const Fix& fix) {
   return {{"description", message(fix.title)}, {"artifactChanges", Json::array({change})}};
 }
 
-/// A source that is compiled into gfc has no place that a viewer could open.
+/// A source that is compiled into gfc has no place that a viewer could open, and GitHub refuses a location without one.
+/// So a note on such a source joins the message.
 Json result(const Diagnostic& diagnostic, std::size_t rule_index, const std::string& fingerprint) {
+  std::string text = diagnostic.message;
+  Json places = Json::array();
+  for (const RelatedPlace& related : diagnostic.related) {
+    if (is_built_in(related.span.file->path())) {
+      text += formatted("\n{}: note: {}", place_text(related.span), related.message);
+    } else if (places.size() < most_related_locations) {
+      Json place = location(related.span);
+      place["id"] = places.size();
+      place["message"] = message(related.message);
+      places.push_back(std::move(place));
+    }
+  }
   Json json{{"ruleId", diagnostic.code->name()},
             {"ruleIndex", rule_index},
             {"level", name_of(diagnostic.severity)},
-            {"message", message(diagnostic.message)},
+            {"message", message(text)},
             {"locations", Json::array({location(diagnostic.span)})},
             {"partialFingerprints", {{"gfc/v1", fingerprint}}}};
-  for (const RelatedPlace& related : diagnostic.related) {
-    Json& places = json["relatedLocations"];
-    Json place = is_built_in(related.span.file->path()) ? Json() : location(related.span);
-    place["id"] = places.size();
-    place["message"] = message(related.message);
-    places.push_back(std::move(place));
-  }
+  if (!places.empty()) json["relatedLocations"] = std::move(places);
   for (const Fix& fix : diagnostic.fixes) {
     if (!is_built_in(fix.edits.front().span.file->path())) json["fixes"].push_back(fix_json(fix));
   }
   return json;
+}
+
+/// The indices of the diagnostics that there is room for, in order. Errors have the first claim.
+std::vector<std::size_t> within_limit(const std::vector<Diagnostic>& diagnostics) {
+  std::vector<std::size_t> indices(diagnostics.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::stable_partition(indices, [&](std::size_t i) { return diagnostics[i].severity == Severity::error; });
+  indices.resize(std::min(indices.size(), most_results));
+  std::ranges::sort(indices);
+  return indices;
 }
 
 }  // namespace
@@ -90,14 +112,21 @@ std::string sarif_report(const Report& report) {
   const std::vector<std::string> fingerprints = fingerprints_of(report);
   Json rules = Json::array(), results = Json::array();
   std::map<const Code*, std::size_t> rule_indices;
-  for (const Diagnostic& diagnostic : report.shown) {
+  for (const std::size_t index : within_limit(report.shown)) {
+    const Diagnostic& diagnostic = report.shown[index];
     const auto [known, is_new] = rule_indices.emplace(diagnostic.code, rules.size());
     if (is_new) rules.push_back(rule(*diagnostic.code));
-    results.push_back(result(diagnostic, known->second, fingerprints[results.size()]));
+    results.push_back(result(diagnostic, known->second, fingerprints[index]));
   }
   Json invocation{{"executionSuccessful", true}};
-  if (report.omitted != 0)
-    invocation["toolExecutionNotifications"].push_back({{"level", "warning"}, {"message", message(report.totals())}});
+  const auto notify = [&](const std::string& text) {
+    invocation["toolExecutionNotifications"].push_back({{"level", "warning"}, {"message", message(text)}});
+  };
+  if (report.omitted != 0) notify(report.totals());
+  if (results.size() < report.shown.size()) {
+    notify(formatted("{} of {} results are left out, since GitHub accepts at most {}",
+                     report.shown.size() - results.size(), report.shown.size(), most_results));
+  }
   Json run{{"tool", {{"driver", {{"name", "gfc"}, {"version", GFC_VERSION}, {"rules", std::move(rules)}}}}},
            {"invocations", Json::array({invocation})},
            {"originalUriBaseIds", {{working_folder_id, {{"uri", lsp::uri_of(std::filesystem::current_path() / "")}}}}},

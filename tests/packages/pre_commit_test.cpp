@@ -46,5 +46,16 @@ TEST_F(PackagesPreCommit, FormatsAndChecksOnlyGfcsOwnFiles) {
   EXPECT_THAT(broken_commit.err, HasSubstr("wolf.sbl:1:5"));
 }
 
+TEST_F(PackagesPreCommit, RunsBeforeACommitAndNotAfterACheckout) {
+  write("game/wolf.sbl", "monster   {");
+  const auto run_at = [&](const std::string& stage) {
+    return as_user(R"(cd game; git add -A; PATH="$GFC/bin:$PATH" pre-commit run --hook-stage )" + stage);
+  };
+  EXPECT_THAT(run_at("commit").out, HasSubstr("wolf.sbl:1:"));
+  const Finished after_checkout = run_at("post-checkout");
+  EXPECT_EQ(after_checkout.status, 0) << after_checkout.err;
+  EXPECT_THAT(after_checkout.out, Not(HasSubstr("gfc check")));
+}
+
 }  // namespace
 }  // namespace gfc::test

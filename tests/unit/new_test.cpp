@@ -46,11 +46,13 @@ class NewWorkflow : public ::testing::Test, public Scratch {
               0);
   }
 
-  /// Runs the lines of a file that `sed` picks, as a runner would, where gfc is not installed.
+  /// Runs the lines of a file that `sed` picks, as a runner would for a fork: gfc is not installed, and the only
+  /// variable is the one that the file itself sets, once that is filled in.
   Finished run_steps(const std::string& file, const std::string& picking) const {
     write(".pick", picking);
-    return shell(formatted(R"(sed -nE -f .pick {} > .steps; rm -rf .temp/*
-      env -i PATH=/usr/bin:/bin GFC_URL="file://$PWD/.gfc.tar.gz" {{TMPDIR,RUNNER_TEMP}}="$PWD/.temp" \
+    return shell(formatted(R"(sed -nE "s|^ *GFC_URL: \"\"|GFC_URL=file://$PWD/.gfc.tar.gz|p" {0} > .steps
+      sed -nE -f .pick {0} >> .steps; rm -rf .temp/*
+      env -i PATH=/usr/bin:/bin {{TMPDIR,RUNNER_TEMP}}="$PWD/.temp" \
         GITHUB_PATH="$PWD/.temp/path" bash -e .steps)",
                            file));
   }

@@ -56,6 +56,27 @@ TEST_F(Reports, SarifKeepsBracesAndLinksAsText) {
   EXPECT_EQ(text_of("\\[a](1)"), "\\\\\\[a\\](1)");
 }
 
+TEST_F(Reports, SarifPutsANoteOnABuiltInSourceInTheMessage) {
+  write("a.sbl", "use arena\nmonster Troll {\n  var health = 9\n  start state idle { wait health }\n}\n");
+  const Json result = report_of("sarif")["runs"][0]["results"][0];
+  EXPECT_FALSE(result.contains("relatedLocations"));
+  EXPECT_THAT(result["message"]["text"].get<std::string>(), HasSubstr("\narena.sbl:"));
+}
+
+TEST_F(Reports, SarifKeepsToGithubsLimitsAndErrorsComeFirst) {
+  const SourceFile file("/a.sba", std::string(25'001, '\n'));
+  std::vector<Diagnostic> diagnostics;
+  for (std::uint32_t line = 1; line <= 25'001; ++line)
+    diagnostics.push_back(
+        {&codes::unknown_code, line == 25'001 ? Severity::error : Severity::warning, file.line(line)});
+  diagnostics.front().related.assign(1000, {file.line(2), "here"});
+  const Json run = Json::parse(driver::sarif_report({std::move(diagnostics), 1}))["runs"][0];
+  EXPECT_EQ(run["results"].size(), 25'000U);
+  EXPECT_EQ(run["results"].front()["relatedLocations"].size(), 999U);
+  EXPECT_EQ(run["results"].back()["level"], "error");
+  EXPECT_THAT(run["invocations"].dump(), HasSubstr("1 of 25001 results are left out"));
+}
+
 TEST_F(Reports, SarifAndGitlabGiveThePlace) {
   write(awkward_path, "[ACTORS]\nmodel=𝄞, hiden\n");
   const Json run = report_of("sarif")["runs"][0], result = run["results"][0];

@@ -1,9 +1,12 @@
-# Checks and tests the game's sources. Set the CI/CD variable GFC_URL to where your team keeps gfc's archive.
+# Checks and tests the game's sources.
 .gfc:
-  image: buildpack-deps:bookworm-curl
+  image: buildpack-deps:bookworm-scm
+  variables:
+    # Where your team keeps gfc's archive. Write it here: a merge request from a fork gets no project variables.
+    GFC_URL: ""
   before_script:
     - tools=$(mktemp --directory)
-    - curl --fail --silent --show-error --location --output "$tools/gfc.tar.gz" "${GFC_URL:?set this CI/CD variable}"
+    - curl --fail --silent --show-error --location --output "$tools/gfc.tar.gz" "${GFC_URL:?set it at the top of the file}"
     - tar --extract --file "$tools/gfc.tar.gz" --directory "$tools" --strip-components 1
     - export PATH="$tools/bin:$PATH"
 
