@@ -51,6 +51,14 @@ std::string line_after(const std::string& start, const std::string& text) {
   return at == std::string::npos ? "" : text.substr(at + start.size(), text.find('\n', at) - at - start.size());
 }
 
+/// Why a playthrough that printed its JSON is still no pass. Empty if it was sound. A test may ask about the fault
+/// itself.
+std::string flaw_in_run(const Expectation& expectation, const std::string& errors) {
+  const std::string fault = line_after("gfc: error: ", errors), unused = line_after("gfc: note: ", errors);
+  if (!fault.empty() && expectation.path_span.text() != "fault") return "the playthrough ends in a fault: " + fault;
+  return unused.empty() ? "" : "the playthrough ends with " + unused;
+}
+
 }  // namespace
 
 std::string name_of_expectation(const Directive& test) {
@@ -91,11 +99,10 @@ void ExpectationRunner::check(const Expectation& expectation, const Analysis& an
   } else if (!ran.json) {
     diagnostics.report(codes::failed_expectation, command, "`gfc run` stops with error{}",
                        line_after("error", ran.errors));
+  } else if (const std::string flaw = flaw_in_run(expectation, ran.errors); !flaw.empty()) {
+    diagnostics.report(codes::failed_expectation, command, "{}", flaw);
   } else {
     judge(expectation, *ran.json, diagnostics);
-    const std::string remark = line_after("gfc: ", ran.errors);
-    if (diagnostics.count() != 0 && !remark.empty())
-      diagnostics.last().relate(command, remark.substr(remark.find(' ') + 1));
   }
 }
 
