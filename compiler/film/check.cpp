@@ -174,7 +174,8 @@ class Checker {
     const Span place = written.empty() ? record.tag.span : written.front().span.through(written.back().span);
     Diagnostic& diagnostic = diagnostics_.report(codes::film::backlink_mismatch, place, "the backlinks of `{}` {}: {}",
                                                  excerpt(record.tag.name), rule, excerpt(right));
-    if (!written.empty()) diagnostic.fix(formatted("write `{}`", excerpt(right)), place, right);
+    // It may as well be a link that is wrong, or not yet written.
+    if (!written.empty()) diagnostic.guess(formatted("write `{}`", excerpt(right)), place, right);
   }
 
   /// The start is at offset 0, which as a link means "none".

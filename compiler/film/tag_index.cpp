@@ -41,7 +41,7 @@ std::optional<std::size_t> TagIndex::resolve(const Tag& tag, std::string_view pl
   const auto position = find(tag.name);
   if (!position && !may_lack_some_) {
     diagnostics.report(codes::film::unknown_tag, tag.span, "`{}` is not in {}", excerpt(tag.name), place)
-        .suggest(diagnostics.candidates(positions_));
+        .suggest_declared(diagnostics.candidates(positions_));
   }
   return position;
 }

@@ -124,7 +124,7 @@ class Checker {
     if (std::ranges::count(key_parameter_names(Interpolator::tcb), key.stream.text()) != 0) {
       diagnostic.message += "; a key's parameters go in braces after its value";
     } else {
-      diagnostic.suggest(diagnostics_.candidates(declared_));
+      diagnostic.suggest_declared(diagnostics_.candidates(declared_));
     }
   }
 

@@ -282,8 +282,7 @@ bool Expressions::report_bare_member(const syntax::Word& name) {
   body_
       .report(codes::sbl::unknown_name, name.span, "there is no name `{}`; did you mean `{}`?", excerpt(name.text),
               excerpt(*meant.begin()))
-      .fix(formatted("write `{}`", *meant.begin()), name.span, *meant.begin())
-      .doubt_fixes(meant.size() > 1);
+      .guess(formatted("write `{}`", *meant.begin()), name.span, *meant.begin());
   return true;
 }
 

@@ -170,7 +170,7 @@ void Program::report_unknown(std::string_view kind, const syntax::Word& name, co
                              const std::vector<std::string>& candidates) {
   if (may_also_declare(name.text, site)) return diagnostics.end_search();
   diagnostics.report(codes::sbl::unknown_name, name.span, "there is no {} `{}`", kind, excerpt(name.text))
-      .suggest(candidates);
+      .suggest_declared(candidates);
 }
 
 void Program::report_ambiguous(const syntax::Word& use, Span first, Span second) {

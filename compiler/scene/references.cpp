@@ -39,7 +39,7 @@ class ReferenceChecker {
         diagnostics_.report(codes::sif::undefined_reference, reference.field->value_span, "the {} `{}` is missing {}",
                             name_of(key.refers_to.back()), excerpt(name), lines_.describe(absence));
     for (const Span place : target.places) diagnostic.relate(place, "this declaration is not active then");
-    if (target.places.empty()) diagnostic.suggest(names_for(reference));
+    if (target.places.empty()) diagnostic.suggest_declared(names_for(reference));
   }
 
  private:
@@ -116,7 +116,7 @@ void check_conversations(const StageLines& lines, Diagnostics& diagnostics) {
       diagnostics
           .report(codes::sif::undefined_reference, lone.field->value_span, "no other line names the conversation `{}`",
                   excerpt(lone.field->text()))
-          .suggest({std::string(others.front().field->text())});
+          .suggest_declared({std::string(others.front().field->text())});
       break;
     }
   }

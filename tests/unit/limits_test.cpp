@@ -153,9 +153,9 @@ TEST(Growth, MistakesTimesNames) {
 }
 
 TEST(Growth, FixesAreMadeInOneRound) {
-  const Finished finished = run_capped({{"a.sbl", "const speed = 1\nfn f() {\n«60000 × print(sped)⏎»}"}},
-                                       "gfc check --fix 2>/dev/null && grep -c speed a.sbl");
-  EXPECT_THAT(finished.out, HasSubstr("60001"));
+  const Finished finished =
+      run_capped({{"a.sba", "«60000 × Emotion: hapy⏎»"}}, "gfc check --fix 2>/dev/null && grep -c happy a.sba");
+  EXPECT_THAT(finished.out, HasSubstr("60000"));
 }
 
 TEST(Growth, ALongRowOfAMap) {
