@@ -12,10 +12,4 @@ std::string edited_text(std::string_view text, std::span<const Edit> edits) {
   return result.append(text.substr(done));
 }
 
-std::optional<std::string> edited_bytes(std::string_view bytes, std::span<const Edit> edits) {
-  if (edits.empty()) return std::string(bytes);
-  const SourceFile& file = *edits.front().span.file;
-  return with_new_text(bytes, file.decoded().encoding, edited_text(file.text(), edits));
-}
-
 }  // namespace gfc

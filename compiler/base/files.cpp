@@ -33,8 +33,10 @@ std::optional<Path> descend(Files& files, Path base, std::string_view folders) {
 bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatch(folder, path).in1 == folder.end(); }
 
 std::string Folder::key_of(std::string_view name) {
-  // An old archive unpacks to names that are not UTF-8.
-  return is_ascii(name) ? lower_case(name) : lower_case(runtime::with_composed_accents(decode(std::string(name)).text));
+  if (is_ascii(name)) return lower_case(name);
+  // An old archive unpacks to names that are not UTF-8. Latin-1 gives each of those a key of its own.
+  const bool is_utf8 = !decode(std::string(name)).first_invalid;
+  return lower_case(runtime::with_composed_accents(decode(std::string(name), is_utf8 ? utf8 : "ISO-8859-1").text));
 }
 
 Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "base/limits.h"
+#include "base/readable.h"
 #include "driver/checking.h"
 #include "driver/json_output.h"
 #include "driver/pages.h"
@@ -161,7 +162,8 @@ Status animate(const AnimateOptions& options) {
   if (text == nullptr)
     throw Failure(formatted("the story is larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
   Diagnostics diagnostics;
-  const std::vector<sba::Sentence> story = sba::read_story(*text, contents, diagnostics);
+  const std::vector<sba::Sentence> story =
+      require_text(*text, diagnostics) ? sba::read_story(*text, contents, diagnostics) : std::vector<sba::Sentence>();
   const Path story_path = options.file ? text->path() : contents.root / "story";
   preview::Page page(preview::Kind::story, story_path.filename().string(), story_path.parent_path());
   page.add_subject(contents.root);

@@ -8,9 +8,7 @@
 #include "ir/behaviour.h"
 #include "ir/c_source.h"
 #include "project/languages.h"
-#include "project/outputs.h"
-#include "project/staging.h"
-#include "project/walk.h"
+#include "project/output_folder.h"
 
 namespace gfc::driver {
 namespace {
@@ -28,7 +26,16 @@ std::vector<Artifact> artifacts_of(const Analysis& analysis, Files& files, const
   return artifacts;
 }
 
-bool is_product(const Path& path, Files& files) { return language_of(path)->is_product(path, files); }
+/// A master list that was generated from a drawing is not built as well as that drawing.
+bool is_built_from_elsewhere(const Path& source, const CheckedSources& checked, Files& files) {
+  if (!language_of(source)->is_product(source, files)) return false;
+  const Path stem = source.stem();
+  return std::ranges::any_of(files.folder(source.parent_path()).starting_with(stem.native()), [&](const auto& entry) {
+    const Path other = source.parent_path() / entry.name;
+    return other != source && language_of(other) == language_of(source) && checked.roots.contains(other) &&
+           same_ignoring_case(other.stem().native(), stem.native());
+  });
+}
 
 /// Relative to the output folder. Nothing where the artifact's source only came along with another of its unit.
 std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit, const CheckedSources& checked) {
@@ -47,45 +54,57 @@ std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit,
   return std::nullopt;
 }
 
-/// Whether later walks should pass over the folder: it is new or empty, or this walk found no sources in it.
-bool is_for_outputs_only(const Path& folder, const CheckedSources& checked, Files& files) {
-  const bool has_sources =
-      std::ranges::any_of(checked.roots, [&](const auto& source) { return lies_in(source.first, folder); });
-  return (checked.covers(folder) && !has_sources) ||
-         std::ranges::all_of(files.folder(folder).entries(), is_temporary, &Folder::Entry::name);
-}
-
-std::vector<Output> outputs_of(const AnalysedUnit& unit, std::vector<Artifact> artifacts, const CheckedSources& checked,
-                               const Path& folder) {
-  std::vector<Output> outputs;
+/// One for each of the unit's sources that was asked for.
+std::vector<Build::Product> products_of(const AnalysedUnit& unit, std::vector<Artifact> artifacts,
+                                        const CheckedSources& checked, const Path& folder, Project& project) {
+  std::vector<Build::Product> products;
   for (Artifact& artifact : artifacts) {
     const auto place = place_of(artifact, unit, checked);
+    const Path& source = artifact.source->path();
     // A master list that is built in its own folder is already where its output would go.
-    if (place && folder / *place != artifact.source->path())
-      outputs.push_back({folder / *place, std::move(artifact.bytes)});
+    if (!place || folder / *place == source) continue;
+    if (products.empty() || products.back().source != source) products.push_back({source});
+    Output& output = products.back().outputs.emplace_back(Output{folder / *place, std::move(artifact.bytes)});
+    if (language_of(output.path) != nullptr)
+      output.bytes = marked_if_needed(std::move(output.bytes), project.encoding_of(output.path));
+    if (artifact.suffix == ".o" || artifact.suffix == ".c")
+      products.back().alternatives.push_back(
+          Path(output.path).replace_extension(artifact.suffix == ".o" ? ".c" : ".o"));
   }
-  return outputs;
+  return products;
 }
 
-/// A game's own `guard.c` may well lie beside `guard.sbl`.
-bool is_handwritten_c(const Output& output, Files& files) {
-  std::error_code absent;
-  return output.path.extension() == ".c" && is_regular_file(output.path, absent) &&
-         !files.bytes(output.path).starts_with(output.bytes.substr(0, output.bytes.find('\n')));
+/// Fails for a unit that has no errors and yet gives no output, such as an AXI without its netlist.
+Status add_products(Build& build, const CheckedSources& checked, Project& project, const BuildOptions& options) {
+  Status status = Status::done;
+  for (Progress progress("building", checked.units.size()); const AnalysedUnit& unit : checked.units) {
+    progress.advance();
+    if (is_built_from_elsewhere(unit.paths.front(), checked, project.files())) continue;
+    build.sources.insert(unit.paths.begin(), unit.paths.end());
+    if (unit.analysis == nullptr || (options.deny_warnings && !unit.diagnostics.empty())) continue;
+    std::vector<Artifact> artifacts = artifacts_of(*unit.analysis, project.files(), options);
+    if (artifacts.empty()) {
+      status = Status::errors;
+      // Any other report is a whole document on standard error.
+      if (options.format == "text" || options.format == "concise") {
+        print_failure(formatted("cannot build `{}` without the rest of its film or dictionary",
+                                display_path(unit.paths.front())));
+      }
+    }
+    std::ranges::move(products_of(unit, std::move(artifacts), checked, build.folder, project),
+                      std::back_inserter(build.products));
+  }
+  return status;
 }
 
-/// A master list is both a source and an output. One that is in the way is taken for somebody's own work, unless the
-/// rest of an earlier build lies beside it.
-void add_sources_in_the_way(const std::vector<Output>& of_unit, Files& files, std::vector<Path>& sources) {
-  std::error_code absent;
-  const auto is_old_binary = [&](const Output& output) {
-    return language_of(output.path) == nullptr && exists(output.path, absent);
-  };
-  const bool was_built = std::ranges::any_of(of_unit, is_old_binary);
-  for (const Output& output : of_unit) {
-    const bool is_own_list = !was_built && language_of(output.path) != nullptr && !is_product(output.path, files);
-    if (is_own_list || is_handwritten_c(output, files)) sources.push_back(output.path);
+void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder) {
+  for (const Path& file : stale.kept) {
+    print_error(formatted("gfc: note: no source gives `{}` any more, but it has been changed, so it stays\n",
+                          printable(display_path(file))));
   }
+  if (written != 0) print(formatted("wrote {} to {}\n", counted(written, "file"), printable(display_path(folder))));
+  for (const Path& file : stale.removed)
+    print(formatted("removed {}, which no source gives any more\n", printable(display_path(file))));
 }
 
 }  // namespace
@@ -97,42 +116,24 @@ Status build(const BuildOptions& options) {
   Disk& files = project.files();
   std::set<Path> looked_at;
   if (options.depfile) files.listen([&](const Path& path) { looked_at.insert(path); });
-  const Path folder = absolute_path(options.folder);
+  Build build{absolute_path(options.folder)};
   const CheckedSources checked = check_sources(project, options);
-  const Status status = conclude(checked.report(), options, Stream::error);
-  const bool is_for_people = options.format == "text";
-  const bool is_marked = files.folder(folder).find(output_folder_marker) != nullptr;
-
-  std::vector<Output> outputs;
-  std::vector<Path> sources;
-  for (Progress progress("building", checked.units.size()); const AnalysedUnit& unit : checked.units) {
-    progress.advance();
-    if (is_product(unit.paths.front(), files)) continue;
-    std::ranges::copy(unit.paths, std::back_inserter(sources));
-    if (unit.analysis == nullptr || (options.deny_warnings && !unit.diagnostics.empty())) continue;
-    std::vector<Output> of_unit = outputs_of(unit, artifacts_of(*unit.analysis, files, options), checked, folder);
-    if (of_unit.empty() && is_for_people) {
-      print_error(formatted("gfc: note: `{}` was checked, but gives no output on its own\n",
-                            printable(display_path(unit.paths.front()))));
-    }
-    if (!is_marked) add_sources_in_the_way(of_unit, files, sources);
-    std::ranges::move(of_unit, std::back_inserter(outputs));
-  }
+  Status status = conclude(checked.report(), options, Stream::error);
+  status = std::max(status, add_products(build, checked, project, options));
   files.listen(nullptr);
+  for (const auto& [source, root] : checked.roots) build.roots.emplace(root);
 
+  std::vector<Path> outputs;
+  for (const Build::Product& product : build.products)
+    std::ranges::transform(product.outputs, std::back_inserter(outputs), &Output::path);
   const std::size_t count = outputs.size();
-  std::optional<Output> depfile;
-  if (options.depfile && status == Status::done)
-    depfile = depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), options);
-  // Should gfc be killed, no master list is left without the marker or the binaries that show it to be built.
-  std::ranges::stable_partition(outputs, [](const Output& output) { return language_of(output.path) == nullptr; });
-  if (depfile) outputs.push_back(std::move(*depfile));
-  require_distinct(outputs, sources);
-  if (count != 0 && is_for_outputs_only(folder, checked, files))
-    write_outputs({{folder / output_folder_marker, "gfc looks for no sources in a folder that holds this file.\n"}});
-  write_outputs(outputs);
-  if (count != 0 && is_for_people)
-    print(formatted("wrote {} to {}\n", counted(count, "file"), printable(display_path(folder))));
+  if (options.depfile && status == Status::done) {
+    build.extras.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), options));
+    outputs.push_back(build.extras.back().path);
+  }
+  require_distinct(outputs, {build.sources.begin(), build.sources.end()});
+  const StaleOutputs stale = update_output_folder(build);
+  if (options.format == "text") print_outcome(count, stale, build.folder);
   return status;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "project/languages.h"
-#include "project/walk.h"
 
 namespace gfc::driver {
 namespace {
@@ -40,33 +39,34 @@ std::string rule_text(const std::vector<Path>& targets, const std::set<Path>& pr
 
 }  // namespace
 
-std::set<Path> prerequisites_of(const std::vector<Output>& outputs, const std::set<Path>& looked_at,
+std::set<Path> prerequisites_of(const std::vector<Path>& outputs, const std::set<Path>& looked_at,
                                 const CheckedSources& checked, Files& files) {
   std::set<Path> prerequisites;
   for (const Path& path : looked_at) {
     std::error_code absent;
-    const bool was_walked =
-        is_directory(path, absent) && checked.covers(path) && files.folder(path).find(output_folder_marker) == nullptr;
+    const bool was_walked = is_directory(path, absent) && checked.covers(path);
     if (was_walked || is_regular_file(path, absent)) prerequisites.insert(path);
   }
   for (const AnalysedUnit& unit : checked.units) {
     if (unit.analysis == nullptr) continue;
     for (const Path& folder : unit.analysis->open_folders(files)) prerequisites.insert(folder);
   }
-  for (const Output& output : outputs) prerequisites.erase(output.path);
+  for (const Path& output : outputs) prerequisites.erase(output);
   return prerequisites;
 }
 
-Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisites, const BuildOptions& options) {
+Output depfile_for(const std::vector<Path>& outputs, std::set<Path> prerequisites, const BuildOptions& options) {
   const Path path = absolute_path(*options.depfile), folder = absolute_path(options.folder);
   if (language_of(path) != nullptr || path.filename() == configuration_file_name || prerequisites.contains(path) ||
-      std::ranges::count(outputs, path, &Output::path) != 0) {
+      std::ranges::count(outputs, path) != 0) {
     throw Failure(formatted("`{}` is a source or an output; give --depfile another name", display_path(path)));
   }
   if (!options.depfile_target) {
     // A folder that the build writes to would always look newer than the outputs.
     prerequisites.erase(path.parent_path());
-    for (const Output& output : outputs) prerequisites.erase(output.path.parent_path());
+    for (const Path& output : outputs) {
+      for (Path above = output; above != folder;) prerequisites.erase(above = above.parent_path());
+    }
   }
   // Names are relative or absolute as the arguments were, since that is how the makefile knows them.
   if (std::ranges::all_of(options.paths, [](const Path& each) { return each.is_relative(); })) {
@@ -76,8 +76,8 @@ Output depfile_for(const std::vector<Output>& outputs, std::set<Path> prerequisi
   }
   std::vector<Path> targets;
   targets.reserve(outputs.size());
-  for (const Output& output : outputs)
-    targets.push_back((options.folder / output.path.lexically_relative(folder)).lexically_normal());
+  for (const Path& output : outputs)
+    targets.push_back((options.folder / output.lexically_relative(folder)).lexically_normal());
   if (options.depfile_target) targets = {*options.depfile_target};
   return {path, targets.empty() ? "" : rule_text(targets, prerequisites)};
 }

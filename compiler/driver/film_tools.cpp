@@ -7,6 +7,7 @@
 #include "film/mlf_writer.h"
 #include "film/playlist.h"
 #include "project/languages.h"
+#include "project/output_signatures.h"
 #include "project/outputs.h"
 
 namespace gfc::driver {
@@ -40,9 +41,11 @@ Status run_tool(const FilmToolOptions& options, const std::vector<std::string>& 
     note_misplaced(inputs, expected);
     return Status::errors;
   }
-  const std::vector<Output> outputs{{output, emit(film::film_of(*unit.analysis), project.files())}};
-  require_distinct(outputs, inputs);
-  write_outputs(outputs);
+  std::string bytes = emit(film::film_of(*unit.analysis), project.files());
+  if (extension == ".mlf") bytes = marked_if_needed(std::move(bytes), project.encoding_of(output));
+  require_distinct({output}, inputs);
+  require_replaceable(output, extension);
+  write_outputs({{output, std::move(bytes)}});
   return Status::done;
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "base/edits.h"
 #include "driver/checking.h"
 #include "project/languages.h"
 #include "project/source_writing.h"
@@ -63,11 +64,12 @@ class Fixer {
   Fixing run() {
     Fixing result;
     for (bool has_changed = true; has_changed;) has_changed = fix_once();
-    for (auto& [path, bytes] : drafts_) {
+    for (const auto& [path, text] : drafts_) {
       try {
-        replace_source({path, std::move(bytes)}, histories_.at(path).first_text);
+        const History& history = histories_.at(path);
+        replace_source(path, history.first_text, text, history.encoding);
         result.has_changed_files = true;
-        print_error(histories_.at(path).notes);
+        print_error(history.notes);
       } catch (const Failure& failure) {
         give_up_on(path, failure);
       }
@@ -79,6 +81,7 @@ class Fixer {
  private:
   struct History {
     std::string first_text;
+    std::string encoding;
     std::string notes;
     std::size_t fewest_diagnostics = SIZE_MAX;
     int idle_rounds = 0;
@@ -106,23 +109,21 @@ class Fixer {
     // Settings go first, since they decide which files are ours, and what is wrong with them.
     if (std::ranges::any_of(files, [](const SourceFile* file) { return is_configuration(*file); }))
       std::erase_if(batches, [](const auto& each) { return !is_configuration(*each.first); });
-    for (const auto& [file, batch] : batches) apply(*file, batch, counts[file], project.files());
+    for (const auto& [file, batch] : batches) apply(*file, batch, counts[file]);
     return !batches.empty();
   }
 
-  void apply(const SourceFile& file, const Batch& batch, std::size_t diagnostic_count, Files& files) {
-    History& history = histories_.try_emplace(file.path(), History{std::string(file.text())}).first->second;
+  void apply(const SourceFile& file, const Batch& batch, std::size_t diagnostic_count) {
+    History& history =
+        histories_.try_emplace(file.path(), History{std::string(file.text()), file.decoded().encoding}).first->second;
     history.idle_rounds = diagnostic_count < history.fewest_diagnostics ? 0 : history.idle_rounds + 1;
     history.fewest_diagnostics = std::min(history.fewest_diagnostics, diagnostic_count);
     history.notes += batch.notes();
-    try {
-      if (history.idle_rounds > most_idle_rounds)
-        throw Failure(formatted("cannot fix `{}`: each fix calls for another", display_path(file.path())));
-      drafts_.insert_or_assign(file.path(), bytes_after(batch.edits(), files));
-    } catch (const Failure& failure) {
-      drafts_.erase(file.path());
-      give_up_on(file.path(), failure);
-    }
+    drafts_.insert_or_assign(file.path(), edited_text(file.text(), batch.edits()));
+    if (history.idle_rounds <= most_idle_rounds) return;
+    drafts_.erase(file.path());
+    give_up_on(file.path(),
+               Failure(formatted("cannot fix `{}`: each fix calls for another", display_path(file.path()))));
   }
 
   const CheckOptions& options_;

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <set>
 
+#include "base/edits.h"
 #include "base/text.h"
 #include "driver/checking.h"
 #include "driver/progress.h"
 #include "project/formatting.h"
 #include "project/languages.h"
+#include "project/outputs.h"
 #include "project/source_writing.h"
 #include "project/walk.h"
 
@@ -65,8 +67,8 @@ Status format_sources(const FormatOptions& options) {
       if (options.only_check) {
         status = std::max(status, Status::errors);
       } else {
-        replace_source({source, bytes_after(formatting.edits, project.files())},
-                       project.files().source(source)->text());
+        const std::string_view text = project.files().source(source)->text();
+        replace_source(source, text, edited_text(text, formatting.edits), project.encoding_of(source));
       }
       print(formatted("{} {}\n", options.only_check ? "would format" : "formatted", printable(display_path(source))));
     } catch (const Failure& failure) {

@@ -3,6 +3,7 @@
 #include "driver/checking.h"
 #include "preview/page_bounds.h"
 #include "project/languages.h"
+#include "project/output_signatures.h"
 #include "project/outputs.h"
 
 namespace gfc::driver {
@@ -13,13 +14,14 @@ Status publish(preview::Page& page, const std::string& output, Project& project,
   if (output == "-") {
     print(text);
   } else {
-    const std::vector<Output> outputs{{absolute_path(output), std::move(text)}};
-    if (language_of(outputs.front().path) != nullptr)
+    const Path path = absolute_path(output);
+    if (language_of(path) != nullptr)
       throw Failure(formatted("`{}` is the name of a source; give the page one that ends in .html", output));
     std::vector<Path> sources;
     for (const SourceFile* source : project.files().sources()) sources.push_back(source->path());
-    require_distinct(outputs, sources);
-    write_outputs(outputs);
+    require_distinct({path}, sources);
+    require_replaceable(path, ".html");
+    write_outputs({{path, std::move(text)}});
   }
   return report_errors(page.diagnostics());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/readable.h"
 #include "base/text.h"
 #include "project/disk.h"
 #include "sbl/codes.h"
@@ -78,7 +79,7 @@ Cast choose_cast(const sbl::Checked& checked, const CastRequest& request, Files&
   if (request.map) {
     const SourceFile* file = files.source(*request.map);
     if (file == nullptr) throw Failure(formatted("`{}` is too large for a map", display_path(*request.map)));
-    cast.map = read_map(*file, diagnostics);
+    if (require_text(*file, diagnostics)) cast.map = read_map(*file, diagnostics);
     if (cast.map && !request.monster && !request.count) {
       for (const std::size_t monster : cast_map(*cast.map, *file, checked, diagnostics)) add_entrance(cast, monster, 1);
     }

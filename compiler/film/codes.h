@@ -35,5 +35,6 @@ inline const Code missing_voice{"film/missing-voice", Severity::warning};
 inline const Code ambiguous_voice{"film/ambiguous-voice", Severity::warning};
 inline const Code not_sound{"film/not-sound", Severity::warning};
 inline const Code non_ascii_subtitle{"film/non-ascii-subtitle", Severity::warning};
+inline const Code missing_netlist{"film/missing-netlist", Severity::warning};
 
 }  // namespace gfc::codes::film

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/failure.h"
+#include "base/text.h"
 #include "film/check.h"
 #include "film/codes.h"
 #include "film/dot.h"
@@ -86,7 +87,11 @@ class FilmLanguage final : public Language {
   }
 
   bool is_product(const Path& path, Files& files) const override {
-    return extension_of(path) == master_list_extension && files.sibling(path, axi_extension);
+    if (extension_of(path) != master_list_extension || !files.sibling(path, axi_extension)) return false;
+    // One that is not there yet is about to be generated.
+    if (!files.sibling(path, master_list_extension)) return true;
+    const SourceFile* file = files.source(path);
+    return file != nullptr && is_generated(*file);
   }
 
   std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
@@ -164,6 +169,12 @@ std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& co
                                "this netlist needs its cross-reference, `{}{}`, to say what its parts are",
                                files.netlist->path().stem().string(), cross_reference_extension);
   }
+  if (files.axi != nullptr && files.netlist == nullptr) {
+    context.diagnostics.report(codes::film::missing_netlist, files.axi->whole().at_start(),
+                               "there is no `{}{}` beside this file, so no film can be built from it; export the "
+                               "netlist, and check that .gitignore does not keep it out of the repository",
+                               excerpt(files.axi->path().stem().string()), netlist_extension);
+  }
   if (!drawing.parts || files.netlist == nullptr) {
     if (context.index != nullptr && files.axi != nullptr)
       Indexer(axi, *context.index).add_text(lex_axi(*files.axi), Dialect::axi);
@@ -188,6 +199,18 @@ std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& c
   if (context.index != nullptr) Indexer(records, *context.index).add_text(lex_mlf(file), Dialect::master_list);
   settle_terminals(records, Origin::master_list, file.line(1), context.diagnostics);
   return analyse_whole(file, std::move(records), context);
+}
+
+bool is_generated(const SourceFile& master_list) {
+  ParseContext context;
+  Records records = parse_mlf(master_list, context);
+  drop_duplicates(records, context.diagnostics);
+  settle_terminals(records, Origin::master_list, master_list.line(1), context.diagnostics);
+  const Film film = check(std::move(records), context.diagnostics);
+  std::string text(master_list.text());
+  // Git may have changed its line ends.
+  std::erase(text, '\r');
+  return context.diagnostics.error_count() == 0 && write_mlf(film) == text;
 }
 
 const Film& film_of(const Analysis& analysis) { return dynamic_cast<const FilmAnalysis&>(analysis).film(); }

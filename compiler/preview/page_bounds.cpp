@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/bounds.h"
-#include "project/walk.h"
 #include "sba/contents.h"
 #include "sbl/sources.h"
 
@@ -28,8 +27,7 @@ void require_within_bounds(const Page& page, Project& project) {
   std::vector<Path> taken = page.contents();
   // A netlist or a map shows in the picture, even if none of its lines does.
   for (const SourceFile* file : project.files().sources()) {
-    const Path name = file->path().filename();
-    if (name != ignore_file_name && name != configuration_file_name) taken.push_back(file->path());
+    if (file->path().filename() != configuration_file_name) taken.push_back(file->path());
   }
   std::vector<Bounds> all;
   for (const Path& subject : page.subjects()) all.push_back(bounds_around(subject, project));

@@ -98,7 +98,7 @@ class ConfigurationReader {
 
   /// TOML puts a key in the last table above it.
   bool report_misplaced(const toml::key& key) {
-    if (key != "exclude" && key != assets_setting.name) return false;
+    if (key != "exclude" && key != "encoding" && key != assets_setting.name) return false;
     diagnostics_.report(codes::unknown_setting, name_in(key),
                         "`{}` has no effect here; move it above the first `[table]`", key.str());
     return true;
@@ -115,8 +115,10 @@ class ConfigurationReader {
       result_.excluded = globs(node, key.str());
     } else if (key == "levels") {
       result_.levels = levels(node);
+    } else if (key == "encoding") {
+      result_.encoding = encoding(node);
     } else if (key != "override") {
-      read_setting("", key, node, {"exclude", "levels", "override"});
+      read_setting("", key, node, {"encoding", "exclude", "levels", "override"});
     } else if (!node.is_array_of_tables()) {
       wrong(node, key.str(), "written as `[[override]]`");
     } else {
@@ -132,8 +134,10 @@ class ConfigurationReader {
         entry.paths = globs(node, key.str());
       } else if (key == "levels") {
         entry.levels = levels(node);
+      } else if (key == "encoding") {
+        entry.encoding = encoding(node);
       } else {
-        unknown(key, {"paths", "levels"});
+        unknown(key, {"paths", "levels", "encoding"});
       }
     }
     if (!table.contains("paths") && diagnostics_.count() == reported) {
@@ -208,6 +212,13 @@ class ConfigurationReader {
     return result;
   }
 
+  std::optional<std::string> encoding(const toml::node& node) {
+    std::optional<std::string> name = node.value_exact<std::string>();
+    if (name && is_known_encoding(*name)) return same_ignoring_case(*name, utf8) ? std::string(utf8) : name;
+    wrong(node, "encoding", R"(a name that `iconv --list` shows, such as "windows-1252")");
+    return std::nullopt;
+  }
+
   std::vector<Glob> globs(const toml::node& node, std::string_view name) {
     std::vector<Glob> result;
     for (const Settings::Value& pattern : texts(node, name)) result.emplace_back(result_.settings.root, pattern.text);
@@ -273,6 +284,13 @@ Severity Configuration::level_of(const Code& code, const Path& file) const {
     if (entry.levels.contains(&code) && covers(entry.paths, file)) level = entry.levels.at(&code);
   }
   return level;
+}
+
+std::string_view Configuration::encoding_of(const Path& file) const {
+  for (const Override& entry : std::views::reverse(overrides)) {
+    if (entry.encoding && covers(entry.paths, file)) return *entry.encoding;
+  }
+  return encoding ? std::string_view(*encoding) : utf8;
 }
 
 Configuration read_configuration(const SourceFile& file) { return ConfigurationReader(file).read(); }

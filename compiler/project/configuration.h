@@ -17,17 +17,20 @@ struct Configuration {
   struct Override {
     std::vector<Glob> paths;
     Levels levels;
+    std::optional<std::string> encoding;
   };
 
   Settings settings;
   std::vector<Glob> excluded;
   Levels levels;
+  std::optional<std::string> encoding;
   std::vector<Override> overrides;
   /// Mistakes in the file itself.
   std::vector<Diagnostic> diagnostics;
 
   bool excludes(const Path& path, bool is_folder) const;
   Severity level_of(const Code& code, const Path& file) const;
+  std::string_view encoding_of(const Path& file) const;
 };
 
 Configuration read_configuration(const SourceFile& file);

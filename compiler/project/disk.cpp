@@ -132,18 +132,20 @@ bool Disk::is_file(const Path& path) {
   return look_at(path) != nullptr || is_regular_file(path, absent);
 }
 
-std::optional<std::string> Disk::read_source(const Path& path) const {
-  const std::string* buffer = look_at(path);
-  if (buffer == nullptr) return read_file(path, limits::source_bytes);
-  return buffer->size() <= limits::source_bytes ? std::optional(*buffer) : std::nullopt;
+std::unique_ptr<SourceFile> Disk::read_source(const Path& path) const {
+  if (const std::string* buffer = look_at(path))
+    return buffer->size() <= limits::source_bytes ? std::make_unique<SourceFile>(path, *buffer) : nullptr;
+  std::optional<std::string> bytes = read_file(path, limits::source_bytes);
+  return bytes ? std::make_unique<SourceFile>(path, std::move(*bytes), encodings_(path)) : nullptr;
 }
 
 bool Disk::is_current(const Path& path) {
   const auto known = sources_.find(path.native());
   if (known == sources_.end() || known->second == nullptr) return false;
   try {
-    std::optional<std::string> content = read_source(path);
-    return content && decode(std::move(*content)).text == known->second->text();
+    const std::unique_ptr<SourceFile> now = read_source(path);
+    const auto is_valid = [](const SourceFile& file) { return !file.decoded().first_invalid; };
+    return now != nullptr && now->text() == known->second->text() && is_valid(*now) == is_valid(*known->second);
   } catch (const Failure&) {
     return false;
   }
@@ -166,8 +168,7 @@ const SourceFile* Disk::source(const Path& path) {
     const std::scoped_lock lock(mutex_);
     if (const auto found = sources_.find(path.native()); found != sources_.end()) return found->second.get();
   }
-  std::optional<std::string> content = read_source(path);
-  auto file = content ? std::make_unique<SourceFile>(path, std::move(*content)) : nullptr;
+  std::unique_ptr<SourceFile> file = read_source(path);
   const std::scoped_lock lock(mutex_);
   return sources_.try_emplace(path.native(), std::move(file)).first->second.get();
 }

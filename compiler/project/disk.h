@@ -19,7 +19,8 @@ std::string display_path(const Path& path);
 /// "cannot `verb` `path`: …", with the system's words for `error_number`.
 Failure file_failure(std::string_view verb, const Path& path, int error_number);
 
-/// The texts that an editor holds, by path. Each takes the place of its file, which need not exist.
+/// The texts that an editor holds, by path, in UTF-8 whatever their files' encodings. Each takes the place of its file,
+/// which need not exist.
 using Buffers = std::map<Path, std::string>;
 
 /// The files and folders directly in a folder. One that does not exist has none.
@@ -28,6 +29,11 @@ std::vector<Folder::Entry> list_folder(const Path& path);
 /// The real disk. Reads each source and folder once, and owns the sources that spans point into.
 class Disk final : public Files {
  public:
+  /// Gives the encoding of a source that has no byte order mark.
+  using Encodings = std::function<std::string_view(const Path&)>;
+
+  explicit Disk(Encodings encodings = [](const Path&) { return utf8; }) : encodings_(std::move(encodings)) {}
+
   const SourceFile* source(const Path& path) override;
   std::string bytes(const Path& path) override;
   std::string first_bytes(const Path& path, std::size_t most) override;
@@ -57,11 +63,12 @@ class Disk final : public Files {
     Folder files;
   };
 
-  /// Nothing for one above the size limit.
-  std::optional<std::string> read_source(const Path& path) const;
+  /// Null for one above the size limit.
+  std::unique_ptr<SourceFile> read_source(const Path& path) const;
   /// Tells the listener, and gives the path's buffer if it has one.
   const std::string* look_at(const Path& path) const;
 
+  Encodings encodings_;
   const Buffers* buffers_ = nullptr;
   std::function<void(const Path&)> listener_;
   mutable std::mutex listening_;

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <sys/stat.h>
 
-#include "project/walk.h"
+#include "project/disk.h"
+#include "project/output_list.h"
 
 namespace gfc {
 namespace {
@@ -17,7 +18,7 @@ std::vector<std::string> visible_entries(const Path& folder) {
   std::vector<std::string> names;
   try {
     for (const Folder::Entry& entry : list_folder(folder)) {
-      if (!entry.name.starts_with('.') || entry.name == output_folder_marker)
+      if (!entry.name.starts_with('.') || entry.name == OutputList::file_name)
         names.push_back(entry.is_folder ? entry.name + '/' : entry.name);
     }
   } catch (const Failure&) {

@@ -9,6 +9,7 @@ Glob::Glob(Path base, std::string_view pattern)
     : base_(std::move(base)), only_folders_(pattern.ends_with('/')), is_exception_(pattern.starts_with('!')) {
   if (is_exception_) pattern.remove_prefix(1);
   if (only_folders_) pattern.remove_suffix(1);
+  if (pattern.empty()) return;
   if (pattern.find('/') == std::string_view::npos) segments_.emplace_back("**");
   for (const Path& segment : Path(pattern).relative_path()) {
     if (segment != ".") segments_.push_back(segment.string());

@@ -7,7 +7,7 @@
 
 namespace gfc {
 
-/// A pattern with the meaning that it would have in a .gitignore in the folder `base`.
+/// A pattern of gfc.toml, which lies in the folder `base`. It is written as in a .gitignore, but may start with `./`.
 class Glob {
  public:
   Glob(Path base, std::string_view pattern);

@@ -13,22 +13,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A pipe or a device cannot be replaced, only written to. Nor can the file behind a link such as /dev/stdout, which a
-/// shell may be appending to. Says whether the output was one of those.
-bool write_if_stream(const Output& output) {
+bool is_standard_output(const Path& path) {
   std::error_code absent;
   struct stat printed{};
-  const bool is_standard_output = is_symlink(output.path, absent) && fstat(STDOUT_FILENO, &printed) == 0 &&
-                                  identity_of(output.path) == FileIdentity(printed.st_dev, printed.st_ino);
-  if (!is_standard_output && !is_other(output.path, absent)) return false;
-  WritableFile stream(is_standard_output ? dup(STDOUT_FILENO) : open(output.path.c_str(), O_WRONLY | O_CLOEXEC),
-                      output.path);
+  return is_symlink(path, absent) && fstat(STDOUT_FILENO, &printed) == 0 &&
+         identity_of(path) == FileIdentity(printed.st_dev, printed.st_ino);
+}
+
+}  // namespace
+
+bool is_stream(const Path& path) {
+  std::error_code absent;
+  return is_standard_output(path) || is_other(path, absent);
+}
+
+bool write_if_stream(const Output& output) {
+  if (!is_stream(output.path)) return false;
+  WritableFile stream(
+      is_standard_output(output.path) ? dup(STDOUT_FILENO) : open(output.path.c_str(), O_WRONLY | O_CLOEXEC),
+      output.path);
   stream.write(output.bytes);
   stream.close();
   return true;
 }
-
-}  // namespace
 
 std::optional<FileIdentity> identity_of(const Path& path) {
   struct stat status{};
@@ -46,20 +53,20 @@ bool is_there_already(const Output& output) {
   }
 }
 
-void require_distinct(const std::vector<Output>& outputs, const std::vector<Path>& sources) {
+void require_distinct(const std::vector<Path>& outputs, const std::vector<Path>& sources) {
   std::set<FileIdentity> source_identities;
   for (const Path& source : sources) {
     if (const auto identity = identity_of(source)) source_identities.insert(*identity);
   }
   std::set<Path> places;
-  for (const Output& output : outputs) {
-    if (const auto identity = identity_of(output.path); identity && source_identities.contains(*identity)) {
-      throw Failure(formatted("`{}` is a source, and would be overwritten; choose another place with -o",
-                              display_path(output.path)));
+  for (const Path& output : outputs) {
+    if (const auto identity = identity_of(output); identity && source_identities.contains(*identity)) {
+      throw Failure(
+          formatted("`{}` is a source, and would be overwritten; choose another place with -o", display_path(output)));
     }
-    if (!places.insert(output.path).second) {
+    if (!places.insert(output).second) {
       throw Failure(formatted("two sources would both be built to `{}`; rename one, or build them to different folders",
-                              display_path(output.path)));
+                              display_path(output)));
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "base/index.h"
 #include "base/limits.h"
+#include "base/readable.h"
 #include "base/threads.h"
 #include "project/event_checks.h"
 #include "project/expectation.h"
@@ -26,11 +27,7 @@ const SourceFile* as_text(const SourceFile* file, Disk& disk, const Path& path, 
                        limits::source_bytes / limits::mebibyte);
     return nullptr;
   }
-  const std::size_t nul = file->text().find('\0');
-  if (nul == std::string_view::npos) return file;
-  diagnostics.report(codes::not_text, file->whole().of(file->text().substr(nul, 1)),
-                     "this file holds a NUL byte, so it is either binary, or UTF-16 without a byte order mark");
-  return nullptr;
+  return require_text(*file, diagnostics) ? file : nullptr;
 }
 
 Project::Analyser analyser_of(const Path& source) { return std::bind_front(&Language::analyse, language_of(source)); }
@@ -62,6 +59,10 @@ const Configuration& Project::configuration_in(const Path& folder) {
     known = std::make_shared<Configuration>();
   }
   return *known;
+}
+
+std::string_view Project::encoding_of(const Path& file) {
+  return file.filename() == configuration_file_name ? utf8 : configuration_in(file.parent_path()).encoding_of(file);
 }
 
 Files& Project::files_for(const Language* language) {

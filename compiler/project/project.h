@@ -42,6 +42,8 @@ class Project {
   Files& files_for(const Language* language);
   /// The nearest gfc.toml in this folder or above it.
   const Configuration& configuration_in(const Path& folder);
+  /// What that says a file's encoding is, if it has no byte order mark.
+  std::string_view encoding_of(const Path& file);
 
   /// Analyses the unit that a file belongs to.
   AnalysedUnit analyse(const Path& source, const std::stop_token& cancellation = {});
@@ -66,7 +68,7 @@ class Project {
  private:
   AnalysedUnit analyse_in(Context context, const Analyser& analyser, std::vector<Path> paths);
 
-  Disk disk_;
+  Disk disk_{std::bind_front(&Project::encoding_of, this)};
   IncludedFiles included_{*this};
   std::recursive_mutex mutex_;
   std::map<std::string, std::shared_ptr<const Configuration>> configurations_;

@@ -5,9 +5,10 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "base/edits.h"
+#include "base/format.h"
 #include "base/limits.h"
 #include "project/disk.h"
+#include "project/outputs.h"
 #include "project/staging.h"
 
 namespace gfc {
@@ -44,25 +45,25 @@ void rewrite_aside(const Output& source, const Path& place, const Path& aside, S
   }
 }
 
-}  // namespace
-
-std::string bytes_after(const std::vector<Edit>& edits, Files& files) {
-  const SourceFile& source = *edits.front().span.file;
-  const std::string old_bytes = files.bytes(source.path());
-  if (decode(old_bytes).text != source.text()) throw refusal_to_change(source.path(), changed_meanwhile);
-  std::optional<std::string> bytes = edited_bytes(old_bytes, edits);
-  if (!bytes)
-    throw refusal_to_change(source.path(), "the result would be misread in its encoding; save it as UTF-8 first");
+std::string with_text(const Path& path, std::string_view old_bytes, std::string_view text, std::string_view encoding) {
+  std::optional<std::string> bytes = with_new_text(old_bytes, encoding, text);
+  if (!bytes) throw refusal_to_change(path, "the result cannot be written in its encoding; save it as UTF-8 first");
   if (bytes->size() > limits::source_bytes) {
-    throw refusal_to_change(source.path(), formatted("it would outgrow the limit of {} MiB for a source",
-                                                     limits::source_bytes / limits::mebibyte));
+    throw refusal_to_change(
+        path, formatted("it would outgrow the limit of {} MiB for a source", limits::source_bytes / limits::mebibyte));
   }
   return std::move(*bytes);
 }
 
-void replace_source(const Output& source, std::string_view old_text) {
-  if (is_there_already(source)) return;
-  const Path& path = source.path;
+}  // namespace
+
+void replace_source(const Path& path, std::string_view old_text, std::string_view new_text, std::string_view encoding) {
+  const std::string old_bytes = Disk().bytes(path);
+  const std::string text_now = decode(old_bytes, encoding).text;
+  // It may have been changed already under another of its names.
+  if (text_now == new_text) return;
+  if (text_now != old_text) throw refusal_to_change(path, changed_meanwhile);
+  const Output source{path, with_text(path, old_bytes, new_text, encoding)};
   struct stat status{};
   if (stat(path.c_str(), &status) != 0) throw file_failure("read", path, errno);
   // Renaming asks only for the folder's permission, and `access` lets a privileged user write anything.
@@ -72,7 +73,7 @@ void replace_source(const Output& source, std::string_view old_text) {
   Staging staging;
   const Path copy = staging.add(path, source.bytes, &status);
   // As late as can be, since writing takes the longest.
-  if (decode(Disk().bytes(path)).text != old_text) throw refusal_to_change(path, changed_meanwhile);
+  if (Disk().bytes(path) != old_bytes) throw refusal_to_change(path, changed_meanwhile);
   if (is_more_than_copy(place, status, copy)) {
     const Path aside = staging.temporary_beside(place);
     if (link(place.c_str(), aside.c_str()) == 0) return rewrite_aside(source, place, aside, staging);

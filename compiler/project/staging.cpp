@@ -36,7 +36,7 @@ const std::string& local_prefix() {
 }
 
 bool is_abandoned(std::string_view name) {
-  if (!is_temporary(name) || !name.starts_with(local_prefix())) return false;
+  if (!name.starts_with(local_prefix()) || !name.ends_with(temporary_suffix)) return false;
   name.remove_prefix(local_prefix().size());
   const auto owner = static_cast<pid_t>(parse_integer(name.substr(0, name.find('-'))).value_or(0));
   return owner > 0 && kill(owner, 0) != 0 && errno == ESRCH;
@@ -61,6 +61,11 @@ Path place_of(const Path& path) {
   Path place = fs::canonical(path, error);
   if (error) throw Failure(formatted("cannot write `{}`: it is a link that leads to no file", display_path(path)));
   return place;
+}
+
+void remove_with_emptied_folders(const Path& file, const Path& top) {
+  if (unlink(file.c_str()) != 0 && errno != ENOENT) throw file_failure("remove", file, errno);
+  for (Path folder = file.parent_path(); folder != top && rmdir(folder.c_str()) == 0;) folder = folder.parent_path();
 }
 
 /// Only a privileged user can give a file away, but its group may still be ours to choose.
@@ -94,10 +99,6 @@ void WritableFile::write(std::string_view bytes) const {
 
 void WritableFile::close() { require(::close(std::exchange(descriptor_, -1)) == 0); }
 
-bool is_temporary(std::string_view name) {
-  return name.starts_with(temporary_prefix) && name.ends_with(temporary_suffix);
-}
-
 // Blocking the signals would hold for this thread alone.
 Staging::Staging() {
   struct sigaction action{};
@@ -129,9 +130,15 @@ Path Staging::add(const Path& path, std::string_view bytes, const struct stat* m
   return temporary;
 }
 
+void Staging::add_removal(const Path& path, const Path& top) { files_.push_back({.place = path, .top = top}); }
+
 void Staging::commit() {
   for (const Staged& file : std::exchange(files_, {})) {
-    if (rename(file.temporary.c_str(), file.place.c_str()) != 0) throw file_failure("write", file.place, errno);
+    if (file.temporary.empty()) {
+      remove_with_emptied_folders(file.place, file.top);
+    } else if (rename(file.temporary.c_str(), file.place.c_str()) != 0) {
+      throw file_failure("write", file.place, errno);
+    }
   }
   new_folders_.clear();
 }

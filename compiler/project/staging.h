@@ -31,13 +31,10 @@ class WritableFile {
   Path shown_;
 };
 
-/// Whether Staging gives its files such names. One that a killed gfc left goes with the next write to its folder.
-bool is_temporary(std::string_view name);
-
 /// Files that are written under temporary names beside their places, and moved there when all are whole.
 ///
-/// What is not committed is removed with it, as are the folders made for that. While it lives, Ctrl-C and its like
-/// wait. Only one may live at a time.
+/// What is not committed is removed with it, as are the folders made for that. What a killed gfc left goes with the
+/// next write to its folder. While it lives, Ctrl-C and its like wait. Only one may live at a time.
 class Staging {
  public:
   Staging();
@@ -48,8 +45,12 @@ class Staging {
   /// Follows a symbolic link. With a `model`, the file takes its permissions and if possible its owner, and is on the
   /// disk before this returns. Gives the temporary name.
   Path add(const Path& path, std::string_view bytes, const struct stat* model = nullptr);
+  /// The folders that this leaves empty go with the file, up to but not including `top`.
+  void add_removal(const Path& path, const Path& top);
   /// In the order in which they were added.
   void commit();
+  /// With any that are missing above it.
+  void make_folder(const Path& folder);
   /// A name beside `place` that nothing has. Whatever is left under it is removed.
   Path temporary_beside(const Path& place);
 
@@ -57,11 +58,12 @@ class Staging {
   static constexpr std::array requests_to_end{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
   struct Staged {
+    /// Empty for a removal.
     Path temporary;
     Path place;
+    /// For a removal.
+    Path top;
   };
-
-  void make_folder(const Path& folder);
 
   std::array<struct sigaction, requests_to_end.size()> usual_actions_{};
   std::vector<Path> temporaries_;

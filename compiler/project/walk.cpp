@@ -1,46 +1,50 @@
 #include "project/walk.h"
 
+#include <algorithm>
 #include <deque>
-#include <ranges>
 #include <set>
 
+#include "project/git.h"
 #include "project/languages.h"
+#include "project/output_list.h"
 
 namespace gfc {
 namespace {
 
-void add_ignore_rules(Disk& files, const Path& folder, Globs& rules) {
-  const Path path = folder / ignore_file_name;
-  const SourceFile* file = files.is_file(path) ? files.source(path) : nullptr;
-  for (std::uint32_t number = 1; file != nullptr && number <= file->line_count(); ++number) {
-    std::string_view line = file->line(number).text();
-    while (line.ends_with(' ') && !line.ends_with("\\ ")) line.remove_suffix(1);
-    if (line.empty() || line.starts_with('#')) continue;
-    rules.emplace_back(folder, line);
-  }
+std::shared_ptr<const git::Ignored> ask_git(Project& project, const Path& folder) {
+  auto ignored = git::ignored_in(folder, project.configuration_in(folder).settings.root, project.files());
+  return ignored ? std::make_shared<git::Ignored>(std::move(*ignored)) : nullptr;
 }
 
-/// The rules of the folders above `start`, up to the top of its repository, or else of its project.
-Globs inherited_ignore_rules(Project& project, const Path& start) {
-  std::vector<Path> above;
-  std::size_t within_project = 0;
-  std::error_code absent;
-  for (Path folder = start; !exists(folder / ".git", absent);) {
-    if (folder == project.configuration_in(start).settings.root) within_project = above.size();
-    if (!folder.has_relative_path()) {
-      above.resize(within_project);
-      break;
-    }
-    folder = above.emplace_back(folder.parent_path());
-  }
-  Globs rules;
-  for (const Path& folder : std::views::reverse(above)) add_ignore_rules(project.files(), folder, rules);
-  return rules;
+bool is_source(const Folder::Entry& entry) { return !entry.is_folder && language_of(entry.name) != nullptr; }
+
+bool is_ignored(const git::Ignored* ignored, const Path& folder, const Folder::Entry& entry, Project& project) {
+  if (ignored == nullptr || !ignored->contains(folder / entry.name)) return false;
+  // `git add --force` would bring the source back, so whoever watches the disk must hear of that.
+  if (is_source(entry) && !ignored->index.empty()) project.files().is_file(ignored->index);
+  return true;
 }
 
-bool is_excluded(const Globs& rules, const Configuration& configuration, const Path& path, bool is_folder) {
-  return matches(rules, path, is_folder) || configuration.excludes(path, is_folder);
-}
+/// A folder that a walk has yet to visit, with what it knows from those above.
+struct Pending {
+  Path folder;
+  /// Null until a repository or a .gitignore is met.
+  std::shared_ptr<const git::Ignored> ignored;
+  std::vector<std::shared_ptr<const OutputList>> output_lists;
+
+  void enter(Project& project, bool is_start) {
+    Disk& files = project.files();
+    const bool has_rules = files.is_file(folder / git::ignore_file_name);
+    if (is_start || (has_rules && ignored == nullptr) || git::is_repository(folder) || is_symlink(folder))
+      ignored = ask_git(project, folder);
+    if (!is_start && files.folder(folder).find(OutputList::file_name) != nullptr)
+      output_lists.push_back(std::make_shared<OutputList>(OutputList::read(folder)));
+  }
+
+  bool is_built(const Path& file) const {
+    return std::ranges::any_of(output_lists, [&](const auto& list) { return list->vouches_for(file); });
+  }
+};
 
 }  // namespace
 
@@ -48,24 +52,21 @@ std::vector<Path> sources_under(Project& project, const Path& start) {
   Disk& files = project.files();
   std::vector<Path> sources;
   std::set<Path> visited;
-  std::deque<std::pair<Path, Globs>> pending;
-  pending.emplace_back(start, inherited_ignore_rules(project, start));
-  while (!pending.empty()) {
-    auto [folder, rules] = std::move(pending.front());
+  for (std::deque<Pending> pending{{start}}; !pending.empty();) {
+    Pending here = std::move(pending.front());
     pending.pop_front();
-    if (!visited.insert(canonical(folder)).second) continue;
-    if (folder != start && files.folder(folder).find(output_folder_marker) != nullptr) continue;
-    add_ignore_rules(files, folder, rules);
-    const Configuration& configuration = project.configuration_in(folder);
-    for (const Folder::Entry& entry : files.folder(folder).entries()) {
-      const Language* language = entry.is_folder ? nullptr : language_of(entry.name);
-      if (entry.name.starts_with('.') || (!entry.is_folder && language == nullptr)) continue;
-      Path path = folder / entry.name;
-      if (is_excluded(rules, configuration, path, entry.is_folder)) continue;
+    if (!visited.insert(canonical(here.folder)).second) continue;
+    here.enter(project, here.folder == start);
+    const Configuration& configuration = project.configuration_in(here.folder);
+    for (const Folder::Entry& entry : files.folder(here.folder).entries()) {
+      if (entry.name.starts_with('.') || (!entry.is_folder && !is_source(entry))) continue;
+      Path path = here.folder / entry.name;
+      if (configuration.excludes(path, entry.is_folder) || is_ignored(here.ignored.get(), here.folder, entry, project))
+        continue;
       if (entry.is_folder) {
         // Links go last, so that a folder with two names is known by its real one.
-        pending.emplace(is_symlink(path) ? pending.end() : pending.begin(), path, rules);
-      } else if (language->claims(path, files)) {
+        pending.insert(is_symlink(path) ? pending.end() : pending.begin(), {path, here.ignored, here.output_lists});
+      } else if (!here.is_built(path) && language_of(path)->claims(path, files)) {
         sources.push_back(std::move(path));
       }
     }
@@ -76,16 +77,14 @@ std::vector<Path> sources_under(Project& project, const Path& start) {
 Folder without_excluded_sources(Project& project, const Path& folder) {
   const std::span<const Folder::Entry> all = project.files().folder(folder).entries();
   std::vector<Folder::Entry> kept(all.begin(), all.end());
-  Globs rules = inherited_ignore_rules(project, folder);
-  add_ignore_rules(project.files(), folder, rules);
   const Configuration& configuration = project.configuration_in(folder);
-  const bool has_rules = !rules.empty() || !configuration.excluded.empty();
-  if (has_rules && !is_excluded(rules, configuration, folder, true)) {
-    std::erase_if(kept, [&](const Folder::Entry& entry) {
-      return !entry.is_folder && language_of(entry.name) != nullptr &&
-             is_excluded(rules, configuration, folder / entry.name, false);
-    });
-  }
+  if (std::ranges::none_of(all, is_source) || configuration.excludes(folder, true)) return Folder(std::move(kept));
+  const auto ignored = ask_git(project, folder);
+  std::erase_if(kept, [&](const Folder::Entry& entry) {
+    return is_source(entry) &&
+           ((!configuration.excluded.empty() && configuration.excludes(folder / entry.name, false)) ||
+            is_ignored(ignored.get(), folder, entry, project));
+  });
   return Folder(std::move(kept));
 }
 

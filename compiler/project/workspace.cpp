@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/git.h"
 #include "project/languages.h"
 #include "project/report.h"
 #include "project/walk.h"
@@ -10,7 +11,7 @@ namespace gfc {
 namespace {
 
 bool governs_others(const Path& file) {
-  return file.filename() == configuration_file_name || file.filename() == ignore_file_name;
+  return file.filename() == configuration_file_name || git::decides_what_is_ignored(file);
 }
 
 bool is_on_disk(const Path& file) {

@@ -5,6 +5,7 @@
 #include "base/bounds.h"
 #include "base/index.h"
 #include "base/limits.h"
+#include "base/readable.h"
 #include "base/text.h"
 #include "sbl/codes.h"
 #include "sbl/parse.h"
@@ -84,7 +85,8 @@ class SourceReader {
     context_.diagnostics
         .report(codes::sbl::unknown_module, name.span, "there is no `{}` beside this file, or in `[sbl] paths`",
                 excerpt(file_name))
-        .suggest(context_.diagnostics.is_flooded() ? std::vector<std::string>() : module_names(user, context_));
+        .suggest_declared(context_.diagnostics.is_flooded() ? std::vector<std::string>()
+                                                            : module_names(user, context_));
     return nullptr;
   }
 
@@ -105,7 +107,7 @@ class SourceReader {
       return nullptr;
     }
     const SourceFile* file = context_.files.source(path);
-    if (file != nullptr && file->is_plain_text()) return file;
+    if (file != nullptr && file->is_plain_text()) return require_text(*file, context_.diagnostics) ? file : nullptr;
     context_.diagnostics.report(
         codes::sbl::unknown_module, name.span, "`{}` is {}", path.filename().string(),
         file != nullptr ? "not text"

@@ -33,6 +33,10 @@ void attempt_scene(std::string_view input);
 void attempt_keys(std::string_view input);
 std::vector<std::string> saved_viewers();
 
+// output_list.cpp
+void attempt_output_list(std::string_view input);
+std::vector<std::string> output_lists();
+
 // server.cpp
 void attempt_messages(std::string_view input);
 std::vector<std::string> conversations();

@@ -100,6 +100,7 @@ TEST_F(PackagesCMake, AFolderStandsForTheSourcesThatGfcFindsInIt) {
   EXPECT_EQ(keys_after(configuring()), "./a é.keys\n");
   EXPECT_EQ(keys_after("sleep 0.03; echo 'fps 1' > 'my game/data/c.movie'\n"), "./a é.keys\n./c.keys\n");
   EXPECT_EQ(keys_after("sleep 0.03; : > 'my game/gfc.toml'\n"), "./a é.keys\n./c.keys\n./old/b.keys\n");
+  EXPECT_EQ(keys_after("sleep 0.03; rm 'my game/data/c.movie' 'my game/data/old/b.movie'\n"), "./a é.keys\n");
 }
 
 TEST_F(PackagesCMake, MistakesAreNamed) {

@@ -69,7 +69,7 @@ std::string expanded(std::string_view text) {
     }
     text.remove_prefix(end + close.size());
   }
-  return replaced(result.append(text), "␀", std::string_view("\0", 1));
+  return replaced(replaced(result.append(text), "␀", std::string_view("\0", 1)), "⟦EB⟧", "\xEB");
 }
 
 std::string with_media(std::string text) {

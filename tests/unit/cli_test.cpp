@@ -168,7 +168,7 @@ TEST_F(Cli, NothingOverwritesASourceOrAnotherOutput) {
   expect_refusal("ln -s a.mlf link && gfc mkaux a.mlf -o link", "is a source");
   expect_refusal("gfc mktree a.mlf -o b.axi", "name of a source");
   write(".other/a.mlf", film);
-  expect_refusal("gfc build a.mlf -o .other", "is a source");
+  expect_refusal("gfc build a.mlf -o .other", "move or remove `.other/a.mlf`");
   EXPECT_EQ(read("a.mlf"), film);
   write("x.sbl", "");
   write("x.sba", "");

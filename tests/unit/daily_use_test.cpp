@@ -14,6 +14,7 @@ std::string in_utf16(std::string_view ascii) {
 }
 
 TEST_F(Fixing, KeepsEncodingLineEndsPermissionsAndLinks) {
+  write("gfc.toml", "encoding = 'windows-1252'");
   write("a.sif", "// caf\xE9\r\n[ACTORS]\r\nmodel=a, hiden\r\n\x1A");
   write("b.sba", in_utf16("Emotion: hapy\rIdel: 1"));
   write(".real/c.movie", "\xEF\xBB\xBFstream s { type doubel interpolator Linear }\ntime 0 { s 1 }\n");
@@ -56,6 +57,21 @@ TEST_F(Fixing, LeavesGuessesToAPerson) {
       shell("mkdir .before; cp ./* .before; gfc check --fix | grep -c ^help:; diff -r -x .before . .before");
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(run.out, "13\n");
+}
+
+TEST_F(Fixing, OnlyOffersANameThatTheAuthorMayBeAboutToDeclare) {
+  write("story.mlf", "FILM ask\nTYPE LOOP\nLINK end_love end_live ask\nFILM end_love\nTYPE SHOT\nLINK END\n");
+  write("rat.sbl",
+        "use packs\nenum Mood { calm }\nmonster Rat {\n  var health = 1\n"
+        "  start state attack { helth = 2; goto attacks }\n}\n");
+  write("mouse.sbl", "monster Mouse {\n  var health = 1\n  start state attack { helth = 2; goto atack }\n}\n");
+  write("pack.sbl", "");
+  write("hal.sif", "[POSITIONS]\nWINDOW, pos={0,0,0}\n[ACTORS]\nmodel=a, pos=WIDOW\n");
+  write("pan.movie", "stream camera { type double interpolator Linear }\ntime 0 { camera 1 camara 1 }\n");
+  const Finished run = shell("mkdir .before; cp ./* .before; gfc check --fix; diff -r -x .before . .before");
+  EXPECT_EQ(run.status, 0) << run.out;
+  for (const char* name : {"END_LOVE", "pack", "health", "attack", "WINDOW", "camera"})
+    EXPECT_THAT(run.out, HasSubstr(formatted("help: write `{}`", name)));
 }
 
 TEST_F(Fixing, MendsEachKindOfSlip) {

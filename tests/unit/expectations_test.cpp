@@ -47,6 +47,20 @@ TEST_F(Expectations, RunInEachLanguageWithItsOwnArguments) {
   EXPECT_EQ(gfc({"test", "the cat.sba"}).status, 2);
 }
 
+TEST_F(Expectations, FailForAPlaythroughThatFaultsOrLeavesChoicesUnused) {
+  // The viewer's profile never changes, so the switch always leads back.
+  write("round.mlf",
+        "# gfc: test => points == 0\n# gfc: test => fault != null\n"
+        "FILM hall\nTYPE SHOT\nLINK pick\nCONTROL pick\nTYPE SWITCH\nDATA 0 0 0 0 0\nDATA 5 5 5 5 5\nLINK hall END\n");
+  write("short.mlf",
+        "# gfc: test --choices a => ended == true\n# gfc: test --choices a,b => ended == true\n"
+        "FILM ask\nTYPE LOOP\nLINK END END ask\n");
+  EXPECT_THAT(outcomes(),
+              ElementsAre("round.mlf:1 failed", "round.mlf:2 passed", "short.mlf:1 passed", "short.mlf:2 failed"));
+  EXPECT_THAT(gfc({"test"}).out, ::testing::AllOf(HasSubstr("the playthrough ends in a fault: "),
+                                                  HasSubstr("ends with 1 choice left over, from number 2 on")));
+}
+
 TEST_F(Expectations, OfANamedFileRunWithoutThoseOfItsUnit) {
   write("hal.sif", "// gfc: test => actors.length == 0\n[GENERAL]\n");
   write("hal110a.sif", "// gfc: test => actors.length == 1\n[ACTORS]\nmodel=a\n");
@@ -79,6 +93,7 @@ TEST_F(Expectations, ARunThatGivesNoJsonFailsAndSaysWhy) {
 }
 
 TEST_F(Expectations, AreReadAsPeopleSaveThem) {
+  write("gfc.toml", "encoding = 'windows-1252'");
   write(
       "a.sba",
       "#\xA0gfc:\xA0test\xA0=>\tfinal.actor.facing\xA0==\xA0\x93right\x94\r# gfc: test => duration == 1\rIdle: 1\x1A");

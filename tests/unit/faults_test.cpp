@@ -46,14 +46,17 @@ TEST_F(Faults, AKilledBuildLeavesEachOutputOldOrNewAndTheNextCleansUp) {
   ASSERT_EQ(gfc({"build", "game", "-o", "old"}).status, 0);
   write("game/a.mlf", "FILM b\nTYPE SHOT\nLINK a\n" + std::string(film));
   ASSERT_EQ(gfc({"build", "game", "-o", "new"}).status, 0);
+  write("third/a.mlf", "FILM c\nTYPE LEADIN\nLINK END\n");
   int step = 1;
   for (; shell("rm -rf out && cp -r old out"), strike(killed, step, "build game -o out"); ++step) {
-    for (const auto& [name, old] : contents_of("old"))
-      EXPECT_THAT(read("out/" + name), AnyOf(old, read("new/" + name))) << step;
+    for (const std::string name : {"a.aux", "a.map.json", "a.mlf", "a.ply"})
+      EXPECT_THAT(read("out/" + name), AnyOf(read("old/" + name), read("new/" + name))) << step;
+    EXPECT_EQ(shell("rm -rf again && cp -r out again && gfc build third -o again").err, "")
+        << "old or new, each is known as gfc's own " << step;
     EXPECT_EQ(gfc({"build", "game", "-o", "out"}).status, 0);
     EXPECT_EQ(contents_of("out"), contents_of("new")) << step;
   }
-  EXPECT_EQ(step, 9) << "four writes and four moves";
+  EXPECT_EQ(step, 13) << "a write and a move for each of four outputs, and for the list before and after them";
 }
 
 TEST_F(Faults, AFirstBuildThatIsCutShortDoesNotConfuseTheNext) {

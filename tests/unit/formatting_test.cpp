@@ -19,14 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_literals;
 
-std::string tidied(const Path& name, const std::string& bytes) {
-  const SourceFile file(name, bytes);
-  return edited_bytes(bytes, formatting_of(file).edits).value();
+std::string tidied(const Path& name, const std::string& bytes, std::string_view encoding = utf8) {
+  const SourceFile file(name, bytes, encoding);
+  return with_new_text(bytes, encoding, edited_text(file.text(), formatting_of(file).edits)).value();
 }
 
-void expect_layout(const Path& name, const std::string& before, const std::string& after) {
-  EXPECT_EQ(tidied(name, before), after);
-  EXPECT_EQ(tidied(name, after), after);
+void expect_layout(const Path& name, const std::string& before, const std::string& after,
+                   std::string_view encoding = utf8) {
+  EXPECT_EQ(tidied(name, before, encoding), after);
+  EXPECT_EQ(tidied(name, after, encoding), after);
 }
 
 TEST(Formatting, AlignsTracksAndProfiles) {
@@ -180,21 +181,18 @@ TEST(Formatting, KeepsEveryLineAndItsEnd) {
 }
 
 TEST(Formatting, KeepsTheBytesOfEachEncoding) {
-  expect_layout("a.sba", "A:\xA0\x93\xE9\x94,1\x1A\r\n", "A: \x93\xE9\x94, 1\n\x1A\r\n");
-  expect_layout("a.sba", "\xEF\xBB\xBFG:\xE9,\xC3\xA9,1\n", "\xEF\xBB\xBFG: \xE9, \xC3\xA9, 1\n");
-  // A pair of surrogates, and then a lone one.
-  expect_layout("a.sba", "\xFF\xFE\x3D\xD8\0\xDE\0\xD8:\0x\0\x1A"s, "\xFF\xFE\x3D\xD8\0\xDE\0\xD8:\0 \0x\0\n\0\x1A"s);
+  expect_layout("a.sba", "A:\xA0\x93\xE9\x94,1\x1A\r\n", "A: \x93\xE9\x94, 1\n\x1A\r\n", "windows-1252");
+  expect_layout("a.sba", "\xEF\xBB\xBFG:\xC3\xA9,1\n", "\xEF\xBB\xBFG: \xC3\xA9, 1\n", "windows-1252");
+  // A pair of surrogates.
+  expect_layout("a.sba", "\xFF\xFE\x3D\xD8\0\xDE:\0x\0\x1A"s, "\xFF\xFE\x3D\xD8\0\xDE:\0 \0x\0\n\0\x1A"s);
   expect_layout("a.sba", "\xFE\xFF\0G\0:\0x\0\r"s, "\xFE\xFF\0G\0:\0 \0x\0\r"s);
 }
 
 TEST(Formatting, EditsTakeTheFilesEncoding) {
-  const auto with_prefix = [](const std::string& bytes, const std::string& text) {
-    const SourceFile file("a.sba", bytes);
-    return edited_bytes(bytes, std::vector<Edit>{{file.whole().at_start(), text}});
-  };
-  EXPECT_EQ(with_prefix("\xE9", "€"), "\x80\xE9");
-  EXPECT_EQ(with_prefix("\xE9", "日"), std::nullopt);
-  EXPECT_EQ(with_prefix("\xFE\xFF", "😀"), "\xFE\xFF\xD8\x3D\xDE\0"s);
+  EXPECT_EQ(with_new_text("\xE9", "windows-1252", "€é"), "\x80\xE9");
+  EXPECT_EQ(with_new_text("\xE9", "windows-1252", "日é"), std::nullopt);
+  EXPECT_EQ(with_new_text("\xFE\xFF", utf8, "😀"), "\xFE\xFF\xD8\x3D\xDE\0"s);
+  EXPECT_EQ(with_new_text("a\xE9", utf8, "b\uFFFD"), std::nullopt) << "the invalid byte would be lost";
 }
 
 TEST(Formatting, OneLongCellWidensNothingElse) {
@@ -316,8 +314,9 @@ TEST(FormattingCommand, KeepsLinksAndPermissionsAndRefusesWhatItWouldHarm) {
   fs::permissions(real, unusual);
   fs::create_symlink("real.sba", folder.path() / "link.sba");
   fs::permissions(folder.write("fixed.sba", "Idle:1"), fs::perms::owner_read);
-  // Without its no-break space, this Windows-1252 would pass for UTF-8.
-  folder.write("odd.sba", "Look:\xA0\xC3\xA9\n");
+  // This encoding has two codes for `≒`, and writing it back would give the other.
+  folder.write("gfc.toml", "encoding = 'cp932'");
+  folder.write("odd.sba", "Look:\x87\x90\n");
   const Finished done = folder.gfc({"fmt"});
   EXPECT_EQ(done.status, 2);
   EXPECT_THAT(done.err,

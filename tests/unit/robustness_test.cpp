@@ -56,12 +56,12 @@ const std::map<std::string, Resave>& ways_to_save() {
 }
 
 /// Every output but the object files, whose traps record columns.
-Sources outputs_of(const Resave& resave) {
+Sources outputs_of(const Resave& resave, const std::string& settings = "") {
   const Scratch folder;
   folder.copy_in(source_root() / "examples/words", "words");
   std::vector<Path> paths;
   for (const auto& [name, text] : example_sources()) {
-    const Path path = folder.write(name, resave(text));
+    const Path path = folder.write(name, name == "gfc.toml" && !settings.empty() ? settings + text : resave(text));
     if (name != "gfc.toml") paths.push_back(path);
   }
   Project project;
@@ -81,7 +81,7 @@ TEST(AsPeopleSaveIt, EveryFormBuildsTheSameBytes) {
   const Sources clean = outputs_of(std::identity());
   for (const auto& [name, resave] : ways_to_save()) {
     SCOPED_TRACE(name);
-    EXPECT_TRUE(outputs_of(resave) == clean);
+    EXPECT_TRUE(outputs_of(resave, name == "windows_1252" ? "encoding = 'windows-1252'\n" : "") == clean);
   }
 }
 

@@ -51,7 +51,8 @@ TEST_F(SblCommands, TestsLeaveNoTraceInWhatIsBuilt) {
   write("plain/m.sbl", source);
   write("tested/m.sbl",
         source + "test \"t\" { fn f() { send none.e() }; f(); let m = spawn M(word = \"b\"); print([1.5]) }");
-  EXPECT_EQ(shell("gfc build plain -o a && gfc build tested -o b && diff -r a b").status, 0);
+  EXPECT_EQ(
+      shell("gfc build plain -o plain/out && gfc build tested -o tested/out && diff -r {plain,tested}/out").status, 0);
 }
 
 TEST_F(SblCommands, ATraceHasEachChangeEventAndCallWithItsLine) {

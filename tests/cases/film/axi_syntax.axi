@@ -1,4 +1,4 @@
-0 10 "" "early" 0 0 0 0 0 0       #~ film/syntax none has begun
+0 10 "" "early" 0 0 0 0 0 0       #~ film/syntax none has begun  #~ film/missing-netlist
 SHOT a
 TRACK
   0 10 "" "short" 0 0 0 0 0       #~ film/syntax the points

@@ -1,4 +1,4 @@
-SHOT a
+SHOT a  #~ film/missing-netlist
 TRACK
   010 4294967295 "" "# “Well…” – fine" -32768 32767 +1 0 0 0
   0 4294967296 "" "x" 0 0 0 0 0 0     #~ film/out-of-range `4294967296` a frame

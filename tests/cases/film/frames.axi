@@ -1,4 +1,4 @@
-SHOT a
+SHOT a  #~ film/missing-netlist
 TRACK
   50 90 "" "" 0 0 0 0 0 0   #~ film/overlapping-frames `50 90` lasts until frame 100
   0 100 "" "" 0 0 0 0 0 0

@@ -1,4 +1,4 @@
-SHOT a
+SHOT a  #~ film/missing-netlist
 TRACK
   0 1 "notes.voc" "" 0 0 0 0 0 0    #~ film/not-sound `"notes.voc"` is not VOC, WAV
   1 2 "pointer.voc" "" 0 0 0 0 0 0  #~ film/not-sound Git LFS

@@ -1,0 +1,61 @@
+#include "project/process.h"
+
+#include <array>
+#include <cerrno>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace gfc {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::string read_to_end(int descriptor) {
+  std::string bytes;
+  std::array<char, 4096> buffer{};
+  for (ssize_t count = 0; (count = read(descriptor, buffer.data(), buffer.size())) != 0;) {
+    if (count > 0) bytes.append(buffer.data(), count);
+    if (count < 0 && errno != EINTR) break;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<std::string> environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) variables.emplace_back(*variable);
+  return variables;
+}
+
+std::optional<std::string> output_of(std::vector<std::string> arguments, std::vector<std::string> variables) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  const auto [from_child, to_parent] = ends;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, to_parent, STDOUT_FILENO);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const bool has_started = posix_spawnp(&child, arguments.front().c_str(), &actions, nullptr,
+                                        pointers_to(arguments).data(), pointers_to(variables).data()) == 0;
+  posix_spawn_file_actions_destroy(&actions);
+  close(to_parent);
+  std::string output = read_to_end(from_child);
+  close(from_child);
+  if (!has_started) return std::nullopt;
+  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
+  }
+  return output;
+}
+
+}  // namespace gfc

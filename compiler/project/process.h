@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gfc {
+
+/// This process's variables, each as `NAME=value`.
+std::vector<std::string> environment();
+
+/// Runs a program from PATH with no input, and gives its standard output. Gives nothing if it cannot be started.
+std::optional<std::string> output_of(std::vector<std::string> arguments, std::vector<std::string> variables);
+
+}  // namespace gfc

@@ -1,0 +1,1 @@
+SHOT gate  #~ film/missing-netlist there is no `missing_netlist.net`
