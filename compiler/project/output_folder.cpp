@@ -102,7 +102,7 @@ class FolderUpdate {
     std::vector<std::string> reasons;
     for (const Output* output : outputs) {
       std::error_code absent;
-      if (!is_regular_file(output->path, absent) || is_own(output->path)) continue;
+      if (!is_regular_file(output->path, absent) || is_empty(output->path, absent) || is_own(output->path)) continue;
       reasons.push_back(formatted("`{}`{}", display_path(output->path),
                                   is_listed(output->path) ? " (changed since gfc wrote it)" : ""));
     }

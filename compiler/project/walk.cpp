@@ -41,8 +41,11 @@ struct Pending {
       output_lists.push_back(std::make_shared<OutputList>(OutputList::read(folder)));
   }
 
+  /// One that was built beside its source is left to its language, and becomes a source if that is removed.
   bool is_built(const Path& file) const {
-    return std::ranges::any_of(output_lists, [&](const auto& list) { return list->vouches_for(file); });
+    return std::ranges::any_of(output_lists, [&](const auto& list) {
+      return list->vouches_for(file) && list->entries.at(file).source.parent_path() != folder;
+    });
   }
 };
 

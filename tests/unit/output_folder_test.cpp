@@ -64,6 +64,7 @@ TEST_F(OutputFolder, AnOutputThatWasEditedIsNotReplaced) {
   succeed("gfc build -o out && echo '#define MINE' >> out/guard.h");
   expect_stop("gfc build -o out", "out/guard.h");
   succeed("rm out/guard.h && gfc build -o out");
+  succeed(": > out/guard.h && gfc build -o out && test -s out/guard.h");
 }
 
 TEST_F(OutputFolder, AFileThatIsNamedWithOIsReplacedOnlyIfItIsGfcs) {
@@ -213,6 +214,13 @@ TEST_F(OutputFolder, AMasterListBesideADrawingIsPassedOverOnlyIfItIsGenerated) {
   write("night.mlf", film);
   expect_stop("gfc build -o out", "out/night.mlf");
   expect_stop("gfc build night.axi -o .", "night.mlf");
+}
+
+TEST_F(OutputFolder, AMasterListThatWasBuiltBesideItsDrawingOutlivesItAsASource) {
+  copy_in(source_root() / "examples/film", "film");
+  succeed("gfc build film -o film && rm film/night.{axi,net,xrf}");
+  EXPECT_THAT(gfc({"check", "--list-files"}).out, HasSubstr("film/night.mlf"));
+  succeed("gfc build film -o film && gfc run film/night.ply --choices '' && test -f film/night.mlf");
 }
 
 }  // namespace
