@@ -1,7 +1,7 @@
 # One library for each folder. tests/unit/layering_test.cpp holds the includes to the same dependencies.
 gfc_add_folder(base PUBLIC gfc_runtime PRIVATE ANTLR4::runtime Threads::Threads)
 target_include_directories(gfc_base SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
-set_property(SOURCE base/encoding.cpp PROPERTY COMPILE_DEFINITIONS GFC_ICONV_H="${GFC_ICONV_H}")
+gfc_add_embedded(gfc_base libc_iconv "#include \"${GFC_ICONV_H}\"\n")
 
 gfc_add_folder(ir PUBLIC gfc_base PRIVATE ${GFC_FFI_LIBRARY})
 file(GLOB optimiser CONFIGURE_DEPENDS ir/optimise/*.cpp)

@@ -5,12 +5,11 @@
 #include <cerrno>
 #include <span>
 
-#include GFC_ICONV_H
-
 #include "base/ascii.h"
 #include "base/failure.h"
 #include "base/format.h"
 #include "base/text.h"
+#include "libc_iconv.inc"
 
 namespace gfc {
 namespace {
