@@ -33,12 +33,18 @@ const surroundings: Record<string, string> = {
   "Weighted choice": inState,
 };
 
+/** An AXI snippet is tried without a drawing. */
+const settings = 'levels = { "film/missing-netlist" = "allow" }';
+
 for (const { language, path: file } of manifest.contributes.snippets) {
   const text = readFileSync(path.join(import.meta.dirname, "..", file), "utf8");
   for (const [name, { body }] of Object.entries(JSON.parse(text) as Record<string, { body: string[] }>)) {
     test(`gfc accepts the ${language} snippet "${name}"`, () => {
       const source = `hal.${language.replace("gfc-", "")}`;
-      const folder = new Scratch({ [source]: (surroundings[name] ?? "…").replace("…", () => expand(body)) });
+      const folder = new Scratch({
+        [source]: (surroundings[name] ?? "…").replace("…", () => expand(body)),
+        "gfc.toml": settings,
+      });
       assert.equal(folder.gfc("check", source), "no errors or warnings in 1 file\n");
     });
   }
