@@ -156,11 +156,13 @@ void agree_print(void* host, sbl_monster* self, const sbl_value* values, uint32_
 void agree_send(void* context, sbl_monster* self, sbl_entity target, const struct sbl_event* event,
                 const void* arguments) {
   Host* host = context;
-  Message* message = &host->messages[host->message_count++];
   see(host, self->id + target);
   see_text(host, event->name);
   for (uint32_t i = 0; i < event->parameter_count; ++i)
     see_value(host, event->parameters[i].type, (const char*)arguments + event->parameters[i].offset);
+  /* Handlers that answer each other can multiply events without end. The sends beyond the queue are still compared. */
+  if (host->message_count == most_messages) return;
+  Message* message = &host->messages[host->message_count++];
   message->target = target;
   message->event = event->index;
   copy(message->arguments, arguments, event->size);

@@ -42,5 +42,7 @@ TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, SblEngines, ::testing::ValuesIn(engine_names()), name_for);
 
+TEST(SblEngines, AgreeOnAProgramWhoseEventsMultiply) { EXPECT_THAT(compare("jit", 5020, 1).differences, IsEmpty()); }
+
 }  // namespace
 }  // namespace gfc::test
