@@ -92,7 +92,7 @@ build() {
 
 # What the edit loop leaves out, to stay under a minute.
 long_tests='^Bench|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
-long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifPasses|SblCNames\.AHeader|SblEngines'
+long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
 
 run_ctest() {
   local tools packages=$PWD/tests/tools/node_modules
