@@ -34,9 +34,10 @@ bool lies_in(const Path& path, const Path& folder) { return std::ranges::mismatc
 
 std::string Folder::key_of(std::string_view name) {
   if (is_ascii(name)) return lower_case(name);
+  DecodedText decoded = decode(std::string(name));
   // An old archive unpacks to names that are not UTF-8. Latin-1 gives each of those a key of its own.
-  const bool is_utf8 = !decode(std::string(name)).first_invalid;
-  return lower_case(runtime::with_composed_accents(decode(std::string(name), is_utf8 ? utf8 : "ISO-8859-1").text));
+  if (decoded.first_invalid) decoded = decode(std::string(name), "ISO-8859-1");
+  return lower_case(runtime::with_composed_accents(decoded.text));
 }
 
 Folder::Folder(std::vector<Entry> entries) : entries_(std::move(entries)) {

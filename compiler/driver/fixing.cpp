@@ -119,8 +119,10 @@ class Fixer {
     history.idle_rounds = diagnostic_count < history.fewest_diagnostics ? 0 : history.idle_rounds + 1;
     history.fewest_diagnostics = std::min(history.fewest_diagnostics, diagnostic_count);
     history.notes += batch.notes();
-    drafts_.insert_or_assign(file.path(), edited_text(file.text(), batch.edits()));
-    if (history.idle_rounds <= most_idle_rounds) return;
+    if (history.idle_rounds <= most_idle_rounds) {
+      drafts_.insert_or_assign(file.path(), edited_text(file.text(), batch.edits()));
+      return;
+    }
     drafts_.erase(file.path());
     give_up_on(file.path(),
                Failure(formatted("cannot fix `{}`: each fix calls for another", display_path(file.path()))));

@@ -13,10 +13,10 @@ namespace fs = std::filesystem;
 constexpr std::string_view repository_name = ".git";
 constexpr std::string_view index_name = "index";
 
-/// Without git's own variables, which in a hook name one repository. A repository's settings could name a program for
-/// git to run: a monitor of the file system, or a transport that fetches a missing object. Both are turned off, since
-/// an editor also opens folders that it does not trust.
-std::optional<std::string> run_git(std::vector<std::string> arguments) {
+/// Runs git, and gives what it prints. The `GIT_` variables are removed, since in a hook they point every command at
+/// one repository. An editor also opens folders that it does not trust, so the two ways in which a repository's
+/// settings could make git run a program are turned off: a file system monitor, and a transport for missing objects.
+std::string run_git(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"git", "-c", "core.fsmonitor=false"});
   std::vector<std::string> variables = environment();
   std::erase_if(variables, [](const std::string& variable) { return variable.starts_with("GIT_"); });
@@ -26,8 +26,7 @@ std::optional<std::string> run_git(std::vector<std::string> arguments) {
 
 Ignored ask(const Path& repository, const Path& work_tree, const Path& folder) {
   const std::string names = run_git({"-C", folder, "--git-dir", repository, "--work-tree", work_tree, "ls-files", "-z",
-                                     "--others", "--ignored", "--exclude-standard", "--directory"})
-                                .value_or("");
+                                     "--others", "--ignored", "--exclude-standard", "--directory"});
   Ignored ignored;
   for (const auto part : std::views::split(names, '\0')) {
     std::string_view name(part.begin(), part.end());

@@ -23,9 +23,10 @@ bool is_repository(const Path& folder);
 /// Whether a change to this file can change what is ignored.
 bool decides_what_is_ignored(const Path& file);
 
-/// What git ignores in a folder and below it, as far as the next repository or symbolic link. Outside a repository,
-/// the .gitignore files from `project_root` down count as they would in a new one; there, without any at or above the
-/// folder, the result is nothing.
+/// What git ignores in a folder and below it, as far as the next repository or symbolic link.
+///
+/// Outside a repository, the .gitignore files from `project_root` down to the folder count as they would in a new
+/// repository. If there are none, the result is empty, and the caller should ask again where it meets one.
 ///
 /// A folder that is itself ignored was reached on purpose, so nothing in it is. Nor is anything ignored where git is
 /// not installed or cannot read the repository, since passing over a source does more harm than checking one too many.

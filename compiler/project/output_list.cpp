@@ -91,13 +91,16 @@ bool OutputList::vouches_for(const Path& file) const {
 }
 
 bool looks_built(const Path& file, const std::function<bool(const Path&)>& is_listed) {
-  // Anyone may write an object, or a master list in gfc's layout. A build writes each together with another file, and
-  // would have listed both.
+  // An object has no signature, and anyone may write a master list in gfc's layout. A build writes each together with
+  // another file, and would have listed both.
+  const auto has_unlisted_companion = [&](const char* suffix) {
+    const Path companion = Path(file).replace_extension(suffix);
+    return !is_listed(companion) && has_signature(companion);
+  };
   const Path extension = file.extension();
-  if (extension == ".o" || extension == ".mlf") {
-    const Path companion = Path(file).replace_extension(extension == ".o" ? ".h" : ".map.json");
-    if (is_listed(companion) || !has_signature(companion)) return false;
-  }
+  if (extension == ".o") return has_unlisted_companion(".h");
+  if (extension == ".mlf" && !has_unlisted_companion(".map.json")) return false;
+  // A build writes no pages.
   return extension != ".html" && has_signature(file);
 }
 

@@ -6,8 +6,8 @@
 /// preview` and the film tools, and those that were built before the folder had a list.
 namespace gfc {
 
-/// Whether the file at `path` holds what gfc writes under that suffix, such as `.h` or `.map.json`. An object file says
-/// nothing of who wrote it, so for `.o` this is whether gfc's header lies beside it.
+/// Whether the file at `path` holds what gfc writes under that suffix, such as `.h` or `.map.json`. An object file has
+/// no signature.
 bool has_signature(const Path& path, std::string_view suffix);
 /// The same, for the suffix that its name has.
 bool has_signature(const Path& path);

@@ -36,9 +36,9 @@ std::vector<std::string> environment() {
   return variables;
 }
 
-std::optional<std::string> output_of(std::vector<std::string> arguments, std::vector<std::string> variables) {
+std::string output_of(std::vector<std::string> arguments, std::vector<std::string> variables) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return std::nullopt;
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) return "";
   const auto [from_child, to_parent] = ends;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -52,7 +52,7 @@ std::optional<std::string> output_of(std::vector<std::string> arguments, std::ve
   close(to_parent);
   std::string output = read_to_end(from_child);
   close(from_child);
-  if (!has_started) return std::nullopt;
+  if (!has_started) return "";
   while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
   }
   return output;
