@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(gfc VERSION 0.1.0 DESCRIPTION "A toolkit for six small game languages" LANGUAGES C CXX)
 
 option(GFC_STATIC "Link the C++ runtime, libffi, zlib and zstd statically, so that gfc needs only libc" OFF)
+option(GFC_UNITY "Compile each folder as one translation unit, which halves a full build" ON)
 option(GFC_BUILD_TESTS "Build the tests and benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -26,6 +27,9 @@ include(package/gfcAssets)
 
 add_subdirectory(runtime)
 set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+gfc_use_precompiled(standard gfc_runtime)
+# A game that defines these functions itself must be able to leave gfc's out of its link.
+gfc_compile_folders_together(gfc_runtime arena_externs.cpp world_externs.cpp)
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)

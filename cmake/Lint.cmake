@@ -31,24 +31,28 @@ function(gfc_precompile_for_clang result)
   set(${result} ${outputs} PARENT_SCOPE)
 endfunction()
 
-# Sets `result` to a stamp for each enrolled source. A source is tidied again only when its object file is rebuilt.
+# Sets `result` to a stamp for each enrolled translation unit. One is tidied again only when its object file is rebuilt.
 function(gfc_tidy_sources result)
   gfc_precompile_for_clang(precompiled)
   list(TRANSFORM clang_system_flags PREPEND --extra-arg= OUTPUT_VARIABLE extra_arguments)
   get_property(targets GLOBAL PROPERTY GFC_LINTED_TARGETS)
   foreach(target IN LISTS targets)
-    get_target_property(sources ${target} SOURCES)
+    get_target_property(sources ${target} GFC_TRANSLATION_UNITS)
+    if(NOT sources)
+      get_target_property(sources ${target} SOURCES)
+    endif()
     get_target_property(source_dir ${target} SOURCE_DIR)
     get_target_property(binary_dir ${target} BINARY_DIR)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir})
       cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${source_dir} OUTPUT_VARIABLE name)
+      string(REGEX REPLACE "^.*/Unity/" "Unity/" name ${name})
       set(object ${binary_dir}/CMakeFiles/${target}.dir/${name}${CMAKE_CXX_OUTPUT_EXTENSION})
       add_custom_command(OUTPUT ${object}.tidied
-        COMMAND clang-tidy --quiet -p ${PROJECT_BINARY_DIR} ${extra_arguments} ${source}
+        COMMAND clang-tidy --quiet --config-file=${PROJECT_SOURCE_DIR}/.clang-tidy -p ${PROJECT_BINARY_DIR} ${extra_arguments} ${source}
         COMMAND ${CMAKE_COMMAND} -E touch ${object}.tidied
         DEPENDS ${object} ${precompiled} ${PROJECT_SOURCE_DIR}/.clang-tidy
-        COMMENT "clang-tidy ${name}" VERBATIM)
+        COMMENT "clang-tidy ${target}: ${name}" VERBATIM)
       list(APPEND stamps ${object}.tidied)
     endforeach()
   endforeach()

@@ -20,6 +20,7 @@ function(gfc_use_precompiled name)
   foreach(target IN LISTS ARGN)
     target_precompile_headers(${target} REUSE_FROM gfc_precompiled_${name})
     target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:gfc_precompiled_${name},COMPILE_OPTIONS>)
+    target_compile_definitions(${target} PRIVATE $<TARGET_PROPERTY:gfc_precompiled_${name},COMPILE_DEFINITIONS>)
   endforeach()
 endfunction()
 

@@ -1,6 +1,8 @@
 # How the project's own targets are made and warned about.
 
-set(GFC_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+# GCC takes each source of a unity build for a header, and would warn of its private types.
+set(GFC_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 
 # Turns on the warnings for a target, and enrols its sources for clang-tidy.
 function(gfc_hold_to_standard target)
@@ -8,19 +10,65 @@ function(gfc_hold_to_standard target)
   set_property(GLOBAL APPEND PROPERTY GFC_LINTED_TARGETS ${target})
 endfunction()
 
-# Makes the library gfc_<folder> from the sources of compiler/<folder>. PRECOMPILED is `standard` unless given.
+# The time of these folders goes on the disk, on LLVM or on the phases that they call, so -O2 would only slow the build.
+set(GFC_LIGHTLY_OPTIMISED bindings c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
+  registry report runners sentences testing)
+set(GFC_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
+    AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # -O2 implies these, and without them GCC would refuse the precompiled headers.
+  list(APPEND GFC_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-munroll-only-small-loops> $<$<CONFIG:Release>:-mvzeroupper>)
+endif()
+
+# Compiles a target's sources as one translation unit for each folder (a unity build), so that the standard library's
+# templates are instantiated and optimised once for the folder. A private name must therefore be unique in its folder.
+# The sources that follow the target are compiled alone.
+function(gfc_compile_folders_together target)
+  if(NOT GFC_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(source_dir ${target} SOURCE_DIR)
+  get_target_property(binary_dir ${target} BINARY_DIR)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${source_dir})
+    cmake_path(GET source FILENAME name)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    if(name MATCHES "\\.cpp$" AND NOT name IN_LIST ARGN)
+      set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
+      set(source ${binary_dir}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+    endif()
+    if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND source MATCHES "\\.cxx$" AND NOT source_dir MATCHES "/tests$")
+      set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${GFC_LIGHT_OPTIMISATION})
+    endif()
+    list(APPEND units ${source})
+  endforeach()
+  list(REMOVE_DUPLICATES units)
+  set_property(TARGET ${target} PROPERTY GFC_TRANSLATION_UNITS ${units})
+endfunction()
+
+# Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives
+# gfc_sbl. PRECOMPILED names a set of cmake/Precompiled.cmake, and is `standard` unless given. EXCEPT leaves out
+# files and folders, and ALONE keeps sources out of the unity build.
 function(gfc_add_folder folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "PUBLIC;PRIVATE;EXCEPT;ALONE")
   if(NOT arg_PRECOMPILED)
     set(arg_PRECOMPILED standard)
   endif()
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/compiler/${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(gfc_${folder} STATIC ${sources})
-  target_include_directories(gfc_${folder} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
-  target_link_libraries(gfc_${folder} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  gfc_use_precompiled(${arg_PRECOMPILED} gfc_${folder})
-  gfc_hold_to_standard(gfc_${folder})
+  cmake_path(GET folder FILENAME name)
+  set(top ${PROJECT_SOURCE_DIR}/compiler/${folder})
+  file(GLOB sources CONFIGURE_DEPENDS ${top}/*.cpp ${top}/*/*.cpp)
+  foreach(part IN LISTS arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/${folder}/${part}")
+  endforeach()
+  add_library(gfc_${name} STATIC ${sources})
+  target_include_directories(gfc_${name} PUBLIC ${PROJECT_SOURCE_DIR}/compiler)
+  target_link_libraries(gfc_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  gfc_use_precompiled(${arg_PRECOMPILED} gfc_${name})
+  gfc_compile_folders_together(gfc_${name} ${arg_ALONE})
+  gfc_hold_to_standard(gfc_${name})
 endfunction()
 
 # Lets `target` include `code` as "`name`.inc". It was made from the files that follow.

@@ -1,6 +1,6 @@
 // Lexical pieces that several languages share.
 //
-// The lexers read text through compiler/base/antlr_scanner.h, which hands them every kind of line end as '\n', every
+// The lexers read text through compiler/syntax/antlr_scanner.h, which hands them every kind of line end as '\n', every
 // kind of no-break space as ' ', and any other character beyond ASCII (curly quotes apart) as U+001A.
 lexer grammar Common;
 

@@ -1,4 +1,4 @@
-// A Visual Sentence character's metadata: one key and its value a line. The keys are in compiler/sba/metadata.cpp.
+// A Visual Sentence character's metadata: one key and its value a line. The keys are in compiler/languages/sba/check/metadata.cpp.
 grammar Meta;
 options { superClass = ParserBase; }
 import Common;

@@ -1,4 +1,4 @@
-// A Visual Sentence script: one macro-action a line. Which arguments each takes is in compiler/sba/macro_actions.cpp.
+// A Visual Sentence script: one macro-action a line. Which arguments each takes is in compiler/languages/sba/macro_actions.cpp.
 grammar Sba;
 options { superClass = ParserBase; }
 import Common;

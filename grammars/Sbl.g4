@@ -1,6 +1,6 @@
 // SBL, the Sprite Behaviour Language.
 //
-// compiler/sbl/parse_line_ends.cpp stands between the lexer and this parser. It drops each line end that ends nothing,
+// compiler/languages/sbl/syntax/parse_line_ends.cpp stands between the lexer and this parser. It drops each line end that ends nothing,
 // supplies one before every `}` and at the end of the file, and marks the `until` of `wait until` and
 // the `expect` that starts a statement.
 grammar Sbl;

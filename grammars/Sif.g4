@@ -22,7 +22,7 @@ EQUALS          : '=' ;
 NEWLINE         : '\n' ;
 
 // In a folder's name, `/*` is a wildcard and starts no comment. Only the key tells the two apart, so the whole item is
-// one token here, which compiler/scene/parse.cpp splits into TEXT, EQUALS and TEXT.
+// one token here, which compiler/languages/scene/syntax/parse.cpp splits into TEXT, EQUALS and TEXT.
 NETPATH : NETPATH_KEY BLANK* '=' BLANK* (IN_TEXT | '/' [A-Za-z0-9_.]) (BLANK* IN_TEXT | '/' IN_TEXT)* ;
 
 COMMENT          : ('//' ~'\n'* | BLOCK_COMMENT) -> channel(HIDDEN) ;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/markdown.h"
+#include "core/markdown.h"
 
 namespace gfc::lsp {
 

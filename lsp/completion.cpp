@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/ascii.h"
-#include "base/suggestions.h"
+#include "core/suggestions.h"
 #include "lsp/features.h"
 #include "lsp/kinds.h"
 #include "lsp/matching.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "ide/workspace.h"
 #include "lsp/message.h"
 #include "lsp/positions.h"
-#include "project/workspace.h"
 
 namespace gfc::lsp {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "ide/formatting.h"
+#include "ide/renaming.h"
 #include "lsp/diagnostics.h"
 #include "lsp/features.h"
-#include "project/formatting.h"
-#include "project/renaming.h"
 
 namespace gfc::lsp {
 

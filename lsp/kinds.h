@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "base/index.h"
+#include "core/index.h"
 
 namespace gfc::lsp {
 

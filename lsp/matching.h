@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "base/limits.h"
+#include "support/limits.h"
 
 namespace gfc::lsp {
 namespace {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "base/json.h"
+#include "support/json.h"
 
 namespace gfc::lsp {
 

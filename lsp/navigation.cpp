@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <set>
 
-#include "base/markdown.h"
+#include "core/markdown.h"
+#include "ide/references.h"
 #include "lsp/features.h"
-#include "project/references.h"
 
 namespace gfc::lsp {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 
-#include "base/failure.h"
-#include "base/format.h"
 #include "project/disk.h"
-#include "project/outputs.h"
+#include "project/output/outputs.h"
+#include "support/failure.h"
+#include "support/format.h"
 
 namespace gfc::lsp {
 namespace {

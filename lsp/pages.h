@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "base/source.h"
+#include "core/source.h"
 
 namespace gfc::lsp {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 namespace {

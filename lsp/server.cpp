@@ -1,12 +1,12 @@
 #include "lsp/server.h"
 
-#include <csignal>
 #include <set>
 
 #include "lsp/diagnostics.h"
 #include "lsp/inbox.h"
 #include "lsp/methods.h"
 #include "lsp/uri.h"
+#include "support/os/process.h"
 
 namespace gfc::lsp {
 namespace {
@@ -21,8 +21,6 @@ constexpr int rest_per_look = 50;
 constexpr int most_false_starts = 16;
 
 enum class MessageType { error = 1, warning = 2 };
-
-bool is_running(pid_t process) { return kill(process, 0) == 0 || errno == EPERM; }
 
 /// One thread does all the work, so nothing that it holds needs a lock. It takes the messages in order, and an edit
 /// costs only the change to its text. When none is waiting, it brings one unit up to date and looks for messages
@@ -65,7 +63,7 @@ class Server {
     // A routine look at the disk can wait for the diagnostics of what is being typed.
     const bool is_awaited = phase_ == Phase::running && session_.workspace.has_work_for_open_files();
     if (Clock::now() >= next_look_ && !is_awaited) {
-      is_connected_ = !parent_ || is_running(*parent_);
+      is_connected_ = !parent_ || os::is_running(*parent_);
       is_disk_in_doubt_ = true;
     }
     look_at_disk();
@@ -146,7 +144,7 @@ class Server {
     session_.units = session_.client.position_encoding().first;
     // A client in another container names a process that cannot be seen from here.
     if (const Json& parent = look_up(parameters, "/processId");
-        parent.is_number_unsigned() && parent > 0 && parent <= INT32_MAX && is_running(parent))
+        parent.is_number_unsigned() && parent > 0 && parent <= INT32_MAX && os::is_running(parent))
       parent_ = parent;
     const Json& folders = look_up(parameters, "/workspaceFolders");
     for (const Path& folder : paths_of(folders)) session_.workspace.add_folder(folder);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "base/code.h"
+#include "core/code.h"
 
 namespace gfc::lsp {
 

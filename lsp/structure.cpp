@@ -2,7 +2,7 @@
 #include <ranges>
 #include <set>
 
-#include "base/brackets.h"
+#include "core/brackets.h"
 #include "lsp/features.h"
 #include "lsp/kinds.h"
 #include "lsp/matching.h"

@@ -1,58 +1,31 @@
 #include "lsp/transport.h"
 
-#include <cerrno>
-#include <poll.h>
-#include <system_error>
-#include <unistd.h>
 #include <utility>
 
-#include "base/format.h"
-#include "base/limits.h"
-#include "base/text.h"
+#include "support/format.h"
+#include "support/limits.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 namespace {
 
 /// Room for the largest source with every character escaped.
 constexpr std::size_t most_content_bytes = 8 * limits::source_bytes;
-constexpr std::size_t chunk_bytes = 64 * limits::kibibyte;
+constexpr std::size_t longest_header = 64 * limits::kibibyte;
 constexpr std::string_view length_header = "content-length:";
 
 }  // namespace
 
-FrameReader::FrameReader(int input) : input_(input) {
-  if (pipe(interruption_.data()) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-}
-
-FrameReader::~FrameReader() {
-  for (const int end : interruption_) close(end);
-}
-
-void FrameReader::interrupt() const {
-  while (write(interruption_[1], "!", 1) < 0 && errno == EINTR) {
-  }
-}
-
 bool FrameReader::read_more() {
   buffer_.erase(0, std::exchange(taken_, 0));
-  while (true) {
-    std::array<pollfd, 2> watched{{{input_, POLLIN, 0}, {interruption_[0], POLLIN, 0}}};
-    if (poll(watched.data(), watched.size(), -1) < 0 && errno != EINTR) return false;
-    if (watched[1].revents != 0) return false;
-    if (watched[0].revents == 0) continue;
-    std::array<char, chunk_bytes> chunk;
-    const ssize_t count = read(input_, chunk.data(), chunk.size());
-    if (count < 0 && (errno == EINTR || errno == EAGAIN)) continue;
-    if (count > 0) buffer_.append(chunk.data(), count);
-    return count > 0;
-  }
+  return input_.read_into(buffer_);
 }
 
 std::optional<std::string> FrameReader::next_line() {
   std::size_t end = 0;
   while ((end = buffer_.find('\n', taken_)) == std::string::npos) {
     // Of a line that is too long to be a header, only the end can matter.
-    if (buffer_.size() - taken_ > chunk_bytes) taken_ = buffer_.size() - limits::kibibyte;
+    if (buffer_.size() - taken_ > longest_header) taken_ = buffer_.size() - limits::kibibyte;
     if (!read_more()) return std::nullopt;
   }
   std::string line = buffer_.substr(taken_, end - taken_);
@@ -90,15 +63,7 @@ std::optional<FrameReader::Frame> FrameReader::next() {
 }
 
 bool write_frame(int output, std::string_view content) {
-  const std::string frame = formatted("Content-Length: {}\r\n\r\n{}", content.size(), content);
-  for (std::string_view rest = frame; !rest.empty();) {
-    const ssize_t count = write(output, rest.data(), rest.size());
-    if (count < 0 && errno != EINTR && errno != EAGAIN) return false;
-    if (count > 0) rest.remove_prefix(count);
-    pollfd room{output, POLLOUT, 0};
-    if (count < 0) poll(&room, 1, -1);
-  }
-  return true;
+  return os::write_all(output, formatted("Content-Length: {}\r\n\r\n{}", content.size(), content));
 }
 
 }  // namespace gfc::lsp

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
+
+#include "support/os/streams.h"
 
 namespace gfc::lsp {
 
@@ -15,23 +16,19 @@ class FrameReader {
     std::string fault;
   };
 
-  explicit FrameReader(int input);
-  FrameReader(const FrameReader&) = delete;
-  FrameReader& operator=(const FrameReader&) = delete;
-  ~FrameReader();
+  explicit FrameReader(int input) : input_(input) {}
 
   /// Waits for one. Gives nothing at the end of the input.
   std::optional<Frame> next();
   /// Makes it as if the input had ended. For another thread.
-  void interrupt() const;
+  void interrupt() const { input_.interrupt(); }
 
  private:
   bool read_more();
   std::optional<std::string> next_line();
   std::optional<Frame> content_of_size(std::size_t size);
 
-  int input_;
-  std::array<int, 2> interruption_{-1, -1};
+  os::InterruptibleInput input_;
   std::string buffer_;
   /// How much of it has been taken.
   std::size_t taken_ = 0;

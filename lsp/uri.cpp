@@ -2,9 +2,7 @@
 
 #include <charconv>
 
-#include "base/ascii.h"
-#include "base/format.h"
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc::lsp {
 namespace {
@@ -40,16 +38,6 @@ std::optional<Path> path_in(std::string_view uri) {
   if (!name.starts_with('/') || name.find('\0') != std::string::npos) return std::nullopt;
   const Path path = Path(name).lexically_normal();
   return path.has_filename() ? path : path.parent_path();
-}
-
-std::string uri_of(const Path& path) {
-  std::string uri = path.is_absolute() ? "file://" : "";
-  for (const char c : path.native()) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool is_plain = is_letter_or_digit(c) || std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += is_plain ? std::string(1, c) : formatted("%{:02X}", byte);
-  }
-  return uri;
 }
 
 }  // namespace gfc::lsp

@@ -3,6 +3,6 @@ cmake_minimum_required(VERSION 3.25)
 project(gfc_runtime LANGUAGES CXX)
 
 include(gfcRuntime.cmake)
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
 gfc_add_runtime(${CMAKE_CURRENT_SOURCE_DIR}/include ${sources})
 add_library(gfc::runtime ALIAS gfc_runtime)

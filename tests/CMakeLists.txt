@@ -7,8 +7,8 @@ gfc_add_precompiled(tests HEADERS <gmock/gmock.h> <nlohmann/json.hpp>
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(gfc_test_support STATIC ${support} agree/agreement.cpp agree/crowds.cpp agree/generator.cpp agree/harness.c)
 target_include_directories(gfc_test_support PUBLIC .)
-target_link_libraries(gfc_test_support PUBLIC gfc_driver nlohmann_json::nlohmann_json)
-gfc_use_precompiled(json gfc_test_support)
+target_link_libraries(gfc_test_support PUBLIC gfc_testing gfc_ide)
+gfc_use_precompiled(tests gfc_test_support)
 set_property(SOURCE agree/harness.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(GFC_SANITISE)
   # Even a game in C then needs the toolchain's C++ library, which this libgfc does not hold.
@@ -26,9 +26,10 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
 
 add_subdirectory(fuzz)
 
-file(GLOB unit CONFIGURE_DEPENDS unit/*.cpp)
+file(GLOB unit CONFIGURE_DEPENDS unit/*/*.cpp unit/*/*/*.cpp)
 add_executable(gfc_tests ${unit})
-target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_fuzz_targets gfc_library GTest::gmock_main ${GFC_GRAMMARS})
+target_link_libraries(gfc_tests PRIVATE gfc_test_support gfc_fuzz_targets gfc_library GTest::gmock gfc_grammars)
+target_include_directories(gfc_tests PRIVATE unit)
 gfc_use_precompiled(tests gfc_tests)
 
 add_subdirectory(bench)
@@ -36,10 +37,17 @@ add_subdirectory(bench)
 add_executable(gfc_agree agree/main.cpp)
 target_link_libraries(gfc_agree PRIVATE gfc_test_support)
 
-foreach(target gfc_test_support gfc_tests gfc_agree)
+# gfc with one more language, for unit/registry/.
+add_executable(gfc_with_tally tally/tally.cpp)
+target_link_libraries(gfc_with_tally PRIVATE gfc_driver)
+gfc_use_precompiled(tests gfc_with_tally gfc_agree)
+target_compile_definitions(gfc_tests PRIVATE GFC_WITH_TALLY="$<TARGET_FILE:gfc_with_tally>")
+
+foreach(target gfc_test_support gfc_tests gfc_agree gfc_with_tally)
+  gfc_compile_folders_together(${target} process.cpp)
   gfc_hold_to_standard(${target})
 endforeach()
-add_dependencies(gfc_tests gfc)
+add_dependencies(gfc_tests gfc gfc_with_tally)
 add_dependencies(gfc_agree gfc)
 
 # A new file in cases/ or docs/ is a new test, so the list is made again when one appears.

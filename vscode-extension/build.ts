@@ -6,6 +6,7 @@ import path from "node:path";
 import { build } from "esbuild";
 
 import lock from "./package-lock.json" with { type: "json" };
+import { extensionsWhere } from "./src/languages.ts";
 import { grammars } from "./syntaxes/index.ts";
 
 async function bundle(): Promise<void> {
@@ -23,7 +24,10 @@ async function bundle(): Promise<void> {
 
 async function writeGrammars(): Promise<void> {
   await mkdir("dist/syntaxes");
-  for (const [extension, grammar] of Object.entries(grammars)) {
+  const byExtension = new Map(Object.entries(grammars));
+  for (const extension of extensionsWhere(() => true).map((dotted) => dotted.slice(1))) {
+    const grammar = byExtension.get(extension);
+    if (grammar === undefined) throw new Error(`gfc reads .${extension} files, but syntaxes/ has no grammar for them`);
     const named = { scopeName: `source.gfc-${extension}`, ...grammar };
     await writeFile(`dist/syntaxes/${extension}.json`, JSON.stringify(named));
   }

@@ -1,5 +1,10 @@
 # gfc_add_assets(), which the manual's cmake.md describes. It runs the target gfc::gfc.
 
+# gfc's list of its languages, which is generated from their registry entries.
+file(READ "${CMAKE_CURRENT_LIST_DIR}/gfcLanguages.json" _gfc_languages)
+set_property(GLOBAL PROPERTY _GFC_LANGUAGES "${_gfc_languages}")
+unset(_gfc_languages)
+
 # Keeps the project's warnings off a library of gfc's code, and lets it go into a shared library.
 function(_gfc_fit_into_project library)
   target_compile_options(${library} PRIVATE -w)
@@ -59,21 +64,21 @@ endfunction()
 # Gives the names of the files that a unit is built to. `code` is .o or .c.
 function(_gfc_output_names unit code result)
   cmake_path(GET unit STEM LAST_ONLY stem)
-  string(TOLOWER "${unit}" lowered)
+  cmake_path(GET unit EXTENSION LAST_ONLY extension)
   if(IS_DIRECTORY "${unit}")
+    # A dictionary is built as one of its scripts would be.
     cmake_path(GET unit FILENAME stem)
-    set(names ${code} .h)
-  elseif(lowered MATCHES "\\.(sbl|sba)$")
-    set(names ${code} .h)
-  elseif(lowered MATCHES "\\.(axi|mlf)$")
-    set(names .mlf .aux .ply .map.json)
-  elseif(lowered MATCHES "\\.sif$")
-    set(names .scene)
-  elseif(lowered MATCHES "\\.movie$")
-    set(names .keys .gltf)
-  else()
+    set(extension .sba)
+  endif()
+  string(TOLOWER "${extension}" extension)
+  get_property(languages GLOBAL PROPERTY _GFC_LANGUAGES)
+  string(JSON outputs ERROR_VARIABLE is_unknown GET "${languages}" extensions "${extension}" outputs)
+  if(is_unknown)
     message(FATAL_ERROR "gfc_add_assets: gfc builds nothing from ${unit}.")
   endif()
+  string(REGEX MATCHALL "\\.[^\"]+" names "${outputs}")
+  list(TRANSFORM names REPLACE "^\\.[oc]$" ${code})
+  list(REMOVE_DUPLICATES names)
   list(TRANSFORM names PREPEND "${stem}")
   set(${result} "${names}" PARENT_SCOPE)
 endfunction()

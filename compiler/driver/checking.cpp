@@ -1,77 +1,62 @@
 #include "driver/checking.h"
 
-#include <algorithm>
-#include <unordered_set>
-
-#include "base/text.h"
 #include "driver/progress.h"
-#include "project/walk.h"
+#include "report/formats.h"
 
 namespace gfc::driver {
 namespace {
 
-Report report_of(std::span<const AnalysedUnit> units) {
-  std::unordered_set<std::string_view> files;
-  for (const AnalysedUnit& unit : units) {
-    for (const Path& path : unit.paths) files.insert(path.native());
-  }
-  return {diagnostics_of(units), files.size()};
+Status print_report(const Report& report, std::string_view format, Stream stream) {
+  if (stream == Stream::output || format != "text" || !report.shown.empty())
+    (stream == Stream::output ? print : print_error)(report_in(format, report, wants_colour(stream)));
+  return report.errors == 0 ? Status::done : Status::errors;
 }
 
 }  // namespace
 
-bool CheckedSources::covers(const Path& path) const {
-  return std::ranges::any_of(paths, [&](const Path& argument) { return lies_in(path, argument); });
+const Option paths_argument{.name = "PATH",
+                            .help = "Files and folders (default: this folder)",
+                            .kind = Option::Kind::file,
+                            .count = {1, Option::unbounded}};
+const Option deny_warnings_option{"--deny-warnings", "Exit with status 1 on a warning too"};
+
+Option report_format_option() {
+  return {.name = "--format", .help = "How to report diagnostics", .kind = Option::Kind::choice, .choices = report_formats()};
 }
 
-Report CheckedSources::report() const { return report_of(units); }
+Option file_argument(std::string help) {
+  return {.name = "FILE", .help = std::move(help), .kind = Option::Kind::file, .is_required = true};
+}
 
-CheckedSources check_sources(Project& project, const CheckOptions& options, Purpose purpose) {
+Option output_option(std::string help, Option::Kind kind) {
+  return {.name = "--output", .help = std::move(help), .kind = kind, .is_required = true, .short_name = "-o"};
+}
+
+std::vector<std::string> paths_in(const Arguments& arguments) {
+  return arguments.has(paths_argument) ? arguments.texts(paths_argument) : std::vector<std::string>{"."};
+}
+
+Path file_in(const Arguments& arguments) { return absolute_path(arguments.text_or(file_argument(""), "")); }
+std::string output_in(const Arguments& arguments) { return arguments.text_or(output_option(""), ""); }
+std::string format_in(const Arguments& arguments) { return arguments.text_or(report_format_option(), "text"); }
+
+CheckedSources check_paths(Project& project, const Arguments& arguments, Purpose purpose) {
   Progress progress("checking");
-  CheckedSources checked;
-  std::vector<Path> sources;
-  for (const std::string& argument : options.paths) {
-    const Path& path = checked.paths.emplace_back(absolute_path(argument));
-    for (Path& source : find_sources(project, path)) {
-      const std::string root = source.native() == path.native() ? path.parent_path().native() : path.native();
-      if (checked.roots.emplace(source.native(), root).second) sources.push_back(std::move(source));
-    }
-  }
   const auto advance = [&](std::size_t total) {
     progress.set_total(total);
     progress.advance();
   };
-  checked.units = project.analyse_all(sources, options.threads, advance, purpose);
-  return checked;
+  return check_sources(project, paths_in(arguments), arguments.integer(jobs_option).value_or(0), advance, purpose);
 }
 
-Status conclude(const Report& report, const CheckOptions& options, Stream stream) {
-  print_report(report, options.format, stream);
-  return report.errors != 0 || (options.deny_warnings && report.warnings != 0) ? Status::errors : Status::done;
+Status conclude(std::span<const AnalysedUnit> units, const Arguments& arguments, Stream stream) {
+  const Report report(diagnostics_of(units), file_count(units));
+  const Status status = print_report(report, format_in(arguments), stream);
+  return arguments.has(deny_warnings_option) && report.warnings != 0 ? Status::errors : status;
 }
 
-void refuse_others(const std::vector<std::string>& given, const std::vector<std::string>& allowed, const Path& file) {
-  for (const std::string& option : given) {
-    if (std::ranges::count(allowed, option) != 0) continue;
-    throw Failure(formatted("{} is not for a {} file{}", option, extension_of(file),
-                            allowed.empty() ? "" : ", which takes " + listed(allowed, "and")));
-  }
-}
+Status print_diagnostics(const Report& report) { return print_report(report, "text", Stream::error); }
 
-std::optional<Path> path_in(const std::optional<std::string>& argument) {
-  return argument ? std::optional(absolute_path(*argument)) : std::nullopt;
-}
-
-Status report_errors(std::vector<Diagnostic> errors) {
-  const Report report(std::move(errors), 1);
-  print_report(report, "text", Stream::error);
-  return report.errors == 0 ? Status::done : Status::errors;
-}
-
-bool report_units(std::span<const AnalysedUnit> units) {
-  const Report report = report_of(units);
-  print_report(report, "text", Stream::error);
-  return report.errors == 0;
-}
+Status print_diagnostics(std::span<const AnalysedUnit> units) { return conclude(units, {}, Stream::error); }
 
 }  // namespace gfc::driver

@@ -1,42 +1,35 @@
 #pragma once
 
-#include <unordered_map>
+#include "driver/commands/commands.h"
+#include "driver/console.h"
+#include "project/checked_sources.h"
+#include "report/report.h"
 
-#include "driver/commands.h"
-#include "driver/reports.h"
-#include "project/project.h"
-
-/// The steps that several commands share.
+/// The options and steps of the commands that check sources and print diagnostics.
 namespace gfc::driver {
 
-/// The sources under a command's PATH arguments, analysed.
-struct CheckedSources {
-  /// The PATH arguments, made absolute.
-  std::vector<Path> paths;
-  /// Each source, with the folder that its outputs' paths are relative to.
-  std::unordered_map<std::string, std::string> roots;
-  std::vector<AnalysedUnit> units;
+extern const Option paths_argument;
+extern const Option deny_warnings_option;
+Option report_format_option();
+/// The one source or output that a command is for.
+Option file_argument(std::string help);
+Option output_option(std::string help, Option::Kind kind = Option::Kind::file);
 
-  /// Whether it is one of the PATH arguments, or lies below one.
-  bool covers(const Path& path) const;
-  Report report() const;
-};
+/// The PATH arguments, or else this folder.
+std::vector<std::string> paths_in(const Arguments& arguments);
+Path file_in(const Arguments& arguments);
+std::string output_in(const Arguments& arguments);
+/// The value of any command's `--format`, or else `text`.
+std::string format_in(const Arguments& arguments);
 
-CheckedSources check_sources(Project& project, const CheckOptions& options, Purpose purpose = Purpose::use);
-/// Prints the report as the options ask, and gives the status that it deserves.
-Status conclude(const Report& report, const CheckOptions& options, Stream stream);
+/// Analyses the sources under the PATH arguments, and shows its progress.
+CheckedSources check_paths(Project& project, const Arguments& arguments, Purpose purpose = Purpose::use);
 
-/// Throws Failure for an option that was given, and is not among those allowed for this kind of file.
-void refuse_others(const std::vector<std::string>& given, const std::vector<std::string>& allowed, const Path& file);
-
-/// An optional argument, made absolute.
-std::optional<Path> path_in(const std::optional<std::string>& argument);
-
-/// Prints what went wrong in running one file, on standard error.
-Status report_errors(std::vector<Diagnostic> errors);
-
-/// Prints the units' diagnostics on standard error, and says whether all are free of errors.
-bool report_units(std::span<const AnalysedUnit> units);
-inline bool report_unit(const AnalysedUnit& unit) { return report_units({&unit, 1}); }
+/// Prints the units' diagnostics as `--format` asks, and gives the status that they deserve.
+Status conclude(std::span<const AnalysedUnit> units, const Arguments& arguments, Stream stream);
+/// These print as text on standard error, and nothing at all if there are no diagnostics.
+Status print_diagnostics(const Report& report);
+Status print_diagnostics(std::span<const AnalysedUnit> units);
+inline Status print_diagnostics(const AnalysedUnit& unit) { return print_diagnostics({&unit, 1}); }
 
 }  // namespace gfc::driver

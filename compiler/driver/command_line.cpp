@@ -1,100 +1,72 @@
 #include "driver/command_line.h"
 
-#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <new>
 
-#include <CLI/CLI.hpp>
-
-#include "base/failure.h"
-#include "base/format.h"
-#include "base/text.h"
+#include "driver/commands/commands.h"
 #include "driver/console.h"
-#include "driver/options.h"
-#include "driver/out_of_memory.h"
+#include "support/os/process.h"
 
 namespace gfc::driver {
 namespace {
 
-class CommandLine {
- public:
-  CommandLine() { declare_commands(app_, parsed_); }
+/// Ends the process, without allocating. To unwind instead would risk a signal: LLVM is not built for it, and JSON's
+/// destructors allocate.
+[[noreturn]] void exit_out_of_memory() {
+  // Other threads are likely to run out too, and wait here.
+  static std::mutex reporting;
+  const std::scoped_lock lock(reporting);
+  std::fputs("gfc: error: out of memory\n", stderr);
+  std::_Exit(static_cast<int>(Status::failure));
+}
 
-  RunOptions parse_run(const Path& file, const std::vector<std::string>& arguments, RunOptions defaults) {
-    parsed_.run = std::move(defaults);
-    parse_only("run", file, arguments);
-    return parsed_.run;
-  }
+Usage program_usage() {
+  return {"gfc", "Checks, builds and runs GameFilm (AXI, MLF), SIF, keyframe movies, .sba and SBL.",
+          "Examples:\n"
+          "  gfc new monster guard          write a small source to start from\n"
+          "  gfc check                      check every source in this folder and below\n"
+          "  gfc build game -o out          write what a game loads\n"
+          "  gfc run game/guard.sbl         JIT-compile a monster and run it\n"
+          "  gfc test                       run every source's tests\n"
+          "  gfc animate 'The cat sang.'    act out a sentence with the dictionary in this folder\n"
+          "  gfc preview hal.sif -o a.html  see a source in a browser\n"
+          "  gfc build --help               more about one command\n\n"
+          "Exit status: 0 done, 1 errors or a failed test, 2 wrong usage or a file that cannot be read or written."};
+}
 
-  DumpOptions parse_dump(const Path& file, const std::vector<std::string>& arguments) {
-    parse_only("dump", file, arguments);
-    return parsed_.dump;
-  }
-
-  Status execute(int argc, const char* const* argv) {
-    if (argc > 1 && argv[1][0] != '-') require_command(argv[1]);
-    try {
-      app_.parse(argc, argv);
-    } catch (const CLI::Success& request) {
-      std::ostringstream text;
-      app_.exit(request, text);
-      print(text.str());
-      return Status::done;
-    } catch (const CLI::ParseError& error) {
-      const auto chosen = app_.get_subcommands();
-      throw Failure(
-          formatted("{} (see `gfc {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
-    }
-    if (parsed_.action) return parsed_.action();
-    print_error(app_.help());
-    return Status::failure;
-  }
-
- private:
-  void parse_only(const char* command, const Path& file, const std::vector<std::string>& arguments) {
-    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
-    reversed.insert(reversed.end(), {file.string(), command});
-    try {
-      app_.parse(reversed);
-    } catch (const CLI::Success&) {
-      throw Failure("asking for help runs nothing");
-    } catch (const CLI::ParseError& error) {
-      throw Failure(formatted("{} (see `gfc {} --help`)", error.what(), command));
-    }
-  }
-
-  void require_command(const std::string& name) const {
-    const std::vector<std::string> names = command_names(app_);
-    if (std::ranges::count(names, name) != 0) return;
-    if (name == "help") throw Failure("there is no command `help`; try `gfc --help`, or `gfc COMMAND --help`");
-    const auto meant = nearest(name, names);
-    throw Failure(formatted("there is no command `{}`; {}", name,
-                            meant ? formatted("did you mean `{}`?", *meant) : "use " + listed(names, "or")));
-  }
-
-  CLI::App app_;
-  Arguments parsed_;
-};
+Status run_words(const std::vector<std::string>& words) {
+  std::vector<Command> commands = all_commands();
+  std::vector<Usage> usages;
+  for (Command& command : commands) usages.emplace_back(std::move(command.usage)).footer.insert(0, "Examples:\n");
+  const CommandLine line = parse_command_line(program_usage(), "gfc " GFC_VERSION, usages, words);
+  if (line.command) return commands[*line.command].run(line.arguments);
+  (line.was_answer_requested ? print : print_error)(line.answer);
+  return line.was_answer_requested ? Status::done : Status::failure;
+}
 
 }  // namespace
 
-RunOptions parse_run_arguments(const Path& file, const std::vector<std::string>& arguments, RunOptions defaults) {
-  return CommandLine().parse_run(file, arguments, std::move(defaults));
+std::vector<Command> all_commands() {
+  return {check_command(), build_command(), run_command(), test_command(), animate_command(), preview_command(),
+          fmt_command(), dump_command(), explain_command(), new_command(), mkmaster_command(), mkaux_command(),
+          mktree_command(), lsp_command(), completions_command()};
 }
 
-DumpOptions parse_dump_arguments(const Path& file, const std::vector<std::string>& arguments) {
-  return CommandLine().parse_dump(file, arguments);
-}
-
-Status run_command_line(int argc, const char* const* argv) {
+int run_program(int argc, const char* const* argv) {
+  os::ignore_write_signals();
+  std::set_new_handler(exit_out_of_memory);
   try {
-    const Status status = CommandLine().execute(argc, argv);
+    const Status status = run_words({argv + 1, argv + argc});
     flush_output();
-    return status;
+    return static_cast<int>(status);
   } catch (const std::bad_alloc&) {
-    report_out_of_memory();
+    exit_out_of_memory();
   } catch (const std::exception& failure) {
     print_failure(failure.what());
   }
-  return Status::failure;
+  return static_cast<int>(Status::failure);
 }
 
 }  // namespace gfc::driver

@@ -6,13 +6,11 @@
 #include <mutex>
 #include <string>
 #include <system_error>
-#include <unistd.h>
 #include <utility>
 
-#include "base/failure.h"
-#include "base/format.h"
-#include "base/limits.h"
-#include "base/text.h"
+#include "support/failure.h"
+#include "support/os/streams.h"
+#include "support/text.h"
 
 namespace gfc::driver {
 namespace {
@@ -26,8 +24,6 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-Capture* capture = nullptr;
-
 std::mutex status_mutex;
 /// How many columns the status line takes; 0 where none is shown.
 std::size_t status_width = 0;
@@ -39,7 +35,6 @@ void clear_status() {
 }  // namespace
 
 void print(std::string_view text) {
-  if (capture != nullptr) return capture->add(Stream::output, text);
   const std::scoped_lock lock(status_mutex);
   clear_status();
   require_written(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
@@ -48,7 +43,6 @@ void print(std::string_view text) {
 void flush_output() { require_written(std::fflush(stdout) == 0); }
 
 void print_error(std::string_view text) {
-  if (capture != nullptr) return capture->add(Stream::error, text);
   const std::scoped_lock lock(status_mutex);
   clear_status();
   std::fflush(stdout);
@@ -58,7 +52,7 @@ void print_error(std::string_view text) {
 void print_failure(std::string_view message) { print_error("gfc: error: " + printable(message) + "\n"); }
 
 bool is_terminal(Stream stream) {
-  return capture == nullptr && isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0 &&
+  return os::is_terminal(stream == Stream::output ? os::standard_output : os::standard_error) &&
          environment("TERM") != "dumb";
 }
 
@@ -68,18 +62,7 @@ void show_status(std::string_view text) {
   const std::scoped_lock lock(status_mutex);
   clear_status();
   std::fwrite(text.data(), 1, text.size(), stderr);
-  status_width = count_code_points(text);
-}
-
-Capture::Capture(std::size_t most_bytes) : outer_(std::exchange(capture, this)), most_bytes_(most_bytes) {}
-
-Capture::~Capture() { capture = outer_; }
-
-void Capture::add(Stream stream, std::string_view text) {
-  std::string& kept = stream == Stream::output ? output_ : errors_;
-  if (kept.size() + text.size() > most_bytes_)
-    throw Failure(formatted("it prints more than the limit of {} MiB", most_bytes_ / limits::mebibyte));
-  kept += text;
+  status_width = width_of(text);
 }
 
 std::optional<std::string> read_line() {
@@ -99,6 +82,6 @@ std::string read_input() {
   return text;
 }
 
-bool is_input_echoed() { return isatty(STDIN_FILENO) != 0; }
+bool is_input_echoed() { return os::is_terminal(os::standard_input); }
 
 }  // namespace gfc::driver

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+/// Standard input, output and error. Nothing outside the driver prints.
 namespace gfc::driver {
 
 enum class Stream { output, error };
@@ -21,26 +22,6 @@ bool wants_colour(Stream stream);
 
 /// Shows a line on standard error, in place of the last such, until something else is printed. Any thread may call it.
 void show_status(std::string_view text);
-
-/// While one exists, what would be printed is kept in it instead. They nest.
-class Capture {
- public:
-  /// Printing more than `most_bytes` throws Failure.
-  explicit Capture(std::size_t most_bytes);
-  Capture(const Capture&) = delete;
-  Capture& operator=(const Capture&) = delete;
-  ~Capture();
-
-  void add(Stream stream, std::string_view text);
-  const std::string& output() const { return output_; }
-  const std::string& errors() const { return errors_; }
-
- private:
-  Capture* outer_;
-  std::size_t most_bytes_;
-  std::string output_;
-  std::string errors_;
-};
 
 /// A line of standard input without its end, cut short if it is very long. Nothing once the input is over.
 std::optional<std::string> read_line();

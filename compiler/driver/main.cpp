@@ -1,16 +1,12 @@
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 #include "driver/command_line.h"
-#include "driver/out_of_memory.h"
+#include "registry/registry.h"
 
 int main(int argc, char** argv) {
-  // A closed pipe or a full quota is a write that fails, and is reported as one.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  gfc::driver::exit_when_out_of_memory();
-  const auto status = static_cast<int>(gfc::driver::run_command_line(argc, argv));
+  gfc::registry::add_built_in_languages();
+  const int status = gfc::driver::run_program(argc, argv);
 #ifdef GFC_SANITISED
   return status;
 #else

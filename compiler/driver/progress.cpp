@@ -3,8 +3,8 @@
 #include <chrono>
 #include <condition_variable>
 
-#include "base/format.h"
 #include "driver/console.h"
+#include "support/format.h"
 
 namespace gfc::driver {
 namespace {

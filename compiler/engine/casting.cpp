@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/readable.h"
-#include "base/text.h"
+#include "core/parse_context.h"
+#include "languages/sbl/codes.h"
 #include "project/disk.h"
-#include "sbl/codes.h"
+#include "support/text.h"
 
 namespace gfc::engine {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <gfc/arena_map.h>
 
-#include "base/diagnostics.h"
-#include "base/files.h"
-#include "sbl/check.h"
+#include "core/diagnostics.h"
+#include "core/files.h"
+#include "languages/sbl/check/check.h"
 
 namespace gfc::engine {
 

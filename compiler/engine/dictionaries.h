@@ -3,10 +3,10 @@
 #include <gfc/stage.h>
 
 #include "engine/engines.h"
+#include "languages/sba/emit/descriptor.h"
+#include "languages/sba/language.h"
+#include "languages/sba/sentences/sentences.h"
 #include "project/project.h"
-#include "sba/descriptor.h"
-#include "sba/language.h"
-#include "sba/story.h"
 
 namespace gfc::engine {
 

@@ -2,11 +2,11 @@
 
 #include <gfc/stage.h>
 
-#include "codegen/jit.h"
-#include "ir/c_names.h"
-#include "ir/interpreter.h"
+#include "backends/interpreter/interpreter.h"
+#include "backends/llvm/native.h"
+#include "ir/abi/c_names.h"
 #include "ir/reach.h"
-#include "sbl/codes.h"
+#include "languages/sbl/codes.h"
 
 namespace gfc::engine {
 

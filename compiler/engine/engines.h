@@ -5,8 +5,8 @@
 
 #include <gfc/jit.h>
 
-#include "base/diagnostics.h"
-#include "ir/executable.h"
+#include "core/diagnostics.h"
+#include "ir/abi/executable.h"
 
 namespace gfc::engine {
 

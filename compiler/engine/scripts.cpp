@@ -1,8 +1,8 @@
 #include "engine/scripts.h"
 
-#include "ir/flatten.h"
-#include "sba/codes.h"
-#include "sba/lower.h"
+#include "ir/lower/flatten.h"
+#include "languages/sba/codes.h"
+#include "languages/sba/emit/lower.h"
 
 namespace gfc::engine {
 

@@ -3,7 +3,7 @@
 #include <gfc/stage.h>
 
 #include "engine/engines.h"
-#include "sba/model.h"
+#include "languages/sba/model.h"
 
 namespace gfc::engine {
 

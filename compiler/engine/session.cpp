@@ -5,10 +5,10 @@
 
 #include <gfc/sbl_values.h>
 
-#include "base/text.h"
-#include "ir/c_names.h"
-#include "ir/flatten.h"
-#include "sbl/codes.h"
+#include "ir/abi/c_names.h"
+#include "ir/lower/flatten.h"
+#include "languages/sbl/codes.h"
+#include "support/text.h"
 
 namespace gfc::engine {
 
@@ -31,7 +31,7 @@ Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(
   };
   if (options_.listen) {
     world_->on_print = [this](const sbl_monster& monster, const std::string& text) {
-      options_.listen({Happening::Kind::print, world_->ticks(), monster.id, {}, text});
+      options_.listen({TraceEntry::Kind::print, world_->ticks(), monster.id, {}, text});
     };
   }
   define(ir::print_extern, address_of(World::print));
@@ -59,7 +59,7 @@ void Session::spawn(std::size_t kind, std::uint32_t count) {
   const ir::Monster& monster = flat_.monsters[kind];
   world_->spawn(type_of(kind), count);
   for (std::uint32_t id = world_->size() - count; flat_.is_traced && id < world_->size(); ++id)
-    options_.listen({Happening::Kind::state, world_->ticks(), id, starts_[kind],
+    options_.listen({TraceEntry::Kind::state, world_->ticks(), id, starts_[kind],
                      "starts in " + monster.states[monster.start].name});
 }
 
@@ -113,10 +113,10 @@ void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<c
   }
   text.append(rest);
   if (note.kind == reading && std::exchange(readings_[{monster.id, note.pattern}], text) == text) return;
-  const Happening::Kind kind = note.kind == change    ? Happening::Kind::state
-                               : note.kind == event   ? Happening::Kind::event
-                               : note.kind == failure ? Happening::Kind::failure
-                                                      : Happening::Kind::call;
+  const TraceEntry::Kind kind = note.kind == change    ? TraceEntry::Kind::state
+                               : note.kind == event   ? TraceEntry::Kind::event
+                               : note.kind == failure ? TraceEntry::Kind::failure
+                                                      : TraceEntry::Kind::call;
   options_.listen({kind, world_->ticks(), monster.id, note.span.file != nullptr ? note.span : cause_, text});
 }
 

@@ -9,7 +9,7 @@
 namespace gfc::engine {
 
 /// What a monster printed, or what a traced module or a test noted.
-struct Happening {
+struct TraceEntry {
   enum class Kind { print, state, event, call, failure };
 
   Kind kind;
@@ -23,7 +23,8 @@ struct Happening {
 /// "running", "stopped" or "trapped".
 std::string_view status_of(const sbl_monster& monster);
 
-/// A module's monsters, living in a world of gfc's own: an empty one, or the arena.
+/// Compiles a module and keeps its monsters in a world of gfc's own: an empty one, or the arena. `gfc run`, SBL tests
+/// and previews each make one.
 class Session {
  public:
   struct Options {
@@ -32,7 +33,7 @@ class Session {
     /// Absent for an empty world.
     std::optional<runtime::sbl::ArenaMap> map;
     /// What it throws comes out of the world's `tick`.
-    std::function<void(const Happening&)> listen;
+    std::function<void(const TraceEntry&)> listen;
   };
 
   /// For a module that is not flat.

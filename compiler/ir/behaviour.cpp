@@ -1,9 +1,8 @@
 #include "ir/behaviour.h"
 
-#include "ir/dot.h"
-#include "ir/flatten.h"
+#include "ir/lower/flatten.h"
 #include "ir/optimise/optimise.h"
-#include "ir/text_form.h"
+#include "ir/printing.h"
 #include "ir/verify.h"
 
 namespace gfc::ir {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/language.h"
+#include "core/language.h"
 #include "ir/module.h"
 
 namespace gfc::ir {

@@ -102,14 +102,14 @@ void Builder::note(Note note, std::vector<Operand> values) {
   emit({Op::note, {}, std::move(values), module_.add_note(std::move(note))});
 }
 
-void Builder::branch(Operand condition, Label if_true, Label if_false, std::uint32_t odds) {
+void Builder::branch(Operand condition, Label if_true, Label if_false, std::uint32_t weight) {
   if (condition.is_constant()) return jump(condition.bits != 0 ? if_true : if_false);
-  terminate({Op::branch, {}, {condition}, odds}, {if_true, if_false});
+  terminate({Op::branch, {}, {condition}, weight}, {if_true, if_false});
 }
 
-void Builder::jump_if(Operand condition, Label target, std::uint32_t odds) {
+void Builder::jump_if(Operand condition, Label target, std::uint32_t weight) {
   const Label otherwise = label();
-  branch(condition, target, otherwise, odds);
+  branch(condition, target, otherwise, weight);
   begin(otherwise);
 }
 

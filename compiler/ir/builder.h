@@ -48,10 +48,10 @@ class Builder {
   void note(Note note, std::vector<Operand> values = {});
 
   void jump(Label target) { terminate({Op::jump}, {target}); }
-  /// `odds` are as in odds.h.
-  void branch(Operand condition, Label if_true, Label if_false, std::uint32_t odds = 0);
+  /// `weight` is as in lower/branch_weights.h.
+  void branch(Operand condition, Label if_true, Label if_false, std::uint32_t weight = 0);
   /// Goes on in a new block where the condition fails.
-  void jump_if(Operand condition, Label target, std::uint32_t odds = 0);
+  void jump_if(Operand condition, Label target, std::uint32_t weight = 0);
   void switch_on(Operand value, const std::vector<std::pair<Operand, Label>>& cases, Label otherwise);
   void terminate(Instruction instruction, const std::vector<Label>& successors);
   void emit(Instruction instruction);

@@ -1,8 +1,7 @@
-#include "ir/dot.h"
-
-#include "base/format.h"
-#include "base/text.h"
+#include "ir/printing.h"
 #include "ir/transitions.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::ir {
 namespace {

@@ -1,7 +1,6 @@
-#include "ir/text_form.h"
-
-#include "base/format.h"
-#include "base/text.h"
+#include "ir/printing.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::ir {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "base/format.h"
-#include "base/text.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::ir {
 namespace {

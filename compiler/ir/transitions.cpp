@@ -1,7 +1,7 @@
 #include "ir/transitions.h"
 
-#include "base/text.h"
 #include "ir/call_graph.h"
+#include "support/text.h"
 
 namespace gfc::ir {
 namespace {

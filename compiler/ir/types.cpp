@@ -1,6 +1,6 @@
 #include "ir/types.h"
 
-#include "base/format.h"
+#include "support/format.h"
 
 namespace gfc::ir {
 

@@ -7,7 +7,7 @@
 
 #include <gfc/sbl.h>
 
-#include "base/source.h"
+#include "core/source.h"
 
 namespace gfc::ir {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <stdexcept>
 
-#include "base/format.h"
 #include "ir/call_graph.h"
+#include "support/format.h"
 
 namespace gfc::ir {
 namespace {

@@ -10,47 +10,38 @@ set(sysroot ${GFC_EMSCRIPTEN}/cache/sysroot)
 # What Emscripten's libraries may ask of the page. Any other missing symbol stays an error of the link.
 file(WRITE ${made}/imports.txt "_abort_js\nemscripten_resize_heap\n")
 
-# Compiles a source of the project for WebAssembly, once, and adds its object to the list that is named.
-function(gfc_compile_to_wasm list source)
-  cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
-  string(MAKE_C_IDENTIFIER ${name} stem)
-  set(object ${made}/${stem}.o)
-  set(${list} ${${list}} ${object} PARENT_SCOPE)
-  get_property(is_made SOURCE ${object} PROPERTY GENERATED)
-  if(is_made)
-    return()
-  endif()
-  add_custom_command(OUTPUT ${object}
+# Makes `name`.wasm of players/`name`.cpp and the sources that follow, and adds it to the list `players`. They are
+# compiled as one translation unit, since most of the time goes on reading the standard library.
+function(gfc_add_player name)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  set(sources "")
+  foreach(pattern IN LISTS ARGN ITEMS ${PROJECT_SOURCE_DIR}/runtime/src/atoms/*.cpp players/bridge.cpp players/${name}.cpp)
+    file(GLOB found ${pattern})
+    list(APPEND sources ${found})
+  endforeach()
+  list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
+  string(JOIN "" includes ${sources})
+  file(CONFIGURE OUTPUT ${made}/${name}.cpp CONTENT "${includes}" @ONLY)
+  add_custom_command(OUTPUT ${made}/${name}.wasm
     COMMAND ${GFC_WASM_COMPILER} --target=wasm32-unknown-emscripten --sysroot=${sysroot}
       -isystem ${sysroot}/include/compat -std=c++${CMAKE_CXX_STANDARD} -Oz -ffp-contract=off -fno-exceptions -fno-rtti
       -DFMT_USE_LOCALE=0 -I${PROJECT_SOURCE_DIR}/runtime/include -I${PROJECT_SOURCE_DIR}/compiler
       "-idirafter$<JOIN:$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>,;-idirafter>"
-      -MMD -MF ${object}.d -c ${source} -o ${object}
-    DEPENDS ${source} DEPFILE ${object}.d
-    COMMENT "Compiling ${name} for WebAssembly" COMMAND_EXPAND_LISTS VERBATIM)
-endfunction()
-
-# Makes `name`.wasm of players/`name`.cpp and the sources that follow, and adds it to the list `players`.
-function(gfc_add_player name)
-  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
-  file(GLOB sources players/bridge.cpp players/${name}.cpp ${PROJECT_SOURCE_DIR}/runtime/src/atom_reader.cpp ${ARGN})
-  foreach(source IN LISTS sources)
-    gfc_compile_to_wasm(objects ${source})
-  endforeach()
-  # These are the builds of its libraries that Emscripten comes with.
-  add_custom_command(OUTPUT ${made}/${name}.wasm
+      -MMD -MF ${made}/${name}.d -MT ${made}/${name}.wasm -c ${made}/${name}.cpp -o ${made}/${name}.o
+    # These are the builds of its libraries that Emscripten comes with.
     COMMAND ${GFC_WASM_LINKER} --no-entry --export=__wasm_call_ctors --strip-all --allow-undefined-file=${made}/imports.txt
-      ${objects} -L${sysroot}/lib/wasm32-emscripten
+      ${made}/${name}.o -L${sysroot}/lib/wasm32-emscripten
       -lc++-noexcept -lc++abi-debug-noexcept -lnoexit -lc-debug -ldlmalloc-debug -lcompiler_rt
       -o ${made}/${name}.wasm
-    DEPENDS ${objects} COMMENT "Linking ${name}.wasm" VERBATIM)
+    DEPENDS ${made}/${name}.cpp DEPFILE ${made}/${name}.d
+    COMMENT "Compiling ${name}.wasm" COMMAND_EXPAND_LISTS VERBATIM)
   set(players ${players} ${made}/${name}.wasm PARENT_SCOPE)
 endfunction()
 
-gfc_add_player(film runtime/src/film_*.cpp runtime/src/atom_writer.cpp compiler/base/format.cpp compiler/base/text.cpp
-  compiler/film/kinds.cpp compiler/film/narration.cpp compiler/film/playing.cpp)
-gfc_add_player(scene runtime/src/scene*.cpp runtime/src/sheep.cpp)
-gfc_add_player(movie runtime/src/movie*.cpp)
+gfc_add_player(film compiler/support/format.cpp compiler/support/text.cpp runtime/src/film/*.cpp
+  compiler/languages/film/kinds.cpp compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp)
+gfc_add_player(scene runtime/src/scene/*.cpp)
+gfc_add_player(movie runtime/src/movie/*.cpp)
 
 file(GLOB page_sources CONFIGURE_DEPENDS pages/*.ts pages/*.json pages/*/*.ts pages/*/*.tsx pages/*/*.css)
 add_custom_command(OUTPUT ${made}/programs.inc ${made}/page-libraries.txt
@@ -58,11 +49,12 @@ add_custom_command(OUTPUT ${made}/programs.inc ${made}/page-libraries.txt
   DEPENDS ${page_sources} ${players} COMMENT "Bundling the preview pages" VERBATIM)
 install(FILES ${made}/page-libraries.txt DESTINATION share/doc/gfc/licences)
 
-gfc_add_folder(preview PRECOMPILED json PUBLIC gfc_engine nlohmann_json::nlohmann_json)
+gfc_add_folder(preview EXCEPT players/ ALONE programs.cpp PRECOMPILED json PUBLIC gfc_engine gfc_scene)
 target_include_directories(gfc_preview SYSTEM PRIVATE ${made})
 set_property(SOURCE programs.cpp PROPERTY OBJECT_DEPENDS ${made}/programs.inc)
 
 file(GLOB player_sources CONFIGURE_DEPENDS players/*.cpp)
+# Only so that they are linted.
 add_library(gfc_players OBJECT ${player_sources})
 target_link_libraries(gfc_players PRIVATE gfc_film)
 gfc_use_precompiled(standard gfc_players)

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "base/base64.h"
-#include "film/aux_atoms.h"
-#include "film/language.h"
-#include "film/narration.h"
-#include "film/playlist.h"
-#include "film/story.h"
+#include "languages/film/emit/aux_atoms.h"
+#include "languages/film/emit/emit.h"
+#include "languages/film/language.h"
+#include "languages/film/story/narration.h"
+#include "languages/film/story/story.h"
 #include "preview/previews.h"
+#include "support/escaping.h"
 
 namespace gfc::preview {
 namespace {

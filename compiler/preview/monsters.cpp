@@ -1,9 +1,9 @@
 #include <ranges>
 
 #include "ir/transitions.h"
+#include "languages/sbl/language.h"
 #include "preview/previews.h"
 #include "preview/replay.h"
-#include "sbl/language.h"
 
 namespace gfc::preview {
 namespace {
@@ -34,7 +34,8 @@ Json diagram_of(const ir::Monster& monster, const std::vector<ir::Transition>& t
 
 /// What was asked for. Failing that, the map of the file's stem, and then each of the file's own monsters alone.
 std::vector<engine::CastRequest> runs_for(const Request& request, const sbl::Checked& checked, Files& files) {
-  if (request.cast.monster || request.cast.count || request.cast.map) return {request.cast};
+  if (const engine::CastRequest asked = engine::cast_in(request.arguments); asked.monster || asked.count || asked.map)
+    return {asked};
   std::vector<engine::CastRequest> runs;
   if (const auto map = files.sibling(request.file, ".map"); map && checked.uses_arena) runs.push_back({.map = map});
   for (const ir::Monster& monster : checked.monsters() | std::views::reverse) {
@@ -60,7 +61,7 @@ void show_monsters(const Request& request, Project& project, Page& page) {
       continue;
     }
     const std::string name = run.map ? run.map->filename().string() : checked.monsters()[cast.monsters.front()].name;
-    Json replay = record_replay(checked, std::move(cast), request.ticks.value_or(default_ticks), request.seed, page);
+    Json replay = record_replay(checked, std::move(cast), request.arguments.integer(engine::ticks_option).value_or(default_ticks), engine::seed_in(request.arguments), page);
     if (replay.is_null()) continue;
     replay["name"] = name;
     replays.push_back(std::move(replay));

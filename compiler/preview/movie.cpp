@@ -1,8 +1,8 @@
-#include "base/base64.h"
-#include "movie/cameras.h"
-#include "movie/emit.h"
-#include "movie/language.h"
+#include "languages/movie/check/passes.h"
+#include "languages/movie/emit/emit.h"
+#include "languages/movie/language.h"
 #include "preview/previews.h"
+#include "support/escaping.h"
 
 namespace gfc::preview {
 namespace {

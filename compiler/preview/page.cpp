@@ -1,7 +1,6 @@
 #include "preview/page.h"
 
-#include "preview/programs.h"
-#include "project/report.h"
+#include "report/report.h"
 
 namespace gfc::preview {
 namespace {
@@ -81,8 +80,7 @@ std::string Page::json() {
 }
 
 std::string Page::html() {
-  const auto [before, after] = program_for(kind_);
-  return std::string(before).append(json()).append(after);
+  return std::string(program_.before).append(json()).append(program_.after);
 }
 
 Json rounded(double number, int places) {

@@ -2,19 +2,25 @@
 
 #include <map>
 
-#include "base/json.h"
 #include "project/project.h"
+#include "support/json.h"
 
 namespace gfc::preview {
 
-/// Each has a program of its own in pages/, whose `data.ts` gives the shape of its view.
-enum class Kind { film, scene, movie, story, monsters };
+/// The HTML that shows one kind of page, on either side of its data.
+struct Program {
+  std::string_view before;
+  std::string_view after;
+};
+
+/// The program that was built from a folder of pages/, whose `data.ts` gives the shape of its view.
+Program program_in(std::string_view folder);
 
 /// All that a preview shows. It points into a project's sources, and must not outlive them.
 class Page {
  public:
   /// Sources are named from `folder`, so that a page says nothing of where the game lies.
-  Page(Kind kind, std::string title, Path folder) : kind_(kind), title_(std::move(title)), folder_(std::move(folder)) {}
+  Page(Program program, std::string title, Path folder) : program_(program), title_(std::move(title)), folder_(std::move(folder)) {}
 
   /// The index of a file among the page's sources, which it joins.
   std::size_t source(const SourceFile& file);
@@ -43,7 +49,7 @@ class Page {
  private:
   Json problems();
 
-  Kind kind_;
+  Program program_;
   std::string title_;
   Path folder_;
   std::vector<Path> subjects_, assets_;

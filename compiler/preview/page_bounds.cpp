@@ -2,22 +2,24 @@
 
 #include <algorithm>
 
-#include "base/bounds.h"
-#include "sba/contents.h"
-#include "sbl/sources.h"
+#include "core/allowed_paths.h"
+#include "project/languages.h"
 
 namespace gfc::preview {
 namespace {
 
-Bounds bounds_around(const Path& subject, Project& project) {
+AllowedPaths bounds_around(const Path& subject, Project& project) {
   Disk& files = project.files();
   std::error_code absent;
   const bool is_folder = is_directory(subject, absent);
-  const Path home = is_folder ? subject : sba::dictionary_of(subject, files).value_or(subject.parent_path());
+  const Language* own = language_of(subject);
+  const Path home = is_folder ? subject : own != nullptr ? own->home_of(subject, files) : subject.parent_path();
   const Settings& settings = project.configuration_in(home).settings;
-  Bounds bounds(home, settings, files);
+  AllowedPaths bounds(home, settings, files);
   if (!is_folder) bounds.add_origin_of(subject);
-  for (const Path& folder : sbl::module_folders(settings)) bounds.add_folder(folder);
+  for (const Language* language : languages()) {
+    for (const Path& folder : language->search_folders(settings)) bounds.add_folder(folder);
+  }
   return bounds;
 }
 
@@ -29,10 +31,10 @@ void require_within_bounds(const Page& page, Project& project) {
   for (const SourceFile* file : project.files().sources()) {
     if (file->path().filename() != configuration_file_name) taken.push_back(file->path());
   }
-  std::vector<Bounds> all;
+  std::vector<AllowedPaths> all;
   for (const Path& subject : page.subjects()) all.push_back(bounds_around(subject, project));
   for (const Path& file : taken) {
-    if (is_built_in(file) || std::ranges::any_of(all, [&](const Bounds& bounds) { return bounds.hold(file); }))
+    if (is_built_in(file) || std::ranges::any_of(all, [&](const AllowedPaths& bounds) { return bounds.hold(file); }))
       continue;
     throw Failure(
         formatted("cannot put `{}` in a page: it {}", display_path(file), all.at(0).objection(assets_setting.name)));

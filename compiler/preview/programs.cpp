@@ -1,14 +1,14 @@
-#include "preview/programs.h"
+#include "preview/page.h"
 
 namespace gfc::preview {
 
-Program program_for(Kind kind) {
+Program program_in(std::string_view folder) {
   using namespace std::string_view_literals;
   // pages/build.ts writes this.
-  switch (kind) {
+  static const std::map<std::string_view, Program> programs{
 #include "programs.inc"
-  }
-  return {};
+  };
+  return programs.at(folder);
 }
 
 }  // namespace gfc::preview

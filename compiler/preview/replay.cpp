@@ -98,11 +98,11 @@ class Recorder {
     log_.push_back({{"tick", now_}, {"body", id}, {"text", std::move(text)}, {"place", page_.place(span)}});
   }
 
-  void hear(const engine::Happening& happening) {
-    if (happening.kind != engine::Happening::Kind::print) return log(happening.id, happening.text, happening.span);
+  void hear(const engine::TraceEntry& entry) {
+    if (entry.kind != engine::TraceEntry::Kind::print) return log(entry.id, entry.text, entry.span);
     // A print does not say where it is, so its state stands for it.
-    const ir::State& state = module_.monsters[monsters_[happening.id]].states[session_.world()[happening.id].state];
-    log(happening.id, formatted("prints “{}”", happening.text), module_.functions[state.body].span);
+    const ir::State& state = module_.monsters[monsters_[entry.id]].states[session_.world()[entry.id].state];
+    log(entry.id, formatted("prints “{}”", entry.text), module_.functions[state.body].span);
   }
 
   void witness(const Deed& deed) {

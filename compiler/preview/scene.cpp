@@ -1,9 +1,8 @@
-#include "base/base64.h"
+#include "languages/scene/emit/emit.h"
+#include "languages/scene/functions.h"
+#include "languages/scene/language.h"
 #include "preview/previews.h"
-#include "scene/dump.h"
-#include "scene/emit.h"
-#include "scene/functions.h"
-#include "scene/language.h"
+#include "support/escaping.h"
 
 namespace gfc::preview {
 namespace {
@@ -40,7 +39,7 @@ Json known_functions() {
 void show_scene(const Request& request, Project& project, Page& page) {
   const scene::Timeblocks timeblocks(project.configuration_in(request.file.parent_path()).settings);
   const std::string timeblock =
-      scene::chosen_timeblock(timeblocks.split(request.file).timeblock, timeblocks, request.timeblock);
+      scene::chosen_timeblock(timeblocks.split(request.file).timeblock, timeblocks, request.arguments.text(scene::timeblock_option));
   const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;

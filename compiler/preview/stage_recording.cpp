@@ -1,7 +1,7 @@
 #include "preview/stage_recording.h"
 
-#include "base/base64.h"
 #include "engine/dictionaries.h"
+#include "support/escaping.h"
 
 namespace gfc::preview {
 namespace {
@@ -13,9 +13,9 @@ using runtime::sba::ticks_per_second;
 constexpr std::uint32_t most_minutes = 20;
 constexpr std::uint32_t most_ticks = most_minutes * 60 * ticks_per_second;
 
-class Recorder {
+class StageRecorder {
  public:
-  Recorder(const Production& production, std::uint32_t seed, Page& page)
+  StageRecorder(const Production& production, std::uint32_t seed, Page& page)
       : production_(production), page_(page), stage_(production.dictionary, seed) {}
 
   /// False once there is no room for more.
@@ -120,9 +120,9 @@ class Recorder {
 
 }  // namespace
 
-void record_story(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed,
-                  Page& page) {
-  Recorder recorder(production, seed, page);
+void record_sentences(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed,
+                      Page& page) {
+  StageRecorder recorder(production, seed, page);
   for (const sba::Sentence& sentence : story) {
     if (recorder.play(sentence)) continue;
     page.note(formatted("A page holds only the first {} minutes of a story.", most_minutes));

@@ -4,8 +4,8 @@
 
 #include <gfc/stage.h>
 
+#include "languages/sba/sentences/sentences.h"
 #include "preview/page.h"
-#include "sba/story.h"
 
 namespace gfc::preview {
 
@@ -22,7 +22,7 @@ struct Production {
 };
 
 /// Plays the sentences on the real stage, and shows all that it draws and sounds, with the assets that it used.
-void record_story(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed,
-                  Page& page);
+void record_sentences(const std::vector<sba::Sentence>& story, const Production& production, std::uint32_t seed,
+                      Page& page);
 
 }  // namespace gfc::preview

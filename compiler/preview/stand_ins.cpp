@@ -1,11 +1,11 @@
 #include "preview/stand_ins.h"
 
-#include "base/xml.h"
 #include "engine/engines.h"
-#include "ir/flatten.h"
+#include "ir/lower/flatten.h"
+#include "languages/sba/emit/descriptor.h"
+#include "languages/sba/emit/lower.h"
 #include "preview/stage_recording.h"
-#include "sba/descriptor.h"
-#include "sba/lower.h"
+#include "support/escaping.h"
 
 namespace gfc::preview {
 namespace {
@@ -107,7 +107,7 @@ void record_stand_ins(const std::vector<sba::Script>& scripts, std::uint32_t see
       scripts.size() > 1 ? "Two stand-in puppets" : "A stand-in puppet"};
   const sba::Sentence sentence{dictionary.characters[0].name, StandIns::verb,
                                scripts.size() > 1 ? dictionary.characters[1].name : ""};
-  record_story({sentence}, production, seed, page);
+  record_sentences({sentence}, production, seed, page);
 }
 
 }  // namespace gfc::preview

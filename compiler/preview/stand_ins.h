@@ -1,7 +1,7 @@
 #pragma once
 
+#include "languages/sba/model.h"
 #include "preview/page.h"
-#include "sba/model.h"
 
 namespace gfc::preview {
 

@@ -20,12 +20,11 @@
 #endif
 #include <toml++/toml.h>
 
-#include "base/ascii.h"
-#include "base/decimal_comma.h"
-#include "base/text.h"
+#include "core/decimal_comma.h"
 #include "project/languages.h"
 #include "project/levels.h"
 #include "project/toml_nesting.h"
+#include "support/text.h"
 
 namespace gfc {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "base/diagnostics.h"
-#include "base/settings.h"
+#include "core/diagnostics.h"
+#include "core/settings.h"
 #include "project/glob.h"
 
 namespace gfc {

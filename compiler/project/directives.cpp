@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "base/ascii.h"
-#include "base/text.h"
 #include "project/expectation.h"
+#include "support/text.h"
 
 namespace gfc {
 namespace {

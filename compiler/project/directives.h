@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/parse_context.h"
+#include "core/parse_context.h"
 
 namespace gfc {
 

@@ -6,25 +6,15 @@
 #include <mutex>
 #include <set>
 
-#include "base/failure.h"
-#include "base/files.h"
+#include "core/files.h"
+#include "support/failure.h"
+#include "support/os/paths.h"
 
 namespace gfc {
-
-Path absolute_path(const Path& path);
-/// Whether it is a source that is compiled into gfc, such as the arena. Only those have relative paths.
-inline bool is_built_in(const Path& source) { return source.is_relative(); }
-/// Relative to the working folder where it lies under it.
-std::string display_path(const Path& path);
-/// "cannot `verb` `path`: …", with the system's words for `error_number`.
-Failure file_failure(std::string_view verb, const Path& path, int error_number);
 
 /// The texts that an editor holds, by path, in UTF-8 whatever their files' encodings. Each takes the place of its file,
 /// which need not exist.
 using Buffers = std::map<Path, std::string>;
-
-/// The files and folders directly in a folder. One that does not exist has none.
-std::vector<Folder::Entry> list_folder(const Path& path);
 
 /// The real disk. Reads each source and folder once, and owns the sources that spans point into.
 class Disk final : public Files {

@@ -1,10 +1,9 @@
 #include "project/disk_watch.h"
 
 #include <algorithm>
-#include <sys/stat.h>
 
 #include "project/disk.h"
-#include "project/output_list.h"
+#include "project/output/output_list.h"
 
 namespace gfc {
 namespace {
@@ -17,7 +16,7 @@ constexpr std::chrono::milliseconds stamp_resolution{20};
 std::vector<std::string> visible_entries(const Path& folder) {
   std::vector<std::string> names;
   try {
-    for (const Folder::Entry& entry : list_folder(folder)) {
+    for (const os::FolderEntry& entry : os::list_folder(folder)) {
       if (!entry.name.starts_with('.') || entry.name == OutputList::file_name)
         names.push_back(entry.is_folder ? entry.name + '/' : entry.name);
     }
@@ -28,16 +27,8 @@ std::vector<std::string> visible_entries(const Path& folder) {
   return names;
 }
 
-std::optional<DiskWatch::Stamp> DiskWatch::stamp_of(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return Stamp{status.st_ino, status.st_size,
-               std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec),
-               S_ISDIR(status.st_mode)};
-}
-
 DiskWatch::Seen DiskWatch::look_at(const std::string& path) {
-  Seen seen{stamp_of(path)};
+  Seen seen{os::stamp_of(path)};
   if (!seen.stamp) return seen;
   seen.was_fresh =
       std::chrono::abs(std::chrono::system_clock::now().time_since_epoch() - seen.stamp->changed) < stamp_resolution;
@@ -53,7 +44,7 @@ DiskWatch::Changes DiskWatch::take_changes() {
   Changes changes;
   const auto is_file = [](const Seen& seen) { return seen.stamp && !seen.stamp->is_folder; };
   for (auto& [path, seen] : seen_) {
-    if (!seen.was_fresh && stamp_of(path) == seen.stamp) continue;
+    if (!seen.was_fresh && os::stamp_of(path) == seen.stamp) continue;
     Seen now = look_at(path);
     if (is_file(seen) || is_file(now)) changes.files.emplace_back(path);
     if (now.entries != seen.entries) changes.folders.emplace_back(path);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "base/source.h"
+#include "core/source.h"
+#include "support/os/reading.h"
 
 namespace gfc {
 
@@ -30,24 +30,15 @@ class DiskWatch {
   Changes take_changes();
 
  private:
-  struct Stamp {
-    std::uint64_t inode;
-    std::int64_t size;
-    std::chrono::nanoseconds changed;
-    bool is_folder;
-
-    bool operator==(const Stamp&) const = default;
-  };
   struct Seen {
     /// Absent where there is no such file.
-    std::optional<Stamp> stamp;
+    std::optional<os::FileStamp> stamp;
     /// It had only just changed, so that a second change might have left the same stamp.
     bool was_fresh = false;
     /// Of a folder.
     std::vector<std::string> entries;
   };
 
-  static std::optional<Stamp> stamp_of(const std::string& path);
   static Seen look_at(const std::string& path);
 
   std::unordered_map<std::string, Seen> seen_;

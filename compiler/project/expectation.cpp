@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/ascii.h"
-#include "base/json.h"
-#include "base/limits.h"
+#include "support/json.h"
+#include "support/limits.h"
+#include "support/text.h"
+#include "project/languages.h"
 
 namespace gfc {
 namespace {
@@ -253,8 +254,8 @@ class ExpectationReader {
 }  // namespace
 
 bool can_have_expectations(const SourceFile& file) {
-  const std::string extension = extension_of(file.path());
-  return extension != ".sbl" && extension != ".meta";
+  const Language* language = language_of(file.path());
+  return language == nullptr || language->takes_expectations(file.path());
 }
 
 std::optional<Expectation> read_expectation(const Directive& test, Diagnostics& diagnostics) {

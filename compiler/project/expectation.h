@@ -36,7 +36,7 @@ struct Expectation {
   Span claim;
 };
 
-/// SBL has tests of its own, and a character is not run.
+/// Whether the file's language lets it hold `gfc: test` comments.
 bool can_have_expectations(const SourceFile& file);
 
 /// Gives nothing after a diagnostic.

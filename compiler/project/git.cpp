@@ -1,14 +1,11 @@
 #include "project/git.h"
 
-#include <cstdlib>
 #include <ranges>
 
-#include "project/process.h"
+#include "support/os/process.h"
 
 namespace gfc::git {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view repository_name = ".git";
 constexpr std::string_view index_name = "index";
@@ -18,10 +15,10 @@ constexpr std::string_view index_name = "index";
 /// settings could make git run a program are turned off: a file system monitor, and a transport for missing objects.
 std::string run_git(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {"git", "-c", "core.fsmonitor=false"});
-  std::vector<std::string> variables = environment();
+  std::vector<std::string> variables = os::environment();
   std::erase_if(variables, [](const std::string& variable) { return variable.starts_with("GIT_"); });
   variables.emplace_back("GIT_ALLOW_PROTOCOL=");
-  return output_of(arguments, variables);
+  return os::output_of(arguments, variables);
 }
 
 Ignored ask(const Path& repository, const Path& work_tree, const Path& folder) {
@@ -39,12 +36,12 @@ Ignored ask(const Path& repository, const Path& work_tree, const Path& folder) {
 
 /// Git reads .gitignore files only for a repository, so this lends it an empty one.
 Ignored ask_without_repository(const Path& work_tree, const Path& folder) {
-  std::error_code error;
-  std::string repository = fs::temp_directory_path(error) / "gfc-git-XXXXXX";
-  if (error || mkdtemp(repository.data()) == nullptr) return {};
-  run_git({"init", "--quiet", "--bare", "--template=", repository});
-  Ignored ignored = ask(repository, work_tree, folder);
-  fs::remove_all(repository, error);
+  const std::optional<Path> repository = os::make_temporary_folder("gfc-git-");
+  if (!repository) return {};
+  run_git({"init", "--quiet", "--bare", "--template=", *repository});
+  Ignored ignored = ask(*repository, work_tree, folder);
+  std::error_code left_behind;
+  remove_all(*repository, left_behind);
   return ignored;
 }
 

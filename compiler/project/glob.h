@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source.h"
+#include "core/source.h"
 
 namespace gfc {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include "base/files.h"
+#include "core/files.h"
 
 namespace gfc {
 

@@ -1,32 +1,48 @@
 #include "project/languages.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
-#include "base/text.h"
-#include "film/language.h"
-#include "movie/language.h"
-#include "sba/language.h"
-#include "sbl/language.h"
-#include "scene/language.h"
+#include "support/text.h"
 
 namespace gfc {
 
-std::span<const Language* const> languages() {
-  static const std::array all{&film::language(), &scene::language(), &movie::language(), &sba::language(),
-                              &sbl::language()};
-  return all;
+namespace {
+
+struct KnownLanguages {
+  std::vector<const Language*> all;
+  std::map<std::string_view, const Language*> by_extension;
+  std::vector<OutputKind> outputs;
+};
+
+KnownLanguages& known_languages() {
+  static KnownLanguages known;
+  return known;
+}
+
+}  // namespace
+
+void add_language(const Language& language, std::span<const OutputKind> outputs) {
+  KnownLanguages& known = known_languages();
+  for (const std::string_view extension : language.extensions()) {
+    if (!known.by_extension.emplace(extension, &language).second)
+      throw std::logic_error(formatted("a bug in gfc: two languages have the extension {}", extension));
+  }
+  known.all.push_back(&language);
+  known.outputs.insert(known.outputs.end(), outputs.begin(), outputs.end());
+}
+
+std::span<const Language* const> languages() { return known_languages().all; }
+
+const OutputKind* output_kind_of(const Path& path) {
+  for (const OutputKind& kind : known_languages().outputs) {
+    if (path.native().ends_with(kind.suffix)) return &kind;
+  }
+  return nullptr;
 }
 
 const Language* language_of(const Path& path) {
-  static const auto by_extension = [] {
-    std::map<std::string_view, const Language*> table;
-    for (const Language* language : languages()) {
-      for (const std::string_view extension : language->extensions()) table.emplace(extension, language);
-    }
-    return table;
-  }();
+  const auto& by_extension = known_languages().by_extension;
   const auto found = by_extension.find(extension_of(path));
   return found == by_extension.end() ? nullptr : found->second;
 }

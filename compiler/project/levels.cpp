@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc {
 namespace {
@@ -14,7 +14,7 @@ using Allowances = std::set<std::tuple<const SourceFile*, std::uint32_t, const C
 
 void read_allowance(const Directive& directive, Allowances& allowances, Diagnostics& diagnostics) {
   constexpr std::string_view separators = " \t,\xC2\xA0";
-  // With capitals and underscores, so that a slip is shown whole.
+  // With capitals and underscores, so that a typo is shown whole.
   constexpr std::string_view code_characters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/-_";
   const Span comment = directive.span;
   std::string_view rest = directive.rest.text();

@@ -5,14 +5,14 @@
 #include <thread>
 #include <unordered_set>
 
-#include "base/index.h"
-#include "base/limits.h"
-#include "base/readable.h"
-#include "base/threads.h"
-#include "project/event_checks.h"
+#include "core/index.h"
+#include "core/parse_context.h"
+#include "project/cross_checks.h"
 #include "project/expectation.h"
 #include "project/languages.h"
 #include "project/levels.h"
+#include "support/limits.h"
+#include "support/threads.h"
 
 namespace gfc {
 namespace {
@@ -101,7 +101,7 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   units.erase(std::ranges::unique(units).begin(), units.end());
   if (threads == 0 && placed.size() > 1) threads = std::thread::hardware_concurrency();
   std::vector<AnalysedUnit> results(units.size());
-  EventChecker events(units.size());
+  CrossChecker cross_checker(units.size());
   for_each_index(units.size(), threads, [&](std::size_t index) {
     const Path first = units[index].front();
     Context context = context_for(first, {});
@@ -109,10 +109,10 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
     // A unit gets the share of the threads that it has of the files.
     context.threads = static_cast<unsigned>((threads * units[index].size() + placed.size() / 2) / placed.size());
     results[index] =
-        analyse_in(std::move(context), events.observing(index, analyser_of(first)), std::move(units[index]));
+        analyse_in(std::move(context), cross_checker.observing(index, analyser_of(first)), std::move(units[index]));
     if (on_progress) on_progress(units.size());
   });
-  events.report(*this, results);
+  cross_checker.report(*this, results);
   return results;
 }
 

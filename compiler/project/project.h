@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "base/language.h"
+#include "core/language.h"
 #include "project/configuration.h"
 #include "project/directives.h"
 #include "project/disk.h"

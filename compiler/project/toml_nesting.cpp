@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/limits.h"
+#include "support/limits.h"
 
 namespace gfc {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "project/git.h"
 #include "project/languages.h"
-#include "project/output_list.h"
+#include "project/output/output_list.h"
 
 namespace gfc {
 namespace {

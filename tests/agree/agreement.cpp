@@ -7,9 +7,9 @@
 #include "agree/crowds.h"
 #include "agree/generator.h"
 #include "agree/harness.h"
-#include "base/text.h"
 #include "engine/engines.h"
 #include "support/analysed.h"
+#include "support/text.h"
 
 namespace gfc::test {
 namespace {

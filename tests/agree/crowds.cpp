@@ -3,10 +3,10 @@
 #include <array>
 #include <random>
 
-#include "base/format.h"
 #include "engine/engines.h"
-#include "ir/flatten.h"
+#include "ir/lower/flatten.h"
 #include "ir/reach.h"
+#include "support/format.h"
 
 namespace gfc::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-#include "base/format.h"
+#include "support/format.h"
 
 namespace gfc::test {
 namespace {

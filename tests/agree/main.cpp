@@ -6,8 +6,9 @@
 
 #include "agree/agreement.h"
 #include "agree/generator.h"
-#include "base/format.h"
-#include "base/text.h"
+#include "support/format.h"
+#include "support/text.h"
+#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {
@@ -41,6 +42,7 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace gfc::test
 
 int main(int argc, char** argv) {
+  gfc::registry::add_built_in_languages();
   try {
     return gfc::test::run({argv + 1, argv + argc});
   } catch (const std::exception& failure) {

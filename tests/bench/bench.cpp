@@ -4,7 +4,6 @@
 
 #include <cstdio>
 
-#include "base/format.h"
 #include "checks.h"
 #include "data.h"
 #include "dictionaries.h"
@@ -13,8 +12,10 @@
 #include "monsters.h"
 #include "support/examples.h"
 #include "support/films.h"
+#include "support/format.h"
 #include "support/process.h"
 #include "support/scratch.h"
+#include "registry/registry.h"
 
 namespace gfc::bench {
 namespace {
@@ -62,6 +63,7 @@ void bench_start(Size size) {
 }  // namespace gfc::bench
 
 int main(int argc, char** argv) {
+  gfc::registry::add_built_in_languages();
   using namespace gfc::bench;
   try {
     const std::string_view part = argc > 1 ? argv[1] : "";

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "base/format.h"
 #include "measure.h"
+#include "support/format.h"
 #include "workloads.h"
 
 namespace gfc::bench {

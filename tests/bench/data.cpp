@@ -8,7 +8,7 @@
 
 #include <gfc/movie_player.h>
 
-#include "base/binaries.h"
+#include "core/binaries.h"
 #include "measure.h"
 #include "support/analysed.h"
 

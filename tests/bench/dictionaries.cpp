@@ -4,9 +4,9 @@
 
 #include <cstdio>
 
-#include "base/format.h"
 #include "measure.h"
 #include "support/examples.h"
+#include "support/format.h"
 #include "workloads.h"
 
 namespace gfc::bench {

@@ -8,8 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/format.h"
-#include "base/limits.h"
+#include "support/format.h"
+#include "support/limits.h"
 
 namespace gfc::bench {
 namespace {

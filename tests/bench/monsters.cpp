@@ -11,12 +11,12 @@
 
 #include <gfc/sbl_values.h>
 
-#include "base/format.h"
 #include "engine/engines.h"
 #include "ir/behaviour.h"
 #include "measure.h"
 #include "monsters/game.h"
 #include "project/project.h"
+#include "support/format.h"
 #include "support/process.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): gfc names them after the monsters.
@@ -32,7 +32,7 @@ struct Program {
   const ByHand& by_hand;
 };
 
-struct Size {
+struct CrowdSize {
   std::uint32_t monsters, ticks;
 
   double nanoseconds_each(double seconds) const { return 1e9 * seconds / monsters / ticks; }
@@ -81,7 +81,7 @@ struct Run {
 };
 
 /// Prints the ratio, and throws unless the two end alike.
-Run race_against_c(std::string_view engine, const sbl_type& type, const ByHand& by_hand, Size size) {
+Run race_against_c(std::string_view engine, const sbl_type& type, const ByHand& by_hand, CrowdSize size) {
   constexpr std::uint32_t rounds = 25;
   Crowd ours(size.monsters, type.size, type.variables[0].offset), theirs(size.monsters, by_hand.size, 0);
   for (std::uint32_t id = 0; id < size.monsters; ++id) {
@@ -108,7 +108,8 @@ bool is_alike(double lua, std::uint32_t word, bool is_float) {
 }
 
 /// Prints the ratio, and gives the bytes that a monster takes in Lua.
-double race_against_lua(std::string_view work, const Run& ours, const Program& program, const char* mode, Size size) {
+double race_against_lua(std::string_view work, const Run& ours, const Program& program, const char* mode,
+                        CrowdSize size) {
   const test::Finished lua = test::run_process(
       {"luajit", mode, "run.lua", program.name, std::to_string(size.monsters), std::to_string(size.ticks)},
       programs_folder());
@@ -131,7 +132,7 @@ bool has_luajit() {
   return false;
 }
 
-void bench_program(const Program& program, Size size) {
+void bench_program(const Program& program, CrowdSize size) {
   Project project;
   const AnalysedUnit unit = project.analyse(programs_folder() / (program.name + ".sbl"));
   if (unit.analysis == nullptr) throw std::runtime_error(program.name + ".sbl has errors");

@@ -3,11 +3,11 @@
 #include <array>
 #include <cstdio>
 
-#include "base/format.h"
-#include "engine/live_program.h"
+#include "engine/hot_reload/live_program.h"
 #include "measure.h"
 #include "monsters.h"
 #include "support/examples.h"
+#include "support/format.h"
 #include "support/process.h"
 
 namespace gfc::bench {
@@ -18,12 +18,12 @@ void ignore_print(void* /*host*/, sbl_monster* /*self*/, const sbl_value* /*valu
 }  // namespace
 
 void bench_growth(std::uint32_t fewest) {
-  struct Shape {
+  struct Growth {
     std::string_view name;
     /// Patterns for a line among the members, one in the body and one of the file, of its number and the one before.
     std::string_view member, statement, item;
   };
-  constexpr std::array<Shape, 7> shapes{{
+  constexpr std::array<Growth, 7> shapes{{
       {"actions that call the last twice", "action a{0}() {{ a{1}(); a{1}() }}"},
       {"functions, each called once", "fn f{0}() {{ if n > {0} {{ n /= 3 }} else {{ n *= {0} }} }}", "f{0}()"},
       {"states with a guard", "state s{0} {{ when n == {0} {{ goto s0 }}; n += {0}; wait 2; goto s{1} }}"},
@@ -33,7 +33,7 @@ void bench_growth(std::uint32_t fewest) {
       {"monsters", "", "", "monster M{0} {{ var n = 0; start state s {{ n += {0}; print(n); wait 2 }} }}"},
   }};
   const test::Scratch folder;
-  const auto compile = [&](const Shape& shape, std::uint32_t lines) {
+  const auto compile = [&](const Growth& shape, std::uint32_t lines) {
     std::string members, body, items;
     for (std::uint32_t line = 1, before = 0; line <= lines; before = line++) {
       members += formatted_from(shape.member, fmt::make_format_args(line, before)) + '\n';
@@ -53,7 +53,8 @@ void bench_growth(std::uint32_t fewest) {
     };
   };
   std::puts(formatted("the JIT on {} lines, against a tenth of them", 10 * fewest).c_str());
-  for (const Shape& shape : shapes) compare(shape.name, 3, compile(shape, 10 * fewest), compile(shape, fewest), 1, "s");
+  for (const Growth& shape : shapes)
+    compare(shape.name, 3, compile(shape, 10 * fewest), compile(shape, fewest), 1, "s");
 }
 
 void bench_reloads(std::uint32_t reloads) {

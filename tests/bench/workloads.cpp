@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/format.h"
 #include "project/languages.h"
 #include "support/examples.h"
+#include "support/format.h"
 #include "support/scenes.h"
 
 namespace gfc::bench {

@@ -12,6 +12,7 @@ if(GFC_SANITISE STREQUAL "address")
   add_dependencies(gfc_fuzz gfc)
 endif()
 
-gfc_use_precompiled(json gfc_fuzz_targets gfc_fuzz_main)
+gfc_use_precompiled(tests gfc_fuzz_targets gfc_fuzz_main)
+gfc_compile_folders_together(gfc_fuzz_targets)
 gfc_hold_to_standard(gfc_fuzz_targets)
 gfc_hold_to_standard(gfc_fuzz_main)

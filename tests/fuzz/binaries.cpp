@@ -9,6 +9,7 @@
 #include <gfc/scene_stage.h>
 
 #include "fuzz/bundles.h"
+#include "fuzz/mutation.h"
 #include "fuzz/targets.h"
 
 namespace gfc::test::fuzz {
@@ -23,18 +24,6 @@ std::optional<File> load(std::string_view bytes) {
   std::optional<File> file = File::load(as_bytes(bytes), error);
   require(file || !error.empty(), "a loader says why it refuses");
   return file;
-}
-
-/// Sets the size and the checksum of one of our own files, which no mutation would get right.
-std::string sealed(std::string_view input) {
-  constexpr std::size_t size_at = 4, version_ends = 12, checksum_ends = 16;
-  if (input.size() < checksum_ends) return std::string(input);
-  runtime::AtomWriter out;
-  out.bytes(input);
-  out.patch_u32(size_at, static_cast<std::uint32_t>(input.size()));
-  if (input[version_ends - 1] > 1)
-    out.patch_u32(version_ends, runtime::checksum_of(as_bytes(input.substr(checksum_ends))));
-  return out.take();
 }
 
 /// The bits of `choices` make them.

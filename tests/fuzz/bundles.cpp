@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "base/ascii.h"
-#include "base/text.h"
 #include "support/examples.h"
+#include "support/text.h"
 
 namespace gfc::test::fuzz {
 namespace {
@@ -74,7 +73,7 @@ std::vector<BundledFile> unbundled(std::string_view bundle, const std::string& f
 
 std::vector<std::string> bundles_with(std::string_view extension) {
   std::vector<std::string> bundles;
-  for (const char* place : {"examples", "compiler/driver/templates", "tests/cases", "tests/bench/monsters"}) {
+  for (const char* place : {"examples", "compiler/registry/templates", "tests/cases", "tests/bench/monsters"}) {
     for (const std::string& name : files_under(source_root() / place)) {
       if (extension_of(name) != extension || !is_plain_name(name)) continue;
       std::string bundle = bundle_for(source_root() / place / name);

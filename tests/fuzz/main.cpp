@@ -5,10 +5,11 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "base/format.h"
-#include "base/source.h"
+#include "core/source.h"
 #include "fuzz/mutation.h"
 #include "fuzz/targets.h"
+#include "support/format.h"
+#include "registry/registry.h"
 
 namespace {
 
@@ -26,6 +27,7 @@ std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t most_size
 #pragma GCC visibility push(default)
 
 int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  gfc::registry::add_built_in_languages();
   const char* const name = std::getenv("GFC_FUZZ_TARGET");
   for (const fuzz::Target& known : fuzz::all_targets()) {
     if (name != nullptr && known.name == name) target = &known;

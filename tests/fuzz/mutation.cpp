@@ -5,7 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/ascii.h"
+#include <gfc/atom_reader.h>
+#include <gfc/atom_writer.h>
+
+#include "support/text.h"
 
 namespace gfc::test::fuzz {
 namespace {
@@ -86,6 +89,17 @@ std::string mutated_bytes(std::string bytes, std::mt19937& random) {
   char& byte = bytes[random() % bytes.size()];
   byte = static_cast<char>(random() % 2 == 0 ? byte + 1 : random());
   return bytes;
+}
+
+std::string sealed(std::string_view input) {
+  constexpr std::size_t size_at = 4, version_ends = 12, checksum_ends = 16;
+  if (input.size() < checksum_ends) return std::string(input);
+  runtime::AtomWriter out;
+  out.bytes(input);
+  out.patch_u32(size_at, static_cast<std::uint32_t>(input.size()));
+  if (input[version_ends - 1] > 1)
+    out.patch_u32(version_ends, runtime::checksum_of(runtime::as_bytes(input.substr(checksum_ends))));
+  return out.take();
 }
 
 }  // namespace gfc::test::fuzz

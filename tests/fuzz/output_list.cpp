@@ -1,10 +1,10 @@
 // Gives text to the reader of an output folder's list, which decides what a build may replace or remove.
 
-#include "project/output_list.h"
+#include "project/output/output_list.h"
 
-#include "base/failure.h"
-#include "base/files.h"
+#include "core/files.h"
 #include "fuzz/targets.h"
+#include "support/failure.h"
 #include "support/scratch.h"
 
 namespace gfc::test::fuzz {

@@ -7,13 +7,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/text.h"
-#include "driver/explanations.h"
+#include "report/explanations.h"
 #include "fuzz/bundles.h"
 #include "fuzz/targets.h"
 #include "lsp/message.h"
 #include "support/editor.h"
 #include "support/examples.h"
+#include "support/text.h"
 
 namespace gfc::test::fuzz {
 namespace {
@@ -94,7 +94,7 @@ void attempt_messages(std::string_view input) {
   const Path workspace = folder.write("workspace/gfc.toml", "").parent_path();
   const int from = open(folder.write("from", stream_for(input, workspace)).c_str(), O_RDONLY);
   const int to = open(folder.write("to", "").c_str(), O_WRONLY);
-  lsp::serve({from, to, "0", driver::explanation_page});
+  lsp::serve({from, to, "0", explanation_page});
   close(from);
   close(to);
   require_good_replies(folder.read("to"));

@@ -5,20 +5,25 @@
 
 #include <gfc/atom_reader.h>
 
-#include "base/edits.h"
-#include "base/limits.h"
-#include "base/suggestions.h"
-#include "driver/checking.h"
+#include "core/diagnostics.h"
+#include "core/suggestions.h"
 #include "engine/engines.h"
 #include "fuzz/bundles.h"
 #include "fuzz/targets.h"
-#include "ir/flatten.h"
-#include "performance.h"
-#include "project/formatting.h"
+#include "ide/formatting.h"
+#include "ir/lower/flatten.h"
+#include "languages/sba/emit/lower.h"
+#include "languages/sba/language.h"
 #include "project/languages.h"
-#include "sba/language.h"
-#include "sba/lower.h"
+#include "stage/performance.h"
 #include "support/examples.h"
+#include "support/limits.h"
+#include "engine/native_code.h"
+#include "engine/runners/runners.h"
+#include "registry/requests.h"
+#include "report/formats.h"
+#include "testing/plan.h"
+#include "testing/reports.h"
 
 namespace gfc::test::fuzz {
 namespace {
@@ -35,10 +40,9 @@ void report(const std::vector<Diagnostic>& diagnostics, std::size_t choice) {
     }
   }
   constexpr std::size_t most_reported = 8;
-  const std::vector<std::string> formats = driver::report_formats();
+  const std::vector<std::string> formats = report_formats();
   const Report few({diagnostics.begin(), diagnostics.begin() + std::min(diagnostics.size(), most_reported)}, 1);
-  const driver::Capture capture(limits::source_bytes);
-  driver::print_report(few, formats[choice % formats.size()], driver::Stream::output);
+  report_in(formats[choice % formats.size()], few, false);
 }
 
 void format(const SourceFile& file) {
@@ -71,44 +75,97 @@ void suggest(Project& project, const SourceFile& file, const Index& index, std::
     language.suggest(*cursor, suggestions);
 }
 
-/// What it printed, and its status. A command may refuse, but only with a Failure.
-template <typename Command>
-std::string outcome_of(Command command) {
-  constexpr std::size_t most_printed = 64 * limits::kibibyte;
-  const driver::Capture capture(most_printed);
-  try {
-    const auto status = static_cast<int>(command());
-    return formatted("{}{}{}", capture.output(), capture.errors(), status);
-  } catch (const Failure& failure) {
-    return failure.what();
+/// Keeps what a run gives as text, and ends a run that gives too much.
+class Transcript final : public engine::RunOutput {
+ public:
+  void add_text(std::string_view more) override {
+    constexpr std::size_t most_bytes = 64 * limits::kibibyte;
+    if ((text += more).size() > most_bytes) throw Failure("too long");
   }
+  void add_document(const Json& document) override { add_text(json_line(document)); }
+  void add_members(const Json& object, Spacing /*spacing*/) override { add_document(object); }
+  void add_list(std::string_view key) override { add_text(key); }
+  void add_element(const Json& element) override { add_document(element); }
+
+  std::string text;
+};
+
+/// The source that is tried, and what lies beside it.
+struct Subject {
+  const std::vector<BundledFile>& files;
+  const Scratch& folder;
+  Project& project;
+  const AnalysedUnit& unit;
+  Path path;
+};
+
+std::string transcript_of(const Subject& subject, const Arguments& arguments, const std::string& format) {
+  engine::RunRequest request{subject.path, subject.unit.fit_to_show(), {}, subject.project.files(), arguments, format};
+  AnalysedUnit patient;
+  if (const auto path = engine::path_in(arguments, engine::patient_option)) {
+    patient = subject.project.analyse_least(*path);
+    if (patient.analysis == nullptr) return "";
+    request.companions.push_back(patient.analysis.get());
+  }
+  Transcript transcript;
+  engine::RunResult result = registry::entry_for(subject.path)->runner.run(request, transcript);
+  return transcript.text + result.fault + concise_report({std::move(result.errors), 1});
 }
 
-void run(const Path& path, const std::vector<BundledFile>& files, const Scratch& folder, std::size_t choice) {
-  driver::RunOptions options{.file = path, .format = choice % 2 == 0 ? "json" : "text", .choices = "a,b,default"};
-  options.trace = choice % 3 == 0;
-  for (const BundledFile& file : files) {
-    if (extension_of(file.name) == ".map") options.map = folder.path() / file.name;
-    if (extension_of(file.name) == ".sba" && extension_of(path) == ".sba") options.patient = folder.path() / file.name;
+void run(const Subject& subject, std::size_t choice) {
+  registry::vet_run(subject.path, {});
+  Arguments arguments;
+  arguments.set(engine::choices_option, {"a,b,default"});
+  if (choice % 3 == 0) arguments.set(engine::trace_option, {});
+  for (const BundledFile& file : subject.files) {
+    const std::string path = subject.folder.path() / file.name;
+    if (extension_of(path) == ".map") arguments.set(engine::map_option, {path});
+    if (sba::is_script(path) && sba::is_script(subject.path)) arguments.set(engine::patient_option, {path});
   }
-  const std::string compiled = outcome_of([&] { return driver::run(options); });
-  if (extension_of(path) != ".sba" && extension_of(path) != ".sbl") return;
-  options.engine = "interpreter";
-  require(outcome_of([&] { return driver::run(options); }) == compiled, "the JIT and the interpreter agree");
+  const std::string format = choice % 2 == 0 ? "json" : "text";
+  const std::string compiled = transcript_of(subject, arguments, format);
+  if (dynamic_cast<const ir::Behaviour*>(subject.unit.fit_to_show()) == nullptr) return;
+  arguments.set(engine::engine_option, {"interpreter"});
+  require(transcript_of(subject, arguments, format) == compiled, "the JIT and the interpreter agree");
+}
+
+void animate(const Subject& subject, const Path& story) {
+  Project& project = subject.project;
+  const sba::Contents contents = engine::contents_of(subject.folder.path(), project);
+  Diagnostics diagnostics;
+  const SourceFile& text = *project.files().source(story);
+  if (!require_text(text, diagnostics)) return;
+  const std::vector<sba::Sentence> sentences = sba::read_sentences(text, contents, diagnostics);
+  if (diagnostics.count() != 0) return;
+  const AnalysedUnit unit = engine::analyse_for(sentences, contents, project);
+  Transcript transcript;
+  if (unit.analysis != nullptr)
+    engine::run_sentences(sentences, {story, unit.analysis.get(), {}, project.files(), {}, "text"}, transcript);
 }
 
 /// Reads back the binaries that it wrote.
-void build(const Path& path, const Scratch& folder, std::size_t choice) {
-  driver::BuildOptions options{{.paths = {path}, .threads = 1}, folder.path() / "out"};
-  if (choice % 2 == 0) options.emit = "c";
-  outcome_of([&] { return driver::build(options); });
-  if (!exists(Path(options.folder))) return;
-  for (const std::string& name : files_under(options.folder)) {
-    const Path output = Path(options.folder) / name;
-    if (language_that_built(output) == nullptr) continue;
-    const driver::Capture capture(limits::source_bytes);
-    require(driver::dump({output}) == driver::Status::done, "gfc opens what it builds");
+void build(const Subject& subject, std::size_t choice) {
+  if (subject.unit.analysis == nullptr) return;
+  if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(subject.unit.analysis.get()))
+    engine::code_for(*behaviour, Arguments().set(engine::emit_option, {choice % 2 == 0 ? "c" : "object"}));
+  const Scratch out;
+  std::vector<Path> outputs;
+  for (const Artifact& artifact : registry::artifacts_of(subject.unit, subject.project.files()))
+    outputs.push_back(out.write(artifact.source->path().stem().string() + artifact.suffix, artifact.bytes));
+  for (Disk disk; const Path& output : outputs) {
+    const Language* builder = language_that_built(output);
+    try {
+      if (builder != nullptr) builder->read_back().dump(output, {nullptr, "json"}, disk);
+    } catch (const Failure&) {
+      require(false, "gfc opens what it builds");
+    }
   }
+}
+
+void run_tests(const Subject& subject) {
+  const CheckedSources checked = check_sources(subject.project, {subject.path}, 1);
+  const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option, {"interpreter"}));
+  for (const engine::TestCase& test : plan.matching("")) testing::test_text({test.name, test.span, test.run()}, true, false);
 }
 
 /// A script may last a day, and that takes minutes under the sanitisers.
@@ -131,27 +188,26 @@ bool has_long_script(const std::vector<BundledFile>& files, const Scratch& folde
   });
 }
 
-/// One command for each input, since most of what a command does is the same as another's.
-void use(const Analysis& analysis, const std::vector<BundledFile>& files, const Scratch& folder, std::size_t choice) {
-  const Path path = folder.path() / files.front().name;
-  const Path story = folder.path() / "story.txt";
-  enum Command { building, running, dumping, testing, previewing, count };
+/// One command's work for each input, since most of what a command does is the same as another's. It may be refused,
+/// but only with a Failure.
+void use(const Subject& subject, std::size_t choice) try {
+  const Path story = subject.folder.path() / "story.txt";
+  enum Command { building, running, dumping, trying_tests, previewing, count };
   const std::size_t command = choice % count;
   choice /= count;
-  if (command != building && command != dumping && has_long_script(files, folder)) return;
-  if (command == building) build(path, folder, choice);
-  if (command == running) run(path, files, folder, choice);
-  if (command == running && is_regular_file(story))
-    outcome_of([&] { return driver::animate({.file = story, .dictionary = folder.path()}); });
+  if (command != building && command != dumping && has_long_script(subject.files, subject.folder)) return;
+  if (command == building) build(subject, choice);
+  if (command == running) is_regular_file(story) && choice % 2 == 0 ? animate(subject, story) : run(subject, choice);
   if (command == dumping) {
+    const Analysis& analysis = *subject.unit.fit_to_show();
     const std::vector<std::string> forms = analysis.forms();
-    outcome_of([&] { return driver::dump({path, forms[choice % forms.size()]}); });
+    analysis.dump({subject.project.files().source(subject.path), forms[choice % forms.size()]});
   }
-  if (command == testing) outcome_of([&] { return driver::test({{.engine = "interpreter"}, {path}}, 1); });
-  if (command == previewing) {
-    constexpr std::uint32_t ticks = 20;
-    outcome_of([&] { return driver::write_preview({.file = path, .output = "-", .format = "json", .ticks = ticks}); });
-  }
+  if (command == trying_tests) run_tests(subject);
+  if (command == previewing)
+    registry::page_for(subject.path, Arguments().set(engine::ticks_option, {"20"}), subject.project).json();
+} catch (const Failure&) {
+  return;
 }
 
 }  // namespace
@@ -176,7 +232,7 @@ void attempt_sources(std::string_view input, std::string_view extension) {
   const SourceFile& file = *project.files().source(path);
   if (file.text().find('\0') != std::string_view::npos) return;
   choice % 2 == 0 ? format(file) : suggest(project, file, index, choice / 2);
-  if (const Analysis* analysis = unit.fit_to_show()) use(*analysis, files, folder, choice / 2);
+  if (unit.fit_to_show() != nullptr) use({files, folder, project, unit, path}, choice / 2);
 }
 
 }  // namespace gfc::test::fuzz

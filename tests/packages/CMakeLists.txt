@@ -10,5 +10,6 @@ target_link_libraries(gfc_package_tests PRIVATE gfc_test_support GTest::gmock_ma
 target_compile_definitions(gfc_package_tests PRIVATE GFC_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE installation.cpp PROPERTY COMPILE_DEFINITIONS GFC_PACKAGE_FOLDER="${made}")
 gfc_use_precompiled(tests gfc_package_tests)
+gfc_compile_folders_together(gfc_package_tests installation.cpp)
 gfc_hold_to_standard(gfc_package_tests)
 gtest_discover_tests(gfc_package_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES FIXTURES_REQUIRED packages)

@@ -1,4 +1,6 @@
 #include "support/analysed.h"
+#include "languages/scene/language.h"
+#include "registry/registry.h"
 
 namespace gfc::test {
 
@@ -13,7 +15,7 @@ Analysed::Analysed(const std::string& name, const Sources& files) : path_(folder
 }
 
 std::string Analysed::output(std::string_view suffix) {
-  for (Artifact& artifact : unit_.analysis->emit(project_.files())) {
+  for (Artifact& artifact : registry::artifacts_of(unit_, project_.files())) {
     if (artifact.source->path() == path_ && artifact.suffix == suffix) return std::move(artifact.bytes);
   }
   throw std::runtime_error(formatted("there is no {} output", suffix));
@@ -21,7 +23,10 @@ std::string Analysed::output(std::string_view suffix) {
 
 std::string Analysed::dump(const std::string& form, std::optional<std::string> timeblock,
                            std::vector<std::string> assumptions) {
-  return unit_.analysis->dump({project_.files().source(path_), form, std::move(timeblock), std::move(assumptions)});
+  Arguments arguments;
+  if (timeblock) arguments.set(scene::timeblock_option, {std::move(*timeblock)});
+  arguments.set(scene::assume_option, std::move(assumptions));
+  return unit_.analysis->dump({project_.files().source(path_), form, arguments});
 }
 
 }  // namespace gfc::test

@@ -1,6 +1,6 @@
 #include "support/diagnostics_list.h"
 
-#include "driver/explanations.h"
+#include "report/explanations.h"
 #include "support/examples.h"
 
 namespace gfc::test {
@@ -23,8 +23,8 @@ error, unless the error is marked *(can be lowered)*.
       const bool can_be_lowered =
           code->default_severity() == Severity::error && code->about() == Code::About::behaviour;
       text += formatted("| [`{}`](diagnostics/{}#{}) | {}{} | {} |\n", code->name(), page,
-                        replaced(std::string(code->name()), "/", ""), driver::level_words(*code),
-                        can_be_lowered ? " *(can be lowered)*" : "", replaced(driver::summary_of(*code), "|", "\\|"));
+                        replaced(std::string(code->name()), "/", ""), level_words(*code),
+                        can_be_lowered ? " *(can be lowered)*" : "", replaced(summary_of(*code), "|", "\\|"));
     }
   }
   return text;

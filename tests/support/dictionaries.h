@@ -2,7 +2,7 @@
 
 #include <gfc/stage.h>
 
-#include "engine/live_dictionary.h"
+#include "engine/hot_reload/live_dictionary.h"
 #include "support/analysed.h"
 
 namespace gfc::test {

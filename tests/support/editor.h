@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "base/json.h"
 #include "support/analysed.h"
+#include "support/json.h"
 
 namespace gfc::test {
 

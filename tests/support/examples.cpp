@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <sstream>
 
-#include "driver/expectations.h"
+#include "testing/expectations.h"
 #include "engine/scripts.h"
-#include "engine/testing.h"
+#include "engine/runners/monster_tests.h"
 #include "ir/behaviour.h"
+#include "languages/sba/language.h"
+#include "languages/sba/sentences/sentences.h"
+#include "languages/sbl/language.h"
 #include "project/walk.h"
-#include "sba/language.h"
-#include "sba/story.h"
-#include "sbl/language.h"
+#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {
@@ -24,10 +25,9 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   if (extension_of(behaviour.source().path()) != ".sbl") return {};
   const sbl::Checked& checked = sbl::checked_of(behaviour);
   std::vector<Diagnostic> failures;
-  for (const sbl::Test& test : checked.tests) {
-    for (const engine::Engine engine : {engine::Engine::jit, engine::Engine::interpreter}) {
-      if (auto failure = engine::run_test(checked, checked.whole, test, engine, 0).failure)
-        failures.push_back(*failure);
+  for (const std::string& name : engine::engine_option.choices) {
+    for (const engine::TestCase& test : engine::monster_tests(behaviour, Arguments().set(engine::engine_option, {name}))) {
+      if (auto failure = test.run().failure) failures.push_back(*failure);
     }
   }
   // The engines' failures are the same, and so come out once.
@@ -97,12 +97,12 @@ std::vector<Fenced> fenced_blocks(std::string_view markdown) {
 std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also_run) {
   const std::vector<AnalysedUnit> units = project.analyse_all(find_sources(project, folder), 1);
   std::vector<Diagnostic> diagnostics = diagnostics_of(units);
-  driver::ExpectationRunner runner(project, {});
+  testing::ExpectationRunner runner(project, {});
   for (const AnalysedUnit& unit : units) {
     if (unit.analysis == nullptr) continue;
-    unit.analysis->emit(project.files());
+    registry::artifacts_of(unit, project.files());
     for (const Directive& test : unit.expectations) {
-      if (const auto failure = also_run ? runner.run(test, *unit.analysis) : std::nullopt)
+      if (const auto failure = also_run ? runner.run(test, unit) : std::nullopt)
         diagnostics.push_back(*failure);
     }
     const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
@@ -113,7 +113,7 @@ std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also
   sort_diagnostics(diagnostics);
   if (const Path story = folder / "story.txt"; exists(story)) {
     Diagnostics of_story;
-    sba::read_story(*project.files().source(story), sba::Contents(folder, project.files()), of_story);
+    sba::read_sentences(*project.files().source(story), sba::Contents(folder, project.files()), of_story);
     std::ranges::move(of_story.take(), std::back_inserter(diagnostics));
   }
   return diagnostics;

@@ -1,7 +1,7 @@
 #include "support/films.h"
 
-#include "base/format.h"
-#include "base/text.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::test {
 

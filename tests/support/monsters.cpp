@@ -2,13 +2,13 @@
 
 #include <gfc/sbl_values.h>
 
-#include "base/text.h"
+#include "support/text.h"
 
 namespace gfc::test {
 
 Ran::Ran(const std::string& source, std::uint32_t ticks, std::uint32_t count, std::uint32_t seed)
     : analysed_("test.sbl", source),
-      session_(analysed_.behaviour().module(), {.seed = seed, .listen = [this](const engine::Happening& print) {
+      session_(analysed_.behaviour().module(), {.seed = seed, .listen = [this](const engine::TraceEntry& print) {
                                                   log_ += formatted("{}{}:{}", log_.empty() ? "" : "|", print.tick,
                                                                     print.text);
                                                   prints_.push_back(print.text);

@@ -4,7 +4,7 @@
 #include <sys/types.h>
 #include <vector>
 
-#include "base/source.h"
+#include "core/source.h"
 
 namespace gfc::test {
 

@@ -1,14 +1,13 @@
 #include "support/sba_reference.h"
 
-#include "base/format.h"
-#include "base/text.h"
-#include "sba/metadata.h"
+#include "languages/sba/check/metadata.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::test {
 namespace {
 
 using sba::MetadataKey;
-using sba::Type;
 
 std::vector<std::string> as_code(const auto& words) {
   std::vector<std::string> all;
@@ -20,14 +19,14 @@ std::vector<std::string> as_code(const auto& words) {
 std::string values_of(const sba::Parameter& parameter) {
   std::vector<std::string> choices = as_code(parameter.words);
   switch (parameter.type) {
-    case Type::number: choices.insert(choices.begin(), "a number"); break;
-    case Type::positive: return "above 0";
-    case Type::not_negative: return "0 or more";
-    case Type::whole: return "a whole number";
-    case Type::depth: return "0 to 255";
-    case Type::sound: return "a sound";
-    case Type::image: return "a picture";
-    case Type::word: break;
+    case sba::Type::number: choices.insert(choices.begin(), "a number"); break;
+    case sba::Type::positive: return "above 0";
+    case sba::Type::not_negative: return "0 or more";
+    case sba::Type::whole: return "a whole number";
+    case sba::Type::depth: return "0 to 255";
+    case sba::Type::sound: return "a sound";
+    case sba::Type::image: return "a picture";
+    case sba::Type::word: break;
   }
   return listed(choices, "or");
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/format.h"
-#include "base/text.h"
-#include "scene/functions.h"
-#include "scene/schema.h"
-#include "scene/values.h"
+#include "languages/scene/check/values.h"
+#include "languages/scene/functions.h"
+#include "languages/scene/schema.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::test {
 namespace {
@@ -74,7 +74,7 @@ std::string row_of(const scene::FunctionSchema& function) {
 std::string scene_reference() {
   std::string text = R"(# Scene reference
 
-<!-- Generated from compiler/scene/schema.cpp and functions.cpp by `./x docs`. -->
+<!-- Generated from compiler/languages/scene/schema.cpp and functions.cpp by `./x docs`. -->
 
 Every section, key and function of [SIF](scene.md). A key with no default stays absent when it is left out, and a flag
 is false. In a default, `<model>` stands for that key's value. † marks what the shipped game uses and the specification

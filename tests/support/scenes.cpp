@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "base/format.h"
-#include "scene/timeblocks.h"
+#include "languages/scene/timeblocks.h"
+#include "support/format.h"
 
 namespace gfc::test {
 namespace {
@@ -60,7 +60,7 @@ class GameWriter {
 
   std::string generic_file() {
     std::string text = formatted("[GENERAL]\r\nscene={}\r\nboundary={},size={{550,440}},offset={{-10,-35}}\r\n",
-                                 asset(location_, ".SCN"), asset(location_ + "Bounds", ".BMP"));
+                                 asset(location_, ".SCN"), asset(location_ + "AllowedPaths", ".BMP"));
     text += section("MODELS", 30,
                     [&](int i) { return formatted("model={}_part{}, noun=PART_{}, type=scene", location_, i, i); });
     text += section("INSPECT_CAMERAS", 12, [&](int i) { return formatted("noun=PART_{}, {}", i, view()); });

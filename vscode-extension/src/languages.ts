@@ -1,6 +1,14 @@
+import registry from "../../cmake/package/gfcLanguages.json" with { type: "json" };
 import manifest from "../package.json" with { type: "json" };
 
 const languages = manifest.contributes.languages;
+
+type ExtensionFacts = Record<"isShared" | "hasTestBlocks", boolean>;
+
+/** The file extensions that gfc has registered, and of which something is true. */
+export function extensionsWhere(holds: (facts: ExtensionFacts) => boolean): string[] {
+  return Object.entries(registry.extensions).flatMap(([extension, facts]) => (holds(facts) ? [extension] : []));
+}
 
 /** The files that gfc can be told of: it reads their neighbours from the disk. */
 export const servedDocuments = ["file", "untitled"].flatMap((scheme) =>
@@ -20,4 +28,4 @@ export function patternFor(extensions: string[]): string {
 }
 
 /** The files whose extension alone makes them gfc's. */
-export const sourcePattern = patternFor(languages.flatMap(({ extensions }) => extensions ?? []));
+export const sourcePattern = patternFor(extensionsWhere(({ isShared }) => !isShared));

@@ -4,13 +4,13 @@ import path from "node:path";
 import * as vscode from "vscode";
 
 import { outputOf } from "./gfc_output.ts";
-import { isGfcDocument, patternFor, sourcePattern } from "./languages.ts";
+import { extensionsWhere, isGfcDocument, patternFor, sourcePattern } from "./languages.ts";
 import type { Program } from "./program.ts";
 
 /** How long typing must pause before the page follows it. */
 const pauseMilliseconds = 150;
 /** What a preview reads, beside the sources that have extensions of their own. */
-const otherInputs = [".net", ".xrf", ".meta", ".map", ".png", ".wav", ".toml"];
+const otherInputs = [...extensionsWhere(({ isShared }) => isShared), ".map", ".png", ".wav", ".toml"];
 
 type FromPage = { type: "ready" } | { type: "reveal"; file: string; line: number };
 type ToPage = { type: "data"; data: unknown } | { type: "failure"; message: string };

@@ -2,10 +2,10 @@ import * as vscode from "vscode";
 import { type Range, SymbolKind } from "vscode-languageclient/node";
 
 import { byTestId } from "./gfc_test.ts";
-import { patternFor } from "./languages.ts";
+import { extensionsWhere, patternFor } from "./languages.ts";
 import type { Server } from "./server.ts";
 
-export const testFilePattern = patternFor([".sbl"]);
+export const testFilePattern = patternFor(extensionsWhere(({ hasTestBlocks }) => hasTestBlocks));
 
 function rangeOf({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);

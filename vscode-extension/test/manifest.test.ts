@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 
 import manifest from "../package.json" with { type: "json" };
+import { extensionsWhere } from "../src/languages.ts";
 import { repository, Scratch } from "./support.ts";
 
 type Pattern = string | { pattern: string; flags: string };
@@ -27,6 +28,14 @@ function matches(pattern: Pattern, line: string): boolean {
 
 test("the extension has gfc's version", () => {
   assert.equal(new Scratch().gfc("--version"), `gfc ${manifest.version}\n`);
+});
+
+test("the manifest has a language and a grammar for each extension that gfc has registered", () => {
+  const { languages, grammars } = manifest.contributes;
+  const ids = extensionsWhere(() => true).map((extension) => `gfc-${extension.slice(1)}`);
+  assert.deepEqual(new Set(languages.map(({ id }) => id)), new Set(ids));
+  assert.deepEqual(new Set(grammars.map(({ language }) => language)), new Set(ids));
+  assert.deepEqual(new Set(languages.flatMap(({ extensions }) => extensions ?? [])), new Set(extensionsWhere(({ isShared }) => !isShared)));
 });
 
 test("the manual has every setting, command and language", () => {

@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "ir/builder.h"
-#include "ir/frames.h"
+#include "ir/lower/frames.h"
 #include "ir/optimise/crowd.h"
 
 namespace gfc::ir {

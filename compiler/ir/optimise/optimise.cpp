@@ -1,8 +1,8 @@
 #include "ir/optimise/optimise.h"
 
 #include "ir/call_graph.h"
+#include "ir/lower/outcome.h"
 #include "ir/optimise/passes.h"
-#include "ir/outcome.h"
 #include "ir/reach.h"
 #include "ir/verify.h"
 

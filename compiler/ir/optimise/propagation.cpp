@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "ir/odds.h"
+#include "ir/lower/branch_weights.h"
 #include "ir/optimise/facts.h"
 #include "ir/optimise/passes.h"
 
@@ -84,7 +84,7 @@ class Propagator {
       pending.pop_back();
       const std::optional<BlockId> next = ahead.decide(last);
       // Each turn of a loop starts with a check, so stopping there keeps loops whole.
-      if (!next || cost > most_copied || (last.op == Op::branch && last.target == odds::of_no_trap)) break;
+      if (!next || cost > most_copied || (last.op == Op::branch && last.target == branch_weight::of_no_trap)) break;
       id = *next;
       if (last.op == Op::jump || id >= on_entry_.size()) continue;
       std::ranges::move(pending, std::back_inserter(copied));

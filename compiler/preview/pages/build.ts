@@ -1,12 +1,12 @@
 // Bundles each page into HTML, and writes those for gfc to compile in, with the licences of what they hold.
 // The arguments are the folder that has the players and takes the results, and Emscripten's.
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 
 import { build } from "esbuild";
 
-const kinds = ["film", "scene", "movie", "story", "monsters"];
 const [made, emscripten] = process.argv.slice(2).map((folder) => path.resolve(folder));
 if (made === undefined || emscripten === undefined) throw new Error("usage: build.ts FOLDER EMSCRIPTEN");
 
@@ -96,10 +96,11 @@ ${notices(licences).replace(/--+!?>/g, "")}-->
 }
 
 process.chdir(import.meta.dirname);
+const kinds = (await readdir(".")).filter((folder) => existsSync(path.join(folder, "main.tsx"))).sort();
 const bundles = await Promise.all(kinds.map(async (kind) => ({ kind, ...(await bundle(kind, made)) })));
 const cases = bundles.map(({ kind, ...parts }) => {
   const literals = page(parts).map((half) => `R"gfc_page(${half})gfc_page"sv`);
-  return `case Kind::${kind}: return {${literals.join(",\n")}};\n`;
+  return `{"${kind}", {${literals.join(",\n")}}},\n`;
 });
 await writeFile(path.join(made, "programs.inc"), cases.join(""));
 await writeFile(

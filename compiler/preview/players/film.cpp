@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "film/narration.h"
+#include "languages/film/story/narration.h"
 #include "preview/players/bridge.h"
 
 namespace gfc::preview::bridge {

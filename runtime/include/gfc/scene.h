@@ -60,7 +60,7 @@ struct File {
   std::vector<Section> sections;
   /// The name of the source.
   std::string name;
-  /// The timeblocks of the game that it was built for. A file of version 1 has none.
+  /// The timeblocks of the game that it was built for.
   std::vector<std::string> timeblocks;
 
   /// Gives nothing, and says why in `error`, for bytes that are damaged or of a later version.

@@ -1,0 +1,209 @@
+#include "backends/c/data.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ir/abi/c_library.h"
+#include "ir/abi/c_names.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace gfc::ir {
+namespace {
+
+void add_scalars(const Module& module, const Operand& constant, std::vector<Operand>& scalars) {
+  if (!module.types.is_aggregate(constant.type)) return scalars.push_back(constant);
+  for (const Operand& element : module.aggregates[constant.bits]) add_scalars(module, element, scalars);
+}
+
+}  // namespace
+
+CData::CData(const Module& flat) : flat_(flat) {
+  for (const std::string_view name : {print_extern, send_extern}) taken_.insert(extern_name(flat, name));
+  for (const Extern& declared : flat.externs) taken_.insert(extern_name(flat, declared.name));
+  for (const TypeInfo& type : flat.types.all()) {
+    if (type.kind != SBL_ENUM) continue;
+    taken_.insert(enum_name(type));
+    for (const std::string& member : type.names) taken_.insert(enumerator_name(type, member));
+  }
+  for (const Monster& monster : flat.monsters) {
+    const EntryPoints entry(monster);
+    taken_.insert({struct_name(monster), entry.init, entry.tick, entry.tick_all, entry.type});
+    for (const Event& event : flat.events) taken_.insert(receiver_name(monster, event));
+  }
+  // A receiver's parameter must not hide what its body calls.
+  for (const Event& event : flat.events) {
+    for (std::string& name : parameter_names(names_in(event.parameters))) taken_.insert(std::move(name));
+  }
+  for (const std::string_view name : CHelpers::names()) helpers.rename(name, claim(std::string(name)));
+  // A macro of ours must not have the name of a member.
+  for (const Field& field : flat.fields) taken_.insert(member_name(field.name));
+}
+
+std::string CData::claim(std::string wanted) {
+  std::ranges::replace_if(
+      wanted, [](char c) { return std::string_view(".[]; ").find(c) != std::string_view::npos; }, '_');
+  std::string name = wanted;
+  while (is_reserved_in_c(name) || is_library_global(name) || !taken_.insert(name).second)
+    name = formatted("{}_{}x", wanted, taken_.size() + name.size());
+  return name;
+}
+
+std::string CData::local_name(std::string_view written, LocalId id) const {
+  std::string name = written.empty() || written[0] == '_' ? formatted("t{}", id) : formatted("{}_{}", written, id);
+  while (taken_.contains(name) || is_library_macro(name)) name += '_';
+  return name;
+}
+
+std::string CData::scalar(const Operand& constant) {
+  const TypeInfo& type = flat_.types[constant.type];
+  switch (type.kind) {
+    case SBL_BOOL: return constant.bits != 0 ? "true" : "false";
+    case SBL_ENUM:
+      return constant.bits < type.count() ? enumerator_name(type, type.names[constant.bits])
+                                          : std::to_string(constant.bits);
+    case SBL_ENTITY: return formatted("{}u", constant.bits);
+    case SBL_FLOAT: {
+      const float number = constant.as_real();
+      if (!std::isfinite(number)) return helpers.call("float_of_bits", formatted("0x{:08X}", constant.bits));
+      // Without the cast, C may keep the digits to more than a float's precision.
+      const bool is_exact = std::abs(number) < 1024 && number * 8 == std::trunc(number * 8);
+      return (is_exact ? "" : "(float)") + c_float(number);
+    }
+    default: return constant.as_integer() == INT32_MIN ? "INT32_MIN" : std::to_string(constant.as_integer());
+  }
+}
+
+std::string CData::initialiser(const Operand& constant) {
+  if (constant.type == Type::real) return c_float(constant.as_real());
+  if (!flat_.types.is_aggregate(constant.type)) return scalar(constant);
+  std::vector<std::string> elements;
+  for (const Operand& element : flat_.aggregates[constant.bits]) elements.push_back(initialiser(element));
+  return '{' + joined(elements, ", ") + '}';
+}
+
+std::string CData::aggregate(const Operand& constant) {
+  std::string& known = aggregates_[constant.bits];
+  if (!known.empty()) return known;
+  known = claim(formatted("constant{}", aggregates_.size()));
+  std::vector<Operand> scalars;
+  add_scalars(flat_, constant, scalars);
+  if (std::ranges::all_of(scalars,
+                          [](Operand each) { return each.type != Type::real || std::isfinite(each.as_real()); })) {
+    text_ +=
+        formatted("static const {} = {};\n", c_declaration(flat_.types, constant.type, known), initialiser(constant));
+    return known;
+  }
+  // C has no literal for these bits.
+  std::vector<std::string> words;
+  words.reserve(scalars.size());
+  for (const Operand& each : scalars) words.push_back(formatted("0x{:08X}", each.bits));
+  text_ += formatted("static const union {{ uint32_t bits[{}]; {}; }} {} = {{{{{}}}}};\n", words.size(),
+                     c_declaration(flat_.types, constant.type, "value"), known, joined(words, ", "));
+  return known += ".value";
+}
+
+std::string CData::string(std::string_view text) {
+  constexpr std::size_t longest_literal = 4095;
+  if (text.size() <= longest_literal) return c_string(text);
+  return define_array("char", "long_text", {formatted("'{}', 0", joined(escaped_characters(text), "', '"))});
+}
+
+std::string CData::define_array(std::string_view type, std::string name, const std::vector<std::string>& elements) {
+  if (elements.empty()) return "NULL";
+  name = claim(std::move(name));
+  text_ += formatted("static const {} {}[] = {{\n  {},\n}};\n", type, name, joined(elements, ",\n  "));
+  return name;
+}
+
+std::string CData::names_of(Type type) {
+  std::string& known = names_[type];
+  if (!known.empty()) return known;
+  std::vector<std::string> names;
+  for (const std::string& name : flat_.types[type].names) names.push_back(string(name));
+  return known = define_array("char *const", "names_of_" + flat_.types[type].name, names);
+}
+
+std::string CData::descriptor_of(Type type) {
+  static const std::map<sbl_kind, std::string_view> kinds{
+      {SBL_BOOL, "BOOL"},     {SBL_INT, "INT"},   {SBL_FLOAT, "FLOAT"}, {SBL_VEC, "VEC"},
+      {SBL_ENTITY, "ENTITY"}, {SBL_TEXT, "TEXT"}, {SBL_ENUM, "ENUM"},   {SBL_ARRAY, "ARRAY"}};
+  if (const auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  const TypeInfo& info = flat_.types[type];
+  const std::string element = info.kind == SBL_ARRAY ? descriptor_of(info.element) : "NULL", names = names_of(type);
+  const std::string name = claim("type_" + info.name);
+  text_ += formatted("static const sbl_value_type {} = {{SBL_{}, {}, {}, {}, {}}};\n", name, kinds.at(info.kind),
+                     info.size, info.count(), element, names);
+  return descriptors_[type] = '&' + name;
+}
+
+std::string CData::define_variables(std::string name, const std::vector<Field>& fields) {
+  std::vector<std::string> variables;
+  for (const Field& field : fields) {
+    const std::string text = string(field.name);
+    variables.push_back(formatted("{{{}, {}, {}}}", text, descriptor_of(field.type), field.offset));
+  }
+  return define_array("sbl_variable", std::move(name), variables);
+}
+
+std::string CData::events() {
+  if (!events_.empty()) return events_;
+  std::vector<std::string> all;
+  for (const Event& event : flat_.events) {
+    const std::string parameters = define_variables("parameters_of_" + event.name, event.parameters);
+    all.push_back(formatted("{{{}, {}, {}, {}, {}}}", string(event.name), parameters, event.parameters.size(),
+                            event.size, all.size()));
+  }
+  return events_ = define_array("struct sbl_event", "all_events", all);
+}
+
+std::string CData::extern_function(const Extern& declared) {
+  // Without a prefix, an extern can have the name of a variable that every function has, and needs a second name.
+  static const std::set<std::string_view> variables{"arguments", "base", "call", "frame", "host", "self", "values"};
+  std::string name = extern_name(flat_, declared.name);
+  if (!variables.contains(name)) return name;
+  std::string& pointer = hidden_externs_[name];
+  if (pointer.empty()) {
+    pointer = claim("extern_" + name);
+    text_ += formatted("static {} = {};\n", extern_prototype(flat_.types, declared, "(*const " + pointer + ')'), name);
+  }
+  return pointer;
+}
+
+std::string CData::traps() {
+  if (!traps_.empty()) return traps_;
+  std::vector<std::string> sites;
+  for (const TrapSite& site : flat_.traps) {
+    const auto [line, column] = site.span.start();
+    sites.push_back(formatted("{{{}, {}, {}, {}}}", string(describe(site.reason)), string(site.file()), line, column));
+  }
+  return traps_ = define_array("sbl_trap", "all_traps", sites);
+}
+
+std::string CData::shared_field(FieldId id) {
+  std::string& known = shared_fields_[id];
+  if (!known.empty()) return known;
+  const Field& field = flat_.fields[id];
+  known = claim("self_" + field.name);
+  text_ += formatted("#define {} (*({})(void *)((char *)base + {}))\n", known,
+                     c_declaration(flat_.types, field.type, "*"), field.offset);
+  return known;
+}
+
+std::string CData::define_type(const Monster& monster, const std::vector<std::string>& entry_points) {
+  const std::vector<Field> fields = flat_.variables_of(monster);
+  // One at a time, so that their definitions come in the same order from every compiler.
+  const std::string name = string(monster.name), states = descriptor_of(monster.state_type),
+                    texts = descriptor_of(Type::text),
+                    variables = define_variables("variables_of_" + monster.name, fields), all_traps = traps(),
+                    all_events = events();
+  return formatted(
+      "const sbl_type {} = {{\n  {}, {}, {},\n  {}, {}, {},\n  {}, {}, {}, {}, {}, {},\n"
+      "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n}};\n\n",
+      EntryPoints(monster).type, SBL_TYPE_VERSION, monster.size, name, entry_points[0], entry_points[1],
+      entry_points[2], states, texts, variables, all_traps, fields.size(), flat_.traps.size(),
+      monster.layout_hash_for(std::endian::big), monster.layout_hash_for(std::endian::little), entry_points[3],
+      entry_points[4], all_events, flat_.events.size());
+}
+
+}  // namespace gfc::ir

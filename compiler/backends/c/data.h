@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "backends/c/helpers.h"
+#include "ir/module.h"
+#include "backends/bindings/c_literals.h"
+
+namespace gfc::ir {
+
+/// What a C file has besides its functions: names, constants, and the descriptors of gfc/sbl.h. Each is written on
+/// first use, since compilers warn of what is unused.
+class CData {
+ public:
+  explicit CData(const Module& flat);
+
+  /// A name for something of the file's own, as near to `wanted` as the others allow.
+  std::string claim(std::string wanted);
+  bool is_taken(std::string_view name) const { return taken_.contains(name); }
+  /// A name for a local that hides nothing. Different ids give different names.
+  std::string local_name(std::string_view written, LocalId id) const;
+
+  /// These give expressions.
+  std::string scalar(const Operand& constant);
+  std::string aggregate(const Operand& constant);
+  std::string descriptor_of(Type type);
+  std::string names_of(Type type);
+  std::string events();
+  std::string extern_function(const Extern& declared);
+  /// A field that every monster has, through `sbl_monster *base`.
+  std::string shared_field(FieldId id);
+
+  /// The sbl_type, given the names of its entry points in order.
+  std::string define_type(const Monster& monster, const std::vector<std::string>& entry_points);
+
+  /// The helpers, and all the definitions that were asked for.
+  std::string definitions() const { return helpers.definitions() + text_; }
+
+  CHelpers helpers;
+
+ private:
+  std::string string(std::string_view text);
+  std::string initialiser(const Operand& constant);
+  /// Gives NULL where there are no elements.
+  std::string define_array(std::string_view type, std::string name, const std::vector<std::string>& elements);
+  std::string define_variables(std::string name, const std::vector<Field>& fields);
+  std::string traps();
+
+  const Module& flat_;
+  std::set<std::string, std::less<>> taken_;
+  std::map<std::uint32_t, std::string> aggregates_;
+  std::map<Type, std::string> descriptors_;
+  std::map<Type, std::string> names_;
+  std::map<FieldId, std::string> shared_fields_;
+  std::map<std::string, std::string> hidden_externs_;
+  std::string events_;
+  std::string traps_;
+  std::string text_;
+};
+
+}  // namespace gfc::ir

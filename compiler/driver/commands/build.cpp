@@ -1,0 +1,93 @@
+#include <algorithm>
+#include "driver/checking.h"
+#include "driver/progress.h"
+#include "engine/native_code.h"
+#include "project/output/depfile.h"
+#include "project/output/products.h"
+#include "registry/registry.h"
+
+namespace gfc::driver {
+namespace {
+
+const Option depfile_option{"--depfile", "Also write a rule for Make or Ninja, of all that was read", Option::Kind::file};
+const Option depfile_target_option{.name = "--depfile-target", .help = "That rule's target (default: the outputs)", .kind = Option::Kind::file, .needs = "--depfile"};
+
+/// Fails for a unit that has no errors and yet gives no output, such as an AXI without its netlist.
+Status add_products(Build& build, const CheckedSources& checked, Project& project, const Arguments& arguments) {
+  Status status = Status::done;
+  for (Progress progress("building", checked.units.size()); const AnalysedUnit& unit : checked.units) {
+    progress.advance();
+    if (is_built_from_elsewhere(unit.paths.front(), checked, project.files())) continue;
+    build.sources.insert(unit.paths.begin(), unit.paths.end());
+    if (unit.analysis == nullptr || (arguments.has(deny_warnings_option) && !unit.diagnostics.empty())) continue;
+    std::vector<Artifact> artifacts = registry::artifacts_of(unit, project.files());
+    if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get()))
+      artifacts.push_back(engine::code_for(*behaviour, arguments));
+    if (artifacts.empty()) {
+      status = Status::errors;
+      // Any other report is a whole document on standard error.
+      if (format_in(arguments) == "text" || format_in(arguments) == "concise") {
+        print_failure(formatted("cannot build `{}` without the rest of its film or dictionary",
+                                display_path(unit.paths.front())));
+      }
+    }
+    std::ranges::move(products_of(unit, std::move(artifacts), checked, build.folder, project),
+                      std::back_inserter(build.products));
+  }
+  return status;
+}
+
+void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder) {
+  for (const Path& file : stale.kept) {
+    print_error(formatted("gfc: note: no source gives `{}` any more, but it has been changed, so it stays\n",
+                          printable(display_path(file))));
+  }
+  if (written != 0) print(formatted("wrote {} to {}\n", counted(written, "file"), printable(display_path(folder))));
+  for (const Path& file : stale.removed)
+    print(formatted("removed {}, which no source gives any more\n", printable(display_path(file))));
+}
+
+Status build_outputs(const Arguments& arguments) {
+  engine::require_known_target(arguments);
+  const std::optional<std::string> depfile = arguments.text(depfile_option);
+  Project project;
+  Disk& files = project.files();
+  std::set<Path> looked_at;
+  if (depfile) files.listen([&](const Path& path) { looked_at.insert(path); });
+  Build build{absolute_path(output_in(arguments))};
+  const CheckedSources checked = check_paths(project, arguments);
+  Status status = conclude(checked.units, arguments, Stream::error);
+  status = std::max(status, add_products(build, checked, project, arguments));
+  files.listen(nullptr);
+  for (const auto& [source, root] : checked.roots) build.roots.emplace(root);
+
+  std::vector<Path> outputs;
+  for (const Build::Product& product : build.products)
+    std::ranges::transform(product.outputs, std::back_inserter(outputs), &Output::path);
+  const std::size_t count = outputs.size();
+  if (depfile && status == Status::done) {
+    const DepfileRequest request{*depfile, arguments.text(depfile_target_option), output_in(arguments), paths_in(arguments)};
+    build.extras.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), request));
+    outputs.push_back(build.extras.back().path);
+  }
+  require_distinct(outputs, {build.sources.begin(), build.sources.end()});
+  const StaleOutputs stale = update_output_folder(build);
+  if (format_in(arguments) == "text") print_outcome(count, stale, build.folder);
+  return status;
+}
+
+}  // namespace
+
+Command build_command() {
+  return {{"build",
+"Check, then write what a game loads",
+"  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
+     "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+     "  gfc build words -o out               a dictionary gives words.o and .h\n"
+     "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
+     "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
+{paths_argument, report_format_option(), deny_warnings_option, output_option("The folder to write to", Option::Kind::folder), engine::emit_option, engine::target_option, depfile_option, depfile_target_option}},
+build_outputs};
+}
+
+}  // namespace gfc::driver

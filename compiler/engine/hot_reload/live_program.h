@@ -1,0 +1,53 @@
+#pragma once
+
+#include <list>
+
+#include <gfc/jit.h>
+
+#include "engine/engines.h"
+#include "engine/hot_reload/live_inputs.h"
+#include "engine/hot_reload/live_interface.h"
+#include "project/project.h"
+
+namespace gfc::engine {
+
+/// An SBL file that runs inside a game and can be replaced while it does. gfc/jit.h is its C API, and has the
+/// contracts.
+class LiveProgram {
+ public:
+  LiveProgram(ir::Externs externs, Engine engine);
+  ~LiveProgram();
+
+  /// These throw Failure for a request that cannot be met, and then change nothing that runs.
+  bool load(const Path& path, void* host);
+  const sbl_type& type_of(std::string_view monster);
+  const gfc_crowd& spawn(std::string_view monster, std::size_t count, std::uint32_t first_id, std::uint32_t seed);
+
+  void remove(const gfc_crowd* crowd);
+  bool has_changed() const;
+  const ir::Externs& externs() const { return externs_; }
+  Engine engine() const { return engine_; }
+
+  std::string messages;
+
+ private:
+  struct Version;
+  struct Crowd {
+    gfc_crowd view;
+    std::uint32_t seed;
+    std::vector<std::byte> bytes;
+  };
+
+  void migrate(Version& next, void* host);
+
+  ir::Externs externs_;
+  Engine engine_;
+  /// Of the last attempt to load, whether it succeeded or not.
+  Path last_tried_;
+  mutable LiveInputs inputs_;
+  std::unique_ptr<Version> running_;
+  GameInterface interface_;
+  std::list<Crowd> crowds_;
+};
+
+}  // namespace gfc::engine

@@ -1,0 +1,51 @@
+#include "engine/native_code.h"
+
+#include <algorithm>
+
+#include "backends/c/source.h"
+#include "backends/llvm/native.h"
+#include "support/failure.h"
+
+namespace gfc::engine {
+namespace {
+
+std::string compiled(const ir::Behaviour& behaviour, codegen::Form form, const Arguments& arguments) {
+  return codegen::compile(behaviour.flat(), form, arguments.text(target_option).value_or("host"));
+}
+
+}  // namespace
+
+const Option emit_option{.name = "--emit",
+                         .help = "sbl, sba: an object file (the default), or C99",
+                         .kind = Option::Kind::choice,
+                         .choices = {"object", "c"}};
+const Option target_option{"--target", "sbl, sba: host (the default), aarch64, wasm32, or a triple for one of them",
+                           Option::Kind::text, "NAME"};
+
+void require_known_target(const Arguments& arguments) {
+  const std::optional<std::string> target = arguments.text(target_option);
+  if (!target) return;
+  if (arguments.text(emit_option) == "c") throw Failure("--target is for object files; the C is the same for all");
+  codegen::target_triple(*target);
+}
+
+Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
+  if (arguments.text(emit_option) == "c") return {&behaviour.source(), ".c", ir::write_c_source(behaviour.flat())};
+  return {&behaviour.source(), ".o", compiled(behaviour, codegen::Form::object, arguments)};
+}
+
+std::vector<std::string> native_forms() { return {"llvm", "asm"}; }
+
+std::vector<std::string> forms_of(const Analysis& analysis) {
+  std::vector<std::string> forms = analysis.forms();
+  if (std::ranges::count(forms, "flat") != 0) std::ranges::move(native_forms(), std::back_inserter(forms));
+  return forms;
+}
+
+std::string dump_of(const Analysis& analysis, const DumpRequest& request) {
+  if (std::ranges::count(native_forms(), request.form) == 0) return analysis.dump(request);
+  return compiled(dynamic_cast<const ir::Behaviour&>(analysis),
+                  request.form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly, request.arguments);
+}
+
+}  // namespace gfc::engine

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ir/behaviour.h"
+
+/// Chooses a back end for `gfc build` and `gfc dump`, for any language that lowers to the IR.
+namespace gfc::engine {
+
+extern const Option emit_option;
+extern const Option target_option;
+
+/// Throws Failure unless `--emit` and `--target` name something that gfc can write.
+void require_known_target(const Arguments& arguments);
+/// An object file, or C.
+Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments);
+
+/// The forms of `gfc dump` that come from LLVM.
+std::vector<std::string> native_forms();
+/// The analysis's own forms, and those too if it has code.
+std::vector<std::string> forms_of(const Analysis& analysis);
+/// In any of those forms.
+std::string dump_of(const Analysis& analysis, const DumpRequest& request);
+
+}  // namespace gfc::engine

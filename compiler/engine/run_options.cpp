@@ -1,0 +1,34 @@
+#include "engine/run_options.h"
+
+#include "support/os/paths.h"
+
+namespace gfc::engine {
+
+const Option engine_option{.name = "--engine",
+                           .help = "What runs the code (default: jit)",
+                           .kind = Option::Kind::choice,
+                           .choices = {"jit", "interpreter"}};
+const Option seed_option{"--seed", "Seeds the random numbers (default: 0)", Option::Kind::integer, "N", {0, UINT32_MAX}};
+const Option trace_option{"--trace", "Show each change of state, event and extern call"};
+const Option monster_option{"--monster", "Which monster (default: the file's last)", Option::Kind::text, "NAME"};
+const Option count_option{"--count", "How many of it (default: 1)", Option::Kind::integer, "N", {0, 1'000'000}};
+const Option ticks_option{"--ticks", "For how long (default: 100)", Option::Kind::integer, "N", {0, INT32_MAX}};
+const Option map_option{"--map", "The arena's map (default: an open room)", Option::Kind::file};
+const Option patient_option{"--patient", "The script of the second character", Option::Kind::source};
+
+Engine engine_in(const Arguments& arguments) {
+  return arguments.text(engine_option) == "interpreter" ? Engine::interpreter : Engine::jit;
+}
+
+std::uint32_t seed_in(const Arguments& arguments) { return arguments.integer(seed_option).value_or(0); }
+
+CastRequest cast_in(const Arguments& arguments) {
+  return {arguments.text(monster_option), arguments.integer(count_option), path_in(arguments, map_option)};
+}
+
+std::optional<Path> path_in(const Arguments& arguments, const Option& option) {
+  const std::optional<std::string> name = arguments.text(option);
+  return name ? std::optional(absolute_path(*name)) : std::nullopt;
+}
+
+}  // namespace gfc::engine

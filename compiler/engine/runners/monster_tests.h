@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+
+#include "core/language.h"
+#include "engine/session.h"
+
+/// Runs SBL's `test` blocks, each in a fresh world.
+namespace gfc::engine {
+
+struct TestResult {
+  struct Line {
+    /// The monster's name and id, or "test".
+    std::string who;
+    TraceEntry entry;
+    bool is_the_tests_own;
+  };
+
+  /// Absent if it passed.
+  std::optional<Diagnostic> failure;
+  /// How many the world has finished. Absent for a test that has no world.
+  std::optional<std::uint32_t> ticks;
+  /// The last of what was printed or traced, and how many lines came before them.
+  std::deque<Line> output;
+  std::size_t omitted = 0;
+};
+
+/// A test of any language that is ready to run. The analysis that it came from must outlive it.
+struct TestCase {
+  std::string name;
+  Span span;
+  std::function<TestResult()> run;
+};
+
+/// For an SBL analysis. It reads `--engine`, `--seed` and `--trace`.
+std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments);
+
+}  // namespace gfc::engine

@@ -1,0 +1,122 @@
+#include "ir/lower/entry_writer.h"
+
+#include "ir/lower/branch_weights.h"
+#include "ir/lower/cancellation.h"
+#include "ir/lower/outcome.h"
+#include "support/format.h"
+
+namespace gfc::ir {
+
+EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name)
+    : plan(whole), out(flat, formatted("{}.{}", whole.monster.name, name), whole.monster.span, Type::integer) {}
+
+void EntryWriter::begin() {
+  outcome = out.local({Type::integer, "outcome"});
+  work_ = out.local({Type::integer, "work"});
+  out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, branch_weight::of_a_guard);
+  out.store({work_}, Operand::integer(SBL_WORK_LIMIT));
+}
+
+Function EntryWriter::finish() {
+  out.begin(exit);
+  out.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
+  return out.finish();
+}
+
+Operand EntryWriter::word_at(std::uint64_t offset, const char* name) {
+  return out.local(
+      {Type::integer, name, Local::Storage::frame, static_cast<std::uint32_t>(offset - plan.layout.frame)});
+}
+
+void EntryWriter::rewind(std::uint64_t frame, std::uint64_t end) {
+  if (frame < end) out.emit({Op::zero, word_at(frame + Frame::resume_offset, "resume")});
+}
+
+void EntryWriter::call(FunctionId function, std::uint64_t frame, const std::vector<Operand>& arguments) {
+  Instruction call{Op::call, outcome, {work_}, function};
+  call.operands.insert(call.operands.end(), arguments.begin(), arguments.end());
+  call.frame_offset = static_cast<std::uint32_t>(frame - plan.layout.frame);
+  out.emit(std::move(call));
+}
+
+// These two undo outcome::go_to and outcome::interrupt.
+Operand EntryWriter::named_state() {
+  return with(Op::add, with(Op::shift_right, with(Op::bit_xor, outcome, -1), 1), -1);
+}
+
+Operand EntryWriter::is_interrupt() {
+  return out.compute(
+      Op::bit_and, {with(Op::not_equal, outcome, outcome::halted), with(Op::equal, with(Op::bit_and, outcome, 1), 0)});
+}
+
+void EntryWriter::jump_if_nothing_changes(Label unchanged) {
+  out.jump_if(with(Op::equal, outcome, outcome::finished), unchanged);
+  if (!plan.layout.can_be_interrupted()) return;
+  const Operand main_state =
+      out.compute(Op::select, {with(Op::equal, set_aside(), 0), get(builtin::state), with(Op::add, set_aside(), -1)});
+  out.jump_if(out.compute(Op::bit_and, {is_interrupt(), out.compute(Op::equal, {named_state(), main_state})}),
+              unchanged);
+}
+
+void EntryWriter::drop_body(Operand state, std::uint64_t frame) {
+  call_canceller(out, *plan.drop_body, static_cast<std::uint32_t>(frame - plan.layout.frame), {state});
+}
+
+/// An interrupt drops only a state that was itself interrupting.
+void EntryWriter::drop_bodies() {
+  if (!plan.drop_body) return;
+  if (!plan.layout.can_be_interrupted()) return drop_body(get(builtin::state), plan.layout.frame);
+  const Operand main_state = out.local({Type::integer, "main_state"});
+  out.store({main_state}, get(builtin::state));
+  out.when(with(Op::not_equal, set_aside(), 0), [&] {
+    drop_body(get(builtin::state), plan.layout.interrupting_frame());
+    out.store({main_state}, with(Op::add, set_aside(), -1));
+  });
+  const Label after = out.label();
+  out.jump_if(is_interrupt(), after);
+  drop_body(main_state, plan.layout.frame);
+  out.begin(after);
+}
+
+void EntryWriter::drop_everything() {
+  out.store({outcome}, Operand::integer(outcome::halted));
+  drop_bodies();
+}
+
+void EntryWriter::change_state() {
+  const MonsterLayout& layout = plan.layout;
+  drop_bodies();
+  out.when(with(Op::equal, outcome, outcome::halted), [&] {
+    if (out.module().is_traced)
+      out.when(with(Op::equal, get(builtin::status), SBL_STOPPED), [&] { note_change({}, "stops", {}); });
+    set(builtin::sleep, Operand::integer(0));
+    out.jump(exit);
+  });
+  const Label enter = out.label();
+  const Operand target = named_state();
+  if (layout.can_be_interrupted()) {
+    out.when(is_interrupt(), [&] {
+      note_change({}, "{} → {}, as an interrupt", {get(builtin::state), target});
+      out.when(with(Op::equal, set_aside(), 0), [&] {
+        out.store({set_aside()}, with(Op::add, get(builtin::state), 1));
+        out.store({word_at(layout.set_aside_sleep(), "set_aside_sleep")}, get(builtin::sleep));
+      });
+      rewind(layout.interrupting_frame(), layout.size);
+      out.jump(enter);
+    });
+    out.emit({Op::zero, set_aside()});
+  }
+  note_change({}, "{} → {}", {get(builtin::state), target});
+  rewind(layout.frame, layout.interruption);
+  out.begin(enter);
+  set(builtin::state, target);
+  set(builtin::sleep, Operand::integer(0));
+}
+
+void EntryWriter::note_change(Span span, std::string pattern, std::vector<Operand> states) {
+  if (!out.module().is_traced) return;
+  for (Operand& state : states) state = out.convert(state, plan.monster.state_type);
+  out.note({Note::Kind::change, span, std::move(pattern)}, std::move(states));
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "ir/lower/layout.h"
+
+namespace gfc::ir {
+
+/// What all of one monster's entry points are written from.
+struct MonsterPlan {
+  const Module& source;
+  const Monster& monster;
+  const MonsterLayout& layout;
+  const std::vector<Frame>& frames;
+  /// Takes a state, and cancels what its body is waiting for in the frame that it is given. Absent if no body needs it.
+  std::optional<FunctionId> drop_body;
+};
+
+/// The part of writing an entry point that they share, above all the rules for changing state.
+/// Offsets are from the start of the monster.
+class EntryWriter {
+ public:
+  using Label = Builder::Label;
+
+  EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name);
+
+  /// After the parameters. What follows does not run for a monster that is not running.
+  void begin();
+  Function finish();
+
+  Operand get(FieldId field) { return out.load({out.module().field(field)}); }
+  void set(FieldId field, Operand value) { out.store({out.module().field(field)}, value); }
+  Operand with(Op op, Operand value, std::int64_t constant) {
+    return out.compute(op, {value, Operand::integer(constant)});
+  }
+
+  Operand word_at(std::uint64_t offset, const char* name);
+  Operand set_aside() { return word_at(plan.layout.set_aside_state(), "set_aside"); }
+  /// Makes the next step in this frame start its body afresh. A frame that no body needs has no bytes.
+  void rewind(std::uint64_t frame, std::uint64_t end);
+
+  /// Sets `outcome`.
+  void call(FunctionId function, std::uint64_t frame, const std::vector<Operand>& arguments = {});
+  /// The state that `outcome` names; for `halted`, -1.
+  Operand named_state();
+  /// For the outcome of a guard or a handler.
+  void jump_if_nothing_changes(Label unchanged);
+  /// Applies an outcome that unwinds. Goes on only if the monster is still running.
+  void change_state();
+  /// Cancels what the monster is waiting for.
+  void drop_everything();
+
+  /// Only in a traced module. The values are states.
+  void note_change(Span span, std::string pattern, std::vector<Operand> states);
+
+  const MonsterPlan& plan;
+  Builder out;
+  Operand outcome;
+  Label exit = out.label();
+
+ private:
+  Operand is_interrupt();
+  void drop_body(Operand state, std::uint64_t frame);
+  void drop_bodies();
+
+  Operand work_;
+};
+
+}  // namespace gfc::ir

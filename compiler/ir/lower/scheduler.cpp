@@ -1,0 +1,253 @@
+#include "ir/library.h"
+#include "ir/lower/branch_weights.h"
+#include "ir/lower/entry_writer.h"
+#include "ir/lower/outcome.h"
+#include "ir/lower/passes.h"
+#include "ir/trace.h"
+
+namespace gfc::ir {
+namespace {
+
+using Label = Builder::Label;
+using Cases = std::vector<std::pair<Operand, Label>>;
+
+Function write_initialise(const MonsterPlan& plan, Module& flat) {
+  EntryWriter entry(plan, flat, "init");
+  Builder& out = entry.out;
+  const Operand id = out.parameter({Type::integer, "id"}), seed = out.parameter({Type::integer, "seed"});
+  entry.begin();
+  entry.set(builtin::id, id);
+  entry.set(builtin::entity, out.convert(entry.with(Op::add, id, 1), Type::entity));
+  entry.set(builtin::state, Operand::integer(plan.monster.start));
+  entry.set(builtin::random, random_seed(out, id, seed));
+  entry.call(plan.monster.initialise, plan.layout.frame);
+  return entry.finish();
+}
+
+std::optional<FunctionId> add_drop_body(const Monster& monster, const Cancellers& cancellers, Module& flat) {
+  Builder out(flat, monster.name + ".drop", monster.span, Type::integer);
+  const Operand state = out.parameter({Type::integer, "state"});
+  Cases cases;
+  for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+    if (cancellers[monster.states[i].body]) cases.emplace_back(Operand::integer(i), out.label());
+  }
+  if (cases.empty()) return std::nullopt;
+  const Label after = out.label();
+  out.switch_on(state, cases, after);
+  for (const auto& [index, label] : cases) {
+    out.begin(label);
+    call_canceller(out, *cancellers[monster.states[index.bits].body], 0);
+    out.jump(after);
+  }
+  out.begin(after);
+  out.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
+  return flat.add_function(out.finish());
+}
+
+Function write_stop(const MonsterPlan& plan, Module& flat) {
+  EntryWriter entry(plan, flat, "stop");
+  entry.begin();
+  entry.set(builtin::status, Operand::integer(SBL_STOPPED));
+  entry.set(builtin::sleep, Operand::integer(0));
+  entry.drop_everything();
+  return entry.finish();
+}
+
+Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat) {
+  const Event& event = plan.source.events[event_id];
+  const Monster& monster = plan.monster;
+  EntryWriter entry(plan, flat, "receive." + event.name);
+  Builder& out = entry.out;
+  std::vector<Operand> arguments;
+  for (const Field& parameter : event.parameters) {
+    const bool is_aggregate = flat.types.is_aggregate(parameter.type);
+    arguments.push_back(out.parameter(
+        {parameter.type, parameter.name, is_aggregate ? Local::Storage::reference : Local::Storage::stack}));
+  }
+  entry.begin();
+
+  const Label handled = out.label(), otherwise = out.label();
+  const auto handle = [&](const Handlers& handlers) {
+    const auto handler = handlers.find(event_id);
+    const bool has_handler = handler != handlers.end();
+    if (flat.is_traced) {
+      const Span span = has_handler ? plan.source.functions[handler->second].span : monster.span;
+      out.note({Note::Kind::event, span, (has_handler ? "on " : "ignores ") + pattern_of(event)}, arguments);
+    }
+    if (!has_handler) return out.jump(entry.exit);
+    // The host may point into this very monster, which the handler can change.
+    std::vector<Operand> copies = arguments;
+    for (Operand& copy : copies) copy = flat.types.is_aggregate(copy.type) ? out.load({copy}) : copy;
+    if (plan.source.send_count) entry.set(*plan.source.send_count, Operand::integer(0));
+    entry.call(handler->second, plan.layout.frame, copies);
+    out.jump(handled);
+  };
+  Cases cases;
+  for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+    const State& state = monster.states[i];
+    if (state.handlers.contains(event_id) || (state.is_final && monster.handlers.contains(event_id)))
+      cases.emplace_back(Operand::integer(i), out.label());
+  }
+  out.switch_on(entry.get(builtin::state), cases, otherwise);
+  for (const auto& [index, label] : cases) {
+    out.begin(label);
+    handle(monster.states[index.bits].handlers);
+  }
+  out.begin(otherwise);
+  handle(monster.handlers);
+
+  out.begin(handled);
+  if (out.is_reachable()) {
+    entry.jump_if_nothing_changes(entry.exit);
+    entry.change_state();
+  }
+  return entry.finish();
+}
+
+class TickWriter : EntryWriter {
+ public:
+  TickWriter(const MonsterPlan& whole, Module& flat) : EntryWriter(whole, flat, "tick") {}
+
+  Function write(bool can_sleep) {
+    begin();
+    if (plan.source.send_count) set(*plan.source.send_count, Operand::integer(0));
+    write_monster_guards();
+    skip_quiet_state_guards();
+    for_each_state([&](const State& state) {
+      for (const FunctionId guard : state.guards) write_guard(guard, false);
+      out.jump(doze_);
+    });
+
+    out.begin(doze_);
+    const Operand sleep = get(builtin::sleep);
+    out.jump_if(with(Op::equal, sleep, 0), run_,
+                can_sleep ? branch_weight::of_waking : branch_weight::certain - branch_weight::of_a_guard);
+    set(builtin::sleep, with(Op::add, sleep, -1));
+    out.jump(done_);
+
+    out.begin(run_);
+    for_each_state([&](const State& state) { write_step(state); });
+
+    out.begin(change_);
+    change_state();
+    out.jump(run_);
+
+    out.begin(done_);
+    set(builtin::ticks, with(Op::add, get(builtin::ticks), 1));
+    return finish();
+  }
+
+ private:
+  template <typename Write>
+  void for_each_state(const Write& write_state) {
+    const std::vector<State>& states = plan.monster.states;
+    Cases cases;
+    cases.reserve(states.size());
+    for (std::size_t i = 0; i < states.size(); ++i)
+      cases.emplace_back(Operand::integer(std::ssize(cases)), out.label());
+    out.switch_on(get(builtin::state), {cases.begin() + 1, cases.end()}, cases.front().second);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      out.begin(cases[i].second);
+      write_state(states[i]);
+    }
+  }
+
+  void write_monster_guards() {
+    const Label after = out.label();
+    for (std::uint32_t i = 0; i < plan.monster.states.size(); ++i) {
+      if (plan.monster.states[i].is_final) out.jump_if(with(Op::equal, get(builtin::state), i), after);
+    }
+    for (const FunctionId guard : plan.monster.guards) write_guard(guard, true);
+    out.begin(after);
+  }
+
+  /// A crowd's states follow no pattern, so a branch on the state costs more than a few conditions that mostly fail.
+  void skip_quiet_state_guards() {
+    constexpr std::size_t most_guards = 4;
+    std::vector<std::pair<std::uint32_t, const Function*>> guards;
+    for (std::uint32_t i = 0; i < plan.monster.states.size(); ++i) {
+      for (const FunctionId guard : plan.monster.states[i].guards) {
+        if (guards.size() == most_guards || !can_speculate(plan.source, plan.source.functions[guard])) return;
+        guards.emplace_back(i, &plan.source.functions[guard]);
+      }
+    }
+    Operand any_holds = Operand::boolean(false);
+    for (const auto& [state, guard] : guards) {
+      const Operand holds =
+          out.compute(Op::bit_and, {speculate(out, *guard), with(Op::equal, get(builtin::state), state)});
+      any_holds = any_holds.is_constant() ? holds : out.compute(Op::bit_or, {any_holds, holds});
+    }
+    const Label test = out.label();
+    out.branch(any_holds, test, doze_, branch_weight::of_a_guard);
+    out.begin(test);
+  }
+
+  void write_guard(FunctionId guard, bool is_the_monsters) {
+    const Label next = out.label();
+    call(guard, plan.layout.frame);
+    jump_if_nothing_changes(next);
+    if (is_the_monsters) out.jump_if(out.compute(Op::equal, {named_state(), get(builtin::state)}), next);
+    out.jump(change_);
+    out.begin(next);
+  }
+
+  /// Goes on only where the body has come to its end.
+  void step(const State& state, std::uint64_t frame) {
+    call(state.body, frame);
+    out.jump_if(with(Op::less, outcome, 0), change_);
+    out.when(with(Op::not_equal, outcome, outcome::finished), [&] {
+      set(builtin::sleep, with(Op::add, outcome, -1));
+      out.jump(done_);
+    });
+  }
+
+  void write_step(const State& state) {
+    const MonsterLayout& layout = plan.layout;
+    const Span span = plan.source.functions[state.body].span;
+    if (state.interrupts) {
+      out.when(with(Op::not_equal, set_aside(), 0), [&] {
+        step(state, layout.interrupting_frame());
+        const Operand resumed = with(Op::add, set_aside(), -1);
+        note_change(span, "{} → {}, where it left off", {get(builtin::state), resumed});
+        set(builtin::state, resumed);
+        set(builtin::sleep, word_at(layout.set_aside_sleep(), "set_aside_sleep"));
+        out.emit({Op::zero, set_aside()});
+        out.jump(doze_);
+      });
+    }
+    const Label again = out.label();
+    out.begin(again);
+    const Operand began_earlier = plan.frames[state.body].waits()
+                                      ? with(Op::not_equal, word_at(layout.frame + Frame::resume_offset, "resume"), 0)
+                                      : Operand::boolean(false);
+    step(state, layout.frame);
+    if (state.is_final) {
+      note_change(span, "stops", {});
+      set(builtin::status, Operand::integer(SBL_STOPPED));
+      return out.jump(exit);
+    }
+    rewind(layout.frame, layout.interruption);
+    out.branch(began_earlier, again, done_);
+  }
+
+  /// Counts off a tick of sleep; steps the body; applies an outcome that unwinds; counts the tick.
+  Label doze_ = out.label(), run_ = out.label(), change_ = out.label(), done_ = out.label();
+};
+
+}  // namespace
+
+void add_entry_points(const Module& source, const Layout& layout, const Cancellers& cancellers, std::size_t index,
+                      Module& flat) {
+  const MonsterPlan plan{source, source.monsters[index], layout.monsters[index], layout.frames,
+                         add_drop_body(source.monsters[index], cancellers, flat)};
+  Monster& monster = flat.monsters[index];
+  monster.initialise = flat.add_function(write_initialise(plan, flat));
+  monster.tick = flat.add_function(TickWriter(plan, flat).write(monster.can_sleep));
+  monster.stop = flat.add_function(write_stop(plan, flat));
+  for (EventId event = 0; event < source.events.size(); ++event)
+    monster.receivers.push_back(flat.add_function(write_receiver(plan, event, flat)));
+  monster.frame_offset = static_cast<std::uint32_t>(plan.layout.frame);
+  monster.size = static_cast<std::uint32_t>(plan.layout.size);
+}
+
+}  // namespace gfc::ir

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/parse_context.h"
+#include "core/tokens.h"
+#include "languages/film/syntax/syntax.h"
+
+namespace gfc::film {
+
+inline constexpr std::string_view other_format_advice =
+    "this is not a netlist in KiCad's own format or in Racal-Redac; in KiCad, use File > Export > Netlist, on the tab "
+    "`KiCad`";
+
+Records parse_axi(const SourceFile& file, ParseContext& context);
+Records parse_mlf(const SourceFile& file, ParseContext& context);
+/// Of either kind, which the content tells.
+Drawing parse_netlist(const SourceFile& file, ParseContext& context);
+Drawing parse_kicad_netlist(const SourceFile& file, ParseContext& context);
+Listing<Part> parse_cross_reference(const SourceFile& file, ParseContext& context);
+
+Tokens lex_axi(const SourceFile& file);
+Tokens lex_mlf(const SourceFile& file);
+
+}  // namespace gfc::film

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <limits>
+
+#include "core/diagnostics.h"
+#include "languages/film/syntax/syntax.h"
+
+namespace gfc::film {
+
+Tag tag_at(Span span);
+
+/// Gathers the lines of an AXI file or a master list into records, and holds each number to its field.
+class RecordBuilder {
+ public:
+  explicit RecordBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  Record& begin_record(Span tag);
+  /// The record that a line belongs to; null, perhaps after an error, if there is none.
+  Record* owner(Span line);
+  /// Notes a line that could not be read, which may have been a record's first.
+  void skip_line(bool may_begin_record);
+  Records finish();
+
+  void begin_track(Span keyword, const std::optional<Tag>& from);
+  void add_segment(Span line, Segment segment);
+
+  template <typename Field>
+  Field number(Span span, std::string_view field) {
+    return static_cast<Field>(
+        in_range(span, field, std::numeric_limits<Field>::min(), std::numeric_limits<Field>::max()));
+  }
+  Frames frames(Span first, Span last);
+
+  /// Reports a line that is well-formed but out of place, unless its record already has a mistake.
+  void misplaced(Span span, const std::string& message);
+  Diagnostics& diagnostics() { return diagnostics_; }
+
+ private:
+  std::int64_t in_range(Span span, std::string_view field, std::int64_t least, std::int64_t most);
+
+  Diagnostics& diagnostics_;
+  Records records_;
+  /// False after a lost first line, until the next record begins.
+  bool has_owner_ = false;
+};
+
+}  // namespace gfc::film

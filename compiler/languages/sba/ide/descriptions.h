@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/index.h"
+#include "languages/sba/check/metadata.h"
+#include "languages/sba/macro_actions.h"
+
+/// What an editor says of the words of scripts and of metadata.
+namespace gfc::sba {
+
+Symbol describe(const MacroAction& action);
+/// `word` is one of the parameter's.
+Symbol describe(const Parameter& parameter, std::string_view word);
+Symbol describe(const MetadataKey& key);
+Symbol describe_character_type(std::string_view type);
+
+}  // namespace gfc::sba

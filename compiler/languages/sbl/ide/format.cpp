@@ -1,0 +1,140 @@
+#include "languages/sbl/ide/format.h"
+
+#include "core/decimal_comma.h"
+#include "core/formatter.h"
+#include "languages/sbl/check/builtins.h"
+#include "languages/sbl/syntax/parse.h"
+#include "languages/sbl/syntax/spellings.h"
+#include "support/text.h"
+
+namespace gfc::sbl {
+namespace {
+
+constexpr std::size_t step = Formatter::indentation_step;
+/// The rest of a statement lies deeper than a block that follows it.
+constexpr std::size_t continuation = 2 * step;
+
+bool is_opener(const Piece& piece) { return is_among(piece.text(), {"{", "(", "["}); }
+bool is_closer(const Piece& piece) { return is_among(piece.text(), {"}", ")", "]"}); }
+
+bool takes_fixed_count(std::string_view function) {
+  return function != "print" && find_builtin_function(function) != nullptr;
+}
+
+/// Goes through the lines of a file that parses.
+class Styler {
+ public:
+  void lay_out(FormattedLine& line) {
+    indent(line);
+    std::size_t column = line.indentation;
+    for (Piece& piece : line.pieces) {
+      if (is_tight(piece) || follows_doubtful_comma(piece)) piece.spaces = 0;
+      column += piece.spaces + width_of(piece.text());
+      follow_brackets(line, piece, column);
+      pass(piece);
+    }
+  }
+
+ private:
+  struct Bracket {
+    bool is_block;
+    /// The indentation of its closer, and that of the lines within.
+    std::size_t outer;
+    std::size_t inner;
+    /// Whether it is known to hold a fixed number of elements.
+    bool has_fixed_length = false;
+  };
+
+  bool is_in_block() const { return open_.empty() || open_.back().is_block; }
+
+  void indent(FormattedLine& line) {
+    const Piece& first = line.pieces.front();
+    const std::size_t inner = open_.empty() ? 0 : open_.back().inner;
+    const bool is_logical = first.is("and") || first.is("or");
+    if (is_closer(first)) {
+      line.indentation = open_.back().outer;
+      line.comment_indentation = inner;
+    } else if (!is_in_block()) {
+      line.indentation = inner;
+    } else if (first.is("{") || first.is("else") || (is_logical && previous_ == "}")) {
+      line.indentation = statement_;
+    } else if (previous_ == "=>") {
+      line.indentation = statement_ = inner + step;
+    } else if (is_logical || (is_operator(previous_) && previous_ != ",")) {
+      line.indentation = statement_ + continuation;
+    } else {
+      line.indentation = statement_ = inner;
+      previous_ = {};
+      is_after_operand_ = is_after_sign_ = false;
+    }
+  }
+
+  bool is_tight(const Piece& piece) const {
+    if (is_after_sign_ || is_among(previous_, {"(", "[", ".", ".."})) return true;
+    if (piece.is("(") || piece.is("[")) return is_after_operand_;
+    return is_among(piece.text(), {")", "]", ",", ";", ":", ".", ".."});
+  }
+
+  /// A space in `[1,5]` would silence the warning that it may be one number.
+  bool follows_doubtful_comma(const Piece& piece) const {
+    return previous_ == "," && !is_in_block() && !open_.back().has_fixed_length &&
+           find_decimal_comma(piece.span.at_start());
+  }
+
+  /// Lines within `( )` and `[ ]` start under the first element, if that is on the opener's line.
+  void follow_brackets(const FormattedLine& line, const Piece& piece, std::size_t column_after) {
+    if (piece.is("{")) {
+      open_.push_back({true, statement_, statement_ + step});
+    } else if (is_opener(piece)) {
+      const bool hangs = &piece == &line.pieces.back() || column_after > Formatter::widest_alignment / 2;
+      open_.push_back({false, line.indentation, hangs ? line.indentation + step : column_after,
+                       piece.is("(") && takes_fixed_count(previous_)});
+    } else if (is_closer(piece)) {
+      if (open_.back().is_block) statement_ = open_.back().outer;
+      open_.pop_back();
+      if (open_.empty()) is_in_test_ = false;
+    }
+  }
+
+  void pass(const Piece& piece) {
+    if (previous_ == "test" && piece.kind == Token::Kind::string) is_in_test_ = true;
+    is_after_sign_ = piece.is("~") || (piece.is("-") && !is_after_operand_);
+    is_after_operand_ = ends_operand(piece);
+    previous_ = piece.text();
+  }
+
+  /// Few words are reserved, so a word's place says whether it is a name: `by -1` after an operand, and else `by - 1`.
+  bool ends_operand(const Piece& piece) const {
+    const std::string_view text = piece.text();
+    if (piece.kind == Token::Kind::punctuation) return text == ")" || text == "]";
+    if (is_among(previous_, {".", "fn", "action", "event", "on"})) return true;
+    if (is_among(text, {"and", "or", "not", "if", "while", "when", "match", "repeat", "return", "wait", "for"}))
+      return false;
+    if (is_label(text) || text == "in") return !is_after_operand_;
+    if (text == "until") return previous_ != "wait";
+    const bool starts_statement = is_among(previous_, {"", "{", ";", "=>"});
+    return !starts_statement || (text != "send" && (text != "expect" || !is_in_test_));
+  }
+
+  std::vector<Bracket> open_;
+  /// The indentation of the line on which the statement began.
+  std::size_t statement_ = 0;
+  /// Empty where a line starts a statement.
+  std::string_view previous_;
+  bool is_after_operand_ = false;
+  bool is_after_sign_ = false;
+  bool is_in_test_ = false;
+};
+
+}  // namespace
+
+std::vector<Edit> format_module(const SourceFile& file, ParseContext& context) {
+  parse(file, context);
+  if (context.diagnostics.error_count() != 0 || context.cancellation.stop_requested()) return {};
+  Formatter formatter(file, lex(file));
+  Styler styler;
+  for (FormattedLine& line : formatter.lines()) styler.lay_out(line);
+  return formatter.edits();
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,129 @@
+#include "languages/sbl/ide/surroundings.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/diagnostics.h"
+#include "core/span_parts.h"
+#include "languages/sbl/syntax/spellings.h"
+#include "support/format.h"
+
+namespace gfc::sbl {
+namespace {
+
+bool has_indentation(const SourceFile& file) {
+  return std::ranges::any_of(std::views::iota(1U, file.line_count() + 1),
+                             [&](std::uint32_t line) { return !indentation_at(file.line(line)).empty(); });
+}
+
+/// After a `.` at the end of a line, the name is more likely missing than on the next.
+bool wants_more(const Token& last) {
+  return last.is("(") || last.is("[") || (is_operator(last.text()) && !last.is("."));
+}
+
+}  // namespace
+
+Surroundings::Surroundings(const Cursor& cursor) : cursor_(cursor) {
+  find_missing_braces();
+  auto missing = missing_braces_.begin();
+  const auto close_up_to = [&](std::uint32_t offset) {
+    for (; missing != missing_braces_.end() && *missing <= offset; ++missing) {
+      if (open_.size() > 1) open_.pop_back();
+      open_.back().statement.clear();
+    }
+  };
+  for (TokenRun rest = cursor.before; !rest.empty(); rest = rest.subspan(1)) {
+    close_up_to(rest.front().span.begin);
+    follow(rest);
+  }
+  close_up_to(cursor.typed.begin);
+}
+
+/// A block that lacks its `}` is taken to end where the text steps back to the indentation of its first line.
+void Surroundings::find_missing_braces() {
+  for (const Token& token : cursor_.tokens) {
+    if (token.is("{")) ++missing_at_end_;
+    if (token.is("}") && missing_at_end_ > 0) --missing_at_end_;
+  }
+  if (!has_indentation(cursor_.file())) return;
+  std::vector<std::size_t> open;
+  Span blanks;
+  bool is_after_line_end = true;
+  for (const Token& token : cursor_.tokens) {
+    if (token.kind == Token::Kind::comment) continue;
+    const bool starts_line = is_after_line_end && token.kind != Token::Kind::line_end;
+    is_after_line_end = token.kind == Token::Kind::line_end;
+    if (starts_line) blanks = indentation_at(token.span);
+    // An editor may indent the line that is being typed only later.
+    const bool can_close = starts_line && (token.span.begin != cursor_.typed.begin || cursor_.typed.empty());
+    const std::size_t indentation = blanks.text().size() + (token.is("}") ? 1 : 0);
+    for (; can_close && missing_at_end_ > 0 && !open.empty() && indentation <= open.back(); --missing_at_end_) {
+      missing_braces_.push_back(blanks.begin);
+      open.pop_back();
+    }
+    if (token.is("{")) open.push_back(blanks.text().size());
+    if (token.is("}") && !open.empty()) open.pop_back();
+  }
+}
+
+void Surroundings::follow(TokenRun rest) {
+  const Token& token = rest.front();
+  Tokens& statement = open_.back().statement;
+  if (token.is("{")) {
+    open_.push_back({block_opened_here()});
+  } else if (token.is("}")) {
+    if (open_.size() > 1) open_.pop_back();
+    open_.back().statement.clear();
+  } else if (token.kind == Token::Kind::line_end) {
+    const bool goes_on = !statement.empty() && (wants_more(statement.back()) || (rest.size() > 1 && rest[1].is("{")));
+    if (!goes_on) statement.clear();
+  } else if (token.is(";") && open_.back().square_brackets == 0) {
+    statement.clear();
+  } else {
+    std::size_t& square_brackets = open_.back().square_brackets;
+    if (statement.empty()) square_brackets = 0;
+    if (token.is("[")) ++square_brackets;
+    if (token.is("]") && square_brackets > 0) --square_brackets;
+    statement.push_back(token);
+  }
+}
+
+Surroundings::Block Surroundings::block_opened_here() const {
+  const TokenRun head = statement();
+  const auto starts_with = [&](std::string_view keyword) { return !head.empty() && head.front().is(keyword); };
+  if (starts_with("match") || starts_with("choose")) return Block::arms;
+  if (block() == Block::monster && (starts_with("state") || starts_with("start") || starts_with("final")))
+    return Block::state;
+  if (block() != Block::file) return Block::code;
+  if (starts_with("monster")) return Block::monster;
+  return starts_with("enum") ? Block::enumeration : starts_with("test") ? Block::test : Block::code;
+}
+
+TokenRun Surroundings::statement() const {
+  const Tokens& all = open_.back().statement;
+  return {std::ranges::find(std::views::reverse(all), "=>", &Token::text).base(), all.end()};
+}
+
+std::string Surroundings::text_with(std::string_view expression, std::size_t blocks_out) const {
+  const auto can_hold_it = [](const Open& each) {
+    return each.block != Block::arms && each.block != Block::enumeration;
+  };
+  const auto home = std::find_if(open_.rbegin() + static_cast<std::ptrdiff_t>(blocks_out), open_.rend(), can_hold_it);
+  const Span place = (home->statement.empty() ? cursor_.typed : home->statement.front().span).at_start();
+  const std::string probe = home->block == Block::file      ? formatted("fn {}() {{ {} }}", probe_name, expression)
+                            : home->block == Block::monster ? formatted("when {} {{}}", expression)
+                                                            : std::string(expression);
+  std::vector<Edit> edits;
+  edits.reserve(missing_braces_.size() + open_.size());
+  for (const std::uint32_t offset : missing_braces_) edits.push_back({{place.file, offset, offset}, "}\n"});
+  edits.push_back({place, formatted("\n{};\n{}", probe, indentation_at(place).text())});
+  // A race is not whole until its second branch has been typed.
+  for (const Open& outer : std::ranges::subrange(home + 1, open_.rend())) {
+    if (!outer.statement.empty() && is_among(outer.statement.back().text(), {"race", "together"}))
+      edits.push_back({outer.statement.back().span, "loop"});
+  }
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+  return formatted("{}\n{}", edited_text(cursor_.file().text(), edits), std::string(missing_at_end_, '}'));
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,88 @@
+#include "languages/sbl/language.h"
+
+#include "ir/behaviour.h"
+#include "languages/sbl/ide/format.h"
+#include "languages/sbl/ide/suggest.h"
+#include "languages/sbl/ide/symbols.h"
+#include "languages/sbl/syntax/parse.h"
+#include "languages/sbl/verify/outside_uses.h"
+#include "languages/sbl/verify/event_uses.h"
+
+namespace gfc::sbl {
+namespace {
+
+constexpr SettingKey tick_rate_setting{"sbl.tick_rate", SettingKey::Kind::positive_integer};
+constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
+
+Options options_in(const Context& context) {
+  const Settings& settings = context.settings;
+  Options options{.keeps_code = context.purpose == Purpose::use, .cancellation = context.cancellation};
+  for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
+  for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
+  return options;
+}
+
+Checked check_file(const SourceFile& source, Context& context) {
+  Options options = options_in(context);
+  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
+  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
+  if (checked.needs_code) {
+    options.keeps_code = true;
+    checked = check(read_sources(source, context), options, context.diagnostics);
+  }
+  std::vector<Diagnostic> found = context.diagnostics.take();
+  drop_warnings_of_names_used_outside(found, source, options, context);
+  for (Diagnostic& each : found) context.diagnostics.add(std::move(each));
+  return checked;
+}
+
+class SblAnalysis final : public ir::Behaviour {
+ public:
+  SblAnalysis(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
+
+  const Checked& checked() const { return checked_; }
+  const ir::Module& module() const override { return checked_.built(); }
+  std::unique_ptr<Interface> interface() const override { return events_of(checked_, source()); }
+
+ private:
+  Checked checked_;
+};
+
+class SblLanguage final : public Language {
+ public:
+  std::vector<std::string_view> extensions() const override { return {".sbl"}; }
+  std::vector<SettingKey> settings() const override { return {tick_rate_setting, prefix_setting, paths_setting}; }
+
+  std::vector<Path> search_folders(const Settings& settings) const override { return module_folders(settings); }
+  /// It has `test` blocks instead.
+  bool takes_expectations(const Path& /*path*/) const override { return false; }
+
+  void check_together(std::span<const Interface* const> units, std::span<Diagnostics> found) const override {
+    check_events_between(units, found);
+  }
+
+  std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
+    return std::make_unique<SblAnalysis>(*unit.front(), context);
+  }
+
+  std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {
+    return format_module(file, context);
+  }
+
+  Tokens tokens(const SourceFile& file) const override { return lex(file); }
+
+  void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
+    sbl::suggest(cursor, options_in(cursor.context), suggestions);
+  }
+};
+
+}  // namespace
+
+const Language& language() {
+  static const SblLanguage instance;
+  return instance;
+}
+
+const Checked& checked_of(const Analysis& analysis) { return dynamic_cast<const SblAnalysis&>(analysis).checked(); }
+
+}  // namespace gfc::sbl

@@ -1,0 +1,147 @@
+#include "languages/sbl/syntax/sources.h"
+
+#include <map>
+
+#include "core/allowed_paths.h"
+#include "core/index.h"
+#include "core/parse_context.h"
+#include "languages/sbl/codes.h"
+#include "languages/sbl/syntax/parse.h"
+#include "support/limits.h"
+#include "support/text.h"
+
+namespace gfc::sbl {
+namespace {
+
+constexpr std::string_view extension = ".sbl";
+
+const SourceFile& arena_source() {
+  static const SourceFile source("arena.sbl",
+#include "arena_sbl.inc"
+  );
+  return source;
+}
+
+std::vector<Path> folders_for(const SourceFile& user, const Settings& settings) {
+  std::vector<Path> folders = module_folders(settings);
+  folders.insert(folders.begin(), user.path().parent_path());
+  return folders;
+}
+
+class SourceReader {
+ public:
+  explicit SourceReader(Context& context) : context_(context) {}
+
+  /// Depth first, with a stack of our own, since a chain of modules can be of any length.
+  std::vector<Source> read(const SourceFile& first) {
+    first_ = &first;
+    for (open(first); !open_.empty();) {
+      Reading& top = open_.back();
+      if (top.used.size() == top.source.syntax.uses.size()) {
+        indices_[top.source.file] = finished_.size();
+        finished_.push_back(std::move(top));
+        open_.pop_back();
+        continue;
+      }
+      const syntax::Word name = top.source.syntax.uses[top.used.size()];
+      const SourceFile* module = find(name, *top.source.file);
+      if (module != nullptr && context_.index != nullptr) context_.index->link(name.span, module->path());
+      top.used.push_back(module);
+      if (module != nullptr) open(*module);
+    }
+    std::vector<Source> sources;
+    for (auto& [source, used] : finished_) {
+      for (const SourceFile* module : used) {
+        if (module != nullptr) source.uses.push_back(indices_.at(module));
+      }
+      source.lacks_modules = source.uses.size() < used.size() || source.syntax.abandoned.may_declare("use");
+      sources.push_back(std::move(source));
+    }
+    return sources;
+  }
+
+ private:
+  struct Reading {
+    Source source;
+    std::vector<const SourceFile*> used;
+  };
+
+  void open(const SourceFile& file) {
+    if (!indices_.emplace(&file, 0).second) return;
+    open_.push_back({{.syntax = parse(file, context_), .file = &file, .is_built_in = &file == &arena_source()}});
+  }
+
+  /// Null after an error.
+  const SourceFile* find(const syntax::Word& name, const SourceFile& user) {
+    const std::string file_name = formatted("{}{}", name.text, extension);
+    const bool is_arena = file_name == arena_source().path();
+    for (const Path& folder : folders_for(user, context_.settings)) {
+      const Folder::Entry* entry = context_.files.folder(folder).find(file_name);
+      if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text)) continue;
+      if (!is_arena || folder / entry->name != user.path()) return load(folder / entry->name, name);
+    }
+    if (is_arena) return &arena_source();
+
+    context_.diagnostics
+        .report(codes::sbl::unknown_module, name.span, "there is no `{}` beside this file, or in `[sbl] paths`",
+                excerpt(file_name))
+        .suggest_declared(context_.diagnostics.is_flooded() ? std::vector<std::string>()
+                                                            : module_names(user, context_));
+    return nullptr;
+  }
+
+  /// Only a link can lead out, and only a gfc.toml says where a project of several folders ends.
+  bool is_outside(const Path& module) {
+    if (context_.settings.root.empty() || context_.files.real_path(module) == module) return false;
+    if (!bounds_) {
+      bounds_.emplace(first_->path().parent_path(), context_.settings, context_.files).add_origin_of(first_->path());
+      for (const Path& folder : module_folders(context_.settings)) bounds_->add_folder(folder);
+    }
+    return !bounds_->hold(module);
+  }
+
+  const SourceFile* load(const Path& path, const syntax::Word& name) {
+    if (is_outside(path)) {
+      context_.diagnostics.report(codes::outside_project, name.span, "`{}` {}", excerpt(path.filename().string()),
+                                  bounds_->objection(paths_setting.name));
+      return nullptr;
+    }
+    const SourceFile* file = context_.files.source(path);
+    if (file != nullptr && file->is_plain_text()) return require_text(*file, context_.diagnostics) ? file : nullptr;
+    context_.diagnostics.report(
+        codes::sbl::unknown_module, name.span, "`{}` is {}", path.filename().string(),
+        file != nullptr ? "not text"
+                        : formatted("larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
+    return nullptr;
+  }
+
+  Context& context_;
+  const SourceFile* first_ = nullptr;
+  std::optional<AllowedPaths> bounds_;
+  std::vector<Reading> open_, finished_;
+  std::map<const SourceFile*, std::size_t> indices_;
+};
+
+}  // namespace
+
+std::vector<Path> module_folders(const Settings& settings) {
+  std::vector<Path> folders;
+  for (const Settings::Value& path : settings[paths_setting])
+    folders.push_back((settings.root / path.text / "").lexically_normal().parent_path());
+  return folders;
+}
+
+std::vector<std::string> module_names(const SourceFile& user, Context& context) {
+  std::vector<std::string> names{arena_source().path().stem()};
+  for (const Path& folder : folders_for(user, context.settings)) {
+    for (const Folder::Entry& entry : context.files.folder(folder).entries()) {
+      if (extension_of(entry.name) == extension && folder / entry.name != user.path())
+        names.push_back(Path(entry.name).stem());
+    }
+  }
+  return names;
+}
+
+std::vector<Source> read_sources(const SourceFile& file, Context& context) { return SourceReader(context).read(file); }
+
+}  // namespace gfc::sbl

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/language.h"
+#include "languages/sbl/syntax/syntax.h"
+
+namespace gfc::sbl {
+
+/// One file of a program.
+struct Source {
+  syntax::File syntax;
+  /// Null for a tree that another language built.
+  const SourceFile* file = nullptr;
+  /// The indices of the sources that it names with `use`.
+  std::vector<std::size_t> uses;
+  /// One that it names could not be read, so any name might exist.
+  bool lacks_modules = false;
+  bool is_built_in = false;
+};
+
+inline constexpr SettingKey paths_setting{"sbl.paths", SettingKey::Kind::texts};
+
+/// Where `use` looks, after the folder of the file that says it.
+std::vector<Path> module_folders(const Settings& settings);
+
+/// Those that a file could `use`.
+std::vector<std::string> module_names(const SourceFile& user, Context& context);
+
+/// Parses a file and every module that it comes to use. Each is after those that it uses, unless they use it too, so
+/// the file itself is last.
+std::vector<Source> read_sources(const SourceFile& file, Context& context);
+
+}  // namespace gfc::sbl

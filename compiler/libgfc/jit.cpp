@@ -1,0 +1,97 @@
+// libgfc: the C API of gfc/jit.h. No exception leaves it.
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+#include <gfc/jit.h>
+
+#include "engine/hot_reload/live_dictionary.h"
+#include "engine/hot_reload/live_program.h"
+#include "support/text.h"
+#include "registry/registry.h"
+
+struct gfc_jit : gfc::engine::LiveProgram {
+  using LiveProgram::LiveProgram;
+
+  std::unique_ptr<gfc::engine::LiveDictionary> dictionary;
+  /// Of the last attempt to load one.
+  mutable gfc::engine::LiveInputs dictionary_inputs;
+};
+
+namespace {
+
+/// Gives null or false if the work throws.
+template <typename Work>
+std::invoke_result_t<Work> attempt(gfc_jit* jit, const Work& work) noexcept {
+  try {
+    return work();
+  } catch (const std::exception& failure) {
+    if (jit != nullptr) jit->messages = "error: " + gfc::printable(failure.what()) + '\n';
+    return {};
+  }
+}
+
+template <typename Named>
+const Named* find_named(std::span<const Named> all, const char* name) {
+  const auto found = std::ranges::find_if(all, [&](const Named& each) { return std::strcmp(each.name, name) == 0; });
+  return found == all.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine) {
+  using gfc::engine::Engine;
+  return attempt(nullptr, [&] {
+    gfc::registry::add_built_in_languages();
+    return new gfc_jit(gfc::engine::externs_from({externs, count}),
+                       engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit);
+  });
+}
+
+void gfc_jit_destroy(gfc_jit* jit) { delete jit; }
+
+bool gfc_jit_load(gfc_jit* jit, const char* path, void* host) {
+  return attempt(jit, [&] { return jit->load(path, host); });
+}
+
+bool gfc_jit_has_changed(const gfc_jit* jit) {
+  return attempt(nullptr, [&] { return jit->has_changed(); });
+}
+
+const char* gfc_jit_messages(const gfc_jit* jit) { return jit->messages.c_str(); }
+
+const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster) {
+  return attempt(jit, [&] { return &jit->type_of(monster); });
+}
+
+const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, uint32_t first_id, uint32_t seed) {
+  return attempt(jit, [&] { return &jit->spawn(monster, count, first_id, seed); });
+}
+
+void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd) { jit->remove(crowd); }
+
+const sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder) {
+  return attempt(jit, [&] {
+    jit->dictionary_inputs = {};
+    auto next =
+        std::make_unique<gfc::engine::LiveDictionary>(folder, jit->externs(), jit->engine(), &jit->dictionary_inputs);
+    jit->messages = next->messages();
+    const sba_dictionary* loaded = next->get();
+    if (loaded != nullptr) jit->dictionary = std::move(next);
+    return loaded;
+  });
+}
+
+bool gfc_jit_dictionary_has_changed(const gfc_jit* jit) {
+  return attempt(nullptr, [&] { return jit->dictionary_inputs.differ(); });
+}
+
+void* gfc_find_variable(const sbl_type* type, void* monster, const char* name, sbl_kind kind) {
+  const sbl_variable* variable = find_named<sbl_variable>({type->variables, type->variable_count}, name);
+  return variable != nullptr && variable->type->kind == kind ? static_cast<char*>(monster) + variable->offset : nullptr;
+}
+
+const sbl_event* gfc_find_event(const sbl_type* type, const char* name) {
+  return find_named<sbl_event>({type->events, type->event_count}, name);
+}

@@ -1,0 +1,139 @@
+#include "registry/requests.h"
+
+#include <algorithm>
+
+#include "engine/native_code.h"
+
+namespace gfc::registry {
+namespace {
+
+using OptionsOf = const std::vector<Option>& (*)(const Entry&);
+
+bool holds(const std::vector<Option>& options, const Option& wanted) {
+  return std::ranges::count(options, wanted.name, &Option::name) != 0;
+}
+
+std::vector<Option> gathered(OptionsOf options_of) {
+  std::vector<Option> all;
+  for (const Entry* entry : entries()) {
+    for (const Option& option : options_of(*entry)) {
+      if (holds(all, option)) continue;
+      std::vector<std::string> takers;
+      for (const Entry* other : entries()) {
+        if (holds(options_of(*other), option)) takers.emplace_back(other->name);
+      }
+      const std::string_view help = option.help;
+      all.push_back(
+          option.with_help(formatted("{}: {}{}", joined(takers, ", "), lower_case(help.substr(0, 1)), help.substr(1))));
+    }
+  }
+  return all;
+}
+
+void add_new(std::vector<std::string>& choices, const std::vector<std::string>& more) {
+  for (const std::string& choice : more) {
+    if (std::ranges::count(choices, choice) == 0) choices.push_back(choice);
+  }
+}
+
+void vet_format(const Entry* entry, const std::string& format) {
+  std::vector<std::string> takers;
+  for (const Entry* other : entries()) {
+    if (std::ranges::count(other->runner.formats, format) == 0) continue;
+    if (other == entry) return;
+    takers.push_back(formatted("{}s", other->noun));
+  }
+  if (!takers.empty()) throw Failure(formatted("--format {} is for {}", format, listed(takers, "and")));
+}
+
+}  // namespace
+
+std::vector<Option> run_options() {
+  return gathered([](const Entry& entry) -> auto& { return entry.runner.options; });
+}
+
+std::vector<Option> dump_options() {
+  return gathered([](const Entry& entry) -> auto& { return entry.dump_options; });
+}
+
+std::vector<Option> preview_options() {
+  return gathered([](const Entry& entry) -> auto& { return entry.previewer.options; });
+}
+
+Option run_format_option() {
+  Option format{.name = "--format",
+                .help = "For people, for programs, or (movie) for a spreadsheet",
+                .kind = Option::Kind::choice,
+                .choices = {"text", "json"}};
+  for (const Entry* entry : entries()) add_new(format.choices, entry->runner.formats);
+  return format;
+}
+
+Option dump_form_option() {
+  Option form{"--as", "The form (default: the language's first)", Option::Kind::choice};
+  for (const Entry* entry : entries()) add_new(form.choices, entry->dump_forms);
+  add_new(form.choices, engine::native_forms());
+  return form;
+}
+
+void refuse_others(const Arguments& arguments, const std::vector<Option>& all, const std::vector<Option>& allowed,
+                   const Path& file) {
+  for (const Option& option : all) {
+    if (!arguments.has(option) || holds(allowed, option)) continue;
+    throw Failure(formatted("{} is not for a {} file{}", option.name, extension_of(file),
+                            allowed.empty() ? "" : ", which takes " + listed(names_in(allowed), "and")));
+  }
+}
+
+void vet_run(const Path& file, const Arguments& arguments) {
+  const Entry* entry = entry_for(file);
+  if (entry != nullptr && entry->runner.run == nullptr)
+    throw Failure(formatted("{} is not run; `gfc dump` shows what it holds", with_article(entry->noun)));
+  vet_format(entry, arguments.text_or(run_format_option(), ""));
+  if (entry == nullptr) return;
+  if (entry->runner.vet != nullptr) entry->runner.vet(file, arguments);
+  refuse_others(arguments, run_options(), entry->runner.options, file);
+}
+
+void vet_dump(const Path& file, const Arguments& arguments) {
+  const Entry* own = entry_for(file);
+  const auto is_misplaced = [&](const Option& option) {
+    return arguments.has(option) && (own == nullptr || !holds(own->dump_options, option));
+  };
+  for (const Entry* entry : entries()) {
+    if (std::ranges::none_of(entry->dump_options, is_misplaced)) continue;
+    throw Failure(formatted("{} {} for {}s", listed(names_in(entry->dump_options), "and"),
+                            entry->dump_options.size() == 1 ? "is" : "are", entry->noun));
+  }
+}
+
+void vet_preview(const Path& file, const Arguments& arguments) {
+  if (language_of(file) == nullptr) return;
+  const Entry& entry = *entry_for(file);
+  if (entry.previewer.show == nullptr) throw Failure(formatted("{} has no preview", with_article(entry.noun)));
+  if (entry.previewer.vet != nullptr) entry.previewer.vet(file, arguments);
+  refuse_others(arguments, preview_options(), entry.previewer.options, file);
+}
+
+std::vector<Option> companion_options(const Arguments& arguments) {
+  std::vector<Option> options = run_options();
+  std::erase_if(options, [&](const Option& each) { return each.kind != Option::Kind::source || !arguments.text(each); });
+  return options;
+}
+
+preview::Page page_for(const Path& file, const Arguments& arguments, Project& project) {
+  // It refuses what is no source, in the same words as every other command.
+  project.unit_of(file);
+  const Previewer& previewer = entry_for(file)->previewer;
+  preview::Page page(previewer.program, file.filename().string(), file.parent_path());
+  page.add_subject(file);
+  for (const Option& option : previewer.options) {
+    if (const auto named = option.names_file() ? engine::path_in(arguments, option) : std::nullopt)
+      page.add_subject(*named);
+  }
+  if (const SourceFile* source = project.files().source(file)) page.source(*source);
+  previewer.show({file, arguments}, project, page);
+  return page;
+}
+
+}  // namespace gfc::registry

@@ -1,0 +1,49 @@
+// The short form of `./x agree`.
+
+#include "agree/agreement.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+class SblEngines : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
+  const std::string tool = missing_tool(GetParam());
+  if (!tool.empty() && std::getenv("GFC_REQUIRE_TOOLS") == nullptr) GTEST_SKIP() << tool << " is not on PATH";
+  const std::vector<std::string> engines = engine_names();
+  const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
+  const Agreement agreement = compare(GetParam(), first_seed,
+                                      GetParam() == "jit"     ? 30
+                                      : GetParam() == "crowd" ? 10
+                                                              : 4);
+  EXPECT_THAT(agreement.differences, IsEmpty());
+  EXPECT_GT(agreement.changes_of_state, 0U);
+}
+
+TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {
+  const Scratch folder;
+  folder.write("main.c", "#include <math.h>\n#include <string.h>\n#include \"sbl.h\"\n" +
+                             read_file(source_root() / "compiler/backends/c/helpers.txt") + R"(
+    static bool differ(float a, float b) { return !(a != a && b != b) && memcmp(&a, &b, sizeof a) != 0; }
+    int main(void) {
+      for (uint64_t bits = 0; bits <= UINT32_MAX; bits += bits % 0x800000 < 99 ? 1 : 1024 - bits % 1024 + bits / 1024 % 7) {
+        volatile float x = float_of_bits((uint32_t)bits), zero = bits % 2 ? 0.0f : -0.0f;
+        if (differ(float_square_root(x), sqrtf(x)) || differ(float_divide(x, zero), x / zero)) return 1;
+      }
+    })");
+  folder.write("sbl.h", read_file(source_root() / "runtime/include/gfc/sbl.h"));
+  const Finished run = folder.shell("cc -O2 main.c -lm && ./a.out");
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, SblEngines, ::testing::ValuesIn(engine_names()), name_for);
+
+TEST(SblEngines, AgreeOnAProgramWhoseEventsMultiply) { EXPECT_THAT(compare("jit", 5020, 1).differences, IsEmpty()); }
+
+}  // namespace
+}  // namespace gfc::test

@@ -1,0 +1,250 @@
+// Our files: damaged, newer, and as earlier releases wrote them, which tests/formats/ keeps.
+
+#include <nlohmann/json.hpp>
+
+#include <gfc/film_player.h>
+#include <gfc/movie_player.h>
+#include <gfc/scene_stage.h>
+
+#include "fuzz/mutation.h"
+#include "support/analysed.h"
+#include "testing.h"
+
+namespace gfc::test {
+namespace {
+
+using nlohmann::json;
+using runtime::movie::Movie;
+using SceneFile = runtime::scene::File;
+
+constexpr std::size_t version_offset = 11;
+
+Path fixture(std::string_view name) { return source_root() / "tests/formats" / name; }
+
+/// Gives each damaged copy that still loads to `use`. `prepare` may mend a copy's checksum first.
+template <typename File>
+void damage(const std::string& bytes, const std::function<void(const File&)>& use,
+            const std::function<std::string(std::string)>& prepare = std::identity()) {
+  std::string error;
+  const auto load = [&](const std::string& data) { return File::load(runtime::as_bytes(data), error); };
+  ASSERT_TRUE(load(bytes));
+  EXPECT_FALSE(load(bytes + '\0'));
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    EXPECT_FALSE(load(bytes.substr(0, at)));
+    for (const int bits : {0x01, 0x03, 0xFF}) {
+      if (const auto file = load(prepare(std::string(bytes).replace(at, 1, 1, static_cast<char>(bytes[at] ^ bits)))))
+        use(*file);
+    }
+  }
+  EXPECT_FALSE(load(std::string(bytes).replace(version_offset, 1, 1, '\x03')));
+  EXPECT_THAT(error, HasSubstr("newer"));
+}
+
+TEST(Formats, AChangeToAnyByteIsRefused) {
+  const auto refuse = [](const auto&) { ADD_FAILURE() << "a damaged file was loaded"; };
+  damage<Movie>(Analysed("a.movie", read_file(source_root() / "examples/movies/arrival.movie")).output(".keys"),
+                refuse);
+  damage<SceneFile>(Analysed("hal.sif", read_file(source_root() / "examples/scenes/hal.sif")).output(".scene"), refuse);
+}
+
+TEST(Formats, DamageUnderARightChecksumIsRefusedOrHarmless) {
+  damage<Movie>(
+      read_file(fixture("version2.keys")),
+      [](const Movie& movie) {
+        runtime::movie::Player player(movie);
+        runtime::movie::Watchers watchers;
+        player.go_to_time(1);
+        player.call(watchers);
+        for (std::size_t stream = 0; stream < movie.streams.size(); ++stream) player.sample(stream);
+      },
+      fuzz::sealed);
+  damage<SceneFile>(
+      read_file(fixture("version2.scene")),
+      [](const SceneFile& file) { runtime::scene::merge_stage({&file, 1}, "110a", [](auto...) { return 1; }); },
+      fuzz::sealed);
+}
+
+TEST(Formats, ReleasedKeysAreReadWhole) {
+  EXPECT_EQ(json::parse(Scratch().gfc({"dump", fixture("version2.keys")}).out),
+            json::parse(R"({"fps": 2, "length": 1, "streams": [
+        {"id": "eye", "name": "eye", "type": "vector", "interpolator": "TCB", "watchers": [{"type": "CameraLocation", "camera": 1}],
+         "keys": [{"time": 0, "value": [0, 0, 0], "coefficients": [[0, 2, 0, 0], [0, 4, 0, 0], [0, 6, 0, 0]]},
+                  {"time": 1, "value": [2, 4, 6], "coefficients": [[2, 0, 0, 0], [4, 0, 0, 0], [6, 0, 0, 0]]}]},
+        {"id": "sky", "name": "sky", "type": "string", "interpolator": "Constant", "watchers": [], "keys": [{"time": 0, "value": "clear"}]},
+        {"id": "cue", "name": "cue", "type": "string", "interpolator": "Command", "watchers": [{"type": "Command"}],
+         "keys": [{"time": 1, "value": "cut"}]}]})"));
+}
+
+TEST(Formats, AReleasedSceneIsReadWhole) {
+  const auto stage_in = [&](const char* timeblock) {
+    return json::parse(
+        Scratch()
+            .gfc({"dump", fixture("version2.scene"), "--timeblock", timeblock, "--assume", R"(GetFlag("Lit")=1)"})
+            .out);
+  };
+  json first = stage_in("110a"), later = stage_in("207a");
+  EXPECT_EQ(first["general"]["scene"], "hal");
+  EXPECT_EQ(first["positions"],
+            json::parse(R"([{"label": "DOOR", "pos": [1, 0, -2.5], "heading": 90, "file": "hal.sif", "line": 4}])"));
+  EXPECT_EQ(first["groups"][0]["models"], json::parse(R"(["a", "b"])"));
+  EXPECT_EQ(first["actions"], json::array());
+  EXPECT_EQ(later["positions"], json::array());
+  EXPECT_EQ(later["actions"][0]["label"], "hal_2all.nvc");
+}
+
+TEST(Formats, DumpSaysWhichFileIsDamagedOrNewer) {
+  const Scratch folder;
+  const std::string scene = read_file(fixture("version2.scene"));
+  folder.write("hal.scene", scene);
+  folder.write("HAL110A.scene", scene.substr(0, 100));
+  folder.write("new.keys", read_file(fixture("version2.keys")).replace(version_offset, 1, "\x63"));
+  folder.write("text.keys", "fps 25");
+  const std::map<std::string, std::string> refusals{
+      {"dump hal.scene --timeblock 110a", "`HAL110A.scene`: the file is damaged"},
+      {"run new.keys", "version 99, which is newer"},
+      {"dump text.keys", "does not start with KEYS"}};
+  for (const auto& [arguments, words] : refusals) {
+    const Finished run = folder.shell("gfc " + arguments);
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, HasSubstr(words));
+  }
+}
+
+/// tests/formats/film.mlf, which has every kind of record, as it was built.
+class KeptFilm : public ::testing::Test {
+ protected:
+  std::string error;
+  std::string playlist = read_file(fixture("film.ply")), aux = read_file(fixture("film.aux"));
+  runtime::film::Film film =
+      runtime::film::Film::load(runtime::as_bytes(playlist), runtime::as_bytes(aux), error).value();
+};
+
+TEST_F(KeptFilm, IsReadWhole) {
+  using enum runtime::film::Kind;
+  using runtime::film::Profile;
+  using Row = std::tuple<runtime::film::Kind, int, std::vector<std::size_t>>;
+  const std::vector<runtime::film::Record>& records = film.playlist.records;
+  std::vector<Row> rows;
+  rows.reserve(records.size());
+  for (const runtime::film::Record& record : records) rows.emplace_back(record.kind, record.offset, record.links);
+  EXPECT_EQ(rows, (std::vector<Row>{{terminal, 0, {1}},
+                                    {shot, 8, {2}},
+                                    {skip_lead_in, 14, {3}},
+                                    {loop, 30, {4, 5, 10}},
+                                    {lead_out, 40, {6}},
+                                    {hyper, 46, {8, 10}},
+                                    {count, 68, {2, 7}},
+                                    {relay, 78, {8, 9}},
+                                    {burn, 88, {9, 10}},
+                                    {switch_, 120, {10, 11}},
+                                    {censor, 148, {11, 11, 11, 12}},
+                                    {change_disk, 160, {12}},
+                                    {terminal, 168, {}}}));
+  EXPECT_THAT(records[2].entry_points, ElementsAre(1, 6));
+  EXPECT_EQ(std::tuple(records[5].cd_index, records[5].frames.first, records[5].frames.last, records[5].clicks),
+            std::tuple(4, 10U, 70000U, 3));
+  EXPECT_EQ(records[7].count, 6U);
+  EXPECT_THAT(records[8].profiles, ElementsAre(Profile{1, 2, 3, 4, 5}));
+  EXPECT_THAT(records[9].profiles, ElementsAre(Profile{-1, 0, 0, 0, 0}, Profile{0, 0, 0, 0, 9}));
+  EXPECT_EQ(records[11].disk, 2);
+
+  ASSERT_EQ(film.aux.films.size(), 5U);
+  EXPECT_EQ(film.aux.films[4].offset, 148U + 3 * 32);
+  const runtime::film::Segment& segment = film.aux.films[0].tracks.at(0).at(0);
+  EXPECT_EQ(std::tuple(segment.frames.first, segment.frames.last, segment.subtitle, segment.scores, segment.points),
+            std::tuple(5U, 50U, "Hello.", Profile{1, -2, 3, 0, 0}, 7));
+  EXPECT_TRUE(std::ranges::equal(segment.voice, runtime::as_bytes(read_file(fixture("film.voc")))));
+}
+
+TEST_F(KeptFilm, HasItsNamesInItsMap) {
+  const Scratch folder;
+  const std::string list = folder.gfc({"dump", fixture("film.ply"), "--as", "mlf"}).out;
+  EXPECT_EQ(list, folder.gfc({"dump", fixture("film.mlf"), "--as", "mlf"}).out);
+  for (const char* name : {"CONTROL SWAP", "\"film.voc\"", "\"Run!\""}) EXPECT_THAT(list, HasSubstr(name));
+}
+
+/// Or else a new gfc would spoil every saved viewer.
+TEST_F(KeptFilm, IsStillWhatItsSourceBuilds) {
+  const Scratch folder;
+  ASSERT_EQ(folder.gfc({"build", fixture("film.mlf"), "-o", "."}).status, 0);
+  EXPECT_EQ(folder.read("film.ply"), playlist);
+  EXPECT_EQ(folder.read("film.aux"), aux);
+}
+
+/// At rating 3, the viewer has taken the door once, and is on the way back to the hall.
+TEST_F(KeptFilm, GoesOnFromASavedViewer) {
+  runtime::film::Player player(film);
+  ASSERT_TRUE(player.restore(runtime::as_bytes(read_file(fixture("film.viewer"))), error)) << error;
+  EXPECT_EQ(player.viewer(),
+            (runtime::film::Viewer{
+                .rating = 3, .at = 2, .from = 6, .profile = {1, -2, 3, 0, 0}, .points = 7, .memory = {1, 1, 0}}));
+  std::vector<std::size_t> passed;
+  while (const auto step = player.advance(runtime::film::Choice::a)) passed.push_back(step->record);
+  EXPECT_THAT(passed, ElementsAre(2, 3, 4, 6, 7, 9, 10, 11));
+}
+
+/// The save is the layout hash and then the monster, after five ticks with a health of 10, and `hurt(4)`.
+std::string after_loading_the_rat(const Scratch& folder, const std::string& code) {
+  folder.write("rat.save", read_file(fixture("rat.save")));
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include "rat.h"
+    void sbl_squeak(void *host, sbl_monster *self, const sbl_vec *place, const char *word, int32_t loudness) {
+      printf("%d: %g %g %s %d; ", *(int *)host, place->x, place->y, word, loudness);
+    }
+    int main(void) {
+      FILE *file = fopen("rat.save", "rb");
+      uint64_t hash;
+      Rat rat;
+      if (!fread(&hash, sizeof hash, 1, file) || !fread(&rat, sizeof rat, 1, file) || getc(file) != EOF) return 1;
+      printf("%d %u %d %d; ", hash == Rat_type.layout_hash, rat.base.id, rat.health, rat.mood == Mood_angry);
+      for (int tick = 5; tick < 12; ++tick) Rat_tick(&rat, &tick);
+      printf("%s %d", Rat_type.states->names[rat.base.state], rat.base.status == SBL_STOPPED);
+    })");
+  const Finished game = folder.shell("cc game.c " + code + " && ./a.out");
+  return game.out + game.err;
+}
+
+constexpr std::string_view rest_of_the_rat = "1 7 6 1; 6: 3.5 -2 eek 12; 9: 4.5 -2 eek 18; rest 1";
+
+TEST(Formats, ASavedMonsterGoesOnInWhatItsSourceBuildsNow) {
+  const Scratch folder;
+  ASSERT_EQ(folder.gfc({"build", fixture("rat.sbl"), "-o", "."}).status, 0);
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.o"), rest_of_the_rat);
+  ASSERT_EQ(folder.gfc({"build", fixture("rat.sbl"), "-o", ".", "--emit", "c"}).status, 0);
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.c"), rest_of_the_rat);
+}
+
+#if defined(__x86_64__) && defined(__linux__)
+TEST(Formats, AKeptObjectRunsUnderTodaysDeclarations) {
+  const Scratch folder;
+  folder.write("rat.o", read_file(fixture("rat.o")));
+  // Ours comes first, and so takes the place of the header's own copy.
+  const std::string declarations = read_file(source_root() / "runtime/include/gfc/sbl.h");
+  folder.write("rat.h", declarations + read_file(fixture("rat.h.txt")));
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.o"), rest_of_the_rat);
+}
+
+/// It has Zoë, named as on macOS, with a weight of 2 and a body of 280 pixels. Her `nap` is `Idle: 1.5, yawn.wav`.
+TEST(Formats, AKeptDictionaryPlaysOnTodaysStage) {
+  const Scratch folder;
+  folder.write("words.o", read_file(fixture("words.o")));
+  folder.write("words.h", read_file(fixture("words.h.txt")));
+  folder.write("game.cpp", R"(
+    #include <cstdio>
+    #include <gfc/stage.h>
+    #include "words.h"
+    int main() {
+      gfc::runtime::sba::Stage stage(dictionary_words);
+      if (!stage.animateSentence("Zoe\u0308", "nap") || !stage.animateSentence("zo\u00EB", "nap")) return 1;
+      const double left = stage.tick(0, 2);
+      std::printf("%.1f %d %u %s", left, stage.casting(gfc::runtime::sba::Role::actor).character->traits[SBA_WEIGHT],
+                  stage.draw_list().at(0).image->width, stage.take_sounds().at(0).path);
+    })");
+  const Finished game = folder.shell("c++ -std=c++20 game.cpp words.o -lgfc_runtime && ./a.out");
+  EXPECT_EQ(game.out, "0.5 2 280 SFX/yawn.wav") << game.err;
+}
+#endif
+
+}  // namespace
+}  // namespace gfc::test
