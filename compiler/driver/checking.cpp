@@ -21,7 +21,10 @@ const Option paths_argument{.name = "PATH",
 const Option deny_warnings_option{"--deny-warnings", "Exit with status 1 on a warning too"};
 
 Option report_format_option() {
-  return {.name = "--format", .help = "How to report diagnostics", .kind = Option::Kind::choice, .choices = report_formats()};
+  return {.name = "--format",
+          .help = "How to report diagnostics",
+          .kind = Option::Kind::choice,
+          .choices = report_formats()};
 }
 
 Option file_argument(std::string help) {

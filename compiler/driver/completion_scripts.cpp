@@ -2,9 +2,9 @@
 
 #include <span>
 
+#include "support/escaping.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "support/escaping.h"
 
 namespace gfc::driver {
 namespace {

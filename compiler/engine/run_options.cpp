@@ -8,7 +8,8 @@ const Option engine_option{.name = "--engine",
                            .help = "What runs the code (default: jit)",
                            .kind = Option::Kind::choice,
                            .choices = {"jit", "interpreter"}};
-const Option seed_option{"--seed", "Seeds the random numbers (default: 0)", Option::Kind::integer, "N", {0, UINT32_MAX}};
+const Option seed_option{
+    "--seed", "Seeds the random numbers (default: 0)", Option::Kind::integer, "N", {0, UINT32_MAX}};
 const Option trace_option{"--trace", "Show each change of state, event and extern call"};
 const Option monster_option{"--monster", "Which monster (default: the file's last)", Option::Kind::text, "NAME"};
 const Option count_option{"--count", "How many of it (default: 1)", Option::Kind::integer, "N", {0, 1'000'000}};

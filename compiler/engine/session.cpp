@@ -114,9 +114,9 @@ void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<c
   text.append(rest);
   if (note.kind == reading && std::exchange(readings_[{monster.id, note.pattern}], text) == text) return;
   const TraceEntry::Kind kind = note.kind == change    ? TraceEntry::Kind::state
-                               : note.kind == event   ? TraceEntry::Kind::event
-                               : note.kind == failure ? TraceEntry::Kind::failure
-                                                      : TraceEntry::Kind::call;
+                                : note.kind == event   ? TraceEntry::Kind::event
+                                : note.kind == failure ? TraceEntry::Kind::failure
+                                                       : TraceEntry::Kind::call;
   options_.listen({kind, world_->ticks(), monster.id, note.span.file != nullptr ? note.span : cause_, text});
 }
 

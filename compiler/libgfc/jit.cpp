@@ -8,8 +8,8 @@
 
 #include "engine/hot_reload/live_dictionary.h"
 #include "engine/hot_reload/live_program.h"
-#include "support/text.h"
 #include "registry/registry.h"
+#include "support/text.h"
 
 struct gfc_jit : gfc::engine::LiveProgram {
   using LiveProgram::LiveProgram;

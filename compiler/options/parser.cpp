@@ -93,7 +93,8 @@ CommandLine parse_command_line(const Usage& program, std::string_view version, s
     return {.answer = answer.str(), .was_answer_requested = true};
   } catch (const CLI::ParseError& error) {
     const auto chosen = app.get_subcommands();
-    throw Failure(formatted("{} (see `gfc {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    throw Failure(
+        formatted("{} (see `gfc {}--help`)", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " "));
   }
   if (!line.command) line.answer = app.help();
   return line;

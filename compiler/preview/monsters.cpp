@@ -61,7 +61,9 @@ void show_monsters(const Request& request, Project& project, Page& page) {
       continue;
     }
     const std::string name = run.map ? run.map->filename().string() : checked.monsters()[cast.monsters.front()].name;
-    Json replay = record_replay(checked, std::move(cast), request.arguments.integer(engine::ticks_option).value_or(default_ticks), engine::seed_in(request.arguments), page);
+    Json replay =
+        record_replay(checked, std::move(cast), request.arguments.integer(engine::ticks_option).value_or(default_ticks),
+                      engine::seed_in(request.arguments), page);
     if (replay.is_null()) continue;
     replay["name"] = name;
     replays.push_back(std::move(replay));

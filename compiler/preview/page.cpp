@@ -79,9 +79,7 @@ std::string Page::json() {
   return text;
 }
 
-std::string Page::html() {
-  return std::string(program_.before).append(json()).append(program_.after);
-}
+std::string Page::html() { return std::string(program_.before).append(json()).append(program_.after); }
 
 Json rounded(double number, int places) {
   const double scale = std::pow(10, places), result = std::round(number * scale) / scale;

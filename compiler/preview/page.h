@@ -20,7 +20,8 @@ Program program_in(std::string_view folder);
 class Page {
  public:
   /// Sources are named from `folder`, so that a page says nothing of where the game lies.
-  Page(Program program, std::string title, Path folder) : program_(program), title_(std::move(title)), folder_(std::move(folder)) {}
+  Page(Program program, std::string title, Path folder)
+      : program_(program), title_(std::move(title)), folder_(std::move(folder)) {}
 
   /// The index of a file among the page's sources, which it joins.
   std::size_t source(const SourceFile& file);

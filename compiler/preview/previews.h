@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/run_options.h"
 #include "engine/dictionaries.h"
+#include "engine/run_options.h"
 #include "preview/page.h"
 
 /// Makes the data of the preview pages. Errors in the sources go into the page, and a request that cannot be met throws

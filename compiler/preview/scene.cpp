@@ -38,8 +38,8 @@ Json known_functions() {
 
 void show_scene(const Request& request, Project& project, Page& page) {
   const scene::Timeblocks timeblocks(project.configuration_in(request.file.parent_path()).settings);
-  const std::string timeblock =
-      scene::chosen_timeblock(timeblocks.split(request.file).timeblock, timeblocks, request.arguments.text(scene::timeblock_option));
+  const std::string timeblock = scene::chosen_timeblock(timeblocks.split(request.file).timeblock, timeblocks,
+                                                        request.arguments.text(scene::timeblock_option));
   const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "project/languages.h"
 #include "support/json.h"
 #include "support/limits.h"
 #include "support/text.h"
-#include "project/languages.h"
 
 namespace gfc {
 namespace {

@@ -117,7 +117,8 @@ void vet_preview(const Path& file, const Arguments& arguments) {
 
 std::vector<Option> companion_options(const Arguments& arguments) {
   std::vector<Option> options = run_options();
-  std::erase_if(options, [&](const Option& each) { return each.kind != Option::Kind::source || !arguments.text(each); });
+  std::erase_if(options,
+                [&](const Option& each) { return each.kind != Option::Kind::source || !arguments.text(each); });
   return options;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "report/formats.h"
-#include "support/os/paths.h"
 #include "support/escaping.h"
+#include "support/os/paths.h"
 #include "support/text.h"
 
 namespace gfc {

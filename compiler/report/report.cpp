@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "support/os/paths.h"
 #include "support/limits.h"
+#include "support/os/paths.h"
 #include "support/text.h"
 
 namespace gfc {

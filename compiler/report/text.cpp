@@ -1,7 +1,8 @@
+#include "support/text.h"
+
 #include <algorithm>
 
 #include "report/report.h"
-#include "support/text.h"
 
 namespace gfc {
 namespace {

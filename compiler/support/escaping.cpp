@@ -1,7 +1,8 @@
+#include "support/escaping.h"
+
 #include <algorithm>
 #include <map>
 
-#include "support/escaping.h"
 #include "support/text.h"
 
 namespace gfc {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/runners/trace_output.h"
-#include "report/junit.h"
 #include "report/formats.h"
+#include "report/junit.h"
 #include "support/os/paths.h"
 #include "support/text.h"
 
@@ -40,11 +40,11 @@ std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector
   Json json{{"version", test_report_version}, {"tests", Json::array()}, {"errors", Json::array()}};
   for (const auto& [name, span, result] : tests) {
     Json test{{"name", name},
-               {"file", display_path(span.file->path())},
-               {"line", span.start().line},
-               {"status", result.failure ? "failed" : "passed"},
-               {"ticks", result.ticks.value_or(0)},
-               {"output", Json::array()}};
+              {"file", display_path(span.file->path())},
+              {"line", span.start().line},
+              {"status", result.failure ? "failed" : "passed"},
+              {"ticks", result.ticks.value_or(0)},
+              {"output", Json::array()}};
     for (const engine::TestResult::Line& line : result.output) {
       Json& added = test["output"].emplace_back(engine::json_of(line.entry));
       if (line.is_the_tests_own) added["id"] = nullptr;

@@ -6,9 +6,9 @@
 
 #include "agree/agreement.h"
 #include "agree/generator.h"
+#include "registry/registry.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {

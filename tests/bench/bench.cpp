@@ -10,12 +10,12 @@
 #include "keystrokes.h"
 #include "measure.h"
 #include "monsters.h"
+#include "registry/registry.h"
 #include "support/examples.h"
 #include "support/films.h"
 #include "support/format.h"
 #include "support/process.h"
 #include "support/scratch.h"
-#include "registry/registry.h"
 
 namespace gfc::bench {
 namespace {

@@ -8,8 +8,8 @@
 #include "core/source.h"
 #include "fuzz/mutation.h"
 #include "fuzz/targets.h"
-#include "support/format.h"
 #include "registry/registry.h"
+#include "support/format.h"
 
 namespace {
 

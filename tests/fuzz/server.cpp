@@ -7,10 +7,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "report/explanations.h"
 #include "fuzz/bundles.h"
 #include "fuzz/targets.h"
 #include "lsp/message.h"
+#include "report/explanations.h"
 #include "support/editor.h"
 #include "support/examples.h"
 #include "support/text.h"

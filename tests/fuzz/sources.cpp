@@ -8,6 +8,8 @@
 #include "core/diagnostics.h"
 #include "core/suggestions.h"
 #include "engine/engines.h"
+#include "engine/native_code.h"
+#include "engine/runners/runners.h"
 #include "fuzz/bundles.h"
 #include "fuzz/targets.h"
 #include "ide/formatting.h"
@@ -15,13 +17,11 @@
 #include "languages/sba/emit/lower.h"
 #include "languages/sba/language.h"
 #include "project/languages.h"
+#include "registry/requests.h"
+#include "report/formats.h"
 #include "stage/performance.h"
 #include "support/examples.h"
 #include "support/limits.h"
-#include "engine/native_code.h"
-#include "engine/runners/runners.h"
-#include "registry/requests.h"
-#include "report/formats.h"
 #include "testing/plan.h"
 #include "testing/reports.h"
 
@@ -165,7 +165,8 @@ void build(const Subject& subject, std::size_t choice) {
 void run_tests(const Subject& subject) {
   const CheckedSources checked = check_sources(subject.project, {subject.path}, 1);
   const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option, {"interpreter"}));
-  for (const engine::TestCase& test : plan.matching("")) testing::test_text({test.name, test.span, test.run()}, true, false);
+  for (const engine::TestCase& test : plan.matching(""))
+    testing::test_text({test.name, test.span, test.run()}, true, false);
 }
 
 /// A script may last a day, and that takes minutes under the sanitisers.

@@ -1,4 +1,5 @@
 #include "support/analysed.h"
+
 #include "languages/scene/language.h"
 #include "registry/registry.h"
 

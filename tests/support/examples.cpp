@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <sstream>
 
-#include "testing/expectations.h"
-#include "engine/scripts.h"
 #include "engine/runners/monster_tests.h"
+#include "engine/scripts.h"
 #include "ir/behaviour.h"
 #include "languages/sba/language.h"
 #include "languages/sba/sentences/sentences.h"
 #include "languages/sbl/language.h"
 #include "project/walk.h"
 #include "registry/registry.h"
+#include "testing/expectations.h"
 
 namespace gfc::test {
 namespace {
@@ -26,7 +26,8 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   const sbl::Checked& checked = sbl::checked_of(behaviour);
   std::vector<Diagnostic> failures;
   for (const std::string& name : engine::engine_option.choices) {
-    for (const engine::TestCase& test : engine::monster_tests(behaviour, Arguments().set(engine::engine_option, {name}))) {
+    for (const engine::TestCase& test :
+         engine::monster_tests(behaviour, Arguments().set(engine::engine_option, {name}))) {
       if (auto failure = test.run().failure) failures.push_back(*failure);
     }
   }
@@ -102,8 +103,7 @@ std::vector<Diagnostic> diagnose(Project& project, const Path& folder, bool also
     if (unit.analysis == nullptr) continue;
     registry::artifacts_of(unit, project.files());
     for (const Directive& test : unit.expectations) {
-      if (const auto failure = also_run ? runner.run(test, unit) : std::nullopt)
-        diagnostics.push_back(*failure);
+      if (const auto failure = also_run ? runner.run(test, unit) : std::nullopt) diagnostics.push_back(*failure);
     }
     const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
     if (behaviour != nullptr && also_run)

@@ -26,7 +26,9 @@ class Tally final : public Analysis {
   }
 
   std::int64_t sum() const { return std::reduce(numbers_.begin(), numbers_.end()); }
-  std::vector<Artifact> emit(Files& /*files*/) const override { return {{&source_, ".sum", formatted("sum {}\n", sum())}}; }
+  std::vector<Artifact> emit(Files& /*files*/) const override {
+    return {{&source_, ".sum", formatted("sum {}\n", sum())}};
+  }
   std::vector<std::string> forms() const override { return {"numbers"}; }
   std::string dump(const DumpRequest& /*request*/) const override { return json_line(numbers_) + '\n'; }
 
@@ -47,7 +49,8 @@ class TallyLanguage final : public Language {
 Option times_option() { return {"--times", "Multiplies the sum", Option::Kind::integer, "N", {0, 100}}; }
 
 engine::RunResult run(const engine::RunRequest& request, engine::RunOutput& output) {
-  const std::int64_t sum = dynamic_cast<const Tally&>(*request.analysis).sum() * request.arguments.integer(times_option()).value_or(1);
+  const std::int64_t sum =
+      dynamic_cast<const Tally&>(*request.analysis).sum() * request.arguments.integer(times_option()).value_or(1);
   request.wants_json() ? output.add_document({{"sum", sum}}) : output.add_text(formatted("{}\n", sum));
   return {};
 }

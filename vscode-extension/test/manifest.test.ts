@@ -35,7 +35,10 @@ test("the manifest has a language and a grammar for each extension that gfc has 
   const ids = extensionsWhere(() => true).map((extension) => `gfc-${extension.slice(1)}`);
   assert.deepEqual(new Set(languages.map(({ id }) => id)), new Set(ids));
   assert.deepEqual(new Set(grammars.map(({ language }) => language)), new Set(ids));
-  assert.deepEqual(new Set(languages.flatMap(({ extensions }) => extensions ?? [])), new Set(extensionsWhere(({ isShared }) => !isShared)));
+  assert.deepEqual(
+    new Set(languages.flatMap(({ extensions }) => extensions ?? [])),
+    new Set(extensionsWhere(({ isShared }) => !isShared)),
+  );
 });
 
 test("the manual has every setting, command and language", () => {

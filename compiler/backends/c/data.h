@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
+#include "backends/bindings/c_literals.h"
 #include "backends/c/helpers.h"
 #include "ir/module.h"
-#include "backends/bindings/c_literals.h"
 
 namespace gfc::ir {
 

@@ -8,11 +8,20 @@
 namespace gfc::driver {
 namespace {
 
-const Option sentences_argument{.name = "SENTENCE", .help = "One, or a story", .kind = Option::Kind::text, .count = {1, Option::unbounded}};
-const Option story_file_option{.name = "--file", .help = "Read the story from a text file", .kind = Option::Kind::file, .excludes = {"SENTENCE"}};
+const Option sentences_argument{
+    .name = "SENTENCE", .help = "One, or a story", .kind = Option::Kind::text, .count = {1, Option::unbounded}};
+const Option story_file_option{
+    .name = "--file", .help = "Read the story from a text file", .kind = Option::Kind::file, .excludes = {"SENTENCE"}};
 const Option dictionary_option{"--dictionary", "Its folder (default: this one)", Option::Kind::folder};
-const Option animate_format_option{.name = "--format", .help = "For people, or for programs", .kind = Option::Kind::choice, .choices = {"text", "json"}};
-const Option page_option{.name = "--output", .help = "Write a page that plays it, with sound", .kind = Option::Kind::file, .short_name = "-o", .excludes = {"--at"}};
+const Option animate_format_option{.name = "--format",
+                                   .help = "For people, or for programs",
+                                   .kind = Option::Kind::choice,
+                                   .choices = {"text", "json"}};
+const Option page_option{.name = "--output",
+                         .help = "Write a page that plays it, with sound",
+                         .kind = Option::Kind::file,
+                         .short_name = "-o",
+                         .excludes = {"--at"}};
 
 /// Each argument is a sentence or more, unless the shell has split one into its words.
 std::string text_in(const std::vector<std::string>& words) {
@@ -35,7 +44,9 @@ Status animate(const Arguments& arguments) {
   if (text == nullptr)
     throw Failure(formatted("the story is larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
   Diagnostics diagnostics;
-  const std::vector<sba::Sentence> sentences = require_text(*text, diagnostics) ? sba::read_sentences(*text, contents, diagnostics) : std::vector<sba::Sentence>();
+  const std::vector<sba::Sentence> sentences = require_text(*text, diagnostics)
+                                                   ? sba::read_sentences(*text, contents, diagnostics)
+                                                   : std::vector<sba::Sentence>();
 
   const std::optional<std::string> page_name = arguments.text(page_option);
   const Path path = file.value_or(contents.root / "story");
@@ -49,7 +60,8 @@ Status animate(const Arguments& arguments) {
 
   const AnalysedUnit unit = engine::analyse_for(sentences, contents, project);
   if (page_name)
-    preview::show_sentences(sentences, unit, project.files(), engine::engine_in(arguments), engine::seed_in(arguments), page);
+    preview::show_sentences(sentences, unit, project.files(), engine::engine_in(arguments), engine::seed_in(arguments),
+                            page);
   const Status status = page_name ? publish(page, *page_name, project) : print_diagnostics(unit);
   // With a page, a timeline is printed only if a format is asked for.
   if (status != Status::done || (page_name && !arguments.has(animate_format_option))) return status;
@@ -62,13 +74,15 @@ Status animate(const Arguments& arguments) {
 
 Command animate_command() {
   return {{"animate",
-"Act out sentences with the characters and verbs of a dictionary",
-"  gfc animate 'The dragon ate the broccoli in the forest.' --dictionary words\n"
-     "  gfc animate --file story.txt --dictionary words --format json\n"
-     "  gfc animate --file story.txt -o story.html   watch it in a browser\n"
-     "  gfc animate 'The robot danced.' --at 1.5     what is drawn at that time",
-{sentences_argument, story_file_option, dictionary_option, animate_format_option, engine::at_option.with_help("Only the draw list at this time"), page_option, engine::engine_option, engine::seed_option}},
-animate};
+           "Act out sentences with the characters and verbs of a dictionary",
+           "  gfc animate 'The dragon ate the broccoli in the forest.' --dictionary words\n"
+           "  gfc animate --file story.txt --dictionary words --format json\n"
+           "  gfc animate --file story.txt -o story.html   watch it in a browser\n"
+           "  gfc animate 'The robot danced.' --at 1.5     what is drawn at that time",
+           {sentences_argument, story_file_option, dictionary_option, animate_format_option,
+            engine::at_option.with_help("Only the draw list at this time"), page_option, engine::engine_option,
+            engine::seed_option}},
+          animate};
 }
 
 }  // namespace gfc::driver

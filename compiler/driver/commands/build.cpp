@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "driver/checking.h"
 #include "driver/progress.h"
 #include "engine/native_code.h"
@@ -9,8 +10,12 @@
 namespace gfc::driver {
 namespace {
 
-const Option depfile_option{"--depfile", "Also write a rule for Make or Ninja, of all that was read", Option::Kind::file};
-const Option depfile_target_option{.name = "--depfile-target", .help = "That rule's target (default: the outputs)", .kind = Option::Kind::file, .needs = "--depfile"};
+const Option depfile_option{"--depfile", "Also write a rule for Make or Ninja, of all that was read",
+                            Option::Kind::file};
+const Option depfile_target_option{.name = "--depfile-target",
+                                   .help = "That rule's target (default: the outputs)",
+                                   .kind = Option::Kind::file,
+                                   .needs = "--depfile"};
 
 /// Fails for a unit that has no errors and yet gives no output, such as an AXI without its netlist.
 Status add_products(Build& build, const CheckedSources& checked, Project& project, const Arguments& arguments) {
@@ -66,7 +71,8 @@ Status build_outputs(const Arguments& arguments) {
     std::ranges::transform(product.outputs, std::back_inserter(outputs), &Output::path);
   const std::size_t count = outputs.size();
   if (depfile && status == Status::done) {
-    const DepfileRequest request{*depfile, arguments.text(depfile_target_option), output_in(arguments), paths_in(arguments)};
+    const DepfileRequest request{*depfile, arguments.text(depfile_target_option), output_in(arguments),
+                                 paths_in(arguments)};
     build.extras.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), request));
     outputs.push_back(build.extras.back().path);
   }
@@ -80,14 +86,16 @@ Status build_outputs(const Arguments& arguments) {
 
 Command build_command() {
   return {{"build",
-"Check, then write what a game loads",
-"  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
-     "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
-     "  gfc build words -o out               a dictionary gives words.o and .h\n"
-     "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
-     "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
-{paths_argument, report_format_option(), deny_warnings_option, output_option("The folder to write to", Option::Kind::folder), engine::emit_option, engine::target_option, depfile_option, depfile_target_option}},
-build_outputs};
+           "Check, then write what a game loads",
+           "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
+           "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+           "  gfc build words -o out               a dictionary gives words.o and .h\n"
+           "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
+           "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
+           {paths_argument, report_format_option(), deny_warnings_option,
+            output_option("The folder to write to", Option::Kind::folder), engine::emit_option, engine::target_option,
+            depfile_option, depfile_target_option}},
+          build_outputs};
 }
 
 }  // namespace gfc::driver

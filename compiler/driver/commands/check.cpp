@@ -1,5 +1,6 @@
 #include <set>
 #include <thread>
+
 #include "driver/checking.h"
 #include "ide/fixing.h"
 #include "project/disk_watch.h"
@@ -12,7 +13,9 @@ namespace {
 
 const Option fix_option{"--fix", "First apply the fixes that are evident"};
 const Option watch_option{"--watch", "Check again whenever a file changes, until Ctrl-C"};
-const Option list_files_option{.name = "--list-files", .help = "Only name the sources that are found", .excludes = {"--fix", "--watch", "--format"}};
+const Option list_files_option{.name = "--list-files",
+                               .help = "Only name the sources that are found",
+                               .excludes = {"--fix", "--watch", "--format"}};
 
 constexpr std::chrono::milliseconds polling_interval{100};
 
@@ -86,14 +89,14 @@ Status check(const Arguments& arguments) {
 
 Command check_command() {
   return {{"check",
-"Find mistakes in files and folders",
-"  gfc check                            this folder and below\n"
-     "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
-     "  gfc check --format concise           a line each, for an editor\n"
-     "  gfc check --fix                      mend misspellings and the like\n"
-     "  gfc check --format github --deny-warnings",
-{paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option}},
-check};
+           "Find mistakes in files and folders",
+           "  gfc check                            this folder and below\n"
+           "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
+           "  gfc check --format concise           a line each, for an editor\n"
+           "  gfc check --fix                      mend misspellings and the like\n"
+           "  gfc check --format github --deny-warnings",
+           {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option}},
+          check};
 }
 
 }  // namespace gfc::driver

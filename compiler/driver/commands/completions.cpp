@@ -5,7 +5,11 @@
 namespace gfc::driver {
 namespace {
 
-const Option shell_argument{.name = "SHELL", .help = "Which one", .kind = Option::Kind::choice, .choices = {"bash", "zsh", "fish"}, .is_required = true};
+const Option shell_argument{.name = "SHELL",
+                            .help = "Which one",
+                            .kind = Option::Kind::choice,
+                            .choices = {"bash", "zsh", "fish"},
+                            .is_required = true};
 
 Completable completable_of(const Option& option) {
   if (option.names_file()) return {Completable::Kind::file};
@@ -24,13 +28,15 @@ CommandOutline outline_of(Usage usage) {
     }
     std::vector<std::string> names{std::string(option.name)};
     if (!option.short_name.empty()) names.emplace(names.begin(), option.short_name);
-    outline.options.push_back({std::move(names), option.help, option.kind != Option::Kind::flag, completable_of(option)});
+    outline.options.push_back(
+        {std::move(names), option.help, option.kind != Option::Kind::flag, completable_of(option)});
   }
   return outline;
 }
 
 Status print_completions(const Arguments& arguments) {
-  std::vector<CommandOutline> outlines{outline_of({.options = {{"--version", "Display program version information and exit"}}})};
+  std::vector<CommandOutline> outlines{
+      outline_of({.options = {{"--version", "Display program version information and exit"}}})};
   outlines.front().first.kind = Completable::Kind::word;
   for (const Command& command : all_commands()) {
     outlines.front().first.words.push_back(command.usage.name);
@@ -44,11 +50,11 @@ Status print_completions(const Arguments& arguments) {
 
 Command completions_command() {
   return {{"completions",
-"Print the script that completes gfc's arguments in a shell",
-"  gfc completions fish > ~/.config/fish/completions/gfc.fish\n"
-     "  source <(gfc completions bash)",
-{shell_argument}},
-print_completions};
+           "Print the script that completes gfc's arguments in a shell",
+           "  gfc completions fish > ~/.config/fish/completions/gfc.fish\n"
+           "  source <(gfc completions bash)",
+           {shell_argument}},
+          print_completions};
 }
 
 }  // namespace gfc::driver

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "driver/checking.h"
 #include "engine/native_code.h"
 #include "registry/requests.h"
@@ -36,16 +37,16 @@ Status dump_file(const Arguments& arguments) {
 }  // namespace
 
 Command dump_command() {
-  std::vector<Option> options{file_argument("A source, or a .ply, .aux, .scene or .keys"), registry::dump_form_option(), engine::target_option};
+  std::vector<Option> options{file_argument("A source, or a .ply, .aux, .scene or .keys"), registry::dump_form_option(),
+                              engine::target_option};
   std::ranges::move(registry::dump_options(), std::back_inserter(options));
-  return {{"dump",
-"Show the typed form of a source, or what a binary output holds",
-"  gfc dump story.axi --as dot          the story, for Graphviz\n"
-     "  gfc dump out/story.ply --as mlf      a built film, as text again\n"
-     "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
-     "  gfc dump guard.sbl --as ir           then try flat, dot, llvm and asm",
-std::move(options)},
-dump_file};
+  return {{"dump", "Show the typed form of a source, or what a binary output holds",
+           "  gfc dump story.axi --as dot          the story, for Graphviz\n"
+           "  gfc dump out/story.ply --as mlf      a built film, as text again\n"
+           "  gfc dump din.sif --as json --timeblock 110a --assume 'GetFlag(\"x\")=1'\n"
+           "  gfc dump guard.sbl --as ir           then try flat, dot, llvm and asm",
+           std::move(options)},
+          dump_file};
 }
 
 }  // namespace gfc::driver

@@ -1,4 +1,5 @@
 #include <sstream>
+
 #include "driver/commands/commands.h"
 #include "driver/console.h"
 #include "report/explanations.h"
@@ -10,7 +11,8 @@ namespace gfc::driver {
 namespace {
 
 Option code_argument() {
-  return {.name = "CODE", .help = "As it stands in a diagnostic", .kind = Option::Kind::text, .choices = Code::all_names()};
+  return {
+      .name = "CODE", .help = "As it stands in a diagnostic", .kind = Option::Kind::text, .choices = Code::all_names()};
 }
 
 /// Turns fenced examples into indented ones under their files' names.
@@ -28,7 +30,6 @@ std::string for_terminal(std::string_view markdown) {
   }
   return text;
 }
-
 
 Status explain(const Arguments& arguments) {
   const std::optional<std::string> code_name = arguments.text(code_argument());
@@ -50,11 +51,11 @@ Status explain(const Arguments& arguments) {
 
 Command explain_command() {
   return {{"explain",
-"Say why a diagnostic exists, with a wrong and a right example",
-"  gfc explain sif/unknown-key\n"
-     "  gfc explain                          list every code",
-{code_argument()}},
-explain};
+           "Say why a diagnostic exists, with a wrong and a right example",
+           "  gfc explain sif/unknown-key\n"
+           "  gfc explain                          list every code",
+           {code_argument()}},
+          explain};
 }
 
 }  // namespace gfc::driver

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "driver/checking.h"
 #include "languages/film/emit/aux_atoms.h"
 #include "languages/film/emit/emit.h"
@@ -27,8 +28,8 @@ void note_misplaced(const std::vector<Path>& inputs, const std::vector<std::stri
 }
 
 /// `expected` has the usual extension of each input, and `extension` is that of the output.
-Status run_tool(const Arguments& arguments, const std::vector<std::string>& expected,
-                const Project::Analyser& analyser, std::string_view extension, const Emit& emit) {
+Status run_tool(const Arguments& arguments, const std::vector<std::string>& expected, const Project::Analyser& analyser,
+                std::string_view extension, const Emit& emit) {
   const Path output = absolute_path(output_in(arguments));
   if (language_of(output) != nullptr && extension_of(output) != extension) {
     throw Failure(
@@ -55,7 +56,6 @@ std::unique_ptr<Analysis> analyse_master_list(const Unit& unit, Context& context
   return film::analyse_master_list(*unit.front(), context);
 }
 
-
 Status mkmaster(const Arguments& arguments) {
   const auto analyse = [](const Unit& unit, Context& context) {
     return film::analyse_drawing({unit.back(), unit.front(), unit.size() == 3 ? unit[1] : nullptr}, context);
@@ -80,26 +80,27 @@ Status mktree(const Arguments& arguments) {
 
 Command mkmaster_command() {
   return {{"mkmaster",
-"GameFilm: join a drawing and an AXI file into a master list",
-"  gfc mkmaster story.net story.xrf story.axi -o story.mlf",
-{inputs_argument("The netlist, the cross-reference unless the netlist is KiCad's, and the AXI file", {2, 3}), output_option("The file to write")}},
-mkmaster};
+           "GameFilm: join a drawing and an AXI file into a master list",
+           "  gfc mkmaster story.net story.xrf story.axi -o story.mlf",
+           {inputs_argument("The netlist, the cross-reference unless the netlist is KiCad's, and the AXI file", {2, 3}),
+            output_option("The file to write")}},
+          mkmaster};
 }
 
 Command mkaux_command() {
   return {{"mkaux",
-"GameFilm: write a master list's aux atoms",
-"  gfc mkaux story.mlf -o story.aux",
-{inputs_argument(), output_option("The file to write")}},
-mkaux};
+           "GameFilm: write a master list's aux atoms",
+           "  gfc mkaux story.mlf -o story.aux",
+           {inputs_argument(), output_option("The file to write")}},
+          mkaux};
 }
 
 Command mktree_command() {
   return {{"mktree",
-"GameFilm: write a master list's playlist",
-"  gfc mktree story.mlf -o story.ply",
-{inputs_argument(), output_option("The file to write")}},
-mktree};
+           "GameFilm: write a master list's playlist",
+           "  gfc mktree story.mlf -o story.ply",
+           {inputs_argument(), output_option("The file to write")}},
+          mktree};
 }
 
 }  // namespace gfc::driver

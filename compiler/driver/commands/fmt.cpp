@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+
 #include "driver/checking.h"
 #include "driver/progress.h"
 #include "ide/formatting.h"
@@ -51,7 +52,6 @@ Formatting formatting_in(Project& project, const Path& source) {
   return formatting;
 }
 
-
 Status format_sources(const Arguments& arguments) {
   const bool only_checks = arguments.has(only_check_option);
   Project project;
@@ -85,12 +85,12 @@ Status format_sources(const Arguments& arguments) {
 
 Command fmt_command() {
   return {{"fmt",
-"Tidy the indentation, spaces and columns of sources, in place",
-"  gfc fmt                              this folder and below\n"
-     "  gfc fmt story.axi scenes\n"
-     "  gfc fmt --check                      for CI: only name what would change",
-{paths_argument, only_check_option}},
-format_sources};
+           "Tidy the indentation, spaces and columns of sources, in place",
+           "  gfc fmt                              this folder and below\n"
+           "  gfc fmt story.axi scenes\n"
+           "  gfc fmt --check                      for CI: only name what would change",
+           {paths_argument, only_check_option}},
+          format_sources};
 }
 
 }  // namespace gfc::driver

@@ -15,10 +15,10 @@ Status serve_editor(const Arguments& /*arguments*/) {
 
 Command lsp_command() {
   return {{"lsp",
-"Be an editor's language server, on standard input and output",
-"  gfc lsp                              what an editor runs; docs/editors.md has the set-up",
-{{"--stdio", "Changes nothing; some editors add it"}}},
-serve_editor};
+           "Be an editor's language server, on standard input and output",
+           "  gfc lsp                              what an editor runs; docs/editors.md has the set-up",
+           {{"--stdio", "Changes nothing; some editors add it"}}},
+          serve_editor};
 }
 
 }  // namespace gfc::driver

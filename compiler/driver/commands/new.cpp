@@ -1,4 +1,5 @@
 #include <array>
+
 #include "driver/commands/commands.h"
 #include "driver/console.h"
 #include "registry/registry.h"
@@ -13,9 +14,11 @@ registry::NewFiles new_workflow(const Path& name) {
 #include "workflows.inc"
   });
   const auto written_to = [](Path file, std::string_view model) -> registry::NewFiles {
-    return {{{std::move(file), std::string(find_named(workflows, model)->bytes)}}, "fill in GFC_URL there with the address of gfc's archive"};
+    return {{{std::move(file), std::string(find_named(workflows, model)->bytes)}},
+            "fill in GFC_URL there with the address of gfc's archive"};
   };
-  if (same_ignoring_case(name.stem().string(), "gitlab")) return written_to(name.parent_path() / ".gitlab-ci.yml", "gitlab.yml");
+  if (same_ignoring_case(name.stem().string(), "gitlab"))
+    return written_to(name.parent_path() / ".gitlab-ci.yml", "gitlab.yml");
   const Path file = name.parent_path() / ".github/workflows" / name.filename();
   return written_to(extension_of(file) == ".yaml" ? file : registry::with_extension(file, ".yml"), "github.yml");
 }
@@ -30,7 +33,11 @@ std::vector<registry::Template> all_templates() {
 }
 
 Option kind_argument() {
-  return {.name = "KIND", .help = "What to write", .kind = Option::Kind::choice, .choices = names_in(all_templates()), .is_required = true};
+  return {.name = "KIND",
+          .help = "What to write",
+          .kind = Option::Kind::choice,
+          .choices = names_in(all_templates()),
+          .is_required = true};
 }
 
 Status create(const Arguments& arguments) {
@@ -62,13 +69,13 @@ Status create(const Arguments& arguments) {
 
 Command new_command() {
   return {{"new",
-"Write a small working source to start from, or a CI workflow",
-"  gfc new monster ai/guard             ai/guard.sbl, with a test\n"
-     "  gfc new dictionary words             a folder with two characters and a verb\n"
-     "  gfc new ci github                    .github/workflows/github.yml\n"
-     "  gfc new ci gitlab                    .gitlab-ci.yml",
-{kind_argument(), name_argument}},
-create};
+           "Write a small working source to start from, or a CI workflow",
+           "  gfc new monster ai/guard             ai/guard.sbl, with a test\n"
+           "  gfc new dictionary words             a folder with two characters and a verb\n"
+           "  gfc new ci github                    .github/workflows/github.yml\n"
+           "  gfc new ci gitlab                    .gitlab-ci.yml",
+           {kind_argument(), name_argument}},
+          create};
 }
 
 }  // namespace gfc::driver

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "driver/checking.h"
 #include "driver/progress.h"
 #include "engine/run_options.h"
@@ -8,7 +9,10 @@
 namespace gfc::driver {
 namespace {
 
-const Option test_format_option{.name = "--format", .help = "How to report", .kind = Option::Kind::choice, .choices = {"text", "json", "junit", "github"}};
+const Option test_format_option{.name = "--format",
+                                .help = "How to report",
+                                .kind = Option::Kind::choice,
+                                .choices = {"text", "json", "junit", "github"}};
 const Option filter_option{"--filter", "Only the tests whose names hold this", Option::Kind::text, "TEXT"};
 
 Status run_tests(const Arguments& arguments) {
@@ -40,12 +44,13 @@ Status run_tests(const Arguments& arguments) {
 
 Command test_command() {
   return {{"test",
-"Run SBL's test blocks, and the `gfc: test` comments of other sources",
-"  gfc test                             this folder and below\n"
-     "  gfc test guard.sbl --filter flees --trace\n"
-     "  gfc test --format junit > report.xml",
-{paths_argument, test_format_option, filter_option, engine::engine_option, engine::seed_option, engine::trace_option.with_help("sbl: show each change of state, event and extern call")}},
-run_tests};
+           "Run SBL's test blocks, and the `gfc: test` comments of other sources",
+           "  gfc test                             this folder and below\n"
+           "  gfc test guard.sbl --filter flees --trace\n"
+           "  gfc test --format junit > report.xml",
+           {paths_argument, test_format_option, filter_option, engine::engine_option, engine::seed_option,
+            engine::trace_option.with_help("sbl: show each change of state, event and extern call")}},
+          run_tests};
 }
 
 }  // namespace gfc::driver

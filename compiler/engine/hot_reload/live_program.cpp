@@ -8,11 +8,11 @@
 #include "engine/hot_reload/migration.h"
 #include "ir/abi/c_names.h"
 #include "ir/behaviour.h"
+#include "languages/sbl/language.h"
 #include "languages/sbl/syntax/sources.h"
+#include "project/languages.h"
 #include "report/report.h"
 #include "support/text.h"
-#include "languages/sbl/language.h"
-#include "project/languages.h"
 
 namespace gfc::engine {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "engine/runners/runners.h"
-#include "languages/film/story/narration.h"
-#include "support/failure.h"
 #include "languages/film/emit/read_back.h"
 #include "languages/film/language.h"
+#include "languages/film/story/narration.h"
+#include "support/failure.h"
 
 namespace gfc::engine {
 namespace {
@@ -36,7 +36,8 @@ class Screening {
       : request_(request),
         output_(output),
         narrator_(names, film),
-        player_(film, static_cast<int>(request.arguments.integer(rating_option).value_or(runtime::film_format::ratings))),
+        player_(film,
+                static_cast<int>(request.arguments.integer(rating_option).value_or(runtime::film_format::ratings))),
         choices_(parse_choices(request.arguments.text_or(choices_option, ""))) {}
 
   RunResult play() {

@@ -1,10 +1,10 @@
 #include "engine/runners/monster_tests.h"
 
-#include "languages/sbl/codes.h"
-#include "support/limits.h"
 #include "engine/run_options.h"
 #include "ir/trace.h"
+#include "languages/sbl/codes.h"
 #include "languages/sbl/language.h"
+#include "support/limits.h"
 
 namespace gfc::engine {
 namespace {
@@ -71,8 +71,7 @@ class TestSession final : public Session {
   }
 
   void hear(const TraceEntry& entry) {
-    if (entry.kind == TraceEntry::Kind::failure)
-      return fail(codes::sbl::test_failed, entry.span, entry.text);
+    if (entry.kind == TraceEntry::Kind::failure) return fail(codes::sbl::test_failed, entry.span, entry.text);
     const bool is_the_tests = entry.id == tester().id;
     if (is_the_tests && entry.kind == TraceEntry::Kind::state) return;
     result_.output.push_back({is_the_tests ? "test" : name_of(entry.id), entry, is_the_tests});
@@ -113,7 +112,8 @@ class TestSession final : public Session {
 std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments) {
   const sbl::Checked& checked = sbl::checked_of(analysis);
   if (checked.tests.empty()) return {};
-  const auto traced = arguments.has(trace_option) ? std::make_shared<const ir::Module>(ir::traced(checked.whole)) : nullptr;
+  const auto traced =
+      arguments.has(trace_option) ? std::make_shared<const ir::Module>(ir::traced(checked.whole)) : nullptr;
   std::vector<TestCase> cases;
   for (const sbl::Test& test : checked.tests) {
     const auto run = [&checked, &test, traced, engine = engine_in(arguments), seed = seed_in(arguments)] {

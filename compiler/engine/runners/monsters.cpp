@@ -3,8 +3,8 @@
 
 #include <gfc/sbl_values.h>
 
-#include "engine/runners/trace_output.h"
 #include "engine/runners/runners.h"
+#include "engine/runners/trace_output.h"
 #include "ir/trace.h"
 #include "languages/sbl/language.h"
 
@@ -67,7 +67,8 @@ std::string monster_text(const sbl_type& type, const sbl_monster& monster, const
 
 void add_ending_text(const values::World& world, const values::Arena* arena, RunOutput& output) {
   output.add_text(formatted("after {}:\n", counted(world.ticks(), "tick")));
-  for (std::uint32_t id = 0; id < world.size(); ++id) output.add_text(monster_text(world.type_of(id), world[id], arena));
+  for (std::uint32_t id = 0; id < world.size(); ++id)
+    output.add_text(monster_text(world.type_of(id), world[id], arena));
   if (arena == nullptr || arena->player() == 0) return;
   output.add_text(formatted("  the player is{}: health = {}\n", position_text(arena, arena->player()),
                             arena->health_of(arena->player())));

@@ -2,9 +2,9 @@
 
 #include <gfc/movie_player.h>
 
+#include "core/binaries.h"
 #include "engine/runners/csv.h"
 #include "engine/runners/runners.h"
-#include "core/binaries.h"
 #include "languages/movie/language.h"
 
 namespace gfc::engine {

@@ -3,7 +3,8 @@
 #include "core/language.h"
 #include "support/json.h"
 
-/// What every runner takes and gives. A runner never prints: the driver prints its output, and an expectation judges it.
+/// What every runner takes and gives. A runner never prints: the driver prints its output, and an expectation judges
+/// it.
 namespace gfc::engine {
 
 struct RunRequest {

@@ -1,6 +1,7 @@
+#include "engine/scripts.h"
+
 #include "engine/runners/runners.h"
 #include "engine/runners/timelines.h"
-#include "engine/scripts.h"
 #include "languages/sba/check/contents.h"
 
 namespace gfc::engine {
@@ -8,7 +9,8 @@ namespace gfc::engine {
 RunResult run_scripts(const RunRequest& request, RunOutput& output) {
   const sba::Script& actor = *sba::script_in(*request.analysis, request.files.source(request.file));
   const std::optional<Path> second = path_in(request.arguments, patient_option);
-  const sba::Script* patient = second ? sba::script_in(*request.companions.front(), request.files.source(*second)) : nullptr;
+  const sba::Script* patient =
+      second ? sba::script_in(*request.companions.front(), request.files.source(*second)) : nullptr;
   Diagnostics diagnostics;
   const runtime::sba::Timeline timeline =
       perform_scripts(actor, patient, seed_in(request.arguments), diagnostics, engine_in(request.arguments));

@@ -119,8 +119,9 @@ RunResult run_sentences(const std::vector<sba::Sentence>& sentences, const RunRe
   for (const sba::Sentence& sentence : sentences) {
     start_sentence(stage, sentence);
     stage.tick(seconds(elapsed), seconds(runtime::sba::longest_timeline));
-    const PlayedSentence& last = played.emplace_back(PlayedSentence{
-        &sentence, elapsed, stage.casting(Role::actor), stage.casting(Role::patient), stage.background(), stage.timeline()});
+    const PlayedSentence& last =
+        played.emplace_back(PlayedSentence{&sentence, elapsed, stage.casting(Role::actor), stage.casting(Role::patient),
+                                           stage.background(), stage.timeline()});
     elapsed += last.timeline.duration;
     Diagnostics diagnostics;
     report_cut_off(last.timeline, *dictionary.source_of(last.actor.script), dictionary.source_of(last.patient.script),

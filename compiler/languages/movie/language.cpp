@@ -52,9 +52,7 @@ class MovieLanguage final : public Language {
   }
 
   ReadBack read_back() const override {
-    return {{keys_extension},
-            {"json"},
-            [](const Path& output, const DumpRequest& /*request*/, Files& files) {
+    return {{keys_extension}, {"json"}, [](const Path& output, const DumpRequest& /*request*/, Files& files) {
               return write_json(load_keys(output, files.bytes(output)));
             }};
   }

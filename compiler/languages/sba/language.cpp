@@ -57,9 +57,7 @@ class SbaLanguage final : public Language {
  public:
   std::vector<std::string_view> extensions() const override { return {script_extension, metadata_extension}; }
 
-  bool claims(const Path& path, Files& files) const override {
-    return is_script(path) || dictionary_of(path, files);
-  }
+  bool claims(const Path& path, Files& files) const override { return is_script(path) || dictionary_of(path, files); }
 
   std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
     const auto root = dictionary_of(path, files);
@@ -82,8 +80,7 @@ class SbaLanguage final : public Language {
     const SourceFile& first = *unit.front();
     if (const auto root = dictionary_of(first.path(), context.files))
       return std::make_unique<DictionaryAnalysis>(*root, unit, context);
-    if (!is_script(first.path()))
-      return std::make_unique<CharacterAnalysis>(check_character(first, context));
+    if (!is_script(first.path())) return std::make_unique<CharacterAnalysis>(check_character(first, context));
     if (const auto proper = proper_folder_of(first.path(), context.files);
         proper && proper != first.path().parent_path()) {
       context.diagnostics.report(codes::sba::ignored_file, first.line(1).at_start(),

@@ -5,8 +5,8 @@
 #include "languages/sbl/ide/suggest.h"
 #include "languages/sbl/ide/symbols.h"
 #include "languages/sbl/syntax/parse.h"
-#include "languages/sbl/verify/outside_uses.h"
 #include "languages/sbl/verify/event_uses.h"
+#include "languages/sbl/verify/outside_uses.h"
 
 namespace gfc::sbl {
 namespace {

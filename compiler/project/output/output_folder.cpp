@@ -5,11 +5,11 @@
 #include "project/disk.h"
 #include "project/languages.h"
 #include "project/output/output_list.h"
+#include "project/output/output_signatures.h"
 #include "support/format.h"
 #include "support/os/atomic_write.h"
 #include "support/os/streams.h"
 #include "support/text.h"
-#include "project/output/output_signatures.h"
 
 namespace gfc {
 namespace {

@@ -4,10 +4,10 @@
 #include <iomanip>
 #include <sstream>
 
-#include "support/hash.h"
 #include "project/disk.h"
 #include "project/output/output_signatures.h"
 #include "support/format.h"
+#include "support/hash.h"
 #include "support/os/reading.h"
 
 namespace gfc {

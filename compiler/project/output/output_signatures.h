@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/source.h"
 #include <functional>
+
+#include "core/source.h"
 
 /// Tells from its contents whether gfc wrote a file. This is for files that no output list names: those of `gfc
 /// preview` and the film tools, and those that were built before the folder had a list.

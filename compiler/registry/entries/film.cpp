@@ -1,4 +1,5 @@
 #include <gfc/film.h>
+
 #include "engine/runners/runners.h"
 #include "languages/film/emit/map.h"
 #include "languages/film/emit/read_back.h"
@@ -21,21 +22,22 @@ bool is_master_list(const Path& path, Disk& disk) {
 }  // namespace
 
 Entry film_entry() {
-  return {.language = &film::language(),
-          .name = "film",
-          .noun = "film",
-          .shared_extensions = {".net", ".xrf"},
-          // Anyone may write a master list in gfc's layout.
-          .outputs = {{.suffix = ".mlf", .has_signature = is_master_list, .companion = film::map_extension},
-                      {film::aux_extension, loads_as<runtime::film::Aux>},
-                      {film::playlist_extension, loads_as<runtime::film::Playlist>},
-                      {film::map_extension, is_film_map}},
-          .dump_forms = film::dump_forms(),
-          .runner = {.run = engine::run_film,
-                     .options = {engine::choices_option, engine::rating_option},
-                     .runs_faulty_files = true},
-          .previewer = {preview::program_in("film"), preview::show_film},
-          .starter = {"film", [](const Path& path) { return one_source(path, ".mlf", template_text("film.mlf"), "run"); }}};
+  return {
+      .language = &film::language(),
+      .name = "film",
+      .noun = "film",
+      .shared_extensions = {".net", ".xrf"},
+      // Anyone may write a master list in gfc's layout.
+      .outputs = {{.suffix = ".mlf", .has_signature = is_master_list, .companion = film::map_extension},
+                  {film::aux_extension, loads_as<runtime::film::Aux>},
+                  {film::playlist_extension, loads_as<runtime::film::Playlist>},
+                  {film::map_extension, is_film_map}},
+      .dump_forms = film::dump_forms(),
+      .runner = {.run = engine::run_film,
+                 .options = {engine::choices_option, engine::rating_option},
+                 .runs_faulty_files = true},
+      .previewer = {preview::program_in("film"), preview::show_film},
+      .starter = {"film", [](const Path& path) { return one_source(path, ".mlf", template_text("film.mlf"), "run"); }}};
 }
 
 }  // namespace gfc::registry

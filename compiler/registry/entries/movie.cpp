@@ -1,4 +1,5 @@
 #include <gfc/movie.h>
+
 #include "engine/runners/runners.h"
 #include "languages/movie/language.h"
 #include "registry/entries/entries.h"
@@ -23,7 +24,9 @@ Entry movie_entry() {
           .dump_forms = {"json"},
           .runner = {.run = engine::run_movie, .options = {engine::at_option}, .formats = {"csv"}},
           .previewer = {preview::program_in("movie"), preview::show_movie},
-          .starter = {"movie", [](const Path& path) { return one_source(path, ".movie", template_text("movie.movie"), "run"); }}};
+          .starter = {"movie", [](const Path& path) {
+                        return one_source(path, ".movie", template_text("movie.movie"), "run");
+                      }}};
 }
 
 }  // namespace gfc::registry

@@ -1,8 +1,9 @@
 #include <array>
+
 #include "backends/bindings/c_header.h"
 #include "engine/runners/runners.h"
-#include "registry/requests.h"
 #include "registry/entries/entries.h"
+#include "registry/requests.h"
 
 namespace gfc::registry {
 namespace {

@@ -10,9 +10,9 @@
 #include "languages/scene/syntax/parse.h"
 #include "project/languages.h"
 #include "project/walk.h"
+#include "registry/registry.h"
 #include "support/text.h"
 #include "testing.h"
-#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {
@@ -245,7 +245,8 @@ std::vector<std::string> all_that_comes_of(const Path& folder) {
   std::vector<std::string> results = summaries(diagnostics_of(units));
   for (const AnalysedUnit& unit : units) {
     if (unit.analysis == nullptr) continue;
-    for (Artifact& artifact : registry::artifacts_of(unit, project.files())) results.push_back(std::move(artifact.bytes));
+    for (Artifact& artifact : registry::artifacts_of(unit, project.files()))
+      results.push_back(std::move(artifact.bytes));
     if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get()))
       results.push_back(behaviour->dump({&behaviour->source(), "flat"}));
   }

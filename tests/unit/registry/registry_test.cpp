@@ -20,7 +20,8 @@ class SeventhLanguage : public ::testing::Test, public Scratch {
 TEST_F(SeventhLanguage, IsFoundAndCheckedWithTheOthers) {
   write("game/b.tally", "1\nmany\n");
   write("game/c.sba", "Idle: 1\n");
-  EXPECT_EQ(with_tally({"check", "--format", "concise"}).out, "game/b.tally:2:1: error: `many` is not a number [tally/not-a-number]\n");
+  EXPECT_EQ(with_tally({"check", "--format", "concise"}).out,
+            "game/b.tally:2:1: error: `many` is not a number [tally/not-a-number]\n");
   EXPECT_EQ(with_tally({"check", "--list-files"}).out, "game/a.tally\ngame/b.tally\ngame/c.sba\n");
   EXPECT_EQ(gfc({"check", "--list-files"}).out, "game/c.sba\n");
 }
@@ -38,7 +39,8 @@ TEST_F(SeventhLanguage, RunsWithItsOwnOptionsAndNoOthers) {
   write("b.sba", "Idle: 1\n");
   EXPECT_EQ(with_tally({"run", "game/a.tally", "--times", "3"}).out, "36\n");
   EXPECT_THAT(with_tally({"run", "--help"}).out, HasSubstr("tally: multiplies the sum"));
-  EXPECT_EQ(with_tally({"run", "game/a.tally", "--seed", "3"}).err, "gfc: error: --seed is not for a .tally file, which takes --times\n");
+  EXPECT_EQ(with_tally({"run", "game/a.tally", "--seed", "3"}).err,
+            "gfc: error: --seed is not for a .tally file, which takes --times\n");
   EXPECT_THAT(with_tally({"run", "b.sba", "--times", "3"}).err, HasSubstr("--times is not for a .sba file"));
   EXPECT_THAT(with_tally({"test", "game"}).out, HasSubstr("1 passed, 0 failed"));
 }

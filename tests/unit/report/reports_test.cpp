@@ -1,9 +1,8 @@
 // The reports that CI services read. Each is decoded as its consumer's documents say.
 
-#include "report/formats.h"
-
 #include <set>
 
+#include "report/formats.h"
 #include "testing.h"
 
 namespace gfc::test {

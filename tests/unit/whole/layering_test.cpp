@@ -35,13 +35,16 @@ bool may_use(const std::string& layer, const std::string& other) {
       {"project", {"core"}},
       {"ide", {"project", "report"}},
       {"lsp", {"ide"}},
-      {"engine", {"project", "report", "languages/film", "languages/movie", "languages/sba", "backends/c", "backends/interpreter", "backends/llvm"}},
+      {"engine",
+       {"project", "report", "languages/film", "languages/movie", "languages/sba", "backends/c", "backends/interpreter",
+        "backends/llvm"}},
       {"preview", {"engine", "languages/scene"}},
       {"registry", {"preview"}},
       {"libgfc", {"registry"}},
       {"testing", {"registry"}},
       {"driver", {"testing", "lsp"}}};
-  return layer == other || std::ranges::any_of(uses.at(layer), [&](const std::string& used) { return may_use(used, other); });
+  return layer == other ||
+         std::ranges::any_of(uses.at(layer), [&](const std::string& used) { return may_use(used, other); });
 }
 
 /// With their quotes or angle brackets.
@@ -54,7 +57,8 @@ std::vector<std::string> includes_of(const Path& file) {
 }
 
 bool is_of_the_system(const std::string& include) {
-  static const std::set<std::string> headers{"<csignal>", "<dirent.h>", "<dlfcn.h>", "<fcntl.h>", "<poll.h>", "<pthread.h>", "<signal.h>", "<spawn.h>", "<unistd.h>"};
+  static const std::set<std::string> headers{"<csignal>",   "<dirent.h>", "<dlfcn.h>", "<fcntl.h>", "<poll.h>",
+                                             "<pthread.h>", "<signal.h>", "<spawn.h>", "<unistd.h>"};
   return include.starts_with("<sys/") || headers.contains(include);
 }
 

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <fstream>
 
-#include "report/explanations.h"
 #include "languages/film/kinds.h"
 #include "languages/movie/vocabulary.h"
 #include "languages/sba/macro_actions.h"
 #include "languages/sbl/check/builtins.h"
+#include "registry/registry.h"
+#include "report/explanations.h"
 #include "support/analysed.h"
 #include "support/diagnostics_list.h"
 #include "support/sba_reference.h"
 #include "support/scene_reference.h"
 #include "support/text.h"
 #include "testing.h"
-#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {
@@ -90,7 +90,8 @@ std::string languages_list() {
   for (const registry::Entry* entry : registry::entries()) {
     for (const std::string_view extension : entry->language->extensions()) {
       const bool is_shared = std::ranges::count(entry->shared_extensions, extension) != 0;
-      Json& facts = extensions[std::string(extension)] = {{"isShared", is_shared}, {"hasTestBlocks", entry->test_blocks != nullptr}};
+      Json& facts = extensions[std::string(extension)] = {{"isShared", is_shared},
+                                                          {"hasTestBlocks", entry->test_blocks != nullptr}};
       if (is_shared) continue;
       for (const OutputKind& output : entry->outputs) facts["outputs"].push_back(output.suffix);
     }
@@ -102,7 +103,7 @@ TEST(Manual, GeneratedPagesAreCurrent) {
   for (const auto& [name, text] : {std::pair("docs/scene-reference.md", scene_reference()),
                                    {"docs/sba-reference.md", sba_reference()},
                                    {"docs/diagnostics.md", diagnostics_list()},
-{"cmake/package/gfcLanguages.json", languages_list()}}) {
+                                   {"cmake/package/gfcLanguages.json", languages_list()}}) {
     const Path page = source_root() / name;
     if (std::getenv("GFC_WRITE_DOCS") != nullptr) std::ofstream(page) << text;
     EXPECT_EQ(read_file(page), text) << "run ./x docs";

@@ -4,10 +4,10 @@
 
 #include "fuzz/mutation.h"
 #include "project/languages.h"
+#include "registry/registry.h"
 #include "support/analysed.h"
 #include "support/text.h"
 #include "testing.h"
-#include "registry/registry.h"
 
 namespace gfc::test {
 namespace {

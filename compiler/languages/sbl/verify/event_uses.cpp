@@ -1,13 +1,13 @@
 #include "languages/sbl/verify/event_uses.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "languages/sbl/check/check.h"
-#include "support/text.h"
-#include <map>
 #include "languages/sbl/codes.h"
 #include "support/os/paths.h"
+#include "support/text.h"
 
 namespace gfc::sbl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ir/module.h"
 #include "core/language.h"
+#include "ir/module.h"
 
 /// What a file sends and takes. Each file is compiled alone, so only a comparison of these can show that two files
 /// disagree about an event.

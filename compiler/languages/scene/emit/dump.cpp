@@ -3,13 +3,13 @@
 #include <gfc/scene_stage.h>
 
 #include "languages/scene/emit/emit.h"
+#include "languages/scene/language.h"
 #include "languages/scene/schema.h"
 #include "languages/scene/stages/formulas.h"
 #include "languages/scene/syntax/parse.h"
 #include "support/failure.h"
 #include "support/json.h"
 #include "support/text.h"
-#include "languages/scene/language.h"
 
 namespace gfc::scene {
 namespace {

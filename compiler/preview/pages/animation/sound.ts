@@ -83,7 +83,10 @@ export function useSound(playback: Playback, clock: Clock, isOn: boolean): strin
       isWanted = false;
     };
   }, [playback]);
-  const soundings = useMemo(() => (decoded.of === playback ? soundingsOf(playback, decoded.buffers) : []), [playback, decoded]);
+  const soundings = useMemo(
+    () => (decoded.of === playback ? soundingsOf(playback, decoded.buffers) : []),
+    [playback, decoded],
+  );
   useEffect(
     () => (clock.isPlaying && isOn ? play(soundings, clock.now / playback.ticksPerSecond, clock.speed) : undefined),
     [soundings, clock.run, isOn],
