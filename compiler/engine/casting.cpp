@@ -30,26 +30,26 @@ std::optional<ArenaMap> read_map(const SourceFile& file, Diagnostics& diagnostic
 }
 
 /// For each of the map's starts, the index of the monster that its letter stands for.
-std::vector<std::size_t> cast_map(const ArenaMap& map, const SourceFile& file, const sbl::Checked& checked,
+std::vector<std::size_t> cast_map(const ArenaMap& map, const SourceFile& file, const sbl::Compiled& compiled,
                                   Diagnostics& diagnostics) {
   std::map<char, std::size_t> by_letter;
   std::vector<std::size_t> kinds;
   for (const ArenaMap::Start& start : map.starts) {
     const auto [kind, is_new] = by_letter.try_emplace(start.letter);
     std::vector<std::string> names;
-    for (std::size_t i = 0; is_new && i < checked.monsters().size(); ++i) {
-      if (!map.stands_for(start.letter, checked.monsters()[i].name)) continue;
-      names.push_back(formatted("`{}`", checked.monsters()[i].name));
+    for (std::size_t i = 0; is_new && i < compiled.monsters().size(); ++i) {
+      if (!map.stands_for(start.letter, compiled.monsters()[i].name)) continue;
+      names.push_back(formatted("`{}`", compiled.monsters()[i].name));
       kind->second = i;
     }
     if (is_new && names.empty()) {
       diagnostics.report(codes::sbl::bad_map, span_of(file, start.place),
                          "`{}` stands for none of the monsters, which are {}", start.letter,
-                         listed(names_in(checked.monsters()), "and"));
+                         listed(names_in(compiled.monsters()), "and"));
     } else if (names.size() > 1) {
       diagnostics.report(codes::sbl::bad_map, span_of(file, start.place),
                          "`{0}` could be {1}; add a line such as `{0} = {2}`", start.letter, listed(names, "or"),
-                         checked.monsters()[kind->second].name);
+                         compiled.monsters()[kind->second].name);
     }
     kinds.push_back(kind->second);
   }
@@ -72,18 +72,19 @@ void add_entrance(Cast& cast, std::size_t monster, std::uint32_t count) {
 
 }  // namespace
 
-Cast choose_cast(const sbl::Checked& checked, const CastRequest& request, Files& files, Diagnostics& diagnostics) {
-  const std::size_t chosen = choose_monster(checked.monsters(), request.monster);
-  if (request.map && !checked.uses_arena) throw Failure("--map is for a file that says `use arena`");
+Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, Files& files, Diagnostics& diagnostics) {
+  const std::size_t chosen = choose_monster(compiled.monsters(), request.monster);
+  if (request.map && !compiled.uses_arena()) throw Failure("--map is for a file that says `use arena`");
   Cast cast;
   if (request.map) {
     const SourceFile* file = files.source(*request.map);
     if (file == nullptr) throw Failure(formatted("`{}` is too large for a map", display_path(*request.map)));
     if (require_text(*file, diagnostics)) cast.map = read_map(*file, diagnostics);
     if (cast.map && !request.monster && !request.count) {
-      for (const std::size_t monster : cast_map(*cast.map, *file, checked, diagnostics)) add_entrance(cast, monster, 1);
+      for (const std::size_t monster : cast_map(*cast.map, *file, compiled, diagnostics))
+        add_entrance(cast, monster, 1);
     }
-  } else if (checked.uses_arena) {
+  } else if (compiled.uses_arena()) {
     cast.map = ArenaMap::open_room(request.count.value_or(1));
   }
   if (cast.entrances.empty()) add_entrance(cast, chosen, request.count.value_or(1));

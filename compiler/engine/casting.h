@@ -4,7 +4,7 @@
 
 #include "core/diagnostics.h"
 #include "core/files.h"
-#include "languages/sbl/check/check.h"
+#include "languages/sbl/compile.h"
 
 namespace gfc::engine {
 
@@ -31,6 +31,6 @@ struct Cast {
 };
 
 /// Sound only without errors, which are the map's. Throws Failure for a request that cannot be met.
-Cast choose_cast(const sbl::Checked& checked, const CastRequest& request, Files& files, Diagnostics& diagnostics);
+Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, Files& files, Diagnostics& diagnostics);
 
 }  // namespace gfc::engine

@@ -9,7 +9,7 @@ Types::Types()
              {SBL_BOOL, "bool", 1, 1},
              {SBL_INT, "int", 4, 4},
              {SBL_FLOAT, "float", 4, 4},
-             {SBL_VEC, "vec", 8, 4, Type::real, 2},
+             {SBL_VEC, "vec", 8, 4, Type::real, 2, {}, {}, {{"x", Type::real}, {"y", Type::real}}},
              {SBL_ENTITY, "entity", 4, 4},
              {SBL_TEXT, "text", 4, 4}} {
   add_text("");
@@ -21,12 +21,14 @@ Type Types::add(TypeInfo info) {
 }
 
 Type Types::add_enum(std::string name, std::vector<std::string> members, Span span) {
-  return add({.kind = SBL_ENUM,
-              .name = std::move(name),
-              .size = 4,
-              .alignment = 4,
-              .names = std::move(members),
-              .span = span});
+  const Type type = add({});
+  redefine_enum(type, std::move(name), std::move(members), span);
+  return type;
+}
+
+void Types::redefine_enum(Type type, std::string name, std::vector<std::string> members, Span span) {
+  table_[static_cast<std::size_t>(type)] = {
+      .kind = SBL_ENUM, .name = std::move(name), .size = 4, .alignment = 4, .names = std::move(members), .span = span};
 }
 
 Type Types::add_handle(std::string name) { return add({SBL_ENTITY, std::move(name), 4, 4}); }

@@ -15,6 +15,12 @@ namespace gfc::ir {
 enum class Type : std::uint32_t { none, boolean, integer, real, vector, entity, text };
 
 struct TypeInfo {
+  /// A named part, written `.name`. Its position among the fields is its index in a Place's path.
+  struct Field {
+    std::string name;
+    Type type;
+  };
+
   /// 0 for `none`.
   sbl_kind kind;
   std::string name;
@@ -28,6 +34,7 @@ struct TypeInfo {
   std::vector<std::string> names;
   /// An enum's declaration.
   Span span;
+  std::vector<Field> fields;
 
   /// As in sbl_value_type.
   std::uint32_t count() const { return kind == SBL_ARRAY ? length : static_cast<std::uint32_t>(names.size()); }
@@ -41,6 +48,8 @@ class Types {
   const std::vector<TypeInfo>& all() const { return table_; }
 
   Type add_enum(std::string name, std::vector<std::string> members, Span span);
+  /// Gives an enum that no array holds another name and other members.
+  void redefine_enum(Type type, std::string name, std::vector<std::string> members, Span span);
   /// An entity that a test knows to be a monster of this name.
   Type add_handle(std::string name);
   /// The caller keeps the whole array's size within 32 bits.

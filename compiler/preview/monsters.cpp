@@ -33,12 +33,12 @@ Json diagram_of(const ir::Monster& monster, const std::vector<ir::Transition>& t
 }
 
 /// What was asked for. Failing that, the map of the file's stem, and then each of the file's own monsters alone.
-std::vector<engine::CastRequest> runs_for(const Request& request, const sbl::Checked& checked, Files& files) {
+std::vector<engine::CastRequest> runs_for(const Request& request, const sbl::Compiled& compiled, Files& files) {
   if (const engine::CastRequest asked = engine::cast_in(request.arguments); asked.monster || asked.count || asked.map)
     return {asked};
   std::vector<engine::CastRequest> runs;
-  if (const auto map = files.sibling(request.file, ".map"); map && checked.uses_arena) runs.push_back({.map = map});
-  for (const ir::Monster& monster : checked.monsters() | std::views::reverse) {
+  if (const auto map = files.sibling(request.file, ".map"); map && compiled.uses_arena()) runs.push_back({.map = map});
+  for (const ir::Monster& monster : compiled.monsters() | std::views::reverse) {
     if (monster.span.file->path() == request.file && runs.size() < most_replays) runs.push_back({monster.name});
   }
   return runs;
@@ -50,31 +50,32 @@ void show_monsters(const Request& request, Project& project, Page& page) {
   const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
-  const sbl::Checked& checked = sbl::checked_of(*analysis);
+  const sbl::Compiled& compiled = sbl::compiled_of(*analysis);
 
   Json replays = Json::array();
-  for (const engine::CastRequest& run : runs_for(request, checked, project.files())) {
+  for (const engine::CastRequest& run : runs_for(request, compiled, project.files())) {
     Diagnostics diagnostics;
-    engine::Cast cast = engine::choose_cast(checked, run, project.files(), diagnostics);
+    engine::Cast cast = engine::choose_cast(compiled, run, project.files(), diagnostics);
     if (diagnostics.count() != 0) {
       page.report(diagnostics.take());
       continue;
     }
-    const std::string name = run.map ? run.map->filename().string() : checked.monsters()[cast.monsters.front()].name;
-    Json replay =
-        record_replay(checked, std::move(cast), request.arguments.integer(engine::ticks_option).value_or(default_ticks),
-                      engine::seed_in(request.arguments), page);
+    const std::string name = run.map ? run.map->filename().string() : compiled.monsters()[cast.monsters.front()].name;
+    Json replay = record_replay(compiled, std::move(cast),
+                                request.arguments.integer(engine::ticks_option).value_or(default_ticks),
+                                engine::seed_in(request.arguments), page);
     if (replay.is_null()) continue;
     replay["name"] = name;
     replays.push_back(std::move(replay));
   }
-  if (checked.monsters().empty()) return page.note("This file has no monster to show.");
+  if (compiled.monsters().empty()) return page.note("This file has no monster to show.");
 
-  const std::vector<std::vector<ir::Transition>> transitions = ir::transitions_of(checked.whole);
+  const std::vector<std::vector<ir::Transition>> transitions = ir::transitions_of(compiled.whole);
   Json monsters = Json::array();
-  for (const ir::Monster& monster : checked.monsters())
-    monsters.push_back(diagram_of(monster, transitions[monsters.size()], checked.whole, page));
-  page.show({{"tickRate", checked.tick_rate}, {"monsters", std::move(monsters)}, {"replays", std::move(replays)}});
+  for (const ir::Monster& monster : compiled.monsters())
+    monsters.push_back(diagram_of(monster, transitions[monsters.size()], compiled.whole, page));
+  page.show(
+      {{"tickRate", compiled.program().tick_rate}, {"monsters", std::move(monsters)}, {"replays", std::move(replays)}});
 }
 
 }  // namespace gfc::preview

@@ -52,10 +52,10 @@ Json walls_of(const values::Grid& grid) {
 /// Tick n is the world as that tick leaves it, counting from 0 as `gfc run` does. The player is the last body.
 class Recorder {
  public:
-  Recorder(const sbl::Checked& checked, engine::Cast& cast, std::uint32_t seed, Page& page)
-      : module_(checked.whole),
+  Recorder(const sbl::Compiled& compiled, engine::Cast& cast, std::uint32_t seed, Page& page)
+      : module_(compiled.whole),
         page_(page),
-        session_(ir::traced(ir::select(checked.whole, cast.monsters), ir::Detail::states),
+        session_(ir::traced(ir::select(compiled.whole, cast.monsters), ir::Detail::states),
                  {engine::Engine::interpreter, seed, std::move(cast.map), std::bind_front(&Recorder::hear, this)}) {
     if (session_.arena() != nullptr) session_.arena()->on_deed = std::bind_front(&Recorder::witness, this);
   }
@@ -181,13 +181,13 @@ class Recorder {
 
 }  // namespace
 
-Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
+Json record_replay(const sbl::Compiled& compiled, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
                    Page& page) {
   std::uint64_t count = 0, variables = 0;
   for (const engine::Cast::Entrance& entrance : cast.entrances) {
     count += entrance.count;
     variables +=
-        entrance.count * checked.whole.variables_of(checked.whole.monsters[cast.monsters[entrance.kind]]).size();
+        entrance.count * compiled.whole.variables_of(compiled.whole.monsters[cast.monsters[entrance.kind]]).size();
   }
   if (std::max<std::uint64_t>(count, 1) * std::max(ticks, 1U) > most_samples) {
     throw Failure(formatted("{} for {} is more than a replay's limit of {} monster-ticks; give fewer --ticks",
@@ -197,13 +197,13 @@ Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t
     throw Failure(formatted("{} have {} variables in all, which is more than a replay's limit of {}",
                             counted(count, "monster"), variables, most_changes));
   }
-  Recorder recorder(checked, cast, seed, page);
+  Recorder recorder(compiled, cast, seed, page);
   std::vector<std::string> missing;
   for (const Diagnostic& undefined : recorder.session().undefined_externs())
     missing.push_back(formatted("`{}`", excerpt(undefined.span.text())));
   if (!missing.empty()) {
     page.note(formatted("There is no replay of `{}`, because only a game can give it {}.",
-                        checked.monsters()[cast.monsters.front()].name, listed_at_most(missing, 4)));
+                        compiled.monsters()[cast.monsters.front()].name, listed_at_most(missing, 4)));
     return nullptr;
   }
   Json replay = recorder.record(cast, ticks);

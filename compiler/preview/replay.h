@@ -6,6 +6,7 @@
 namespace gfc::preview {
 
 /// Runs the cast on the interpreter, and gives all that happened. Null, after a note, where it cannot be run.
-Json record_replay(const sbl::Checked& checked, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed, Page& page);
+Json record_replay(const sbl::Compiled& compiled, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
+                   Page& page);
 
 }  // namespace gfc::preview

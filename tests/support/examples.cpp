@@ -23,7 +23,7 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
     return diagnostics.take();
   }
   if (extension_of(behaviour.source().path()) != ".sbl") return {};
-  const sbl::Checked& checked = sbl::checked_of(behaviour);
+  const sbl::Compiled& compiled = sbl::compiled_of(behaviour);
   std::vector<Diagnostic> failures;
   for (const std::string& name : engine::engine_option.choices) {
     for (const engine::TestCase& test :
@@ -33,11 +33,11 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   }
   // The engines' failures are the same, and so come out once.
   sort_diagnostics(failures);
-  if (!checked.tests.empty() || checked.built().monsters.empty()) return failures;
+  if (!compiled.tests.empty() || compiled.built().monsters.empty()) return failures;
 
-  engine::Session session(checked.built(), {});
+  engine::Session session(compiled.built(), {});
   if (auto undefined = session.undefined_externs(); !undefined.empty()) return undefined;
-  session.spawn(checked.built().monsters.size() - 1, 8);
+  session.spawn(compiled.built().monsters.size() - 1, 8);
   for (int tick = 0; tick < 100; ++tick) session.world().tick();
   return session.traps();
 }

@@ -22,13 +22,13 @@ class TestSession final : public Session {
       : Session(module, listening(std::move(options), this)), test_(test) {
     define(ir::send_extern, address_of(send));
     define(ir::locate_extern, address_of(locate));
-    define(sbl::Test::spawn_extern, address_of(spawn_one));
+    define(sbl::spawn_extern, address_of(spawn_one));
   }
 
   TestResult run() {
     const sbl_type& type = type_of(test_.spawned.size());
     memory_.resize(type.size);
-    type.init(&tester(), sbl::Test::entity - 1, world().seed());
+    type.init(&tester(), sbl::test_entity - 1, world().seed());
     while (step(type)) {
     }
     result_.ticks = world().ticks();
@@ -88,7 +88,7 @@ class TestSession final : public Session {
   }
 
   static sbl_monster* locate(void* host, sbl_monster* /*self*/, sbl_entity owner) noexcept {
-    return owner == sbl::Test::entity ? &of(host).tester() : of(host).world().find(owner);
+    return owner == sbl::test_entity ? &of(host).tester() : of(host).world().find(owner);
   }
 
   static sbl_entity spawn_one(void* host, sbl_monster* /*self*/, std::int32_t kind) noexcept {
@@ -110,16 +110,16 @@ class TestSession final : public Session {
 }  // namespace
 
 std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments) {
-  const sbl::Checked& checked = sbl::checked_of(analysis);
-  if (checked.tests.empty()) return {};
+  const sbl::Compiled& compiled = sbl::compiled_of(analysis);
+  if (compiled.tests.empty()) return {};
   const auto traced =
-      arguments.has(trace_option) ? std::make_shared<const ir::Module>(ir::traced(checked.whole)) : nullptr;
+      arguments.has(trace_option) ? std::make_shared<const ir::Module>(ir::traced(compiled.whole)) : nullptr;
   std::vector<TestCase> cases;
-  for (const sbl::Test& test : checked.tests) {
-    const auto run = [&checked, &test, traced, engine = engine_in(arguments), seed = seed_in(arguments)] {
+  for (const sbl::Test& test : compiled.tests) {
+    const auto run = [&compiled, &test, traced, engine = engine_in(arguments), seed = seed_in(arguments)] {
       Session::Options options{engine, seed, test.map};
-      if (checked.uses_arena && !options.map) options.map = ArenaMap::open_room();
-      return TestSession(test.select_from(traced ? *traced : checked.whole), test, std::move(options)).run();
+      if (compiled.uses_arena() && !options.map) options.map = ArenaMap::open_room();
+      return TestSession(test.select_from(traced ? *traced : compiled.whole), test, std::move(options)).run();
     };
     cases.push_back({test.name, test.span, run});
   }

@@ -93,9 +93,9 @@ void add_ending_json(const values::World& world, const values::Arena* arena, Run
 
 RunResult run_monsters(const RunRequest& request, RunOutput& output) {
   const Arguments& arguments = request.arguments;
-  const sbl::Checked& checked = sbl::checked_of(*request.analysis);
+  const sbl::Compiled& compiled = sbl::compiled_of(*request.analysis);
   Diagnostics diagnostics;
-  Cast cast = choose_cast(checked, cast_in(arguments), request.files, diagnostics);
+  Cast cast = choose_cast(compiled, cast_in(arguments), request.files, diagnostics);
   if (diagnostics.count() != 0) return {diagnostics.take()};
 
   Session::Options setting{engine_in(arguments), seed_in(arguments), std::move(cast.map)};
@@ -105,7 +105,7 @@ RunResult run_monsters(const RunRequest& request, RunOutput& output) {
     if (!request.wants_json()) return output.add_text(line_for(entry, session->name_of(entry.id)));
     entry.kind == TraceEntry::Kind::print ? output.add_element(json_of(entry)) : trace.push_back(entry);
   };
-  ir::Module module = ir::select(checked.whole, cast.monsters);
+  ir::Module module = ir::select(compiled.whole, cast.monsters);
   const bool is_traced = arguments.has(trace_option);
   session.emplace(is_traced ? ir::traced(std::move(module)) : std::move(module), std::move(setting));
   if (std::vector<Diagnostic> undefined = session->undefined_externs(); !undefined.empty())

@@ -17,10 +17,8 @@ std::vector<Frame> lay_out_frames(const Module& module, const CallGraph& graph) 
 
 }  // namespace
 
-Layout::Layout(const Module& module, const CallGraph& graph) : Layout(module, lay_out_frames(module, graph)) {}
-
-Layout::Layout(const Module& module, std::vector<Frame> all_frames)
-    : frames(std::move(all_frames)), fields(module.fields.size()) {
+Layout::Layout(const Module& module, const CallGraph& graph)
+    : frames(lay_out_frames(module, graph)), fields(module.fields.size()) {
   const auto place = [&](FieldId id, std::uint64_t& end) {
     const TypeInfo& type = module.types[module.fields[id].type];
     fields[id] = aligned(end, type.alignment);

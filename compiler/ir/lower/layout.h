@@ -22,7 +22,6 @@ struct MonsterLayout {
 /// The bytes of a module's monsters. It points into the module, which must not recurse.
 struct Layout {
   Layout(const Module& module, const CallGraph& graph);
-  Layout(const Module& module, std::vector<Frame> all_frames);
 
   /// By function, by field and by monster.
   std::vector<Frame> frames;

@@ -16,36 +16,34 @@ constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
 
 Options options_in(const Context& context) {
   const Settings& settings = context.settings;
-  Options options{.keeps_code = context.purpose == Purpose::use, .cancellation = context.cancellation};
+  Options options{.cancellation = context.cancellation};
   for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
   for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
   return options;
 }
 
-Checked check_file(const SourceFile& source, Context& context) {
-  Options options = options_in(context);
-  const auto indexer = context.index != nullptr ? make_indexer(*context.index) : nullptr;
-  Checked checked = check(read_sources(source, context), options, context.diagnostics, indexer.get());
-  if (checked.needs_code) {
-    options.keeps_code = true;
-    checked = check(read_sources(source, context), options, context.diagnostics);
-  }
+Compiled compile_file(const SourceFile& source, Context& context) {
+  const Options options = options_in(context);
+  Compiled compiled = compile(read_sources(source, context), options, context.diagnostics);
+  if (compiled.is_cancelled()) return compiled;
+  if (context.index != nullptr) index_program(compiled.program(), *context.index);
   std::vector<Diagnostic> found = context.diagnostics.take();
-  drop_warnings_of_names_used_outside(found, source, options, context);
+  drop_warnings_of_names_used_outside(found, compiled.program().sources.back(), options, context);
   for (Diagnostic& each : found) context.diagnostics.add(std::move(each));
-  return checked;
+  return compiled;
 }
 
 class SblAnalysis final : public ir::Behaviour {
  public:
-  SblAnalysis(const SourceFile& source, Context& context) : Behaviour(source), checked_(check_file(source, context)) {}
+  SblAnalysis(const SourceFile& source, Context& context)
+      : Behaviour(source), compiled_(compile_file(source, context)) {}
 
-  const Checked& checked() const { return checked_; }
-  const ir::Module& module() const override { return checked_.built(); }
-  std::unique_ptr<Interface> interface() const override { return events_of(checked_, source()); }
+  const Compiled& compiled() const { return compiled_; }
+  const ir::Module& module() const override { return compiled_.built(); }
+  std::unique_ptr<Interface> interface() const override { return events_of(compiled_, source()); }
 
  private:
-  Checked checked_;
+  Compiled compiled_;
 };
 
 class SblLanguage final : public Language {
@@ -83,6 +81,6 @@ const Language& language() {
   return instance;
 }
 
-const Checked& checked_of(const Analysis& analysis) { return dynamic_cast<const SblAnalysis&>(analysis).checked(); }
+const Compiled& compiled_of(const Analysis& analysis) { return dynamic_cast<const SblAnalysis&>(analysis).compiled(); }
 
 }  // namespace gfc::sbl

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/language.h"
-#include "languages/sbl/check/check.h"
+#include "languages/sbl/compile.h"
 
 namespace gfc::sbl {
 
 const Language& language();
 
-/// The checked file in an analysis by this language.
-const Checked& checked_of(const Analysis& analysis);
+/// For an analysis by this language.
+const Compiled& compiled_of(const Analysis& analysis);
 
 }  // namespace gfc::sbl

@@ -5,7 +5,6 @@
 #include <random>
 
 #include "ir/lower/layout.h"
-#include "languages/sbl/verify/frame_bounds.h"
 #include "support/monsters.h"
 #include "testing.h"
 
@@ -97,22 +96,9 @@ TEST_P(SblFrames, WaitsChangeNoValue) {
   EXPECT_EQ(with.prints(), without.prints()) << program;
 }
 
-TEST_P(SblFrames, AreWithinTheBoundsThatACheckGoesBy) {
-  const Analysed analysed("m.sbl", replaced(Generator(GetParam()).program(), "WAIT", "wait"));
-  const ir::Module& module = analysed.behaviour().module();
-  ir::Module cut = module;
-  for (ir::Function& function : cut.functions) sbl::cut_down(cut, function);
-  const std::vector<ir::Frame> frames = ir::Layout(module, ir::CallGraph(module)).frames;
-  const std::vector<ir::Frame> bounds = sbl::frame_bounds(cut, ir::CallGraph(cut));
-  for (std::size_t id = 0; id < frames.size(); ++id) {
-    EXPECT_LE(frames[id].size, bounds[id].size) << module.functions[id].name;
-    EXPECT_EQ(frames[id].waits(), bounds[id].waits()) << module.functions[id].name;
-  }
-}
-
 INSTANTIATE_TEST_SUITE_P(Seeds, SblFrames, ::testing::Range(0U, 16U));
 
-TEST(SblFrameBounds, AMonsterThatIsOverItsBoundIsJudgedByItsRealSize) {
+TEST(SblFrameSizes, CallsThatFollowEachOtherShareTheirBytes) {
   std::string actions = "action a0() { wait }\n";
   for (int i = 0; i < 30; ++i) actions += formatted("action a{0}() {{ a{1}(); a{1}() }}\n", i + 1, i);
   const Scratch folder;

@@ -2,9 +2,6 @@
 
 #include <random>
 
-#include "languages/sbl/check/check.h"
-#include "languages/sbl/check/observer.h"
-#include "languages/sbl/syntax/parse.h"
 #include "support/editor.h"
 #include "support/text.h"
 #include "testing.h"
@@ -92,33 +89,6 @@ TEST(Server, ReadsAnObjectOfManyKeys) {
   const std::string content = expanded(R"({«300000 × "key‹n›": 1, »"id": 1, "method": "no/such"})");
   editor.send_bytes(formatted("Content-Length: {}\r\n\r\n{}", content.size(), content));
   EXPECT_EQ(editor.next_reply()["error"]["code"], -32601);
-}
-
-/// Cancels a check at one of its uses of a name.
-struct Canceller : sbl::Observer {
-  void refer(Span /*use*/, Span /*declaration*/) override {
-    if (uses_left-- == 0) stop.request_stop();
-  }
-
-  int uses_left = 0;
-  std::stop_source stop;
-};
-
-TEST(SblCheck, CanBeCancelledAtAnyPoint) {
-  const SourceFile file("a.sbl",
-                        read_file(source_root() / "examples/monsters/crab.sbl") +
-                            "test \"a\" { let crab = spawn Crab; expect crab.pinches == 0; print(crab.step) }\n"
-                            "test \"b\" { print(unknown) }\n");
-  for (int uses = 0; uses < 1'000; ++uses) {
-    ParseContext context;
-    const sbl::Source source{.syntax = sbl::parse(file, context), .file = &file};
-    Canceller canceller;
-    canceller.uses_left = uses;
-    sbl::check({&source, 1}, {.cancellation = canceller.stop.get_token()}, context.diagnostics, &canceller);
-    ASSERT_EQ(context.diagnostics.count(), canceller.stop.stop_requested() ? 0 : 1) << uses;
-    if (!canceller.stop.stop_requested()) return;
-  }
-  FAIL() << "the check never finished";
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "languages/film/kinds.h"
 #include "languages/movie/vocabulary.h"
 #include "languages/sba/macro_actions.h"
-#include "languages/sbl/check/builtins.h"
+#include "languages/sbl/typed/builtins.h"
 #include "registry/registry.h"
 #include "report/explanations.h"
 #include "support/analysed.h"
@@ -126,7 +126,7 @@ TEST(Manual, MentionsEveryEntryOfEachLanguagesTable) {
   expect_mentions("film.md", film::part_type_names());
   expect_mentions("movie.md", names_in(movie::interpolators));
   expect_mentions("movie.md", names_in(movie::watchers));
-  expect_mentions("sbl.md", sbl::builtin_names());
+  expect_mentions("sbl.md", names_in(sbl::builtins()));
 }
 
 }  // namespace

@@ -1,115 +1,167 @@
 #include "languages/sba/emit/lower.h"
 
-#include <forward_list>
 #include <stdexcept>
 
 #include <gfc/timeline.h>
 
-#include "languages/sbl/check/check.h"
+#include "ir/builder.h"
+#include "languages/sbl/compile.h"
 #include "languages/sbl/syntax/parse.h"
 #include "support/text.h"
 
 namespace gfc::sba {
 namespace {
 
-namespace syntax = sbl::syntax;
-using syntax::Expression;
-
 /// A long script is cut into actions of this many steps, since LLVM's time grows faster than a function's length.
 constexpr std::size_t steps_per_action = 32;
 
-const SourceFile& macro_actions_source() {
+/// The names of sounds and pictures, which the checker of scripts needs too.
+std::vector<sbl::Predefined> asset_constants() {
+  const auto list = [](std::span<const std::string_view> names, std::string_view prefix) {
+    std::vector<std::string> texts;
+    for (const std::string_view name : names) texts.push_back(formatted("{}{}", prefix, name));
+    return texts;
+  };
+  std::vector<sbl::Predefined> constants{{"sounds_by_weight", list(sounds_by_weight(), "")},
+                                         {"sound_by_silly", std::string(sound_by_silly)},
+                                         {"emotions", list(emotions, "")},
+                                         {"emblems", list(emotions, emblem_prefix)}};
+  for (const std::string_view burst : bursts) constants.push_back({burst, formatted("{}.wav", burst)});
+  return constants;
+}
+
+/// macro_actions.sbl, compiled once. Its only monster is the idler, whose functions come last.
+const sbl::Compiled& macro_action_library() {
   static const SourceFile source("macro_actions.sbl",
 #include "macro_actions_sbl.inc"
   );
-  return source;
-}
-
-/// The tree only views its names and texts, so these keep the ones that are made up.
-using Texts = std::forward_list<std::string>;
-
-Expression text(std::string_view value, Span span) {
-  return {.kind = Expression::Kind::text, .span = span, .word = {value, span}};
-}
-
-Expression number(Expression::Kind kind, double value, Span span) {
-  return {.kind = kind, .span = span, .number = value};
-}
-
-syntax::Statement call(std::string_view function, ThinList<Expression> arguments, Span span) {
-  syntax::Statement statement{syntax::Statement::Kind::expression, span};
-  statement.expressions.push_back(
-      {.kind = Expression::Kind::call, .span = span, .word = {function, span}, .operands = std::move(arguments)});
-  return statement;
-}
-
-Expression expression_for(const Parameter& parameter, const Argument& argument) {
-  const std::string* word = argument.text();
-  if (parameter.type == Type::sound) return number(Expression::Kind::boolean, word != nullptr ? 1 : 0, argument.span);
-  if (const auto* value = std::get_if<double>(&argument.value))
-    return number(Expression::Kind::real, *value, argument.span);
-  if (parameter.type == Type::number) return {Expression::Kind::name, argument.span, {*word, argument.span}};
-  return text(word != nullptr ? std::string_view(*word) : "", argument.span);
-}
-
-void add_step(const Step& step, syntax::Block& block, Texts& texts) {
-  const Expression line = number(Expression::Kind::integer, step.name.start().line, step.name);
-  block.push_back(call("begin", {text(step.action->name, step.name), line}, step.name));
-  ThinList<Expression> arguments;
-  for (std::size_t i = 0; i < step.arguments.size(); ++i) {
-    const Parameter& parameter = step.action->parameters[i];
-    const Argument& argument = step.arguments[i];
-    if (const std::string* file = argument.text(); parameter.type == Type::sound && file != nullptr) {
-      const std::string& asset = texts.emplace_front(runtime::sba::asset_name(*file));
-      block.push_back(call("play", {text(*file, argument.span), text(asset, argument.span)}, argument.span));
+  static const sbl::Compiled library = [] {
+    ParseContext context;
+    std::vector<sbl::Source> sources;
+    sources.push_back({sbl::parse(source, context), &source});
+    sbl::Compiled compiled = sbl::compile(
+        std::move(sources), {runtime::sba::ticks_per_second, "sba_", asset_constants()}, context.diagnostics);
+    for (const Diagnostic& diagnostic : context.diagnostics.take()) {
+      if (diagnostic.severity == Severity::error)
+        throw std::logic_error("a bug in gfc's macro-actions: " + diagnostic.message);
     }
-    arguments.push_back(expression_for(parameter, argument));
-  }
-  block.push_back(call(step.action->name, std::move(arguments), step.name));
+    return compiled;
+  }();
+  return library;
 }
 
-syntax::Monster monster_for(const NamedScript& named, Texts& texts) {
-  using Kind = syntax::Function::Kind;
-  const std::vector<Step>& steps = named.script->steps;
-  const Span start = named.script->source->whole().at_start();
-  syntax::Monster monster;
-  monster.name = {named.name, start};
-  syntax::State state{{.kind = Kind::state, .name = {"script", start}, .body = syntax::Block(), .span = start}};
-  state.is_start = state.is_final = true;
-  state.body->push_back(call("enter", {}, start));
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    const Span span = steps[i].name;
-    if (i % steps_per_action == 0 && i != 0) {
-      const std::string& name = texts.emplace_front(formatted("from_line_{}", span.start().line));
-      monster.functions.push_back({.kind = Kind::action, .name = {name, span}, .body = syntax::Block()});
-      state.body->push_back(call(name, {}, span));
+/// Adds monsters to a copy of the library's module, from which it first takes the idler.
+class ScriptLowering {
+ public:
+  ScriptLowering() : library_(macro_action_library()), module_(library_.whole) {
+    module_.monsters.clear();
+    module_.functions.resize(idler().initialise);
+    module_.is_cold = true;
+    for (ir::FunctionId id = 0; id < module_.functions.size(); ++id) functions_[module_.functions[id].name] = id;
+  }
+
+  void add_script(const NamedScript& named) {
+    const Span start = named.script->source->whole().at_start();
+    const std::span<const Step> steps = named.script->steps;
+    const auto part_from = [&](std::size_t first) {
+      return steps.subspan(first, std::min(steps_per_action, steps.size() - first));
+    };
+    std::vector<ir::FunctionId> later_parts;
+    for (std::size_t first = steps_per_action; first < steps.size(); first += steps_per_action) {
+      const Span span = steps[first].name;
+      ir::Builder part(module_, formatted("{}.from_line_{}", named.name, span.start().line), span);
+      for (const Step& step : part_from(first)) write_step(part, step);
+      later_parts.push_back(finish(part));
     }
-    add_step(steps[i], i < steps_per_action ? *state.body : *monster.functions.back().body, texts);
-  }
-  monster.states.push_back(std::move(state));
-  return monster;
-}
 
-/// The names that the checker needs too.
-void add_constants(syntax::File& file) {
-  const Span start = macro_actions_source().whole().at_start();
-  const auto add = [&](std::string_view name, Expression value) {
-    file.constants.push_back(
-        {.keyword = {"const", start}, .name = {name, start}, .value = std::make_unique<Expression>(std::move(value))});
-  };
-  const auto add_list = [&](std::string_view name, std::span<const std::string_view> items, std::string_view prefix) {
-    Expression list{Expression::Kind::array, start};
-    for (const std::string_view item : items)
-      list.operands.push_back(text(file.texts.emplace_front(formatted("{}{}", prefix, item)), start));
-    add(name, std::move(list));
-  };
-  add_list("sounds_by_weight", sounds_by_weight(), "");
-  add("sound_by_silly", text(sound_by_silly, start));
-  add_list("emotions", emotions, "");
-  add_list("emblems", emotions, emblem_prefix);
-  for (const std::string_view burst : bursts)
-    add(burst, text(file.texts.emplace_front(formatted("{}.wav", burst)), start));
-}
+    ir::Builder initialiser(module_, named.name + ".variables", start);
+    ir::Monster monster{.name = named.name, .span = start, .initialise = finish(initialiser)};
+    ir::Builder body(module_, named.name + ".state.script", start);
+    call(body, "enter", {}, start);
+    for (const Step& step : part_from(0)) write_step(body, step);
+    for (const ir::FunctionId part : later_parts) {
+      body.at(module_.functions[part].span);
+      body.call(ir::Op::call, part, {}, ir::Type::none);
+    }
+    monster.states.push_back({"script", true, finish(body)});
+    add(std::move(monster));
+  }
+
+  void add_idler(const std::string& name) {
+    ir::Monster monster = idler();
+    monster.name = name;
+    for_each_function(monster, [&](ir::FunctionId& id) {
+      ir::Function function = library_.whole.functions[id];
+      function.name.replace(0, idler().name.size(), name);
+      id = module_.add_function(std::move(function));
+    });
+    add(std::move(monster));
+  }
+
+  ir::Module take() { return std::move(module_); }
+
+ private:
+  const ir::Monster& idler() const { return library_.whole.monsters.front(); }
+
+  /// The first takes over the type of the idler's states, which would otherwise be left in the header.
+  void add(ir::Monster monster) {
+    const std::string name = monster.name + ".state";
+    if (module_.monsters.empty()) {
+      monster.state_type = idler().state_type;
+      module_.types.redefine_enum(monster.state_type, name, names_in(monster.states), monster.span);
+    } else {
+      monster.state_type = module_.types.add_enum(name, names_in(monster.states), monster.span);
+    }
+    module_.monsters.push_back(std::move(monster));
+  }
+
+  ir::FunctionId finish(ir::Builder& out) {
+    out.emit({ir::Op::return_});
+    return module_.add_function(out.finish());
+  }
+
+  void call(ir::Builder& out, std::string_view function, std::vector<ir::Operand> arguments, Span span) {
+    out.at(span);
+    if (const std::optional<ir::ExternId> host = library_.program().main_file().function(function, "")->host_id) {
+      out.call(ir::Op::call_extern, *host, std::move(arguments), ir::Type::none);
+    } else {
+      out.call(ir::Op::call, functions_.at(std::string(function)), std::move(arguments), ir::Type::none);
+    }
+  }
+
+  ir::Operand text(std::string_view value) {
+    return ir::Operand::constant(ir::Type::text, module_.types.add_text(std::string(value)));
+  }
+
+  ir::Operand operand_for(const Parameter& parameter, const Argument& argument) {
+    const std::string* word = argument.text();
+    if (parameter.type == Type::sound) return ir::Operand::boolean(word != nullptr);
+    if (const auto* number = std::get_if<double>(&argument.value))
+      return ir::Operand::real(static_cast<float>(*number));
+    if (parameter.type == Type::number) return *library_.program().main_file().value(*word)->constant;
+    return text(word != nullptr ? std::string_view(*word) : "");
+  }
+
+  void write_step(ir::Builder& out, const Step& step) {
+    const std::vector<Argument>& arguments = step.arguments;
+    call(out, "begin", {text(step.action->name), ir::Operand::integer(step.name.start().line)}, step.name);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const std::string* file = arguments[i].text();
+      if (step.action->parameters[i].type == Type::sound && file != nullptr)
+        call(out, "play", {text(*file), text(runtime::sba::asset_name(*file))}, arguments[i].span);
+    }
+    std::vector<ir::Operand> operands;
+    operands.reserve(arguments.size());
+    for (const Argument& argument : arguments)
+      operands.push_back(operand_for(step.action->parameters[operands.size()], argument));
+    call(out, step.action->name, std::move(operands), step.name);
+  }
+
+  const sbl::Compiled& library_;
+  ir::Module module_;
+  /// The library's, by name.
+  std::unordered_map<std::string, ir::FunctionId> functions_;
+};
 
 }  // namespace
 
@@ -123,23 +175,10 @@ std::string c_name(std::string_view prefix, std::string_view name) {
 }
 
 ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idler) {
-  ParseContext context;
-  sbl::Source program{sbl::parse(macro_actions_source(), context)};
-  add_constants(program.syntax);
-  std::vector<syntax::Monster>& monsters = program.syntax.monsters;
-  syntax::Monster written_idler = std::move(monsters.at(0));
-  written_idler.name.text = idler;
-  monsters.clear();
-  for (const NamedScript& script : scripts) monsters.push_back(monster_for(script, program.syntax.texts));
-  if (!idler.empty()) monsters.push_back(std::move(written_idler));
-
-  ir::Module module = sbl::check({&program, 1}, {runtime::sba::ticks_per_second, "sba_"}, context.diagnostics).whole;
-  for (const Diagnostic& diagnostic : context.diagnostics.take()) {
-    if (diagnostic.severity == Severity::error)
-      throw std::logic_error("a bug in gfc's macro-actions: " + diagnostic.message);
-  }
-  module.is_cold = true;
-  return module;
+  ScriptLowering lowering;
+  for (const NamedScript& script : scripts) lowering.add_script(script);
+  if (!idler.empty()) lowering.add_idler(idler);
+  return lowering.take();
 }
 
 }  // namespace gfc::sba

@@ -1,74 +1,81 @@
-#include "languages/sbl/check/bodies.h"
+// Checks whole bodies, or lets an heir share them.
 
-#include "languages/sbl/check/statements.h"
-#include "languages/sbl/codes.h"
+#include "languages/sbl/check/body_checker.h"
+#include "languages/sbl/check/declarations.h"
 
 namespace gfc::sbl {
 namespace {
 
-Body::Kind kind_of(const syntax::Function& function) {
+CodeKind code_kind_of(const syntax::Function& function) {
   switch (function.kind) {
-    case syntax::Function::Kind::action: return Body::Kind::action;
-    case syntax::Function::Kind::state: return Body::Kind::state;
-    case syntax::Function::Kind::handler: return Body::Kind::handler;
-    default: return Body::Kind::function;
+    case syntax::Function::Kind::action: return CodeKind::action;
+    case syntax::Function::Kind::state: return CodeKind::state;
+    case syntax::Function::Kind::handler: return CodeKind::handler;
+    default: return CodeKind::function;
   }
 }
 
-/// Frees statements that have been lowered, unless an heir will lower them too.
-void release(const Program& program, syntax::Block& statements, const Site& site) {
-  if (program.drops_code && (site.layer == nullptr || !site.layer->has_heirs)) statements = syntax::Block();
-}
-
-void write_function(Program& program, const Callable& callable) {
+const Body& check_function_body(Checker& checker, const Callable& callable) {
   const syntax::Function& written = *callable.declaration;
-  Body body(program, callable.site, kind_of(written), callable.name, written.name.span,
-            callable.result.value_or(Type::none));
-  body.has_known_result = callable.result.has_value();
+  const Span extent = written.body->span;
+  BodyChecker body(checker, callable.site, code_kind_of(written), written.name);
+  body.result = callable.result;
+  body.keyword = written.start;
   body.replaced_function = callable.replaced;
-  body.keyword = written.span;
-  std::vector<Operand> parameters;
-  for (std::size_t i = 0; i < callable.parameters.size(); ++i) {
-    const std::optional<Type> type = callable.parameters[i].type;
-    const syntax::Word name = written.ignores_arguments ? syntax::Word() : written.parameters[i].name;
-    if (type) parameters.push_back(body.out.parameter({*type, std::string(name.text)}));
-    if (!written.ignores_arguments) body.declare(name, type ? Value(parameters.back()) : std::nullopt, false, nullptr);
+  body.open_block(extent);
+  for (std::size_t i = 0; i < written.parameters.size(); ++i)
+    body.declare_local(written.parameters[i].name, callable.parameters[i].type, extent.at_start());
+  return body.finish(check_block(body, *written.body), extent);
+}
+
+const Body& check_guard_body(Checker& checker, const syntax::Guard& guard, const Site& site) {
+  BodyChecker body(checker, site, CodeKind::guard, guard.heading);
+  typed::If conditional;
+  conditional.arms.push_back(check_arm(body, guard.arm, Type::boolean));
+  typed::Block statements;
+  statements.push_back({guard.heading, std::move(conditional)});
+  return body.finish(std::move(statements), guard.arm.body.span);
+}
+
+/// The body that an ancestor has for this text, if it will do, and else the one that `check_anew` gives. `callable` is
+/// null for a guard.
+const Body& shared_or_checked(Checker& checker, const syntax::Block& written, const Site& site,
+                              const Callable* callable, const auto& check_anew) {
+  Program& program = checker.program;
+  if (site.is_inherited()) {
+    const SharedBodies::Original* original = checker.shared_bodies.share(written, *site.owner, callable, program);
+    if (original == nullptr) return check_anew();
+    if (original->dependencies.calls_super) checker.require_body(*callable->replaced);
+    return *original->body;
   }
-  for (const Operand& parameter : parameters) {
-    const ir::Types& types = program.module.types;
-    if (body.kind == Body::Kind::handler && types.has_names(types.innermost(parameter.type)))
-      body.out.emit({ir::Op::check_range, {}, {parameter}});
-  }
-  Statements(body).block(*written.body);
-  if (body.out.can_run() && body.out.result_type() != Type::none && !written.is_damaged) {
-    body.report(codes::sbl::missing_return, written.name.span, "`{}` can reach its end without returning {}",
-                written.name.text, program.describe(body.out.result_type()));
-  }
-  if (body.out.is_reachable() && body.out.result_type() != Type::none) {
-    // The end after a fork that never ends needs no `return` in the source, but does in the IR.
-    const Operand zero = body.out.local({body.out.result_type()});
-    body.out.emit({ir::Op::zero, zero});
-    body.out.emit({ir::Op::return_, {}, {zero}});
-  }
-  body.finish(*callable.id);
-  release(program, *written.body, callable.site);
+  if (site.owner == nullptr || !site.owner->has_heirs) return check_anew();
+
+  Dependencies dependencies;
+  const std::size_t first_reference = program.references.size();
+  checker.dependencies = &dependencies;
+  const Body& body = check_anew();
+  checker.dependencies = nullptr;
+  checker.shared_bodies.offer(written,
+                              {&body, callable, std::move(dependencies), first_reference, program.references.size()});
+  return body;
 }
 
 }  // namespace
 
-void write_functions(Program& program) {
-  for (; !program.unwritten.empty(); program.unwritten.pop_front()) write_function(program, *program.unwritten.front());
+void check_required_bodies(Checker& checker) {
+  for (auto& required = checker.required_bodies; !required.empty(); required.pop_front()) {
+    Callable& callable = checker.edit(*required.front());
+    if (callable.body != nullptr) continue;
+    callable.body = &shared_or_checked(checker, *callable.declaration->body, callable.site, &callable,
+                                       [&]() -> const Body& { return check_function_body(checker, callable); });
+  }
 }
 
-void write_guards(Program& program, syntax::Block& guards, const Site& site, const std::string& owner,
-                  std::vector<ir::FunctionId>& functions) {
-  for (const syntax::Statement& guard : guards) {
-    Body body(program, site, Body::Kind::guard, formatted("{}.when.{}", owner, functions.size()),
-              guard.span.through(guard.expressions.front().span));
-    Statements(body).conditional(guard);
-    body.finish(functions.emplace_back(program.module.add_function({})));
+void check_guards(Checker& checker, const syntax::Reactions& written, const Site& site, Reactions& reactions) {
+  for (const syntax::Guard& guard : written.guards) {
+    const auto check_anew = [&]() -> const Body& { return check_guard_body(checker, guard, site); };
+    reactions.guards.push_back({guard.heading, &shared_or_checked(checker, guard.arm.body, site, nullptr, check_anew)});
   }
-  release(program, guards, site);
 }
 
 }  // namespace gfc::sbl

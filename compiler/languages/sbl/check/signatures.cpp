@@ -1,9 +1,8 @@
-#include "languages/sbl/check/signatures.h"
+// Checks the signatures of functions, and writes them for messages.
 
 #include <algorithm>
 
-#include "languages/sbl/codes.h"
-#include "support/text.h"
+#include "languages/sbl/check/declarations.h"
 
 namespace gfc::sbl {
 namespace {
@@ -12,42 +11,42 @@ using FunctionKind = syntax::Function::Kind;
 
 /// The first thing that is wrong with a function's labels and defaults.
 std::optional<RelatedPlace> fault_in(const syntax::Function& function) {
-  const std::vector<syntax::Variable>& parameters = function.parameters;
+  const std::vector<syntax::Parameter>& parameters = function.parameters;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
-    const syntax::Variable& parameter = parameters[i];
-    const bool has_label = !parameter.keyword.text.empty();
+    const syntax::Parameter& parameter = parameters[i];
+    const bool has_label = !parameter.label.text().empty();
     if (has_label && (function.kind == FunctionKind::event || function.kind == FunctionKind::handler))
-      return RelatedPlace{parameter.keyword.span, "an event's parameters have no labels"};
-    if (has_label == parameters.front().keyword.text.empty()) {
-      return RelatedPlace{parameter.name.span, "either all of a function's parameters have labels, or none does"};
+      return RelatedPlace{parameter.label, "an event's parameters have no labels"};
+    if (has_label == parameters.front().label.text().empty()) {
+      return RelatedPlace{parameter.name, "either all of a function's parameters have labels, or none does"};
     }
-    if (has_label && i == 0 && parameter.value) {
-      return RelatedPlace{parameter.value->span,
+    if (has_label && i == 0 && parameter.default_value) {
+      return RelatedPlace{parameter.default_value->span,
                           "a command's first argument is never left out, so it cannot have a default"};
     }
-    if (!has_label && i > 0 && parameters[i - 1].value && !parameter.value) {
-      return RelatedPlace{parameter.name.span, "a parameter after one with a default needs a default too"};
+    if (!has_label && i > 0 && parameters[i - 1].default_value && !parameter.default_value) {
+      return RelatedPlace{parameter.name, "a parameter after one with a default needs a default too"};
     }
   }
   if (function.kind == FunctionKind::action && !function.body && function.result) {
-    return RelatedPlace{function.result->element.span,
+    return RelatedPlace{function.result->element,
                         "an extern action gives a bool, which says whether it succeeded, and declares no type"};
   }
-  if (function.cancellable && function.kind != FunctionKind::action)
-    return RelatedPlace{*function.cancellable, "only an `action` can be cancelled, since a `fn` ends at once"};
+  if (!function.cancellable.empty() && function.kind != FunctionKind::action)
+    return RelatedPlace{function.cancellable, "only an `action` can be cancelled, since a `fn` ends at once"};
   return std::nullopt;
 }
 
 /// It also takes over the defaults that it does not give itself, which inherited calls rely on.
-void hold_to_replaced(Program& program, Callable& callable) {
+void hold_to_replaced(Checker& checker, Callable& callable) {
   const Callable& replaced = *callable.replaced;
   callable.is_broken = callable.is_broken || replaced.is_broken;
   if (callable.is_broken) return;
   if (callable.declaration->kind != replaced.declaration->kind || callable.result != replaced.result ||
       !has_same_parameters(callable, replaced)) {
-    program.diagnostics
+    checker.diagnostics
         .report(codes::sbl::bad_override, callable.declared_at(), "this must keep the signature that it replaces: `{}`",
-                declaration_text(program, replaced))
+                declaration_text(checker.program, replaced))
         .relate(replaced.declared_at(), "it replaces this");
     callable.is_broken = true;
     return;
@@ -59,44 +58,47 @@ void hold_to_replaced(Program& program, Callable& callable) {
 
 }  // namespace
 
-Callable* declare_function(Program& program, const syntax::Function& written, const Site& site, Scope& scope) {
-  Callable& callable = program.callables.emplace_back(Callable{&written, site});
+Callable* declare_function(Checker& checker, const syntax::Function& written, const Site& site, Scope& scope) {
+  Callable& callable = checker.add(Callable{&written, site});
   const std::string_view label = callable.first_label();
-  callable.name =
-      formatted("{}{}{}{}", site.owner != nullptr ? program.module.monsters[site.owner->monster].name + "." : "",
-                written.name.text, label.empty() ? "" : ".", label);
-  std::vector<Callable*>& overloads = scope.functions[written.name.text];
+  callable.qualified_name =
+      formatted("{}{}{}{}", site.owner != nullptr ? checker.program.tables.monsters[site.owner->index].name + "." : "",
+                written.name.text(), label.empty() ? "" : ".", label);
+  std::vector<const Callable*>& overloads = scope.functions[written.name.text()];
   const auto earlier = std::ranges::find(overloads, label, &Callable::first_label);
-  if (earlier == overloads.end()) return overloads.emplace_back(&callable);
-  if ((*earlier)->site.layer == site.layer) {
-    program.report_duplicate(written.name, (*earlier)->declared_at());
+  if (earlier == overloads.end()) {
+    overloads.push_back(&callable);
+  } else if ((*earlier)->site.author == site.author) {
+    checker.report_duplicate(written.name, (*earlier)->declared_at());
     return nullptr;
+  } else {
+    callable.replaced = std::exchange(*earlier, &callable);
+    checker.edit(*callable.replaced).qualified_name += ".super";
   }
-  callable.replaced = *earlier;
-  callable.replaced->name += ".super";
-  return *earlier = &callable;
+  if (site.owner != nullptr) take_slot(callable, checker.edit(*site.owner).function_slots);
+  return &callable;
 }
 
-void resolve_signature(Program& program, Callable& callable) {
+void resolve_signature(Checker& checker, Callable& callable) {
   const syntax::Function& function = *callable.declaration;
-  for (const syntax::Variable& written : function.parameters) {
+  for (const syntax::Parameter& written : function.parameters) {
     Callable::Parameter& parameter = callable.parameters.emplace_back(
-        Callable::Parameter{program.resolve(*written.type, callable.site), written.value != nullptr});
-    if (written.value)
-      parameter.default_value = program.evaluate(*written.value, parameter.type, callable.site, "a default");
+        Callable::Parameter{checker.resolve(written.type, callable.site), static_cast<bool>(written.default_value)});
+    if (written.default_value)
+      parameter.default_value = checker.evaluate(*written.default_value, parameter.type, callable.site, "a default");
     callable.is_broken = callable.is_broken || !parameter.type;
   }
-  callable.result = function.result ? program.resolve(*function.result, callable.site)
+  callable.result = function.result ? checker.resolve(*function.result, callable.site)
                     : function.kind == FunctionKind::action && !function.body ? Type::boolean
                                                                               : Type::none;
   const auto fault = fault_in(function);
-  if (fault) program.diagnostics.report(codes::sbl::bad_signature, fault->span, "{}", fault->message);
+  if (fault) checker.diagnostics.report(codes::sbl::bad_signature, fault->span, "{}", fault->message);
   callable.is_broken = callable.is_broken || fault || !callable.result;
-  if (callable.replaced != nullptr && function.kind != FunctionKind::handler) hold_to_replaced(program, callable);
+  if (callable.replaced != nullptr && function.kind != FunctionKind::handler) hold_to_replaced(checker, callable);
 }
 
 bool has_same_parameters(const Callable& first, const Callable& second) {
-  const auto label = [](const syntax::Variable& parameter) { return parameter.keyword.text; };
+  const auto label = [](const syntax::Parameter& parameter) { return parameter.label.text(); };
   return std::ranges::equal(first.parameters, second.parameters, {}, &Callable::Parameter::type,
                             &Callable::Parameter::type) &&
          std::ranges::equal(first.declaration->parameters, second.declaration->parameters, {}, label, label);
@@ -104,12 +106,12 @@ bool has_same_parameters(const Callable& first, const Callable& second) {
 
 std::string usage(const Callable& callable) {
   std::vector<std::string> parts;
-  for (const syntax::Variable& parameter : callable.declaration->parameters) {
+  for (const syntax::Parameter& parameter : callable.declaration->parameters) {
     const std::string part =
-        formatted("{}{}{}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ", parameter.name.text);
-    parts.push_back(parameter.value ? "[" + part + "]" : part);
+        formatted("{}{}{}", parameter.label.text(), parameter.label.text().empty() ? "" : " ", parameter.name.text());
+    parts.push_back(parameter.default_value ? "[" + part + "]" : part);
   }
-  const std::string_view name = callable.declaration->name.text;
+  const std::string_view name = callable.declaration->name.text();
   return callable.first_label().empty() ? formatted("{}({})", name, joined(parts, ", "))
                                         : formatted("{} {}", name, joined(parts, " "));
 }
@@ -118,15 +120,16 @@ std::string declaration_text(const Program& program, const Callable& callable) {
   const syntax::Function& written = *callable.declaration;
   std::vector<std::string> parameters;
   parameters.reserve(written.parameters.size());
-  for (const syntax::Variable& parameter : written.parameters) {
-    parameters.push_back(formatted("{}{}{}: {}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ",
-                                   parameter.name.text, program.name_of(*callable.parameters[parameters.size()].type)));
+  for (const syntax::Parameter& parameter : written.parameters) {
+    parameters.push_back(formatted("{}{}{}: {}", parameter.label.text(), parameter.label.text().empty() ? "" : " ",
+                                   parameter.name.text(),
+                                   program.name_of(*callable.parameters[parameters.size()].type)));
   }
   return formatted("{} {}({}){}",
                    written.kind == FunctionKind::function ? "fn"
                    : written.kind == FunctionKind::action ? "action"
                                                           : "on",
-                   written.name.text, joined(parameters, ", "),
+                   written.name.text(), joined(parameters, ", "),
                    written.result ? " -> " + program.name_of(*callable.result) : "");
 }
 

@@ -1,333 +1,225 @@
-#include "languages/sbl/check/statements.h"
+// Checks statements.
 
-#include "languages/sbl/check/calls.h"
-#include "languages/sbl/check/choices.h"
-#include "languages/sbl/check/operators.h"
-#include "languages/sbl/check/tests.h"
-#include "languages/sbl/codes.h"
-#include "support/text.h"
+#include "languages/sbl/check/body_checker.h"
 
 namespace gfc::sbl {
+namespace {
 
-using ir::Op;
-using syntax::Statement;
-using StatementKind = Statement::Kind;
+/// Has a case for each form of a statement.
+class StatementChecker {
+ public:
+  using Form = typed::Statement::Form;
 
-void Statements::block(std::span<const Statement> statements) {
-  body_.open_block();
-  for (const Statement& statement : statements) {
-    const bool was_reachable = out_.can_run();
-    const std::size_t constants_before = constant_conditions_;
-    lower(statement);
-    // What only a constant rules out is meant for another value of it.
-    if (was_reachable && !out_.can_run() && constant_conditions_ == constants_before &&
-        &statement != &statements.back())
-      program_.warnings.add_unreachable((&statement + 1)->span, statement.span);
+  StatementChecker(BodyChecker& body, Span start) : body_(body), program_(body.program), start_(start) {}
+
+  Form operator()(const syntax::Variable& variable) { return check_declaration(body_, variable); }
+  Form operator()(const syntax::Match& match) { return check_match(body_, match, start_); }
+  Form operator()(const syntax::Send& send) { return check_send(body_, send); }
+  Form operator()(const syntax::Expect& expect) { return check_expect(body_, expect, start_); }
+  Form operator()(syntax::Stop /*stop*/) { return typed::Stop{}; }
+  Form operator()(syntax::Broken /*broken*/) { return typed::Nothing{}; }
+
+  Form operator()(syntax::Misplaced /*misplaced*/) {
+    const std::string_view keyword = start_.text();
+    return misplaced(
+        keyword == "when"
+            ? "a `when` guard belongs in a monster, or at the top of a state; here, use `if` or `wait until`"
+        : keyword == "on" ? "a handler belongs in a monster, or in a state outside any block"
+                          : "a function belongs in a file, a monster or a test, outside any block");
   }
-  body_.close_block();
-}
 
-void Statements::lower(const Statement& statement) {
-  program_.throw_if_cancelled();
-  out_.at(statement.span);
-  switch (statement.kind) {
-    case StatementKind::variable: return variable(*statement.variable);
-    case StatementKind::assignment: return assignment(statement);
-    case StatementKind::expression: return expression(statement.expressions.front());
-    case StatementKind::if_: return conditional(statement);
-    case StatementKind::match: return lower_match(body_, *this, statement);
-    case StatementKind::choose: return lower_choose(body_, *this, statement);
-    case StatementKind::while_:
-    case StatementKind::loop: return while_loop(statement);
-    case StatementKind::repeat:
-    case StatementKind::for_: return counted_loop(statement);
-    case StatementKind::race:
-    case StatementKind::together: return fork(statement);
-    case StatementKind::wait:
-    case StatementKind::wait_until: return wait(statement);
-    case StatementKind::goto_:
-    case StatementKind::interrupt: return change_state(statement);
-    case StatementKind::break_:
-    case StatementKind::continue_: return leave_loop(statement);
-    case StatementKind::return_: return return_from(statement);
-    case StatementKind::stop: ++body_.flow.pauses; return out_.emit({Op::stop});
-    case StatementKind::send: return lower_send(body_, statement);
-    case StatementKind::expect: return lower_expect(body_, statement);
-    case StatementKind::declaration:
-      body_.report(codes::sbl::misplaced, statement.span, "{}",
-                   statement.word.text == "on"
-                       ? "a handler belongs in a monster, or in a state outside any block"
-                       : "a function belongs in a file, a monster or a test, outside any block");
-      return;
-    case StatementKind::guard:
-      body_.report(codes::sbl::misplaced, statement.span,
-                   "a `when` guard belongs in a monster, or at the top of a state; here, use `if` or `wait until`");
-      return;
-    case StatementKind::broken: return;
+  Form operator()(const syntax::Assignment& assignment) {
+    typed::Expression target = check_target(*assignment.target);
+    if (target.is_error()) return error_with(std::move(target), check_value(body_, *assignment.value));
+    if (!require_mutable(symbol_of(target), assignment.target->span)) return error_with(std::move(target));
+
+    const std::string_view op = assignment.op.text();
+    typed::Expression value = check_value(body_, *assignment.value, op == "=" ? type_of(target) : std::nullopt);
+    CheckedOperation checked{{nullptr, assignment.op}, type_of(value)};
+    if (op != "=")
+      checked = check_operation(body_, *find_operator(op.substr(0, 1)), assignment.op, target.type, type_of(value));
+    if (!checked.result || !require_convertible(body_, *checked.result, target.type, assignment.value->span))
+      return error_with(std::move(target), std::move(value));
+    return typed::Assignment{Box(std::move(target)), checked.operation, Box(std::move(value))};
   }
-}
 
-Statements::Initial Statements::initial(const syntax::Variable& variable, std::optional<Type> required) {
-  const std::optional<Type> declared = required == Type::none ? std::nullopt : required;
-  if (!variable.value && variable.keyword.text == "let") {
-    body_
-        .report(codes::sbl::not_assignable, variable.name.span, "`{}` is a `let`, so it needs its value here",
-                variable.name.text)
-        .guess("make it a `var`, which starts at zero", variable.keyword.span, "var");
+  Form operator()(const syntax::Expression& written) {
+    if (check_map(body_, written)) return typed::Nothing{};
+    typed::Expression expression = check_any(body_, written);
+    const auto* chain = written.as<syntax::Chain>();
+    const Span last_op = chain != nullptr ? chain->links.back().op : Span();
+    const bool may_act = written.as<syntax::Call>() != nullptr || written.as<syntax::Spawn>() != nullptr ||
+                         last_op.text() == "and" || last_op.text() == "or";
+    if (expression.is_error() || may_act) return expression;
+    Diagnostic& diagnostic =
+        body_.report(codes::sbl::no_effect, written.span, "this value is worked out and never used");
+    if (last_op.text() == "==") diagnostic.guess("to assign, write `=`", last_op, "=");
+    return expression;
+  }
+
+  Form operator()(const syntax::If& written) {
+    typed::If result;
+    for (const syntax::Arm& arm : written.arms) result.arms.push_back(check_arm(body_, arm, Type::boolean));
+    if (written.otherwise) result.otherwise = check_block(body_, *written.otherwise);
+    return result;
+  }
+
+  Form operator()(const syntax::Choose& written) {
+    typed::Choose result;
+    for (const syntax::Arm& arm : written.arms) result.arms.push_back({check_value(body_, arm.head, Type::real)});
+    for (std::size_t i = 0; i < written.arms.size(); ++i)
+      result.arms[i].body = check_block(body_, written.arms[i].body);
+    return result;
+  }
+
+  Form operator()(const syntax::While& loop) {
+    const auto* literal = loop.condition ? loop.condition->as<syntax::Literal>() : nullptr;
+    const bool is_true = literal != nullptr && literal->kind == syntax::Literal::Kind::boolean && literal->number != 0;
+    typed::While result;
+    if (loop.condition && !is_true) result.condition = boxed(*loop.condition, Type::boolean);
+    result.body = loop_body(loop.body);
+    return result;
+  }
+
+  Form operator()(const syntax::Repeat& loop) {
+    return typed::Repeat{boxed(*loop.count, Type::integer), loop_body(loop.body)};
+  }
+
+  Form operator()(const syntax::For& loop) {
+    typed::For result{nullptr, boxed(*loop.from, Type::integer), boxed(*loop.to, Type::integer)};
+    body_.open_block(loop.body.span);
+    result.counter = &body_.declare_local(loop.counter, Type::integer, loop.body.span.at_start());
+    result.body = loop_body(loop.body);
+    body_.close_block();
+    return result;
+  }
+
+  Form operator()(syntax::LoopExit exit) {
+    if (body_.loops.empty()) return misplaced(formatted("`{}` needs a loop around it", start_.text()));
+    if (body_.loops.back() != body_.branch_depth) return leaves_branch();
+    return typed::LoopExit{exit.is_break};
+  }
+
+  Form operator()(const syntax::Return& written) {
+    if (body_.branch_depth != 0) return leaves_branch();
+    const std::optional<Type> type = body_.result;
+    if (written.value && type != Type::none) return typed::Return{boxed(*written.value, type)};
+    if (written.value) {
+      body_.report(codes::sbl::wrong_type, written.value->span,
+                   "nothing can be returned here; a function declares its result with `-> type`");
+    } else if (type && type != Type::none) {
+      body_.report(codes::sbl::wrong_type, start_, "this `return` needs {}", program_.describe(*type));
+    }
+    return typed::Return{};
+  }
+
+  Form operator()(const syntax::Wait& wait) {
+    body_.may_wait(start_, "`wait`");
+    if (!wait.ticks) return typed::Wait{{start_, Type::integer, typed::Literal{Operand::integer(1)}}};
+    return typed::Wait{check_value(body_, *wait.ticks, Type::integer)};
+  }
+
+  Form operator()(const syntax::WaitUntil& wait) {
+    body_.may_wait(start_, "`wait`");
+    return typed::WaitUntil{check_value(body_, wait.condition, Type::boolean)};
+  }
+
+  Form operator()(const syntax::Fork& fork) {
+    if (!body_.may_wait(start_, fork.is_race ? "`race`" : "`together`")) return typed::Nothing{};
+    typed::Fork result{fork.is_race};
+    ++body_.branch_depth;
+    for (const syntax::Block& branch : fork.branches) result.branches.push_back(check_block(body_, branch));
+    --body_.branch_depth;
+    return result;
+  }
+
+  Form operator()(const syntax::Transition& transition) {
+    const Span name = transition.state;
+    const Monster* monster = body_.monster();
+    std::optional<std::uint32_t> state;
+    body_.depend_on(name.text());
+    if (monster != nullptr && monster->state_type.members.contains(name.text())) {
+      state = monster->state_type.members.at(name.text());
+      body_.checker.refer(name, monster->state_type.member_names[*state]);
+    }
+    if (transition.is_interrupt && body_.kind != CodeKind::guard && body_.kind != CodeKind::handler) {
+      misplaced("`interrupt` belongs in a `when` guard or a handler; here, use `goto` or call an action");
+    } else if (monster == nullptr) {
+      misplaced("`goto` names a state, so it belongs inside a monster");
+    } else if (!state) {
+      body_.report_unknown("state", name, body_.checker.diagnostics.candidates(monster->state_type.members));
+    } else if (transition.is_interrupt && program_.tables.monsters[monster->index].states[*state].is_final) {
+      body_.report(codes::sbl::misplaced, name, "`{}` is final, so nothing can go on after it", name.text())
+          .fix("write `goto`", start_, "goto");
+    }
+    return typed::Transition{transition.is_interrupt, state};
+  }
+
+ private:
+  Box<typed::Expression> boxed(const syntax::Expression& written, std::optional<Type> wanted) {
+    return Box(check_value(body_, written, wanted));
+  }
+
+  typed::Nothing misplaced(std::string_view message) {
+    body_.report(codes::sbl::misplaced, start_, "{}", message);
     return {};
   }
-  if (!variable.value) return {declared};
-  const Value value = expressions_.value(*variable.value, declared);
-  return {required != Type::none || !value ? declared : value->type, value};
-}
 
-void Statements::variable(const syntax::Variable& variable) {
-  const auto [type, value] =
-      initial(variable, variable.type ? program_.resolve(*variable.type, body_.site) : Type::none);
-  // A test may well have no more to say of a monster that it spawns.
-  if (!body_.site.is_inherited() && !(type && program_.handles.contains(*type)))
-    program_.warnings.expect_use(variable.name, "variable");
-  if (body_.kind == Body::Kind::test && body_.is_at_top()) return declare_test_variable(body_, variable, type, value);
-  const bool is_mutable = variable.keyword.text == "var";
-  if (!type) return body_.declare(variable.name, std::nullopt, is_mutable, &variable);
-  // A constant `let` needs no storage, and a fresh temporary no copy.
-  if (value && (out_.adopt(*value, variable.name.text) || (!is_mutable && value->is_constant()))) {
-    return body_.declare(variable.name, value, is_mutable, &variable);
+  typed::Nothing leaves_branch() {
+    return misplaced(formatted("`{}` cannot leave a branch of a `race` or a `together`", start_.text()));
   }
-  const Operand local = out_.local({*type, std::string(variable.name.text)});
-  out_.at(variable.name.span);
-  out_.emit(value ? ir::Instruction{Op::copy, local, {*value}} : ir::Instruction{Op::zero, local});
-  body_.declare(variable.name, local, is_mutable, &variable);
-}
 
-void Statements::assignment(const Statement& statement) {
-  const syntax::Expression &left = statement.expressions[0], &right = statement.expressions[1];
-  const syntax::Expression& head = left.kind == syntax::Expression::Kind::access ? left.operands.front() : left;
-  const Symbol* named = head.kind == syntax::Expression::Kind::name ? body_.find(head.word.text).item : nullptr;
-  const bool was_unread = named != nullptr && named->site.file == nullptr && !program_.warnings.is_used(named->name);
-  const auto target = expressions_.locate(left);
-  // Giving a local a value is no use of it.
-  if (was_unread && target && target->place.root.is_local()) program_.warnings.forget_use(named->name);
-  if (!target) {
-    expressions_.value(right);
-    return;
+  typed::Block loop_body(const syntax::Block& block) {
+    body_.loops.push_back(body_.branch_depth);
+    typed::Block checked = check_block(body_, block);
+    body_.loops.pop_back();
+    return checked;
   }
-  if (!target->symbol || !target->symbol->is_mutable) {
-    Diagnostic& diagnostic = body_.report(codes::sbl::not_assignable, left.span,
-                                          "`{}` cannot be changed; only a `var` can", excerpt(left.span.text()));
-    if (!target->symbol) return;
-    diagnostic.relate(target->symbol->name.span, "it is declared here");
-    const syntax::Variable* declaration = target->symbol->declaration;
-    if (declaration != nullptr && declaration->keyword.text == "let")
-      diagnostic.guess("make it a `var`", declaration->keyword.span, "var");
-    return;
+
+  /// Giving a local a value is no use of it.
+  typed::Expression check_target(const syntax::Expression& written) {
+    const auto* access = written.as<syntax::Access>();
+    const auto* head = (access != nullptr ? *access->base : written).as<syntax::Name>();
+    const Symbol* named = head != nullptr ? body_.find(head->name.text()).item : nullptr;
+    const bool was_unread = named != nullptr && named->kind == Symbol::Kind::local && !program_.uses.has(named->name);
+    typed::Expression target = check_place(body_, written);
+    if (was_unread && symbol_of(target) == named) program_.uses.remove(named->name);
+    return target;
   }
-  const Type type = program_.module.type_of(target->place);
-  const bool is_plain = statement.word.text == "=";
-  Value value = expressions_.value(right, is_plain ? std::optional(type) : std::nullopt);
-  if (!is_plain) {
-    // The target is read only now, so that no change made while the right side waited is lost.
-    const syntax::Word op{statement.word.text.substr(0, 1), statement.word.span};
-    value = convert(body_, apply_binary(body_, op, out_.load(target->place), value), type, right.span);
+
+  bool require_mutable(const Symbol* symbol, Span target) {
+    if (symbol != nullptr && symbol->is_mutable) return true;
+    Diagnostic& diagnostic = body_.report(codes::sbl::not_assignable, target,
+                                          "`{}` cannot be changed; only a `var` can", excerpt(target.text()));
+    if (symbol == nullptr) return false;
+    diagnostic.relate(symbol->name, "it is declared here");
+    if (symbol->declaration != nullptr && symbol->declaration->keyword.text() == "let")
+      diagnostic.guess("make it a `var`", symbol->declaration->keyword, "var");
+    return false;
   }
-  out_.at(statement.word.span);
-  if (value) out_.store(target->place, *value);
-}
 
-void Statements::expression(const syntax::Expression& expression) {
-  using Form = syntax::Expression::Kind;
-  if (lower_map(body_, expression)) return;
-  const bool is_sound = expressions_.any(expression).has_value();
-  const bool is_chain = expression.kind == Form::chain;
-  const bool may_act = expression.kind == Form::call || expression.kind == Form::command ||
-                       expression.kind == Form::spawn ||
-                       (is_chain && (expression.marks.back().text == "and" || expression.marks.back().text == "or"));
-  if (!is_sound || may_act) return;
-  Diagnostic& diagnostic =
-      body_.report(codes::sbl::no_effect, expression.span, "this value is worked out and never used");
-  if (is_chain && expression.marks.back().text == "==")
-    diagnostic.guess("to assign, write `=`", expression.marks.back().span, "=");
-}
+  BodyChecker& body_;
+  Program& program_;
+  /// The statement's first token.
+  Span start_;
+};
 
-void Statements::branch_on(const syntax::Expression& condition, Label if_true, Label if_false) {
-  const Value value = expressions_.value(condition, Type::boolean);
-  if (value && value->is_constant()) ++constant_conditions_;
-  out_.branch(value ? *value : out_.local({Type::boolean}), if_true, if_false);
-}
+}  // namespace
 
-void Statements::conditional(const Statement& statement) {
-  const Label after = out_.label();
-  for (std::size_t i = 0; i < statement.expressions.size(); ++i) {
-    const Label inside = out_.label(), otherwise = i + 1 < statement.blocks.size() ? out_.label() : after;
-    branch_on(statement.expressions[i], inside, otherwise);
-    out_.begin(inside);
-    block(statement.blocks[i]);
-    out_.jump(after);
-    if (otherwise != after) out_.begin(otherwise);
+typed::Block check_block(BodyChecker& body, const syntax::Block& block) {
+  typed::Block checked;
+  checked.reserve(block.statements.size());
+  body.open_block(block.span);
+  for (const syntax::Statement& statement : block.statements) {
+    if (body.checker.is_cancelled()) break;
+    checked.push_back({statement.start, std::visit(StatementChecker(body, statement.start), statement.form)});
   }
-  if (statement.blocks.size() > statement.expressions.size()) block(statement.blocks.back());
-  out_.begin(after);
+  body.close_block();
+  return checked;
 }
 
-bool Statements::loop_body(const Statement& statement, Label next_turn, Label exit) {
-  out_.at(statement.span);
-  out_.emit({Op::spend});
-  loops_.push_back({next_turn, exit, body_.branch_depth});
-  block(statement.blocks.front());
-  const bool has_break = loops_.back().has_break;
-  loops_.pop_back();
-  out_.at(statement.span);
-  return has_break;
-}
-
-void Statements::while_loop(const Statement& statement) {
-  const Label head = out_.label(), exit = out_.label();
-  out_.begin(head);
-  const syntax::Expression* condition =
-      statement.kind == StatementKind::while_ ? &statement.expressions.front() : nullptr;
-  const bool is_unconditional =
-      condition == nullptr || (condition->kind == syntax::Expression::Kind::boolean && condition->number != 0);
-  if (!is_unconditional) {
-    const Label inside = out_.label();
-    branch_on(*condition, inside, exit);
-    out_.begin(inside);
-  }
-  const Flow& flow = body_.flow;
-  const std::size_t ways_out = flow.pauses + returns_;
-  const std::ptrdiff_t calls = std::ssize(flow.calls);
-  if (!loop_body(statement, head, exit) && is_unconditional && flow.pauses + returns_ == ways_out &&
-      !body_.site.is_inherited())
-    program_.warnings.add_closed_loop(statement.span, {flow.calls.begin() + calls, flow.calls.end()});
-  out_.jump(head);
-  out_.begin(exit);
-}
-
-void Statements::counted_loop(const Statement& statement) {
-  const bool is_for = statement.kind == StatementKind::for_;
-  const auto bound = [&](const syntax::Expression& written) {
-    return expressions_.value(written, Type::integer).value_or(Operand::integer(0));
-  };
-  // `repeat` counts down to zero, so that it has one word to keep across a wait and not two.
-  const Operand first = bound(statement.expressions.front());
-  const Operand end = is_for ? bound(statement.expressions.back()) : Operand::integer(0);
-  const Operand counter = out_.local({Type::integer, std::string(is_for ? statement.word.text : "turns")});
-  const Label head = out_.label(), inside = out_.label(), next_turn = out_.label(), exit = out_.label();
-  out_.emit({Op::copy, counter, {first}});
-  out_.begin(head);
-  out_.branch(is_for ? out_.compute(Op::less, {counter, end}) : out_.compute(Op::less, {end, counter}), inside, exit);
-  out_.begin(inside);
-  body_.open_block();
-  if (is_for) body_.declare(statement.word, counter, false, nullptr);
-  loop_body(statement, next_turn, exit);
-  body_.close_block();
-  out_.begin(next_turn);
-  out_.emit({Op::add, counter, {counter, Operand::integer(is_for ? 1 : -1)}});
-  out_.jump(head);
-  out_.begin(exit);
-}
-
-void Statements::leave_loop(const Statement& statement) {
-  const std::string_view keyword = statement.kind == StatementKind::break_ ? "break" : "continue";
-  if (loops_.empty()) {
-    body_.report(codes::sbl::misplaced, statement.span, "`{}` needs a loop around it", keyword);
-  } else if (loops_.back().branch_depth != body_.branch_depth) {
-    body_.report(codes::sbl::misplaced, statement.span, "`{}` cannot leave a branch of a `race` or a `together`",
-                 keyword);
-  } else {
-    loops_.back().has_break = loops_.back().has_break || statement.kind == StatementKind::break_;
-    out_.jump(statement.kind == StatementKind::break_ ? loops_.back().exit : loops_.back().next_turn);
-  }
-}
-
-void Statements::return_from(const Statement& statement) {
-  const Type type = out_.result_type();
-  const bool has_value = !statement.expressions.empty();
-  ir::Instruction instruction{Op::return_};
-  ++returns_;
-  if (body_.branch_depth != 0) {
-    body_.report(codes::sbl::misplaced, statement.span, "`return` cannot leave a branch of a `race` or a `together`");
-    return;
-  }
-  if (!body_.has_known_result) {
-    if (has_value) expressions_.value(statement.expressions.front());
-  } else if (has_value && type == Type::none) {
-    body_.report(codes::sbl::wrong_type, statement.expressions.front().span,
-                 "nothing can be returned here; a function declares its result with `-> type`");
-  } else if (!has_value && type != Type::none) {
-    body_.report(codes::sbl::wrong_type, statement.span, "this `return` needs {}", program_.describe(type));
-  } else if (const Value value = has_value ? expressions_.value(statement.expressions.front(), type) : std::nullopt) {
-    instruction.operands = {*value};
-  }
-  out_.at(statement.span);
-  out_.emit(std::move(instruction));
-}
-
-void Statements::wait(const Statement& statement) {
-  body_.may_wait(statement.span, "`wait`");
-  const auto wait_for = [&](Operand ticks) {
-    if (!ticks.is_constant() || ticks.as_integer() > 0) ++body_.flow.pauses;
-    out_.at(statement.span);
-    out_.emit({Op::wait, {}, {ticks}});
-  };
-  const Operand one_tick = Operand::integer(1);
-  if (statement.expressions.empty()) return wait_for(one_tick);
-  if (statement.kind == StatementKind::wait)
-    return wait_for(expressions_.value(statement.expressions.front(), Type::integer).value_or(one_tick));
-  const Label test = out_.label(), not_yet = out_.label(), after = out_.label();
-  out_.begin(test);
-  branch_on(statement.expressions.front(), after, not_yet);
-  out_.begin(not_yet);
-  wait_for(one_tick);
-  out_.jump(test);
-  out_.begin(after);
-}
-
-void Statements::fork(const Statement& statement) {
-  const bool is_race = statement.kind == StatementKind::race;
-  if (!body_.may_wait(statement.span, is_race ? "`race`" : "`together`")) return;
-  std::vector<Label> labels(statement.blocks.size() + 1);
-  for (Label& label : labels) label = out_.label();
-  out_.terminate({is_race ? Op::race : Op::together}, labels);
-  ++body_.branch_depth;
-  std::size_t ending_branches = 0;
-  for (std::size_t i = 0; i < statement.blocks.size(); ++i) {
-    out_.begin(labels[i]);
-    block(statement.blocks[i]);
-    if (out_.can_run()) ++ending_branches;
-    out_.emit({Op::join});
-  }
-  --body_.branch_depth;
-  out_.begin(labels.back());
-  if (ending_branches < (is_race ? 1 : statement.blocks.size())) out_.rule_out();
-}
-
-void Statements::change_state(const Statement& statement) {
-  const bool is_goto = statement.kind == StatementKind::goto_;
-  ir::Monster* monster = body_.monster();
-  std::uint32_t state = 0;
-  if (monster != nullptr) program_.observer.seek_member(body_.site.owner->states, statement.word);
-  if (!is_goto && body_.kind != Body::Kind::guard && body_.kind != Body::Kind::handler) {
-    body_.report(codes::sbl::misplaced, statement.span,
-                 "`interrupt` belongs in a `when` guard or a handler; here, use `goto` or call an action");
-  } else if (monster == nullptr) {
-    body_.report(codes::sbl::misplaced, statement.span, "`goto` names a state, so it belongs inside a monster");
-  } else if (const auto& states = body_.site.owner->states.members; !states.contains(statement.word.text)) {
-    body_.report_unknown("state", statement.word, program_.diagnostics.candidates(states));
-  } else if (state = states.at(statement.word.text); !is_goto && monster->states[state].is_final) {
-    body_
-        .report(codes::sbl::misplaced, statement.word.span, "`{}` is final, so nothing can go on after it",
-                statement.word.text)
-        .fix("write `goto`", statement.span, "goto");
-  } else {
-    body_.flow.states.push_back(state);
-    monster->states[state].interrupts = monster->states[state].interrupts || !is_goto;
-  }
-  ++body_.flow.pauses;
-  // Nothing comes back to a guard or a handler in the same tick, so their changes of state are in no cycle.
-  if (body_.kind != Body::Kind::guard && body_.kind != Body::Kind::handler) out_.emit({Op::spend});
-  out_.emit({is_goto ? Op::goto_ : Op::interrupt,
-             {},
-             {Operand::constant(monster != nullptr ? monster->state_type : Type::integer, state)}});
+typed::Arm check_arm(BodyChecker& body, const syntax::Arm& arm, Type head) {
+  return {check_value(body, arm.head, head), check_block(body, arm.body)};
 }
 
 }  // namespace gfc::sbl

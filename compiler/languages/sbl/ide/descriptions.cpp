@@ -9,14 +9,14 @@ namespace {
 constexpr std::size_t most_members_named = 12;
 
 std::string type_text(const syntax::Type& type) {
-  std::string text(type.element.text);
+  std::string text(type.element.text());
   for (const syntax::Expression& length : type.lengths) text = formatted("[{}; {}]", text, excerpt(length.span.text()));
   return text;
 }
 
 std::string constant_text(const Symbol& constant) {
-  if (constant.value && constant.value->type == Type::integer) return formatted("{}", constant.value->as_integer());
-  if (constant.value && constant.value->type == Type::real) return formatted("{}", constant.value->as_real());
+  if (constant.type == Type::integer) return formatted("{}", constant.constant->as_integer());
+  if (constant.type == Type::real) return formatted("{}", constant.constant->as_real());
   return excerpt(constant.declaration->value->span.text());
 }
 
@@ -26,10 +26,10 @@ gfc::Symbol declared(Span name, SymbolKind kind, std::string signature) {
 
 }  // namespace
 
-std::string parameter_text(const syntax::Variable& parameter) {
-  return formatted("{}{}{}: {}{}", parameter.keyword.text, parameter.keyword.text.empty() ? "" : " ",
-                   parameter.name.text, type_text(*parameter.type),
-                   parameter.value ? " = " + excerpt(parameter.value->span.text()) : "");
+std::string parameter_text(const syntax::Parameter& parameter) {
+  return formatted("{}{}{}: {}{}", parameter.label.text(), parameter.label.text().empty() ? "" : " ",
+                   parameter.name.text(), type_text(parameter.type),
+                   parameter.default_value ? " = " + excerpt(parameter.default_value->span.text()) : "");
 }
 
 std::string result_text(const syntax::Function& function) {
@@ -38,18 +38,17 @@ std::string result_text(const syntax::Function& function) {
 
 gfc::Symbol describe(const Program& program, const Symbol& value) {
   const syntax::Variable* written = value.declaration;
-  const bool is_local = value.site.file == nullptr, is_constant = value.kind == Symbol::Kind::constant;
-  std::string signature =
-      formatted("{}{} {}", !is_local && !is_constant && value.site.owner == nullptr ? "extern " : "",
-                written != nullptr ? written->keyword.text : "let", value.name.text);
-  if (value.value) {
-    signature += ": " + program.name_of(value.value->type);
+  const bool is_constant = value.kind == Symbol::Kind::constant;
+  std::string signature = formatted("{}{} {}", value.is_extern() ? "extern " : "",
+                                    written != nullptr ? written->keyword.text() : "let", value.name.text());
+  if (value.type) {
+    signature += ": " + program.name_of(*value.type);
   } else if (written != nullptr && written->type) {
     signature += ": " + type_text(*written->type);
   }
   if (is_constant) signature += " = " + constant_text(value);
-  const bool is_variable = is_local || (value.site.owner != nullptr && value.site.owner->test != nullptr);
-  gfc::Symbol symbol = declared(value.name.span,
+  const bool is_variable = value.kind == Symbol::Kind::local || (value.site.owner != nullptr && value.site.owner->test);
+  gfc::Symbol symbol = declared(value.name,
                                 is_constant   ? SymbolKind::constant
                                 : is_variable ? SymbolKind::variable
                                               : SymbolKind::field,
@@ -63,17 +62,17 @@ gfc::Symbol describe(const syntax::Function& function) {
   using Kind = syntax::Function::Kind;
   if (function.kind == Kind::state) {
     const auto& written = static_cast<const syntax::State&>(function);
-    return declared(function.name.span, SymbolKind::state,
+    return declared(function.name, SymbolKind::state,
                     formatted("{}{}state {}", written.is_start ? "start " : "", written.is_final ? "final " : "",
-                              function.name.text));
+                              function.name.text()));
   }
   std::vector<std::string> parameters;
   parameters.reserve(function.parameters.size());
-  for (const syntax::Variable& parameter : function.parameters) parameters.push_back(parameter_text(parameter));
+  for (const syntax::Parameter& parameter : function.parameters) parameters.push_back(parameter_text(parameter));
   const bool is_event = function.kind == Kind::event || function.kind == Kind::handler;
-  return declared(function.name.span, is_event ? SymbolKind::event : SymbolKind::function,
+  return declared(function.name, is_event ? SymbolKind::event : SymbolKind::function,
                   formatted("{}{} {}({}){}", function.body ? "" : "extern ",
-                            function.kind == Kind::event ? "event" : function.span.text(), function.name.text,
+                            function.kind == Kind::event ? "event" : function.start.text(), function.name.text(),
                             joined(parameters, ", "), result_text(function)));
 }
 
@@ -81,33 +80,32 @@ gfc::Symbol describe(const NamedType& type) {
   if (type.monster != nullptr) {
     const auto& parent = type.monster->written->parent;
     return declared(
-        type.span, SymbolKind::class_,
-        formatted("monster {}{}{}", type.span.text(), parent ? " extends " : "", parent ? parent->text : ""));
+        type.name, SymbolKind::class_,
+        formatted("monster {}{}{}", type.name.text(), parent ? " extends " : "", parent ? parent->text() : ""));
   }
   std::vector<std::string> names;
-  for (const Span member : type.member_spans) {
+  for (const Span member : type.member_names) {
     if (names.size() <= most_members_named) names.emplace_back(names.size() < most_members_named ? member.text() : "…");
   }
-  return declared(type.span, SymbolKind::enumeration,
-                  formatted("enum {} {{ {} }}", type.span.text(), joined(names, ", ")));
+  return declared(type.name, SymbolKind::enumeration,
+                  formatted("enum {} {{ {} }}", type.name.text(), joined(names, ", ")));
 }
 
-gfc::Symbol describe(const BuiltinFunction& function) {
-  return {std::string(function.name), SymbolKind::function, *builtin_usage(function.name),
-          std::string(function.documentation)};
+gfc::Symbol describe(const Builtin& function) {
+  return {std::string(function.name), SymbolKind::function, function.usage(), std::string(function.documentation)};
 }
 
 gfc::Symbol describe_member(const NamedType& type, std::uint32_t member) {
-  const Span name = type.member_spans[member];
+  const Span name = type.member_names[member];
   if (type.monster != nullptr) return declared(name, SymbolKind::state, formatted("state {}", name.text()));
   gfc::Symbol symbol =
-      declared(name, SymbolKind::choice, formatted("{}.{} = {}", type.span.text(), name.text(), member));
-  if (name.start().line == type.span.start().line) symbol.documentation.clear();
+      declared(name, SymbolKind::choice, formatted("{}.{} = {}", type.name.text(), name.text(), member));
+  if (name.start().line == type.name.start().line) symbol.documentation.clear();
   return symbol;
 }
 
-gfc::Symbol describe_parameter(const syntax::Variable& parameter) {
-  return {std::string(parameter.name.text), SymbolKind::parameter, parameter_text(parameter), {}, parameter.name.span};
+gfc::Symbol describe_parameter(const syntax::Parameter& parameter) {
+  return {std::string(parameter.name.text()), SymbolKind::parameter, parameter_text(parameter), {}, parameter.name};
 }
 
 gfc::Symbol describe_built_in_type(std::string_view name) {
@@ -117,10 +115,10 @@ gfc::Symbol describe_built_in_type(std::string_view name) {
                                                     {Type::vector, "Two floats, `.x` and `.y`."},
                                                     {Type::entity, "The game's handle for something, or `none`."},
                                                     {Type::text, "A literal, to print, compare or give to the game."}};
-  return {std::string(name), SymbolKind::type, std::string(name), meanings.at(*Program::built_in_type(name))};
+  return {std::string(name), SymbolKind::type, std::string(name), meanings.at(*built_in_type(name))};
 }
 
-gfc::Symbol describe_axis(std::string_view name) {
+gfc::Symbol describe_vec_field(std::string_view name) {
   return {std::string(name), SymbolKind::field, formatted("{}: float", name), "A part of a `vec`."};
 }
 

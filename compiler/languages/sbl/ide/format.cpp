@@ -2,9 +2,9 @@
 
 #include "core/decimal_comma.h"
 #include "core/formatter.h"
-#include "languages/sbl/check/builtins.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/syntax/spellings.h"
+#include "languages/sbl/typed/builtins.h"
 #include "support/text.h"
 
 namespace gfc::sbl {
@@ -17,9 +17,7 @@ constexpr std::size_t continuation = 2 * step;
 bool is_opener(const Piece& piece) { return is_among(piece.text(), {"{", "(", "["}); }
 bool is_closer(const Piece& piece) { return is_among(piece.text(), {"}", ")", "]"}); }
 
-bool takes_fixed_count(std::string_view function) {
-  return function != "print" && find_builtin_function(function) != nullptr;
-}
+bool takes_fixed_count(std::string_view function) { return function != "print" && find_builtin(function) != nullptr; }
 
 /// Goes through the lines of a file that parses.
 class Styler {

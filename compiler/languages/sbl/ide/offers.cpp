@@ -1,6 +1,7 @@
 #include "languages/sbl/ide/offers.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "languages/sbl/ide/descriptions.h"
 #include "languages/sbl/ide/keywords.h"
@@ -15,22 +16,22 @@ namespace {
 std::string call_snippet(const syntax::Function& function) {
   std::vector<std::string> arguments;
   bool is_command = false;
-  for (const syntax::Variable& parameter : function.parameters) {
-    is_command = !parameter.keyword.text.empty();
-    if (parameter.value) continue;
-    arguments.push_back(formatted("{}{}{}", parameter.keyword.text, is_command ? " " : "",
-                                  placeholder(arguments.size() + 1, parameter.name.text)));
+  for (const syntax::Parameter& parameter : function.parameters) {
+    is_command = !parameter.label.text().empty();
+    if (parameter.default_value) continue;
+    arguments.push_back(formatted("{}{}{}", parameter.label.text(), is_command ? " " : "",
+                                  placeholder(arguments.size() + 1, parameter.name.text())));
   }
-  return is_command ? formatted("{} {}", function.name.text, joined(arguments, " "))
-                    : formatted("{}({})", function.name.text, joined(arguments, ", "));
+  return is_command ? formatted("{} {}", function.name.text(), joined(arguments, " "))
+                    : formatted("{}({})", function.name.text(), joined(arguments, ", "));
 }
 
 std::string handler_snippet(const syntax::Function& event) {
   std::vector<std::string> parameters;
   parameters.reserve(event.parameters.size());
-  for (const syntax::Variable& parameter : event.parameters)
+  for (const syntax::Parameter& parameter : event.parameters)
     parameters.push_back(snippet_text(parameter_text(parameter)));
-  return formatted("{}{} {{ $0 }}", event.name.text, parameters.empty() ? "" : "(" + joined(parameters, ", ") + ")");
+  return formatted("{}{} {{ $0 }}", event.name.text(), parameters.empty() ? "" : "(" + joined(parameters, ", ") + ")");
 }
 
 /// The tables are unordered, and the same text should give the same list.
@@ -67,14 +68,12 @@ void Offers::modules() {
     offer_value({std::move(name), SymbolKind::file});
 }
 
-void Offers::values(std::vector<Symbol> locals) {
-  std::ranges::sort(locals, std::greater(), [](const Symbol& local) { return local.name.span.begin; });
-  for (const Symbol& local : locals) offer_value(describe(program_, local));
+void Offers::values(const std::vector<const Symbol*>& locals, std::uint32_t offset) {
+  for (const Symbol* local : std::views::reverse(locals)) offer_value(describe(program_, *local));
   for (const Scope* scope : scopes_at(site_)) {
     for (const auto& [name, value] : by_name(scope->values)) {
       // A test's variables are entered as they come, and those below the cursor are not there yet.
-      const bool is_later =
-          scope == site_.owner && site_.owner->test != nullptr && value->name.span.begin > cursor_.typed.begin;
+      const bool is_later = scope == site_.owner && site_.owner->test && value->name.begin > offset;
       if (!is_later) offer_value(describe(program_, *value));
     }
   }
@@ -86,29 +85,29 @@ void Offers::values(std::vector<Symbol> locals) {
 void Offers::functions() {
   for (const Callable* function : functions_at(site_)) {
     const syntax::Function& written = *function->declaration;
-    if (written.name.text != probe_name) offer_with_room(describe(written), call_snippet(written));
+    offer_with_room(describe(written), call_snippet(written));
   }
-  for (const BuiltinFunction* builtin : builtin_functions()) {
-    if (find_function(site_, builtin->name, "").item != nullptr) continue;
+  for (const Builtin& builtin : builtins()) {
+    if (find_function(site_, builtin.name, "").item != nullptr) continue;
     std::vector<std::string> arguments;
-    arguments.reserve(builtin->parameters.size());
-    for (const std::string& parameter : builtin->parameters)
+    arguments.reserve(builtin.parameters.size());
+    for (const std::string& parameter : builtin.parameters)
       arguments.push_back(placeholder(arguments.size() + 1, parameter));
-    offer_with_room(describe(*builtin), formatted("{}({})", builtin->name, joined(arguments, ", ")));
+    offer_with_room(describe(builtin), formatted("{}({})", builtin.name, joined(arguments, ", ")));
   }
 }
 
 void Offers::labels(const syntax::Function& command, std::size_t reached) {
-  for (const syntax::Variable& parameter : std::span(command.parameters).subspan(reached)) {
-    offer_with_room({std::string(parameter.keyword.text), SymbolKind::parameter, parameter_text(parameter),
+  for (const syntax::Parameter& parameter : std::span(command.parameters).subspan(reached)) {
+    offer_with_room({std::string(parameter.label.text()), SymbolKind::parameter, parameter_text(parameter),
                      describe(command).documentation},
-                    formatted("{} {}", parameter.keyword.text, placeholder(1, parameter.name.text)));
-    if (!parameter.value) break;
+                    formatted("{} {}", parameter.label.text(), placeholder(1, parameter.name.text())));
+    if (!parameter.default_value) break;
   }
 }
 
 void Offers::states() {
-  if (site_.owner != nullptr) members(site_.owner->states);
+  if (site_.owner != nullptr) members(site_.owner->state_type);
 }
 
 void Offers::events(bool is_for_handler) {
@@ -126,7 +125,7 @@ std::vector<const NamedType*> Offers::named_types() const {
 }
 
 void Offers::types(bool with_monsters) {
-  for (const auto& [name, type] : Program::built_in_types()) out_.offer(describe_built_in_type(name));
+  for (const auto& [name, type] : built_in_types()) out_.offer(describe_built_in_type(name));
   enums(with_monsters);
 }
 
@@ -138,47 +137,47 @@ void Offers::enums(bool with_monsters) {
 
 void Offers::monsters(std::string_view except) {
   for (const NamedType* type : named_types()) {
-    if (type->monster != nullptr && type->span.text() != except) out_.offer(describe(*type));
+    if (type->monster != nullptr && type->name.text() != except) out_.offer(describe(*type));
   }
 }
 
 void Offers::members(const NamedType& type) {
-  for (std::uint32_t i = 0; i < type.member_spans.size(); ++i) offer_value(describe_member(type, i));
+  for (std::uint32_t i = 0; i < type.member_names.size(); ++i) offer_value(describe_member(type, i));
 }
 
 void Offers::qualified_members(bool with_monsters) {
   for (const NamedType* type : named_types()) {
-    for (std::uint32_t i = 0; i < type->member_spans.size() && (with_monsters || type->monster == nullptr); ++i) {
+    for (std::uint32_t i = 0; i < type->member_names.size() && (with_monsters || type->monster == nullptr); ++i) {
       gfc::Symbol member = describe_member(*type, i);
-      member.name = formatted("{}.{}", type->span.text(), member.name);
+      member.name = formatted("{}.{}", type->name.text(), member.name);
       out_.offer(std::move(member));
     }
   }
 }
 
 void Offers::inherited(std::string_view keyword) {
-  const MemberScope* parent = site_.owner != nullptr ? site_.owner->parent : nullptr;
+  const Monster* parent = site_.owner != nullptr ? site_.owner->parent : nullptr;
   if (parent == nullptr) return;
-  if (keyword == "state") members(parent->states);
+  if (keyword == "state") members(parent->state_type);
   for (const auto& [name, value] : by_name(parent->values)) {
-    if (value->declaration->keyword.text == keyword) out_.offer(describe(program_, *value));
+    if (value->declaration->keyword.text() == keyword) out_.offer(describe(program_, *value));
   }
   for (const auto& [name, overloads] : by_name(parent->functions)) {
     for (const Callable* function : overloads) {
       const gfc::Symbol symbol = describe(*function->declaration);
-      if (function->declaration->span.text() == keyword)
+      if (function->declaration->start.text() == keyword)
         offer_with_room(symbol, snippet_text(symbol.signature.substr(keyword.size() + 1)) + " {\n\t$0\n}");
     }
   }
 }
 
-void Offers::fields(Type type, bool is_for_spawn) {
-  if (type == Type::vector) {
-    out_.offer(describe_axis("x"));
-    out_.offer(describe_axis("y"));
-  }
-  if (!program_.handles.contains(type)) return;
-  MemberScope& monster = *program_.handles.at(type);
+void Offers::fields(Type type) {
+  for (const ir::TypeInfo::Field& field : program_.tables.types[type].fields)
+    out_.offer(describe_vec_field(field.name));
+  if (program_.handles.contains(type)) variables_of(*program_.handles.at(type), false);
+}
+
+void Offers::variables_of(const Monster& monster, bool is_for_spawn) {
   for (const Scope* scope : scopes_at({monster.file, &monster})) {
     for (const auto& [name, value] : by_name(scope->values)) {
       if (find_member(monster, name) != value || (is_for_spawn && value->kind == Symbol::Kind::constant)) continue;

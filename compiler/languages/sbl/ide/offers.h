@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/suggestions.h"
-#include "languages/sbl/check/program.h"
+#include "languages/sbl/typed/program.h"
 
 namespace gfc::sbl {
 
@@ -17,7 +17,8 @@ class Offers {
   void keywords(unsigned places);
   void keyword(std::string_view name);
   void modules();
-  void values(std::vector<Symbol> locals);
+  /// `offset` is that of the cursor in the checked text.
+  void values(const std::vector<const Symbol*>& locals, std::uint32_t offset);
   void functions();
   /// Those that can come once `reached` of a command's parameters have.
   void labels(const syntax::Function& command, std::size_t reached);
@@ -31,8 +32,10 @@ class Offers {
   void qualified_members(bool with_monsters);
   /// The parent's declarations that start with this keyword, for a monster to replace.
   void inherited(std::string_view keyword);
-  /// What can follow a dot after a value of the type, or be set by `spawn`.
-  void fields(Type type, bool is_for_spawn);
+  /// What can follow a dot after a value of the type.
+  void fields(Type type);
+  /// What a test can ask of a monster, or else what its `spawn` can set.
+  void variables_of(const Monster& monster, bool is_for_spawn);
 
  private:
   /// Unless a value of that name has been offered, which hides it.

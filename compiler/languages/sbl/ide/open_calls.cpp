@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "languages/sbl/check/operators.h"
 #include "languages/sbl/ide/descriptions.h"
 #include "languages/sbl/syntax/spellings.h"
+#include "languages/sbl/typed/operators.h"
 
 namespace gfc::sbl {
 namespace {
@@ -80,13 +80,13 @@ std::vector<OpenCommand> open_commands(TokenRun statement, const Site& site) {
       innermost = {command->declaration, 0};
     if (!innermost) continue;
     const auto rest = std::span(innermost->function->parameters).subspan(innermost->reached);
-    const auto given = std::ranges::find(rest, operand[i].text(), [](const auto& each) { return each.keyword.text; });
+    const auto given = std::ranges::find(rest, operand[i].text(), [](const auto& each) { return each.label.text(); });
     if (given != rest.end()) innermost->reached += given - rest.begin() + 1;
   }
   std::vector<OpenCommand> commands;
   if (!operand.empty() && operand.back().is_name()) {
     for (const Callable* function : functions_at(site)) {
-      if (function->declaration->name.text == operand.back().text() && !function->first_label().empty())
+      if (function->declaration->name.text() == operand.back().text() && !function->first_label().empty())
         commands.push_back({function->declaration, 0});
     }
   }
@@ -105,15 +105,15 @@ std::vector<const Callable*> functions_at(const Site& site) {
       }
     }
   }
-  std::ranges::stable_sort(visible, {}, [](const Callable* each) { return each->declaration->name.text; });
+  std::ranges::stable_sort(visible, {}, [](const Callable* each) { return each->declaration->name.text(); });
   return visible;
 }
 
 Signature signature_of(const syntax::Function& function, std::size_t active) {
-  const bool is_command = !function.parameters.empty() && !function.parameters.front().keyword.text.empty();
+  const bool is_command = !function.first_label().empty();
   Signature signature{
-      formatted("{}{}", function.name.text, is_command ? "" : "("), describe(function).documentation, {}, active};
-  for (const syntax::Variable& parameter : function.parameters)
+      formatted("{}{}", function.name.text(), is_command ? "" : "("), describe(function).documentation, {}, active};
+  for (const syntax::Parameter& parameter : function.parameters)
     signature.add_parameter(is_command ? " " : signature.parameters.empty() ? "" : ", ", parameter_text(parameter));
   signature.label += (is_command ? "" : ")") + result_text(function);
   return signature;

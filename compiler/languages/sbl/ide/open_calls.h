@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/suggestions.h"
-#include "languages/sbl/check/scopes.h"
+#include "languages/sbl/typed/scopes.h"
 
 /// The call or the command whose arguments are being typed.
 namespace gfc::sbl {

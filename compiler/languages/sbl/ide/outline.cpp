@@ -15,12 +15,12 @@ class Outliner {
     add_declarations(file);
     for (const syntax::Function& event : file.events) add(event);
     for (const syntax::Enum& enumeration : file.enums) {
-      add(enumeration.name, brackets_.through_block(enumeration.name.span), SymbolKind::enumeration, "enum");
-      for (const syntax::Word& member : enumeration.members) add(member, member.span, SymbolKind::choice, "");
+      add(enumeration.name, brackets_.through_block(enumeration.name), SymbolKind::enumeration, "enum");
+      for (const Span member : enumeration.members) add(member, member, SymbolKind::choice, "");
     }
     for (const syntax::Monster& monster : file.monsters) {
-      add(monster.name, brackets_.through_block(monster.name.span), SymbolKind::class_,
-          monster.parent ? formatted("extends {}", monster.parent->text) : "monster");
+      add(monster.name, brackets_.through_block(monster.name), SymbolKind::class_,
+          monster.parent ? formatted("extends {}", monster.parent->text()) : "monster");
       add_declarations(monster);
       add_reactions(monster);
       for (const syntax::State& state : monster.states) {
@@ -35,19 +35,19 @@ class Outliner {
   }
 
  private:
-  void add(const syntax::Word& name, Span extent, SymbolKind kind, std::string detail) {
-    index_.outline({name.span, extent, std::string(name.text), kind, std::move(detail)});
+  void add(Span name, Span extent, SymbolKind kind, std::string detail) {
+    index_.outline({name, extent, std::string(name.text()), kind, std::move(detail)});
   }
 
   void add(const syntax::Function& function) {
     const gfc::Symbol symbol = describe(function);
-    const Span head = function.span.through(function.name.span);
+    const Span head = function.start.through(function.name);
     add(function.name, function.body ? brackets_.through_block(head) : head, symbol.kind, symbol.signature);
   }
 
   void add(const syntax::Variable& variable, SymbolKind kind) {
-    add(variable.name, variable.keyword.span.through(variable.value ? variable.value->span : variable.name.span), kind,
-        std::string(variable.keyword.text));
+    add(variable.name, variable.keyword.through(variable.value ? variable.value->span : variable.name), kind,
+        std::string(variable.keyword.text()));
   }
 
   void add_declarations(const syntax::Declarations& declarations) {
@@ -58,8 +58,8 @@ class Outliner {
 
   void add_reactions(const syntax::Reactions& reactions) {
     for (const syntax::Function& handler : reactions.handlers) add(handler);
-    for (const syntax::Statement& guard : reactions.guards) {
-      const Span head = guard.span.through(guard.expressions.front().span);
+    for (const syntax::Guard& guard : reactions.guards) {
+      const Span head = guard.heading;
       index_.outline({head, brackets_.through_block(head), excerpt(head.text()), SymbolKind::section});
     }
   }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "languages/sbl/check/body.h"
 #include "languages/sbl/ide/descriptions.h"
 #include "languages/sbl/ide/keywords.h"
 #include "languages/sbl/ide/offers.h"
 #include "languages/sbl/ide/open_calls.h"
 #include "languages/sbl/ide/surroundings.h"
+#include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/syntax/spellings.h"
 #include "support/text.h"
 
@@ -16,11 +16,8 @@ namespace {
 
 using Block = Surroundings::Block;
 
-/// Each try checks the whole file.
-constexpr std::size_t most_blocks_out = 3;
-
-/// Checks the file with a probe at the cursor, and then picks from what was in scope there.
-class Suggester final : public Observer {
+/// Checks the file, asks the typed program what is in scope at the cursor, and picks from that by the tokens there.
+class Suggester {
  public:
   Suggester(const Cursor& cursor, Suggestions& suggestions)
       : cursor_(cursor),
@@ -30,51 +27,41 @@ class Suggester final : public Observer {
         out_(suggestions) {}
 
   void suggest(const Options& options) {
-    for (blocks_out_ = 0; !has_answered_ && !options.cancellation.stop_requested(); ++blocks_out_) {
-      const SourceFile probed(cursor_.file().path(), around_.text_with(probe(), blocks_out_));
-      check(read_sources(probed, cursor_.context), options, cursor_.context.diagnostics, this);
-    }
-    // They point into the probed text.
+    const auto [text, offset] = around_.repaired();
+    const SourceFile repaired(cursor_.file().path(), text);
+    const std::unique_ptr<Program> program =
+        check(read_sources(repaired, cursor_.context), options, cursor_.context.diagnostics);
+    if (options.cancellation.stop_requested()) return;
+    offset_ = offset;
+    vantage_ = program->vantage_at(offset);
+    suggest_from(*program);
+    // They point into the repaired text.
     for (Completion& completion : out_.completions) completion.symbol.declaration = {};
   }
 
-  void seek_value(Body& body, const syntax::Word& name) override {
-    if (name.text != probe_name || site_) return;
-    site_ = body.site;
-    locals_ = body.locals();
-    has_super_ = body.replaced_function != nullptr;
-    body_kind_ = body.kind;
-  }
-
-  void seek_field(Type of, const syntax::Word& name) override {
-    if (name.text == probe_name && !receiver_) receiver_ = of;
-  }
-
-  void seek_member(const NamedType& of, const syntax::Word& name) override {
-    if (name.text == probe_name && named_receiver_ == nullptr) named_receiver_ = &of;
-  }
-
-  void finish(Program& program) override {
-    const bool was_reached = site_ || receiver_ || named_receiver_ != nullptr;
-    has_answered_ = was_reached || blocks_out_ == std::min(around_.depth(), most_blocks_out);
-    if (!has_answered_) return;
-    const Site site = site_.value_or(Site{&program.files.back()});
+ private:
+  void suggest_from(Program& program) {
+    const Site& site = vantage_.site;
     const std::vector<OpenCommand> commands =
         is_declaring() ? std::vector<OpenCommand>() : open_commands(statement_, site);
     describe_call(program, site, commands);
     const bool is_number = cursor_.typed.text().find_first_of(".0123456789") == 0;
     if (cursor_.is_in_string || is_number || around_.block() == Block::enumeration) return;
     Offers offers(program, site, cursor_, out_);
-    if (!offer_by_keyword(offers) && !offer_in_declaration(offers)) offer_in_code(offers, commands);
+    if (!offer_by_keyword(program, offers) && !offer_in_declaration(offers)) offer_in_code(offers, commands);
   }
 
- private:
-  std::string probe() const {
-    if (is_in_spawn()) return formatted("spawn {}().{}", parenthesis_->before.back().text(), probe_name);
-    const TokenRun receiver =
-        ends_with({"."}) && !is_sending() ? last_value(statement_.first(statement_.size() - 1)) : TokenRun();
-    if (receiver.empty()) return std::string(probe_name);
-    return formatted("{}.{}", receiver.front().span.through(receiver.back().span).text(), probe_name);
+  /// What can follow the dot that ends the statement: the fields of a value, or the members of a type.
+  void offer_after_dot(Program& program, Offers& offers) const {
+    const TokenRun receiver = last_value(statement_.first(statement_.size() - 1));
+    if (receiver.empty()) return;
+    const Span text = receiver.front().span.through(receiver.back().span);
+    const std::optional<syntax::Expression> value = parse_expression(text);
+    if (const std::optional<Type> type = value ? type_at(program, vantage_, *value) : std::nullopt) {
+      offers.fields(*type);
+    } else if (const NamedType* named = find_type(vantage_.site, text.text()).item) {
+      offers.members(*named);
+    }
   }
 
   bool starts_with(std::initializer_list<std::string_view> words) const {
@@ -118,20 +105,20 @@ class Suggester final : public Observer {
         out_.signatures.push_back(signature_of(*event->second->declaration, commas));
     } else if (const Callable* function = find_function(site, name, "").item) {
       out_.signatures.push_back(signature_of(*function->declaration, commas));
-    } else if (const BuiltinFunction* builtin = find_builtin_function(name)) {
+    } else if (const Builtin* builtin = find_builtin(name)) {
       out_.signatures.push_back({std::string(name), std::string(builtin->documentation), {}, commas});
       out_.signatures.back().add_list("()", builtin->parameters);
     }
   }
 
   /// Where the last token says what kind of name must follow. Gives whether it does.
-  bool offer_by_keyword(Offers& offers) {
+  bool offer_by_keyword(Program& program, Offers& offers) {
     if (is_in_spawn()) {
-      if (receiver_) offers.fields(*receiver_, true);
+      const NamedType* spawned = find_type(vantage_.site, parenthesis_->before.back().text()).item;
+      if (spawned != nullptr && spawned->monster != nullptr && around_.is_in_test())
+        offers.variables_of(*spawned->monster, true);
     } else if (ends_with({"."})) {
-      if (is_sending()) offers.events(false);
-      if (receiver_) offers.fields(*receiver_, false);
-      if (named_receiver_ != nullptr) offers.members(*named_receiver_);
+      is_sending() ? offers.events(false) : offer_after_dot(program, offers);
     } else if (is_only({"goto", "interrupt"})) {
       offers.states();
     } else if (is_only({"on"})) {
@@ -162,10 +149,11 @@ class Suggester final : public Observer {
   }
 
   unsigned places_of_statement() const {
-    const bool is_reaction = body_kind_ == Body::Kind::guard || body_kind_ == Body::Kind::handler;
+    const CodeKind kind = vantage_.body != nullptr ? vantage_.body->kind : CodeKind::action;
+    const bool is_reaction = kind == CodeKind::guard || kind == CodeKind::handler;
     unsigned places = Keyword::in_code;
     if (is_reaction) places |= Keyword::in_reaction;
-    if (!is_reaction && body_kind_ != Body::Kind::function) places |= Keyword::where_time_passes;
+    if (!is_reaction && kind != CodeKind::function) places |= Keyword::where_time_passes;
     if (around_.block() == Block::state) places |= Keyword::in_state;
     if (around_.is_in_test()) places |= Keyword::in_test;
     return places;
@@ -183,8 +171,8 @@ class Suggester final : public Observer {
     const auto last = std::find_if(cursor_.before.rbegin(), cursor_.before.rend(),
                                    [](const Token& token) { return token.kind != Token::Kind::line_end; });
     if (starts_statement && last != cursor_.before.rend() && last->is("}")) offers.keywords(Keyword::after_block);
-    offers.values(locals_);
-    if (has_super_) offers.keyword("super");
+    offers.values(vantage_.locals, offset_);
+    if (vantage_.body != nullptr && vantage_.body->replaced != nullptr) offers.keyword("super");
     offers.functions();
     if (starts_statement) {
       offers.keywords(places_of_statement());
@@ -202,15 +190,9 @@ class Suggester final : public Observer {
   TokenRun statement_;
   std::optional<Parenthesis> parenthesis_;
   Suggestions& out_;
-  std::size_t blocks_out_ = 0;
-  bool has_answered_ = false;
-  /// What the checker had at the probe.
-  Body::Kind body_kind_ = Body::Kind::action;
-  std::optional<Site> site_;
-  std::vector<Symbol> locals_;
-  bool has_super_ = false;
-  std::optional<Type> receiver_;
-  const NamedType* named_receiver_ = nullptr;
+  /// Of the cursor's statement in the repaired text, and what is in scope there.
+  std::uint32_t offset_ = 0;
+  Vantage vantage_;
 };
 
 }  // namespace

@@ -104,26 +104,27 @@ TokenRun Surroundings::statement() const {
   return {std::ranges::find(std::views::reverse(all), "=>", &Token::text).base(), all.end()};
 }
 
-std::string Surroundings::text_with(std::string_view expression, std::size_t blocks_out) const {
-  const auto can_hold_it = [](const Open& each) {
+Surroundings::Repaired Surroundings::repaired() const {
+  const auto holds_statements = [](const Open& each) {
     return each.block != Block::arms && each.block != Block::enumeration;
   };
-  const auto home = std::find_if(open_.rbegin() + static_cast<std::ptrdiff_t>(blocks_out), open_.rend(), can_hold_it);
-  const Span place = (home->statement.empty() ? cursor_.typed : home->statement.front().span).at_start();
-  const std::string probe = home->block == Block::file      ? formatted("fn {}() {{ {} }}", probe_name, expression)
-                            : home->block == Block::monster ? formatted("when {} {{}}", expression)
-                                                            : std::string(expression);
+  const auto home = std::find_if(open_.rbegin(), open_.rend(), holds_statements);
+  const Span start = (home->statement.empty() ? cursor_.typed : home->statement.front().span).at_start();
   std::vector<Edit> edits;
   edits.reserve(missing_braces_.size() + open_.size());
-  for (const std::uint32_t offset : missing_braces_) edits.push_back({{place.file, offset, offset}, "}\n"});
-  edits.push_back({place, formatted("\n{};\n{}", probe, indentation_at(place).text())});
+  for (const std::uint32_t offset : missing_braces_) edits.push_back({{start.file, offset, offset}, "}\n"});
   // A race is not whole until its second branch has been typed.
   for (const Open& outer : std::ranges::subrange(home + 1, open_.rend())) {
     if (!outer.statement.empty() && is_among(outer.statement.back().text(), {"race", "together"}))
       edits.push_back({outer.statement.back().span, "loop"});
   }
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
-  return formatted("{}\n{}", edited_text(cursor_.file().text(), edits), std::string(missing_at_end_, '}'));
+  std::size_t statement = start.begin;
+  for (const Edit& edit : edits) {
+    if (edit.span.end <= start.begin) statement = statement + edit.text.size() - edit.span.text().size();
+  }
+  return {formatted("{}\n{}", edited_text(cursor_.file().text(), edits), std::string(missing_at_end_, '}')),
+          static_cast<std::uint32_t>(statement)};
 }
 
 }  // namespace gfc::sbl

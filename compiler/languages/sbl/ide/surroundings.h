@@ -4,9 +4,6 @@
 
 namespace gfc::sbl {
 
-/// A name that no program has. Where the checker meets it, it is at the cursor.
-inline constexpr std::string_view probe_name = "gfc_cursor_probe_";
-
 /// What the tokens say of where a cursor is.
 class Surroundings {
  public:
@@ -19,12 +16,15 @@ class Surroundings {
   /// What has been typed of the statement or the declaration, without line ends. In an arm, what follows its `=>`.
   TokenRun statement() const;
   bool is_in_pattern() const { return block() == Block::arms && statement().size() == open_.back().statement.size(); }
-  /// How many blocks lie around the cursor.
-  std::size_t depth() const { return open_.size() - 1; }
-  /// The file with its open braces closed, and with this expression just before the cursor's statement, where it has
-  /// the same names in scope. The statement itself may then be as broken as it likes. Those around it may not, so the
-  /// expression can also be put some blocks further out.
-  std::string text_with(std::string_view expression, std::size_t blocks_out) const;
+
+  struct Repaired {
+    std::string text;
+    /// Where the cursor's statement starts in it.
+    std::uint32_t statement;
+  };
+  /// The file with the blocks around the cursor made whole, so that the parser keeps them and their locals. The
+  /// cursor's own statement may be as broken as it likes.
+  Repaired repaired() const;
 
  private:
   struct Open {

@@ -4,7 +4,6 @@
 #include <set>
 #include <utility>
 
-#include "languages/sbl/check/body.h"
 #include "languages/sbl/ide/descriptions.h"
 #include "languages/sbl/ide/keywords.h"
 #include "languages/sbl/ide/outline.h"
@@ -17,64 +16,27 @@ namespace gfc::sbl {
 namespace {
 
 using Role = Occurrence::Role;
-using Form = syntax::Expression::Kind;
 
-bool is_literal(const syntax::Expression& value) {
-  return value.kind <= Form::text || (value.kind == Form::unary && is_literal(value.operands.front()));
-}
-
-/// A name can be used before it is declared, and has its type only later, so all is settled at the end.
-class Indexer final : public Observer {
+class Indexer {
  public:
-  explicit Indexer(Index& index) : index_(index) {}
+  Indexer(const Program& program, Index& index) : program_(program), index_(index) {}
 
-  void refer(Span use, Span declaration) override { mentions_.push_back({use, Role::use, declaration}); }
-  void stand_in(Span declaration, Span original) override { mentions_.push_back({declaration, Role::tie, original}); }
-  void declare_local(const Symbol& local) override { locals_.push_back(local); }
-  void seek_field(Type of, const syntax::Word& name) override { fields_.emplace_back(of, name); }
-
-  void call_built_in(const syntax::Word& name) override {
-    const BuiltinFunction* function = find_builtin_function(name.text);
-    index_.use_built_in(name.span, function, [&] { return describe(*function); });
-  }
-
-  void pass_by_position(const syntax::Expression& argument, const syntax::Variable& parameter) override {
-    if (is_literal(argument)) index_.hint(argument.span, Hint::Kind::parameter, std::string(parameter.name.text));
-  }
-
-  void seek_value(Body& body, const syntax::Word& name) override {
-    if (body.monster() != nullptr && body.site.owner->states.members.contains(name.text))
-      return seek_member(body.site.owner->states, name);
-    use_built_in_value(name);
-  }
-
-  void seek_member(const NamedType& of, const syntax::Word& name) override {
-    if (const auto member = of.members.find(name.text); member != of.members.end())
-      refer(name.span, of.member_spans[member->second]);
-  }
-
-  void finish(Program& program) override {
-    declare_types(program);
-    for (const Callable& callable : program.callables) declare(callable);
-    for (const Symbol& symbol : program.symbols) declare(program, symbol);
-    for (const Symbol& local : locals_) declare(program, local);
-    for (const auto& [type, name] : fields_) use_field(program, type, name);
-    for (const auto& [span, role, declaration] : mentions_) {
-      if (const auto symbol = declared_.find(declaration.text().data()); symbol != declared_.end())
-        index_.add(span, role, symbol->second);
-    }
-    const Source& file = *program.files.back().source;
+  void fill() {
+    declare_types();
+    for (const Callable& callable : program_.callables) declare(callable);
+    for (const Symbol& symbol : program_.symbols) declare(symbol);
+    for (const Reference& reference : program_.references) add(reference);
+    for (const Reference& tie : ties_) add(tie);
+    for (const auto& [argument, parameter] : program_.literal_arguments)
+      index_.hint(argument, Hint::Kind::parameter, std::string(parameter.text()));
+    const Source& file = program_.sources.back();
     const Tokens tokens = lex(*file.file);
     outline(file.syntax, tokens, index_);
-    add_words(tokens, program);
+    add_words(tokens);
   }
 
  private:
-  struct Mention {
-    Span span;
-    Role role;
-    Span declaration;
-  };
+  void tie(Span declaration, Span original) { ties_.push_back({Reference::Kind::tie, declaration, original}); }
 
   /// Only the first time counts, which for inherited code is that of its own monster.
   bool declare(Span name, const auto& describe_it) {
@@ -86,57 +48,59 @@ class Indexer final : public Observer {
   /// Several files may declare one extern.
   void tie_extern(Span name, std::string_view kind, std::string_view first_label = {}) {
     const auto [first, is_new] = externs_.try_emplace({name.text(), kind, first_label}, name);
-    if (!is_new) stand_in(name, first->second);
+    if (!is_new) tie(name, first->second);
   }
 
-  void declare_types(const Program& program) {
-    for (const NamedType& type : program.enums) {
-      declare(type.span, [&] { return describe(type); });
-      for (std::uint32_t i = 0; i < type.member_spans.size(); ++i)
-        declare(type.member_spans[i], [&] { return describe_member(type, i); });
+  void declare_types() {
+    for (const NamedType& type : program_.enums) {
+      declare(type.name, [&] { return describe(type); });
+      for (std::uint32_t i = 0; i < type.member_names.size(); ++i)
+        declare(type.member_names[i], [&] { return describe_member(type, i); });
     }
-    for (const MemberScope& monster : program.monsters) {
-      if (monster.written != nullptr) declare(monster.states.span, [&] { return describe(monster.states); });
+    for (const Monster& monster : program_.monsters) {
+      if (monster.written != nullptr) declare(monster.state_type.name, [&] { return describe(monster.state_type); });
     }
   }
 
   void declare(const Callable& callable) {
     const syntax::Function& written = *callable.declaration;
-    for (const syntax::Variable& parameter : written.parameters) {
-      declare(parameter.name.span, [&] { return describe_parameter(parameter); });
+    for (const syntax::Parameter& parameter : written.parameters) {
+      declare(parameter.name, [&] { return describe_parameter(parameter); });
     }
     if (written.kind == syntax::Function::Kind::handler) return;
-    if (callable.replaced != nullptr) stand_in(callable.declared_at(), callable.replaced->declared_at());
-    if (declare(written.name.span, [&] { return describe(written); }) && !written.body)
-      tie_extern(written.name.span, written.span.text(), callable.first_label());
+    if (callable.replaced != nullptr) tie(callable.declared_at(), callable.replaced->declared_at());
+    if (declare(written.name, [&] { return describe(written); }) && !written.body)
+      tie_extern(written.name, written.start.text(), callable.first_label());
   }
 
-  void declare(const Program& program, const Symbol& symbol) {
-    if (symbol.replaced != nullptr) stand_in(symbol.declared_at(), symbol.replaced->declared_at());
-    if (!declare(symbol.name.span, [&] { return describe(program, symbol); }) || symbol.declaration == nullptr) return;
+  void declare(const Symbol& symbol) {
+    if (symbol.replaced != nullptr) tie(symbol.declared_at(), symbol.replaced->declared_at());
+    if (!declare(symbol.name, [&] { return describe(program_, symbol); }) || symbol.declaration == nullptr) return;
     const syntax::Variable& written = *symbol.declaration;
-    if (symbol.site.file != nullptr && symbol.site.owner == nullptr && symbol.kind != Symbol::Kind::constant)
-      tie_extern(symbol.name.span, written.keyword.text);
-    if (!written.type && symbol.value && !is_literal(*written.value) && written.value->kind != Form::spawn)
-      index_.hint(symbol.name.span, Hint::Kind::type, program.name_of(symbol.value->type));
+    if (symbol.is_extern()) tie_extern(symbol.name, written.keyword.text());
+    if (!written.type && symbol.type && !written.value->is_literal() && written.value->as<syntax::Spawn>() == nullptr)
+      index_.hint(symbol.name, Hint::Kind::type, program_.name_of(*symbol.type));
   }
 
-  void use_built_in_value(const syntax::Word& name) {
-    const auto value = std::ranges::find(builtin_values(), name.text, &BuiltinValue::name);
-    if (value != builtin_values().end()) index_.use_built_in(name.span, &*value, [&] { return value->describe(); });
-  }
-
-  void use_field(const Program& program, Type type, const syntax::Word& name) {
-    static constexpr std::array<std::string_view, 2> axes{"x", "y"};
-    if (const auto* axis = std::ranges::find(axes, name.text); type == Type::vector && axis != axes.end())
-      index_.use_built_in(name.span, axis, [&] { return describe_axis(*axis); });
-    if (!program.handles.contains(type)) return;
-    const Symbol* member = find_member(*program.handles.at(type), name.text);
-    member != nullptr ? refer(name.span, member->declared_at()) : use_built_in_value(name);
+  void add(const Reference& reference) {
+    const std::string_view name = reference.name.text();
+    if (reference.kind == Reference::Kind::built_in_function) {
+      const Builtin* function = find_builtin(name);
+      index_.use_built_in(reference.name, function, [&] { return describe(*function); });
+    } else if (reference.kind == Reference::Kind::built_in_value) {
+      const auto value = std::ranges::find(builtin_values(), name, &BuiltinValue::name);
+      if (value != builtin_values().end())
+        index_.use_built_in(reference.name, &*value, [&] { return value->describe(); });
+    } else if (reference.kind == Reference::Kind::built_in_field) {
+      const auto* field = find_named(program_.tables.types[Type::vector].fields, name);
+      index_.use_built_in(reference.name, field, [&] { return describe_vec_field(name); });
+    } else if (const auto symbol = declared_.find(reference.declaration.text().data()); symbol != declared_.end()) {
+      index_.add(reference.name, reference.kind == Reference::Kind::tie ? Role::tie : Role::use, symbol->second);
+    }
   }
 
   /// Few keywords are reserved, so a word is one only where it is nothing else.
-  void add_words(TokenRun tokens, const Program& program) {
+  void add_words(TokenRun tokens) {
     if (tokens.empty()) return;
     std::set<std::uint32_t> known;
     for (const Occurrence& occurrence : index_.in(*tokens.front().span.file).occurrences)
@@ -144,13 +108,13 @@ class Indexer final : public Observer {
     std::string_view previous;
     for (const Token& token : tokens) {
       const std::string_view text = token.text();
-      if (token.kind == Token::Kind::number) explain_duration(token.span, program.options.tick_rate);
+      if (token.kind == Token::Kind::number) explain_duration(token.span, program_.tick_rate);
       const std::string_view before = std::exchange(previous, token.kind == Token::Kind::line_end ? ";" : text);
       const bool is_label = text == "for" && !is_among(before, {";", "{", "=>"});
       if (!token.is_name() || is_label || known.contains(token.span.begin)) continue;
       if (const auto keyword = std::ranges::find(keywords(), text, &Keyword::name); keyword != keywords().end())
         index_.use_built_in(token.span, &*keyword, [&] { return keyword->describe(); });
-      if (const auto type = Program::built_in_types().find(text); type != Program::built_in_types().end())
+      if (const auto type = built_in_types().find(text); type != built_in_types().end())
         index_.use_built_in(token.span, &*type, [&] { return describe_built_in_type(text); });
     }
   }
@@ -161,10 +125,9 @@ class Indexer final : public Observer {
                                       ticks_in(seconds_in(number.text()), tick_rate), tick_rate));
   }
 
+  const Program& program_;
   Index& index_;
-  std::vector<Mention> mentions_;
-  std::vector<Symbol> locals_;
-  std::vector<std::pair<Type, syntax::Word>> fields_;
+  std::vector<Reference> ties_;
   /// By the address of the name.
   std::unordered_map<const char*, SymbolId> declared_;
   std::map<std::array<std::string_view, 3>, Span> externs_;
@@ -172,6 +135,6 @@ class Indexer final : public Observer {
 
 }  // namespace
 
-std::unique_ptr<Observer> make_indexer(Index& index) { return std::make_unique<Indexer>(index); }
+void index_program(const Program& program, Index& index) { Indexer(program, index).fill(); }
 
 }  // namespace gfc::sbl

@@ -56,33 +56,34 @@ double number_in(std::string_view text) {
   return fits ? static_cast<std::int32_t>(bits) : too_large;
 }
 
+/// Makes the syntax tree from ANTLR's parse tree, one item at a time.
 class Converter {
  public:
-  Converter(const SourceFile& source, ParseContext& context)
-      : reader_(source.whole(), sbl_grammar(), context, settle_line_ends) {}
+  Converter(Span text, ParseContext& context) : reader_(text, sbl_grammar(), context, settle_line_ends) {}
 
-  syntax::File convert() {
+  syntax::File convert_file() {
     reader_.take_early({Parser::RuleMonsterBody, [this](antlr4::ParserRuleContext* body) {
                           add_members(static_cast<Parser::MonsterBodyContext*>(body));
                         }});
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
       if (!antlr::is_broken(item)) add_item(item);
       monster_ = {};
-      if (item->monster() == nullptr) measure(item);
     });
     file_.abandoned = reader_.abandoned();
     return std::move(file_);
   }
 
- private:
-  syntax::Word word(const auto* token_or_rule) const {
-    const Span span = reader_.span(token_or_rule);
-    return {span.text(), span};
+  std::optional<Expression> convert_expression() {
+    std::optional<Expression> found;
+    reader_.for_each(&Parser::statement, [&](Parser::StatementContext* rule) {
+      Statement parsed = statement(rule);
+      if (auto* value = std::get_if<Expression>(&parsed.form)) found = std::move(*value);
+    });
+    return found;
   }
 
-  void measure(const antlr::Rule* declaration) {
-    file_.longest_declaration = std::max(file_.longest_declaration, reader_.span(declaration).text().size());
-  }
+ private:
+  Span span(auto* token_or_rule) const { return reader_.span(token_or_rule); }
 
   void add_item(Parser::ItemContext* item) {
     if (item->constant() != nullptr) file_.constants.push_back(variable(item->constant()));
@@ -90,19 +91,19 @@ class Converter {
     if (item->external() != nullptr) add_extern(item->external());
     if (item->monster() != nullptr) add_monster(item->monster());
     if (auto* rule = item->enumeration()) {
-      syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{word(rule->name(0))});
-      for (auto* member : rule->members) declared.members.push_back(word(member));
+      syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{span(rule->name(0))});
+      for (auto* member : rule->members) declared.members.push_back(span(member));
     }
-    if (item->use() != nullptr) file_.uses.push_back(word(item->use()->name()));
+    if (item->use() != nullptr) file_.uses.push_back(span(item->use()->name()));
     if (item->test() != nullptr) add_test(item->test());
   }
 
   void add_extern(Parser::ExternalContext* rule) {
     if (rule->signature() != nullptr) {
       file_.functions.push_back(signature(rule->signature()));
-      if (rule->cancellable != nullptr) file_.functions.back().cancellable = reader_.span(rule->cancellable);
+      if (rule->cancellable != nullptr) file_.functions.back().cancellable = span(rule->cancellable);
     } else if (rule->type() != nullptr) {
-      file_.variables.push_back({word(rule->keyword), word(rule->name()), type(rule->type())});
+      file_.variables.push_back({span(rule->keyword), span(rule->name()), type(rule->type())});
     } else {
       file_.events.push_back(heading(Function::Kind::event, rule, rule->parameters()));
     }
@@ -111,8 +112,9 @@ class Converter {
   void add_monster(Parser::MonsterContext* rule) {
     add_members(rule->monsterBody());
     syntax::Monster& monster = file_.monsters.emplace_back(std::move(monster_));
-    monster.name = word(rule->self);
-    if (rule->parentName != nullptr) monster.parent = word(rule->parentName);
+    monster.name = span(rule->self);
+    monster.extent = monster.name.through(span(rule->stop));
+    if (rule->parentName != nullptr) monster.parent = span(rule->parentName);
     monster.is_damaged = !reader_.item_is_clean();
     // Members that were taken early could not know.
     const auto mark = [&](auto& functions) {
@@ -128,76 +130,80 @@ class Converter {
   void add_members(Parser::MonsterBodyContext* body) {
     for (auto* member : body->member()) {
       if (antlr::is_broken(member)) continue;
-      measure(member);
       if (member->constant() != nullptr) monster_.constants.push_back(variable(member->constant()));
       if (member->variable() != nullptr) monster_.variables.push_back(variable(member->variable()));
       if (member->function() != nullptr) monster_.functions.push_back(function(member->function()));
-      if (member->guard() != nullptr) monster_.guards.push_back(compound(Statement::Kind::guard, member->guard()));
+      if (member->guard() != nullptr) monster_.guards.push_back(guard(member->guard()));
       if (member->stateDeclaration() != nullptr) monster_.states.push_back(state(member->stateDeclaration()));
       if (member->handler() != nullptr) monster_.handlers.push_back(handler(member->handler()));
     }
   }
 
   void add_test(Parser::TestContext* rule) {
-    const Span name = reader_.span(rule->STRING());
+    const Span name = span(rule->STRING());
     syntax::Test& test = file_.tests.emplace_back(syntax::Test{unquote(name.text(), "nt"), name});
+    test.body.span = span(rule->block());
     for (auto* each : rule->block()->statement()) {
       if (!antlr::is_broken(each) && each->function() != nullptr) {
         test.functions.push_back(function(each->function()));
       } else {
-        test.body.push_back(statement(each));
+        test.body.statements.push_back(statement(each));
       }
     }
   }
 
   syntax::State state(Parser::StateDeclarationContext* rule) {
     syntax::State result{heading(Function::Kind::state, rule, nullptr)};
-    for (auto* mark : rule->marks) (word(mark).text == "start" ? result.is_start : result.is_final) = true;
-    syntax::Block& body = result.body.emplace();
+    for (auto* mark : rule->marks) (span(mark).text() == "start" ? result.is_start : result.is_final) = true;
+    std::vector<Statement>& body = result.body.emplace(syntax::Block{span(rule->block())}).statements;
     const auto statements = rule->block()->statement();
     body.reserve(statements.size());
     for (auto* each : statements) {
       if (antlr::is_broken(each)) continue;
       if (each->handler() != nullptr) {
         result.handlers.push_back(handler(each->handler()));
+      } else if (each->guard() != nullptr && body.empty()) {
+        result.guards.push_back(guard(each->guard()));
       } else {
-        (each->guard() != nullptr && body.empty() ? result.guards : body).push_back(statement(each));
+        body.push_back(statement(each));
       }
     }
     return result;
   }
 
+  syntax::Guard guard(Parser::GuardContext* rule) {
+    return {span(rule->start).through(span(rule->expression())),
+            {expression(rule->expression()), block(rule->block())}};
+  }
+
   syntax::Variable variable(auto* rule) {
-    syntax::Variable result{word(rule->start), word(rule->name())};
+    syntax::Variable result{span(rule->start), span(rule->name()), {}, boxed(rule->expression())};
     if (rule->type() != nullptr) result.type = type(rule->type());
-    if (rule->expression() != nullptr) result.value = std::make_unique<Expression>(expression(rule->expression()));
     return result;
   }
 
   syntax::Type type(Parser::TypeContext* rule) {
-    if (rule->name() != nullptr) return {word(rule->name())};
+    if (rule->name() != nullptr) return {span(rule->name())};
     syntax::Type array = type(rule->type());
     array.lengths.push_back(expression(rule->expression()));
     return array;
   }
 
   Function heading(Function::Kind kind, auto* rule, Parser::ParametersContext* parameters) {
-    Function result{.kind = kind,
-                    .name = word(rule->name()),
-                    .is_damaged = !reader_.item_is_clean(),
-                    .span = reader_.span(rule->start)};
+    Function result{
+        .kind = kind, .start = span(rule->start), .name = span(rule->name()), .is_damaged = !reader_.item_is_clean()};
     if (parameters == nullptr) return result;
-    for (auto* parameter : parameters->parameter()) {
-      result.parameters.push_back(variable(parameter));
-      if (parameter->label() == nullptr) result.parameters.back().keyword = {};
+    for (auto* each : parameters->parameter()) {
+      result.parameters.push_back({each->label() != nullptr ? span(each->label()) : Span(), span(each->name()),
+                                   type(each->type()), boxed(each->expression())});
     }
     return result;
   }
 
   Function signature(Parser::SignatureContext* rule) {
-    const bool is_action = word(rule->keyword).text == "action";
+    const bool is_action = span(rule->keyword).text() == "action";
     Function result = heading(is_action ? Function::Kind::action : Function::Kind::function, rule, rule->parameters());
-    if (rule->type() != nullptr) result.result = type(rule->type());
+    if (rule->type() != nullptr) result.result = Box(type(rule->type()));
     return result;
   }
 
@@ -215,94 +221,92 @@ class Converter {
   }
 
   syntax::Block block(Parser::BlockContext* rule) {
-    syntax::Block statements;
+    syntax::Block result{span(rule)};
     const auto rules = rule->statement();
-    statements.reserve(rules.size());
-    for (auto* each : rules) statements.push_back(statement(each));
-    return statements;
-  }
-
-  /// A statement with the expressions and blocks that are the rule's own children.
-  Statement compound(Statement::Kind kind, antlr::Rule* rule) {
-    Statement result{kind, reader_.span(rule->start)};
-    result.expressions = expressions(rule);
-    for (auto* each : rule->getRuleContexts<Parser::BlockContext>()) result.blocks.push_back(block(each));
+    result.statements.reserve(rules.size());
+    for (auto* each : rules) result.statements.push_back(statement(each));
     return result;
   }
 
-  Statement statement(Parser::StatementContext* rule) {
-    using enum Statement::Kind;
-    static const std::map<std::string_view, Statement::Kind> by_keyword{
-        {"while", while_},        {"loop", loop},         {"repeat", repeat}, {"for", for_},
-        {"race", race},           {"together", together}, {"wait", wait},     {"goto", goto_},
-        {"interrupt", interrupt}, {"stop", stop},         {"break", break_},  {"continue", continue_},
-        {"return", return_},      {"expect", expect}};
-    const Span start = reader_.span(rule->start);
-    if (antlr::is_broken(rule)) return {broken, start};
-    if (rule->handler() != nullptr || rule->function() != nullptr) return {declaration, start, word(rule->start)};
-    if (rule->primary() != nullptr || rule->untargeted != nullptr) return this->send(rule);
-    if (rule->variable() != nullptr)
-      return {.kind = variable,
-              .span = start,
-              .variable = std::make_unique<syntax::Variable>(this->variable(rule->variable()))};
-    if (rule->guard() != nullptr) return compound(guard, rule->guard());
-    if (rule->conditional() != nullptr) return compound(if_, rule->conditional());
+  Statement statement(Parser::StatementContext* rule) { return {span(rule->start), statement_form(rule)}; }
+
+  Statement::Form statement_form(Parser::StatementContext* rule) {
+    if (antlr::is_broken(rule)) return syntax::Broken{};
+    if (rule->keyword != nullptr) return keyword_statement(rule, span(rule->keyword).text());
+    if (rule->assignment != nullptr)
+      return syntax::Assignment{boxed(rule->expression(0)), span(rule->assignment), boxed(rule->expression(1))};
+    if (auto* value = rule->expression(0)) return expression(value);
+    if (rule->variable() != nullptr) return variable(rule->variable());
+    if (rule->conditional() != nullptr) return conditional(rule->conditional());
     if (rule->choice() != nullptr) return choice(rule->choice());
+    return syntax::Misplaced{};
+  }
 
-    Statement result = compound(rule->keyword != nullptr ? by_keyword.at(start.text()) : expression, rule);
-    if (rule->UNTIL() != nullptr) result.kind = wait_until;
-    if (rule->name() != nullptr) result.word = word(rule->name());
-    if (rule->assignment != nullptr) {
-      result.kind = assignment;
-      result.word = word(rule->assignment);
+  Statement::Form keyword_statement(Parser::StatementContext* rule, std::string_view keyword) {
+    Parser::ExpressionContext* first = rule->expression(0);
+    if (rule->UNTIL() != nullptr) return syntax::WaitUntil{expression(first)};
+    if (keyword == "wait") return syntax::Wait{boxed(first)};
+    if (keyword == "while" || keyword == "loop") return syntax::While{boxed(first), block(rule->block(0))};
+    if (keyword == "repeat") return syntax::Repeat{boxed(first), block(rule->block(0))};
+    if (keyword == "for")
+      return syntax::For{span(rule->name()), boxed(first), boxed(rule->expression(1)), block(rule->block(0))};
+    if (keyword == "race" || keyword == "together") {
+      syntax::Fork fork{keyword == "race"};
+      for (auto* branch : rule->block()) fork.branches.push_back(block(branch));
+      return fork;
     }
+    if (keyword == "goto" || keyword == "interrupt")
+      return syntax::Transition{keyword == "interrupt", span(rule->name())};
+    if (keyword == "break" || keyword == "continue") return syntax::LoopExit{keyword == "break"};
+    if (keyword == "stop") return syntax::Stop{};
+    if (keyword == "return") return syntax::Return{boxed(first)};
+    if (keyword == "send") return send(rule);
+    return syntax::Expect{expression(first)};
+  }
+
+  syntax::If conditional(Parser::ConditionalContext* rule) {
+    syntax::If result;
+    const std::vector<Parser::BlockContext*> blocks = rule->block();
+    for (auto* condition : rule->expression())
+      result.arms.push_back({expression(condition), block(blocks[result.arms.size()])});
+    if (blocks.size() > result.arms.size()) result.otherwise = Box(block(blocks.back()));
     return result;
   }
 
-  Statement send(Parser::StatementContext* rule) {
-    Statement result{Statement::Kind::send, reader_.span(rule->start)};
-    if (rule->untargeted == nullptr) result.expressions.push_back(with_suffixes(rule));
-    const syntax::Word event = rule->untargeted != nullptr ? word(rule->untargeted) : word(rule->name());
-    result.expressions.push_back({.kind = Expression::Kind::call,
-                                  .span = event.span,
-                                  .word = event,
-                                  .operands = expressions(rule->expressions())});
-    return result;
+  syntax::Send send(Parser::StatementContext* rule) {
+    if (rule->untargeted != nullptr) return {{}, {span(rule->untargeted), positional(rule->expressions())}};
+    return {Box(with_suffixes(rule)), {span(rule->name()), positional(rule->expressions())}};
   }
 
-  Statement choice(Parser::ChoiceContext* rule) {
-    Statement result = compound(rule->expression() != nullptr ? Statement::Kind::match : Statement::Kind::choose, rule);
+  Statement::Form choice(Parser::ChoiceContext* rule) {
+    std::vector<syntax::Arm> arms;
     for (auto* arm : rule->arms()->arm()) {
       // With an arm missing, the rest could only be misjudged.
-      if (antlr::is_broken(arm)) return {Statement::Kind::broken, result.span};
-      result.expressions.push_back(expression(arm->expression()));
-      result.blocks.push_back({});
-      syntax::Block& body = result.blocks.back();
+      if (antlr::is_broken(arm)) return syntax::Broken{};
+      syntax::Block& body = arms.emplace_back(syntax::Arm{expression(arm->expression())}).body;
       if (arm->block() != nullptr) body = block(arm->block());
-      if (arm->statement() != nullptr) body.push_back(statement(arm->statement()));
+      if (arm->statement() != nullptr) body.statements.push_back(statement(arm->statement()));
     }
-    return result;
+    if (rule->expression() == nullptr) return syntax::Choose{std::move(arms)};
+    return syntax::Match{boxed(rule->expression()), std::move(arms)};
+  }
+
+  /// Empty for a rule that is absent.
+  template <typename Rule>
+  Box<Expression> boxed(Rule* rule) {
+    return rule != nullptr ? Box<Expression>(expression(rule)) : Box<Expression>();
   }
 
   /// For either of the two left-recursive rules.
   template <typename Rule>
   Expression expression(Rule* rule) {
-    if (rule->left == nullptr) return rule->op == nullptr ? operand(rule) : unary(rule);
+    if (rule->op == nullptr) return operand(rule);
+    if (rule->left == nullptr) return {span(rule), syntax::Unary{span(rule->op), boxed(rule->right)}};
     const std::vector<Rule*> spine = antlr::left_spine(rule);
-    Expression chain{Expression::Kind::chain, reader_.span(rule)};
-    chain.operands.reserve(spine.size());
-    chain.operands.push_back(expression(spine.front()));
-    for (Rule* link : spine | std::views::drop(1)) {
-      chain.marks.push_back(word(link->op));
-      chain.operands.push_back(expression(link->right));
-    }
-    return chain;
-  }
-
-  Expression unary(auto* rule) {
-    Expression result{Expression::Kind::unary, reader_.span(rule), word(rule->op)};
-    result.operands.push_back(expression(rule->right));
-    return result;
+    syntax::Chain chain{boxed(spine.front())};
+    chain.links.reserve(spine.size() - 1);
+    for (Rule* link : spine | std::views::drop(1)) chain.links.push_back({span(link->op), expression(link->right)});
+    return {span(rule), std::move(chain)};
   }
 
   Expression operand(Parser::ExpressionContext* rule) { return expression(rule->arithmetic()); }
@@ -314,62 +318,55 @@ class Converter {
   Expression with_suffixes(auto* rule) {
     const std::vector<Parser::SuffixContext*> suffixes = rule->suffix();
     if (suffixes.empty()) return primary(rule->primary());
-    Expression access{Expression::Kind::access, reader_.span(rule->primary()).through(reader_.span(suffixes.back()))};
-    access.operands.push_back(primary(rule->primary()));
-    for (auto* suffix : suffixes) {
-      access.operands.push_back(suffix->name() == nullptr
-                                    ? expression(suffix->expression())
-                                    : Expression{Expression::Kind::member, reader_.span(suffix), word(suffix->name())});
-    }
-    return access;
+    syntax::Access access{Box(primary(rule->primary()))};
+    for (auto* suffix : suffixes)
+      access.suffixes.push_back(
+          {suffix->name() != nullptr ? span(suffix->name()) : Span(), boxed(suffix->expression())});
+    return {span(rule->primary()).through(span(suffixes.back())), std::move(access)};
   }
 
   Expression primary(Parser::PrimaryContext* rule) {
-    using enum Expression::Kind;
     if (rule->literal != nullptr) return literal(rule->literal);
-    if (rule->expression() != nullptr) {
-      Expression inner = expression(rule->expression());
-      inner.span = reader_.span(rule);
-      inner.is_parenthesised = true;
-      return inner;
+    if (rule->call != nullptr) return {span(rule), syntax::Call{span(rule->name()), positional(rule->expressions())}};
+    if (rule->children.size() == 1) return {span(rule), syntax::Name{span(rule)}};
+    if (rule->expression() != nullptr) return {span(rule), expression(rule->expression()).form, true};
+    if (rule->spawn != nullptr) {
+      syntax::Spawn spawn{span(rule->NAME())};
+      for (auto* each : rule->setting()) spawn.settings.push_back({span(each->name()), expression(each->expression())});
+      return {span(rule), std::move(spawn)};
     }
-    Expression result{array, reader_.span(rule)};
     if (rule->name() != nullptr) {
-      result.kind = rule->call != nullptr ? call : rule->children.size() > 1 ? command : name;
-      result.word = word(rule->name());
+      syntax::Call command{span(rule->name())};
+      const std::vector<Parser::ArithmeticContext*> values = rule->arithmetic();
+      for (auto* label : rule->label())
+        command.arguments.push_back({span(label), expression(values[command.arguments.size()])});
+      return {span(rule), std::move(command)};
     }
-    for (auto* label : rule->label()) result.marks.push_back(word(label));
-    for (auto* argument : rule->arithmetic()) result.operands.push_back(expression(argument));
-    if (rule->expressions() != nullptr) result.operands = expressions(rule->expressions());
-    if (rule->spawn == nullptr) return result;
-    result.kind = spawn;
-    result.word = word(rule->NAME()->getSymbol());
-    for (auto* setting : rule->setting()) {
-      result.marks.push_back(word(setting->name()));
-      result.operands.push_back(expression(setting->expression()));
-    }
-    return result;
+    syntax::Array array;
+    for (auto* element : rule->expressions()->expression()) array.elements.push_back(expression(element));
+    return {span(rule), std::move(array)};
   }
 
-  /// Those that are the children of a rule, which may be absent.
-  ThinList<Expression> expressions(antlr::Rule* rule) {
-    ThinList<Expression> all;
-    if (rule == nullptr) return all;
-    const auto rules = rule->getRuleContexts<Parser::ExpressionContext>();
-    all.reserve(rules.size());
-    for (auto* each : rules) all.push_back(expression(each));
-    return all;
+  /// The rule may be absent.
+  std::vector<syntax::Argument> positional(Parser::ExpressionsContext* rule) {
+    std::vector<syntax::Argument> arguments;
+    if (rule == nullptr) return arguments;
+    const auto values = rule->expression();
+    arguments.reserve(values.size());
+    for (auto* value : values) arguments.push_back({{}, expression(value)});
+    return arguments;
   }
 
   Expression literal(const antlr4::Token* token) {
-    using enum Expression::Kind;
-    const auto [spelling, span] = word(token);
+    using enum syntax::Literal::Kind;
+    const Span place = span(token);
+    const std::string_view spelling = place.text();
     switch (token->getType()) {
-      case Parser::INT: return {integer, span, {}, number_in(spelling)};
-      case Parser::FLOAT: return {real, span, {}, number_in(spelling)};
-      case Parser::STRING: return {text, span, {file_.texts.emplace_front(unquote(spelling, "nt")), span}};
-      case Parser::DURATION: return {duration, span, {}, seconds_in(spelling)};
-      default: return {boolean, span, {}, spelling == "true" ? 1.0 : 0.0};
+      case Parser::INT: return {place, syntax::Literal{integer, number_in(spelling)}};
+      case Parser::FLOAT: return {place, syntax::Literal{real, number_in(spelling)}};
+      case Parser::STRING: return {place, syntax::Text{unquote(spelling, "nt")}};
+      case Parser::DURATION: return {place, syntax::Literal{duration, seconds_in(spelling)}};
+      default: return {place, syntax::Literal{boolean, spelling == "true" ? 1.0 : 0.0}};
     }
   }
 
@@ -381,7 +378,15 @@ class Converter {
 
 }  // namespace
 
-syntax::File parse(const SourceFile& source, ParseContext& context) { return Converter(source, context).convert(); }
+syntax::File parse(const SourceFile& source, ParseContext& context) {
+  return Converter(source.whole(), context).convert_file();
+}
+
+std::optional<syntax::Expression> parse_expression(Span text) {
+  ParseContext context;
+  std::optional<syntax::Expression> parsed = Converter(text, context).convert_expression();
+  return context.diagnostics.error_count() == 0 ? std::move(parsed) : std::nullopt;
+}
 
 Tokens lex(const SourceFile& file) { return antlr::lex<grammar::SblLexer>(file.whole()); }
 

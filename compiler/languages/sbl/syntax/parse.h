@@ -6,7 +6,11 @@
 
 namespace gfc::sbl {
 
+/// Reports every syntax error, and gives what could be read around them.
 syntax::File parse(const SourceFile& source, ParseContext& context);
+
+/// Gives nothing unless the text is one expression.
+std::optional<syntax::Expression> parse_expression(Span text);
 
 Tokens lex(const SourceFile& file);
 

@@ -43,9 +43,9 @@ class SourceReader {
         open_.pop_back();
         continue;
       }
-      const syntax::Word name = top.source.syntax.uses[top.used.size()];
+      const Span name = top.source.syntax.uses[top.used.size()];
       const SourceFile* module = find(name, *top.source.file);
-      if (module != nullptr && context_.index != nullptr) context_.index->link(name.span, module->path());
+      if (module != nullptr && context_.index != nullptr) context_.index->link(name, module->path());
       top.used.push_back(module);
       if (module != nullptr) open(*module);
     }
@@ -72,18 +72,18 @@ class SourceReader {
   }
 
   /// Null after an error.
-  const SourceFile* find(const syntax::Word& name, const SourceFile& user) {
-    const std::string file_name = formatted("{}{}", name.text, extension);
+  const SourceFile* find(Span name, const SourceFile& user) {
+    const std::string file_name = formatted("{}{}", name.text(), extension);
     const bool is_arena = file_name == arena_source().path();
     for (const Path& folder : folders_for(user, context_.settings)) {
       const Folder::Entry* entry = context_.files.folder(folder).find(file_name);
-      if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text)) continue;
+      if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text())) continue;
       if (!is_arena || folder / entry->name != user.path()) return load(folder / entry->name, name);
     }
     if (is_arena) return &arena_source();
 
     context_.diagnostics
-        .report(codes::sbl::unknown_module, name.span, "there is no `{}` beside this file, or in `[sbl] paths`",
+        .report(codes::sbl::unknown_module, name, "there is no `{}` beside this file, or in `[sbl] paths`",
                 excerpt(file_name))
         .suggest_declared(context_.diagnostics.is_flooded() ? std::vector<std::string>()
                                                             : module_names(user, context_));
@@ -100,16 +100,16 @@ class SourceReader {
     return !bounds_->hold(module);
   }
 
-  const SourceFile* load(const Path& path, const syntax::Word& name) {
+  const SourceFile* load(const Path& path, Span name) {
     if (is_outside(path)) {
-      context_.diagnostics.report(codes::outside_project, name.span, "`{}` {}", excerpt(path.filename().string()),
+      context_.diagnostics.report(codes::outside_project, name, "`{}` {}", excerpt(path.filename().string()),
                                   bounds_->objection(paths_setting.name));
       return nullptr;
     }
     const SourceFile* file = context_.files.source(path);
     if (file != nullptr && file->is_plain_text()) return require_text(*file, context_.diagnostics) ? file : nullptr;
     context_.diagnostics.report(
-        codes::sbl::unknown_module, name.span, "`{}` is {}", path.filename().string(),
+        codes::sbl::unknown_module, name, "`{}` is {}", path.filename().string(),
         file != nullptr ? "not text"
                         : formatted("larger than the limit of {} MiB", limits::source_bytes / limits::mebibyte));
     return nullptr;

@@ -8,7 +8,6 @@ namespace gfc::sbl {
 /// One file of a program.
 struct Source {
   syntax::File syntax;
-  /// Null for a tree that another language built.
   const SourceFile* file = nullptr;
   /// The indices of the sources that it names with `use`.
   std::vector<std::size_t> uses;

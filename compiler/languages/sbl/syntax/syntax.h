@@ -1,125 +1,247 @@
 #pragma once
 
-#include <forward_list>
-#include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/abandoned.h"
-#include "support/thin_list.h"
+#include "support/box.h"
 
-/// SBL as it is written. Other languages may build such a tree too, so a node's meaning never depends on its span.
+/// The syntax tree: SBL as it is written. The parser makes it, the checker turns it into the typed program, and the
+/// editor quotes declarations from it. A name, a keyword or an operator is held as its span.
 namespace gfc::sbl::syntax {
 
-/// A name, a keyword or an operator.
-struct Word {
-  std::string_view text;
-  Span span;
+struct Expression;
+struct Argument;
+struct Link;
+struct Suffix;
+
+struct Literal {
+  enum class Kind { integer, real, duration, boolean };
+
+  Kind kind;
+  /// For a duration, in seconds.
+  double number;
+};
+
+struct Text {
+  /// Without its quotes and escapes.
+  std::string value;
+};
+
+struct Name {
+  Span name;
+};
+
+/// `hit(target, 2)`, or a command such as `move to door by 2`, whose arguments all have labels.
+struct Call {
+  Span callee;
+  std::vector<Argument> arguments;
+
+  /// Empty unless it is a command.
+  std::string_view first_label() const;
+  bool is_command() const { return !first_label().empty(); }
+};
+
+/// `spawn Guard(ammo = 3)`. A setting's label is the variable's name.
+struct Spawn {
+  Span monster;
+  std::vector<Argument> settings;
+};
+
+struct Array {
+  std::vector<Expression> elements;
+};
+
+struct Unary {
+  Span op;
+  Box<Expression> operand;
+};
+
+/// Binary operators, applied from the left: `a - b + c`. It is flat so that its length costs no stack.
+struct Chain {
+  Box<Expression> first;
+  std::vector<Link> links;
+};
+
+/// `path[i].x`.
+struct Access {
+  Box<Expression> base;
+  std::vector<Suffix> suffixes;
 };
 
 struct Expression {
-  enum class Kind {
-    /// `number` is the value; for a duration, in seconds.
-    integer,
-    real,
-    duration,
-    boolean,
-    /// The text of `word` is the value.
-    text,
-    /// `word`.
-    name,
-    /// `word(operands…)`.
-    call,
-    /// `word marks[0] operands[0] marks[1] operands[1]…`.
-    command,
-    /// `spawn word(marks[0] = operands[0], …)`.
-    spawn,
-    /// `[operands…]`.
-    array,
-    /// `word operands[0]`.
-    unary,
-    /// `operands[0] marks[0] operands[1]…`, applied from the left. Being flat, it can be of any length.
-    chain,
-    /// `operands[0]`, followed by an index or a `member` for each further operand.
-    access,
-    /// `.word`.
-    member,
-  };
-
-  Kind kind;
+  /// With its parentheses.
   Span span;
-  Word word;
-  double number = 0;
-  ThinList<Expression> operands;
-  ThinList<Word> marks;
+  std::variant<Literal, Text, Name, Call, Spawn, Array, Unary, Chain, Access> form;
   bool is_parenthesised = false;
+
+  /// Null if it has another form.
+  template <typename Form>
+  const Form* as() const {
+    return std::get_if<Form>(&form);
+  }
+  /// Whether it is a number, a bool or a text, with or without a sign.
+  bool is_literal() const {
+    const auto* unary = as<Unary>();
+    return unary != nullptr ? unary->operand->is_literal() : as<Literal>() != nullptr || as<Text>() != nullptr;
+  }
 };
+
+struct Argument {
+  Span label;
+  Expression value;
+};
+
+struct Link {
+  Span op;
+  Expression operand;
+};
+
+/// `.field`, or else `[index]`.
+struct Suffix {
+  Span field;
+  Box<Expression> index;
+};
+
+inline std::string_view Call::first_label() const { return arguments.empty() ? "" : arguments.front().label.text(); }
 
 /// `[[element; lengths[0]]; lengths[1]]`.
 struct Type {
-  Word element;
-  ThinList<Expression> lengths;
+  Span element;
+  std::vector<Expression> lengths;
 };
 
-/// Whatever has a name and a type: a constant, a variable or a parameter.
+/// A `const`, a `var` or a `let`.
 struct Variable {
-  /// `const`, `var` or `let`; for a parameter, its label if it has one.
-  Word keyword;
-  Word name;
+  Span keyword;
+  Span name;
   std::optional<Type> type;
-  std::unique_ptr<Expression> value;
+  Box<Expression> value;
 };
 
 struct Statement;
-using Block = std::vector<Statement>;
+
+struct Block {
+  /// With its braces, if it has them.
+  Span span;
+  std::vector<Statement> statements;
+};
+
+/// A block and what selects it: the condition of an `if`, the pattern of a `match` or the weight in a `choose`.
+struct Arm {
+  Expression head;
+  Block body;
+};
+
+struct Assignment {
+  Box<Expression> target;
+  /// `=`, `+=` and so on.
+  Span op;
+  Box<Expression> value;
+};
+
+struct If {
+  std::vector<Arm> arms;
+  Box<Block> otherwise;
+};
+
+struct Match {
+  Box<Expression> subject;
+  std::vector<Arm> arms;
+};
+
+struct Choose {
+  std::vector<Arm> arms;
+};
+
+/// Without a condition, a `loop`.
+struct While {
+  Box<Expression> condition;
+  Block body;
+};
+
+struct Repeat {
+  Box<Expression> count;
+  Block body;
+};
+
+struct For {
+  Span counter;
+  Box<Expression> from, to;
+  Block body;
+};
+
+/// A `race` or a `together`.
+struct Fork {
+  bool is_race;
+  std::vector<Block> branches;
+};
+
+struct Wait {
+  Box<Expression> ticks;
+};
+
+struct WaitUntil {
+  Expression condition;
+};
+
+/// A `goto` or an `interrupt`.
+struct Transition {
+  bool is_interrupt;
+  Span state;
+};
+
+/// A `break` or a `continue`.
+struct LoopExit {
+  bool is_break;
+};
+
+struct Stop {};
+
+struct Return {
+  Box<Expression> value;
+};
+
+/// By mistake, it may have no target.
+struct Send {
+  Box<Expression> target;
+  Call event;
+};
+
+struct Expect {
+  Expression condition;
+};
+
+/// A guard, a handler or a function, where none can be. The statement's keyword says which.
+struct Misplaced {};
+
+/// It had a syntax error, and might have been anything.
+struct Broken {};
 
 struct Statement {
-  enum class Kind {
-    variable,
-    /// `expressions[0] word expressions[1]`.
-    assignment,
-    expression,
-    /// A block for each condition, and perhaps one more.
-    if_,
-    /// The subject, and then a pattern for each block.
-    match,
-    /// A weight for each block.
-    choose,
-    while_,
-    loop,
-    repeat,
-    /// `for word in expressions[0]..expressions[1]`.
-    for_,
-    race,
-    together,
-    guard,
-    wait,
-    wait_until,
-    /// `word` is the state.
-    goto_,
-    interrupt,
-    stop,
-    break_,
-    continue_,
-    return_,
-    /// `send expressions[0].expressions[1]`, of which the second is a call. By mistake, the first may be missing.
-    send,
-    expect,
-    /// A function or a handler, where none can be.
-    declaration,
-    /// It had a mistake, and might have been anything.
-    broken,
-  };
+  using Form = std::variant<Variable, Assignment, Expression, If, Match, Choose, While, Repeat, For, Fork, Wait,
+                            WaitUntil, Transition, LoopExit, Stop, Return, Send, Expect, Misplaced, Broken>;
 
-  Kind kind;
   /// Its first token.
-  Span span;
-  Word word;
-  ThinList<Expression> expressions;
-  ThinList<Block> blocks;
-  /// Apart, since it is larger than all the rest.
-  std::unique_ptr<Variable> variable;
+  Span start;
+  Form form;
+};
+
+/// `when condition { … }`.
+struct Guard {
+  /// From `when` to the end of the condition.
+  Span heading;
+  Arm arm;
+};
+
+struct Parameter {
+  /// Empty unless the function is a command.
+  Span label;
+  Span name;
+  Type type;
+  Box<Expression> default_value;
 };
 
 /// Whatever has a name and may have parameters and a body.
@@ -127,30 +249,33 @@ struct Function {
   enum class Kind { function, action, state, handler, event };
 
   Kind kind = Kind::function;
-  Word name;
-  std::vector<Variable> parameters;
-  std::optional<Type> result;
-  /// Absent for an extern or an event. A check that keeps no code empties it once it is lowered, as it does guards.
-  mutable std::optional<Block> body;
-  /// There is a syntax error in or near it, so what it lacks is no news.
-  bool is_damaged = false;
   /// Its first token.
-  Span span;
-  std::optional<Span> cancellable;
-  /// A handler without parentheses.
+  Span start;
+  Span name;
+  std::vector<Parameter> parameters;
+  Box<Type> result;
+  /// Absent for an extern or an event.
+  std::optional<Block> body;
+  /// The keyword, or else empty.
+  Span cancellable;
+  /// There is a syntax error in or near it, so what it lacks is not reported.
+  bool is_damaged = false;
+  /// It is a handler without parentheses.
   bool ignores_arguments = false;
 
   bool can_wait() const { return kind == Kind::action || kind == Kind::state; }
+  /// Empty unless it is a command.
+  std::string_view first_label() const { return parameters.empty() ? "" : parameters.front().label.text(); }
 };
 
 struct Enum {
-  Word name;
-  std::vector<Word> members;
+  Span name;
+  std::vector<Span> members;
 };
 
-/// What a monster or a state does without being asked by a body.
+/// What a monster or a state runs without being called.
 struct Reactions {
-  mutable Block guards;
+  std::vector<Guard> guards;
   std::vector<Function> handlers;
 };
 
@@ -167,29 +292,28 @@ struct Declarations {
 };
 
 struct Monster : Declarations, Reactions {
-  Word name;
-  std::optional<Word> parent;
+  Span name;
+  std::optional<Span> parent;
+  /// From its name to its closing brace.
+  Span extent;
   std::vector<State> states;
   bool is_damaged = false;
 };
 
 struct Test {
   std::string name;
+  /// Of its name.
   Span span;
   std::vector<Function> functions;
   Block body;
 };
 
 struct File : Declarations {
-  std::vector<Word> uses;
+  std::vector<Span> uses;
   std::vector<Enum> enums;
   std::vector<Function> events;
   std::vector<Monster> monsters;
   std::vector<Test> tests;
-  /// What the expressions of the kind `text` view.
-  std::forward_list<std::string> texts;
-  /// In bytes. A monster counts member by member.
-  std::size_t longest_declaration = 0;
   Abandoned abandoned;
 };
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "languages/sbl/check/check.h"
 #include "languages/sbl/codes.h"
+#include "languages/sbl/compile.h"
 #include "support/os/paths.h"
 #include "support/text.h"
 
@@ -91,12 +91,26 @@ void check_send(const EventUse& event, const std::vector<Receiver>& receivers, D
   }
 }
 
+/// The function's sends, except those to `self` or `none` and those of a test's body.
+std::vector<const ir::Instruction*> sends_to_others(const ir::Module& module, const ir::Function& function) {
+  std::vector<const ir::Instruction*> sends;
+  if (function.is_test) return sends;
+  std::set<ir::LocalId> copies_of_self;
+  for_each_instruction(function, [&](const ir::Instruction& each) {
+    const bool reads_self = each.op == ir::Op::load && each.place.root == module.field(ir::builtin::entity);
+    if (reads_self && function.locals[each.result.bits].name.empty()) copies_of_self.insert(each.result.bits);
+    if (each.op == ir::Op::send && each.operands[0].is_local() && !copies_of_self.contains(each.operands[0].bits))
+      sends.push_back(&each);
+  });
+  return sends;
+}
+
 }  // namespace
 
-std::unique_ptr<Interface> events_of(const Checked& checked, const SourceFile& file) {
-  const ir::Module& module = checked.whole;
+std::unique_ptr<Interface> events_of(const Compiled& compiled, const SourceFile& file) {
+  const ir::Module& module = compiled.whole;
   const auto is_own = [&](const ir::Monster& monster) { return monster.span.file == &file; };
-  if (module.events.empty() || std::ranges::none_of(checked.monsters(), is_own)) return nullptr;
+  if (module.events.empty() || std::ranges::none_of(compiled.monsters(), is_own)) return nullptr;
   auto events = std::make_unique<FileEvents>();
   events->source = &file;
   std::vector<EventUse>& uses = events->uses;
@@ -125,21 +139,6 @@ void check_events_between(std::span<const Interface* const> files, std::span<Dia
     for (const EventUse& event : dynamic_cast<const FileEvents&>(*files[i]).uses)
       check_send(event, receivers.at(event.name), found[i]);
   }
-}
-
-std::vector<const ir::Instruction*> sends_to_others(const ir::Module& module, const ir::Function& function) {
-  std::vector<const ir::Instruction*> sends;
-  if (function.is_test || module.events.empty()) return sends;
-  std::set<ir::LocalId> copies_of_self;
-  for_each_instruction(function, [&](const ir::Instruction& each) {
-    const bool reads_self = each.op == ir::Op::load && each.place.root == module.field(ir::builtin::entity);
-    if (reads_self && function.locals[each.result.bits].name.empty()) copies_of_self.insert(each.result.bits);
-    if (each.op != ir::Op::send) return;
-    // `cut_down` keeps only the sends that this finds, and those without their operands.
-    if (each.operands.empty() || (each.operands[0].is_local() && !copies_of_self.contains(each.operands[0].bits)))
-      sends.push_back(&each);
-  });
-  return sends;
 }
 
 }  // namespace gfc::sbl

@@ -7,16 +7,13 @@
 /// disagree about an event.
 namespace gfc::sbl {
 
-struct Checked;
+class Compiled;
 
 /// For a file without errors. Null if it has no monster, since nothing is then built that sends or takes an event.
-std::unique_ptr<Interface> events_of(const Checked& checked, const SourceFile& file);
+std::unique_ptr<Interface> events_of(const Compiled& compiled, const SourceFile& file);
 
 /// Reports each event that one file sends and another declares differently, so that a game with both would lose it.
 /// The files are what `events_of` gave.
 void check_events_between(std::span<const Interface* const> files, std::span<Diagnostics> found);
-
-/// The function's sends, except those to `self` or `none` and those of a test's body.
-std::vector<const ir::Instruction*> sends_to_others(const ir::Module& module, const ir::Function& function);
 
 }  // namespace gfc::sbl

@@ -1,35 +1,28 @@
 #include "languages/sbl/verify/outside_uses.h"
 
 #include <algorithm>
-#include <unordered_set>
 
-#include "languages/sbl/check/observer.h"
-#include "languages/sbl/check/program.h"
 #include "languages/sbl/codes.h"
-#include "languages/sbl/syntax/parse.h"
+#include "languages/sbl/compile.h"
+#include "languages/sbl/verify/flow_checks.h"
 #include "support/failure.h"
 #include "support/text.h"
 
 namespace gfc::sbl {
 namespace {
 
-/// Names in their declarations. Each views the file's own text, by whose address Warnings knows it.
-using Names = std::vector<std::string_view>;
-
 bool is_about_use(const Diagnostic& diagnostic) {
   return diagnostic.code == &codes::sbl::unused || diagnostic.code == &codes::sbl::unreachable;
 }
 
 /// Where the names are declared that another file can see. Locals and what belongs to a test are not among them.
-std::unordered_set<const char*> visible_outside(const SourceFile& file) {
-  ParseContext already_reported;
-  const syntax::File syntax = parse(file, already_reported);
-  std::unordered_set<const char*> names;
+Uses visible_outside(const syntax::File& file) {
+  Uses names;
   const auto add = [&](const auto&... lists) {
-    (std::ranges::for_each(lists, [&](const auto& declared) { names.insert(declared.name.text.data()); }), ...);
+    (std::ranges::for_each(lists, [&](const auto& declared) { names.add(declared.name); }), ...);
   };
-  add(syntax.constants, syntax.functions);
-  for (const syntax::Monster& monster : syntax.monsters)
+  add(file.constants, file.functions);
+  for (const syntax::Monster& monster : file.monsters)
     add(monster.constants, monster.variables, monster.functions, monster.states);
   return names;
 }
@@ -73,36 +66,30 @@ std::vector<const SourceFile*> possible_users(const SourceFile& file, Files& fil
   return users;
 }
 
-/// Takes from the names those that the checked program uses.
-class UseFinder final : public Observer {
- public:
-  explicit UseFinder(Names& unused) : unused_(unused) {}
-
-  void finish(Program& program) override {
-    std::erase_if(unused_, [&](std::string_view name) { return program.warnings.is_used({name}); });
-  }
-
- private:
-  Names& unused_;
-};
-
-void remove_those_used_by(const SourceFile& user, const SourceFile& file, Names& unused, const Options& options,
-                          const Context& context) {
-  const auto is_mentioned = [&](std::string_view name) { return mentions(user, name); };
+void remove_those_used_by(const SourceFile& user, const SourceFile& file, std::vector<Span>& unused,
+                          const Options& options, const Context& context) {
+  const auto is_mentioned = [&](Span name) { return mentions(user, name.text()); };
   if (std::ranges::none_of(unused, is_mentioned)) return;
   Context apart{{context.cancellation}, context.files, context.settings, context.is_enabled};
-  const std::vector<Source> sources = read_sources(user, apart);
+  std::vector<Source> sources = read_sources(user, apart);
   if (std::ranges::count(sources, &file, &Source::file) == 0) return;
-  UseFinder finder(unused);
-  check(sources, options, apart.diagnostics, &finder);
-  // A mistake may hide a use.
-  if (apart.diagnostics.error_count() != 0) std::erase_if(unused, is_mentioned);
+  const Compiled compiled = compile(std::move(sources), options, apart.diagnostics);
+  if (compiled.is_cancelled()) return;
+  std::erase_if(unused, [&](Span name) { return compiled.program().uses.has(name); });
+  if (apart.diagnostics.error_count() != 0) {
+    // A mistake may hide a use.
+    std::erase_if(unused, is_mentioned);
+  } else {
+    const Uses states = reachable_states(compiled.program(), compiled);
+    std::erase_if(unused, [&](Span name) { return states.has(name); });
+  }
 }
 
 }  // namespace
 
-void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, const SourceFile& file,
+void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, const Source& source,
                                          const Options& options, Context& context) {
+  const SourceFile& file = *source.file;
   const auto is_shown = [&](const Diagnostic& each) {
     return is_about_use(each) && context.is_enabled(*each.code, file);
   };
@@ -112,15 +99,14 @@ void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, c
       is_library ? std::vector<const SourceFile*>() : possible_users(file, context.files);
   if (!is_library && users.empty()) return;
 
-  std::unordered_set<const char*> used = visible_outside(file);
-  Names unused;
+  Uses used = visible_outside(source.syntax);
+  std::vector<Span> unused;
   for (const Diagnostic& each : diagnostics) {
-    if (!is_library && is_shown(each) && used.contains(each.span.text().data())) unused.push_back(each.span.text());
+    if (!is_library && is_shown(each) && used.has(each.span)) unused.push_back(each.span);
   }
   for (const SourceFile* user : users) remove_those_used_by(*user, file, unused, options, context);
-  for (const std::string_view name : unused) used.erase(name.data());
-  std::erase_if(diagnostics,
-                [&](const Diagnostic& each) { return is_shown(each) && used.contains(each.span.text().data()); });
+  for (const Span name : unused) used.remove(name);
+  std::erase_if(diagnostics, [&](const Diagnostic& each) { return is_shown(each) && used.has(each.span); });
 }
 
 }  // namespace gfc::sbl

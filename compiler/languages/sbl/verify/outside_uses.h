@@ -9,7 +9,7 @@ namespace gfc::sbl {
 ///
 /// A file beside it is checked to find out, but only if there is such a warning and the file mentions its name. A file
 /// in a folder of `[sbl] paths` can be used from anywhere, so it keeps none of these warnings.
-void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, const SourceFile& file,
+void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, const Source& source,
                                          const Options& options, Context& context);
 
 }  // namespace gfc::sbl

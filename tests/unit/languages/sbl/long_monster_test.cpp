@@ -2,7 +2,6 @@
 
 #include "support/examples.h"
 #include "support/monsters.h"
-#include "support/thin_list.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -40,18 +39,6 @@ TEST(SblLongMonster, GivesOneErrorForOneMistakeWhereverItIs) {
                 on_line(3 + 4 * i));
   }
   EXPECT_THAT(errors_in(text.substr(0, text.size() - 2)), ElementsAre(HasSubstr("m.sbl:1:11:")));
-}
-
-TEST(ThinList, GrowsCopiesAndTakesItsOwnItems) {
-  const std::string first(40, 'a');
-  ThinList<std::string> list{first};
-  for (int i = 0; i < 4; ++i) list.push_back(list.front());
-  const ThinList<std::string> copy = list;
-  list.back() = "z";
-  EXPECT_THAT(std::vector(copy.begin(), copy.end()), ElementsAre(first, first, first, first, first));
-  EXPECT_EQ(list[4], "z");
-  list = {};
-  EXPECT_TRUE(list.empty());
 }
 
 }  // namespace

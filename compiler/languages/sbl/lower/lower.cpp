@@ -1,0 +1,197 @@
+#include "languages/sbl/lower/lower.h"
+
+#include <algorithm>
+
+#include "languages/sbl/lower/writers.h"
+#include "support/text.h"
+
+namespace gfc::sbl {
+namespace {
+
+/// Writes the functions of a program, and enters them in its monsters.
+class ProgramLowering {
+ public:
+  ProgramLowering(const Program& program, const ir::Module& tables, const std::stop_token& cancellation)
+      : program_(program), writer_{cancellation, tables} {
+    writer_.functions.resize(program.callables.size());
+  }
+
+  void lower_monsters() {
+    for (const Callable& callable : program_.callables) {
+      if (callable.site.owner == nullptr && callable.body != nullptr) writer_.function_of(callable);
+    }
+    write_functions();
+    for (const Monster* monster : program_.parents_first) lower_monster(*monster);
+  }
+
+  std::vector<Test> lower_tests() {
+    const auto shared = std::make_shared<const ir::StandIns>(functions_of(program_.shared_stand_ins));
+    std::vector<Test> tests;
+    for (const Monster& monster : program_.monsters) {
+      if (!monster.test) continue;
+      const TestBlock& test = *monster.test;
+      ir::Monster& lowered = writer_.module.monsters[monster.index];
+      declare_functions(monster);
+      lowered.initialise = write_initialiser(monster);
+      const ir::FunctionId body = write_nameless(*test.body, monster, lowered.name + ".body", lowered.span);
+      lowered.states.front().body = body;
+      writer_.module.functions[body].is_test = true;
+      write_functions();
+      tests.push_back({test.written->name, lowered.span, monster.index, test.spawned, functions_of(test.stand_ins),
+                       shared, test.map});
+    }
+    return tests;
+  }
+
+  Lowered finish(std::vector<Test> tests) {
+    writer_.flow.effects.resize(writer_.module.functions.size());
+    return {std::move(writer_.module), std::move(tests), std::move(writer_.flow)};
+  }
+
+ private:
+  void lower_monster(const Monster& monster) {
+    ir::Monster& lowered = writer_.module.monsters[monster.index];
+    declare_functions(monster);
+    lowered.initialise = write_initialiser(monster);
+    write_functions();
+    lowered.guards = write_guards(monster.reactions, monster, lowered.name);
+    lowered.handlers = write_handlers(monster.reactions);
+    for (std::size_t i = 0; i < monster.states.size(); ++i) {
+      const State& state = monster.states[i];
+      lowered.states[i].guards = write_guards(state, monster, state.callable->qualified_name);
+      lowered.states[i].body = writer_.function_of(*state.callable);
+      lowered.states[i].handlers = write_handlers(state);
+    }
+  }
+
+  void declare_functions(const Monster& monster) {
+    std::vector<const Callable*> in_written_order = monster.function_slots;
+    std::ranges::sort(in_written_order, {}, &Callable::id);
+    for (const Callable* function : in_written_order) writer_.function_of(*function);
+  }
+
+  ir::StandIns functions_of(const StandIns& stand_ins) {
+    ir::StandIns functions;
+    for (const auto& [target, function] : stand_ins) functions[target] = writer_.function_of(*function);
+    return functions;
+  }
+
+  ir::FunctionId write_initialiser(const Monster& monster) {
+    const ir::Monster& lowered = writer_.module.monsters[monster.index];
+    FunctionWriter function(writer_, {monster.file, &monster, &monster}, CodeKind::initialiser,
+                            lowered.name + ".variables", lowered.span);
+    for (const Symbol* member : monster.value_slots) initialise(function, *member);
+    return finish(function, writer_.module.add_function({}));
+  }
+
+  std::vector<ir::FunctionId> write_guards(const Reactions& reactions, const Monster& monster, std::string_view owner) {
+    std::vector<ir::FunctionId> functions;
+    functions.reserve(reactions.guards.size());
+    for (const auto& [heading, body] : reactions.guards)
+      functions.push_back(write_nameless(*body, monster, formatted("{}.when.{}", owner, functions.size()), heading));
+    return functions;
+  }
+
+  ir::Handlers write_handlers(const Reactions& reactions) {
+    ir::Handlers functions;
+    for (const Callable* handler : reactions.handlers) {
+      const ir::FunctionId function = writer_.function_of(*handler);
+      if (handler->host_id) functions[*handler->host_id] = function;
+    }
+    write_functions();
+    return functions;
+  }
+
+  /// For a guard or a test, which nothing can call.
+  ir::FunctionId write_nameless(const Body& body, const Monster& owner, std::string name, Span span) {
+    FunctionWriter function(writer_, {body.site.file, &owner, body.site.author}, body.kind, std::move(name), span);
+    function.locals.resize(body.locals.size());
+    lower_statements(function, body.statements);
+    return finish(function, writer_.module.add_function({}));
+  }
+
+  void write_functions() {
+    for (auto& unwritten = writer_.unwritten; !unwritten.empty(); unwritten.pop_front()) write(*unwritten.front());
+  }
+
+  void write(const Callable& callable) {
+    const Body& body = *callable.body;
+    const Type result = callable.result.value_or(Type::none);
+    FunctionWriter function(writer_, callable.site, body.kind, callable.qualified_name, callable.declared_at(), result);
+    function.replaced = callable.replaced;
+    function.locals.resize(body.locals.size());
+    write_parameters(function, callable);
+    lower_statements(function, body.statements);
+
+    ir::Builder& out = function.out;
+    if (result != Type::none && out.can_run()) writer_.flow.missing_returns.push_back(&callable);
+    if (result != Type::none && out.is_reachable()) {
+      // The end after a fork that never ends needs no `return` in the source, but does in the IR.
+      const Operand zero = out.local({result});
+      out.emit({ir::Op::zero, zero});
+      out.emit({ir::Op::return_, {}, {zero}});
+    }
+    finish(function, writer_.function_of(callable));
+  }
+
+  void write_parameters(FunctionWriter& function, const Callable& callable) const {
+    const syntax::Function& written = *callable.declaration;
+    const ir::Types& types = writer_.module.types;
+    for (std::size_t i = 0; i < callable.parameters.size(); ++i) {
+      const std::optional<Type> type = callable.parameters[i].type;
+      if (!type) continue;
+      const std::string_view name = written.ignores_arguments ? "" : written.parameters[i].name.text();
+      const Operand parameter = function.out.parameter({*type, std::string(name)});
+      if (!written.ignores_arguments) function.locals[i] = parameter;
+      if (function.kind == CodeKind::handler && types.has_names(types.innermost(*type)))
+        function.out.emit({ir::Op::check_range, {}, {parameter}});
+    }
+  }
+
+  ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id) {
+    function.out.emit({ir::Op::return_});
+    writer_.module.functions[id] = function.out.finish();
+    writer_.flow.effects.resize(writer_.module.functions.size());
+    writer_.flow.effects[id] = std::move(function.effects);
+    return id;
+  }
+
+  const Program& program_;
+  ModuleWriter writer_;
+};
+
+}  // namespace
+
+ir::FunctionId ModuleWriter::function_of(const Callable& callable) {
+  std::optional<ir::FunctionId>& function = functions[callable.id];
+  if (!function) {
+    function = module.add_function({});
+    unwritten.push_back(&callable);
+  }
+  return *function;
+}
+
+Lowered lower(const Program& program, const std::stop_token& cancellation) {
+  ProgramLowering lowering(program, program.tables, cancellation);
+  lowering.lower_monsters();
+  return lowering.finish(lowering.lower_tests());
+}
+
+ir::Module lower_without_tests(const Program& program) {
+  ProgramLowering lowering(program, *program.tables_before_tests, {});
+  lowering.lower_monsters();
+  return lowering.finish({}).whole;
+}
+
+ir::Module Test::select_from(const ir::Module& whole) const {
+  ir::StandIns all = stand_ins;
+  all.insert(shared_stand_ins->begin(), shared_stand_ins->end());
+  for (ir::ExternId id = 0; id < whole.externs.size(); ++id) {
+    if (!whole.externs[id].is_built_in) all.try_emplace(id);
+  }
+  std::vector<std::size_t> monsters = spawned;
+  monsters.push_back(monster);
+  return ir::select(whole, monsters, all);
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,323 @@
+// Lowers statements.
+
+#include <cmath>
+
+#include "languages/sbl/lower/writers.h"
+#include "languages/sbl/typed/operators.h"
+
+namespace gfc::sbl {
+namespace {
+
+using ir::Op;
+
+/// Has a case of `write` for each form of a statement. Each is also given the statement's first token.
+class StatementWriter {
+ public:
+  explicit StatementWriter(FunctionWriter& function)
+      : function_(function), out_(function.out), effects_(function.effects), flow_(function.whole.flow) {}
+
+  void write(const typed::Block& statements) {
+    for (const typed::Statement& statement : statements) {
+      if (function_.whole.cancellation.stop_requested()) return;
+      const bool could_run = out_.can_run();
+      const std::size_t constants_before = constant_conditions_;
+      out_.at(statement.start);
+      std::visit([&](const auto& form) { write(form, statement.start); }, statement.form);
+      // What only a constant rules out is meant for another value of it.
+      if (could_run && !out_.can_run() && constant_conditions_ == constants_before && &statement != &statements.back())
+        flow_.unreachable.push_back({(&statement + 1)->start, statement.start});
+    }
+  }
+
+ private:
+  using Label = ir::Builder::Label;
+
+  struct Loop {
+    Label next_turn;
+    Label exit;
+    bool has_break = false;
+  };
+
+  void write(typed::Nothing /*nothing*/, Span /*start*/) {}
+
+  void write(const typed::Expression& expression, Span /*start*/) { lower_value(function_, expression); }
+
+  void write(const typed::Declaration& declaration, Span /*start*/) {
+    const Symbol& variable = *declaration.variable;
+    const std::optional<Operand> value = declaration.value ? value_of(*declaration.value) : std::nullopt;
+    if (!variable.type) return;
+    if (variable.kind == Symbol::Kind::variable) {
+      if (variable.constant) return;
+      out_.at(variable.name);
+      if (value) out_.store({out_.module().field(variable.storage)}, *value);
+      return;
+    }
+    Operand& local = function_.locals[variable.slot];
+    // A fresh temporary needs no copy, and a constant `let` no storage.
+    if (value && (out_.adopt(*value, variable.name.text()) || (!variable.is_mutable && value->is_constant()))) {
+      local = *value;
+      return;
+    }
+    local = out_.local({*variable.type, std::string(variable.name.text())});
+    out_.at(variable.name);
+    out_.emit(value ? ir::Instruction{Op::copy, local, {*value}} : ir::Instruction{Op::zero, local});
+  }
+
+  void write(const typed::Assignment& assignment, Span /*start*/) {
+    ir::Place target = lower_place(function_, *assignment.target);
+    Operand value = lower_value(function_, *assignment.value);
+    // The target is read only now, so that no change made while the right side waited is lost.
+    if (assignment.operation.op != nullptr) value = apply_binary(out_, assignment.operation, out_.load(target), value);
+    out_.at(assignment.operation.span);
+    out_.store(std::move(target), value);
+  }
+
+  void write(const typed::If& conditional, Span /*start*/) {
+    const Label after = out_.label();
+    for (const typed::Arm& arm : conditional.arms) {
+      const bool is_last = &arm == &conditional.arms.back() && !conditional.otherwise;
+      const Label inside = out_.label(), otherwise = is_last ? after : out_.label();
+      branch_on(arm.head, inside, otherwise);
+      write_arm(inside, arm.body, after);
+      if (!is_last) out_.begin(otherwise);
+    }
+    if (conditional.otherwise) write(*conditional.otherwise);
+    out_.begin(after);
+  }
+
+  void write(const typed::Match& match, Span start) {
+    const Operand subject = value_of(*match.subject).value_or(Operand::integer(0));
+    std::vector<Label> arms;
+    std::vector<std::pair<Operand, Label>> cases;
+    std::optional<Label> wildcard;
+    for (const typed::Match::Case& each : match.cases) {
+      const Label arm = arms.emplace_back(out_.label());
+      if (!each.pattern) {
+        wildcard = arm;
+      } else if (const std::optional<Operand> pattern = value_of(*each.pattern)) {
+        cases.emplace_back(*pattern, arm);
+      }
+    }
+    const Label after = out_.label();
+    out_.at(start);
+    // Where the arms name every member, the last can stand for whatever else a damaged value might be.
+    out_.switch_on(subject, cases, wildcard.value_or(cases.empty() ? after : cases.back().second));
+    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], match.cases[i].body, after);
+    out_.begin(after);
+  }
+
+  void write(const typed::Choose& choose, Span start) {
+    std::vector<Operand> running_totals;
+    Operand total = Operand::real(0);
+    for (const typed::Arm& arm : choose.arms) {
+      const Operand weight = value_of(arm.head).value_or(Operand::real(1));
+      total = running_totals.emplace_back(out_.compute(Op::add, {total, ir::greater(out_, Operand::real(0), weight)}));
+    }
+    out_.at(start);
+    const Operand point = out_.compute(Op::multiply, {ir::random_fraction(out_), total});
+    // The point is below a positive total, so where the total is known to be one, an arm is sure to be taken.
+    const bool always_picks = total.is_constant() && std::isnormal(total.as_real());
+    std::vector<Label> arms;
+    for (const Operand& bound : running_totals) {
+      out_.jump_if(always_picks && bound == total ? Operand::boolean(true) : out_.compute(Op::less, {point, bound}),
+                   arms.emplace_back(out_.label()));
+    }
+    const Label after = out_.label();
+    out_.jump(after);
+    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], choose.arms[i].body, after);
+    out_.begin(after);
+  }
+
+  void write(const typed::While& loop, Span start) {
+    const Label head = out_.label(), exit = out_.label();
+    out_.begin(head);
+    if (loop.condition) {
+      const Label inside = out_.label();
+      branch_on(*loop.condition, inside, exit);
+      out_.begin(inside);
+    }
+    const std::size_t ways_out = effects_.pauses + returns_;
+    const std::ptrdiff_t calls = std::ssize(effects_.calls);
+    const bool has_break = write_loop_body(loop.body, start, {head, exit});
+    if (!loop.condition && !has_break && effects_.pauses + returns_ == ways_out && !function_.site.is_inherited())
+      flow_.closed_loops.push_back({start, {effects_.calls.begin() + calls, effects_.calls.end()}});
+    out_.jump(head);
+    out_.begin(exit);
+  }
+
+  /// It counts down to zero, so that it has one word to keep across a wait and not two.
+  void write(const typed::Repeat& loop, Span start) {
+    const Operand count = value_of(*loop.count).value_or(Operand::integer(0));
+    write_counted_loop(out_.local({Type::integer, "turns"}), count, Operand::integer(0), -1, loop.body, start);
+  }
+
+  void write(const typed::For& loop, Span start) {
+    const Operand from = value_of(*loop.from).value_or(Operand::integer(0));
+    const Operand to = value_of(*loop.to).value_or(Operand::integer(0));
+    const Operand counter = out_.local({Type::integer, std::string(loop.counter->name.text())});
+    function_.locals[loop.counter->slot] = counter;
+    write_counted_loop(counter, from, to, 1, loop.body, start);
+  }
+
+  void write(typed::LoopExit exit, Span /*start*/) {
+    Loop& loop = loops_.back();
+    loop.has_break = loop.has_break || exit.is_break;
+    out_.jump(exit.is_break ? loop.exit : loop.next_turn);
+  }
+
+  void write(const typed::Return& statement, Span start) {
+    ++returns_;
+    ir::Instruction instruction{Op::return_};
+    if (statement.value) instruction.operands = {lower_value(function_, *statement.value)};
+    out_.at(start);
+    out_.emit(std::move(instruction));
+  }
+
+  void write(const typed::Wait& wait, Span start) {
+    write_wait(value_of(wait.ticks).value_or(Operand::integer(1)), start);
+  }
+
+  void write(const typed::WaitUntil& wait, Span start) {
+    const Label test = out_.label(), not_yet = out_.label(), after = out_.label();
+    out_.begin(test);
+    branch_on(wait.condition, after, not_yet);
+    out_.begin(not_yet);
+    write_wait(Operand::integer(1), start);
+    out_.jump(test);
+    out_.begin(after);
+  }
+
+  void write(const typed::Fork& fork, Span /*start*/) {
+    std::vector<Label> labels(fork.branches.size() + 1);
+    for (Label& label : labels) label = out_.label();
+    out_.terminate({fork.is_race ? Op::race : Op::together}, labels);
+    ++function_.branch_depth;
+    std::size_t ending_branches = 0;
+    for (std::size_t i = 0; i < fork.branches.size(); ++i) {
+      out_.begin(labels[i]);
+      write(fork.branches[i]);
+      if (out_.can_run()) ++ending_branches;
+      out_.emit({Op::join});
+    }
+    --function_.branch_depth;
+    out_.begin(labels.back());
+    if (ending_branches < (fork.is_race ? 1 : fork.branches.size())) out_.rule_out();
+  }
+
+  void write(const typed::Transition& transition, Span /*start*/) {
+    ++effects_.pauses;
+    if (!transition.state) return out_.emit({Op::stop});
+    ir::Monster& monster = out_.module().monsters[function_.site.owner->index];
+    effects_.states.push_back(*transition.state);
+    if (transition.is_interrupt) monster.states[*transition.state].interrupts = true;
+    // Nothing comes back to a guard or a handler in the same tick, so their changes of state are in no cycle.
+    if (function_.kind != CodeKind::guard && function_.kind != CodeKind::handler) out_.emit({Op::spend});
+    out_.emit({transition.is_interrupt ? Op::interrupt : Op::goto_,
+               {},
+               {Operand::constant(monster.state_type, *transition.state)}});
+  }
+
+  void write(typed::Stop /*stop*/, Span /*start*/) {
+    ++effects_.pauses;
+    out_.emit({Op::stop});
+  }
+
+  void write(const typed::Send& send, Span start) {
+    const Operand target = lower_value(function_, *send.target);
+    std::vector<Operand> operands = lower_arguments(function_, send.event, *send.event.callee);
+    operands.insert(operands.begin(), target);
+    out_.at(start);
+    out_.emit({Op::send, {}, std::move(operands), *send.event.callee->host_id});
+  }
+
+  void write(const typed::Expect& expect, Span /*start*/) {
+    for (const typed::Expect::Claim& claim : expect.claims) {
+      std::optional<Operand> holds = value_of(claim.left);
+      if (!holds) continue;
+      std::vector<Operand> sides;
+      if (claim.comparison) {
+        sides = {*holds, lower_value(function_, claim.comparison->operand)};
+        holds = apply_binary(out_, claim.comparison->operation, sides[0], sides[1]);
+      }
+      out_.at(claim.span);
+      // It is not folded, so that what follows an `expect false` is not called unreachable.
+      const Operand fails = out_.local({Type::boolean});
+      out_.emit({Op::bit_xor, fails, {*holds, Operand::boolean(true)}});
+      out_.when(fails, [&] {
+        out_.note({ir::Note::Kind::failure, claim.span,
+                   sides.empty() ? "this is false" : "this is false: the left side is {}, and the right side is {}"},
+                  sides);
+        out_.emit({Op::stop});
+      });
+    }
+  }
+
+  /// Absent for an error.
+  std::optional<Operand> value_of(const typed::Expression& expression) {
+    const Operand value = lower_value(function_, expression);
+    return expression.is_error() ? std::nullopt : std::optional(value);
+  }
+
+  /// A condition with an error may go either way.
+  void branch_on(const typed::Expression& condition, Label if_true, Label if_false) {
+    const std::optional<Operand> value = value_of(condition);
+    if (value && value->is_constant()) ++constant_conditions_;
+    out_.branch(value ? *value : out_.local({Type::boolean}), if_true, if_false);
+  }
+
+  void write_arm(Label label, const typed::Block& body, Label after) {
+    out_.begin(label);
+    write(body);
+    out_.jump(after);
+  }
+
+  /// Gives whether it has a `break`.
+  bool write_loop_body(const typed::Block& body, Span keyword, Loop loop) {
+    out_.at(keyword);
+    out_.emit({Op::spend});
+    loops_.push_back(loop);
+    write(body);
+    const bool has_break = loops_.back().has_break;
+    loops_.pop_back();
+    out_.at(keyword);
+    return has_break;
+  }
+
+  void write_counted_loop(Operand counter, Operand first, Operand end, int step, const typed::Block& body,
+                          Span keyword) {
+    const Label head = out_.label(), inside = out_.label(), next_turn = out_.label(), exit = out_.label();
+    out_.emit({Op::copy, counter, {first}});
+    out_.begin(head);
+    out_.branch(step > 0 ? out_.compute(Op::less, {counter, end}) : out_.compute(Op::less, {end, counter}), inside,
+                exit);
+    out_.begin(inside);
+    write_loop_body(body, keyword, {next_turn, exit});
+    out_.begin(next_turn);
+    out_.emit({Op::add, counter, {counter, Operand::integer(step)}});
+    out_.jump(head);
+    out_.begin(exit);
+  }
+
+  void write_wait(Operand ticks, Span keyword) {
+    if (!ticks.is_constant() || ticks.as_integer() > 0) ++effects_.pauses;
+    out_.at(keyword);
+    out_.emit({Op::wait, {}, {ticks}});
+  }
+
+  FunctionWriter& function_;
+  ir::Builder& out_;
+  ControlFlow::Effects& effects_;
+  ControlFlow& flow_;
+  std::vector<Loop> loops_;
+  /// How many of each have been written.
+  std::size_t returns_ = 0;
+  std::size_t constant_conditions_ = 0;
+};
+
+}  // namespace
+
+void lower_statements(FunctionWriter& function, const typed::Block& statements) {
+  StatementWriter(function).write(statements);
+}
+
+}  // namespace gfc::sbl

@@ -1,0 +1,157 @@
+#include "languages/sbl/typed/builtins.h"
+
+#include <algorithm>
+
+#include "languages/sbl/typed/operators.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace gfc::sbl {
+namespace {
+
+using ir::Op;
+using Operands = std::vector<Operand>;
+using Output = Builtin::Output;
+using Routine = ir::Library::Routine;
+
+Operand dot(ir::Builder& out, Operand a, Operand b) {
+  const auto product = [&](std::uint32_t axis) {
+    return out.compute(Op::multiply, {out.element(a, axis), out.element(b, axis)});
+  };
+  return out.compute(Op::add, {product(0), product(1)});
+}
+
+Operand length(ir::Builder& out, Operand v) { return out.compute(Op::square_root, {dot(out, v, v)}); }
+
+Operand normalize(Output to, const Operands& v) {
+  ir::Builder& out = to.out;
+  const Operand size = length(out, v[0]), is_zero = out.compute(Op::equal, {size, Operand::real(0)});
+  return make_vector(out, [&](std::uint32_t axis) {
+    return out.compute(Op::select,
+                       {is_zero, Operand::real(0), out.compute(Op::divide, {out.element(v[0], axis), size})});
+  });
+}
+
+Operand to_int(Output to, const Operands& x) {
+  if (x[0].type == Type::real) return to.out.compute(Op::to_integer, x);
+  if (x[0].type == Type::boolean) return to.out.compute(Op::select, {x[0], Operand::integer(1), Operand::integer(0)});
+  return to.out.convert(x[0], Type::integer);
+}
+
+Operand print(Output to, const Operands& values) {
+  to.out.emit({Op::print, {}, values});
+  return {};
+}
+
+template <Routine routine>
+Operand from_library(Output to, const Operands& arguments) {
+  return to.library.apply(to.out, routine, arguments);
+}
+
+Operand unchanged(Output /*to*/, const Operands& arguments) { return arguments[0]; }
+
+}  // namespace
+
+std::span<const Builtin> builtins() {
+  using enum Builtin::Takes;
+  static const std::vector<Builtin> table{
+      {"print", {"…"}, "Prints its arguments, joined by spaces.", anything, Type::none, print},
+      {"int",
+       {"x"},
+       "Truncates and saturates a float, and gives 0 for NaN. It also takes a bool or an enum.",
+       countable,
+       Type::integer,
+       to_int},
+      {"float", {"x"}, "The number as a float.", floats, Type::real, unchanged},
+      {"len", {"array"}, "How many elements the array has.", array, Type::integer, unchanged},
+      {"vec",
+       {"x", "y"},
+       "A vector of two floats.",
+       floats,
+       Type::vector,
+       [](Output to, const Operands& a) { return to.out.aggregate(Type::vector, a); }},
+      {"random",
+       {"low", "high"},
+       "An int from `low` up to but not `high`, from the monster's own generator.",
+       ints,
+       Type::integer,
+       [](Output to, const Operands& a) { return ir::random_integer(to.out, a[0], a[1]); }},
+      {"chance",
+       {"p"},
+       "True with that probability, from 0 to 1.",
+       floats,
+       Type::boolean,
+       [](Output to, const Operands& a) { return to.out.compute(Op::less, {ir::random_fraction(to.out), a[0]}); }},
+      {"abs",
+       {"x"},
+       "The int or the float without its sign.",
+       numbers,
+       {},
+       [](Output to, const Operands& a) { return ir::absolute(to.out, a[0]); }},
+      {"min",
+       {"a", "b"},
+       "The lesser of two ints or floats.",
+       numbers,
+       {},
+       [](Output to, const Operands& a) { return ir::lesser(to.out, a[0], a[1]); }},
+      {"max",
+       {"a", "b"},
+       "The greater of two ints or floats.",
+       numbers,
+       {},
+       [](Output to, const Operands& a) { return ir::greater(to.out, a[0], a[1]); }},
+      {"clamp",
+       {"x", "low", "high"},
+       "The nearest number to `x` from `low` to `high`.",
+       numbers,
+       {},
+       [](Output to, const Operands& a) { return ir::lesser(to.out, ir::greater(to.out, a[0], a[1]), a[2]); }},
+      {"sqrt",
+       {"x"},
+       "The square root.",
+       floats,
+       Type::real,
+       [](Output to, const Operands& a) { return to.out.compute(Op::square_root, a); }},
+      {"floor",
+       {"x"},
+       "The greatest whole float that is not above `x`.",
+       floats,
+       Type::real,
+       from_library<Routine::floor>},
+      {"sin", {"degrees"}, "The sine.", floats, Type::real, from_library<Routine::sin>},
+      {"cos", {"degrees"}, "The cosine.", floats, Type::real, from_library<Routine::cos>},
+      {"atan2", {"y", "x"}, "The angle of the point, in degrees.", floats, Type::real, from_library<Routine::atan2>},
+      {"length",
+       {"v"},
+       "The length of a vector.",
+       vectors,
+       Type::real,
+       [](Output to, const Operands& a) { return length(to.out, a[0]); }},
+      {"normalize", {"v"}, "The vector made 1 long. Zero stays zero.", vectors, Type::vector, normalize},
+      {"dot",
+       {"a", "b"},
+       "The dot product of two vectors.",
+       vectors,
+       Type::real,
+       [](Output to, const Operands& a) { return dot(to.out, a[0], a[1]); }},
+  };
+  return table;
+}
+
+const Builtin* find_builtin(std::string_view name) {
+  const auto found = std::ranges::find(builtins(), name, &Builtin::name);
+  return found == builtins().end() ? nullptr : &*found;
+}
+
+std::string Builtin::usage() const { return formatted("{}({})", name, joined(parameters, ", ")); }
+
+Operand apply_builtin(Builtin::Output output, const typed::Expression& call, std::vector<Operand> arguments) {
+  const Builtin& builtin = *call.as<typed::BuiltinCall>()->builtin;
+  if (builtin.takes == Builtin::Takes::numbers) {
+    for (Operand& argument : arguments) argument = converted(output.out, argument, call.type);
+  }
+  output.out.at(call.span);
+  return builtin.write(output, arguments);
+}
+
+}  // namespace gfc::sbl
