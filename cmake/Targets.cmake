@@ -13,11 +13,11 @@ endfunction()
 # The time of these folders goes on the disk, on LLVM or on the phases that they call, so -O2 would only slow the build.
 set(GFC_LIGHTLY_OPTIMISED bindings c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
   registry report runners sentences testing)
-set(GFC_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-O1>)
+set(GFC_LIGHT_OPTIMISATION -O1)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
     AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # -O2 implies these, and without them GCC would refuse the precompiled headers.
-  list(APPEND GFC_LIGHT_OPTIMISATION $<$<CONFIG:Release>:-munroll-only-small-loops> $<$<CONFIG:Release>:-mvzeroupper>)
+  list(APPEND GFC_LIGHT_OPTIMISATION -munroll-only-small-loops -mvzeroupper)
 endif()
 
 # Compiles a target's sources as one translation unit for each folder (a unity build), so that the standard library's
@@ -41,7 +41,8 @@ function(gfc_compile_folders_together target)
       set(source ${binary_dir}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
     endif()
     if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND source MATCHES "\\.cxx$" AND NOT source_dir MATCHES "/tests$")
-      set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${GFC_LIGHT_OPTIMISATION})
+      set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
+        "$<$<CONFIG:Release>:${GFC_LIGHT_OPTIMISATION}>")
     endif()
     list(APPEND units ${source})
   endforeach()

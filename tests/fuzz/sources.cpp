@@ -80,7 +80,8 @@ class Transcript final : public engine::RunOutput {
  public:
   void add_text(std::string_view more) override {
     constexpr std::size_t most_bytes = 64 * limits::kibibyte;
-    if ((text += more).size() > most_bytes) throw Failure("too long");
+    text += more;
+    if (text.size() > most_bytes) throw Failure("too long");
   }
   void add_document(const Json& document) override { add_text(json_line(document)); }
   void add_members(const Json& object, Spacing /*spacing*/) override { add_document(object); }

@@ -19,8 +19,8 @@ constexpr float shot_noise = 8;
 constexpr float any_range = std::numeric_limits<float>::infinity();
 
 constexpr sbl_value_type int_type{SBL_INT, sizeof(std::int32_t)}, vec_type{SBL_VEC, sizeof(sbl_vec)};
-constexpr sbl_variable amount{"amount", &int_type}, spot{"spot", &vec_type};
-constexpr sbl_event hurt{"hurt", &amount, 1, int_type.size}, heard{"heard", &spot, 1, vec_type.size};
+constexpr sbl_variable amount_hurt{"amount", &int_type}, spot_heard{"spot", &vec_type};
+constexpr sbl_event hurt{"hurt", &amount_hurt, 1, int_type.size}, heard{"heard", &spot_heard, 1, vec_type.size};
 
 }  // namespace
 

@@ -1,4 +1,4 @@
-// That optimised code means the same is for sbl_engines_test.cpp, where the C is written from code that is not.
+// That optimised code means the same is for agreement_test.cpp, where the C is written from code that is not.
 
 #include <random>
 
