@@ -41,7 +41,7 @@ endfunction()
 gfc_add_player(film compiler/support/format.cpp compiler/support/text.cpp runtime/src/film/*.cpp
   compiler/languages/film/kinds.cpp compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp)
 gfc_add_player(scene runtime/src/scene/*.cpp)
-gfc_add_player(movie runtime/src/movie/*.cpp)
+gfc_add_player(movie runtime/src/movie/*.cpp compiler/languages/movie/emit/aim.cpp)
 
 file(GLOB page_sources CONFIGURE_DEPENDS pages/*.ts pages/*.json pages/*/*.ts pages/*/*.tsx pages/*/*.css)
 add_custom_command(OUTPUT ${made}/programs.inc ${made}/page-libraries.txt

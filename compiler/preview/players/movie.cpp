@@ -1,5 +1,6 @@
 #include <gfc/movie_player.h>
 
+#include "languages/movie/emit/aim.h"
 #include "preview/players/bridge.h"
 
 namespace gfc::preview::bridge {
@@ -29,6 +30,16 @@ GFC_EXPORTED(sample) {
     give_list(opened.streams,
               [&](const movie::Stream& stream) { give_sample(player.sample(&stream - opened.streams.data())); });
   });
+}
+
+/// Takes a camera's location and its look point, and gives its heading and its pitch, or nothing for either.
+GFC_EXPORTED(angles) {
+  const auto point = [](std::uint32_t index) {
+    const std::vector<double> parts = numbers_argument(index);
+    return movie::Vector{parts[0], parts[1], parts[2]};
+  };
+  const auto [heading, pitch] = gfc::movie::angles_towards(point(0), point(1));
+  give_list(std::array{heading, pitch}, [](std::optional<double> angle) { angle ? give(*angle) : give_nothing(); });
 }
 
 /// Takes a frame's number, and gives the commands that fire on it.

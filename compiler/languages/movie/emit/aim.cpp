@@ -17,7 +17,7 @@ double first_known(const std::vector<std::optional<double>>& angles) {
 
 }  // namespace
 
-void Aim::add_frame(const runtime::movie::Vector& location, const runtime::movie::Vector& look) {
+Angles angles_towards(const runtime::movie::Vector& location, const runtime::movie::Vector& look) {
   runtime::movie::Vector way{};
   double noise = 0;
   for (std::size_t axis = 0; axis < way.size(); ++axis) {
@@ -26,9 +26,16 @@ void Aim::add_frame(const runtime::movie::Vector& location, const runtime::movie
     noise = std::max(noise, rounding * std::abs(location[axis]));
   }
   const double level = std::hypot(way[0], way[2]);
-  const bool has_heading = level > noise, has_pitch = has_heading || std::abs(way[1]) > noise;
-  headings_.push_back(has_heading ? std::optional(std::atan2(-way[0], -way[2])) : std::nullopt);
-  pitches_.push_back(has_pitch ? std::optional(std::atan2(way[1], level)) : std::nullopt);
+  Angles angles;
+  if (level > noise) angles.heading = std::atan2(-way[0], -way[2]);
+  if (level > noise || std::abs(way[1]) > noise) angles.pitch = std::atan2(way[1], level);
+  return angles;
+}
+
+void Aim::add_frame(const runtime::movie::Vector& location, const runtime::movie::Vector& look) {
+  const auto [heading, pitch] = angles_towards(location, look);
+  headings_.push_back(heading);
+  pitches_.push_back(pitch);
 }
 
 std::vector<Quaternion> Aim::rotations() const {

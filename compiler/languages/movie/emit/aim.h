@@ -11,10 +11,19 @@ namespace gfc::movie {
 /// x, y, z and w.
 using Quaternion = std::array<double, 4>;
 
-/// Turns a camera to its look point, frame by frame, with no roll. At rest, it looks along −z with y up.
-///
-/// Where the point is straight above or below, it keeps its heading, and where the point is the camera's own place, its
-/// pitch too. Frames before the first that has an angle take that one.
+/// In radians, for a camera that at rest looks along −z with y up.
+struct Angles {
+  /// Absent where the look point is straight above or below.
+  std::optional<double> heading;
+  /// Absent where the look point is the camera's own place.
+  std::optional<double> pitch;
+};
+
+/// How a camera must turn, with no roll, to face its look point. The glTF writer and the preview page both use it.
+Angles angles_towards(const runtime::movie::Vector& location, const runtime::movie::Vector& look);
+
+/// Turns a camera to its look point, frame by frame. A frame keeps from the one before any angle that its look point
+/// leaves open. Frames before the first that has an angle take that one.
 class Aim {
  public:
   void add_frame(const runtime::movie::Vector& location, const runtime::movie::Vector& look);

@@ -49,6 +49,7 @@ void fill(Shelf& shelf, Contents& contents, Files& files, std::string_view first
     if (!is_of_kind(entry, shelf.extension, *folder, files)) continue;
     const std::string_view stem = std::string_view(entry.name).substr(0, entry.name.size() - shelf.extension.size());
     const Path path = *folder / entry.name;
+    ++shelf.file_count;
     const auto [first, is_new] = shelf.files.try_emplace(plain_name(stem), path);
     if (!is_new) contents.hidden.push_back({path, first->second});
   }

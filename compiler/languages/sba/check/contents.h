@@ -39,6 +39,8 @@ struct Shelf {
   std::string_view folder;
   std::string_view extension;
   std::map<std::string, Path, std::less<>> files;
+  /// With those that are hidden.
+  std::size_t file_count = 0;
 
   /// By a name as a script or a character writes it.
   const Path* find(std::string_view file) const;

@@ -119,7 +119,7 @@ Dictionary check_dictionary(Path root, const Unit& unit, Context& context) {
 
   check_meetings(dictionary, context.diagnostics);
   report_lone_patients(dictionary, context.diagnostics);
-  if (!is_part && unit.size() == sources_of(contents.root, context.files).size()) {
+  if (!is_part && unit.size() == contents.scripts.file_count + contents.characters.file_count) {
     report_unshelved(contents, context);
     assets.check_the_rest();
   }

@@ -149,7 +149,9 @@ class Suggester {
   }
 
   unsigned places_of_statement() const {
-    const CodeKind kind = vantage_.body != nullptr ? vantage_.body->kind : CodeKind::action;
+    // A syntax error can cost the whole body. Little is then safe to offer.
+    const CodeKind cautious = vantage_.site.owner != nullptr ? CodeKind::guard : CodeKind::function;
+    const CodeKind kind = vantage_.body != nullptr ? vantage_.body->kind : cautious;
     const bool is_reaction = kind == CodeKind::guard || kind == CodeKind::handler;
     unsigned places = Keyword::in_code;
     if (is_reaction) places |= Keyword::in_reaction;

@@ -22,9 +22,9 @@ class EntryReader {
     if (schema_.head == Head::keyword_with_value && items.size() > 1) needed_keyword_ = items.front().key;
     if (read_head(items.front())) items = items.subspan(1);
     while (!items.empty()) items = items.subspan(read_item(items));
-    entry.fields.reserve(std::ranges::count_if(
-        schema_.keys, [this](const KeySchema& key) { return slot_of(key).value || has_default(key); }));
+    entry.fields.reserve(slots_.size());
     for (std::size_t i = 0; i < slots_.size(); ++i) add_field(schema_.keys[i], slots_[i], entry);
+    entry.fields.shrink_to_fit();
     return entry;
   }
 
@@ -190,15 +190,11 @@ class EntryReader {
     }
   }
 
-  static bool has_default(const KeySchema& key) {
-    return key.type == Type::flag || key.type == Type::names || !key.default_value.empty();
-  }
-
   static std::optional<Value> default_of(const KeySchema& key, const Entry& entry) {
-    if (!has_default(key)) return std::nullopt;
     const std::string_view text = key.default_value;
     if (key.type == Type::flag) return false;
     if (key.type == Type::names) return std::vector<std::string>();
+    if (text.empty()) return std::nullopt;
     if (!text.starts_with('<')) return read_value(text, key).value;
     const std::size_t close = text.find('>');
     const Field* base = entry.find(text.substr(1, close - 1));

@@ -36,6 +36,11 @@ export function commandsOn(movie: Movie, frame: number): Command[] {
   return open(movie).call("commands", [frame]) as Command[];
 }
 
+/** In radians. Null for one that the look point leaves open. */
+export function anglesTowards(location: number[], look: number[]): [heading: number | null, pitch: number | null] {
+  return player.call("angles", [location, look]) as [number | null, number | null];
+}
+
 /** Those from one time to another, but none within `gap` of the one before. */
 export function keysWithin(keys: Key[], from: number, to: number, gap: number): Key[] {
   const found: Key[] = [];

@@ -3,7 +3,7 @@ import { scaleLinear } from "d3-scale";
 
 import { at, clamp, extent, range } from "../common/lists.ts";
 import type { Camera, Movie, Value } from "./data.ts";
-import type { Values } from "./player.ts";
+import { anglesTowards, type Values } from "./player.ts";
 
 export type Vector = [x: number, y: number, z: number];
 
@@ -55,11 +55,10 @@ export function poseOf(camera: Camera, values: Values, { defaultFov }: Movie, be
   };
   const location = (read(camera.location) ?? [0, 0, 0]) as Vector;
   const look = read(camera.look) as Vector | undefined;
-  const [x, y, z] = look === undefined ? [0, 0, -1] : minus(look, location);
-  const level = Math.hypot(x, z);
+  const angles = look === undefined ? [0, 0] : anglesTowards(location, look);
   const slope = Math.tan((clamp(read(camera.fov)?.[0] ?? defaultFov, 1, 179) * Math.PI) / 360);
-  const heading = level === 0 ? (before?.heading ?? 0) : Math.atan2(-x, -z);
-  const pitch = level === 0 && y === 0 ? (before?.pitch ?? 0) : Math.atan2(y, level);
+  const heading = angles[0] ?? before?.heading ?? 0;
+  const pitch = angles[1] ?? before?.pitch ?? 0;
   return { location, look, slope, heading, pitch, ...axesOf(heading, pitch) };
 }
 
