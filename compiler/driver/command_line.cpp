@@ -55,6 +55,7 @@ std::vector<Command> all_commands() {
 }
 
 int run_program(int argc, const char* const* argv) {
+  os::free_memory_eagerly();
   os::ignore_write_signals();
   std::set_new_handler(exit_out_of_memory);
   try {

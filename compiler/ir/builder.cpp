@@ -136,13 +136,17 @@ void Builder::emit(Instruction instruction) {
   if (!is_open_) return;
   instruction.span = span_;
   is_open_ = !is_terminator(instruction.op);
-  function_.blocks.back().push_back(std::move(instruction));
+  open_block_.push_back(std::move(instruction));
+  if (is_open_) return;
+  function_.blocks.back().assign(std::move_iterator(open_block_.begin()), std::move_iterator(open_block_.end()));
+  open_block_.clear();
 }
 
 Function Builder::finish() {
   for (Block& block : function_.blocks) {
     for (BlockId& successor : block.back().successors) successor = labels_[successor].block;
   }
+  function_.locals.shrink_to_fit();
   return std::move(function_);
 }
 

@@ -90,6 +90,8 @@ class Builder {
 
   Module& module_;
   Function function_;
+  /// A block is written here first, so that the function holds it without room to spare.
+  Block open_block_;
   std::vector<LabelInfo> labels_;
   Span span_;
   bool is_open_ = true;

@@ -81,6 +81,17 @@ void shift(const Strand& strand, std::uint32_t base) {
   }
 }
 
+/// What a call keeps in its caller's frame while it waits. 0 for any other instruction.
+std::uint64_t callee_size(const Module& module, const Instruction& instruction, const std::vector<Frame>& frames) {
+  if (instruction.op == Op::call) return frames[instruction.target].size;
+  return is_polled(module, instruction) ? sizeof(sbl_call) : 0;
+}
+
+bool can_wait(const Module& module, const Instruction& instruction, const std::vector<Frame>& frames) {
+  return instruction.op == Op::wait || is_fork(instruction.op) || callee_size(module, instruction, frames) != 0;
+}
+
+/// For a function that waits.
 class FrameBuilder {
  public:
   FrameBuilder(const Module& module, const Function& function, const std::vector<Frame>& frames)
@@ -95,7 +106,6 @@ class FrameBuilder {
         visit(function_.blocks[block][i], lifetimes_.moment_of(block, i));
       }
     }
-    if (waits_.empty()) return {};
     for (LocalId id = 0; id < function_.locals.size(); ++id) {
       const Interval life = lifetimes_.locals[id];
       const auto next_wait = std::ranges::upper_bound(waits_, life.first);
@@ -114,12 +124,11 @@ class FrameBuilder {
   void add(const Tenant& tenant) { strand_at(tenant.life.first).tenants.push_back(tenant); }
 
   void visit(const Instruction& instruction, std::uint32_t moment) {
-    const std::uint64_t callee_size = instruction.op == Op::call        ? frames_[instruction.target].size
-                                      : is_polled(module_, instruction) ? sizeof(sbl_call)
-                                                                        : 0;
-    if (callee_size != 0) add({{moment, moment}, callee_size, &frame_.calls[&instruction]});
+    if (!can_wait(module_, instruction, frames_)) return;
+    waits_.push_back(moment);
     if (is_fork(instruction.op)) add_branches(instruction.successors, moment);
-    if (callee_size != 0 || is_fork(instruction.op) || instruction.op == Op::wait) waits_.push_back(moment);
+    if (const std::uint64_t size = callee_size(module_, instruction, frames_); size != 0)
+      add({{moment, moment}, size, &frame_.calls[&instruction]});
   }
 
   void add_branches(const std::vector<BlockId>& successors, std::uint32_t moment) {
@@ -147,7 +156,9 @@ class FrameBuilder {
 }  // namespace
 
 Frame lay_out_frame(const Module& module, const Function& function, const std::vector<Frame>& frames) {
-  return FrameBuilder(module, function, frames).build();
+  bool waits = false;
+  for_each_instruction(function, [&](const Instruction& each) { waits = waits || can_wait(module, each, frames); });
+  return waits ? FrameBuilder(module, function, frames).build() : Frame();
 }
 
 }  // namespace gfc::ir

@@ -4,8 +4,7 @@
 #include <set>
 #include <tuple>
 
-#include "languages/sbl/verify/c_name_checks.h"
-#include "languages/sbl/verify/flow_checks.h"
+#include "languages/sbl/verify/checks.h"
 #include "languages/sbl/verify/limit_checks.h"
 
 namespace gfc::sbl {

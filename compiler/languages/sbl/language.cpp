@@ -1,9 +1,7 @@
 #include "languages/sbl/language.h"
 
 #include "ir/behaviour.h"
-#include "languages/sbl/ide/format.h"
-#include "languages/sbl/ide/suggest.h"
-#include "languages/sbl/ide/symbols.h"
+#include "languages/sbl/ide/ide.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/verify/event_uses.h"
 #include "languages/sbl/verify/outside_uses.h"

@@ -24,6 +24,10 @@ std::optional<Path> make_temporary_folder(std::string_view prefix);
 /// In bytes, as `ulimit -v` sets it. Gives nothing if there is no limit.
 std::optional<std::size_t> address_space_limit();
 
+/// Has the allocator merge blocks as they are freed. It otherwise defers that, and then walks a freed tree a second
+/// time in an order that misses the cache. Only gfc's own program calls it, and not a game that links libgfc.
+void free_memory_eagerly();
+
 /// Makes a closed pipe or a full quota a write that fails, and not the end of the process.
 void ignore_write_signals();
 

@@ -1,7 +1,8 @@
-#include "languages/sbl/ide/format.h"
+// SBL's style of formatting.
 
 #include "core/decimal_comma.h"
 #include "core/formatter.h"
+#include "languages/sbl/ide/ide.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/syntax/spellings.h"
 #include "languages/sbl/typed/builtins.h"

@@ -1,7 +1,8 @@
-#include "languages/sbl/ide/outline.h"
+// A file's outline.
 
 #include "core/brackets.h"
 #include "languages/sbl/ide/descriptions.h"
+#include "languages/sbl/ide/ide.h"
 #include "support/text.h"
 
 namespace gfc::sbl {

@@ -1,8 +1,9 @@
-#include "languages/sbl/ide/suggest.h"
+// Completion and signature help.
 
 #include <algorithm>
 
 #include "languages/sbl/ide/descriptions.h"
+#include "languages/sbl/ide/ide.h"
 #include "languages/sbl/ide/keywords.h"
 #include "languages/sbl/ide/offers.h"
 #include "languages/sbl/ide/open_calls.h"

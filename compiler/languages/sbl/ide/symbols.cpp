@@ -1,12 +1,12 @@
-#include "languages/sbl/ide/symbols.h"
+// Fills in the editor's index from the typed program.
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "languages/sbl/ide/descriptions.h"
+#include "languages/sbl/ide/ide.h"
 #include "languages/sbl/ide/keywords.h"
-#include "languages/sbl/ide/outline.h"
 #include "languages/sbl/syntax/durations.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/syntax/spellings.h"

@@ -103,7 +103,7 @@ class Converter {
       file_.functions.push_back(signature(rule->signature()));
       if (rule->cancellable != nullptr) file_.functions.back().cancellable = span(rule->cancellable);
     } else if (rule->type() != nullptr) {
-      file_.variables.push_back({span(rule->keyword), span(rule->name()), type(rule->type())});
+      file_.variables.push_back({span(rule->keyword), span(rule->name()), Box(type(rule->type()))});
     } else {
       file_.events.push_back(heading(Function::Kind::event, rule, rule->parameters()));
     }
@@ -178,7 +178,7 @@ class Converter {
 
   syntax::Variable variable(auto* rule) {
     syntax::Variable result{span(rule->start), span(rule->name()), {}, boxed(rule->expression())};
-    if (rule->type() != nullptr) result.type = type(rule->type());
+    if (rule->type() != nullptr) result.type = Box(type(rule->type()));
     return result;
   }
 
@@ -193,7 +193,9 @@ class Converter {
     Function result{
         .kind = kind, .start = span(rule->start), .name = span(rule->name()), .is_damaged = !reader_.item_is_clean()};
     if (parameters == nullptr) return result;
-    for (auto* each : parameters->parameter()) {
+    const auto rules = parameters->parameter();
+    result.parameters.reserve(rules.size());
+    for (auto* each : rules) {
       result.parameters.push_back({each->label() != nullptr ? span(each->label()) : Span(), span(each->name()),
                                    type(each->type()), boxed(each->expression())});
     }

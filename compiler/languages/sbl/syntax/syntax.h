@@ -117,7 +117,7 @@ struct Type {
 struct Variable {
   Span keyword;
   Span name;
-  std::optional<Type> type;
+  Box<Type> type;
   Box<Expression> value;
 };
 

@@ -1,4 +1,4 @@
-#include "languages/sbl/verify/c_name_checks.h"
+// Clashes between the names of the generated C header.
 
 #include <algorithm>
 #include <span>
@@ -6,6 +6,7 @@
 
 #include "ir/abi/c_names.h"
 #include "languages/sbl/codes.h"
+#include "languages/sbl/verify/checks.h"
 #include "support/text.h"
 
 namespace gfc::sbl {

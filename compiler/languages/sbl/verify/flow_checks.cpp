@@ -1,9 +1,10 @@
-#include "languages/sbl/verify/flow_checks.h"
+// Missing returns, and the warnings of dead code.
 
 #include <algorithm>
 
 #include "languages/sbl/check/check.h"
 #include "languages/sbl/codes.h"
+#include "languages/sbl/verify/checks.h"
 #include "support/text.h"
 
 namespace gfc::sbl {

@@ -4,7 +4,7 @@
 
 #include "languages/sbl/codes.h"
 #include "languages/sbl/compile.h"
-#include "languages/sbl/verify/flow_checks.h"
+#include "languages/sbl/verify/checks.h"
 #include "support/failure.h"
 #include "support/text.h"
 

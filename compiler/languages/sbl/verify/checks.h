@@ -3,7 +3,7 @@
 #include "core/diagnostics.h"
 #include "languages/sbl/lower/lower.h"
 
-/// The diagnostics that depend on where control can go, or on every body having been seen.
+/// The checks that compile.cpp runs after lowering. They need to know where control can go, or to have seen every body.
 namespace gfc::sbl {
 
 /// Reports each function that can end without its result.
@@ -14,5 +14,8 @@ void warn_of_dead_code(const Program& program, const Lowered& lowered, Diagnosti
 
 /// The declarations of the states that some monster can enter. For a program without errors.
 Uses reachable_states(const Program& program, const Lowered& lowered);
+
+/// Finds the names that would clash in C. Only that many monsters count, since tests follow them.
+void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnostics& diagnostics);
 
 }  // namespace gfc::sbl

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/index.h"
+#include "core/parse_context.h"
+#include "core/suggestions.h"
+#include "languages/sbl/check/check.h"
+
+/// Formatting, completion and the index of names for SBL. The `Language` calls these for an editor.
+namespace gfc::sbl {
+
+std::vector<Edit> format_module(const SourceFile& file, ParseContext& context);
+
+void suggest(const Cursor& cursor, const Options& options, Suggestions& suggestions);
+
+/// Fills in the names of a file and of the modules that it uses, and the file's own outline and hints.
+void index_program(const Program& program, Index& index);
+/// The part of that which makes the outline.
+void outline(const syntax::File& file, TokenRun tokens, Index& index);
+
+}  // namespace gfc::sbl
