@@ -12,7 +12,7 @@ endfunction()
 
 # The time of these folders goes on the disk, on LLVM or on the phases that they call, so -O2 would only slow the build.
 set(GFC_LIGHTLY_OPTIMISED bindings c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
-  registry report runners sentences testing)
+  registry report runners sbl sentences testing)
 set(GFC_LIGHT_OPTIMISATION -O1)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
     AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -20,9 +20,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
   list(APPEND GFC_LIGHT_OPTIMISATION -munroll-only-small-loops -mvzeroupper)
 endif()
 
-# Compiles a target's sources as one translation unit for each folder (a unity build), so that the standard library's
-# templates are instantiated and optimised once for the folder. A private name must therefore be unique in its folder.
-# The sources that follow the target are compiled alone.
+# Compiles a target's sources as one translation unit for each folder (a unity build), so that templates are
+# instantiated and optimised once for the folder. Its lightly optimised folders share one unit. A private name must be
+# unique in its unit. The sources that follow the target are compiled alone.
 function(gfc_compile_folders_together target)
   if(NOT GFC_UNITY)
     return()
@@ -36,13 +36,18 @@ function(gfc_compile_folders_together target)
     cmake_path(GET source FILENAME name)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
+    set(is_light OFF)
+    if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND NOT source_dir MATCHES "/tests$")
+      set(is_light ON)
+      set(group light)
+    endif()
     if(name MATCHES "\\.cpp$" AND NOT name IN_LIST ARGN)
       set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY UNITY_GROUP ${group})
       set(source ${binary_dir}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
-    endif()
-    if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND source MATCHES "\\.cxx$" AND NOT source_dir MATCHES "/tests$")
-      set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-        "$<$<CONFIG:Release>:${GFC_LIGHT_OPTIMISATION}>")
+      if(is_light)
+        set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
+          "$<$<CONFIG:Release>:${GFC_LIGHT_OPTIMISATION}>")
+      endif()
     endif()
     list(APPEND units ${source})
   endforeach()

@@ -3,7 +3,8 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(runtime_headers ${PROJECT_SOURCE_DIR}/runtime/include/gfc)
 
 # format.cpp holds fmt's implementation, which it must ask for before any other source includes fmt.
-gfc_add_folder(support ALONE format.cpp PUBLIC gfc_runtime PRIVATE LLVMSupport Threads::Threads)
+gfc_add_folder(support ALONE format.cpp PUBLIC gfc_runtime PRIVATE LLVMSupport Threads::Threads
+  nlohmann_json::nlohmann_json)
 target_include_directories(gfc_support SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
 target_include_directories(gfc_support SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 gfc_add_embedded(gfc_support libc_iconv "#include \"${GFC_ICONV_H}\"\n")

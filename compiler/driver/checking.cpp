@@ -27,12 +27,12 @@ Option report_format_option() {
           .choices = report_formats()};
 }
 
-Option file_argument(std::string help) {
-  return {.name = "FILE", .help = std::move(help), .kind = Option::Kind::file, .is_required = true};
+Option file_argument(std::string_view help) {
+  return {.name = "FILE", .help = help, .kind = Option::Kind::file, .is_required = true};
 }
 
-Option output_option(std::string help, Option::Kind kind) {
-  return {.name = "--output", .help = std::move(help), .kind = kind, .is_required = true, .short_name = "-o"};
+Option output_option(std::string_view help, Option::Kind kind) {
+  return {.name = "--output", .help = help, .kind = kind, .is_required = true, .short_name = "-o"};
 }
 
 std::vector<std::string> paths_in(const Arguments& arguments) {

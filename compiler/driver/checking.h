@@ -12,8 +12,8 @@ extern const Option paths_argument;
 extern const Option deny_warnings_option;
 Option report_format_option();
 /// The one source or output that a command is for.
-Option file_argument(std::string help);
-Option output_option(std::string help, Option::Kind kind = Option::Kind::file);
+Option file_argument(std::string_view help);
+Option output_option(std::string_view help, Option::Kind kind = Option::Kind::file);
 
 /// The PATH arguments, or else this folder.
 std::vector<std::string> paths_in(const Arguments& arguments);

@@ -15,22 +15,25 @@ std::string compiled(const ir::Behaviour& behaviour, codegen::Form form, const A
 
 }  // namespace
 
-const Option emit_option{.name = "--emit",
-                         .help = "sbl, sba: an object file (the default), or C99",
-                         .kind = Option::Kind::choice,
-                         .choices = {"object", "c"}};
+Option emit_option() {
+  return {.name = "--emit",
+          .help = "sbl, sba: an object file (the default), or C99",
+          .kind = Option::Kind::choice,
+          .choices = {"object", "c"}};
+}
+
 const Option target_option{"--target", "sbl, sba: host (the default), aarch64, wasm32, or a triple for one of them",
                            Option::Kind::text, "NAME"};
 
 void require_known_target(const Arguments& arguments) {
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
-  if (arguments.text(emit_option) == "c") throw Failure("--target is for object files; the C is the same for all");
+  if (arguments.text(emit_option()) == "c") throw Failure("--target is for object files; the C is the same for all");
   codegen::target_triple(*target);
 }
 
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
-  if (arguments.text(emit_option) == "c") return {&behaviour.source(), ".c", ir::write_c_source(behaviour.flat())};
+  if (arguments.text(emit_option()) == "c") return {&behaviour.source(), ".c", ir::write_c_source(behaviour.flat())};
   return {&behaviour.source(), ".o", compiled(behaviour, codegen::Form::object, arguments)};
 }
 

@@ -5,7 +5,7 @@
 /// Chooses a back end for `gfc build` and `gfc dump`, for any language that lowers to the IR.
 namespace gfc::engine {
 
-extern const Option emit_option;
+Option emit_option();
 extern const Option target_option;
 
 /// Throws Failure unless `--emit` and `--target` name something that gfc can write.

@@ -4,10 +4,13 @@
 
 namespace gfc::engine {
 
-const Option engine_option{.name = "--engine",
-                           .help = "What runs the code (default: jit)",
-                           .kind = Option::Kind::choice,
-                           .choices = {"jit", "interpreter"}};
+Option engine_option() {
+  return {.name = "--engine",
+          .help = "What runs the code (default: jit)",
+          .kind = Option::Kind::choice,
+          .choices = {"jit", "interpreter"}};
+}
+
 const Option seed_option{
     "--seed", "Seeds the random numbers (default: 0)", Option::Kind::integer, "N", {0, UINT32_MAX}};
 const Option trace_option{"--trace", "Show each change of state, event and extern call"};
@@ -18,7 +21,7 @@ const Option map_option{"--map", "The arena's map (default: an open room)", Opti
 const Option patient_option{"--patient", "The script of the second character", Option::Kind::source};
 
 Engine engine_in(const Arguments& arguments) {
-  return arguments.text(engine_option) == "interpreter" ? Engine::interpreter : Engine::jit;
+  return arguments.text(engine_option()) == "interpreter" ? Engine::interpreter : Engine::jit;
 }
 
 std::uint32_t seed_in(const Arguments& arguments) { return arguments.integer(seed_option).value_or(0); }

@@ -7,7 +7,7 @@
 /// The options that say how behaviour is run. `run`, `test`, `animate` and `preview` share them.
 namespace gfc::engine {
 
-extern const Option engine_option;
+Option engine_option();
 extern const Option seed_option;
 extern const Option trace_option;
 extern const Option monster_option;

@@ -1,5 +1,6 @@
 #include "options/options.h"
 
+#include "support/format.h"
 #include "support/text.h"
 
 namespace gfc {
@@ -11,9 +12,14 @@ const Option jobs_option{.name = "--jobs",
                          .range = {1, 256},
                          .short_name = "-j"};
 
-Option Option::with_help(std::string other_help) const {
+std::string Option::full_help() const {
+  if (takers.empty()) return std::string(help);
+  return formatted("{}: {}{}", takers, lower_case(help.substr(0, 1)), help.substr(1));
+}
+
+Option Option::with_help(std::string_view other_help) const {
   Option copy = *this;
-  copy.help = std::move(other_help);
+  copy.help = other_help;
   return copy;
 }
 

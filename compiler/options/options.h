@@ -33,7 +33,7 @@ struct Option {
 
   /// With its dashes. A name without any is that of a positional argument.
   std::string_view name;
-  std::string help;
+  std::string_view help;
   Kind kind = Kind::flag;
   /// What the help calls its value, where the kind does not say: `N`.
   std::string_view value_name;
@@ -47,10 +47,14 @@ struct Option {
   /// The names of options that were declared before it.
   std::vector<std::string_view> excludes;
   std::string_view needs;
+  /// The languages that take it, where a command has it only for some: `sbl, sba`.
+  std::string takers;
 
   bool is_positional() const { return !name.starts_with('-'); }
   bool names_file() const { return kind == Kind::file || kind == Kind::source; }
-  Option with_help(std::string other_help) const;
+  Option with_help(std::string_view other_help) const;
+  /// With its takers, as `--help` shows it.
+  std::string full_help() const;
 };
 
 /// Every command takes it.

@@ -38,10 +38,10 @@ CLI::Option* declare_value(CLI::App& app, const std::string& names, const Option
   CLI::Option* declared = nullptr;
   if (most == 1) {
     const auto keep = [&](const std::string& value) { arguments.set(option, {value}); };
-    declared = app.add_option_function<std::string>(names, keep, option.help);
+    declared = app.add_option_function<std::string>(names, keep, option.full_help());
   } else {
     const auto keep = [&](const std::vector<std::string>& values) { arguments.set(option, values); };
-    declared = app.add_option_function<std::vector<std::string>>(names, keep, option.help);
+    declared = app.add_option_function<std::vector<std::string>>(names, keep, option.full_help());
     declared->allow_extra_args(option.is_positional());
   }
   if (most != Option::unbounded) declared->expected(static_cast<int>(least), static_cast<int>(most));
@@ -53,7 +53,7 @@ CLI::Option* declare_value(CLI::App& app, const std::string& names, const Option
 void declare(CLI::App& app, const Option& option, Arguments& arguments) {
   const std::string names = formatted("{}{}{}", option.short_name, option.short_name.empty() ? "" : ",", option.name);
   const auto raise = [&] { arguments.set(option, {}); };
-  CLI::Option* declared = option.kind == flag ? app.add_flag_callback(names, raise, option.help)
+  CLI::Option* declared = option.kind == flag ? app.add_flag_callback(names, raise, option.full_help())
                                               : declare_value(app, names, option, arguments);
   for (const std::string_view other : option.excludes) declared->excludes(app.get_option(std::string(other)));
   if (!option.needs.empty()) declared->needs(app.get_option(std::string(option.needs)));

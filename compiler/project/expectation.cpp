@@ -193,7 +193,7 @@ class ExpectationReader {
       if (at_string()) {
         const auto quoted = take_quoted();
         if (!quoted) return std::nullopt;
-        json += Json::accept(*quoted) ? std::string(*quoted) : json_line(unquote(*quoted, "nt"));
+        json += parse_json(*quoted) ? std::string(*quoted) : json_line(unquote(*quoted, "nt"));
       } else {
         const bool is_space = at_space();
         const std::string character = with_plain_minus(take_character());
@@ -212,21 +212,21 @@ class ExpectationReader {
     const Span span = test_.span.of(trimmed(since(start).text()));
     if (rest_.find(expectation_arrow) != std::string_view::npos)
       return wrong(test_.span.of(rest_), "each expectation needs a line of its own");
-    if (const auto number = parse_number(*json); number && !Json::accept(*json)) json = json_line(*number);
+    if (const auto number = parse_number(*json); number && !parse_json(*json)) json = json_line(*number);
 
     bool is_too_deep = false;
     const auto note_depth = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
       is_too_deep = is_too_deep || std::cmp_greater(depth, limits::nesting);
       return !is_too_deep;
     };
-    const Json value = Json::parse(*json, note_depth, false);
+    const std::optional<Json> value = parse_json(*json, note_depth);
     if (is_too_deep) return wrong(span, "this is nested deeper than the limit of {} levels", limits::nesting);
-    if (value.is_discarded()) return report_no_value(span);
-    if (result_.relation == Relation::near && !is_numeric(value))
+    if (!value) return report_no_value(span);
+    if (result_.relation == Relation::near && !is_numeric(*value))
       return wrong(span, "only numbers, and lists of them, can be nearly equal");
     const bool is_order = result_.relation != Relation::equal && result_.relation != Relation::unequal &&
                           result_.relation != Relation::near;
-    if (is_order && !value.is_number()) return wrong(span, "only numbers are less or greater than each other");
+    if (is_order && !value->is_number()) return wrong(span, "only numbers are less or greater than each other");
     result_.value = std::move(*json);
     result_.claim = result_.path_span.through(span);
     return true;

@@ -22,9 +22,7 @@ std::vector<Option> gathered(OptionsOf options_of) {
       for (const Entry* other : entries()) {
         if (holds(options_of(*other), option)) takers.emplace_back(other->name);
       }
-      const std::string_view help = option.help;
-      all.push_back(
-          option.with_help(formatted("{}: {}{}", joined(takers, ", "), lower_case(help.substr(0, 1)), help.substr(1))));
+      all.emplace_back(option).takers = joined(takers, ", ");
     }
   }
   return all;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <optional>
 #include <string>
 
 #include <nlohmann/json.hpp>
@@ -8,6 +8,7 @@
 #include "support/format.h"
 #include "support/text.h"
 
+/// Call these functions, and not nlohmann's `dump` and `parse`, which take seconds to compile wherever they are used.
 namespace gfc {
 
 /// Keys stay in the order in which they were added.
@@ -15,16 +16,15 @@ using Json = nlohmann::ordered_json;
 
 /// With the fewest digits that identify the float, so 0.1 and not 0.10000000149. JSON has only null for what is not
 /// finite.
-inline Json json_of(float number) {
-  return std::isfinite(number) ? Json(*parse_number(formatted("{}", number))) : Json();
-}
+Json json_of(float number);
 
 /// One line, without its end. Bytes that are not UTF-8, which only a file's name can hold, become U+FFFD.
-inline std::string json_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string json_line(const Json& json);
 
 /// Indented, with a final line end.
-inline std::string json_document(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
+std::string json_document(const Json& json);
+
+/// Gives nothing for a text that is not JSON. `watch` hears of each part as it is read.
+std::optional<Json> parse_json(std::string_view text, const Json::parser_callback_t& watch = nullptr);
 
 }  // namespace gfc

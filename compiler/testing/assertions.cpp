@@ -123,7 +123,7 @@ void judge(const Expectation& expectation, const Json& document, Diagnostics& di
   PathWalker walker(expectation, diagnostics);
   const Json* found = walker.follow(document);
   if (found == nullptr) return;
-  const Json wanted = Json::parse(expectation.value);
+  const Json wanted = parse_json(expectation.value).value();
   const auto [holds, words] = compare(*found, expectation.relation, wanted);
   // Otherwise `x != "650"` would hold whatever the number is.
   const bool is_other_kind =

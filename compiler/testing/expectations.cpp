@@ -18,19 +18,27 @@ class JsonCollector final : public engine::RunOutput {
   Json take() { return std::move(json_); }
 
   void add_text(std::string_view /*text*/) override { throw std::logic_error("a bug in gfc: a runner gave no JSON"); }
-  void add_document(const Json& document) override { json_ = weighed(document); }
-  void add_members(const Json& object, Spacing /*spacing*/) override { json_.update(weighed(object)); }
+  void add_document(const Json& document) override {
+    weigh(document);
+    json_ = document;
+  }
+  void add_members(const Json& object, Spacing /*spacing*/) override {
+    weigh(object);
+    json_.update(object);
+  }
   void add_list(std::string_view key) override { list_ = &(json_[std::string(key)] = Json::array()); }
-  void add_element(const Json& element) override { list_->push_back(weighed(element)); }
+  void add_element(const Json& element) override {
+    weigh(element);
+    list_->push_back(element);
+  }
 
  private:
   static constexpr std::size_t most_bytes = 32 * limits::mebibyte;
 
-  const Json& weighed(const Json& part) {
+  void weigh(const Json& part) {
     bytes_ += json_line(part).size();
     if (bytes_ > most_bytes)
       throw Failure(formatted("it prints more than the limit of {} MiB", most_bytes / limits::mebibyte));
-    return part;
   }
 
   Json json_ = Json::object();

@@ -126,7 +126,7 @@ void run(const Subject& subject, std::size_t choice) {
   const std::string format = choice % 2 == 0 ? "json" : "text";
   const std::string compiled = transcript_of(subject, arguments, format);
   if (dynamic_cast<const ir::Behaviour*>(subject.unit.fit_to_show()) == nullptr) return;
-  arguments.set(engine::engine_option, {"interpreter"});
+  arguments.set(engine::engine_option(), {"interpreter"});
   require(transcript_of(subject, arguments, format) == compiled, "the JIT and the interpreter agree");
 }
 
@@ -148,7 +148,7 @@ void animate(const Subject& subject, const Path& story) {
 void build(const Subject& subject, std::size_t choice) {
   if (subject.unit.analysis == nullptr) return;
   if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(subject.unit.analysis.get()))
-    engine::code_for(*behaviour, Arguments().set(engine::emit_option, {choice % 2 == 0 ? "c" : "object"}));
+    engine::code_for(*behaviour, Arguments().set(engine::emit_option(), {choice % 2 == 0 ? "c" : "object"}));
   const Scratch out;
   std::vector<Path> outputs;
   for (const Artifact& artifact : registry::artifacts_of(subject.unit, subject.project.files()))
@@ -165,7 +165,7 @@ void build(const Subject& subject, std::size_t choice) {
 
 void run_tests(const Subject& subject) {
   const CheckedSources checked = check_sources(subject.project, {subject.path}, 1);
-  const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option, {"interpreter"}));
+  const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option(), {"interpreter"}));
   for (const engine::TestCase& test : plan.matching(""))
     testing::test_text({test.name, test.span, test.run()}, true, false);
 }

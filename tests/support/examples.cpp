@@ -25,9 +25,9 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   if (extension_of(behaviour.source().path()) != ".sbl") return {};
   const sbl::Compiled& compiled = sbl::compiled_of(behaviour);
   std::vector<Diagnostic> failures;
-  for (const std::string& name : engine::engine_option.choices) {
+  for (const std::string& name : engine::engine_option().choices) {
     for (const engine::TestCase& test :
-         engine::monster_tests(behaviour, Arguments().set(engine::engine_option, {name}))) {
+         engine::monster_tests(behaviour, Arguments().set(engine::engine_option(), {name}))) {
       if (auto failure = test.run().failure) failures.push_back(*failure);
     }
   }

@@ -10,18 +10,30 @@ namespace {
 
 const Option sentences_argument{
     .name = "SENTENCE", .help = "One, or a story", .kind = Option::Kind::text, .count = {1, Option::unbounded}};
-const Option story_file_option{
-    .name = "--file", .help = "Read the story from a text file", .kind = Option::Kind::file, .excludes = {"SENTENCE"}};
+
+Option story_file_option() {
+  return {.name = "--file",
+          .help = "Read the story from a text file",
+          .kind = Option::Kind::file,
+          .excludes = {"SENTENCE"}};
+}
+
 const Option dictionary_option{"--dictionary", "Its folder (default: this one)", Option::Kind::folder};
-const Option animate_format_option{.name = "--format",
-                                   .help = "For people, or for programs",
-                                   .kind = Option::Kind::choice,
-                                   .choices = {"text", "json"}};
-const Option page_option{.name = "--output",
-                         .help = "Write a page that plays it, with sound",
-                         .kind = Option::Kind::file,
-                         .short_name = "-o",
-                         .excludes = {"--at"}};
+
+Option animate_format_option() {
+  return {.name = "--format",
+          .help = "For people, or for programs",
+          .kind = Option::Kind::choice,
+          .choices = {"text", "json"}};
+}
+
+Option page_option() {
+  return {.name = "--output",
+          .help = "Write a page that plays it, with sound",
+          .kind = Option::Kind::file,
+          .short_name = "-o",
+          .excludes = {"--at"}};
+}
 
 /// Each argument is a sentence or more, unless the shell has split one into its words.
 std::string text_in(const std::vector<std::string>& words) {
@@ -32,7 +44,7 @@ std::string text_in(const std::vector<std::string>& words) {
 }
 
 Status animate(const Arguments& arguments) {
-  const std::optional<Path> file = engine::path_in(arguments, story_file_option);
+  const std::optional<Path> file = engine::path_in(arguments, story_file_option());
   if (!file && !arguments.has(sentences_argument))
     throw Failure("give a sentence, as in `gfc animate 'The dragon ate the broccoli.' --dictionary DIR`");
   if (arguments.number(engine::at_option).value_or(0) < 0) throw Failure("--at is a time of 0 or more");
@@ -48,7 +60,7 @@ Status animate(const Arguments& arguments) {
                                                    ? sba::read_sentences(*text, contents, diagnostics)
                                                    : std::vector<sba::Sentence>();
 
-  const std::optional<std::string> page_name = arguments.text(page_option);
+  const std::optional<std::string> page_name = arguments.text(page_option());
   const Path path = file.value_or(contents.root / "story");
   preview::Page page(preview::program_in("animation"), path.filename().string(), path.parent_path());
   page.add_subject(contents.root);
@@ -64,7 +76,7 @@ Status animate(const Arguments& arguments) {
                             page);
   const Status status = page_name ? publish(page, *page_name, project) : print_diagnostics(unit);
   // With a page, a timeline is printed only if a format is asked for.
-  if (status != Status::done || (page_name && !arguments.has(animate_format_option))) return status;
+  if (status != Status::done || (page_name && !arguments.has(animate_format_option()))) return status;
   RunPrinter printer;
   const engine::RunRequest request{path, unit.analysis.get(), {}, project.files(), arguments, format_in(arguments)};
   return printer.finish(engine::run_sentences(sentences, request, printer));
@@ -79,8 +91,8 @@ Command animate_command() {
            "  gfc animate --file story.txt --dictionary words --format json\n"
            "  gfc animate --file story.txt -o story.html   watch it in a browser\n"
            "  gfc animate 'The robot danced.' --at 1.5     what is drawn at that time",
-           {sentences_argument, story_file_option, dictionary_option, animate_format_option,
-            engine::at_option.with_help("Only the draw list at this time"), page_option, engine::engine_option,
+           {sentences_argument, story_file_option(), dictionary_option, animate_format_option(),
+            engine::at_option.with_help("Only the draw list at this time"), page_option(), engine::engine_option(),
             engine::seed_option}},
           animate};
 }

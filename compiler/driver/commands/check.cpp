@@ -13,9 +13,12 @@ namespace {
 
 const Option fix_option{"--fix", "First apply the fixes that are evident"};
 const Option watch_option{"--watch", "Check again whenever a file changes, until Ctrl-C"};
-const Option list_files_option{.name = "--list-files",
-                               .help = "Only name the sources that are found",
-                               .excludes = {"--fix", "--watch", "--format"}};
+
+Option list_files_option() {
+  return {.name = "--list-files",
+          .help = "Only name the sources that are found",
+          .excludes = {"--fix", "--watch", "--format"}};
+}
 
 constexpr std::chrono::milliseconds polling_interval{100};
 
@@ -77,7 +80,7 @@ Status list_files(const Arguments& arguments) {
 }
 
 Status check(const Arguments& arguments) {
-  if (arguments.has(list_files_option)) return list_files(arguments);
+  if (arguments.has(list_files_option())) return list_files(arguments);
   if (arguments.has(watch_option)) return keep_checking(arguments);
   const Fixing fixing = fix_if_asked(arguments);
   Project project;
@@ -88,15 +91,16 @@ Status check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {{"check",
-           "Find mistakes in files and folders",
-           "  gfc check                            this folder and below\n"
-           "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
-           "  gfc check --format concise           a line each, for an editor\n"
-           "  gfc check --fix                      mend misspellings and the like\n"
-           "  gfc check --format github --deny-warnings",
-           {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option}},
-          check};
+  return {
+      {"check",
+       "Find mistakes in files and folders",
+       "  gfc check                            this folder and below\n"
+       "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
+       "  gfc check --format concise           a line each, for an editor\n"
+       "  gfc check --fix                      mend misspellings and the like\n"
+       "  gfc check --format github --deny-warnings",
+       {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option()}},
+      check};
 }
 
 }  // namespace gfc::driver

@@ -5,11 +5,13 @@
 namespace gfc::driver {
 namespace {
 
-const Option shell_argument{.name = "SHELL",
-                            .help = "Which one",
-                            .kind = Option::Kind::choice,
-                            .choices = {"bash", "zsh", "fish"},
-                            .is_required = true};
+Option shell_argument() {
+  return {.name = "SHELL",
+          .help = "Which one",
+          .kind = Option::Kind::choice,
+          .choices = {"bash", "zsh", "fish"},
+          .is_required = true};
+}
 
 Completable completable_of(const Option& option) {
   if (option.names_file()) return {Completable::Kind::file};
@@ -29,7 +31,7 @@ CommandOutline outline_of(Usage usage) {
     std::vector<std::string> names{std::string(option.name)};
     if (!option.short_name.empty()) names.emplace(names.begin(), option.short_name);
     outline.options.push_back(
-        {std::move(names), option.help, option.kind != Option::Kind::flag, completable_of(option)});
+        {std::move(names), option.full_help(), option.kind != Option::Kind::flag, completable_of(option)});
   }
   return outline;
 }
@@ -42,7 +44,7 @@ Status print_completions(const Arguments& arguments) {
     outlines.front().first.words.push_back(command.usage.name);
     outlines.push_back(outline_of(command.usage));
   }
-  print(completion_script(arguments.text_or(shell_argument, ""), outlines));
+  print(completion_script(arguments.text_or(shell_argument(), ""), outlines));
   return Status::done;
 }
 
@@ -53,7 +55,7 @@ Command completions_command() {
            "Print the script that completes gfc's arguments in a shell",
            "  gfc completions fish > ~/.config/fish/completions/gfc.fish\n"
            "  source <(gfc completions bash)",
-           {shell_argument}},
+           {shell_argument()}},
           print_completions};
 }
 

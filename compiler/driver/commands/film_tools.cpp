@@ -12,8 +12,8 @@
 namespace gfc::driver {
 namespace {
 
-Option inputs_argument(std::string help = "The master list", Option::Range count = {1, 1}) {
-  return {.name = "FILES", .help = std::move(help), .kind = Option::Kind::file, .count = count, .is_required = true};
+Option inputs_argument(std::string_view help = "The master list", Option::Range count = {1, 1}) {
+  return {.name = "FILES", .help = help, .kind = Option::Kind::file, .count = count, .is_required = true};
 }
 
 using Emit = std::function<std::string(const film::Film&, Files&)>;

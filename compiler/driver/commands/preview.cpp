@@ -5,15 +5,18 @@
 namespace gfc::driver {
 namespace {
 
-const Option page_format_option{.name = "--format",
-                                .help = "For an editor: the page, or only its data",
-                                .kind = Option::Kind::choice,
-                                .choices = {"html", "json"}};
+Option page_format_option() {
+  return {.name = "--format",
+          .help = "For an editor: the page, or only its data",
+          .kind = Option::Kind::choice,
+          .choices = {"html", "json"}};
+}
+
 const Option unsaved_option{"--unsaved",
                             "For an editor: read texts to use in place of files, as a JSON object on standard input"};
 
 Buffers read_unsaved() {
-  const Json texts = Json::parse(read_input(), nullptr, false);
+  const Json texts = parse_json(read_input()).value_or(Json());
   if (!texts.is_object() || !std::ranges::all_of(texts, &Json::is_string))
     throw Failure(R"(--unsaved takes texts by their paths on standard input, as in {"a.sif": "[GENERAL]"})");
   Buffers buffers;
@@ -37,7 +40,7 @@ Command preview_command() {
   std::vector<Option> options{file_argument("A source of any language"),
                               output_option("The page, or - for standard output")};
   std::ranges::move(registry::preview_options(), std::back_inserter(options));
-  options.insert(options.end(), {page_format_option, unsaved_option});
+  options.insert(options.end(), {page_format_option(), unsaved_option});
   return {{"preview", "Write a page that shows or plays a source, and works offline",
            "  gfc preview story.axi -o story.html  the story's graph, to play through\n"
            "  gfc preview din.sif -o din.html --timeblock 110a\n"

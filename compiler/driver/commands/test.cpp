@@ -9,10 +9,13 @@
 namespace gfc::driver {
 namespace {
 
-const Option test_format_option{.name = "--format",
-                                .help = "How to report",
-                                .kind = Option::Kind::choice,
-                                .choices = {"text", "json", "junit", "github"}};
+Option test_format_option() {
+  return {.name = "--format",
+          .help = "How to report",
+          .kind = Option::Kind::choice,
+          .choices = {"text", "json", "junit", "github"}};
+}
+
 const Option filter_option{"--filter", "Only the tests whose names hold this", Option::Kind::text, "TEXT"};
 
 Status run_tests(const Arguments& arguments) {
@@ -48,7 +51,7 @@ Command test_command() {
            "  gfc test                             this folder and below\n"
            "  gfc test guard.sbl --filter flees --trace\n"
            "  gfc test --format junit > report.xml",
-           {paths_argument, test_format_option, filter_option, engine::engine_option, engine::seed_option,
+           {paths_argument, test_format_option(), filter_option, engine::engine_option(), engine::seed_option,
             engine::trace_option.with_help("sbl: show each change of state, event and extern call")}},
           run_tests};
 }

@@ -87,7 +87,7 @@ std::string frame_csv(const Movie& movie, const MoviePlayer& player) {
 }
 
 /// A whole number is written without a point.
-Json plain_number(double number) { return Json::parse(formatted("{}", number)); }
+Json plain_number(double number) { return parse_json(formatted("{}", number)).value(); }
 
 }  // namespace
 

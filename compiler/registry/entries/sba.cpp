@@ -58,7 +58,7 @@ Entry sba_entry() {
           .bindings = script_headers,
           .dump_forms = {"json", "ir", "flat", "optimised", "dot"},
           .runner = {.run = engine::run_scripts,
-                     .options = {engine::patient_option, engine::seed_option, engine::engine_option},
+                     .options = {engine::patient_option, engine::seed_option, engine::engine_option()},
                      .vet = vet_script_run},
           .previewer = {preview::program_in("animation"),
                         preview::show_script,

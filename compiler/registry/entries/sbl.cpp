@@ -55,7 +55,7 @@ Entry sbl_entry() {
       .dump_forms = {"ir", "flat", "optimised", "dot"},
       .runner = {.run = engine::run_monsters,
                  .options = {engine::monster_option, engine::count_option, engine::ticks_option, engine::seed_option,
-                             engine::engine_option, engine::map_option, engine::trace_option}},
+                             engine::engine_option(), engine::map_option, engine::trace_option}},
       .test_blocks = engine::monster_tests,
       .previewer = {preview::program_in("monsters"),
                     preview::show_monsters,

@@ -8,7 +8,7 @@
 namespace gfc::film {
 namespace {
 
-constexpr std::size_t word = 4;
+constexpr std::size_t word_bytes = 4;
 using format::segment_record_size;
 using format::track_record_size;
 
@@ -35,16 +35,16 @@ class AuxWriter {
     std::size_t record = first - items.size() * record_size;
     for (const Item& item : items) {
       out_.patch_u32(record, out_.size() - first);
-      out_.patch_u32(record + word, out_.atom(tag, [&] { (this->*write_item)(item); }));
+      out_.patch_u32(record + word_bytes, out_.atom(tag, [&] { (this->*write_item)(item); }));
       record += record_size;
     }
   }
 
   void write_tracks(const std::vector<Track>& tracks) {
-    out_.zeros(2 * word);
+    out_.zeros(2 * word_bytes);
     out_.atom(format::track_table_tag, [&] {
       out_.count(tracks.size());
-      out_.zeros(word + tracks.size() * track_record_size);
+      out_.zeros(word_bytes + tracks.size() * track_record_size);
     });
     write_listed(tracks, track_record_size, format::track_tag, &AuxWriter::write_track);
   }
@@ -53,7 +53,7 @@ class AuxWriter {
     out_.atom(format::segment_table_tag, [&] {
       out_.count(track.segments.size());
       for (const Segment& segment : track.segments) {
-        out_.zeros(2 * word);
+        out_.zeros(2 * word_bytes);
         out_.u32(segment.frames.first);
         out_.u32(segment.frames.last);
       }

@@ -29,7 +29,7 @@ class PlaceWriter {
   void locate(const typed::Expression& expression) {
     if (const auto* variable = expression.as<typed::Variable>()) {
       out_.at(expression.span);
-      locate(function_.resolve(*variable->symbol));
+      locate(function_.resolve(variable->symbol));
     } else if (const auto* property = expression.as<typed::Property>()) {
       out_.at(expression.span);
       place = {value_of(*property, expression.type, {})};
@@ -150,7 +150,7 @@ class ExpressionWriter {
   }
 
   Operand operator()(const typed::Call& call) {
-    const Callable& callee = call.callee != nullptr ? function_.resolve(*call.callee) : *function_.replaced;
+    const Callable& callee = call.callee != nullptr ? function_.resolve(call.callee) : *function_.replaced;
     std::vector<Operand> arguments = lower_arguments(function_, call, callee);
     out_.at(whole_.span);
     if (!callee.is_extern()) {

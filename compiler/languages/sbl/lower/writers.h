@@ -28,11 +28,11 @@ struct FunctionWriter {
       : whole(module_writer), site(where), kind(code_kind), out(whole.module, std::move(name), span, result) {}
 
   /// The owner's version of a member. Anything else is itself.
-  const Symbol& resolve(const Symbol& symbol) const {
-    return is_an_ancestors(symbol.site) ? *site.owner->value_slots[symbol.slot] : symbol;
+  const Symbol& resolve(const Symbol* symbol) const {
+    return *(is_an_ancestors(symbol->site) ? site.owner->value_slots[symbol->slot] : symbol);
   }
-  const Callable& resolve(const Callable& callable) const {
-    return is_an_ancestors(callable.site) ? *site.owner->function_slots[callable.slot] : callable;
+  const Callable& resolve(const Callable* callable) const {
+    return *(is_an_ancestors(callable->site) ? site.owner->function_slots[callable->slot] : callable);
   }
   bool is_an_ancestors(const Site& member) const { return member.owner != nullptr && member.owner != site.owner; }
 

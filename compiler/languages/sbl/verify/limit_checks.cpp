@@ -81,7 +81,7 @@ void LimitChecker::check_sizes(Diagnostics& diagnostics) const {
 }
 
 std::vector<bool> LimitChecker::harmless_stand_ins() const {
-  constexpr std::uint32_t usual_frame = 256;
+  constexpr std::uint64_t usual_frame = 256;
   const ir::Layout layout(module_, graph_);
   // A stand-in's frame takes the place of an extern action's sbl_call, so a monster's frames grow by less than this.
   constexpr std::uint64_t most_growth = 2 * usual_frame / sizeof(sbl_call);
