@@ -10,7 +10,8 @@
 namespace gfc::sbl {
 namespace {
 
-/// Inherited code can have the same mistake in each heir, and a module's warnings are for its own check.
+/// Adds what was found to `diagnostics`. It leaves out repeats, which inherited code gives once for each heir, and the
+/// warnings in modules, which are reported when those are checked themselves.
 void pass_on(std::vector<Diagnostic> found, const Source& file, Diagnostics& diagnostics) {
   std::set<std::tuple<const SourceFile*, std::uint32_t, std::uint32_t, const Code*>> seen;
   for (Diagnostic& each : found) {
@@ -48,7 +49,7 @@ Compiled compile(std::vector<Source> sources, const Options& options, Diagnostic
   check_returns(*program, lowered.flow, found);
   const LimitChecker limits(lowered.whole);
   limits.check_recursion(found);
-  // Beside an error, each of the rest would mostly echo it.
+  // The remaining checks stop at the first that finds an error, since they would mostly report its consequences.
   const auto is_sound = [&] { return diagnostics.error_count() + found.error_count() == 0; };
   if (is_sound()) limits.check_sizes(found);
   if (is_sound()) check_c_names(lowered.whole, program->parents_first.size(), found);

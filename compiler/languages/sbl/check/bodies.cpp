@@ -31,7 +31,7 @@ const Body& check_function_body(Checker& checker, const Callable& callable) {
 const Body& check_guard_body(Checker& checker, const syntax::Guard& guard, const Site& site) {
   BodyChecker body(checker, site, CodeKind::guard, guard.heading);
   typed::If conditional;
-  conditional.arms.push_back(check_arm(body, guard.arm, Type::boolean));
+  conditional.arms.push_back(check_conditional(body, guard.arm));
   typed::Block statements;
   statements.push_back({guard.heading, std::move(conditional)});
   return body.finish(std::move(statements), guard.arm.body.span);

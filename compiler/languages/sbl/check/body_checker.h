@@ -129,7 +129,7 @@ CheckedOperation check_operation(BodyChecker& body, const BinaryOperator& op, Sp
 typed::Expression check_place(BodyChecker& body, const syntax::Expression& written);
 /// The declaration that a place is part of. Null if it has none.
 const Symbol* symbol_of(const typed::Expression& place);
-/// The Property of a name, in `running` monster's code or else after a handle.
+/// The Property that a name stands for, either alone in a monster's code or after a handle's dot. Absent for none.
 std::optional<typed::Property> property_named(std::string_view name, bool is_of_running_monster);
 Type type_of(typed::Property property, const Monster* monster);
 
@@ -159,7 +159,8 @@ std::optional<Operand> require_constant(BodyChecker& body, const typed::Expressi
 
 /// In a scope of its own.
 typed::Block check_block(BodyChecker& body, const syntax::Block& block);
-typed::Arm check_arm(BodyChecker& body, const syntax::Arm& arm, Type head);
+/// A condition and its block, of an `if` or a guard.
+typed::Arm check_conditional(BodyChecker& body, const syntax::Arm& arm);
 
 // patterns.cpp
 

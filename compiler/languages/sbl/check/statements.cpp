@@ -59,7 +59,7 @@ class StatementChecker {
 
   Form operator()(const syntax::If& written) {
     typed::If result;
-    for (const syntax::Arm& arm : written.arms) result.arms.push_back(check_arm(body_, arm, Type::boolean));
+    for (const syntax::Arm& arm : written.arms) result.arms.push_back(check_conditional(body_, arm));
     if (written.otherwise) result.otherwise = check_block(body_, *written.otherwise);
     return result;
   }
@@ -218,8 +218,8 @@ typed::Block check_block(BodyChecker& body, const syntax::Block& block) {
   return checked;
 }
 
-typed::Arm check_arm(BodyChecker& body, const syntax::Arm& arm, Type head) {
-  return {check_value(body, arm.head, head), check_block(body, arm.body)};
+typed::Arm check_conditional(BodyChecker& body, const syntax::Arm& arm) {
+  return {check_value(body, arm.head, Type::boolean), check_block(body, arm.body)};
 }
 
 }  // namespace gfc::sbl
