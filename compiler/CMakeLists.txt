@@ -18,6 +18,8 @@ gfc_embed_text(gfc_ir c_library_macros_txt ${here}/ir/abi/c_library_macros.txt)
 
 gfc_add_folder(backends/bindings PUBLIC gfc_ir)
 gfc_embed_text(gfc_bindings sbl_h ${runtime_headers}/sbl.h)
+gfc_embed_text(gfc_bindings program_h ${runtime_headers}/program.h)
+gfc_embed_text(gfc_bindings monsters_h ${runtime_headers}/monsters.h)
 gfc_embed_text(gfc_bindings dictionary_h ${runtime_headers}/dictionary.h)
 gfc_add_folder(backends/c PUBLIC gfc_bindings)
 gfc_embed_text(gfc_c c_helpers_txt ${here}/backends/c/helpers.txt)

@@ -5,12 +5,20 @@
 #include "backends/c/source.h"
 #include "backends/llvm/native.h"
 #include "support/failure.h"
+#include "backends/bindings/c_header.h"
+#include "ir/abi/c_names.h"
+#include "ir/lower/flatten.h"
 
 namespace gfc::engine {
 namespace {
 
-std::string compiled(const ir::Behaviour& behaviour, codegen::Form form, const Arguments& arguments) {
-  return codegen::compile(behaviour.flat(), form, arguments.text(target_option).value_or("host"));
+std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments& arguments) {
+  return codegen::compile(flat, form, arguments.text(target_option).value_or("host"));
+}
+
+Artifact code_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments) {
+  if (arguments.text(emit_option()) == "c") return {&source, ".c", ir::write_c_source(flat)};
+  return {&source, ".o", compiled(flat, codegen::Form::object, arguments)};
 }
 
 }  // namespace
@@ -25,6 +33,8 @@ Option emit_option() {
 const Option target_option{"--target", "sbl, sba: host (the default), aarch64, wasm32, or a triple for one of them",
                            Option::Kind::text, "NAME"};
 
+const Option program_option{"--program", "sbl: build each file with all its modules, as a program for a world"};
+
 void require_known_target(const Arguments& arguments) {
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
@@ -33,8 +43,16 @@ void require_known_target(const Arguments& arguments) {
 }
 
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
-  if (arguments.text(emit_option()) == "c") return {&behaviour.source(), ".c", ir::write_c_source(behaviour.flat())};
-  return {&behaviour.source(), ".o", compiled(behaviour, codegen::Form::object, arguments)};
+  return code_of(behaviour.source(), behaviour.flat(), arguments);
+}
+
+std::vector<Artifact> program_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
+  std::optional<ir::Module> module = arguments.has(program_option) ? behaviour.program() : std::nullopt;
+  if (!module) return {};
+  module->program_name = ir::program_name_for(behaviour.source().path());
+  ir::require_free_program_names(*module);
+  const ir::Module flat = ir::flatten(*module);
+  return {{&behaviour.source(), ".h", ir::write_header(flat)}, code_of(behaviour.source(), flat, arguments)};
 }
 
 std::vector<std::string> native_forms() { return {"llvm", "asm"}; }
@@ -47,7 +65,7 @@ std::vector<std::string> forms_of(const Analysis& analysis) {
 
 std::string dump_of(const Analysis& analysis, const DumpRequest& request) {
   if (std::ranges::count(native_forms(), request.form) == 0) return analysis.dump(request);
-  return compiled(dynamic_cast<const ir::Behaviour&>(analysis),
+  return compiled(dynamic_cast<const ir::Behaviour&>(analysis).flat(),
                   request.form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly, request.arguments);
 }
 

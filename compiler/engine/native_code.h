@@ -7,11 +7,14 @@ namespace gfc::engine {
 
 Option emit_option();
 extern const Option target_option;
+extern const Option program_option;
 
 /// Throws Failure unless `--emit` and `--target` name something that gfc can write.
 void require_known_target(const Arguments& arguments);
 /// An object file, or C.
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments);
+/// With `--program`, the header and the code of a source that can be one. Otherwise empty.
+std::vector<Artifact> program_for(const ir::Behaviour& behaviour, const Arguments& arguments);
 
 /// The forms of `gfc dump` that come from LLVM.
 std::vector<std::string> native_forms();

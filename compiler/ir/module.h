@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "ir/instructions.h"
+#include "ir/outline.h"
 
 namespace gfc::ir {
 
@@ -38,6 +40,13 @@ struct ResumeMap {
   std::vector<Point> points;
 };
 
+/// The local that counts the turns of a `for` or a `repeat`.
+struct Counter {
+  LocalId local;
+  /// For a `for`, its first value and the one that it stops before. A `repeat` has neither.
+  Operand from, to;
+};
+
 /// A function, an action, a state's body or a guard. Whether it waits follows from its instructions.
 ///
 /// It starts at its first block. Blocks are in source order: only a loop jumps backward, and the blocks of a branch of
@@ -52,6 +61,9 @@ struct Function {
   std::vector<Block> blocks;
   /// It is the body of a test.
   bool is_test = false;
+  /// For the schema. Only an SBL function that may wait has an outline.
+  std::shared_ptr<const Outline> outline;
+  std::vector<Counter> counters;
   /// Only in a flat module.
   ResumeMap resume_map;
 
@@ -85,6 +97,9 @@ struct Field {
   Span span;
   /// Known once the module is laid out.
   std::uint32_t offset = 0;
+  /// Of a variable. Its former names are those that `/// was:` gives it, and so are a state's and a monster's.
+  bool is_let = false;
+  std::vector<std::string> former_names;
 };
 
 struct Event {
@@ -135,6 +150,7 @@ struct State {
   Handlers handlers;
   /// Some guard or handler interrupts with it.
   bool interrupts = false;
+  std::vector<std::string> former_names;
 };
 
 struct Monster {
@@ -147,6 +163,7 @@ struct Monster {
   Handlers handlers;
   std::vector<State> states;
   std::uint32_t start = 0;
+  std::vector<std::string> former_names;
   /// Gives the variables their first values. In a flat module it takes an id and a seed, and sets up a zeroed monster.
   FunctionId initialise = 0;
 
@@ -157,6 +174,8 @@ struct Monster {
   std::uint32_t frame_offset = 0;
   std::uint32_t size = 0;
   std::uint64_t layout_hash = 0;
+  /// Encoded. Empty unless the module has schemas.
+  std::string schema;
   /// Whether it can wait for longer than a tick.
   bool can_sleep = false;
 
@@ -207,6 +226,11 @@ struct Declarations {
   bool is_traced = false;
   /// It runs so little that compiling it quickly matters more than compiling it well.
   bool is_cold = false;
+  /// Its monsters can be saved. All its functions that wait then have outlines.
+  bool has_schemas = false;
+  std::uint32_t tick_rate = 0;
+  /// For `gfc build --program`, what the C names of its descriptors start with. Otherwise empty.
+  std::string program_name;
 
   Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
   FieldId add_field(Field field);

@@ -1,10 +1,9 @@
 // libgfc: the C API of gfc/jit.h. No exception leaves it.
 
-#include <algorithm>
-#include <cstring>
 #include <span>
 
 #include <gfc/jit.h>
+#include <gfc/sbl_values.h>
 
 #include "engine/hot_reload/live_dictionary.h"
 #include "engine/hot_reload/live_program.h"
@@ -32,20 +31,26 @@ std::invoke_result_t<Work> attempt(gfc_jit* jit, const Work& work) noexcept {
   }
 }
 
-template <typename Named>
-const Named* find_named(std::span<const Named> all, const char* name) {
-  const auto found = std::ranges::find_if(all, [&](const Named& each) { return std::strcmp(each.name, name) == 0; });
-  return found == all.end() ? nullptr : &*found;
+gfc_jit* create(std::span<const gfc_extern> functions, gfc_engine engine, gfc::engine::GameInterface interface) {
+  using gfc::engine::Engine;
+  gfc::registry::add_built_in_languages();
+  return new gfc_jit(gfc::engine::externs_from(functions), engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit,
+                     std::move(interface));
 }
 
 }  // namespace
 
 gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine) {
-  using gfc::engine::Engine;
+  return attempt(nullptr, [&] { return create({externs, count}, engine, {}); });
+}
+
+gfc_jit* gfc_jit_create_from(const sbl_externs* externs, gfc_engine engine) {
   return attempt(nullptr, [&] {
-    gfc::registry::add_built_in_languages();
-    return new gfc_jit(gfc::engine::externs_from({externs, count}),
-                       engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit);
+    std::vector<gfc_extern> functions;
+    for (const sbl_extern& entry : std::span(externs->entries, externs->count)) {
+      if (entry.function != nullptr) functions.push_back({entry.name, entry.function});
+    }
+    return create(functions, engine, gfc::engine::GameInterface(*externs));
   });
 }
 
@@ -62,7 +67,11 @@ bool gfc_jit_has_changed(const gfc_jit* jit) {
 const char* gfc_jit_messages(const gfc_jit* jit) { return jit->messages.c_str(); }
 
 const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster) {
-  return attempt(jit, [&] { return &jit->type_of(monster); });
+  return attempt(jit, [&] { return &jit->running().type_of(monster); });
+}
+
+const sbl_program* gfc_jit_program(gfc_jit* jit) {
+  return attempt(jit, [&] { return &jit->running().program(); });
 }
 
 const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, uint32_t first_id, uint32_t seed) {
@@ -88,10 +97,10 @@ bool gfc_jit_dictionary_has_changed(const gfc_jit* jit) {
 }
 
 void* gfc_find_variable(const sbl_type* type, void* monster, const char* name, sbl_kind kind) {
-  const sbl_variable* variable = find_named<sbl_variable>({type->variables, type->variable_count}, name);
-  return variable != nullptr && variable->type->kind == kind ? static_cast<char*>(monster) + variable->offset : nullptr;
+  const auto value = gfc::runtime::sbl::find_variable(*type, *static_cast<sbl_monster*>(monster), name);
+  return value && value->type->kind == kind ? const_cast<void*>(value->data) : nullptr;
 }
 
 const sbl_event* gfc_find_event(const sbl_type* type, const char* name) {
-  return find_named<sbl_event>({type->events, type->event_count}, name);
+  return gfc::runtime::sbl::find_event(*type, name);
 }

@@ -9,6 +9,8 @@
 #include "agree/harness.h"
 #include "engine/engines.h"
 #include "support/analysed.h"
+#include "support/examples.h"
+#include "support/games.h"
 #include "support/text.h"
 
 namespace gfc::test {
@@ -70,9 +72,10 @@ std::string file_for(std::uint32_t seed) { return formatted("p{}.sbl", seed); }
 
 class Program {
  public:
-  explicit Program(std::uint32_t seed)
+  explicit Program(std::uint32_t seed) : Program(seed, generate_program(seed)) {}
+  Program(std::uint32_t seed, const std::string& source)
       : seed_(seed),
-        analysed_(file_for(seed), {{file_for(seed), generate_program(seed)}, {"gfc.toml", std::string(settings)}}) {
+        analysed_(file_for(seed), {{file_for(seed), source}, {"gfc.toml", std::string(settings)}}) {
     for (const HarnessExtern* each = harness_externs; each->name != nullptr; ++each)
       externs_[each->name] = engine::address_of(each->function);
   }
@@ -90,7 +93,7 @@ class Program {
     return log;
   }
 
-  void judge(const HarnessLog& log, bool is_big_endian, Agreement& agreement) {
+  void judge(const HarnessLog& log, bool has_other_bytes, Agreement& agreement) {
     const HarnessLog reference = run(load(engine::Engine::interpreter), nullptr);
     agreement.cancellations += reference.cancellations;
     agreement.traps += reference.traps;
@@ -101,7 +104,7 @@ class Program {
     if (reference.faults + log.faults != 0) return add("a call was not ended or cancelled exactly once");
     for (int tick = 0; tick < harness_ticks; ++tick) {
       if (log.meaning[tick] != reference.meaning[tick]) return add(formatted("what it does differs at tick {}", tick));
-      if (!is_big_endian && log.bytes[tick] != reference.bytes[tick])
+      if (!has_other_bytes && log.bytes[tick] != reference.bytes[tick])
         return add(formatted("its bytes differ at tick {}", tick));
     }
   }
@@ -112,6 +115,55 @@ class Program {
   ir::Externs externs_;
   std::vector<std::unique_ptr<ir::Executable>> code_;
 };
+
+/// Each monster is saved after each tick, loaded by a patched build, saved there, and loaded again by its own.
+class Detour {
+ public:
+  Detour(std::uint32_t seed, Agreement& agreement) : seed_(seed), agreement_(agreement), patched_(seed, patched_source(seed)) {
+    current = this;
+    harness_after_tick = [](const sbl_type* type, void* monster) { current->take(*type, static_cast<char*>(monster)); };
+  }
+  Detour(const Detour&) = delete;
+  Detour& operator=(const Detour&) = delete;
+  ~Detour() { harness_after_tick = nullptr; }
+
+ private:
+  /// It moves every variable, frame, text and member of the enum.
+  static std::string patched_source(std::uint32_t seed) {
+    std::string source = generate_program(seed);
+    for (const auto& [from, to] : std::vector<std::pair<std::string_view, std::string_view>>{
+             {"calm, wary, angry", "angry, odd, calm, wary"},
+             {"Mood.wary => { }", "Mood.odd => { }; Mood.wary => { }"},
+             {"const k = 3", "const k = 3\nvar added = \"first\"\nstate s9 { }"},
+             {"\nprint(", "\nprint(\"added\")\nprint("}})
+      source = replaced(source, from, to);
+    return source;
+  }
+
+  void take(const sbl_type& type, char* bytes) {
+    LoneMonster monster(type), same(type), abroad(*type_);
+    monster.bytes.assign(bytes, bytes + type.size);
+    const std::string save = monster.save();
+    if (same.load(save).result != SBL_LOAD_EXACT || same.copy() != monster.copy())
+      agreement_.differences.push_back(formatted("program {}: its own build does not load it exactly", seed_));
+    // A patch revives a trapped monster, and mends an extern var that the harness has put out of range.
+    if (monster.base().status == SBL_TRAPPED || monster.variable("mood") == "3") return;
+    const bool goes_on = abroad.load(save).result == SBL_LOAD_MIGRATED && monster.load(abroad.save()).result == SBL_LOAD_MIGRATED;
+    ++(goes_on ? agreement_.migrations : agreement_.restarts);
+    if (goes_on) std::ranges::copy(monster.bytes, bytes);
+  }
+
+  static inline Detour* current = nullptr;
+  std::uint32_t seed_;
+  Agreement& agreement_;
+  Program patched_;
+  const sbl_type* type_ = patched_.load(engine::Engine::interpreter);
+};
+
+HarnessLog run_with_detours(Program& program, std::uint32_t seed, Agreement& agreement) {
+  const Detour detour(seed, agreement);
+  return program.run(program.load(engine::Engine::interpreter), nullptr);
+}
 
 std::string main_for(std::uint32_t first_seed, std::uint32_t count) {
   std::string text = R"(#include "harness.h"
@@ -163,7 +215,7 @@ void compare_built(const BuiltEngine& engine, std::uint32_t first_seed, std::uin
 std::vector<std::string> engine_names() {
   std::vector<std::string> names = names_in(built_engines());
   names.insert(names.begin(), "jit");
-  names.emplace_back("crowd");
+  names.insert(names.end(), {"crowd", "patched"});
   return names;
 }
 
@@ -188,6 +240,10 @@ Agreement compare(const std::string& engine, std::uint32_t first_seed, std::uint
     Program program(seed);
     if (engine == "crowd") {
       compare_crowd(program.module(), seed, agreement);
+      continue;
+    }
+    if (engine == "patched") {
+      program.judge(run_with_detours(program, seed, agreement), true, agreement);
       continue;
     }
     const sbl_type* compiled = program.load(engine::Engine::jit);

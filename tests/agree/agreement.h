@@ -12,9 +12,11 @@ struct Agreement {
   std::vector<std::string> differences;
   /// Totals, which show that the programs did something.
   std::uint64_t cancellations = 0, traps = 0, changes_of_state = 0;
+  /// For `patched`, the monsters that came back from the other build at the same waits, and those that did not.
+  std::uint64_t migrations = 0, restarts = 0;
 };
 
-/// `jit`, those that are built with other tools, and `crowd` (crowds.h).
+/// `jit`, those that are built with other tools, `crowd` (crowds.h), and `patched`, which goes through saves.
 std::vector<std::string> engine_names();
 /// A program that the engine needs and that is not on PATH; empty if there is none.
 std::string missing_tool(const std::string& engine);

@@ -234,6 +234,8 @@ static void see_monster(Host* host, const sbl_type* type, const char* bytes, int
     see_value(host, type->variables[i].type, bytes + type->variables[i].offset);
 }
 
+void (*harness_after_tick)(const sbl_type* type, void* monster);
+
 void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, HarnessLog* log) {
   static const HarnessLog empty_log = {{0}, {0}, 0, 0, 0, 0};
   Host host;
@@ -261,6 +263,8 @@ void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, Har
     type->tick(monsters, &host);
     type->tick_all(monsters + size, monster_count - 1, &host);
     deliver_messages(&host, type, monsters);
+    for (size_t id = 0; harness_after_tick != NULL && id < monster_count; ++id)
+      harness_after_tick(type, monsters + id * size);
     for (size_t id = 0; id < monster_count; ++id) see_monster(&host, type, monsters + id * size, &states[id]);
     log->meaning[tick] = host.hash;
     for (size_t i = 0; i < monster_count * size; ++i)

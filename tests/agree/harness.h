@@ -24,6 +24,9 @@ typedef struct HarnessLog {
 /* At a tick that the seed picks, the monsters are copied elsewhere, and go on from there as `later`, if it is given. */
 void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, HarnessLog* log);
 
+/* If it is set, it is given each monster after each tick. */
+extern void (*harness_after_tick)(const sbl_type* type, void* monster);
+
 typedef struct HarnessExtern {
   const char* name;
   void (*function)(void);

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "agree/agreement.h"
+#include "agree/edits.h"
 #include "agree/generator.h"
 #include "registry/registry.h"
 #include "support/format.h"
@@ -13,6 +14,19 @@
 namespace gfc::test {
 namespace {
 
+int report_edits(std::uint32_t first_seed, std::uint32_t count) {
+  const EditResults results = try_edits(first_seed, count);
+  for (const std::string& fault : results.faults) std::puts(fault.c_str());
+  const auto show = [](std::string_view name, EditTally tally) {
+    const double share = 100.0 * static_cast<double>(tally.kept) / static_cast<double>(tally.loads);
+    std::puts(formatted("{:28}{:6.1f}% of {} loads keep their place", name, share, tally.loads).c_str());
+  };
+  for (const auto& [name, tally] : results.tallies) show(name, tally);
+  show("all", results.total());
+  std::puts(formatted("{} went on from a different wait", results.faults.size()).c_str());
+  return results.faults.empty() ? 0 : 1;
+}
+
 int run(const std::vector<std::string>& arguments) {
   const auto number = [&](std::size_t index) { return index < arguments.size() ? parse_integer(arguments[index]) : 0; };
   const std::vector<std::string> engines = engine_names();
@@ -20,9 +34,11 @@ int run(const std::vector<std::string>& arguments) {
     std::fputs(generate_program(static_cast<std::uint32_t>(*number(1))).c_str(), stdout);
     return 0;
   }
+  if (number(1) >= 1 && number(2) >= 0 && arguments[0] == "edits")
+    return report_edits(static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
   if (number(1) < 1 || number(2) < 0 || std::ranges::count(engines, arguments[0]) == 0) {
     throw std::runtime_error(
-        formatted("usage: ./x agree ENGINE COUNT [FIRST_SEED], or ./x agree show SEED\nThe engines are {}.",
+        formatted("usage: ./x agree ENGINE|edits COUNT [FIRST_SEED], or ./x agree show SEED\nThe engines are {}.",
                   listed(engines, "and")));
   }
   if (const std::string tool = missing_tool(arguments[0]); !tool.empty())
@@ -35,6 +51,8 @@ int run(const std::vector<std::string>& arguments) {
                       arguments[0], *number(1), agreement.differences.size(), agreement.changes_of_state,
                       agreement.cancellations, agreement.traps)
                 .c_str());
+  if (agreement.migrations != 0)
+    std::puts(formatted("{} monsters went on after a patch, and {} restarted", agreement.migrations, agreement.restarts).c_str());
   return agreement.differences.empty() ? 0 : 1;
 }
 

@@ -1,8 +1,8 @@
 #include "backends/bindings/c_header.h"
 
 #include "ir/abi/c_names.h"
-#include "ir/lower/fingerprints.h"
 #include "support/format.h"
+#include "support/hash.h"
 #include "support/text.h"
 
 namespace gfc::ir {
@@ -36,7 +36,7 @@ class HeaderWriter {
     text_ += "/* The game defines those of these that the monsters use. */\n";
     text_ += formatted("void {}(void *host, sbl_monster *self, const sbl_value *values, uint32_t count);\n",
                        extern_name(module_, print_extern));
-    if (module_.send_count) {
+    if (module_.send_count || !module_.program_name.empty()) {
       text_ += formatted(
           "struct sbl_event;\nvoid {}(void *host, sbl_monster *self, sbl_entity target, const struct sbl_event *event, "
           "const void *arguments);\n",
@@ -44,6 +44,7 @@ class HeaderWriter {
     }
     for (const Extern& declared : module_.externs)
       text_ += extern_prototype(module_.types, declared, extern_name(module_, declared.name)) + ";\n";
+    if (!module_.program_name.empty()) text_ += write_program_declarations(module_);
     return whole_header(text_);
   }
 

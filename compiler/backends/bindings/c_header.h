@@ -9,6 +9,11 @@ namespace gfc::ir {
 /// A C99 header for the object file of a flat module. It needs no other header of ours.
 std::string write_header(const Module& flat);
 
+/// The part of that which only a program has: its descriptor, and the table of its externs.
+std::string write_program_declarations(const Module& flat);
+/// Throws Failure if the module uses a C name that its program, or gfc/monsters.h, needs.
+void require_free_program_names(const Module& flat);
+
 /// One that declares only each monster's sbl_type, for code whose structs and externs are not the game's business.
 /// `more` follows those declarations.
 std::string write_descriptor_header(const std::vector<Monster>& monsters, std::string_view more = {});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <gfc/program.h>
+
 #include "ir/abi/c_library.h"
 #include "ir/abi/c_names.h"
 #include "support/format.h"
@@ -20,6 +22,10 @@ void add_scalars(const Module& module, const Operand& constant, std::vector<Oper
 
 CData::CData(const Module& flat) : flat_(flat) {
   for (const std::string_view name : {print_extern, send_extern}) taken_.insert(extern_name(flat, name));
+  if (!flat.program_name.empty()) {
+    const ProgramNames program(flat);
+    taken_.insert({program.descriptor, program.externs, program.externs_function});
+  }
   for (const Extern& declared : flat.externs) taken_.insert(extern_name(flat, declared.name));
   for (const TypeInfo& type : flat.types.all()) {
     if (type.kind != SBL_ENUM) continue;
@@ -116,6 +122,16 @@ std::string CData::define_array(std::string_view type, std::string name, const s
   return name;
 }
 
+std::string CData::define_bytes(std::string name, std::string_view bytes) {
+  constexpr std::size_t bytes_on_a_line = 32;
+  std::vector<std::string> lines;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string& line = i % bytes_on_a_line == 0 ? lines.emplace_back() : lines.back() += ',';
+    line += std::to_string(static_cast<unsigned char>(bytes[i]));
+  }
+  return define_array("uint8_t", std::move(name), lines);
+}
+
 std::string CData::names_of(Type type) {
   std::string& known = names_[type];
   if (!known.empty()) return known;
@@ -196,14 +212,23 @@ std::string CData::define_type(const Monster& monster, const std::vector<std::st
   const std::string name = string(monster.name), states = descriptor_of(monster.state_type),
                     texts = descriptor_of(Type::text),
                     variables = define_variables("variables_of_" + monster.name, fields), all_traps = traps(),
-                    all_events = events();
+                    all_events = events(), schema = define_bytes("schema_of_" + monster.name, monster.schema);
   return formatted(
       "const sbl_type {} = {{\n  {}, {}, {},\n  {}, {}, {},\n  {}, {}, {}, {}, {}, {},\n"
-      "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n}};\n\n",
+      "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n  {}, {},\n}};\n\n",
       EntryPoints(monster).type, SBL_TYPE_VERSION, monster.size, name, entry_points[0], entry_points[1],
       entry_points[2], states, texts, variables, all_traps, fields.size(), flat_.traps.size(),
       monster.layout_hash_for(std::endian::big), monster.layout_hash_for(std::endian::little), entry_points[3],
-      entry_points[4], all_events, flat_.events.size());
+      entry_points[4], all_events, flat_.events.size(), monster.schema.size(), schema);
+}
+
+std::string CData::define_program() {
+  std::vector<std::string> types;
+  types.reserve(flat_.monsters.size());
+  for (const Monster& monster : flat_.monsters) types.push_back('&' + EntryPoints(monster).type);
+  const std::string all_types = define_array("sbl_type *const", "all_types", types), all_events = events();
+  return formatted("const sbl_program {} = {{{}, {}, {}, {}, {}, {}, NULL}};\n", ProgramNames(flat_).descriptor,
+                   SBL_PROGRAM_VERSION, flat_.tick_rate, all_types, all_events, types.size(), flat_.events.size());
 }
 
 }  // namespace gfc::ir

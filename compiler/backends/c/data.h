@@ -33,6 +33,7 @@ class CData {
 
   /// The sbl_type, given the names of its entry points in order.
   std::string define_type(const Monster& monster, const std::vector<std::string>& entry_points);
+  std::string define_program();
 
   /// The helpers, and all the definitions that were asked for.
   std::string definitions() const { return helpers.definitions() + text_; }
@@ -44,6 +45,7 @@ class CData {
   std::string initialiser(const Operand& constant);
   /// Gives NULL where there are no elements.
   std::string define_array(std::string_view type, std::string name, const std::vector<std::string>& elements);
+  std::string define_bytes(std::string name, std::string_view bytes);
   std::string define_variables(std::string name, const std::vector<Field>& fields);
   std::string traps();
 

@@ -49,6 +49,7 @@ class SourceWriter {
       if (is_used[id]) text_ += write_c_function(flat_, functions_, id, data_);
     }
     for (const Monster& monster : flat_.monsters) write_entry_points(monster);
+    if (!flat_.program_name.empty()) text_ += data_.define_program();
     return formatted("{}{}{}\n{}", write_header(flat_), preamble, data_.definitions(), text_);
   }
 

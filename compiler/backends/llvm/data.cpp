@@ -1,11 +1,13 @@
 #include "backends/llvm/data.h"
 
+#include <gfc/program.h>
+
 #include "ir/abi/c_names.h"
 
 namespace gfc::codegen {
 namespace {
 
-/// LLVM pads a struct as C does, so the members need only be in the order of gfc/sbl.h.
+/// LLVM pads a struct as C does, so the members need only be in the order of gfc/sbl.h and gfc/program.h.
 llvm::Constant* c_struct(std::initializer_list<llvm::Constant*> members) {
   return llvm::ConstantStruct::getAnon(members);
 }
@@ -102,9 +104,23 @@ void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm
       c_struct({word(SBL_TYPE_VERSION), word(monster.size), string(monster.name), module_.getFunction(entry.init),
                 module_.getFunction(entry.tick), module_.getFunction(entry.tick_all), descriptor_of(monster.state_type),
                 descriptor_of(ir::Type::text), variables(fields), traps(), word(fields.size()),
-                word(flat_.traps.size()), hash, deliver, stop, events(), word(flat_.events.size())});
-  llvm::GlobalVariable* exported = module_.getOrInsertGlobal(entry.type, type->getType());
-  exported->setInitializer(type);
+                word(flat_.traps.size()), hash, deliver, stop, events(), word(flat_.events.size()),
+                word(monster.schema.size()), monster.schema.empty() ? null() : string(monster.schema)});
+  define_export(entry.type, type);
+}
+
+void Data::define_program() {
+  std::vector<llvm::Constant*> types;
+  types.reserve(flat_.monsters.size());
+  for (const ir::Monster& monster : flat_.monsters) types.push_back(module_.getNamedGlobal(ir::EntryPoints(monster).type));
+  define_export(ir::ProgramNames(flat_).descriptor,
+                c_struct({word(SBL_PROGRAM_VERSION), word(flat_.tick_rate), array(types), events(), word(types.size()),
+                          word(flat_.events.size()), null()}));
+}
+
+void Data::define_export(const std::string& name, llvm::Constant* value) {
+  llvm::GlobalVariable* exported = module_.getOrInsertGlobal(name, value->getType());
+  exported->setInitializer(value);
   exported->setConstant(true);
 }
 

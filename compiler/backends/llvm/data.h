@@ -30,8 +30,11 @@ class Data {
 
   /// Exports the monster's sbl_type. Its exported entry points must exist.
   void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop);
+  /// Exports the sbl_program, once each monster has its type.
+  void define_program();
 
  private:
+  void define_export(const std::string& name, llvm::Constant* value);
   llvm::Constant* in_memory(const ir::Operand& constant);
   llvm::Constant* word(std::uint64_t value);
   llvm::Constant* null();

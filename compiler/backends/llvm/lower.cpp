@@ -43,6 +43,7 @@ class ModuleLowering {
       llvm::Function* deliver = define_deliver(monster);
       data_.define_type(monster, deliver, define_stop(monster));
     }
+    if (!flat_.program_name.empty()) data_.define_program();
   }
 
  private:

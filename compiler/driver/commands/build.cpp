@@ -17,6 +17,16 @@ const Option depfile_target_option{.name = "--depfile-target",
                                    .kind = Option::Kind::file,
                                    .needs = "--depfile"};
 
+std::vector<Artifact> built_from(const AnalysedUnit& unit, Files& files, const Arguments& arguments) {
+  const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
+  if (behaviour == nullptr) return registry::artifacts_of(unit, files);
+  std::vector<Artifact> artifacts = engine::program_for(*behaviour, arguments);
+  if (!artifacts.empty()) return artifacts;
+  artifacts = registry::artifacts_of(unit, files);
+  artifacts.push_back(engine::code_for(*behaviour, arguments));
+  return artifacts;
+}
+
 /// Fails for a unit that has no errors and yet gives no output, such as an AXI without its netlist.
 Status add_products(Build& build, const CheckedSources& checked, Project& project, const Arguments& arguments) {
   Status status = Status::done;
@@ -25,9 +35,7 @@ Status add_products(Build& build, const CheckedSources& checked, Project& projec
     if (is_built_from_elsewhere(unit.paths.front(), checked, project.files())) continue;
     build.sources.insert(unit.paths.begin(), unit.paths.end());
     if (unit.analysis == nullptr || (arguments.has(deny_warnings_option) && !unit.diagnostics.empty())) continue;
-    std::vector<Artifact> artifacts = registry::artifacts_of(unit, project.files());
-    if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get()))
-      artifacts.push_back(engine::code_for(*behaviour, arguments));
+    std::vector<Artifact> artifacts = built_from(unit, project.files(), arguments);
     if (artifacts.empty()) {
       status = Status::errors;
       // Any other report is a whole document on standard error.
@@ -89,11 +97,12 @@ Command build_command() {
            "Check, then write what a game loads",
            "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
            "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+           "  gfc build game.sbl -o out --program  game.o and .h, with all the modules that it uses\n"
            "  gfc build words -o out               a dictionary gives words.o and .h\n"
            "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
            "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
            {paths_argument, report_format_option(), deny_warnings_option,
-            output_option("The folder to write to", Option::Kind::folder), engine::emit_option(), engine::target_option,
+            output_option("The folder to write to", Option::Kind::folder), engine::program_option, engine::emit_option(), engine::target_option,
             depfile_option, depfile_target_option}},
           build_outputs};
 }

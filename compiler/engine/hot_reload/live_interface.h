@@ -1,31 +1,32 @@
 #pragma once
 
 #include <map>
-#include <set>
+
+#include <gfc/program.h>
 
 #include "core/diagnostics.h"
 #include "ir/abi/executable.h"
-#include "ir/behaviour.h"
 
 namespace gfc::engine {
 
 /// What a running game's own code was compiled against: the signatures of externs and events, the places of extern
 /// vars, and the numbers of the members of every enum that those use. A reload cannot change the game, so it must keep
-/// them.
+/// them. The game's header may state them; otherwise the first version that has one is taken at its word.
 class GameInterface {
  public:
-  /// Reports each way in which a new version breaks with those that were adopted.
-  void check(const ir::Behaviour& next, Diagnostics& diagnostics) const;
+  GameInterface() = default;
+  explicit GameInterface(const sbl_externs& table);
+
+  /// Reports each way in which a new version of the source breaks with what is known.
+  void check(const ir::Module& flat, const SourceFile& source, Diagnostics& diagnostics) const;
   /// Remembers what the version adds. That includes the externs that it never calls, if the game has `supplied` them.
   void adopt(const ir::Module& flat, const ir::Externs& supplied);
 
  private:
-  /// By subject, as a message names it: "the event `hurt`".
-  std::map<std::string, std::string> forms_;
-  /// The subjects that are extern vars, which cannot be removed either.
-  std::set<std::string> variables_;
-  /// By enum, its members when it first crossed to the game.
-  std::map<std::string, std::vector<std::string>> members_;
+  /// By the name of an ir::Crossing.
+  std::map<std::string, std::string> signatures_;
+  /// What a message asks for.
+  std::string_view remedy_ = "restart it";
 };
 
 }  // namespace gfc::engine

@@ -7,7 +7,7 @@
 #include "engine/engines.h"
 #include "engine/hot_reload/live_inputs.h"
 #include "engine/hot_reload/live_interface.h"
-#include "project/project.h"
+#include "engine/hot_reload/live_version.h"
 
 namespace gfc::engine {
 
@@ -15,12 +15,12 @@ namespace gfc::engine {
 /// contracts.
 class LiveProgram {
  public:
-  LiveProgram(ir::Externs externs, Engine engine);
-  ~LiveProgram();
+  LiveProgram(ir::Externs externs, Engine engine, GameInterface interface = {})
+      : externs_(std::move(externs)), engine_(engine), interface_(std::move(interface)) {}
 
   /// These throw Failure for a request that cannot be met, and then change nothing that runs.
   bool load(const Path& path, void* host);
-  const sbl_type& type_of(std::string_view monster);
+  LiveVersion& running() const;
   const gfc_crowd& spawn(std::string_view monster, std::size_t count, std::uint32_t first_id, std::uint32_t seed);
 
   void remove(const gfc_crowd* crowd);
@@ -31,21 +31,21 @@ class LiveProgram {
   std::string messages;
 
  private:
-  struct Version;
   struct Crowd {
     gfc_crowd view;
     std::uint32_t seed;
     std::vector<std::byte> bytes;
   };
 
-  void migrate(Version& next, void* host);
+  void migrate(LiveVersion& next, void* host);
 
   ir::Externs externs_;
   Engine engine_;
   /// Of the last attempt to load, whether it succeeded or not.
   Path last_tried_;
   mutable LiveInputs inputs_;
-  std::unique_ptr<Version> running_;
+  /// The second is kept until the next load, so that the game can move monsters of its own.
+  std::shared_ptr<LiveVersion> running_, previous_;
   GameInterface interface_;
   std::list<Crowd> crowds_;
 };

@@ -1,6 +1,7 @@
 #include "ir/abi/c_names.h"
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <set>
 #include <unordered_set>
@@ -84,7 +85,19 @@ std::string enumerator_name(const TypeInfo& type, std::string_view member) {
 }
 
 std::string extern_name(const Module& module, std::string_view name) {
-  return global_name(formatted("{}{}", module.extern_prefix, name));
+  const bool is_the_runtimes = !module.program_name.empty() && (name == print_extern || name == send_extern);
+  return global_name(formatted("{}{}", is_the_runtimes ? "sbl_" : module.extern_prefix, name));
+}
+
+ProgramNames::ProgramNames(const Module& module)
+    : descriptor(global_name(module.program_name + "_program")),
+      externs(global_name(module.program_name + "_externs")),
+      externs_function(externs + "_table") {}
+
+std::string program_name_for(const Path& file) {
+  std::string name = file.stem().string();
+  std::ranges::replace_if(name, std::not_fn(is_in_name), '_');
+  return name.empty() || !is_letter(name.front()) ? "gfc_" + name : name;
 }
 
 std::string c_declaration(const Types& types, Type type, std::string_view declarator) {

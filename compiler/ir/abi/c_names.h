@@ -30,9 +30,18 @@ struct EntryPoints {
 /// `Guard_on_hurt`.
 std::string receiver_name(const Monster& monster, const Event& event);
 
+/// `game_program`, the macro `game_externs`, and the function behind that.
+struct ProgramNames {
+  explicit ProgramNames(const Module& module);
+  std::string descriptor, externs, externs_function;
+};
+/// What a file's name gives as Module::program_name: `cave_game` for `cave-game.sbl`.
+std::string program_name_for(const Path& file);
+
 /// `Mood` or `Guard_state`, and `Mood_calm` or `Guard_state_patrol`.
 std::string enum_name(const TypeInfo& type);
 std::string enumerator_name(const TypeInfo& type, std::string_view member);
+/// In a program, `print` and `send` are the runtime's `sbl_print` and `sbl_send`, whatever the prefix.
 std::string extern_name(const Module& module, std::string_view name);
 
 /// `int32_t seen[8]`. Enums are spelled as their underlying type, which no member or parameter can hide.

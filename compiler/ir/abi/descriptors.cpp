@@ -42,7 +42,9 @@ sbl_type Descriptors::describe(const Monster& monster) {
           .trap_count = static_cast<std::uint32_t>(traps_.size()),
           .layout_hash = monster.layout_hash_for(std::endian::native),
           .events = events_.data(),
-          .event_count = static_cast<std::uint32_t>(events_.size())};
+          .event_count = static_cast<std::uint32_t>(events_.size()),
+          .schema_size = static_cast<std::uint32_t>(monster.schema.size()),
+          .schema = monster.schema.empty() ? nullptr : monster.schema.data()};
 }
 
 }  // namespace gfc::ir

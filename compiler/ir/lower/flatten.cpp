@@ -7,11 +7,11 @@
 #include "ir/builder.h"
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/cancellation.h"
-#include "ir/lower/fingerprints.h"
 #include "ir/lower/lifetimes.h"
 #include "ir/lower/outcome.h"
 #include "ir/lower/passes.h"
 #include "ir/lower/work_charges.h"
+#include "ir/schema/schema.h"
 #include "ir/verify.h"
 
 namespace gfc::ir {
@@ -41,6 +41,9 @@ class Flattener {
         frame_(layout.frames[id]),
         flat_(flat),
         out_(flat, function_.name, function_.span, Type::integer) {}
+
+  /// The instructions that it can be resumed at, once it has run.
+  ResumePoints resume_points;
 
   Function run() {
     declare_locals();
@@ -130,6 +133,7 @@ class Flattener {
   void write_blocks(BlockId first, BlockId end) {
     for (BlockId id = first; id < end;) {
       out_.begin(labels_[id]);
+      checked_indices_.clear();
       const Block& block = function_.blocks[id];
       for (const Instruction& instruction : block) {
         out_.at(instruction.span);
@@ -143,6 +147,7 @@ class Flattener {
     const Instruction instruction = renamed(original);
     const Operand first = instruction.operands.empty() ? Operand() : instruction.operands.front();
     if (const std::int32_t steps = charges_.before(original)) spend(steps, instruction.span);
+    check_kept_indices(instruction);
     switch (instruction.op) {
       case Op::call: return write_call(instruction, original);
       case Op::call_extern:
@@ -151,9 +156,9 @@ class Flattener {
       case Op::check_range: return check_range({first}, instruction.span);
       case Op::spend: return;
       case Op::send: return write_send(instruction);
-      case Op::wait: return write_wait(first);
+      case Op::wait: return write_wait(first, original);
       case Op::race:
-      case Op::together: return write_fork(instruction);
+      case Op::together: return write_fork(original);
       case Op::join:
         out_.store({strand_->timer}, Operand::integer(timer_finished));
         return out_.jump(strand_->after_end);
@@ -165,6 +170,20 @@ class Flattener {
       case Op::stop: return halt(SBL_STOPPED);
       case Op::store: return copy(instruction.place, first);
       default: return write_plain(instruction);
+    }
+  }
+
+  /// An index that has been kept across a wait, as in `seen[i] = search()`, is checked again. The bytes of a monster
+  /// may come from a save, and so can never be trusted to stay inside it.
+  void check_kept_indices(const Instruction& instruction) {
+    if (instruction.op == Op::less_unsigned && is_in_monster(instruction.operands[0]))
+      checked_indices_.emplace_back(instruction.operands[0], instruction.operands[1]);
+    Type array = instruction.place.root.type;
+    for (const Operand index : instruction.place.path) {
+      const Operand length = Operand::integer(source_.types[array].length);
+      if (is_in_monster(index) && std::ranges::count(checked_indices_, std::pair(index, length)) == 0)
+        trap_unless(out_.compute(Op::less_unsigned, {index, length}), TrapReason::bad_index, instruction.span);
+      array = source_.types[array].element;
     }
   }
 
@@ -276,14 +295,23 @@ class Flattener {
     out_.store(std::move(place), must_settle ? settled(value) : value);
   }
 
-  /// Ends this step of the current strand. It goes on at `resume_at`, `ticks` later.
-  void suspend(Operand ticks, Label resume_at, std::optional<Drop> drop = {}, ResumeMap::Point wait = {}) {
-    if (!out_.is_reachable()) return;
+  /// Gives the number by which the current strand goes on at `resume_at`.
+  Operand add_resume_point(const Instruction& original, Label resume_at, ResumeMap::Point wait = {}) {
     const Operand point = Operand::integer(std::ssize(strand_->resume_points) + 1);
     strand_->resume_points.emplace_back(point, resume_at);
     strand_->waits.push_back(std::move(wait));
-    if (drop) strand_->dropped.drops.emplace_back(*drop).point = point;
+    resume_points.insert(&original);
+    checked_indices_.clear();
     out_.will_reach(resume_at);
+    return point;
+  }
+
+  /// Ends this step of the current strand. It goes on at `resume_at`, `ticks` later.
+  void suspend(const Instruction& original, Operand ticks, Label resume_at, std::optional<Drop> drop = {},
+               ResumeMap::Point wait = {}) {
+    if (!out_.is_reachable()) return;
+    const Operand point = add_resume_point(original, resume_at, std::move(wait));
+    if (drop) strand_->dropped.drops.emplace_back(*drop).point = point;
     out_.store({strand_->resume}, point);
     if (!strand_->timer.is_local()) return leave(ticks);
     out_.store({strand_->timer}, ticks);
@@ -294,10 +322,12 @@ class Flattener {
     return target ? std::optional(Drop{{}, op, *target, offset, span}) : std::nullopt;
   }
 
-  void write_wait(Operand ticks) {
+  void write_wait(Operand ticks, const Instruction& original) {
     const Label after = out_.label();
+    // One that takes no time has a number too, so that tuning it renumbers no other.
+    if (ticks.is_constant() && ticks.as_integer() <= 0) add_resume_point(original, after);
     out_.jump_if(out_.compute(Op::less_or_equal, {ticks, Operand::integer(0)}), after);
-    suspend(ticks, after);
+    suspend(original, ticks, after);
     out_.begin(after);
   }
 
@@ -324,7 +354,7 @@ class Flattener {
     out_.jump_if(out_.compute(Op::equal, {outcome, Operand::integer(outcome::finished)}), after);
     if (callee.waits()) {
       out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}),
-                [&] { suspend(outcome, poll, drop, {call.target, frame_.calls.at(&original)}); });
+                [&] { suspend(original, outcome, poll, drop, {call.target, frame_.calls.at(&original)}); });
     }
     leave(outcome);
     out_.begin(after);
@@ -351,7 +381,7 @@ class Flattener {
     });
     out_.when(is_running(), [&] {
       out_.emit({Op::add, elapsed, {elapsed, Operand::integer(1)}});
-      suspend(Operand::integer(1), poll, drop);
+      suspend(original, Operand::integer(1), poll, drop);
     });
     out_.emit({Op::equal, succeeded, {status, Operand::integer(SBL_DONE)}});
   }
@@ -414,7 +444,7 @@ class Flattener {
       const Operand is_finished = out_.compute(Op::equal, {branch.timer, never});
       out_.emit({Op::select, branch.timer, {is_finished, never, out_.compute(Op::subtract, {branch.timer, soonest})}});
     }
-    suspend(soonest, step, drop_by(Op::call, canceller, 0, fork.span), std::move(wait));
+    suspend(fork, soonest, step, drop_by(Op::call, canceller, 0, fork.span), std::move(wait));
     return dropped;
   }
 
@@ -435,6 +465,8 @@ class Flattener {
   std::vector<std::ptrdiff_t> cancellables_before_{0};
   Strand* strand_ = nullptr;
   std::optional<Unwinding> unwinding_;
+  /// The indices in the frame that this block has compared with a length since it last waited, each with that length.
+  std::vector<std::pair<Operand, Operand>> checked_indices_;
 };
 
 bool may_outlast_a_tick(const Instruction& instruction) {
@@ -463,9 +495,12 @@ Module flatten(const Module& module) {
     flat.fields[id].offset = static_cast<std::uint32_t>(layout.fields[id]);
   const Cancellers cancellers = reserve_cancellers(module, graph, flat);
   const WorkCharges charges(module, graph, layout.frames);
-  for (FunctionId id = 0; id < module.functions.size(); ++id)
-    flat.functions[id] = Flattener(module, layout, cancellers, charges, id, flat).run();
-  const Fingerprints fingerprints(module, graph, layout);
+  ResumePoints resume_points;
+  for (FunctionId id = 0; id < module.functions.size(); ++id) {
+    Flattener flattener(module, layout, cancellers, charges, id, flat);
+    flat.functions[id] = flattener.run();
+    resume_points.merge(flattener.resume_points);
+  }
   const std::vector<bool> can_sleep = functions_reaching(module, graph, may_outlast_a_tick);
   for (std::size_t i = 0; i < flat.monsters.size(); ++i) {
     for (const FunctionId guard : module.monsters[i].guards) expect_to_fail(flat.functions[guard]);
@@ -475,8 +510,8 @@ Module flatten(const Module& module) {
     flat.monsters[i].can_sleep =
         std::ranges::any_of(module.monsters[i].states, [&](const State& state) { return can_sleep[state.body]; });
     add_entry_points(module, layout, cancellers, i, flat);
-    flat.monsters[i].layout_hash = fingerprints.of_layout(i);
   }
+  add_schemas(module, graph, layout, resume_points, flat);
   require_valid(flat);
   return flat;
 }

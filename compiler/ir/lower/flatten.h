@@ -9,8 +9,8 @@ namespace gfc::ir {
 ///
 /// Every flat function gets the monster, the host and its frame implicitly, and returns an outcome (outcome.h). Its
 /// parameters are a reference to the work left in this tick, a reference to its result if it has one, and then its own,
-/// unless it waits: then its caller stores those in its frame. Each monster gains its entry points (scheduler.cpp).
-/// The module is verified before and after.
+/// unless it waits: then its caller stores those in its frame. Each monster gains its entry points (scheduler.cpp)
+/// and its schema (ir/schema/). The module is verified before and after.
 Module flatten(const Module& module);
 
 }  // namespace gfc::ir

@@ -23,6 +23,8 @@ class Compiled : public Lowered {
   }
   /// What `gfc build` writes: the file's own monsters, without its modules' or its tests.
   const ir::Module& built() const;
+  /// What `gfc build --program` writes: its modules' monsters too.
+  ir::Module without_tests() const { return tests.empty() ? whole : lower_without_tests(*program_); }
 
  private:
   std::unique_ptr<const Program> program_;

@@ -38,6 +38,7 @@ class SblAnalysis final : public ir::Behaviour {
 
   const Compiled& compiled() const { return compiled_; }
   const ir::Module& module() const override { return compiled_.built(); }
+  std::optional<ir::Module> program() const override { return compiled_.without_tests(); }
   std::unique_ptr<Interface> interface() const override { return events_of(compiled_, source()); }
 
  private:

@@ -87,6 +87,13 @@ class Arena final : public World {
 
   void welcome(std::uint32_t id) override;
   void begin_tick() override;
+  void save_own(AtomWriter& out) const override;
+  std::function<void()> load_own(AtomReader& in, std::uint32_t count, std::string& why) override;
+  std::uint32_t map_checksum() const;
+  /// Null for a monster that has no such variable.
+  std::int32_t* health_in(std::uint32_t id) const;
+  /// Sets the generator to where it is after that many numbers.
+  void seek_random(std::uint64_t draws);
   Cell starting_cell(std::string_view monster);
   bool carry_out(const ArenaMap::Order& order);
 
@@ -114,9 +121,12 @@ class Arena final : public World {
   PathFinder paths_;
   mutable std::uint64_t work_ = 0;
   std::mt19937 random_;
+  std::uint64_t draws_ = 0;
   std::vector<Body> bodies_;
   /// Who is in each cell.
   std::vector<std::vector<sbl_entity>> occupants_;
+  /// By start of the map.
+  std::vector<bool> is_start_taken_;
   /// By monster, the first of the map's starts that may be left for it.
   std::map<std::string, std::size_t, std::less<>> next_starts_;
   std::vector<Cell> free_cells_;

@@ -38,21 +38,29 @@ typedef struct gfc_crowd {
 
 typedef struct gfc_jit gfc_jit;
 struct sba_dictionary;
+struct sbl_externs;
+struct sbl_program;
 
 /* Unless sbl_print is among the externs, `print` writes to standard error. */
 GFC_API gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine);
+/* The same, from the table in a program's header: `&game_externs`. It also knows the types that the game was compiled
+ * with, so that even the first load is refused if the source disagrees. */
+GFC_API gfc_jit* gfc_jit_create_from(const struct sbl_externs* externs, gfc_engine engine);
 GFC_API void gfc_jit_destroy(gfc_jit* jit);
 
-/* Compiles a file. If one is loaded already, moves every crowd to the new code, and frees the old code and its types.
+/* Compiles a file with its modules. If one is loaded already, moves every crowd to the new code.
  * `host` is for the externs that hear of cancelled calls. After a failure, all is as it was. */
 GFC_API bool gfc_jit_load(gfc_jit* jit, const char* path, void* host);
 /* Whether the file that was last tried, one of its modules or its gfc.toml has been edited, has appeared or has gone
  * since then, whether that load succeeded or not. False while the file itself is missing. */
 GFC_API bool gfc_jit_has_changed(const gfc_jit* jit);
-/* The diagnostics of the last load, warnings too, or why something has failed since. Never NULL. */
+/* The diagnostics of the last load, warnings and restarted states too, or why something has failed since. Never NULL. */
 GFC_API const char* gfc_jit_messages(const gfc_jit* jit);
 
-/* Good until the next load that succeeds. Monsters that the game keeps itself are not moved by it. */
+/* For sbl_world_create and sbl_world_reload. It is good for as long as a type is, and for as long as a world runs it. */
+GFC_API const struct sbl_program* gfc_jit_program(gfc_jit* jit);
+/* Once a load has replaced it, it is good until the next call of gfc_jit_load. Meanwhile the game can move monsters of
+ * its own to the new type, with sbl_migrate. */
 GFC_API const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster);
 /* Their ids count up from `first_id`. */
 GFC_API const gfc_crowd* gfc_jit_spawn(gfc_jit* jit, const char* monster, size_t count, uint32_t first_id,

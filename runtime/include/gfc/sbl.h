@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 3
+#define SBL_TYPE_VERSION 4
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -88,11 +88,15 @@ typedef struct sbl_type {
   uint32_t trap_count;
 
   /* Since version 2. */
-  uint64_t layout_hash; /* a saved monster can be loaded where this is the same */
+  uint64_t layout_hash; /* a copy of the struct means the same wherever this is the same */
   void (*deliver)(void* self, void* host, uint32_t event, const void* arguments);
   void (*stop)(void* self, void* host); /* as `stop` does, so that the host hears of the calls that it drops */
   const struct sbl_event* events;
   uint32_t event_count;
+
+  /* Since version 4. */
+  uint32_t schema_size;
+  const void* schema; /* what saves and reloads know of it: see gfc/schema.h. NULL for a Visual Sentence script */
 } sbl_type;
 
 /* The steps of work that a monster may do in one tick, or in one run of a handler. A step is about a nanosecond. */

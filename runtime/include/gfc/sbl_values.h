@@ -22,6 +22,8 @@ Scalar read(sbl_value value) {
 sbl_value element_of(sbl_value array, std::uint32_t index);
 sbl_value value_of(const sbl_variable& variable, const sbl_monster& monster);
 std::optional<sbl_value> find_variable(const sbl_type& type, const sbl_monster& monster, std::string_view name);
+/// Null if the type's file declares none of that name.
+const sbl_event* find_event(const sbl_type& type, std::string_view name);
 
 /// As `print` shows it. A float has the fewest digits that identify it, and an enum is its member's name.
 std::string to_text(sbl_value value);

@@ -4,17 +4,22 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
 
+#include <gfc/atom_reader.h>
+#include <gfc/atom_writer.h>
 #include <gfc/sbl.h>
 
 namespace gfc::runtime::sbl {
 
-/// The least that monsters need of a host: it keeps them, ticks them in id order, and carries their events.
-/// The `host` that their externs get is the world.
+class Population;
+
+/// A world for C++, and the base of the arena. It runs on the same code as the sbl_world of gfc/monsters.h. Unlike that
+/// one, it takes monsters from any number of objects, never removes one, and is itself the `host` of their externs.
 class World {
  public:
   using OnPrint = std::function<void(const sbl_monster& monster, const std::string& text)>;
@@ -40,13 +45,24 @@ class World {
     std::string message;
   };
 
-  explicit World(std::uint32_t seed) : seed_(seed) {}
+  /// What a load did, as sbl_world_load would say it.
+  struct Loaded {
+    enum class Result { refused, exact, migrated, restarted };
+
+    Result result;
+    /// A line for each thing that it could not do or keep.
+    std::string why;
+
+    explicit operator bool() const { return result != Result::refused; }
+  };
+
+  explicit World(std::uint32_t seed);
   World(const World&) = delete;
   World& operator=(const World&) = delete;
-  virtual ~World() = default;
+  virtual ~World();
 
-  /// Adds monsters with the next ids. They never move, and their type must outlive the world. One that is added during
-  /// a tick first runs in the next.
+  /// Adds monsters with the next ids. Only a load moves them, and their type must outlive the world. One that is added
+  /// during a tick first runs in the next.
   void spawn(const sbl_type& type, std::uint32_t count = 1);
   /// Runs every monster, and then delivers the events that were posted before the last had run.
   void tick();
@@ -60,11 +76,16 @@ class World {
   /// SBL_CHARGE, for an extern that may also be called by monsters whose sbl_type is older than version 3.
   void charge(sbl_monster& monster, std::uint64_t steps) const;
 
-  std::uint32_t seed() const { return seed_; }
-  std::uint32_t ticks() const { return ticks_; }
-  std::uint32_t size() const { return static_cast<std::uint32_t>(members_.size()); }
-  sbl_monster& operator[](std::uint32_t id) const { return *members_[id].monster; }
-  const sbl_type& type_of(std::uint32_t id) const { return *members_[id].type; }
+  /// Empty inside an extern, and if some monster's object is older than saves.
+  std::string save() const;
+  /// Replaces all that the world holds, unless it refuses. `types` are the kinds that the monsters may be of.
+  Loaded load(std::string_view save, const std::vector<const sbl_type*>& types);
+
+  std::uint32_t seed() const;
+  std::uint32_t ticks() const;
+  std::uint32_t size() const { return static_cast<std::uint32_t>(monsters_.size()); }
+  sbl_monster& operator[](std::uint32_t id) const { return *monsters_[id]; }
+  const sbl_type& type_of(std::uint32_t id) const;
   /// Null for an entity that is none of this world's monsters.
   sbl_monster* find(sbl_entity entity) const { return entity - 1 < size() ? &(*this)[entity - 1] : nullptr; }
 
@@ -81,7 +102,7 @@ class World {
   }
   void rethrow();
 
-  /// The externs `print` and `send`. The runtime also has them as sbl_print and sbl_send.
+  /// The externs `print` and `send`. The runtime's sbl_print and sbl_send do the same.
   static void print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count) noexcept;
   static void send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
                    const void* arguments) noexcept;
@@ -100,43 +121,18 @@ class World {
   /// Queues one event for each of the targets, in their order. If a monster is the sender, this may end in a storm.
   void post_from(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event, const void* arguments);
 
+  /// Adds to a save what a derived world has of its own.
+  virtual void save_own(AtomWriter& /*out*/) const {}
+  /// Reads that for so many monsters, and changes nothing. It gives the change, which is made once the monsters are in
+  /// place, or else sets `why`.
+  virtual std::function<void()> load_own(AtomReader& /*in*/, std::uint32_t /*count*/, std::string& /*why*/) {
+    return [] {};
+  }
+
  private:
-  struct Member {
-    const sbl_type* type;
-    sbl_monster* monster;
-    /// How many of the queue's messages it sent.
-    std::uint32_t messages = 0;
-  };
-  struct Group {
-    const sbl_type* type;
-    std::uint32_t count;
-    std::vector<std::byte> bytes;
-  };
-  struct Message {
-    sbl_entity sender;
-    std::uint32_t target_count;
-    const sbl_event* event;
-  };
-  struct Queue {
-    std::vector<Message> messages;
-    /// For each message in turn, its targets and then its arguments.
-    std::vector<std::uint32_t> words;
-    /// How many of the messages are beyond their senders' own shares.
-    std::size_t pooled = 0;
-  };
-
-  /// Takes room in the queue for a monster's message of that many words. False in a storm.
-  bool make_room(Member& sender, std::size_t words);
-  void deliver_queue();
-  void deliver_from(sbl_entity sender, sbl_entity target, const sbl_event& event, const void* arguments);
-  void lose(LostEvent::Reason reason, sbl_entity sender, sbl_entity target, const sbl_event& event,
-            const std::string& why);
-
-  std::uint32_t seed_;
-  std::uint32_t ticks_ = 0;
-  std::vector<Group> groups_;
-  std::vector<Member> members_;
-  Queue queue_;
+  std::unique_ptr<Population> population_;
+  /// By id.
+  std::vector<sbl_monster*> monsters_;
   std::exception_ptr failure_;
 };
 

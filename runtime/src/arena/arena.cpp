@@ -16,6 +16,8 @@ constexpr std::int32_t full_health = 100;
 constexpr float ally_range = 16;
 constexpr float reach = 1.5F;
 constexpr float shot_noise = 8;
+/// A save holds only how many numbers have been drawn, so this bounds the time that it takes to get back there.
+constexpr std::uint64_t draws_for_each_seed = 1U << 18U;
 constexpr float any_range = std::numeric_limits<float>::infinity();
 
 constexpr sbl_value_type int_type{SBL_INT, sizeof(std::int32_t)}, vec_type{SBL_VEC, sizeof(sbl_vec)};
@@ -30,6 +32,7 @@ Arena::Arena(ArenaMap map, std::uint32_t seed)
       paths_(map_.grid),
       random_(seed),
       occupants_(static_cast<std::size_t>(map_.grid.width()) * map_.grid.height()),
+      is_start_taken_(map_.starts.size()),
       player_{.health = &player_health_},
       player_health_(full_health) {
   if (map_.player) place(player_entity, map_.player->middle());
@@ -37,9 +40,9 @@ Arena::Arena(ArenaMap map, std::uint32_t seed)
 
 Cell Arena::starting_cell(std::string_view monster) {
   for (std::size_t& next = next_starts_[std::string(monster)]; next < map_.starts.size(); ++next) {
-    ArenaMap::Start& start = map_.starts[next];
-    if (start.letter == '\0' || !map_.stands_for(start.letter, monster)) continue;
-    start.letter = '\0';
+    const ArenaMap::Start& start = map_.starts[next];
+    if (is_start_taken_[next] || !map_.stands_for(start.letter, monster)) continue;
+    is_start_taken_[next] = true;
     return start.cell;
   }
   const Grid& grid = map_.grid;
@@ -54,14 +57,15 @@ Cell Arena::starting_cell(std::string_view monster) {
   return free_cells_[free_cells_taken_++ % free_cells_.size()];
 }
 
+std::int32_t* Arena::health_in(std::uint32_t id) const {
+  const std::optional<sbl_value> health = find_variable(type_of(id), (*this)[id], "health");
+  return health && health->type->kind == SBL_INT ? static_cast<std::int32_t*>(const_cast<void*>(health->data)) : nullptr;
+}
+
 void Arena::welcome(std::uint32_t id) {
-  const sbl_type& type = type_of(id);
-  Body& newcomer = bodies_.emplace_back();
-  if (const auto health = find_variable(type, (*this)[id], "health"); health && health->type->kind == SBL_INT) {
-    newcomer.health = static_cast<std::int32_t*>(const_cast<void*>(health->data));
-    *newcomer.health = full_health;
-  }
-  place(id + 1, starting_cell(type.name).middle());
+  const Body& newcomer = bodies_.emplace_back(Body{.health = health_in(id)});
+  if (newcomer.health != nullptr) *newcomer.health = full_health;
+  place(id + 1, starting_cell(type_of(id).name).middle());
 }
 
 void Arena::begin_tick() {
@@ -141,7 +145,15 @@ sbl_entity Arena::nearest_ally(sbl_entity who) const {
 sbl_vec Arena::random_spot(sbl_entity who) {
   if (!exists(who)) return {};
   const std::vector<Cell>& cells = map_.grid.reachable_from(map_.grid.cell_at(position_of(who)));
-  return cells[random_() % cells.size()].middle();
+  const Cell cell = cells[random_() % cells.size()];
+  if (++draws_ % draws_for_each_seed == 0) seek_random(draws_);
+  return cell.middle();
+}
+
+void Arena::seek_random(std::uint64_t draws) {
+  draws_ = draws;
+  random_.seed(static_cast<std::uint32_t>(seed() + draws / draws_for_each_seed));
+  random_.discard(draws % draws_for_each_seed);
 }
 
 bool Arena::sees(sbl_entity who, sbl_entity target, float range) const {

@@ -1,6 +1,7 @@
 // The C functions behind arena.sbl. Their `host` is an Arena, as a World.
 
 #include <gfc/arena.h>
+#include <gfc/detail/population.h>
 
 namespace {
 
@@ -21,8 +22,19 @@ class Meter {
   sbl_monster& payer_;
 };
 
+/// There the `host` is the game's and no arena, so this reports the mistake and has the monster trap.
+bool is_in_a_c_world(sbl_monster& monster) {
+  const auto* world = gfc::runtime::sbl::Population::around(&monster);
+  if (world == nullptr || !world->is_watchful()) return false;
+  world->report({SBL_WORLD_MISTAKE, monster.entity},
+                world->name_of(monster.entity) + " uses the arena, which an sbl_world does not have");
+  SBL_CHARGE(&monster, SBL_WORK_LIMIT + 1);
+  return true;
+}
+
 template <typename Method, typename... Arguments>
 auto ask(void* host, sbl_monster* self, Method method, Arguments&&... arguments) {
+  if (is_in_a_c_world(*self)) return std::invoke_result_t<Method, Arena&, Arguments&...>();
   auto& arena = static_cast<Arena&>(*static_cast<World*>(host));
   const Meter meter(arena, *self);
   return arena.shielded([&] { return std::invoke(method, arena, arguments...); });

@@ -58,6 +58,12 @@ std::optional<sbl_value> find_variable(const sbl_type& type, const sbl_monster& 
   return std::nullopt;
 }
 
+const sbl_event* find_event(const sbl_type& type, std::string_view name) {
+  const std::span events(type.events, type.event_count);
+  const auto found = std::ranges::find(events, name, &sbl_event::name);
+  return found == events.end() ? nullptr : &*found;
+}
+
 std::string to_text(sbl_value value) {
   switch (value.type->kind) {
     case SBL_BOOL: return read<std::uint8_t>(value) != 0 ? "true" : "false";

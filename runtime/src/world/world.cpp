@@ -1,34 +1,95 @@
+#include <algorithm>
+#include <cstdio>
 #include <utility>
 
+#include <gfc/detail/population.h>
 #include <gfc/sbl_values.h>
 #include <gfc/world.h>
 
 namespace gfc::runtime::sbl {
+namespace {
+
+void hear(World& world, const sbl_world_report& report) {
+  using Reason = World::LostEvent::Reason;
+  if (report.news == SBL_WORLD_PRINT) {
+    if (const sbl_monster* monster = world.find(report.monster); monster != nullptr && world.on_print)
+      world.on_print(*monster, report.text);
+  } else if (report.event != nullptr && world.on_lost_event) {
+    const Reason reason = report.news == SBL_WORLD_STORM          ? Reason::storm
+                          : report.news == SBL_WORLD_UNKNOWN_NAME ? Reason::unknown_name
+                                                                  : Reason::different_types;
+    world.on_lost_event({reason, report.monster, report.target, report.event, report.message});
+  }
+}
+
+}  // namespace
+
+World::World(std::uint32_t seed) : population_(std::make_unique<Population>(seed, this, false)) {
+  population_->listener = [this](const sbl_world_report& report) { shielded([&] { hear(*this, report); }); };
+}
+
+World::~World() = default;
+
+std::uint32_t World::seed() const { return population_->seed(); }
+std::uint32_t World::ticks() const { return population_->ticks(); }
+const sbl_type& World::type_of(std::uint32_t id) const { return population_->members()[id].kind->type; }
 
 void World::spawn(const sbl_type& type, std::uint32_t count) {
-  std::byte* bytes =
-      groups_.emplace_back(Group{&type, count, std::vector<std::byte>(std::size_t{count} * type.size)}).bytes.data();
-  for (; count > 0; --count, bytes += type.size) {
-    type.init(bytes, size(), seed_);
-    members_.push_back({&type, reinterpret_cast<sbl_monster*>(bytes)});
+  Population::Kind& kind = population_->kind_of(type);
+  kind.pool.reserve(count);
+  for (; count > 0 && population_->spawn(kind) != 0; --count) {
+    monsters_.push_back(population_->members().back().monster);
     welcome(size() - 1);
   }
 }
 
 void World::tick() {
   begin_tick();
-  // By index, since an extern may spawn more.
-  const std::size_t count = groups_.size();
-  for (std::size_t i = 0; i < count; ++i) groups_[i].type->tick_all(groups_[i].bytes.data(), groups_[i].count, this);
-  deliver_queue();
-  ++ticks_;
+  population_->tick();
   rethrow();
 }
 
+void World::post(sbl_entity target, const sbl_event& event, const void* arguments) {
+  post_from(0, {&target, 1}, event, arguments);
+}
+
+void World::post_from(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event,
+                      const void* arguments) {
+  if (std::ranges::any_of(targets, [&](sbl_entity target) { return find(target) != nullptr; }))
+    population_->post(find(sender) != nullptr ? sender : 0, targets, event, arguments);
+}
+
+void World::deliver(sbl_entity target, const sbl_event& event, const void* arguments) {
+  population_->deliver(0, target, event, arguments);
+}
+
 void World::charge(sbl_monster& monster, std::uint64_t steps) const {
-  constexpr std::uint32_t first_version_that_pays = 3;
-  const bool is_member = find(monster.id + 1) == &monster;
-  if (!is_member || type_of(monster.id).version >= first_version_that_pays) SBL_CHARGE(&monster, steps);
+  if (find(monster.id + 1) == &monster) return sbl::charge(type_of(monster.id), monster, steps);
+  SBL_CHARGE(&monster, steps);
+}
+
+std::string World::save() const {
+  std::string save = population_->is_busy() ? "" : population_->save({[this](AtomWriter& out) { save_own(out); }});
+  if (!save.empty()) seal(save);
+  return save;
+}
+
+World::Loaded World::load(std::string_view save, const std::vector<const sbl_type*>& types) {
+  if (population_->is_busy()) return {Loaded::Result::refused, "an extern cannot load its world"};
+  std::function<void()> adopt_own;
+  Population::Extra extra;
+  extra.read = [&](AtomReader& in, const Population::Census& census) {
+    std::string why;
+    if (!census.is_dense) return std::string("this is the save of an sbl_world, which has removed or numbered monsters");
+    adopt_own = load_own(in, census.count, why);
+    return why;
+  };
+  const Summary summary = population_->load(as_bytes(save), types, Migration::Purpose::load, extra, [&] {
+    monsters_.clear();
+    for (const Population::Member& member : population_->members()) monsters_.push_back(member.monster);
+    adopt_own();
+  });
+  return {static_cast<Loaded::Result>(summary.loaded()), summary.text()};
 }
 
 void World::rethrow() {
@@ -45,5 +106,7 @@ void World::send(void* host, sbl_monster* self, sbl_entity target, const sbl_eve
   World& world = *static_cast<World*>(host);
   world.shielded([&] { world.post_from(self->id + 1, {&target, 1}, *event, arguments); });
 }
+
+void World::log_lost_event(const LostEvent& lost) { std::fprintf(stderr, "gfc: %s\n", lost.message.c_str()); }
 
 }  // namespace gfc::runtime::sbl

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "agree/edits.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -18,11 +19,20 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   const std::vector<std::string> engines = engine_names();
   const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
   const Agreement agreement = compare(GetParam(), first_seed,
-                                      GetParam() == "jit"     ? 30
+                                      GetParam() == "jit" || GetParam() == "patched" ? 30
                                       : GetParam() == "crowd" ? 10
                                                               : 4);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_GT(agreement.changes_of_state, 0U);
+  EXPECT_EQ(agreement.migrations > 20 * agreement.restarts, GetParam() == "patched") << agreement.restarts;
+}
+
+TEST(SblEdits, AfterALoadAMonsterGoesOnFromTheSameWaitOrSaysThatItRestarts) {
+  const EditResults results = try_edits(0, 40);
+  EXPECT_THAT(results.faults, IsEmpty());
+  EXPECT_GT(results.total().kept * 100, results.total().loads * 90);
+  for (const char* edit : {"change a text", "add a variable and a state", "turn an if round"})
+    EXPECT_EQ(results.tallies.at(edit).kept, results.tallies.at(edit).loads) << edit;
 }
 
 TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {

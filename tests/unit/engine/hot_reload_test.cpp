@@ -1,9 +1,11 @@
-// gfc/jit.h, on both engines: cancelling, saving, and hot reload.
+// gfc/jit.h, on both engines: cancelling and hot reload.
 
 #include <array>
+#include <bit>
 #include <utility>
 
 #include <gfc/jit.h>
+#include <gfc/monsters.h>
 
 #include "support/dictionaries.h"
 #include "support/text.h"
@@ -49,11 +51,6 @@ class SblLive : public ::testing::TestWithParam<gfc_engine>, public Scratch {
   std::string state() const { return crowd->type->states->names[monster().state]; }
   std::int32_t& variable(const char* name, sbl_kind kind = SBL_INT) const {
     return *static_cast<std::int32_t*>(gfc_find_variable(crowd->type, crowd->monsters, name, kind));
-  }
-
-  std::uint64_t hash_of(const std::string& members) {
-    start(members);
-    return crowd->type->layout_hash;
   }
 
   gfc_jit* jit;
@@ -110,7 +107,7 @@ TEST_P(SblLive, AHandlerOrTheHostCanDropACall) {
   EXPECT_EQ(monster().status, SBL_STOPPED);
 }
 
-TEST_P(SblLive, VariablesCarryOverByNameAndType) {
+TEST_P(SblLive, VariablesCarryOverByName) {
   start(
       "var a = 1; var b = 2; var c = 3; var mood = Mood.angry; var gone = Mood.sad; var word = \"two\"\n"
       "start state s { a += 10; b += 10; c += 10; print(\"one\") }",
@@ -123,7 +120,7 @@ TEST_P(SblLive, VariablesCarryOverByNameAndType) {
            "enum Mood { angry, calm }"));
   EXPECT_EQ(variable("c"), 13);
   EXPECT_EQ(variable("fresh"), 5);
-  EXPECT_EQ(variable("b", SBL_FLOAT), 0);
+  EXPECT_EQ(std::bit_cast<float>(variable("b", SBL_FLOAT)), 12);
   EXPECT_EQ(variable("mood", SBL_ENUM), 0);
   EXPECT_EQ(variable("gone", SBL_ENUM), 1);
   EXPECT_EQ(gfc_find_variable(crowd->type, crowd->monsters, "a", SBL_INT), nullptr);
@@ -131,7 +128,7 @@ TEST_P(SblLive, VariablesCarryOverByNameAndType) {
   EXPECT_EQ(tick(), "1 2");
 }
 
-TEST_P(SblLive, AStateGoesOnUnlessItsCodeHasChanged) {
+TEST_P(SblLive, AStateGoesOnUnlessItsWaitIsGone) {
   const std::string body = "start state s { for i in 0..9 { race { step(i) } or { play(5) } } }\n";
   const std::string step = "action step(i: int) { say(i); wait 3 }\n";
   start(body + step);
@@ -140,11 +137,15 @@ TEST_P(SblLive, AStateGoesOnUnlessItsCodeHasChanged) {
   EXPECT_EQ(tick(), "");
   EXPECT_EQ(tick(), "-5 2 +5");
   ASSERT_TRUE(load(body + replaced(step, "wait 3", "wait 4")));
+  EXPECT_EQ(tick(2), "");
+  EXPECT_EQ(tick(), "-5 3 +5");
+  ASSERT_TRUE(load(body + replaced(step, "wait 3", "play(6)")));
+  EXPECT_THAT(gfc_jit_messages(jit), HasSubstr("note: M: its wait in `step` is gone"));
   EXPECT_EQ(tick(0), "-5");
-  EXPECT_EQ(tick(), "0 +5");
+  EXPECT_EQ(tick(), "0 +6 +5");
   ASSERT_TRUE(load("state first { }\nstart state renamed { say(7); wait 9 }"));
   EXPECT_EQ(state(), "renamed");
-  EXPECT_EQ(tick(), "-5 7");
+  EXPECT_EQ(tick(), "-6 -5 7");
 }
 
 TEST_P(SblLive, AnInterruptAndWhatItSetAsideAreJudgedApart) {
@@ -154,7 +155,7 @@ TEST_P(SblLive, AnInterruptAndWhatItSetAsideAreJudgedApart) {
   tick();
   poke();
   EXPECT_EQ(tick(), "3");
-  ASSERT_TRUE(load(replaced(source, "say(3)", "say(4)")));
+  ASSERT_TRUE(load(replaced(source, "say(3); wait 2", "say(4); wait id + 1; wait id + 1")));
   EXPECT_EQ(tick(5), "4");
   EXPECT_EQ(tick(), "2");
   ASSERT_TRUE(load(source));
@@ -167,6 +168,42 @@ TEST_P(SblLive, AReloadRevivesATrappedMonster) {
   ASSERT_EQ(monster().status, SBL_TRAPPED);
   ASSERT_TRUE(load("const n = 2\nstart state s { say(1); wait; say(8 / n); stop }"));
   EXPECT_EQ(tick(2), "1 4");
+}
+
+TEST_P(SblLive, AnEditedLetTakesEffectAndARenamedFinalStateRevivesNobody) {
+  start("let reach = 1\nstart state s { wait 2; say(reach); goto dead }\nfinal state dead { wait 9 }");
+  tick();
+  ASSERT_TRUE(load("let reach = 5\nstart state s { wait 2; say(reach); goto dead }\nfinal state dead { wait 9 }"));
+  EXPECT_EQ(tick(3), "5");
+  ASSERT_TRUE(load("start state s { say(1); wait; goto corpse }\nfinal state corpse { wait 9 }"));
+  EXPECT_EQ(tick(3), "");
+  EXPECT_EQ(monster().status, SBL_STOPPED);
+}
+
+TEST_P(SblLive, AGameMovesItsOwnMonstersWithTheTypeThatWasReplaced) {
+  start("var n = 4\nstart state s { wait 2; say(n); stop }");
+  const sbl_type* before = gfc_jit_type(jit, "M");
+  std::vector<char> old(before->size);
+  std::vector<std::string> log;
+  before->init(old.data(), 0, 0);
+  before->tick(old.data(), &log);
+  ASSERT_TRUE(load("var wide: [int; 5]; var n = 0\nstart state s { wait 9; say(n + 1); stop }"));
+  const sbl_type* after = gfc_jit_type(jit, "M");
+  std::vector<char> fresh(after->size);
+  EXPECT_EQ(sbl_migrate(before, old.data(), after, fresh.data(), 1, 0, &log, nullptr, 0), SBL_LOAD_MIGRATED);
+  for (int i = 0; i < 2; ++i) after->tick(fresh.data(), &log);
+  EXPECT_THAT(log, ElementsAre("5"));
+}
+
+TEST_P(SblLive, AModulesMonstersCanBeSpawnedIfTheGameHasTheirExterns) {
+  write("pets.sbl", "extern fn say(n: int); extern fn bark()\nmonster Cat { start state s { say(3) } }\n"
+                    "monster Dog { start state s { bark() } }");
+  start("start state s { }", "use pets\n");
+  EXPECT_EQ(gfc_jit_spawn(jit, "Dog", 1, 0, 0), nullptr);
+  EXPECT_THAT(gfc_jit_messages(jit), HasSubstr("`Dog` needs `sbl_bark`"));
+  EXPECT_EQ(gfc_jit_program(jit), nullptr);
+  crowd = gfc_jit_spawn(jit, "Cat", 1, 0, 0);
+  EXPECT_EQ(tick(), "3");
 }
 
 TEST_P(SblLive, AReloadThatFailsLeavesTheOldCodeRunning) {
@@ -307,21 +344,6 @@ TEST_P(SblLive, ReloadsDoNotGrowMemory) {
   // The allocator's cache of freed blocks counts as in use, and holds up to this much.
   EXPECT_LE(footprint().heap, before.heap + 240'000);
   EXPECT_EQ(footprint().executable, before.executable);
-}
-
-TEST_P(SblLive, TheLayoutHashChangesWithWhatASaveHolds) {
-  const std::string source = "var a = 1; var b = 2\nstart state s { let x = tick; wait 3; say(x); play(a + b) }";
-  const std::uint64_t hash = hash_of(source);
-  EXPECT_EQ(hash_of("// Tuned.\n" + replaced(replaced(source, "wait 3", "wait 4; say(0)"), "= 1", "= 5")), hash);
-  for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
-           {"var a = 1; var b = 2", "var b = 2; var a = 1"},
-           {"var b = 2", "var b = 2; var c = true"},
-           {"wait 3", "wait 3; wait 1"},
-           {"wait 3; say(x); play(a + b)", "play(a + b); say(x); wait 3"},
-           {"let x = tick; wait 3; say(x)", "let x = tick * 1.0; wait 3; print(x)"},
-           {"start state s", "state r { }\nstart state s"}}) {
-    EXPECT_NE(hash_of(replaced(source, from, to)), hash) << to;
-  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, SblLive, ::testing::Values(GFC_JIT, GFC_INTERPRETER),

@@ -57,6 +57,7 @@ class ScriptLowering {
     module_.monsters.clear();
     module_.functions.resize(idler().initialise);
     module_.is_cold = true;
+    module_.has_schemas = false;
     for (ir::FunctionId id = 0; id < module_.functions.size(); ++id) functions_[module_.functions[id].name] = id;
   }
 

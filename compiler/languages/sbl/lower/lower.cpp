@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "languages/sbl/lower/outline.h"
 #include "languages/sbl/lower/writers.h"
 #include "support/text.h"
 
@@ -12,8 +13,13 @@ namespace {
 class ProgramLowering {
  public:
   ProgramLowering(const Program& program, const ir::Module& tables, const std::stop_token& cancellation)
-      : program_(program), writer_{cancellation, tables} {
+      : program_(program), writer_{cancellation, tables}, outlines_(program.tables.types) {
     writer_.functions.resize(program.callables.size());
+    writer_.module.has_schemas = true;
+    writer_.module.tick_rate = static_cast<std::uint32_t>(std::min<std::int64_t>(program.tick_rate, INT32_MAX));
+    for (const Symbol& symbol : program.symbols) {
+      if (symbol.kind == Symbol::Kind::extern_variable && symbol.type) describe_variable(symbol);
+    }
   }
 
   void lower_monsters() {
@@ -51,6 +57,10 @@ class ProgramLowering {
  private:
   void lower_monster(const Monster& monster) {
     ir::Monster& lowered = writer_.module.monsters[monster.index];
+    lowered.former_names = former_names(monster.written->name);
+    for (const Symbol* member : monster.value_slots) {
+      if (member->initialiser) describe_variable(*member);
+    }
     declare_functions(monster);
     lowered.initialise = write_initialiser(monster);
     write_functions();
@@ -58,10 +68,17 @@ class ProgramLowering {
     lowered.handlers = write_handlers(monster.reactions);
     for (std::size_t i = 0; i < monster.states.size(); ++i) {
       const State& state = monster.states[i];
+      lowered.states[i].former_names = former_names_of(*state.callable);
       lowered.states[i].guards = write_guards(state, monster, state.callable->qualified_name);
       lowered.states[i].body = writer_.function_of(*state.callable);
       lowered.states[i].handlers = write_handlers(state);
     }
+  }
+
+  void describe_variable(const Symbol& variable) {
+    ir::Field& field = writer_.module.fields[variable.storage];
+    field.is_let = !variable.is_mutable;
+    std::ranges::move(former_names_of(variable), std::back_inserter(field.former_names));
   }
 
   void declare_functions(const Monster& monster) {
@@ -107,7 +124,7 @@ class ProgramLowering {
     FunctionWriter function(writer_, {body.site.file, &owner, body.site.author}, body.kind, std::move(name), span);
     function.locals.resize(body.locals.size());
     lower_statements(function, body.statements);
-    return finish(function, writer_.module.add_function({}));
+    return finish(function, writer_.module.add_function({}), outlines_.of(body));
   }
 
   void write_functions() {
@@ -131,7 +148,7 @@ class ProgramLowering {
       out.emit({ir::Op::zero, zero});
       out.emit({ir::Op::return_, {}, {zero}});
     }
-    finish(function, writer_.function_of(callable));
+    finish(function, writer_.function_of(callable), outlines_.of(body));
   }
 
   void write_parameters(FunctionWriter& function, const Callable& callable) const {
@@ -148,9 +165,11 @@ class ProgramLowering {
     }
   }
 
-  ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id) {
+  ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id, std::shared_ptr<const ir::Outline> outline = {}) {
     function.out.emit({ir::Op::return_});
     writer_.module.functions[id] = function.out.finish();
+    writer_.module.functions[id].outline = std::move(outline);
+    writer_.module.functions[id].counters = std::move(function.counters);
     writer_.flow.effects.resize(writer_.module.functions.size());
     writer_.flow.effects[id] = std::move(function.effects);
     return id;
@@ -158,6 +177,7 @@ class ProgramLowering {
 
   const Program& program_;
   ModuleWriter writer_;
+  Outlines outlines_;
 };
 
 }  // namespace

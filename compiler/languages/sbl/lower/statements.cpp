@@ -148,7 +148,9 @@ class StatementWriter {
   /// It counts down to zero, so that it has one word to keep across a wait and not two.
   void write(const typed::Repeat& loop, Span start) {
     const Operand count = value_of(*loop.count).value_or(Operand::integer(0));
-    write_counted_loop(out_.local({Type::integer, "turns"}), count, Operand::integer(0), -1, loop.body, start);
+    const Operand turns = out_.local({Type::integer, "turns"});
+    function_.counters.push_back({turns.bits});
+    write_counted_loop(turns, count, Operand::integer(0), -1, loop.body, start);
   }
 
   void write(const typed::For& loop, Span start) {
@@ -156,6 +158,7 @@ class StatementWriter {
     const Operand to = value_of(*loop.to).value_or(Operand::integer(0));
     const Operand counter = out_.local({Type::integer, std::string(loop.counter->name.text())});
     function_.locals[loop.counter->slot] = counter;
+    function_.counters.push_back({counter.bits, from, to});
     write_counted_loop(counter, from, to, 1, loop.body, start);
   }
 

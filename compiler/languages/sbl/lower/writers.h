@@ -47,6 +47,7 @@ struct FunctionWriter {
   /// In an initialiser, the variables that have had their turn.
   std::unordered_set<const Symbol*> initialised;
   ControlFlow::Effects effects;
+  std::vector<ir::Counter> counters;
   /// How many branches of a race or a together lie around the code.
   std::size_t branch_depth = 0;
 };

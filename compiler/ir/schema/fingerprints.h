@@ -5,14 +5,13 @@
 
 namespace gfc::ir {
 
-/// Hashes that tell whether a monster's bytes from one build mean the same in another. Neither depends on where the
-/// source's lines lie. Saved games hold the first, so what goes into it must not change.
+/// The hashes that a schema holds. Neither depends on where the source's lines lie.
 class Fingerprints {
  public:
   Fingerprints(const Module& module, const CallGraph& graph, const Layout& layout);
 
-  /// Covers the variables, the states, each place where the monster can wait, and what it keeps there.
-  std::uint64_t of_layout(std::size_t monster) const;
+  /// The layout hash of release 0.1.0, by which the structs that it saved are known. It must not change.
+  std::uint64_t first_release_hash(std::size_t monster) const;
   /// By function: covers its frame, its instructions, and those of all that it calls.
   std::vector<std::uint64_t> of_code() const;
 

@@ -1,4 +1,4 @@
-#include "ir/lower/fingerprints.h"
+#include "ir/schema/fingerprints.h"
 
 namespace gfc::ir {
 
@@ -31,14 +31,13 @@ std::uint64_t Fingerprints::of_frame(FunctionId id) const {
     } else if (is_fork(instruction.op) || instruction.op == Op::join) {
       hash.add(name_of(instruction.op));
     } else if (instruction.op == Op::wait) {
-      // A wait that is known to take no time is no place to resume at.
       if (!instruction.operands[0].is_constant() || instruction.operands[0].as_integer() > 0) hash.add("wait");
     }
   });
   return hash.value();
 }
 
-std::uint64_t Fingerprints::of_layout(std::size_t monster) const {
+std::uint64_t Fingerprints::first_release_hash(std::size_t monster) const {
   const Monster& described = module_.monsters[monster];
   const MonsterLayout& layout = layout_.monsters[monster];
   Hash hash;

@@ -1,0 +1,197 @@
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+#include <utility>
+
+#include <gfc/detail/pool.h>
+#include <gfc/detail/save_file.h>
+
+namespace gfc::runtime::sbl {
+
+/// SBL_CHARGE, unless the type is too old to pay.
+void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps);
+
+/// The monsters of one world, and the events between them. Both sbl_world and World are thin layers over it, and
+/// their headers have the contracts.
+///
+/// Nothing but a tick, an event and `find` reaches a monster's bytes. All else that the world needs to know of it is in
+/// its Member, so that finding, listing and ordering the monsters touch none of them.
+class Population {
+ public:
+  using Listener = std::function<void(const sbl_world_report&)>;
+
+  struct Kind {
+    Kind(Population& owner, const sbl_type& its_type)
+        : type(its_type), build(Build::of(its_type)), pool(owner, its_type.size) {}
+
+    const sbl_type& type;
+    std::optional<Build> build;
+    Pool pool;
+  };
+
+  struct Member {
+    sbl_monster* monster;
+    Kind* kind;
+    std::uint32_t id;
+    sbl_entity entity;
+    /// How many of the queue's messages it sent.
+    std::uint32_t messages = 0;
+    /// Its code is on the stack.
+    bool is_busy = false;
+    /// It stays among the members, stopped, until the end of the tick.
+    bool is_removed = false;
+    bool is_in_storm = false;
+    bool has_reported_trap = false;
+  };
+
+  /// Of the monsters in a save. They are dense if none was ever removed, and none has an entity of the game's own.
+  struct Census {
+    std::uint32_t count;
+    bool is_dense;
+  };
+
+  /// What a save holds beside the monsters, for a world that has more. `read` changes nothing, and gives any reason
+  /// to refuse.
+  struct Extra {
+    std::function<void(AtomWriter&)> write = [](AtomWriter&) {};
+    std::function<std::string(AtomReader&, const Census&)> read = [](AtomReader&, const Census&) { return ""; };
+  };
+
+  /// A world that is `watchful` reports traps and lets externs remove monsters, so it must know which one is running.
+  Population(std::uint32_t seed, void* host, bool is_watchful) : host_(host), is_watchful_(is_watchful) {
+    contents_.seed = seed;
+  }
+  Population(const Population&) = delete;
+  Population& operator=(const Population&) = delete;
+
+  /// The world that is running code on this thread, or else the one that holds the monster. Null if there is none.
+  static Population* around(const sbl_monster* monster);
+
+  Kind& kind_of(const sbl_type& type) { return contents_.kind_of(*this, type); }
+  /// `entity` is 0 for the next of the world's own. `prepare` may change the new monster, or give false to give it up.
+  /// Gives its entity, or 0.
+  sbl_entity spawn(Kind& kind, sbl_entity entity = 0, const std::function<bool(std::byte*)>& prepare = {});
+  void remove(sbl_entity entity);
+  void tick();
+
+  /// Queues one event for each of the targets. If a monster is the sender, this may end in a storm.
+  void post(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event, const void* arguments);
+  void deliver(sbl_entity sender, sbl_entity target, const sbl_event& event, const void* arguments);
+
+  /// Without its checksum. Empty if some monster has no schema.
+  std::string save(const Extra& extra) const;
+  /// `types` are the kinds that the monsters may be of. `adopt` runs once they are in place, before any report.
+  Summary load(Bytes save, std::span<const sbl_type* const> types, Migration::Purpose purpose, const Extra& extra,
+               const std::function<void()>& adopt);
+
+  /// Good until the next spawn or tick. Null for an entity that is no monster.
+  const Member* find(sbl_entity entity) const;
+  /// In id order.
+  std::span<const Member> members() const { return contents_.members; }
+  /// The entity of a monster of this world, whatever the game has written to its struct; else 0.
+  sbl_entity entity_of(const sbl_monster& monster) const;
+  /// "Guard 3".
+  std::string name_of(sbl_entity entity) const;
+  /// The monster whose code is running, in a watchful world; else 0.
+  sbl_entity running() const { return running_; }
+  /// Whether the caller is an extern or a listener.
+  bool is_busy() const { return depth_ > 0; }
+  bool is_watchful() const { return is_watchful_; }
+  void* host() const { return host_; }
+  std::uint32_t seed() const { return contents_.seed; }
+  std::uint32_t ticks() const { return contents_.ticks; }
+
+  void report(sbl_world_report report, const std::string& message) const;
+  Listener listener;
+
+ private:
+  struct Message {
+    sbl_entity sender;
+    std::uint32_t target_count;
+    const sbl_event* event;
+  };
+
+  struct Queue {
+    std::vector<Message> messages;
+    /// For each message in turn, its targets and then its arguments.
+    std::vector<std::uint32_t> words;
+    /// How many of the messages are beyond their senders' own shares.
+    std::size_t pooled = 0;
+
+    /// Gives the place for its arguments.
+    std::byte* add(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event);
+    void for_each(const std::function<void(const Message&, std::span<const sbl_entity>, const std::byte*)>& visit) const;
+  };
+
+  /// All that a load replaces.
+  struct Contents {
+    std::uint32_t seed = 0, ticks = 0, next_id = 0;
+    /// The highest that any monster has had.
+    sbl_entity last_entity = 0;
+    std::map<const sbl_type*, Kind> kinds;
+    std::vector<Member> members;
+    /// For those whose entity is not their id plus one.
+    std::unordered_map<sbl_entity, std::uint32_t> ids;
+    Queue queue;
+
+    Kind& kind_of(Population& owner, const sbl_type& type) { return kinds.try_emplace(&type, owner, type).first->second; }
+    void add(const Member& member);
+    /// These give an index into `members`, or `absent`.
+    std::uint32_t index_of_id(std::uint32_t id) const;
+    std::uint32_t index_of(sbl_entity entity) const;
+    /// Takes room in the queue for a monster's message of that many words. False in a storm.
+    bool make_room(Member& sender, std::size_t words);
+  };
+
+  /// Monsters that follow each other both in id order and in memory.
+  struct Run {
+    std::uint32_t first, count;
+  };
+
+  /// Marks the world as busy, and as the one that runs code on this thread, while it exists.
+  class Entry {
+   public:
+    explicit Entry(const Population& population);
+    Entry(const Entry&) = delete;
+    Entry& operator=(const Entry&) = delete;
+    ~Entry();
+
+   private:
+    const Population& population_;
+    const Population* outer_;
+  };
+
+  class Loader;
+
+  /// Calls an entry point of the member's monster, and then deals with its having trapped or been removed.
+  template <typename Call>
+  void run(std::uint32_t index, const Call& call) {
+    Member& member = contents_.members[index];
+    const sbl_entity outer = std::exchange(running_, is_watchful_ ? member.entity : 0);
+    member.is_busy = true;
+    call(member.kind->type, member.monster);
+    running_ = outer;
+    // The call may have spawned, and so moved the members.
+    Member& after = contents_.members[index];
+    after.is_busy = false;
+    if (after.is_removed || after.monster->status == SBL_TRAPPED) look_after(index);
+  }
+  void look_after(std::uint32_t index);
+  void tick_run(Run run);
+  void plan_runs();
+  void sweep();
+  void deliver_queue();
+  void lose(sbl_world_report report, const std::string& why) const;
+
+  void* host_;
+  bool is_watchful_;
+  Contents contents_;
+  /// They cover the members that there were when the last tick began.
+  std::vector<Run> runs_;
+  bool has_removed_ = false;
+  sbl_entity running_ = 0;
+  mutable std::uint32_t depth_ = 0;
+};
+
+}  // namespace gfc::runtime::sbl

@@ -1,0 +1,40 @@
+/* What `gfc build --program` writes. C99, and C++ too. The header of each program has a copy. */
+#ifndef GFC_PROGRAM_H
+#define GFC_PROGRAM_H
+
+#ifndef GFC_SBL_H
+#include <gfc/sbl.h>
+#endif
+
+/* The version of sbl_program and of sbl_externs. Later versions only add members at their ends. */
+#define SBL_PROGRAM_VERSION 1
+
+/* A file with all its modules. Its kinds of monster share one table of events and one of texts. */
+typedef struct sbl_program {
+  uint32_t version;
+  uint32_t tick_rate; /* the ticks in a second */
+  const sbl_type* const* types;
+  const struct sbl_event* events;
+  uint32_t type_count;
+  uint32_t event_count;
+  /* NULL for code that is linked into the game. Otherwise a world passes true when it starts to run the program, and
+   * false when it has finished, and the program stays in memory meanwhile. */
+  void (*retain)(const struct sbl_program* program, bool is_retained);
+} sbl_program;
+
+/* One thing that the game's own code was compiled against. */
+typedef struct sbl_extern {
+  const char* name;       /* "sbl_move_to", "event hurt", "var health" or "enum Mood" */
+  const char* signature;  /* its types, or an enum's members; NULL for sbl_print and sbl_send */
+  void (*function)(void); /* NULL for what is not a function */
+} sbl_extern;
+
+/* The game's side of a program, for code that is compiled while the game runs. The header of game.sbl has it as
+ * `game_externs`. */
+typedef struct sbl_externs {
+  uint32_t version;
+  uint32_t count;
+  const sbl_extern* entries;
+} sbl_externs;
+
+#endif

@@ -1,0 +1,171 @@
+// Spawning, finding, ticking and removing a world's monsters.
+
+#include <algorithm>
+
+#include <gfc/detail/population.h>
+
+namespace gfc::runtime::sbl {
+namespace {
+
+thread_local const Population* entered = nullptr;
+
+}  // namespace
+
+void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps) {
+  constexpr std::uint32_t first_version_that_pays = 3;
+  if (type.version >= first_version_that_pays) SBL_CHARGE(&monster, steps);
+}
+
+Population::Entry::Entry(const Population& population)
+    : population_(population), outer_(std::exchange(entered, &population)) {
+  ++population.depth_;
+}
+
+Population::Entry::~Entry() {
+  --population_.depth_;
+  entered = outer_;
+}
+
+Population* Population::around(const sbl_monster* monster) {
+  const bool is_inside = entered != nullptr && entered->entity_of(*monster) != 0;
+  Population* owner = is_inside ? nullptr : Pool::owner_of(monster);
+  return owner != nullptr ? owner : const_cast<Population*>(entered);
+}
+
+void Population::Contents::add(const Member& member) {
+  members.push_back(member);
+  if (member.entity != member.id + 1) ids[member.entity] = member.id;
+  last_entity = std::max(last_entity, member.entity);
+}
+
+std::uint32_t Population::Contents::index_of_id(std::uint32_t id) const {
+  if (id < members.size() && members[id].id == id) return id;
+  const auto found = std::ranges::lower_bound(members, id, {}, &Member::id);
+  return found != members.end() && found->id == id ? static_cast<std::uint32_t>(found - members.begin()) : absent;
+}
+
+std::uint32_t Population::Contents::index_of(sbl_entity entity) const {
+  const auto own = ids.empty() ? ids.end() : ids.find(entity);
+  const std::uint32_t index = index_of_id(own != ids.end() ? own->second : entity - 1);
+  return index != absent && members[index].entity == entity && !members[index].is_removed ? index : absent;
+}
+
+const Population::Member* Population::find(sbl_entity entity) const {
+  const std::uint32_t index = contents_.index_of(entity);
+  return index == absent ? nullptr : &contents_.members[index];
+}
+
+sbl_entity Population::entity_of(const sbl_monster& monster) const {
+  const std::uint32_t index = contents_.index_of_id(monster.id);
+  return index != absent && contents_.members[index].monster == &monster ? contents_.members[index].entity : 0;
+}
+
+std::string Population::name_of(sbl_entity entity) const {
+  if (const Member* member = find(entity)) return member->kind->type.name + (' ' + std::to_string(member->id));
+  return entity == 0 ? "the game" : "entity " + std::to_string(entity);
+}
+
+void Population::report(sbl_world_report report, const std::string& message) const {
+  const Entry entry(*this);
+  report.message = message.c_str();
+  // A copy, since a listener may replace itself.
+  if (const Listener current = listener) current(report);
+}
+
+sbl_entity Population::spawn(Kind& kind, sbl_entity entity, const std::function<bool(std::byte*)>& prepare) {
+  if (entity == 0) entity = contents_.last_entity + 1;
+  if (entity == 0 || contents_.next_id == absent) {
+    report({SBL_WORLD_MISTAKE}, "the world has run out of entities");
+    return 0;
+  }
+  if (entity <= contents_.last_entity && find(entity) != nullptr) {
+    report({SBL_WORLD_MISTAKE}, "entity " + std::to_string(entity) + " is " + name_of(entity) + " already");
+    return 0;
+  }
+  std::byte* bytes = kind.pool.take();
+  kind.type.init(bytes, contents_.next_id, contents_.seed);
+  auto* monster = reinterpret_cast<sbl_monster*>(bytes);
+  monster->entity = entity;
+  if (prepare && !prepare(bytes)) {
+    kind.pool.give_back(bytes);
+    return 0;
+  }
+  contents_.add({monster, &kind, contents_.next_id++, entity});
+  return entity;
+}
+
+void Population::remove(sbl_entity entity) {
+  const std::uint32_t index = contents_.index_of(entity);
+  if (index == absent) return;
+  if (Member& member = contents_.members[index]; member.is_busy) {
+    // It cannot pay this, so it gives up its calls and unwinds as soon as the extern returns.
+    charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
+  } else {
+    const Entry entry(*this);
+    member.has_reported_trap = true;
+    run(index, [&](const sbl_type& type, sbl_monster* monster) { type.stop(monster, host_); });
+  }
+  contents_.members[index].is_removed = has_removed_ = true;
+  contents_.ids.erase(entity);
+}
+
+void Population::look_after(std::uint32_t index) {
+  Member& member = contents_.members[index];
+  const sbl_monster& base = *member.monster;
+  if (member.is_removed) {
+    if (base.status == SBL_RUNNING) member.kind->type.stop(member.monster, host_);
+    return;
+  }
+  if (!is_watchful_ || std::exchange(member.has_reported_trap, true)) return;
+  const sbl_trap& trap = member.kind->type.traps[base.trap];
+  report({SBL_WORLD_TRAP, member.entity},
+         name_of(member.entity) + " trapped at " + trap.file + ':' + std::to_string(trap.line) + ':' +
+             std::to_string(trap.column) + ": " + (member.is_in_storm ? "it kept sending in an event storm" : trap.reason));
+}
+
+void Population::plan_runs() {
+  const std::vector<Member>& members = contents_.members;
+  for (std::uint32_t i = runs_.empty() ? 0 : runs_.back().first + runs_.back().count; i < members.size(); ++i) {
+    const Member& member = members[i];
+    const bool follows = i > 0 && members[i - 1].kind == member.kind &&
+                         reinterpret_cast<std::byte*>(members[i - 1].monster) + member.kind->type.size ==
+                             reinterpret_cast<std::byte*>(member.monster);
+    if (!follows) runs_.push_back({i, 0});
+    ++runs_.back().count;
+  }
+}
+
+void Population::tick_run(Run run) {
+  const Kind& kind = *contents_.members[run.first].kind;
+  if (is_watchful_ && (!kind.build || kind.build->schema.calls_host)) {
+    for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
+      this->run(i, [&](const sbl_type& type, sbl_monster* monster) { type.tick(monster, host_); });
+    return;
+  }
+  auto* bytes = reinterpret_cast<std::byte*>(contents_.members[run.first].monster);
+  kind.type.tick_all(bytes, run.count, host_);
+  for (std::uint32_t i = 0; is_watchful_ && i < run.count; ++i, bytes += kind.type.size) {
+    if (reinterpret_cast<sbl_monster*>(bytes)->status == SBL_TRAPPED) look_after(run.first + i);
+  }
+}
+
+void Population::tick() {
+  const Entry entry(*this);
+  plan_runs();
+  for (const Run run : runs_) tick_run(run);
+  deliver_queue();
+  ++contents_.ticks;
+  if (std::exchange(has_removed_, false)) sweep();
+}
+
+void Population::sweep() {
+  std::vector<Member>& members = contents_.members;
+  // Backwards, so that the next monsters take these places in order, and form runs.
+  for (auto member = members.rbegin(); member != members.rend(); ++member) {
+    if (member->is_removed) member->kind->pool.give_back(member->monster);
+  }
+  std::erase_if(members, [](const Member& member) { return member.is_removed; });
+  runs_.clear();
+}
+
+}  // namespace gfc::runtime::sbl

@@ -1,0 +1,88 @@
+// Writes the save of a world. docs/formats.md gives the format.
+
+#include <gfc/detail/population.h>
+
+namespace gfc::runtime::sbl {
+namespace {
+
+/// Numbers things in the order in which they are first seen, so that a save does not depend on their addresses.
+template <typename Thing>
+struct Catalogue {
+  std::uint32_t number_of(const Thing* thing) {
+    const auto [known, is_new] = numbers.try_emplace(thing, static_cast<std::uint32_t>(things.size()));
+    if (is_new) things.push_back(thing);
+    return known->second;
+  }
+
+  std::vector<const Thing*> things;
+  std::unordered_map<const Thing*, std::uint32_t> numbers;
+};
+
+/// Without the padding, which holds whatever was on the sender's stack.
+void write_arguments(AtomWriter& out, const Record& record, const std::byte* arguments) {
+  std::vector<std::byte> bytes(record.size);
+  for (const Variable& parameter : record.variables)
+    std::memcpy(&bytes[parameter.offset], arguments + parameter.offset, parameter.type.size());
+  swap_saved_order(record, bytes.data());
+  out.bytes(as_text(bytes));
+}
+
+}  // namespace
+
+std::string Population::save(const Extra& extra) const {
+  Catalogue<Kind> kinds;
+  Catalogue<sbl_event> events;
+  Catalogue<sbl_value_type> tables;
+  std::size_t count = 0;
+  for (const Member& member : contents_.members) {
+    if (member.is_removed) continue;
+    if (!member.kind->build) return "";
+    kinds.number_of(member.kind);
+    ++count;
+  }
+  for (const Message& message : contents_.queue.messages) events.number_of(message.event);
+  std::vector<EventRecord> forms;
+  for (const sbl_event* event : events.things) tables.number_of(forms.emplace_back(*event).texts);
+  const auto texts_of = [](const Kind& kind) { return kind.build->texts.empty() ? nullptr : kind.type.texts; };
+  for (const Kind* kind : kinds.things) tables.number_of(texts_of(*kind));
+
+  return unsealed_save(world_save_tag, [&](AtomWriter& out) {
+    for (const std::uint32_t word : {contents_.seed, contents_.ticks, contents_.next_id, contents_.last_entity})
+      out.u32(word);
+    out.count(tables.things.size());
+    for (const sbl_value_type* table : tables.things) write_texts(out, texts_in(table));
+
+    std::vector<MonsterWriter> writers;
+    out.count(kinds.things.size());
+    for (const Kind* kind : kinds.things) {
+      out.u32(tables.number_of(texts_of(*kind)));
+      out.text(as_text(kind->build->bytes));
+      writers.emplace_back(*kind->build);
+    }
+    out.count(count);
+    for (const Member& member : contents_.members) {
+      if (member.is_removed) continue;
+      const std::uint32_t kind = kinds.number_of(member.kind);
+      out.u32(kind);
+      out.u32(member.entity);
+      writers[kind].write(out, member.monster);
+    }
+
+    out.count(forms.size());
+    for (const EventRecord& form : forms) {
+      out.u32(tables.number_of(form.texts));
+      out.text(encode(form));
+    }
+    out.count(contents_.queue.messages.size());
+    contents_.queue.for_each([&](const Message& message, std::span<const sbl_entity> targets, const std::byte* values) {
+      out.u32(events.number_of(message.event));
+      out.u32(message.sender);
+      out.count(targets.size());
+      for (const sbl_entity target : targets) out.u32(target);
+      write_arguments(out, forms[events.number_of(message.event)], values);
+    });
+    extra.write(out);
+  });
+}
+
+}  // namespace gfc::runtime::sbl

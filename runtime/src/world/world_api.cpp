@@ -1,0 +1,201 @@
+// The sbl_world of gfc/monsters.h.
+
+#include <algorithm>
+#include <cstdio>
+#include <set>
+
+#include <gfc/detail/population.h>
+
+#include "settings.h"
+
+namespace sbl = gfc::runtime::sbl;
+
+namespace {
+
+bool is_usable(const sbl_program* program) {
+  if (program == nullptr || program->version > SBL_PROGRAM_VERSION) return false;
+  return std::ranges::all_of(std::span(program->types, program->type_count),
+                             [](const sbl_type* type) { return sbl::Build::of(*type).has_value(); });
+}
+
+/// Keeps a program in memory while it exists.
+class ProgramHold {
+ public:
+  explicit ProgramHold(const sbl_program& program) : program_(program) { retain(true); }
+  ProgramHold(const ProgramHold&) = delete;
+  ProgramHold& operator=(const ProgramHold&) = delete;
+  ~ProgramHold() { retain(false); }
+
+  const sbl_program& program() const { return program_; }
+  std::span<const sbl_type* const> types() const { return {program_.types, program_.type_count}; }
+
+ private:
+  void retain(bool is_retained) const {
+    if (program_.retain != nullptr) program_.retain(&program_, is_retained);
+  }
+
+  const sbl_program& program_;
+};
+
+}  // namespace
+
+struct sbl_world {
+  sbl_world(const sbl_program& program, std::uint32_t seed, void* host)
+      : hold(std::make_unique<ProgramHold>(program)), population(seed, host, true) {
+    sbl_world_listen(this, nullptr);
+  }
+
+  void log(const sbl_world_report& report) {
+    const bool is_repeat = report.news == SBL_WORLD_NO_TARGET && !stray_events.insert(report.event->name).second;
+    if (report.news != SBL_WORLD_RESTART && !is_repeat)
+      std::fprintf(stderr, "%s%s\n", report.news == SBL_WORLD_PRINT ? "" : "gfc: ", report.message);
+  }
+
+  void report_mistake(const std::string& message) const {
+    // A listener that made another would otherwise be called without end.
+    if (std::exchange(is_reporting_mistake, true)) return;
+    population.report({SBL_WORLD_MISTAKE}, message);
+    is_reporting_mistake = false;
+  }
+
+  /// Whether the function that is named can be called now. If not, it reports that.
+  bool is_idle(const char* function) const {
+    if (population.is_busy()) report_mistake(function + std::string(" cannot be called from an extern or a listener"));
+    return !population.is_busy();
+  }
+
+  sbl::Summary load(gfc::runtime::Bytes save, const sbl_program& program, sbl::Migration::Purpose purpose) {
+    // After the swap this holds the old code, which has yet to cancel its calls.
+    auto other = std::make_unique<ProgramHold>(program);
+    return population.load(save, other->types(), purpose, {}, [&] { std::swap(hold, other); });
+  }
+
+  std::unique_ptr<ProgramHold> hold;
+  sbl::Population population;
+  std::set<std::string> stray_events;
+  mutable bool is_reporting_mistake = false;
+};
+
+namespace {
+
+/// A `let` is computed again whenever the code changes, so a value that the game gave it would be lost.
+std::string let_among(std::span<const sbl_setting> settings, const sbl::Schema& schema) {
+  for (const sbl::Variable& variable : schema.variables) {
+    const bool is_let = variable.origin == sbl::Variable::Origin::let || variable.origin == sbl::Variable::Origin::random_let;
+    if (is_let && std::ranges::count(settings, variable.name.current, &sbl_setting::name) != 0)
+      return '`' + variable.name.current + "` is a `let`; make it a `var`";
+  }
+  return "";
+}
+
+sbl_loaded refuse(const char* reason, char* why, std::size_t why_size) {
+  return sbl::Summary::refusal(reason).answer(why, why_size);
+}
+
+}  // namespace
+
+sbl_world* sbl_world_create(const sbl_program* program, uint32_t seed, void* host) {
+  return is_usable(program) ? new sbl_world(*program, seed, host) : nullptr;
+}
+
+void sbl_world_destroy(sbl_world* world) {
+  if (world != nullptr && world->is_idle("sbl_world_destroy")) delete world;
+}
+
+void sbl_world_listen(sbl_world* world, void (*listener)(void* host, const sbl_world_report* report)) {
+  world->population.listener = [world, listener](const sbl_world_report& report) {
+    listener != nullptr ? listener(world->population.host(), &report) : world->log(report);
+  };
+}
+
+sbl_entity sbl_world_spawn_as(sbl_world* world, sbl_entity entity, const char* kind, const sbl_setting* settings,
+                              size_t count) {
+  const std::string_view name = kind != nullptr ? kind : "";
+  const std::span<const sbl_type* const> types = world->hold->types();
+  const auto type = std::ranges::find(types, name, &sbl_type::name);
+  std::string problem = type == types.end() ? "the program has no such monster" : "";
+  if (problem.empty()) {
+    sbl::Population::Kind& known = world->population.kind_of(**type);
+    entity = world->population.spawn(known, entity, [&](std::byte* monster) {
+      problem = let_among({settings, count}, known.build->schema);
+      if (problem.empty())
+        problem = sbl::apply_settings({settings, count}, {(*type)->variables, (*type)->variable_count}, "variable", monster);
+      return problem.empty();
+    });
+  }
+  if (problem.empty()) return entity;
+  world->report_mistake("cannot spawn `" + std::string(name) + "`: " + problem);
+  return 0;
+}
+
+sbl_entity sbl_world_spawn(sbl_world* world, const char* kind, const sbl_setting* settings, size_t count) {
+  return sbl_world_spawn_as(world, 0, kind, settings, count);
+}
+
+void sbl_world_remove(sbl_world* world, sbl_entity monster) { world->population.remove(monster); }
+
+void sbl_world_tick(sbl_world* world) {
+  if (world->is_idle("sbl_world_tick")) world->population.tick();
+}
+
+bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, const sbl_setting* arguments, size_t count) {
+  const std::string_view name = event != nullptr ? event : "";
+  const auto give_up = [&](const std::string& problem) {
+    world->report_mistake("cannot post `" + std::string(name) + "`: " + problem);
+    return false;
+  };
+  const std::span events(world->hold->program().events, world->hold->program().event_count);
+  const auto found = std::ranges::find(events, name, &sbl_event::name);
+  if (found == events.end()) return give_up("the program has no such event");
+  const std::span parameters(found->parameters, found->parameter_count);
+  std::vector<std::byte> block(found->size);
+  if (std::string problem = sbl::apply_settings({arguments, count}, parameters, "parameter", block.data()); !problem.empty())
+    return give_up(problem);
+  for (const sbl_variable& parameter : parameters) {
+    if (std::ranges::count(std::span(arguments, count), std::string_view(parameter.name), &sbl_setting::name) == 0)
+      return give_up('`' + std::string(parameter.name) + "` is not given");
+  }
+  // What an extern posts counts as its monster's, so that a storm which passes through the game also ends.
+  world->population.post(world->population.running(), {&target, 1}, *found, block.data());
+  return true;
+}
+
+const void* sbl_world_get(const sbl_world* world, sbl_entity monster) {
+  const sbl::Population::Member* member = world->population.find(monster);
+  return member != nullptr ? member->monster : nullptr;
+}
+
+void* sbl_world_edit(sbl_world* world, sbl_entity monster) { return const_cast<void*>(sbl_world_get(world, monster)); }
+
+const sbl_type* sbl_world_type(const sbl_world* world, sbl_entity monster) {
+  const sbl::Population::Member* member = world->population.find(monster);
+  return member != nullptr ? &member->kind->type : nullptr;
+}
+
+size_t sbl_world_list(const sbl_world* world, sbl_entity* monsters, size_t capacity) {
+  std::size_t count = 0;
+  for (const sbl::Population::Member& member : world->population.members()) {
+    if (!member.is_removed && count++ < capacity) monsters[count - 1] = member.entity;
+  }
+  return count;
+}
+
+uint32_t sbl_world_ticks(const sbl_world* world) { return world->population.ticks(); }
+
+size_t sbl_world_save(const sbl_world* world, void* buffer, size_t capacity) {
+  return world->is_idle("sbl_world_save") ? sbl::hand_over(world->population.save({}), buffer, capacity) : 0;
+}
+
+sbl_loaded sbl_world_load(sbl_world* world, const void* save, size_t size, char* why, size_t why_size) {
+  if (world->population.is_busy()) return refuse("an extern or a listener cannot load its world", why, why_size);
+  return world->load({static_cast<const std::byte*>(save), size}, world->hold->program(), sbl::Migration::Purpose::load)
+      .answer(why, why_size);
+}
+
+sbl_loaded sbl_world_reload(sbl_world* world, const sbl_program* program, char* why, size_t why_size) {
+  if (world->population.is_busy()) return refuse("an extern or a listener cannot reload its world", why, why_size);
+  if (!is_usable(program)) return refuse("there is no program, or it is too new for this runtime", why, why_size);
+  std::string save = world->population.save({});
+  sbl::seal(save);
+  return world->load(gfc::runtime::as_bytes(save), *program, sbl::Migration::Purpose::reload).answer(why, why_size);
+}
