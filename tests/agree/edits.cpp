@@ -24,6 +24,12 @@ class Author {
   std::uint32_t below(std::size_t bound) { return static_cast<std::uint32_t>(random_() % bound); }
   Draft first_draft() { return {with_statements(Step::Kind::block, 2, 3 + below(4))}; }
 
+  /// Three edits, chosen at random.
+  void patch(Draft& draft) {
+    const auto all = edits();
+    for (int i = 0; i < 3; ++i) std::next(all.begin(), below(all.size()))->second(draft);
+  }
+
   /// By name. Each gives false if the draft has no place for it.
   std::map<std::string, std::function<bool(Draft&)>> edits() {
     using enum Step::Kind;
@@ -163,26 +169,54 @@ std::string without_cancelled_numbers(const std::string& log) {
   return plain;
 }
 
+/// Loads each monster into the edited source. Gives a text for each that goes wrong.
+std::vector<std::string> faults_after(const Author::Draft& draft, const std::vector<SavedMonster>& saves, EditTally& tally) {
+  constexpr std::uint32_t ticks_watched = 60;
+  const std::string source = source_of(draft.body, draft.members);
+  const Release code(source);
+  std::vector<std::string> faults;
+  for (SavedMonster saved : saves) {
+    LoneMonster monster(code.type());
+    const Loaded loaded = monster.load(saved.save);
+    const bool has_restarted = loaded.result == SBL_LOAD_RESTARTED;
+    const bool has_its_waits = std::ranges::all_of(saved.reference.waits(), [&](int id) { return draft.body.contains(id); });
+    if (has_restarted) saved.reference = Reference(saved.id);
+    const std::string expected = saved.reference.run(draft.body, ticks_watched), log = monster.tick(ticks_watched);
+    if (loaded.result == SBL_LOAD_REFUSED || !(has_its_waits || has_restarted) ||
+        without_cancelled_numbers(log) != without_cancelled_numbers(expected)) {
+      ++tally.mistaken;
+      faults.push_back(formatted("monster {}, saved after {} ticks, logs\n{}\nand not\n{}\n{}\n{}", saved.id, saved.ticks,
+                                 log, expected, loaded.why, source));
+    } else {
+      ++(!has_its_waits ? tally.removed : has_restarted ? tally.restarted : tally.kept);
+    }
+  }
+  return faults;
+}
+
 }  // namespace
 
 EditTally EditResults::total() const {
   EditTally sum;
-  for (const auto& [name, tally] : tallies) sum = {sum.loads + tally.loads, sum.kept + tally.kept};
+  for (const auto& [name, tally] : tallies) {
+    for (const auto count : {&EditTally::kept, &EditTally::restarted, &EditTally::removed, &EditTally::mistaken})
+      sum.*count += tally.*count;
+  }
   return sum;
 }
 
 EditResults try_edits(std::uint32_t first_seed, std::uint32_t count) {
-  constexpr std::uint32_t monsters = 8, ticks_watched = 60;
+  constexpr std::uint32_t monsters = 8, longest_life = 60;
   EditResults results;
   for (std::uint32_t seed = first_seed; seed < first_seed + count; ++seed) {
     Author author(seed);
     const Author::Draft original = author.first_draft();
     const std::string source = source_of(original.body, "");
-    const Release before(source);
+    const Release code(source);
     std::vector<SavedMonster> saves;
     for (std::uint32_t id = 0; id < monsters; ++id) {
-      LoneMonster monster(before.type(), id);
-      SavedMonster& saved = saves.emplace_back(id, 1 + author.below(60), "", Reference(id));
+      LoneMonster monster(code.type(), id);
+      SavedMonster& saved = saves.emplace_back(SavedMonster{id, 1 + author.below(longest_life), "", Reference(id)});
       if (monster.tick(saved.ticks) != saved.reference.run(original.body, saved.ticks))
         results.faults.push_back("the reference disagrees before any edit to\n" + source);
       saved.save = monster.save();
@@ -190,24 +224,12 @@ EditResults try_edits(std::uint32_t first_seed, std::uint32_t count) {
     for (const auto& [name, edit] : author.edits()) {
       Author::Draft draft = original;
       if (!edit(draft)) continue;
-      const std::string edited = source_of(draft.body, draft.members);
-      const Release after(edited);
-      for (SavedMonster saved : saves) {
-        LoneMonster monster(after.type());
-        const Loaded loaded = monster.load(saved.save);
-        const bool has_restarted = loaded.result == SBL_LOAD_RESTARTED;
-        const bool has_its_waits = std::ranges::all_of(saved.reference.waits(), [&](int id) { return draft.body.contains(id); });
-        results.tallies[name].loads += has_its_waits ? 1 : 0;
-        results.tallies[name].kept += has_its_waits && !has_restarted ? 1 : 0;
-        if (has_restarted) saved.reference = Reference(saved.id);
-        const std::string expected = saved.reference.run(draft.body, ticks_watched), log = monster.tick(ticks_watched);
-        if (loaded.result != SBL_LOAD_REFUSED && (has_its_waits || has_restarted) &&
-            without_cancelled_numbers(log) == without_cancelled_numbers(expected))
-          continue;
-        results.faults.push_back(formatted("program {}, {}: monster {}, saved after {} ticks, logs\n{}\nand not\n{}\n{}\n{}{}", seed,
-                                           name, saved.id, saved.ticks, log, expected, loaded.why, source, edited));
-      }
+      for (const std::string& fault : faults_after(draft, saves, results.tallies[name]))
+        results.faults.push_back(formatted("program {}, {}: {}which was\n{}", seed, name, fault, source));
     }
+    Author::Draft draft = original;
+    author.patch(draft);
+    faults_after(draft, saves, results.patches);
   }
   return results;
 }

@@ -8,9 +8,15 @@
 /// Saves generated monsters, edits their sources, loads them, and holds what they then do to a reference (steps.h).
 namespace gfc::test {
 
+/// What became of the monsters that were loaded.
 struct EditTally {
-  /// Of the loads whose waits the edit left in the source.
-  std::uint64_t loads = 0, kept = 0;
+  std::uint64_t kept = 0;
+  /// These both said that they restart: the first though their waits are still there, and the second since one is not.
+  std::uint64_t restarted = 0, removed = 0;
+  std::uint64_t mistaken = 0;
+
+  /// Of those whose waits are still there.
+  double share_kept() const { return static_cast<double>(kept) / static_cast<double>(kept + restarted); }
 };
 
 struct EditResults {
@@ -18,6 +24,9 @@ struct EditResults {
   std::vector<std::string> faults;
   /// By the name of the edit.
   std::map<std::string, EditTally> tallies;
+  /// After three edits at once. Those may add up to the text of another edit, as removing one wait and adding one in
+  /// its place is the text of tuning it, so a mistake here is counted and is no fault.
+  EditTally patches;
 
   EditTally total() const;
 };

@@ -18,12 +18,13 @@ int report_edits(std::uint32_t first_seed, std::uint32_t count) {
   const EditResults results = try_edits(first_seed, count);
   for (const std::string& fault : results.faults) std::puts(fault.c_str());
   const auto show = [](std::string_view name, EditTally tally) {
-    const double share = 100.0 * static_cast<double>(tally.kept) / static_cast<double>(tally.loads);
-    std::puts(formatted("{:28}{:6.1f}% of {} loads keep their place", name, share, tally.loads).c_str());
+    std::puts(formatted("{:28}{:6.1f}%{:8}{:11}{:9}{:10}", name, 100 * tally.share_kept(), tally.kept, tally.restarted,
+                        tally.removed, tally.mistaken).c_str());
   };
+  std::puts("                              share    kept  restarted  removed  mistaken");
   for (const auto& [name, tally] : results.tallies) show(name, tally);
-  show("all", results.total());
-  std::puts(formatted("{} went on from a different wait", results.faults.size()).c_str());
+  show("any one edit", results.total());
+  show("three edits at once", results.patches);
   return results.faults.empty() ? 0 : 1;
 }
 

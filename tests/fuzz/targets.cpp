@@ -30,6 +30,9 @@ constexpr std::array targets{
     Target{"viewer", attempt_viewer, saved_viewers, false},
     Target{"scene", attempt_scene, [] { return built_examples(".scene"); }, false},
     Target{"keys", attempt_keys, [] { return built_examples(".keys"); }, false},
+    Target{"monster", attempt_monster_save, monster_saves, false},
+    Target{"struct", attempt_struct, saved_structs, false},
+    Target{"world", attempt_world_save, world_saves, false},
     Target{"outputs", attempt_output_list, output_lists, true},
     Target{"server", attempt_messages, conversations, true},
 };

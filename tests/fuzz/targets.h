@@ -37,6 +37,14 @@ std::vector<std::string> saved_viewers();
 void attempt_output_list(std::string_view input);
 std::vector<std::string> output_lists();
 
+// saves.cpp
+void attempt_monster_save(std::string_view input);
+void attempt_struct(std::string_view input);
+void attempt_world_save(std::string_view input);
+std::vector<std::string> monster_saves();
+std::vector<std::string> saved_structs();
+std::vector<std::string> world_saves();
+
 // server.cpp
 void attempt_messages(std::string_view input);
 std::vector<std::string> conversations();

@@ -36,12 +36,23 @@ sbl_status poll_play(void* /*host*/, sbl_monster* /*self*/, sbl_call* call, std:
 
 void cancel_play(void* host, sbl_monster* /*self*/, sbl_call* call) { diary_of(host).add(formatted("-{}", call->user)); }
 
+/// A monster that is in no world has only its diary.
+void log_print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count) {
+  if (diary_of(host).is_a_world) return sbl_print(host, self, values, count);
+  diary_of(host).add(runtime::sbl::to_text({values, count}));
+}
+
+void log_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event, const void* arguments) {
+  if (diary_of(host).is_a_world) return sbl_send(host, self, target, event, arguments);
+  diary_of(host).add(event->name);
+}
+
 ir::Externs diary_functions() {
   using engine::address_of;
   return {{"sbl_say", address_of(log_number)},     {"sbl_shout", address_of(log_words)},
           {"sbl_meddle", address_of(call_meddle)}, {"sbl_play", address_of(poll_play)},
-          {"sbl_play_cancel", address_of(cancel_play)}, {"sbl_print", address_of(sbl_print)},
-          {"sbl_send", address_of(sbl_send)}};
+          {"sbl_play_cancel", address_of(cancel_play)}, {"sbl_print", address_of(log_print)},
+          {"sbl_send", address_of(log_send)}};
 }
 
 std::string saved_by(const std::function<std::size_t(void* buffer, std::size_t capacity)>& save) {
@@ -96,6 +107,7 @@ std::string LoneMonster::variable(std::string_view name) {
 
 Game::Game(const sbl_program& program, std::uint32_t seed)
     : world_(sbl_world_create(&program, seed, static_cast<Diary*>(this)), sbl_world_destroy) {
+  is_a_world = true;
   sbl_world_listen(world(), [](void* host, const sbl_world_report* report) { diary_of(host).add(report->message); });
 }
 

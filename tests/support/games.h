@@ -15,6 +15,7 @@ struct Diary {
 
   std::uint32_t tick = 0;
   std::vector<std::string> entries;
+  bool is_a_world = false;
   /// Runs in each call of `meddle(n)`.
   std::function<void(sbl_monster& self, std::int32_t n)> meddle;
 };

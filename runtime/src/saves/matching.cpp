@@ -7,6 +7,18 @@ namespace gfc::runtime::sbl {
 
 using Side = SourceTree::Side;
 
+namespace {
+
+/// Whether the other version has a node just like this one that nothing accounts for. It may have moved there.
+bool has_spare_twin(const Version& own, std::uint32_t node, const Version& other) {
+  for (std::uint32_t i = 0; i < other.size(); ++i) {
+    if (other.partners[i] == absent && other.digests(i).exact == own.digests(node).exact) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 Matching::Matching(const Routine& from, const Routine& to)
     : from_(from),
       to_(to),
@@ -34,6 +46,9 @@ Matching::Verdict Matching::judge(const Point& point) const {
   if (found == to_.points.end() || found->kind != point.kind) return {absent, gone};
   if (has_been_crossed(point.node)) return {absent, moved};
   if ((has_same_shape_ && partner != point.node) || has_rival(point.node)) return {absent, gone};
+  const bool is_edited = before_.digests(point.node).exact != after_.digests(partner).exact;
+  if (is_edited && (has_spare_twin(before_, point.node, after_) || has_spare_twin(after_, partner, before_)))
+    return {absent, gone};
   return {static_cast<std::uint32_t>(found - to_.points.begin())};
 }
 

@@ -30,9 +30,9 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
 TEST(SblEdits, AfterALoadAMonsterGoesOnFromTheSameWaitOrSaysThatItRestarts) {
   const EditResults results = try_edits(0, 40);
   EXPECT_THAT(results.faults, IsEmpty());
-  EXPECT_GT(results.total().kept * 100, results.total().loads * 90);
+  EXPECT_GT(results.total().share_kept(), 0.9);
   for (const char* edit : {"change a text", "add a variable and a state", "turn an if round"})
-    EXPECT_EQ(results.tallies.at(edit).kept, results.tallies.at(edit).loads) << edit;
+    EXPECT_EQ(results.tallies.at(edit).share_kept(), 1) << edit;
 }
 
 TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {

@@ -57,7 +57,7 @@ TEST(Saves, AMonsterGoesOnFromItsWaitWithTheTimeThatWasLeft) {
       {"say(1); say(2); wait 5; say(3); say(4)", 2, "say(2); say(1); wait 5; say(4); say(3)", "3:4 3:3"},
       {"wait 2; wait 5; say(1)", 3, "wait 5; wait 2; say(1)", "4:1"},
       {"shout(\"a\"); wait 5; shout(\"b\")", 2, "shout(\"c\"); wait 5; shout(\"d\")", "3:d"},
-      {"say(1); wait 5", 2, "meddle(1); wait 2; say(3)", "3:3"},
+      {"say(1); wait 5", 2, "meddle(1); wait 2; shout(\"a\")", "3:a"},
       {"wait 5; say(1)", 2, "wait 2 + id; say(1)", "3:1"},
       {"wait until tick > 9; say(1)", 2, "wait until tick > 9 or tick == 3; say(1)", "1:1"},
       {"play(5); say(1)", 2, "say(0); play(6); say(1)", "4:1"},

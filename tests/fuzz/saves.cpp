@@ -1,0 +1,170 @@
+// Gives bytes to the loaders of monsters, with the checksum put right, and runs whatever they accept.
+
+#include <array>
+
+#include <gfc/arena.h>
+#include <gfc/schema.h>
+
+#include "fuzz/mutation.h"
+#include "fuzz/targets.h"
+#include "support/examples.h"
+#include "support/games.h"
+#include "support/text.h"
+
+namespace gfc::test::fuzz {
+namespace {
+
+/// It keeps every sort of value across waits of every sort.
+constexpr std::string_view keeper = R"(
+enum Mood { calm, wary, angry }
+extern var mood: Mood
+extern event told(words: [text; 2], how: Mood, loud: bool)
+monster M {
+  var visits: [int; 40]
+  var grid: [[Mood; 2]; 3]
+  var line = "halt"
+  var alert = true
+  let luck = random(0, 9)
+  when tick % 11 == 5 { interrupt stagger }
+  on told(words: [text; 2], how: Mood, loud: bool) { line = words[1]; grid[1][1] = how; alert = loud }
+  start state patrol {
+    for i in 0..len(visits) {
+      let seen = [alert, i % 2 == 0]
+      together { visits[i] = search(line, grid[i % 3][1]) } and { race { play(4) } or { wait 2 + id } } and { wait 0 }
+      grid[i % 3][search("look", mood) % 2] = Mood.wary
+      print(seen, grid, line, luck)
+      send self.told(["left", "right"], Mood.angry, seen[0])
+    }
+    goto rest
+  }
+  state stagger { var was = state; repeat 2 { wait 1 }; print(was, 6 / (tick % 40)) }
+  final state rest { wait 3 }
+  action search(words: text, how: Mood) -> int { race { wait 2 } or { play(3) }; shout(words); print(how); return 1 }
+}
+monster Other { start state idle { wait 5 } }
+)";
+
+const std::array<Release, 2>& keepers() {
+  static const std::array<Release, 2> both{Release(std::string(keeper)), [] {
+    std::string patched(keeper);
+    for (const auto& [from, to] : std::map<std::string, std::string>{{"[int; 40]", "[int; 3]"},
+                                                                      {"calm, wary", "wary, odd, calm"},
+                                                                      {"\"look\"", "\"peer\""},
+                                                                      {"wait 0 }", "wait 1 } and { say(1); wait 2 }"},
+                                                                      {"var line", "var first = 1.5\nvar line"}})
+      patched = replaced(patched, from, to);
+    return Release(patched, 60);
+  }()};
+  return both;
+}
+
+void look_at(const sbl_type& type, const sbl_monster& monster) {
+  require(static_cast<std::uint32_t>(monster.state) < type.states->count, "a monster is in one of its states");
+  require(monster.status != SBL_TRAPPED || static_cast<std::uint32_t>(monster.trap) < type.trap_count,
+          "a trapped monster names one of its traps");
+}
+
+void run_loaded(const sbl_type& type, const std::function<Loaded(LoneMonster&)>& load) {
+  LoneMonster monster(type);
+  const std::string before(monster.copy());
+  const Loaded loaded = load(monster);
+  if (loaded.result == SBL_LOAD_REFUSED)
+    return require(!loaded.why.empty() && monster.copy() == before, "a refusal changes nothing, and is explained");
+  require(loaded.result != SBL_LOAD_RESTARTED || !loaded.why.empty(), "a restart is explained");
+  for (int round = 0; round < 3; ++round, monster.tick(4)) {
+    look_at(type, monster.base());
+    require(LoneMonster(type).load(monster.save()).result == SBL_LOAD_EXACT, "what has loaded can be saved and loaded");
+  }
+  type.stop(monster.bytes.data(), &monster.diary);
+}
+
+/// The saves of a monster at each of many ticks.
+std::vector<std::string> saves_by(const std::function<std::string(const LoneMonster&)>& save) {
+  LoneMonster monster(keepers().front().type());
+  std::vector<std::string> saves;
+  for (; saves.size() < 45; monster.tick()) saves.push_back(save(monster));
+  return saves;
+}
+
+const sbl_type& arena_walker() {
+  static const auto program = [] {
+    ir::Externs externs;
+    for (const auto& [name, function] : runtime::sbl::Arena::externs()) externs[formatted("sbl_{}", name)] = function;
+    auto live = std::make_unique<engine::LiveProgram>(externs, engine::Engine::interpreter);
+    live->load(Scratch().write("walker.sbl", "use arena\nmonster W { start state s { move to random_spot(); shoot at player } }"),
+               nullptr);
+    return live;
+  }();
+  return program->running().type_of("W");
+}
+
+runtime::sbl::ArenaMap small_map() {
+  const std::array<std::string_view, 6> lines{"@..#W", ".#.#.", ".#...", "walk 4 0", "shoot 5", "repeat"};
+  return runtime::sbl::ArenaMap::read(lines);
+}
+
+}  // namespace
+
+void attempt_monster_save(std::string_view input) {
+  const std::string save = sealed(input);
+  for (const Release& code : keepers()) run_loaded(code.type(), [&](LoneMonster& monster) { return monster.load(save); });
+}
+
+std::vector<std::string> monster_saves() { return saves_by(&LoneMonster::save); }
+
+void attempt_struct(std::string_view input) {
+  const sbl_type& type = keepers().front().type();
+  std::string bytes(input);
+  bytes.resize(type.size);
+  const std::uint64_t first_hash = runtime::sbl::decode_schema(runtime::sbl::schema_bytes(type))->first_release_hash;
+  for (const std::uint64_t hash : {type.layout_hash, first_hash})
+    run_loaded(type, [&](LoneMonster& monster) { return monster.load_struct(bytes, hash); });
+}
+
+std::vector<std::string> saved_structs() {
+  return saves_by([](const LoneMonster& monster) { return std::string(monster.copy()); });
+}
+
+void attempt_world_save(std::string_view input) {
+  const std::string save = sealed(input);
+  for (const Release& code : keepers()) {
+    Game game(code.program());
+    game.spawn();
+    const std::string before = game.save();
+    if (const Loaded loaded = game.load(save); loaded.result == SBL_LOAD_REFUSED) {
+      require(!loaded.why.empty() && game.save() == before, "a refusal changes nothing, and is explained");
+      continue;
+    }
+    game.run(6);
+    for (const sbl_entity entity : game.list())
+      look_at(*sbl_world_type(game.world(), entity), *static_cast<const sbl_monster*>(sbl_world_get(game.world(), entity)));
+    game.spawn();
+    require(game.load(game.save()).result == SBL_LOAD_EXACT, "what has loaded can be saved and loaded");
+    require(game.reload(keepers().back().program()).result != SBL_LOAD_REFUSED, "what has loaded can be reloaded");
+    for (const sbl_entity entity : game.list()) sbl_world_remove(game.world(), entity);
+  }
+  runtime::sbl::Arena arena(small_map(), 0);
+  if (!arena.load(save, {&arena_walker()})) return;
+  arena.spawn(arena_walker());
+  for (int tick = 0; tick < 6; ++tick) arena.tick();
+}
+
+std::vector<std::string> world_saves() {
+  Game game(keepers().front().program());
+  sbl_world_remove(game.world(), game.spawn("Other"));
+  for (const char* kind : {"M", "Other", "M"}) game.spawn(kind);
+  runtime::sbl::Arena arena(small_map(), 0);
+  arena.spawn(arena_walker(), 2);
+  std::vector<std::string> saves;
+  for (std::int32_t round = 0; round < 10; ++round, game.run(3)) {
+    const std::array<sbl_text, 2> words{1, 2};
+    game.post(2, "told", {sbl_setting_array("words", words.data(), sizeof words), sbl_setting_int("how", round % 3),
+                          sbl_setting_bool("loud", true)});
+    saves.push_back(game.save());
+    for (int tick = 0; tick < 9; ++tick) arena.tick();
+    if (round % 3 == 0) saves.push_back(arena.save());
+  }
+  return saves;
+}
+
+}  // namespace gfc::test::fuzz
