@@ -238,7 +238,7 @@ format_typescript() { run_prettier --write; }
 command=${1:-}
 shift || true
 case $command in
-  demo) build gfc comic moths; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
+  demo) build gfc comic moths tower; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
   quick) run_ctest --exclude-regex "$long_tests" "$@" ;;
   editors) test_editors "$@" ;;

@@ -21,6 +21,7 @@ endfunction()
 
 block()
   set(headers ${CMAKE_INSTALL_INCLUDEDIR})
+  set(libraries ${CMAKE_INSTALL_LIBDIR})
   set(runtime_sources share/gfc/runtime)
   set(package ${CMAKE_INSTALL_LIBDIR}/cmake/gfc)
   set(made ${PROJECT_BINARY_DIR}/to_install)
@@ -47,7 +48,7 @@ block()
   list(TRANSFORM runtime_source_names REPLACE ".*/" "")
   list(JOIN runtime_source_names " " runtime_source_names)
   configure_package_config_file(cmake/package/gfcConfig.cmake.in ${made}/gfcConfig.cmake
-    INSTALL_DESTINATION ${package} PATH_VARS headers runtime_sources NO_SET_AND_CHECK_MACRO)
+    INSTALL_DESTINATION ${package} PATH_VARS headers libraries runtime_sources NO_SET_AND_CHECK_MACRO)
   # A game for a 32-bit target still runs this gfc.
   write_basic_package_version_file(${made}/gfcConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
   install(EXPORT gfcProgram NAMESPACE gfc:: DESTINATION ${package})

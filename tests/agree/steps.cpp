@@ -18,7 +18,7 @@ std::string text_of(const Step& step, std::string& actions) {
   const std::string block = formatted("{{\n{}\n}}", joined(parts, "\n"));
   switch (step.kind) {
     case StepKind::say: return formatted("say({})", step.number);
-    case StepKind::shout: return formatted("shout(\"w{}\")", step.number);
+    case StepKind::shout: return formatted("utter(\"w{}\")", step.number);
     case StepKind::wait: return formatted("wait {}", step.number);
     case StepKind::play: return formatted("play({})", step.number);
     case StepKind::if_:

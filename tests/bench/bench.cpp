@@ -1,5 +1,5 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
-// growth, reloads, stories, checks, scaling, memory, keystrokes, movies, dictionaries or start.
+// growth, reloads, saves, stories, checks, scaling, memory, keystrokes, movies, dictionaries or start.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
@@ -77,6 +77,7 @@ int main(int argc, char** argv) {
     if (is_wanted("monsters")) bench_monsters(size.monsters, size.ticks);
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
+    if (is_wanted("saves")) bench_saves(size.monsters, size.starts);
     if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("checks")) bench_checks(size.source_bytes, size.checks);
     if (is_wanted("scaling")) bench_scaling(size.source_bytes, size.checks);

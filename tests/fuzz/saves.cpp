@@ -39,7 +39,7 @@ monster M {
   }
   state stagger { var was = state; repeat 2 { wait 1 }; print(was, 6 / (tick % 40)) }
   final state rest { wait 3 }
-  action search(words: text, how: Mood) -> int { race { wait 2 } or { play(3) }; shout(words); print(how); return 1 }
+  action search(words: text, how: Mood) -> int { race { wait 2 } or { play(3) }; utter(words); print(how); return 1 }
 }
 monster Other { start state idle { wait 5 } }
 )";
@@ -87,15 +87,8 @@ std::vector<std::string> saves_by(const std::function<std::string(const LoneMons
 }
 
 const sbl_type& arena_walker() {
-  static const auto program = [] {
-    ir::Externs externs;
-    for (const auto& [name, function] : runtime::sbl::Arena::externs()) externs[formatted("sbl_{}", name)] = function;
-    auto live = std::make_unique<engine::LiveProgram>(externs, engine::Engine::interpreter);
-    live->load(Scratch().write("walker.sbl", "use arena\nmonster W { start state s { move to random_spot(); shoot at player } }"),
-               nullptr);
-    return live;
-  }();
-  return program->running().type_of("W");
+  static const Release code("use arena\nmonster M { start state s { move to random_spot(); shoot at player } }");
+  return code.type();
 }
 
 runtime::sbl::ArenaMap small_map() {

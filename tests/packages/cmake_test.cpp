@@ -60,6 +60,20 @@ TEST_F(PackagesCMake, AGameInCLinksEmittedCOrTheJit) {
   EXPECT_THAT(output_of("ctest --test-dir 'my build'"), HasSubstr("0 tests failed out of 1"));
 }
 
+TEST_F(PackagesCMake, AProgramIsOneObjectThatBringsTheWorldAndFollowsItsModules) {
+  copy_in(source_root() / "examples/tower", "my game");
+  write_project(R"(
+    gfc_add_assets(monsters SOURCES tower.sbl PROGRAM)
+    add_executable(tower game.c)
+    target_link_libraries(tower PRIVATE monsters))");
+  const std::string playing = R"(printf 'crab\nrun 1\n' | 'my build/tower')";
+  // In 25 ticks a crab climbs 25 times its speed.
+  EXPECT_THAT(output_of(configuring() + building + playing), HasSubstr("\n______C_"));
+  EXPECT_THAT(output_of(formatted("sleep 0.03; sed -i 's/speed = 0.25/speed = 0.125/' 'my game/pests.sbl'\n{}{}", building, playing)),
+              HasSubstr("\n___C_"));
+  EXPECT_THAT(files_under(path() / "my build/monsters"), ElementsAre(".gfc-output", "tower.h", "tower.o"));
+}
+
 TEST_F(PackagesCMake, ItIsFoundForA32BitSystemWithoutSharedLibraries) {
   write("my game/rat.sbl", "monster Rat { start state sit { wait 1 } }\n");
   write_project("gfc_add_assets(rat SOURCES rat.sbl TARGET wasm32)");

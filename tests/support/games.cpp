@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include <gfc/arena.h>
 #include <gfc/sbl_values.h>
 
 #include "support/text.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::string_view diary_externs = R"(
 extern fn say(n: int)
-extern fn shout(words: text)
+extern fn utter(words: text)
 extern fn meddle(n: int)
 extern action play(n: int) cancellable
 )";
@@ -49,10 +50,12 @@ void log_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event*
 
 ir::Externs diary_functions() {
   using engine::address_of;
-  return {{"sbl_say", address_of(log_number)},     {"sbl_shout", address_of(log_words)},
+  ir::Externs externs{{"sbl_say", address_of(log_number)},     {"sbl_utter", address_of(log_words)},
           {"sbl_meddle", address_of(call_meddle)}, {"sbl_play", address_of(poll_play)},
           {"sbl_play_cancel", address_of(cancel_play)}, {"sbl_print", address_of(log_print)},
           {"sbl_send", address_of(log_send)}};
+  for (const auto& [name, function] : runtime::sbl::Arena::externs()) externs[formatted("sbl_{}", name)] = function;
+  return externs;
 }
 
 std::string saved_by(const std::function<std::size_t(void* buffer, std::size_t capacity)>& save) {
@@ -66,7 +69,7 @@ std::string saved_by(const std::function<std::size_t(void* buffer, std::size_t c
 std::string Diary::take() { return joined(std::exchange(entries, {}), " "); }
 void Diary::add(const std::string& what) { entries.push_back(formatted("{}:{}", tick, what)); }
 
-Release::Release(const std::string& source, std::uint32_t tick_rate) : live_(diary_functions(), engine::Engine::interpreter) {
+Release::Release(const std::string& source, std::uint32_t tick_rate, engine::Engine engine) : live_(diary_functions(), engine) {
   folder_.write("gfc.toml", formatted("sbl.tick_rate = {}", tick_rate));
   if (!live_.load(folder_.write("m.sbl", source + std::string(diary_externs)), nullptr))
     throw std::runtime_error(live_.messages);

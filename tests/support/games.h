@@ -20,15 +20,15 @@ struct Diary {
   std::function<void(sbl_monster& self, std::int32_t n)> meddle;
 };
 
-/// A source that runs on the interpreter, with these externs:
+/// A source that has been compiled, with the arena's externs and these:
 ///
-///   `say(n)` logs n, and `shout(words)` the words.
+///   `say(n)` logs n, and `utter(words)` the words.
 ///   `play(n)` takes n ticks, and logs `-n` if it is cancelled.
 ///   `meddle(n)` runs Diary::meddle.
 class Release {
  public:
   /// Throws if it has errors.
-  explicit Release(const std::string& source, std::uint32_t tick_rate = 25);
+  explicit Release(const std::string& source, std::uint32_t tick_rate = 25, engine::Engine engine = engine::Engine::interpreter);
 
   const sbl_type& type(std::string_view monster = "M") const { return live_.running().type_of(monster); }
   const sbl_program& program() const { return live_.running().program(); }

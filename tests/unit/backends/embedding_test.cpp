@@ -177,7 +177,7 @@ TEST(SblEmbedding, AMonsterSavedByAnEarlierReleaseGoesOn) {
   )");
   folder.write("game.c", R"(
     #include <stdio.h>
-    #include <string.h>
+    #include <gfc/monsters.h>
     #include "out/old.h"
     static const uint32_t saved[] = {2, 3, 1, 0, 0, 5, 2, 0x1DAB0E19, 77, 1, 1, 1, 5, 1, 0, 1, 2,
                                      1, 0, 2, 1, 0, 1, 45, 1, 0, 0, 0x3F800000, 3, 0, 1, 0, 1, 3};
@@ -191,12 +191,11 @@ TEST(SblEmbedding, AMonsterSavedByAnEarlierReleaseGoesOn) {
     }
     int main(void) {
       Old old;
-      memcpy(&old, saved, sizeof saved);
-      printf("%d %llX", sizeof old == sizeof saved, (unsigned long long)Old_type.layout_hash);
+      printf("%d", sbl_load_struct(&Old_type, &old, saved, sizeof saved, 0x4E7C3AA13A02172E, NULL, 0) == SBL_LOAD_EXACT);
       for (int tick = 5; tick < 30; ++tick) Old_tick(&old, &tick);
     })");
-  const Finished game = folder.shell("gfc build -o out >&2 && cc game.c out/old.o && ./a.out");
-  EXPECT_EQ(game.out, "1 4E7C3AA13A02172E|7: 3 halt angry 5|8: 1|9: step 60|13: 1|15: step 936") << game.err;
+  const Finished game = folder.shell("gfc build -o out >&2 && cc game.c out/old.o -lgfc_runtime -lstdc++ && ./a.out");
+  EXPECT_EQ(game.out, "1|7: 3 halt angry 5|8: 1|9: step 60|13: 1|15: step 936") << game.err;
 }
 
 TEST(SblEmbedding, NoNameOrTextBreaksTheC) {

@@ -184,10 +184,11 @@ TEST_F(KeptFilm, GoesOnFromASavedViewer) {
 }
 
 /// The save is the layout hash and then the monster, after five ticks with a health of 10, and `hurt(4)`.
-std::string after_loading_the_rat(const Scratch& folder, const std::string& code) {
+std::string after_loading_the_rat(const Scratch& folder, const std::string& code, const std::string& loading) {
   folder.write("rat.save", read_file(fixture("rat.save")));
   folder.write("game.c", R"(
     #include <stdio.h>
+    #include <gfc/monsters.h>
     #include "rat.h"
     void sbl_squeak(void *host, sbl_monster *self, const sbl_vec *place, const char *word, int32_t loudness) {
       printf("%d: %g %g %s %d; ", *(int *)host, place->x, place->y, word, loudness);
@@ -197,11 +198,12 @@ std::string after_loading_the_rat(const Scratch& folder, const std::string& code
       uint64_t hash;
       Rat rat;
       if (!fread(&hash, sizeof hash, 1, file) || !fread(&rat, sizeof rat, 1, file) || getc(file) != EOF) return 1;
-      printf("%d %u %d %d; ", hash == Rat_type.layout_hash, rat.base.id, rat.health, rat.mood == Mood_angry);
+      const int has_loaded = LOADING;
+      printf("%d %u %d %d; ", has_loaded, rat.base.id, rat.health, rat.mood == Mood_angry);
       for (int tick = 5; tick < 12; ++tick) Rat_tick(&rat, &tick);
       printf("%s %d", Rat_type.states->names[rat.base.state], rat.base.status == SBL_STOPPED);
     })");
-  const Finished game = folder.shell("cc game.c " + code + " && ./a.out");
+  const Finished game = folder.shell(formatted("cc '-DLOADING={}' game.c {} -lgfc_runtime -lstdc++ && ./a.out", loading, code));
   return game.out + game.err;
 }
 
@@ -209,10 +211,11 @@ constexpr std::string_view rest_of_the_rat = "1 7 6 1; 6: 3.5 -2 eek 12; 9: 4.5 
 
 TEST(Formats, ASavedMonsterGoesOnInWhatItsSourceBuildsNow) {
   const Scratch folder;
+  const std::string loading = "sbl_load_struct(&Rat_type, &rat, &rat, sizeof rat, hash, NULL, 0)";
   ASSERT_EQ(folder.gfc({"build", fixture("rat.sbl"), "-o", "."}).status, 0);
-  EXPECT_EQ(after_loading_the_rat(folder, "rat.o"), rest_of_the_rat);
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.o", loading), rest_of_the_rat);
   ASSERT_EQ(folder.gfc({"build", fixture("rat.sbl"), "-o", ".", "--emit", "c"}).status, 0);
-  EXPECT_EQ(after_loading_the_rat(folder, "rat.c"), rest_of_the_rat);
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.c", loading), rest_of_the_rat);
 }
 
 #if defined(__x86_64__) && defined(__linux__)
@@ -222,7 +225,7 @@ TEST(Formats, AKeptObjectRunsUnderTodaysDeclarations) {
   // Ours comes first, and so takes the place of the header's own copy.
   const std::string declarations = read_file(source_root() / "runtime/include/gfc/sbl.h");
   folder.write("rat.h", declarations + read_file(fixture("rat.h.txt")));
-  EXPECT_EQ(after_loading_the_rat(folder, "rat.o"), rest_of_the_rat);
+  EXPECT_EQ(after_loading_the_rat(folder, "rat.o", "hash == Rat_type.layout_hash"), rest_of_the_rat);
 }
 
 /// It has Zoë, named as on macOS, with a weight of 2 and a body of 280 pixels. Her `nap` is `Idle: 1.5, yawn.wav`.

@@ -163,7 +163,7 @@ monster Echo { on ping { meddle(0); meddle(0) }; start state s { send self.ping(
 
 TEST(CWorld, ASaveKeepsTheEventsThatAreWaitingThroughAPatch) {
   const auto with = [](const char* declarations, const char* handlers) {
-    return formatted("{}\nmonster M {{ {}\nstart state s {{ shout(\"first\"); shout(\"second\"); wait 99 }} }}", declarations,
+    return formatted("{}\nmonster M {{ {}\nstart state s {{ utter(\"first\"); utter(\"second\"); wait 99 }} }}", declarations,
                      handlers);
   };
   const Release before(with("enum Mood { calm, angry }\nextern event told(mood: Mood, words: text, n: int)\n"
