@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "backends/bindings/c_header.h"
 #include "backends/c/source.h"
 #include "backends/llvm/native.h"
-#include "support/failure.h"
-#include "backends/bindings/c_header.h"
 #include "ir/abi/c_names.h"
 #include "ir/lower/flatten.h"
+#include "support/failure.h"
 
 namespace gfc::engine {
 namespace {

@@ -34,8 +34,8 @@ std::invoke_result_t<Work> attempt(gfc_jit* jit, const Work& work) noexcept {
 gfc_jit* create(std::span<const gfc_extern> functions, gfc_engine engine, gfc::engine::GameInterface interface) {
   using gfc::engine::Engine;
   gfc::registry::add_built_in_languages();
-  return new gfc_jit(gfc::engine::externs_from(functions), engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit,
-                     std::move(interface));
+  return new gfc_jit(gfc::engine::externs_from(functions),
+                     engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit, std::move(interface));
 }
 
 }  // namespace

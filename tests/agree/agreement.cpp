@@ -74,8 +74,7 @@ class Program {
  public:
   explicit Program(std::uint32_t seed) : Program(seed, generate_program(seed)) {}
   Program(std::uint32_t seed, const std::string& source)
-      : seed_(seed),
-        analysed_(file_for(seed), {{file_for(seed), source}, {"gfc.toml", std::string(settings)}}) {
+      : seed_(seed), analysed_(file_for(seed), {{file_for(seed), source}, {"gfc.toml", std::string(settings)}}) {
     for (const HarnessExtern* each = harness_externs; each->name != nullptr; ++each)
       externs_[each->name] = engine::address_of(each->function);
   }
@@ -119,7 +118,8 @@ class Program {
 /// Each monster is saved after each tick, loaded by a patched build, saved there, and loaded again by its own.
 class Detour {
  public:
-  Detour(std::uint32_t seed, Agreement& agreement) : seed_(seed), agreement_(agreement), patched_(seed, patched_source(seed)) {
+  Detour(std::uint32_t seed, Agreement& agreement)
+      : seed_(seed), agreement_(agreement), patched_(seed, patched_source(seed)) {
     current = this;
     harness_after_tick = [](const sbl_type* type, void* monster) { current->take(*type, static_cast<char*>(monster)); };
   }
@@ -148,7 +148,8 @@ class Detour {
       agreement_.differences.push_back(formatted("program {}: its own build does not load it exactly", seed_));
     // A patch revives a trapped monster, and mends an extern var that the harness has put out of range.
     if (monster.base().status == SBL_TRAPPED || monster.variable("mood") == "3") return;
-    const bool goes_on = abroad.load(save).result == SBL_LOAD_MIGRATED && monster.load(abroad.save()).result == SBL_LOAD_MIGRATED;
+    const bool goes_on =
+        abroad.load(save).result == SBL_LOAD_MIGRATED && monster.load(abroad.save()).result == SBL_LOAD_MIGRATED;
     ++(goes_on ? agreement_.migrations : agreement_.restarts);
     if (goes_on) std::ranges::copy(monster.bytes, bytes);
   }

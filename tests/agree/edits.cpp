@@ -40,7 +40,9 @@ class Author {
     };
     return {
         {"tune a number",
-         [=, this](Draft& draft) { return change(draft, {say, wait, play, repeat, for_}, [&](Step& step) { tune(step); }); }},
+         [=, this](Draft& draft) {
+           return change(draft, {say, wait, play, repeat, for_}, [&](Step& step) { tune(step); });
+         }},
         {"change a text", [=](Draft& draft) { return change(draft, {shout}, [](Step& step) { step.number += 100; }); }},
         {"add a variable and a state",
          [](Draft& draft) { return !(draft.members = "var added = [1, 2]\nstate first { wait 7 }").empty(); }},
@@ -50,13 +52,15 @@ class Author {
         {"add a block", [this](Draft& draft) { return insert(draft.body, {compound(1)}); }},
         {"add a branch",
          [=, this](Draft& draft) {
-           return change(draft, {race, together}, [&](Step& fork) { fork.children.push_back(with_statements(block, 0, 1)); });
+           return change(draft, {race, together},
+                         [&](Step& fork) { fork.children.push_back(with_statements(block, 0, 1)); });
          }},
         {"remove a statement", [this](Draft& draft) { return splice(draft.body, 1, erase_all); }},
         {"remove a step", [this](Draft& draft) { return splice(draft.body, 2, erase_all); }},
         {"swap two statements", [this](Draft& draft) { return splice(draft.body, 2, swap_halves); }},
         {"swap two steps", [this](Draft& draft) { return splice(draft.body, 4, swap_halves); }},
-        {"turn an if round", [=, this](Draft& draft) { return change(draft, {if_}, [&](Step& step) { turn_round(step); }); }},
+        {"turn an if round",
+         [=, this](Draft& draft) { return change(draft, {if_}, [&](Step& step) { turn_round(step); }); }},
         {"wrap in an if", [this](Draft& draft) { return wrap(draft.body, if_); }},
         {"wrap in a race", [this](Draft& draft) { return wrap(draft.body, race); }},
     };
@@ -142,7 +146,9 @@ class Author {
     });
   }
 
-  void tune(Step& step) { step.number = (step.number + 1 + static_cast<int>(below(8))) % (step.kind == Step::Kind::say ? 40 : 9); }
+  void tune(Step& step) {
+    step.number = (step.number + 1 + static_cast<int>(below(8))) % (step.kind == Step::Kind::say ? 40 : 9);
+  }
 
   void turn_round(Step& conditional) {
     if (conditional.children.size() == 1) conditional.children.push_back(make(Step::Kind::block, 0));
@@ -170,7 +176,8 @@ std::string without_cancelled_numbers(const std::string& log) {
 }
 
 /// Loads each monster into the edited source. Gives a text for each that goes wrong.
-std::vector<std::string> faults_after(const Author::Draft& draft, const std::vector<SavedMonster>& saves, EditTally& tally) {
+std::vector<std::string> faults_after(const Author::Draft& draft, const std::vector<SavedMonster>& saves,
+                                      EditTally& tally) {
   constexpr std::uint32_t ticks_watched = 60;
   const std::string source = source_of(draft.body, draft.members);
   const Release code(source);
@@ -179,14 +186,15 @@ std::vector<std::string> faults_after(const Author::Draft& draft, const std::vec
     LoneMonster monster(code.type());
     const Loaded loaded = monster.load(saved.save);
     const bool has_restarted = loaded.result == SBL_LOAD_RESTARTED;
-    const bool has_its_waits = std::ranges::all_of(saved.reference.waits(), [&](int id) { return draft.body.contains(id); });
+    const bool has_its_waits =
+        std::ranges::all_of(saved.reference.waits(), [&](int id) { return draft.body.contains(id); });
     if (has_restarted) saved.reference = Reference(saved.id);
     const std::string expected = saved.reference.run(draft.body, ticks_watched), log = monster.tick(ticks_watched);
     if (loaded.result == SBL_LOAD_REFUSED || !(has_its_waits || has_restarted) ||
         without_cancelled_numbers(log) != without_cancelled_numbers(expected)) {
       ++tally.mistaken;
-      faults.push_back(formatted("monster {}, saved after {} ticks, logs\n{}\nand not\n{}\n{}\n{}", saved.id, saved.ticks,
-                                 log, expected, loaded.why, source));
+      faults.push_back(formatted("monster {}, saved after {} ticks, logs\n{}\nand not\n{}\n{}\n{}", saved.id,
+                                 saved.ticks, log, expected, loaded.why, source));
     } else {
       ++(!has_its_waits ? tally.removed : has_restarted ? tally.restarted : tally.kept);
     }

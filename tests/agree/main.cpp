@@ -19,7 +19,8 @@ int report_edits(std::uint32_t first_seed, std::uint32_t count) {
   for (const std::string& fault : results.faults) std::puts(fault.c_str());
   const auto show = [](std::string_view name, EditTally tally) {
     std::puts(formatted("{:28}{:6.1f}%{:8}{:11}{:9}{:10}", name, 100 * tally.share_kept(), tally.kept, tally.restarted,
-                        tally.removed, tally.mistaken).c_str());
+                        tally.removed, tally.mistaken)
+                  .c_str());
   };
   std::puts("                              share    kept  restarted  removed  mistaken");
   for (const auto& [name, tally] : results.tallies) show(name, tally);
@@ -53,7 +54,8 @@ int run(const std::vector<std::string>& arguments) {
                       agreement.cancellations, agreement.traps)
                 .c_str());
   if (agreement.migrations != 0)
-    std::puts(formatted("{} monsters went on after a patch, and {} restarted", agreement.migrations, agreement.restarts).c_str());
+    std::puts(formatted("{} monsters went on after a patch, and {} restarted", agreement.migrations, agreement.restarts)
+                  .c_str());
   return agreement.differences.empty() ? 0 : 1;
 }
 

@@ -76,7 +76,8 @@ bool Reference::step(const Step& step) {
     case StepKind::play: return waits_[step.id]++ >= step.number && waits_.erase(step.id) != 0;
     case StepKind::if_: {
       auto arm = std::ranges::find_if(step.children, [&](const Step& each) { return is_inside(each); });
-      if (arm == step.children.end()) arm = step.children.begin() + (((id_ & step.number) == 0) == step.is_negated ? 0 : 1);
+      if (arm == step.children.end())
+        arm = step.children.begin() + (((id_ & step.number) == 0) == step.is_negated ? 0 : 1);
       return arm == step.children.end() || step_children(*arm);
     }
     case StepKind::repeat:

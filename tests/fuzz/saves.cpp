@@ -46,15 +46,16 @@ monster Other { start state idle { wait 5 } }
 
 const std::array<Release, 2>& keepers() {
   static const std::array<Release, 2> both{Release(std::string(keeper)), [] {
-    std::string patched(keeper);
-    for (const auto& [from, to] : std::map<std::string, std::string>{{"[int; 40]", "[int; 3]"},
-                                                                      {"calm, wary", "wary, odd, calm"},
-                                                                      {"\"look\"", "\"peer\""},
-                                                                      {"wait 0 }", "wait 1 } and { say(1); wait 2 }"},
-                                                                      {"var line", "var first = 1.5\nvar line"}})
-      patched = replaced(patched, from, to);
-    return Release(patched, 60);
-  }()};
+                                             std::string patched(keeper);
+                                             for (const auto& [from, to] : std::map<std::string, std::string>{
+                                                      {"[int; 40]", "[int; 3]"},
+                                                      {"calm, wary", "wary, odd, calm"},
+                                                      {"\"look\"", "\"peer\""},
+                                                      {"wait 0 }", "wait 1 } and { say(1); wait 2 }"},
+                                                      {"var line", "var first = 1.5\nvar line"}})
+                                               patched = replaced(patched, from, to);
+                                             return Release(patched, 60);
+                                           }()};
   return both;
 }
 
@@ -100,7 +101,8 @@ runtime::sbl::ArenaMap small_map() {
 
 void attempt_monster_save(std::string_view input) {
   const std::string save = sealed(input);
-  for (const Release& code : keepers()) run_loaded(code.type(), [&](LoneMonster& monster) { return monster.load(save); });
+  for (const Release& code : keepers())
+    run_loaded(code.type(), [&](LoneMonster& monster) { return monster.load(save); });
 }
 
 std::vector<std::string> monster_saves() { return saves_by(&LoneMonster::save); }
@@ -130,7 +132,8 @@ void attempt_world_save(std::string_view input) {
     }
     game.run(6);
     for (const sbl_entity entity : game.list())
-      look_at(*sbl_world_type(game.world(), entity), *static_cast<const sbl_monster*>(sbl_world_get(game.world(), entity)));
+      look_at(*sbl_world_type(game.world(), entity),
+              *static_cast<const sbl_monster*>(sbl_world_get(game.world(), entity)));
     game.spawn();
     require(game.load(game.save()).result == SBL_LOAD_EXACT, "what has loaded can be saved and loaded");
     require(game.reload(keepers().back().program()).result != SBL_LOAD_REFUSED, "what has loaded can be reloaded");
@@ -151,8 +154,9 @@ std::vector<std::string> world_saves() {
   std::vector<std::string> saves;
   for (std::int32_t round = 0; round < 10; ++round, game.run(3)) {
     const std::array<sbl_text, 2> words{1, 2};
-    game.post(2, "told", {sbl_setting_array("words", words.data(), sizeof words), sbl_setting_int("how", round % 3),
-                          sbl_setting_bool("loud", true)});
+    game.post(2, "told",
+              {sbl_setting_array("words", words.data(), sizeof words), sbl_setting_int("how", round % 3),
+               sbl_setting_bool("loud", true)});
     saves.push_back(game.save());
     for (int tick = 0; tick < 9; ++tick) arena.tick();
     if (round % 3 == 0) saves.push_back(arena.save());

@@ -69,7 +69,8 @@ TEST_F(PackagesCMake, AProgramIsOneObjectThatBringsTheWorldAndFollowsItsModules)
   const std::string playing = R"(printf 'crab\nrun 1\n' | 'my build/tower')";
   // In 25 ticks a crab climbs 25 times its speed.
   EXPECT_THAT(output_of(configuring() + building + playing), HasSubstr("\n______C_"));
-  EXPECT_THAT(output_of(formatted("sleep 0.03; sed -i 's/speed = 0.25/speed = 0.125/' 'my game/pests.sbl'\n{}{}", building, playing)),
+  EXPECT_THAT(output_of(formatted("sleep 0.03; sed -i 's/speed = 0.25/speed = 0.125/' 'my game/pests.sbl'\n{}{}",
+                                  building, playing)),
               HasSubstr("\n___C_"));
   EXPECT_THAT(files_under(path() / "my build/monsters"), ElementsAre(".gfc-output", "tower.h", "tower.o"));
 }

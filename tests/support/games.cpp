@@ -9,7 +9,8 @@
 #include "support/text.h"
 
 extern "C" void sbl_print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count);
-extern "C" void sbl_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event, const void* arguments);
+extern "C" void sbl_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
+                         const void* arguments);
 
 namespace gfc::test {
 namespace {
@@ -35,7 +36,9 @@ sbl_status poll_play(void* /*host*/, sbl_monster* /*self*/, sbl_call* call, std:
   return call->elapsed < call->user ? SBL_RUNNING : SBL_DONE;
 }
 
-void cancel_play(void* host, sbl_monster* /*self*/, sbl_call* call) { diary_of(host).add(formatted("-{}", call->user)); }
+void cancel_play(void* host, sbl_monster* /*self*/, sbl_call* call) {
+  diary_of(host).add(formatted("-{}", call->user));
+}
 
 /// A monster that is in no world has only its diary.
 void log_print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count) {
@@ -50,10 +53,13 @@ void log_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event*
 
 ir::Externs diary_functions() {
   using engine::address_of;
-  ir::Externs externs{{"sbl_say", address_of(log_number)},     {"sbl_utter", address_of(log_words)},
-          {"sbl_meddle", address_of(call_meddle)}, {"sbl_play", address_of(poll_play)},
-          {"sbl_play_cancel", address_of(cancel_play)}, {"sbl_print", address_of(log_print)},
-          {"sbl_send", address_of(log_send)}};
+  ir::Externs externs{{"sbl_say", address_of(log_number)},
+                      {"sbl_utter", address_of(log_words)},
+                      {"sbl_meddle", address_of(call_meddle)},
+                      {"sbl_play", address_of(poll_play)},
+                      {"sbl_play_cancel", address_of(cancel_play)},
+                      {"sbl_print", address_of(log_print)},
+                      {"sbl_send", address_of(log_send)}};
   for (const auto& [name, function] : runtime::sbl::Arena::externs()) externs[formatted("sbl_{}", name)] = function;
   return externs;
 }
@@ -69,7 +75,8 @@ std::string saved_by(const std::function<std::size_t(void* buffer, std::size_t c
 std::string Diary::take() { return joined(std::exchange(entries, {}), " "); }
 void Diary::add(const std::string& what) { entries.push_back(formatted("{}:{}", tick, what)); }
 
-Release::Release(const std::string& source, std::uint32_t tick_rate, engine::Engine engine) : live_(diary_functions(), engine) {
+Release::Release(const std::string& source, std::uint32_t tick_rate, engine::Engine engine)
+    : live_(diary_functions(), engine) {
   folder_.write("gfc.toml", formatted("sbl.tick_rate = {}", tick_rate));
   if (!live_.load(folder_.write("m.sbl", source + std::string(diary_externs)), nullptr))
     throw std::runtime_error(live_.messages);

@@ -28,7 +28,8 @@ struct Diary {
 class Release {
  public:
   /// Throws if it has errors.
-  explicit Release(const std::string& source, std::uint32_t tick_rate = 25, engine::Engine engine = engine::Engine::interpreter);
+  explicit Release(const std::string& source, std::uint32_t tick_rate = 25,
+                   engine::Engine engine = engine::Engine::interpreter);
 
   const sbl_type& type(std::string_view monster = "M") const { return live_.running().type_of(monster); }
   const sbl_program& program() const { return live_.running().program(); }

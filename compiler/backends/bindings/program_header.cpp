@@ -1,6 +1,7 @@
 // What the header of a program has beyond that of one file.
 
 #include <algorithm>
+#include <array>
 
 #include "backends/bindings/c_header.h"
 #include "backends/bindings/c_literals.h"
@@ -20,15 +21,14 @@ constexpr std::string_view runtime_declarations =
 #include "monsters_h.inc"
     ;
 
-bool has_word(std::string_view text, std::string_view word) {
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    if (!is_in_name(text[at - 1]) && !is_in_name(text[at + word.size()])) return true;
-  }
-  return false;
-}
-
 bool is_the_runtimes(std::string_view name) {
-  return name.starts_with("sbl_") && (has_word(program_declarations, name) || has_word(runtime_declarations, name));
+  const auto is_declared_in = [&](std::string_view header) {
+    return std::ranges::any_of(std::array{'(', ';'}, [&](char next) {
+      return header.find(formatted(" {}{}", name, next)) != std::string_view::npos;
+    });
+  };
+  return name == "sbl_send" ||
+         (name.starts_with("sbl_") && (is_declared_in(program_declarations) || is_declared_in(runtime_declarations)));
 }
 
 /// The table is inside an inline function so that a game which does not use it need not define every extern.
@@ -74,8 +74,8 @@ void require_free_program_names(const Module& flat) {
 }
 
 std::string write_program_declarations(const Module& flat) {
-  return formatted("\n{}\nextern const sbl_program {};\n\n{}", program_declarations,
-                   ProgramNames(flat).descriptor, externs_table(flat));
+  return formatted("\n{}\nextern const sbl_program {};\n\n{}", program_declarations, ProgramNames(flat).descriptor,
+                   externs_table(flat));
 }
 
 }  // namespace gfc::ir

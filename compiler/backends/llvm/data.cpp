@@ -112,7 +112,8 @@ void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm
 void Data::define_program() {
   std::vector<llvm::Constant*> types;
   types.reserve(flat_.monsters.size());
-  for (const ir::Monster& monster : flat_.monsters) types.push_back(module_.getNamedGlobal(ir::EntryPoints(monster).type));
+  for (const ir::Monster& monster : flat_.monsters)
+    types.push_back(module_.getNamedGlobal(ir::EntryPoints(monster).type));
   define_export(ir::ProgramNames(flat_).descriptor,
                 c_struct({word(SBL_PROGRAM_VERSION), word(flat_.tick_rate), array(types), events(), word(types.size()),
                           word(flat_.events.size()), null()}));

@@ -102,8 +102,8 @@ Command build_command() {
            "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
            "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
            {paths_argument, report_format_option(), deny_warnings_option,
-            output_option("The folder to write to", Option::Kind::folder), engine::program_option, engine::emit_option(), engine::target_option,
-            depfile_option, depfile_target_option}},
+            output_option("The folder to write to", Option::Kind::folder), engine::program_option,
+            engine::emit_option(), engine::target_option, depfile_option, depfile_target_option}},
           build_outputs};
 }
 

@@ -63,7 +63,8 @@ void LiveProgram::migrate(LiveVersion& next, void* host) {
   std::vector<Crowd> moved;
   for (const Crowd& crowd : crowds_) {
     const sbl_type& type = next.type_of(crowd.view.type->name);
-    moved.push_back({{&type, nullptr, crowd.view.count}, crowd.seed, std::vector<std::byte>(crowd.view.count * type.size)});
+    moved.push_back(
+        {{&type, nullptr, crowd.view.count}, crowd.seed, std::vector<std::byte>(crowd.view.count * type.size)});
   }
   auto fresh = moved.begin();
   for (Crowd& crowd : crowds_) {

@@ -46,7 +46,8 @@ ir::Module LiveVersion::runnable_part(const ir::Module& whole) {
     if (monster.span.file != &source()) {
       for (const ir::HostFunction& function : ir::host_functions(ir::flatten(ir::select(whole, {i})))) {
         if (const std::string name = ir::extern_name(whole, function.name); !externs_.contains(name))
-          left_out_[monster.name] = formatted("`{}` needs `{}`, which the game has not given gfc_jit_create", monster.name, name);
+          left_out_[monster.name] =
+              formatted("`{}` needs `{}`, which the game has not given gfc_jit_create", monster.name, name);
       }
     }
     if (!left_out_.contains(monster.name)) kept.push_back(i);

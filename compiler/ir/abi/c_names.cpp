@@ -24,8 +24,12 @@ std::string global_name(const std::string& wanted) {
   return avoiding(wanted, is_library_global(wanted) && !is_reserved_in_c(wanted));
 }
 
-/// `struct sbl_event` has no typedef, so only a type can clash with it, and an extern can be called `event`.
-std::string type_name(const std::string& wanted) { return wanted == "sbl_event" ? wanted + '_' : global_name(wanted); }
+/// gfc/sbl.h and gfc/jit.h have these structs without a typedef. So only a type can clash with one, and an extern can
+/// be called `event`.
+std::string type_name(const std::string& wanted) {
+  const bool is_a_tag = wanted == "sbl_event" || wanted == "sbl_externs" || wanted == "sbl_program";
+  return is_a_tag ? wanted + '_' : global_name(wanted);
+}
 
 std::string without_dots(std::string name) {
   std::ranges::replace(name, '.', '_');

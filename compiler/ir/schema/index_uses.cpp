@@ -41,7 +41,8 @@ IndexUses index_uses(const Module& module, const CallGraph& graph) {
     const Function& function = module.functions[id];
     all[id].resize(function.locals.size());
     for (const Block& block : std::views::reverse(function.blocks)) {
-      for (const Instruction& instruction : std::views::reverse(block)) add_index_uses(module, instruction, all, all[id]);
+      for (const Instruction& instruction : std::views::reverse(block))
+        add_index_uses(module, instruction, all, all[id]);
     }
   }
   return all;

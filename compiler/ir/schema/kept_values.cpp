@@ -20,7 +20,8 @@ class KeptValueFinder {
     for (LocalId id = 0; id < function.parameter_count; ++id) facts_[id].derivation = id;
     for (const auto& [id, offset] : frame.locals) facts_[id].is_in_frame = true;
     for (BlockId block = 0; block < function.blocks.size(); ++block) {
-      for (const BlockId successor : function.blocks[block].back().successors) predecessors_[successor].push_back(block);
+      for (const BlockId successor : function.blocks[block].back().successors)
+        predecessors_[successor].push_back(block);
       for (const Instruction& instruction : function.blocks[block]) visit({block, &instruction});
     }
   }

@@ -70,7 +70,8 @@ class RoutineWriter {
   saved::Routine take() { return std::move(routine_); }
 
  private:
-  void add_branches(const Instruction& fork, std::uint32_t fork_node, std::map<BlockId, std::uint32_t>& strands_by_start) {
+  void add_branches(const Instruction& fork, std::uint32_t fork_node,
+                    std::map<BlockId, std::uint32_t>& strands_by_start) {
     std::uint32_t node = fork_node;
     for (const BlockId start : std::span(fork.successors).first(fork.successors.size() - 1)) {
       do {
@@ -127,8 +128,13 @@ saved::ValueType ValueTypes::of(Type type) {
   return described;
 }
 
-Routines::Routines(const Module& module, const CallGraph& graph, const Layout& layout, const ResumePoints& resume_points)
-    : module_(module), graph_(graph), layout_(layout), resume_points_(resume_points), index_uses_(index_uses(module, graph)) {}
+Routines::Routines(const Module& module, const CallGraph& graph, const Layout& layout,
+                   const ResumePoints& resume_points)
+    : module_(module),
+      graph_(graph),
+      layout_(layout),
+      resume_points_(resume_points),
+      index_uses_(index_uses(module, graph)) {}
 
 std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monster, ValueTypes& types,
                                                            saved::Schema& schema, Hash& wording) const {

@@ -15,8 +15,9 @@ std::unordered_set<FieldId> random_variables(const Function& initialiser) {
   for_each_instruction(initialiser, [&](const Instruction& instruction) {
     bool is_random = false;
     for_each_operand(instruction, [&](const Operand& operand) {
-      is_random = is_random || (operand.is_local() ? locals[operand.bits]
-                                                   : operand.kind == Operand::Kind::field && fields.contains(operand.bits));
+      is_random =
+          is_random || (operand.is_local() ? locals[operand.bits]
+                                           : operand.kind == Operand::Kind::field && fields.contains(operand.bits));
     });
     const Operand written = instruction.op == Op::store ? instruction.place.root : instruction.result;
     if (is_random && written.is_local()) locals[written.bits] = true;
@@ -126,7 +127,8 @@ void add_schemas(const Module& source, const CallGraph& graph, const Layout& lay
     flat.monsters[i].layout_hash = fingerprints.first_release_hash(i);
   if (!source.has_schemas) return;
   SchemaWriter writer(source, graph, layout, resume_points, fingerprints, flat);
-  for (std::size_t i = 0; i < flat.monsters.size(); ++i) writer.describe(i, flat.monsters[i].layout_hash, flat.monsters[i]);
+  for (std::size_t i = 0; i < flat.monsters.size(); ++i)
+    writer.describe(i, flat.monsters[i].layout_hash, flat.monsters[i]);
 }
 
 }  // namespace gfc::ir

@@ -54,10 +54,12 @@ GFC_API bool gfc_jit_load(gfc_jit* jit, const char* path, void* host);
 /* Whether the file that was last tried, one of its modules or its gfc.toml has been edited, has appeared or has gone
  * since then, whether that load succeeded or not. False while the file itself is missing. */
 GFC_API bool gfc_jit_has_changed(const gfc_jit* jit);
-/* The diagnostics of the last load, warnings and restarted states too, or why something has failed since. Never NULL. */
+/* The diagnostics of the last load, warnings and restarted states too, or why something has failed since. Never NULL.
+ */
 GFC_API const char* gfc_jit_messages(const gfc_jit* jit);
 
-/* For sbl_world_create and sbl_world_reload. It is good for as long as a type is, and for as long as a world runs it. */
+/* For sbl_world_create and sbl_world_reload. It is good for as long as a type is, and for as long as a world runs it.
+ */
 GFC_API const struct sbl_program* gfc_jit_program(gfc_jit* jit);
 /* Once a load has replaced it, it is good until the next call of gfc_jit_load. Meanwhile the game can move monsters of
  * its own to the new type, with sbl_migrate. */

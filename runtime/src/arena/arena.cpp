@@ -59,7 +59,8 @@ Cell Arena::starting_cell(std::string_view monster) {
 
 std::int32_t* Arena::health_in(std::uint32_t id) const {
   const std::optional<sbl_value> health = find_variable(type_of(id), (*this)[id], "health");
-  return health && health->type->kind == SBL_INT ? static_cast<std::int32_t*>(const_cast<void*>(health->data)) : nullptr;
+  return health && health->type->kind == SBL_INT ? static_cast<std::int32_t*>(const_cast<void*>(health->data))
+                                                 : nullptr;
 }
 
 void Arena::welcome(std::uint32_t id) {

@@ -128,7 +128,8 @@ std::string FrameMigration::carry_idle_branches() {
       }
     }
   }
-  // What a finished branch did must not be done again elsewhere, nor by a new branch that may be the same one rewritten.
+  // What a finished branch did must not be done again elsewhere, nor by a new branch that may be the same one
+  // rewritten.
   const auto must_stay_finished = [&](const Position::Wait& wait) {
     return wait.sleep == Strand::finished && (has_new_branch || has_shared_code(matching_->before(), node_of(wait)));
   };

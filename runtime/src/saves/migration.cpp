@@ -140,8 +140,8 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
     running = {states_[current], 0, to_.interrupting_frame()};
     outcome.keeps_interrupting = move_body(old, *was->interrupting, fresh, running, outcome.restart);
   } else if (was->interrupting) {
-    add_reason(outcome.restart, "nothing interrupts with " + quoted_name(from_.states[current].name) + " any more, so it goes back to " +
-                                    quoted_name(to_.states[running.state].name));
+    add_reason(outcome.restart, "nothing interrupts with " + quoted_name(from_.states[current].name) +
+                                    " any more, so it goes back to " + quoted_name(to_.states[running.state].name));
   }
   header.base.state = static_cast<std::int32_t>(running.state);
   header.sleep = running.sleep;

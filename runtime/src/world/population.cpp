@@ -118,9 +118,9 @@ void Population::look_after(std::uint32_t index) {
   }
   if (!is_watchful_ || std::exchange(member.has_reported_trap, true)) return;
   const sbl_trap& trap = member.kind->type.traps[base.trap];
-  report({SBL_WORLD_TRAP, member.entity},
-         name_of(member.entity) + " trapped at " + trap.file + ':' + std::to_string(trap.line) + ':' +
-             std::to_string(trap.column) + ": " + (member.is_in_storm ? "it kept sending in an event storm" : trap.reason));
+  report({SBL_WORLD_TRAP, member.entity}, name_of(member.entity) + " trapped at " + trap.file + ':' +
+                                              std::to_string(trap.line) + ':' + std::to_string(trap.column) + ": " +
+                                              (member.is_in_storm ? "it kept sending in an event storm" : trap.reason));
 }
 
 void Population::plan_runs() {

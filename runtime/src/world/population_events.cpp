@@ -32,7 +32,8 @@ Obstacle different_types() { return {SBL_WORLD_DIFFERENT_TYPES, "the receiver's 
 /// For a value that `carry_over` refuses.
 Obstacle obstacle_to(sbl_value value, const sbl_value_type& type) {
   if (value.type->kind != type.kind || value.type->size != type.size) return different_types();
-  if (type.kind == SBL_TEXT) return {SBL_WORLD_UNKNOWN_NAME, "the receiver's file has no text \"" + to_text(value) + '"'};
+  if (type.kind == SBL_TEXT)
+    return {SBL_WORLD_UNKNOWN_NAME, "the receiver's file has no text \"" + to_text(value) + '"'};
   if (type.kind == SBL_ENUM)
     return {SBL_WORLD_UNKNOWN_NAME, "the receiver's enum has no member `" + to_text(value) + '`'};
   std::vector<std::byte> scratch(type.element->size);

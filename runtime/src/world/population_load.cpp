@@ -208,9 +208,8 @@ class Population::Loader {
     const std::string& name = saved.record.name.current;
     const sbl_event* event = declaration_of(name, targets);
     std::vector<std::byte> carried(event != nullptr ? event->size : 0);
-    if (event == nullptr ||
-        !event_migrations_.try_emplace({&saved, event}, saved.record, *saved.texts, *event)
-             .first->second.carry(arguments, carried.data())) {
+    if (event == nullptr || !event_migrations_.try_emplace({&saved, event}, saved.record, *saved.texts, *event)
+                                 .first->second.carry(arguments, carried.data())) {
       const std::string message = "the event `" + name + "` that was waiting is lost: " +
                                   (event == nullptr ? "it is no longer declared" : "its arguments no longer fit");
       summary.add(SBL_LOAD_MIGRATED);

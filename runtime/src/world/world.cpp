@@ -80,7 +80,8 @@ World::Loaded World::load(std::string_view save, const std::vector<const sbl_typ
   Population::Extra extra;
   extra.read = [&](AtomReader& in, const Population::Census& census) {
     std::string why;
-    if (!census.is_dense) return std::string("this is the save of an sbl_world, which has removed or numbered monsters");
+    if (!census.is_dense)
+      return std::string("this is the save of an sbl_world, which has removed or numbered monsters");
     adopt_own = load_own(in, census.count, why);
     return why;
   };

@@ -81,7 +81,8 @@ namespace {
 /// A `let` is computed again whenever the code changes, so a value that the game gave it would be lost.
 std::string let_among(std::span<const sbl_setting> settings, const sbl::Schema& schema) {
   for (const sbl::Variable& variable : schema.variables) {
-    const bool is_let = variable.origin == sbl::Variable::Origin::let || variable.origin == sbl::Variable::Origin::random_let;
+    const bool is_let =
+        variable.origin == sbl::Variable::Origin::let || variable.origin == sbl::Variable::Origin::random_let;
     if (is_let && std::ranges::count(settings, variable.name.current, &sbl_setting::name) != 0)
       return '`' + variable.name.current + "` is a `let`; make it a `var`";
   }
@@ -119,7 +120,8 @@ sbl_entity sbl_world_spawn_as(sbl_world* world, sbl_entity entity, const char* k
     entity = world->population.spawn(known, entity, [&](std::byte* monster) {
       problem = let_among({settings, count}, known.build->schema);
       if (problem.empty())
-        problem = sbl::apply_settings({settings, count}, {(*type)->variables, (*type)->variable_count}, "variable", monster);
+        problem =
+            sbl::apply_settings({settings, count}, {(*type)->variables, (*type)->variable_count}, "variable", monster);
       return problem.empty();
     });
   }
@@ -138,7 +140,8 @@ void sbl_world_tick(sbl_world* world) {
   if (world->is_idle("sbl_world_tick")) world->population.tick();
 }
 
-bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, const sbl_setting* arguments, size_t count) {
+bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, const sbl_setting* arguments,
+                    size_t count) {
   const std::string_view name = event != nullptr ? event : "";
   const auto give_up = [&](const std::string& problem) {
     world->report_mistake("cannot post `" + std::string(name) + "`: " + problem);
@@ -149,7 +152,8 @@ bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, cons
   if (found == events.end()) return give_up("the program has no such event");
   const std::span parameters(found->parameters, found->parameter_count);
   std::vector<std::byte> block(found->size);
-  if (std::string problem = sbl::apply_settings({arguments, count}, parameters, "parameter", block.data()); !problem.empty())
+  if (std::string problem = sbl::apply_settings({arguments, count}, parameters, "parameter", block.data());
+      !problem.empty())
     return give_up(problem);
   for (const sbl_variable& parameter : parameters) {
     if (std::ranges::count(std::span(arguments, count), std::string_view(parameter.name), &sbl_setting::name) == 0)

@@ -20,8 +20,8 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
   const Agreement agreement = compare(GetParam(), first_seed,
                                       GetParam() == "jit" || GetParam() == "patched" ? 30
-                                      : GetParam() == "crowd" ? 10
-                                                              : 4);
+                                      : GetParam() == "crowd"                        ? 10
+                                                                                     : 4);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_GT(agreement.changes_of_state, 0U);
   EXPECT_EQ(agreement.migrations > 20 * agreement.restarts, GetParam() == "patched") << agreement.restarts;

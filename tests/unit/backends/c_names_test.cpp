@@ -190,19 +190,21 @@ TEST_F(SblCNames, OnlyTheNamesThatClashAreChanged) {
   write("game.c", R"(
     #include "all.h"
     #include "out/odd.h"
+    #include <gfc/monsters.h>
     void sbl_report(void *host, sbl_monster *self, SEEK where) { printf("%d %d ", where == SEEK_END_, SEEK_far); }
     int main(void) {
       FILE_ file; clock_ ticker; mtx lock;
       FILE_init(&file, 0, 0); clock_init(&ticker, 0, 0); mtx_init_(&lock, 0, 0);
       FILE_tick(&file, NULL);
-      printf("%d%d%d%d%d %d %s %s %llX", file.EOF_, file.INFINITY_, file.time, file._seen, file.sbl_WIN32, clock_state_s,
-             FILE_type.name, FILE_type.variables[0].name, (unsigned long long)FILE_type.layout_hash);
+      printf("%d%d%d%d%d %d %s %s %d", file.EOF_, file.INFINITY_, file.time, file._seen, file.sbl_WIN32, clock_state_s,
+             FILE_type.name, FILE_type.variables[0].name, sbl_load_struct(&FILE_type, &file, &file, sizeof file, 0xD3EF08A086E03E1A, NULL, 0));
     })");
   // The hash is the one that release 0.1.0 gave this source.
   for (const auto& [emit, extension] : {std::pair("object", "o"), std::pair("c", "c")}) {
-    EXPECT_EQ(output_of(formatted("gfc build odd.sbl -o out --emit {} >&2 && cc {} game.c out/odd.{} && ./a.out", emit,
-                                  c_flags, extension)),
-              "1 1 12345 0 FILE EOF D3EF08A086E03E1A");
+    EXPECT_EQ(output_of(formatted(
+                  "gfc build odd.sbl -o out --emit {} >&2 && cc {} game.c out/odd.{} -lgfc_runtime -lstdc++ && ./a.out",
+                  emit, c_flags, extension)),
+              "1 1 12345 0 FILE EOF 1");
   }
 }
 

@@ -63,7 +63,7 @@ class SblProgram : public ::testing::Test, public Scratch {
     return formatted("rm -rf out && gfc build 'my game.sbl' --program -o out {} >/dev/null && ", options);
   }
   static constexpr std::string_view compiling =
-      "cc -std=c99 -O0 -Wall -Wextra -pedantic -Werror game.c out/*.[oc] -lgfc_runtime -lstdc++ && ";
+      "cc -std=c99 -O0 -Wall -Wextra -pedantic -Werror game.c out/*.[oc] -lgfc_runtime -lstdc++ -lm && ";
 };
 
 TEST_F(SblProgram, AnObjectAndCHoldEveryModuleAndWriteTheSameSave) {
@@ -81,7 +81,8 @@ TEST_F(SblProgram, ItsPrintAndSendAreTheRuntimesWhateverThePrefix) {
 }
 
 TEST_F(SblProgram, ABigEndianGameWritesAndReadsTheSameSave) {
-  if (lacks_tool("m68k-linux-gnu-g++ --version && qemu-m68k --version")) GTEST_SKIP() << "there is no g++ for the 68020";
+  if (lacks_tool("m68k-linux-gnu-g++ --version && qemu-m68k --version"))
+    GTEST_SKIP() << "there is no g++ for the 68020";
   expect_a_game(formatted("{}{}./a.out little", building("--emit c"), compiling));
   copy_in(source_root() / "runtime", "runtime");
   expect_a_game(R"(for each in runtime/src/{atoms,saves,world}/*.cpp; do echo "#include \"$each\""; done > all.cpp &&
@@ -106,7 +107,8 @@ TEST_F(SblProgram, TheHeadersTableHasTheJitRefuseOtherTypesOnItsFirstLoad) {
   ASSERT_EQ(shell(building("") + "cc live.c -lgfc -lgfc_runtime -lstdc++ && ./a.out").out, "loaded");
   const std::string common = read("common.sbl");
   for (const auto& [from, to, complaint] : std::vector<std::array<std::string, 3>>{
-           {"n: int", "n: float", "has `sbl_report` as `fn(int, Mood) -> nothing`; to change that, build the game again"},
+           {"n: int", "n: float",
+            "has `sbl_report` as `fn(int, Mood) -> nothing`; to change that, build the game again"},
            {"calm, angry", "angry, calm", "knows `calm` of `Mood` as number 0"},
            {"health: int", "health: float", "the extern var `health` as `int at byte 32`"}}) {
     write("common.sbl", replaced(common, from, to));

@@ -196,8 +196,9 @@ TEST_P(SblLive, AGameMovesItsOwnMonstersWithTheTypeThatWasReplaced) {
 }
 
 TEST_P(SblLive, AModulesMonstersCanBeSpawnedIfTheGameHasTheirExterns) {
-  write("pets.sbl", "extern fn say(n: int); extern fn bark()\nmonster Cat { start state s { say(3) } }\n"
-                    "monster Dog { start state s { bark() } }");
+  write("pets.sbl",
+        "extern fn say(n: int); extern fn bark()\nmonster Cat { start state s { say(3) } }\n"
+        "monster Dog { start state s { bark() } }");
   start("start state s { }", "use pets\n");
   EXPECT_EQ(gfc_jit_spawn(jit, "Dog", 1, 0, 0), nullptr);
   EXPECT_THAT(gfc_jit_messages(jit), HasSubstr("`Dog` needs `sbl_bark`"));

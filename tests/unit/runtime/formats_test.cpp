@@ -203,7 +203,8 @@ std::string after_loading_the_rat(const Scratch& folder, const std::string& code
       for (int tick = 5; tick < 12; ++tick) Rat_tick(&rat, &tick);
       printf("%s %d", Rat_type.states->names[rat.base.state], rat.base.status == SBL_STOPPED);
     })");
-  const Finished game = folder.shell(formatted("cc '-DLOADING={}' game.c {} -lgfc_runtime -lstdc++ && ./a.out", loading, code));
+  const Finished game =
+      folder.shell(formatted("cc '-DLOADING={}' game.c {} -lgfc_runtime -lstdc++ && ./a.out", loading, code));
   return game.out + game.err;
 }
 

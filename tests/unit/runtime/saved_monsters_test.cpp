@@ -17,10 +17,14 @@ using runtime::sbl::ArenaMap;
 
 std::string kept(std::string_view name) { return read_file(source_root() / "tests/formats" / name); }
 
+/// Without the extern that Release declares.
+std::string duellist_source() { return replaced(kept("duellist.sbl"), "extern fn say(n: int)", ""); }
+
 /// What duellist.sbl logs from this tick on, by the manual's rules.
 std::string duel_from(std::uint32_t tick) {
   std::vector<std::string> rest;
-  for (const auto& [when, what] : std::map<std::uint32_t, int>{{1, 10}, {2, 1}, {6, 30}, {7, -1}, {8, 20}, {9, 10}, {10, 2}, {13, -2}, {14, 20}}) {
+  for (const auto& [when, what] :
+       std::map<std::uint32_t, int>{{1, 10}, {2, 1}, {6, 30}, {7, -1}, {8, 20}, {9, 10}, {10, 2}, {13, -2}, {14, 20}}) {
     if (when >= tick) rest.push_back(formatted("{}:{}", when, what));
   }
   return joined(rest, " ");
@@ -28,7 +32,7 @@ std::string duel_from(std::uint32_t tick) {
 
 /// The file is the layout hash that release 0.1.0 gave, and then the struct before each of 16 ticks.
 TEST(SavedMonsters, StructsOfTheFirstReleaseGoOnThoughTheirWaitsAreNumberedOtherwise) {
-  const Release code(kept("duellist.sbl"));
+  const Release code(duellist_source());
   const std::string file = kept("duellist.structs");
   std::uint64_t hash = 0;
   std::memcpy(&hash, file.data(), sizeof hash);
@@ -45,7 +49,7 @@ TEST(SavedMonsters, StructsOfTheFirstReleaseGoOnThoughTheirWaitsAreNumberedOther
 /// Both were saved after 5 ticks. The world also has a second duellist, who has run for 1 tick, and an event for him.
 TEST(SavedMonsters, SavesOfVersion1GoOn) {
   const Release code("extern event cheer(words: text)\n" +
-                     replaced(kept("duellist.sbl"), "  when", "on cheer(words: text) { utter(words) }\nwhen"));
+                     replaced(duellist_source(), "  when", "on cheer(words: text) { utter(words) }\nwhen"));
   LoneMonster monster(code.type("Duellist"));
   monster.diary.tick = 5;
   EXPECT_EQ(monster.load(kept("duellist.version1.save")).result, SBL_LOAD_MIGRATED);
@@ -61,7 +65,8 @@ TEST(SavedMonsters, SavesOfVersion1GoOn) {
 class SavedArena : public ::testing::Test {
  protected:
   static ArenaMap map(std::string_view last_row = "#..W..#") {
-    const std::array<std::string_view, 8> lines{"#######", "#@.#.W#", "#..#..#", last_row, "#######", "walk 5 2", "shoot 3", "repeat"};
+    const std::array<std::string_view, 8> lines{"#######", "#@.#.W#",  "#..#..#", last_row,
+                                                "#######", "walk 5 2", "shoot 3", "repeat"};
     return ArenaMap::read(lines);
   }
 

@@ -123,7 +123,8 @@ TEST(Saves, WhatItHoldsAcrossAWaitIsKeptOrItSaysWhyNot) {
           {"wait 3; say(1)", 2, "var extra = 6; wait 3; say(extra)", "1:6"},
           {"var n = 1; n += 1; wait 3", 2, "var n = 1; n += 1; wait 3; say(n)", "3:2", "`n` in `s` is not in the save"},
           {"wait 3", 2, "let from = tick; wait 3; say(from)", "3:2", "`from` in `s` is not in the save"},
-          {"var i = 3000; many[i] = slow(); say(1)", 2, "var i = 2; few[i] = slow(); say(1)", "3:1", "`s` starts again"},
+          {"var i = 3000; many[i] = slow(); say(1)", 2, "var i = 2; few[i] = slow(); say(1)", "3:1",
+           "`s` starts again"},
           {"let i = 3000 + id; many[i] = slow(); say(1)", 2, "let i = 2 + id; few[i] = slow(); say(1)", "3:1",
            "is 3000, which is now out of range"},
           {"let i = 3 + id; many[i] = slow(); say(1)", 2, "let i = 2 + id; many[i] = slow(); say(many[3])", "1:10"},
@@ -137,7 +138,8 @@ TEST(Saves, ShorteningARouteRestartsOnlyThoseWhoArePastItsEnd) {
       return body_of(formatted("for i in 0..len(route) {{ wait 2; {} }}; stop", step),
                      formatted("const route = [{}]\nfn visit(leg: int) {{ say(route[leg]) }}", route));
     };
-    Patched early(with_route("1, 2, 3, 4"), 4, with_route("5, 6")), late(with_route("1, 2, 3, 4"), 6, with_route("5, 6"));
+    Patched early(with_route("1, 2, 3, 4"), 4, with_route("5, 6")),
+        late(with_route("1, 2, 3, 4"), 6, with_route("5, 6"));
     EXPECT_EQ(early.loaded.result, SBL_LOAD_MIGRATED);
     EXPECT_EQ(early.monster.tick(8), "0:6");
     EXPECT_EQ(late.loaded.why, "M: `i` in `s` is 2, which is now out of range, so `s` starts again");
@@ -157,22 +159,32 @@ TEST(Saves, TheTimeThatIsLeftSurvivesANewTickRate) {
 TEST(Saves, VariablesAreMatchedByName) {
   Patched patched(
       "enum Mood { calm, angry, sad }\n" +
-          body_of("n += 10; hp -= 1; whole = 4; mood = Mood.angry; lost = Mood.sad; grid[1][1] = 9; line = \"helo\"; wait 9",
-                  "var n = 1; var hp = 5; var whole = 0.0; var mood: Mood; var lost: Mood; var gone = 1\n"
-                  "var grid = [[1, 2], [3, 4]]; var line = \"hi\"; let pace = 2 + id; let luck = random(0, 1000) + pace"),
+          body_of(
+              "n += 10; hp -= 1; whole = 4; mood = Mood.angry; lost = Mood.sad; grid[1][1] = 9; line = \"helo\"; wait "
+              "9",
+              "var n = 1; var hp = 5; var whole = 0.0; var mood: Mood; var lost: Mood; var gone = 1\n"
+              "var grid = [[1, 2], [3, 4]]; var line = \"hi\"; let pace = 2 + id; let luck = random(0, 1000) + pace"),
       1,
       "enum Mood { angry, wary, calm }\n" +
           body_of("line = \"hello\"; wait 9",
-                  "var fresh = 8; var n = 0.5\n/// was: hp\nvar health = 0\nvar hp = 77; var whole = 0; var mood = Mood.calm\n"
+                  "var fresh = 8; var n = 0.5\n/// was: hp\nvar health = 0\nvar hp = 77; var whole = 0; var mood = "
+                  "Mood.calm\n"
                   "var lost = Mood.wary; var grid = [[0, 0, 7], [0, 0, 8], [5, 5, 5]]; var line = \"hi\"\n"
                   "let pace = 30 + id; let luck = random(0, 1000) + pace"));
   EXPECT_EQ(patched.loaded.result, SBL_LOAD_MIGRATED);
   EXPECT_EQ(patched.loaded.why, "M: the variable `gone` is gone\nM: the variable `lost` cannot hold its old value");
-    for (const auto& [name, value] : std::map<std::string, std::string>{
-             {"fresh", "8"}, {"n", "11.0"}, {"health", "4"}, {"hp", "77"}, {"whole", "4"}, {"mood", "angry"},
-             {"lost", "wary"}, {"grid", "[[1, 2, 7], [3, 9, 8], [5, 5, 5]]"}, {"line", "hello"}, {"pace", "30"},
-             {"luck", patched.old.variable("luck")}})
-      EXPECT_EQ(patched.monster.variable(name), value) << name;
+  for (const auto& [name, value] : std::map<std::string, std::string>{{"fresh", "8"},
+                                                                      {"n", "11.0"},
+                                                                      {"health", "4"},
+                                                                      {"hp", "77"},
+                                                                      {"whole", "4"},
+                                                                      {"mood", "angry"},
+                                                                      {"lost", "wary"},
+                                                                      {"grid", "[[1, 2, 7], [3, 9, 8], [5, 5, 5]]"},
+                                                                      {"line", "hello"},
+                                                                      {"pace", "30"},
+                                                                      {"luck", patched.old.variable("luck")}})
+    EXPECT_EQ(patched.monster.variable(name), value) << name;
 }
 
 TEST(Saves, ARenameIsAppliedOnlyToSavesFromBeforeIt) {
@@ -182,11 +194,13 @@ TEST(Saves, ARenameIsAppliedOnlyToSavesFromBeforeIt) {
 }
 
 TEST(Saves, WasCarriesAMonsterItsStatesAndItsActionsThroughARename) {
-  Patched patched("monster Old {\nvar pause = 4\nstart state a { goto b }\nstate b { nap(pause + 1); say(1); goto a }\n"
-                  "action nap(n: int) { wait n }\n}\nmonster M { start state s { } }",
-                  0, "/// A comment.\r\n/// was: Older, Old\r\n// Another.\r\nmonster M {\n  /// was: pause\n  var rest = 0\n"
-                  "start state a { goto c }\n/// was: b\nstate c { doze(rest + 1); say(1); stop }\n"
-                  "/// was: nap\naction doze(n: int) { wait n }\n}");
+  Patched patched(
+      "monster Old {\nvar pause = 4\nstart state a { goto b }\nstate b { nap(pause + 1); say(1); goto a }\n"
+      "action nap(n: int) { wait n }\n}\nmonster M { start state s { } }",
+      0,
+      "/// A comment.\r\n/// was: Older, Old\r\n// Another.\r\nmonster M {\n  /// was: pause\n  var rest = 0\n"
+      "start state a { goto c }\n/// was: b\nstate c { doze(rest + 1); say(1); stop }\n"
+      "/// was: nap\naction doze(n: int) { wait n }\n}");
   LoneMonster old(patched.old_code.type("Old"));
   old.tick(2);
   EXPECT_EQ(patched.monster.load(old.save()).result, SBL_LOAD_MIGRATED);
@@ -195,8 +209,9 @@ TEST(Saves, WasCarriesAMonsterItsStatesAndItsActionsThroughARename) {
 }
 
 TEST(Saves, AMonsterWhoseStateIsGoneStartsAgainUnlessItHadEnded) {
-  const std::string before = monster_with("start state a { wait 1; goto b }\nstate b { wait 2; goto end }\n"
-                                          "final state end { wait 2 }");
+  const std::string before = monster_with(
+      "start state a { wait 1; goto b }\nstate b { wait 2; goto end }\n"
+      "final state end { wait 2 }");
   const std::string after = monster_with("state other { }\nstart state a { say(1); wait 9 }");
   Patched running(before, 2, after), ending(before, 4, after), ended(before, 9, after);
   EXPECT_EQ(running.loaded.why, "M: the state `b` is gone, so it starts again in `a`");
@@ -207,8 +222,9 @@ TEST(Saves, AMonsterWhoseStateIsGoneStartsAgainUnlessItHadEnded) {
 }
 
 TEST(Saves, AnInterruptAndTheStateThatItPausedBothGoOn) {
-  const std::string source = monster_with("when tick == 1 { interrupt hit }\nstart state s { wait 4; say(1); stop }\n"
-                                          "state hit { say(0); wait 3; say(2) }");
+  const std::string source = monster_with(
+      "when tick == 1 { interrupt hit }\nstart state s { wait 4; say(1); stop }\n"
+      "state hit { say(0); wait 3; say(2) }");
   Patched kept(source, 2, replaced(source, "start state", "var wide: [int; 9]\nstate first { }\nstart state"));
   EXPECT_EQ(kept.monster.tick(8), "2:2 5:1");
   Patched dropped(source, 2, replaced(source, "interrupt hit", "goto hit"));
@@ -241,7 +257,8 @@ TEST(Saves, OneThatIsDamagedCutOrForeignIsRefusedAndChangesNothing) {
     flipped[i / 8] = static_cast<char>(flipped[i / 8] ^ 1 << i % 8);
     EXPECT_NE(refusal_of(flipped), "");
   }
-  for (std::size_t size = 4; size < save.size(); ++size) EXPECT_THAT(refusal_of(save.substr(0, size)), HasSubstr("cut short"));
+  for (std::size_t size = 4; size < save.size(); ++size)
+    EXPECT_THAT(refusal_of(save.substr(0, size)), HasSubstr("cut short"));
   EXPECT_THAT(refusal_of(save + '\n'), HasSubstr("other data follows"));
   EXPECT_THAT(refusal_of(std::string(save).replace(11, 1, "\2")), HasSubstr("version 2, which is newer"));
   EXPECT_EQ(refusal_of(""), "the save is empty");
@@ -266,14 +283,19 @@ TEST(LayoutHash, TuningANumberKeepsItAndTheStructsMeaning) {
   EXPECT_EQ(patched.monster.tick(20), "2:1");
 
   const std::string source = body_of("var x = tick + 1; if x < 3 { wait 3 }; for i in 0..4 { play(2) }; say(x * 2)");
-  for (const auto& [from, to] : std::map<std::string, std::string>{
-           {"+ 1", "+ 0"}, {"< 3", "< -3"}, {"wait 3", "wait 0"}, {"0..4", "0..0"}, {"(2)", "(0)"}, {"\n", " // Tuned.\n\n"}})
+  for (const auto& [from, to] : std::map<std::string, std::string>{{"+ 1", "+ 0"},
+                                                                   {"< 3", "< -3"},
+                                                                   {"wait 3", "wait 0"},
+                                                                   {"0..4", "0..0"},
+                                                                   {"(2)", "(0)"},
+                                                                   {"\n", " // Tuned.\n\n"}})
     EXPECT_TRUE(Patched(source, 0, replaced(source, from, to)).keeps_hash()) << to;
 }
 
 TEST(LayoutHash, ItChangesWhenTheSameBytesWouldMeanSomethingElse) {
-  const std::string members = "var f = true; var a = 1; var b = 2; var many: [int; 9]; var few: [int; 4]\n"
-                              "action slow() -> int { wait 3; return 1 }";
+  const std::string members =
+      "var f = true; var a = 1; var b = 2; var many: [int; 9]; var few: [int; 4]\n"
+      "action slow() -> int { wait 3; return 1 }";
   for (const auto& [before, after] : std::map<std::string, std::string>{
            {"if f { wait 3; say(a) } else { wait 3; say(b) }", "if not f { wait 3; say(b) } else { wait 3; say(a) }"},
            {"many[a] = slow()", "few[a] = slow()"},
@@ -288,7 +310,7 @@ TEST(LayoutHash, ItChangesWhenTheSameBytesWouldMeanSomethingElse) {
   }
   const std::string source = body_of("wait 3", members);
   for (const auto& [from, to] : std::map<std::string, std::string>{{"var a = 1; var b = 2", "var b = 2; var a = 1"},
-                                                                    {"start state", "state r { }\nstart state"}})
+                                                                   {"start state", "state r { }\nstart state"}})
     EXPECT_FALSE(Patched(source, 0, replaced(source, from, to)).keeps_hash()) << to;
 }
 

@@ -46,7 +46,8 @@ TEST(CWorld, ItGivesTheResultOfTickingEachMonsterInIdOrder) {
 }
 
 TEST(CWorld, AnExternCanSpawnAndRemove) {
-  const Release code("monster M { start state s { together { play(9) } and { say(id); meddle(id); say(10 + id); wait 9 } } }");
+  const Release code(
+      "monster M { start state s { together { play(9) } and { say(id); meddle(id); say(10 + id); wait 9 } } }");
   Game game(code.program());
   for (int i = 0; i < 4; ++i) game.spawn();
   game.meddle = [&](sbl_monster& self, std::int32_t id) {
@@ -74,11 +75,13 @@ TEST(CWorld, AnExternCannotTickSaveLoadOrDestroyItsWorld) {
     EXPECT_EQ(game.load(save).result, SBL_LOAD_REFUSED);
     EXPECT_EQ(game.reload(code.program()).result, SBL_LOAD_REFUSED);
   };
-  EXPECT_THAT(game.run(), ::testing::MatchesRegex("0:sbl_world_tick cannot .* 0:sbl_world_destroy .* 0:sbl_world_save .* 0:1"));
+  EXPECT_THAT(game.run(),
+              ::testing::MatchesRegex("0:sbl_world_tick cannot .* 0:sbl_world_destroy .* 0:sbl_world_save .* 0:1"));
 }
 
 TEST(CWorld, TheGameCanNumberItsOwnEntities) {
-  const Release code("extern event poke()\nmonster M { on poke { print(self) }; start state s { send self.poke(); wait 9 } }");
+  const Release code(
+      "extern event poke()\nmonster M { on poke { print(self) }; start state s { send self.poke(); wait 9 } }");
   Game game(code.program());
   EXPECT_EQ(sbl_world_spawn_as(game.world(), 500, "M", nullptr, 0), 500U);
   EXPECT_EQ(sbl_world_spawn_as(game.world(), 1, "M", nullptr, 0), 1U);
@@ -100,10 +103,10 @@ TEST(CWorld, SettingsAreCheckedAgainstTheSource) {
     })");
   Game game(code.program());
   const std::array<std::int32_t, 2> moods{1, 0}, odd_moods{0, 2};
-  const sbl_entity monster = game.spawn(
-      "M", {sbl_setting_int("health", 7), sbl_setting_text("mood", "angry"), sbl_setting_int("speed", 3),
-            sbl_setting_vec("spot", 1, 2), sbl_setting_entity("boss", 9), sbl_setting_text("line", "halt"),
-            sbl_setting_bool("alert", true), sbl_setting_array("moods", moods.data(), sizeof moods)});
+  const sbl_entity monster =
+      game.spawn("M", {sbl_setting_int("health", 7), sbl_setting_text("mood", "angry"), sbl_setting_int("speed", 3),
+                       sbl_setting_vec("spot", 1, 2), sbl_setting_entity("boss", 9), sbl_setting_text("line", "halt"),
+                       sbl_setting_bool("alert", true), sbl_setting_array("moods", moods.data(), sizeof moods)});
   std::vector<std::string> values;
   for (const char* name : {"health", "mood", "speed", "spot", "boss", "line", "alert", "moods"})
     values.push_back(game.variable(monster, name));
@@ -134,7 +137,8 @@ TEST(CWorld, AnEventIsDeliveredOrReported) {
   const sbl_entity first = game.spawn("M", {sbl_setting_entity("other", last)});
   EXPECT_FALSE(game.post(first, "hurt", {sbl_setting_int("amount", 1)}));
   EXPECT_FALSE(game.post(first, "heal"));
-  EXPECT_EQ(game.take(), "0:cannot post `hurt`: `hard` is not given 0:cannot post `heal`: the program has no such event");
+  EXPECT_EQ(game.take(),
+            "0:cannot post `hurt`: `hard` is not given 0:cannot post `heal`: the program has no such event");
   EXPECT_TRUE(game.post(first, "hurt", {sbl_setting_bool("hard", true), sbl_setting_int("amount", 1)}));
   EXPECT_EQ(game.run(4), "0:1 1:2 2:the event `hurt` from M 0 to entity 99 is lost: that is not a running monster");
 
@@ -163,18 +167,21 @@ monster Echo { on ping { meddle(0); meddle(0) }; start state s { send self.ping(
 
 TEST(CWorld, ASaveKeepsTheEventsThatAreWaitingThroughAPatch) {
   const auto with = [](const char* declarations, const char* handlers) {
-    return formatted("{}\nmonster M {{ {}\nstart state s {{ utter(\"first\"); utter(\"second\"); wait 99 }} }}", declarations,
-                     handlers);
+    return formatted("{}\nmonster M {{ {}\nstart state s {{ utter(\"first\"); utter(\"second\"); wait 99 }} }}",
+                     declarations, handlers);
   };
-  const Release before(with("enum Mood { calm, angry }\nextern event told(mood: Mood, words: text, n: int)\n"
-                            "extern event gone()", "")),
+  const Release before(
+      with("enum Mood { calm, angry }\nextern event told(mood: Mood, words: text, n: int)\n"
+           "extern event gone()",
+           "")),
       after(with("enum Mood { angry, calm }\nextern event other()\nextern event told(how: Mood, n: float, words: text)",
                  "var line = \"new\"\non told(how: Mood, n: float, words: text) { print(how, words, n) }"));
   Game old(before.program()), game(after.program());
   const sbl_entity monster = old.spawn();
   old.run();
   old.post(monster, "gone");
-  old.post(monster, "told", {sbl_setting_int("n", 2), sbl_setting_text("mood", "angry"), sbl_setting_text("words", "second")});
+  old.post(monster, "told",
+           {sbl_setting_int("n", 2), sbl_setting_text("mood", "angry"), sbl_setting_text("words", "second")});
   const Loaded loaded = game.load(old.save());
   EXPECT_EQ(loaded.result, SBL_LOAD_MIGRATED);
   EXPECT_EQ(loaded.why, "the event `gone` that was waiting is lost: it is no longer declared");
@@ -190,7 +197,8 @@ TEST(CWorld, AReloadCancelsOnlyTheCallsThatDoNotGoOn) {
   game.run();
   // The world keeps the code that it runs.
   before.reset();
-  const Release without("monster N { start state s { } }"), after(replaced(source, "say(1); play(30)", "say(2); wait 9"));
+  const Release without("monster N { start state s { } }"),
+      after(replaced(source, "say(1); play(30)", "say(2); wait 9"));
   EXPECT_EQ(game.reload(without.program()).why, "there is no monster `M` any more");
   const std::string reason = "its wait in `s` is gone, or cannot be told from another, so `s` starts again";
   const Loaded loaded = game.reload(after.program());

@@ -73,7 +73,8 @@ class ExpressionDigester {
       return {inner.digest, !inner.is_negated};
     }
     const auto* chain = condition.as<typed::Chain>();
-    const auto opposite = chain != nullptr ? opposites.find(chain->links.back().operation.op->spelling) : opposites.end();
+    const auto opposite =
+        chain != nullptr ? opposites.find(chain->links.back().operation.op->spelling) : opposites.end();
     if (opposite == opposites.end()) return {of(condition), false};
     return {of_chain(*chain, opposite->second), true};
   }
@@ -131,7 +132,9 @@ class ExpressionDigester {
 
   Digest of(const typed::Array& array, Whole /*whole*/) { return of_all(digest_of("array"), array.elements); }
   Digest of(const typed::Conversion& conversion, Whole /*whole*/) { return of(conversion.operand); }
-  Digest of(const typed::Chain& chain, Whole /*whole*/) { return of_chain(chain, chain.links.back().operation.op->spelling); }
+  Digest of(const typed::Chain& chain, Whole /*whole*/) {
+    return of_chain(chain, chain.links.back().operation.op->spelling);
+  }
 
   Digest of(const typed::Unary& unary, Whole whole) {
     Digest digest = of(unary.operand);

@@ -10,7 +10,8 @@ using Node = runtime::sbl::Node;
 /// Has a case of `add` for each form of a statement, which fills in the node that was made for it.
 class OutlineWriter {
  public:
-  OutlineWriter(const Body& body, const ir::Types& types, NameHashes& names) : body_(body), digester_(body, types, names) {}
+  OutlineWriter(const Body& body, const ir::Types& types, NameHashes& names)
+      : body_(body), digester_(body, types, names) {}
 
   ir::Outline write() {
     add_block(add_node(runtime::sbl::absent, Node::Kind::body), body_.statements);
@@ -84,7 +85,8 @@ class OutlineWriter {
 
   void add(std::uint32_t node, const typed::Assignment& assignment) {
     Digest digest = digester_.of(assignment.target);
-    finish(node, Node::Kind::statement, digest.add(assignment.operation.span.text()).add(digester_.of(assignment.value)));
+    finish(node, Node::Kind::statement,
+           digest.add(assignment.operation.span.text()).add(digester_.of(assignment.value)));
   }
 
   void add(std::uint32_t node, const typed::If& conditional) {
@@ -110,7 +112,8 @@ class OutlineWriter {
   void add(std::uint32_t node, const typed::Choose& choose) {
     describe(node, Node::Kind::choice, digest_of("choose"));
     // A weight is only ever tuned, and does not say which arm it is.
-    for (const typed::Arm& arm : choose.arms) add_arm(node, Digest().add(digester_.of(arm.head).shape.value()), arm.body);
+    for (const typed::Arm& arm : choose.arms)
+      add_arm(node, Digest().add(digester_.of(arm.head).shape.value()), arm.body);
   }
 
   void add(std::uint32_t node, const typed::While& loop) {

@@ -121,7 +121,8 @@ class Population {
 
     /// Gives the place for its arguments.
     std::byte* add(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event);
-    void for_each(const std::function<void(const Message&, std::span<const sbl_entity>, const std::byte*)>& visit) const;
+    void for_each(
+        const std::function<void(const Message&, std::span<const sbl_entity>, const std::byte*)>& visit) const;
   };
 
   /// All that a load replaces.
@@ -135,7 +136,9 @@ class Population {
     std::unordered_map<sbl_entity, std::uint32_t> ids;
     Queue queue;
 
-    Kind& kind_of(Population& owner, const sbl_type& type) { return kinds.try_emplace(&type, owner, type).first->second; }
+    Kind& kind_of(Population& owner, const sbl_type& type) {
+      return kinds.try_emplace(&type, owner, type).first->second;
+    }
     void add(const Member& member);
     /// These give an index into `members`, or `absent`.
     std::uint32_t index_of_id(std::uint32_t id) const;
