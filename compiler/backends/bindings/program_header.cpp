@@ -46,7 +46,8 @@ std::string externs_table(const Module& flat) {
   const ProgramNames names(flat);
   return formatted(
       "/* For gfc_jit_create_from. A game that uses it defines all the externs above. */\n"
-      "#define {0} (*{1}())\nstatic inline const sbl_externs *{1}(void) {{\n"
+      "#define {0} (*{1}())\n#ifdef __GNUC__\n__attribute__((unused))\n#endif\nstatic inline const sbl_externs "
+      "*{1}(void) {{\n"
       "  static const sbl_extern entries[] = {{\n    {2},\n  }};\n"
       "  static const sbl_externs table = {{SBL_PROGRAM_VERSION, {3}, entries}};\n  return &table;\n}}\n",
       names.externs, names.externs_function, joined(entries, ",\n    "), entries.size());

@@ -4,14 +4,15 @@
 
 namespace gfc::ir {
 
-/// The lengths of the arrays that an int helps to index: as it is, through arithmetic, or as an argument. By these a
-/// load can tell that an index which it holds has gone out of range.
-struct IndexUse {
-  std::uint32_t shortest = runtime::sbl::absent, longest = runtime::sbl::absent;
-};
+using runtime::sbl::IndexUse;
 
-/// By function, and then by local.
-using IndexUses = std::vector<std::vector<IndexUse>>;
-IndexUses index_uses(const Module& module, const CallGraph& graph);
+/// Which arrays each int of a module helps to index.
+struct IndexUses {
+  IndexUses(const Module& module, const CallGraph& graph);
+
+  /// By function, and then by local.
+  std::vector<std::vector<IndexUse>> locals;
+  std::vector<IndexUse> fields;
+};
 
 }  // namespace gfc::ir

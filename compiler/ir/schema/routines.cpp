@@ -60,8 +60,7 @@ class RoutineWriter {
       slot.key = static_cast<std::uint32_t>(kept.derivation);
       while (!keys_.emplace(slot.node, slot.key).second) ++slot.key;
       slot.live = kept.live;
-      slot.shortest = index_uses[kept.local].shortest;
-      slot.longest = index_uses[kept.local].longest;
+      slot.index_use = index_uses[kept.local];
       add_declaration(slot, kept);
       routine_.slots.push_back(std::move(slot));
     }
@@ -86,7 +85,7 @@ class RoutineWriter {
     if (const auto counter = std::ranges::find(function_.counters, kept.local, &Counter::local);
         counter != function_.counters.end()) {
       if (counter->from.kind == Operand::Kind::none) slot.name.clear();
-      if (slot.shortest == saved::absent) return;
+      if (!slot.index_use.is_index()) return;
       if (counter->from.is_constant()) slot.least = counter->from.as_integer();
       if (counter->to.is_constant()) slot.most = std::max(counter->to.as_integer(), INT32_MIN + 1) - 1;
     } else if (kept.definition != nullptr && !slot.name.empty()) {
@@ -128,14 +127,6 @@ saved::ValueType ValueTypes::of(Type type) {
   return described;
 }
 
-Routines::Routines(const Module& module, const CallGraph& graph, const Layout& layout,
-                   const ResumePoints& resume_points)
-    : module_(module),
-      graph_(graph),
-      layout_(layout),
-      resume_points_(resume_points),
-      index_uses_(index_uses(module, graph)) {}
-
 std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monster, ValueTypes& types,
                                                            saved::Schema& schema, Hash& wording) const {
   // Depth first from each state in turn, so that the order does not depend on what else the module has.
@@ -155,7 +146,7 @@ std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monste
       open.pop_back();
       RoutineWriter writer(module_, module_.functions[id], layout_.frames[id]);
       writer.add_points(resume_points_, indices);
-      writer.add_slots(types, index_uses_[id]);
+      writer.add_slots(types, index_uses_.locals[id]);
       indices[id] = static_cast<std::uint32_t>(schema.routines.size());
       schema.routines.push_back(writer.take());
       wording.add(module_.functions[id].outline->wording);

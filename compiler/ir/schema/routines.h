@@ -23,7 +23,9 @@ class ValueTypes {
 /// Describes the functions of a module that wait: their points, and what they keep at each.
 class Routines {
  public:
-  Routines(const Module& module, const CallGraph& graph, const Layout& layout, const ResumePoints& resume_points);
+  Routines(const Module& module, const CallGraph& graph, const Layout& layout, const ResumePoints& resume_points,
+           const IndexUses& index_uses)
+      : module_(module), graph_(graph), layout_(layout), resume_points_(resume_points), index_uses_(index_uses) {}
 
   /// Adds those that the monster can be in to its schema, and their wording to the hash. Gives the index of each.
   std::map<FunctionId, std::uint32_t> add_those_of(const Monster& monster, ValueTypes& types, saved::Schema& schema,
@@ -34,7 +36,7 @@ class Routines {
   const CallGraph& graph_;
   const Layout& layout_;
   const ResumePoints& resume_points_;
-  IndexUses index_uses_;
+  const IndexUses& index_uses_;
 };
 
 }  // namespace gfc::ir

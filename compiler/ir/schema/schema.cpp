@@ -49,7 +49,8 @@ class SchemaWriter {
                const Fingerprints& fingerprints, const Module& flat)
       : source_(source),
         layout_(layout),
-        routines_(source, graph, layout, resume_points),
+        index_uses_(source, graph),
+        routines_(source, graph, layout, resume_points, index_uses_),
         code_hashes_(fingerprints.of_code()),
         calls_host_(functions_reaching(source, graph, [](const Instruction& each) { return is_for_host(each.op); })) {
     // A trapped monster holds an index into these.
@@ -101,7 +102,9 @@ class SchemaWriter {
       schema.variables.push_back({{field.name, field.former_names},
                                   types.of(field.type),
                                   static_cast<std::uint32_t>(layout_.fields[id]),
-                                  origin});
+                                  origin,
+                                  // How other monsters use an extern var must not show in this one's schema.
+                                  origin == Origin::extern_var ? IndexUse() : index_uses_.fields[id]});
     };
     for (const FieldId id : source_.extern_variables) add(id, Origin::extern_var);
     const std::unordered_set<FieldId> random = random_variables(source_.functions[monster.initialise]);
@@ -111,6 +114,7 @@ class SchemaWriter {
 
   const Module& source_;
   const Layout& layout_;
+  IndexUses index_uses_;
   Routines routines_;
   /// By function.
   std::vector<std::uint64_t> code_hashes_;

@@ -43,6 +43,7 @@ class AtomWriter {
   /// Overwrites a 32-bit value that was not known when its place was written.
   void patch_u32(std::size_t offset, std::uint32_t value);
 
+  void reserve(std::size_t more) { bytes_.reserve(bytes_.size() + more); }
   std::uint32_t size() const { return static_cast<std::uint32_t>(bytes_.size()); }
   std::string take() { return std::move(bytes_); }
 

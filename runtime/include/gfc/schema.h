@@ -47,8 +47,23 @@ struct ValueType {
   std::uint32_t element_size() const { return kind == SBL_BOOL ? 1 : kind == SBL_VEC ? sizeof(sbl_vec) : 4; }
   /// It saturates, far above the size of any monster.
   std::uint32_t element_count() const;
+  bool is_int() const { return kind == SBL_INT && lengths.empty(); }
   std::uint64_t size() const { return std::uint64_t{element_size()} * element_count(); }
   static void fields(auto& self, auto& visit) { visit(self.kind, self.enumeration, self.lengths); }
+};
+
+/// The lengths of the shortest and the longest array that an int helps to index: as it is, through arithmetic, or as an
+/// argument. By these a load can tell that an index has gone out of range.
+struct IndexUse {
+  std::uint32_t shortest = absent, longest = absent;
+
+  bool is_index() const { return shortest != absent; }
+  /// Whether a value that was in range `before` no longer is.
+  bool has_lost(std::int32_t value, IndexUse before) const {
+    const auto index = static_cast<std::uint32_t>(value);
+    return (index < before.shortest && index >= shortest) || (index < before.longest && index >= longest);
+  }
+  static void fields(auto& self, auto& visit) { visit(self.shortest, self.longest); }
 };
 
 struct Variable {
@@ -59,8 +74,9 @@ struct Variable {
   ValueType type;
   std::uint32_t offset = 0;
   Origin origin = Origin::var;
+  IndexUse index_use;
 
-  static void fields(auto& self, auto& visit) { visit(self.name, self.type, self.offset, self.origin); }
+  static void fields(auto& self, auto& visit) { visit(self.name, self.type, self.offset, self.origin, self.index_use); }
 };
 
 /// Named values in a block of bytes: a monster's variables, or an event's arguments.
@@ -168,15 +184,14 @@ struct Slot {
   /// The bits that its elements start with, if it is declared with a constant.
   bool has_initial = false;
   std::uint32_t initial = 0;
-  /// The lengths of the shortest and the longest array that it helps to index.
-  std::uint32_t shortest = absent, longest = absent;
-  /// If it does so as the counter of a `for`, its bounds.
+  IndexUse index_use;
+  /// If it is an index and the counter of a `for`, its bounds.
   std::int32_t least = INT32_MIN, most = INT32_MAX;
 
   bool is_live_at(std::uint32_t point) const;
   static void fields(auto& self, auto& visit) {
     visit(self.name, self.type, self.offset, self.node, self.key, self.live, self.has_initial, self.initial,
-          self.shortest, self.longest, self.least, self.most);
+          self.index_use, self.least, self.most);
   }
 };
 

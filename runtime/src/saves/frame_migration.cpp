@@ -13,14 +13,6 @@ std::string changed_branches(const Routine& routine) {
   return "the branches around its wait in `" + routine.name + "` have changed";
 }
 
-/// Whether an int that was in range as an index no longer is.
-bool is_stale_index(std::int32_t value, const Slot& before, const Slot& after) {
-  const auto index = static_cast<std::uint32_t>(value);
-  const auto has_left = [&](std::uint32_t was, std::uint32_t is) { return index < was && index >= is; };
-  return value < after.least || value > after.most || has_left(before.shortest, after.shortest) ||
-         has_left(before.longest, after.longest);
-}
-
 bool has_grown(const ValueType& before, const ValueType& after) {
   return !std::ranges::equal(before.lengths, after.lengths, std::greater_equal());
 }
@@ -178,9 +170,10 @@ std::string FrameMigration::carry_slot(const Slot& slot) {
   const bool has_gaps = has_grown(source->type, slot.type) && !slot.has_initial;
   if (has_gaps || !values_.carry(source->type, old_ + call_.frame + source->offset, slot.type, place))
     return obstacle("does not fit its new type");
-  const bool is_int = slot.type.kind == SBL_INT && slot.type.lengths.empty();
-  if (!is_int || !is_stale_index(peek<std::int32_t>(place), *source, slot)) return "";
-  return obstacle("is " + std::to_string(peek<std::int32_t>(place)) + ", which is now out of range");
+  if (!slot.type.is_int()) return "";
+  const auto value = peek<std::int32_t>(place);
+  if (value >= slot.least && value <= slot.most && !slot.index_use.has_lost(value, source->index_use)) return "";
+  return obstacle("is " + std::to_string(value) + ", which is now out of range");
 }
 
 /// Keeps the time that is left, unless the wait is written in ticks and so has not changed with their rate.

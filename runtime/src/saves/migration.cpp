@@ -108,8 +108,15 @@ void Migration::move_variable(std::uint32_t index, const std::byte* old, std::by
   if (variables_[index] == absent) return;
   const Variable &before = from_.variables[index], &after = to_.variables[variables_[index]];
   if (after.origin == Variable::Origin::let) return;
-  if (!values_.carry(before.type, old + before.offset, after.type, fresh + after.offset))
-    summary_.add_line(to_.name.current + ": the variable " + quoted_name(after.name) + " cannot hold its old value");
+  const auto note = [&](std::string_view problem) {
+    summary_.add_line(to_.name.current + ": the variable " + quoted_name(after.name) + std::string(problem));
+  };
+  if (!values_.carry(before.type, old + before.offset, after.type, fresh + after.offset)) {
+    note(" cannot hold its old value");
+  } else if (after.type.is_int() && before.index_use.is_index() &&
+             after.index_use.has_lost(peek<std::int32_t>(fresh + after.offset), before.index_use)) {
+    note(" is past the end of an array that it indexes");
+  }
 }
 
 Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh) {

@@ -44,14 +44,6 @@ void seal(std::string& save) {
   save.replace(checksum_offset, contents_offset - checksum_offset, checksum.take());
 }
 
-std::size_t hand_over(std::string save, void* buffer, std::size_t capacity) {
-  if (buffer != nullptr && !save.empty() && save.size() <= capacity) {
-    seal(save);
-    save.copy(static_cast<char*>(buffer), save.size());
-  }
-  return save.size();
-}
-
 std::optional<Bytes> open_save(Bytes save, std::string_view tag, std::string& why) {
   why = obstacle_to_opening(save, tag);
   return why.empty() ? std::optional(save.subspan(contents_offset)) : std::nullopt;

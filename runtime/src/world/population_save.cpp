@@ -29,7 +29,23 @@ void write_arguments(AtomWriter& out, const Record& record, const std::byte* arg
 
 }  // namespace
 
+std::size_t Population::size_of_monsters() const {
+  constexpr std::size_t kind_and_entity = 2 * sizeof(std::uint32_t);
+  std::size_t size = 0;
+  for (const Member& member : contents_.members)
+    size += member.is_removed ? 0 : kind_and_entity + member.kind->type.size;
+  return size;
+}
+
+std::size_t Population::size_of_save() const { return save_with({}, {}).size() + size_of_monsters(); }
+
 std::string Population::save(const Extra& extra) const {
+  std::string save = save_with(contents_.members, extra);
+  if (!save.empty()) seal(save);
+  return save;
+}
+
+std::string Population::save_with(std::span<const Member> members, const Extra& extra) const {
   Catalogue<Kind> kinds;
   Catalogue<sbl_event> events;
   Catalogue<sbl_value_type> tables;
@@ -60,7 +76,9 @@ std::string Population::save(const Extra& extra) const {
       writers.emplace_back(*kind->build);
     }
     out.count(count);
-    for (const Member& member : contents_.members) {
+    // With room for some events too, so that the monsters need not be copied again.
+    if (!members.empty()) out.reserve(size_of_monsters() * 9 / 8);
+    for (const Member& member : members) {
       if (member.is_removed) continue;
       const std::uint32_t kind = kinds.number_of(member.kind);
       out.u32(kind);

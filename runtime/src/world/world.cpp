@@ -69,9 +69,7 @@ void World::charge(sbl_monster& monster, std::uint64_t steps) const {
 }
 
 std::string World::save() const {
-  std::string save = population_->is_busy() ? "" : population_->save({[this](AtomWriter& out) { save_own(out); }});
-  if (!save.empty()) seal(save);
-  return save;
+  return population_->is_busy() ? "" : population_->save({[this](AtomWriter& out) { save_own(out); }});
 }
 
 World::Loaded World::load(std::string_view save, const std::vector<const sbl_type*>& types) {

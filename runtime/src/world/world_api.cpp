@@ -187,7 +187,10 @@ size_t sbl_world_list(const sbl_world* world, sbl_entity* monsters, size_t capac
 uint32_t sbl_world_ticks(const sbl_world* world) { return world->population.ticks(); }
 
 size_t sbl_world_save(const sbl_world* world, void* buffer, size_t capacity) {
-  return world->is_idle("sbl_world_save") ? sbl::hand_over(world->population.save({}), buffer, capacity) : 0;
+  if (!world->is_idle("sbl_world_save")) return 0;
+  const std::size_t size = world->population.size_of_save();
+  if (buffer != nullptr && size <= capacity) world->population.save({}).copy(static_cast<char*>(buffer), size);
+  return size;
 }
 
 sbl_loaded sbl_world_load(sbl_world* world, const void* save, size_t size, char* why, size_t why_size) {
@@ -199,7 +202,6 @@ sbl_loaded sbl_world_load(sbl_world* world, const void* save, size_t size, char*
 sbl_loaded sbl_world_reload(sbl_world* world, const sbl_program* program, char* why, size_t why_size) {
   if (world->population.is_busy()) return refuse("an extern or a listener cannot reload its world", why, why_size);
   if (!is_usable(program)) return refuse("there is no program, or it is too new for this runtime", why, why_size);
-  std::string save = world->population.save({});
-  sbl::seal(save);
+  const std::string save = world->population.save({});
   return world->load(gfc::runtime::as_bytes(save), *program, sbl::Migration::Purpose::reload).answer(why, why_size);
 }

@@ -148,6 +148,16 @@ TEST(Saves, ShorteningARouteRestartsOnlyThoseWhoArePastItsEnd) {
   }
 }
 
+TEST(Saves, AVariableKeepsItsValueAndTheLoadSaysIfThatIsNowPastTheEndOfAnArray) {
+  const std::string source =
+      body_of("say(route[next]); wait 1; next = (next + 1) % len(route)", "const route = [1, 2, 3, 4]; var next = 0");
+  const std::string shorter = replaced(source, ", 3, 4", "");
+  EXPECT_EQ(Patched(source, 2, shorter).loaded.why, "");
+  Patched late(source, 3, shorter);
+  EXPECT_EQ(late.loaded.why, "M: the variable `next` is past the end of an array that it indexes");
+  EXPECT_EQ(late.monster.variable("next"), "2");
+}
+
 TEST(Saves, TheTimeThatIsLeftSurvivesANewTickRate) {
   const std::string source = body_of("together { wait 0.4s; say(1) } and { wait 8; say(2) } and { play(7); say(3) }");
   // After 6 ticks at 25 a second, 0.2 s pass until the tick in which the first branch goes on.
@@ -198,13 +208,15 @@ TEST(Saves, WasCarriesAMonsterItsStatesAndItsActionsThroughARename) {
       "monster Old {\nvar pause = 4\nstart state a { goto b }\nstate b { nap(pause + 1); say(1); goto a }\n"
       "action nap(n: int) { wait n }\n}\nmonster M { start state s { } }",
       0,
-      "/// A comment.\r\n/// was: Older, Old\r\n// Another.\r\nmonster M {\n  /// was: pause\n  var rest = 0\n"
+      "/// A comment.\r\n/// was: Older, Old\r\n// Another.\r\nmonster M {\n  /// was: pause\n  var\u00A0rest = 0; var "
+      "other = 0\n"
       "start state a { goto c }\n/// was: b\nstate c { doze(rest + 1); say(1); stop }\n"
       "/// was: nap\naction doze(n: int) { wait n }\n}");
   LoneMonster old(patched.old_code.type("Old"));
   old.tick(2);
   EXPECT_EQ(patched.monster.load(old.save()).result, SBL_LOAD_MIGRATED);
   EXPECT_EQ(patched.monster.state(), "c");
+  EXPECT_EQ(patched.monster.variable("rest") + patched.monster.variable("other"), "40");
   EXPECT_EQ(patched.monster.tick(8), "3:1");
 }
 

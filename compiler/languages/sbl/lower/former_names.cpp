@@ -25,10 +25,9 @@ std::vector<std::string> former_names(Span name) {
   if (name.file == nullptr) return {};
   const SourceFile& file = *name.file;
   std::uint32_t line = file.line_of(name.begin);
-  // The comment belongs to the first declaration of the line, which only keywords precede.
+  // The comment belongs to the first declaration of the line.
   const std::uint32_t start = file.line(line).begin;
-  const auto is_in_keywords = [](char c) { return is_letter(c) || c == ' ' || c == '\t'; };
-  if (!std::ranges::all_of(file.text().substr(start, name.begin - start), is_in_keywords)) return {};
+  if (file.text().substr(start, name.begin - start).find_first_of("{};") != std::string_view::npos) return {};
 
   constexpr std::string_view comment = "//", documentation = "///", mark = "was:";
   std::vector<std::string> names;

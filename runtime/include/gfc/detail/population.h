@@ -79,8 +79,10 @@ class Population {
   void post(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event, const void* arguments);
   void deliver(sbl_entity sender, sbl_entity target, const sbl_event& event, const void* arguments);
 
-  /// Without its checksum. Empty if some monster has no schema.
+  /// Empty if some monster has no schema.
   std::string save(const Extra& extra) const;
+  /// Of one with nothing extra. It touches no monster.
+  std::size_t size_of_save() const;
   /// `types` are the kinds that the monsters may be of. `adopt` runs once they are in place, before any report.
   Summary load(Bytes save, std::span<const sbl_type* const> types, Migration::Purpose purpose, const Extra& extra,
                const std::function<void()>& adopt);
@@ -184,6 +186,9 @@ class Population {
   void tick_run(Run run);
   void plan_runs();
   void sweep();
+  /// Without its checksum, and with the bytes of only these members.
+  std::string save_with(std::span<const Member> members, const Extra& extra) const;
+  std::size_t size_of_monsters() const;
   void deliver_queue();
   void lose(sbl_world_report report, const std::string& why) const;
 

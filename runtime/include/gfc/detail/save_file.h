@@ -14,8 +14,6 @@ inline constexpr std::string_view monster_save_tag = "SBLM", world_save_tag = "S
 /// A whole save but for its checksum, which `seal` adds. A caller that only asks for the size is spared that work.
 std::string unsealed_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents);
 void seal(std::string& save);
-/// Seals and copies it if it fits, and gives its size.
-std::size_t hand_over(std::string save, void* buffer, std::size_t capacity);
 
 /// Gives the contents of a save with this tag, or else sets `why`.
 std::optional<Bytes> open_save(Bytes save, std::string_view tag, std::string& why);
