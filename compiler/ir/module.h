@@ -1,7 +1,7 @@
 #pragma once
 
+#include <functional>
 #include <map>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -61,8 +61,8 @@ struct Function {
   std::vector<Block> blocks;
   /// It is the body of a test.
   bool is_test = false;
-  /// For the schema. Only an SBL function that may wait has an outline.
-  std::shared_ptr<const Outline> outline;
+  /// For the schema. Checking needs no outline, so it is made on demand, from a typed program that must still exist.
+  std::function<Outline()> outline;
   std::vector<Counter> counters;
   /// Only in a flat module.
   ResumeMap resume_map;

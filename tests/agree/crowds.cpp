@@ -11,7 +11,7 @@
 namespace gfc::test {
 namespace {
 
-constexpr std::uint32_t ticks = 60;
+constexpr std::uint32_t crowd_ticks = 60;
 
 ir::Module without_host(const ir::Module& module) {
   ir::StandIns nothing;
@@ -46,7 +46,7 @@ void compare_crowd(const ir::Module& module, std::uint32_t seed, Agreement& agre
   std::vector<std::uint32_t> crowd(count * words);
   for (std::uint32_t id = 0; id < count; ++id) type.init(&crowd[id * words], id, seed);
 
-  for (std::uint32_t tick = 0; tick < ticks; ++tick) {
+  for (std::uint32_t tick = 0; tick < crowd_ticks; ++tick) {
     for (std::uint32_t id = 0; id < count; id += 1 + static_cast<std::uint32_t>(random() % 16))
       meddle(type, &crowd[id * words], id, random);
     std::vector<std::uint32_t> one_by_one = crowd;
@@ -55,7 +55,7 @@ void compare_crowd(const ir::Module& module, std::uint32_t seed, Agreement& agre
       const std::int32_t state = monster.state;
       type.tick(&one_by_one[id * words], nullptr);
       agreement.changes_of_state += monster.state != state ? 1 : 0;
-      agreement.traps += tick + 1 == ticks && monster.status == SBL_TRAPPED ? 1 : 0;
+      agreement.traps += tick + 1 == crowd_ticks && monster.status == SBL_TRAPPED ? 1 : 0;
     }
     type.tick_all(crowd.data(), count, nullptr);
     if (crowd != one_by_one)

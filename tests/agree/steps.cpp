@@ -15,7 +15,7 @@ std::string text_of(const Step& step, std::string& actions) {
   std::vector<std::string> parts;
   parts.reserve(step.children.size());
   for (const Step& child : step.children) parts.push_back(text_of(child, actions));
-  const std::string block = formatted("{{\n{}\n}}", joined(parts, "\n"));
+  std::string block = formatted("{{\n{}\n}}", joined(parts, "\n"));
   switch (step.kind) {
     case StepKind::say: return formatted("say({})", step.number);
     case StepKind::shout: return formatted("utter(\"w{}\")", step.number);

@@ -23,11 +23,11 @@ saved::Point::Kind kind_of_point(const Instruction& instruction) {
 /// Writes the routine of one function.
 class RoutineWriter {
  public:
-  RoutineWriter(const Module& module, const Function& function, const Frame& frame)
+  RoutineWriter(const Module& module, const Function& function, const Frame& frame, const Outline& outline)
       : module_(module),
         function_(function),
         frame_(frame),
-        outline_(*function.outline),
+        outline_(outline),
         routine_{std::string(unqualified(function.name)), frame.size, outline_.nodes, {saved::Strand()}} {}
 
   /// `callees` has the index of each routine that it calls.
@@ -128,7 +128,7 @@ saved::ValueType ValueTypes::of(Type type) {
 }
 
 std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monster, ValueTypes& types,
-                                                           saved::Schema& schema, Hash& wording) const {
+                                                           saved::Schema& schema, Hash& wording) {
   // Depth first from each state in turn, so that the order does not depend on what else the module has.
   std::map<FunctionId, std::uint32_t> indices;
   std::vector<std::pair<FunctionId, std::size_t>> open;
@@ -144,12 +144,14 @@ std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monste
         continue;
       }
       open.pop_back();
-      RoutineWriter writer(module_, module_.functions[id], layout_.frames[id]);
+      const Function& function = module_.functions[id];
+      if (!outlines_.contains(id)) outlines_[id] = function.outline();
+      RoutineWriter writer(module_, function, layout_.frames[id], outlines_[id]);
       writer.add_points(resume_points_, indices);
       writer.add_slots(types, index_uses_.locals[id]);
       indices[id] = static_cast<std::uint32_t>(schema.routines.size());
       schema.routines.push_back(writer.take());
-      wording.add(module_.functions[id].outline->wording);
+      wording.add(outlines_[id].wording);
     }
   }
   return indices;

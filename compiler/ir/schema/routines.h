@@ -29,7 +29,7 @@ class Routines {
 
   /// Adds those that the monster can be in to its schema, and their wording to the hash. Gives the index of each.
   std::map<FunctionId, std::uint32_t> add_those_of(const Monster& monster, ValueTypes& types, saved::Schema& schema,
-                                                   Hash& wording) const;
+                                                   Hash& wording);
 
  private:
   const Module& module_;
@@ -37,6 +37,7 @@ class Routines {
   const Layout& layout_;
   const ResumePoints& resume_points_;
   const IndexUses& index_uses_;
+  std::map<FunctionId, Outline> outlines_;
 };
 
 }  // namespace gfc::ir

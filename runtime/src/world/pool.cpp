@@ -1,36 +1,50 @@
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <map>
-#include <mutex>
+#include <new>
 
 #include <gfc/detail/pool.h>
 
 namespace gfc::runtime::sbl {
 namespace {
 
-/// The blocks of all worlds, by their ends.
-struct Blocks {
-  struct Block {
-    const void* start;
-    Population* owner;
-  };
-
-  std::mutex mutex;
-  std::map<const void*, Block> by_end;
+struct OwnedBlock {
+  const void* start;
+  Population* owner;
 };
 
-/// It is never destroyed, since a world may be a static object too.
-Blocks& all_blocks() {
-  static auto* const blocks = new Blocks;
-  return *blocks;
-}
+/// Gives its thread the blocks of all worlds, by their ends, while it exists. It is held briefly and seldom, and so
+/// spins: the C++ libraries of some small targets have no mutex.
+class AllBlocks {
+ public:
+  using Map = std::map<const void*, OwnedBlock>;
+
+  AllBlocks() {
+    while (is_held.test_and_set(std::memory_order_acquire)) {
+    }
+  }
+  AllBlocks(const AllBlocks&) = delete;
+  AllBlocks& operator=(const AllBlocks&) = delete;
+  ~AllBlocks() { is_held.clear(std::memory_order_release); }
+
+  Map* operator->() const {
+    // It is never destroyed, since a world may be a static object too.
+    alignas(Map) static std::array<std::byte, sizeof(Map)> room;
+    static Map* const blocks = new (room.data()) Map;
+    return blocks;
+  }
+
+ private:
+  static inline std::atomic_flag is_held;
+};
 
 const void* end_of(const std::vector<std::byte>& block) { return block.data() + block.size(); }
 
 }  // namespace
 
 Pool::~Pool() {
-  const std::scoped_lock lock(all_blocks().mutex);
-  for (const std::vector<std::byte>& block : blocks_) all_blocks().by_end.erase(end_of(block));
+  for (const std::vector<std::byte>& block : blocks_) AllBlocks()->erase(end_of(block));
 }
 
 void Pool::reserve(std::size_t count) {
@@ -41,8 +55,7 @@ void Pool::reserve(std::size_t count) {
   const std::vector<std::byte>& block = blocks_.emplace_back(count * monster_size_);
   bytes_used_ = 0;
   capacity_ += block.size();
-  const std::scoped_lock lock(all_blocks().mutex);
-  all_blocks().by_end[end_of(block)] = {block.data(), &owner_};
+  AllBlocks()->emplace(end_of(block), OwnedBlock{block.data(), &owner_});
 }
 
 std::byte* Pool::take() {
@@ -57,9 +70,9 @@ std::byte* Pool::take() {
 }
 
 Population* Pool::owner_of(const void* monster) {
-  const std::scoped_lock lock(all_blocks().mutex);
-  const auto found = all_blocks().by_end.upper_bound(monster);
-  const bool is_inside = found != all_blocks().by_end.end() && !std::less()(monster, found->second.start);
+  const AllBlocks all;
+  const auto found = all->upper_bound(monster);
+  const bool is_inside = found != all->end() && !std::less()(monster, found->second.start);
   return is_inside ? found->second.owner : nullptr;
 }
 

@@ -161,8 +161,8 @@ void Population::tick() {
 void Population::sweep() {
   std::vector<Member>& members = contents_.members;
   // Backwards, so that the next monsters take these places in order, and form runs.
-  for (auto member = members.rbegin(); member != members.rend(); ++member) {
-    if (member->is_removed) member->kind->pool.give_back(member->monster);
+  for (std::size_t i = members.size(); i-- > 0;) {
+    if (members[i].is_removed) members[i].kind->pool.give_back(members[i].monster);
   }
   std::erase_if(members, [](const Member& member) { return member.is_removed; });
   runs_.clear();

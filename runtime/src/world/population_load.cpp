@@ -140,6 +140,7 @@ class Population::Loader {
   bool read_monsters() {
     const std::uint32_t count = in_.count(sizeof(Header));
     contents.members.reserve(count);
+    sbl_entity highest = 0;
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t number = in_.u32();
       const sbl_entity entity = in_.u32();
@@ -148,8 +149,10 @@ class Population::Loader {
       SavedKind& saved = kinds_[number];
       const std::uint32_t id = peek<sbl_monster>(old).id;
       const bool is_in_order = id < contents.next_id && (i == 0 || id > contents.members.back().id);
-      if (!is_in_order || entity == 0 || entity > contents.last_entity || contents.index_of(entity) != absent)
+      const bool is_taken = entity <= highest && contents.index_of(entity) != absent;
+      if (!is_in_order || entity == 0 || entity > contents.last_entity || is_taken)
         return refuse(damaged("its list of monsters"));
+      highest = std::max(highest, entity);
       if (const std::string part = purpose_ == Migration::Purpose::load ? saved.reader.damage() : ""; !part.empty())
         return refuse(damaged(saved.build.schema.name.current + ' ' + std::to_string(id) + ", in " + part));
 

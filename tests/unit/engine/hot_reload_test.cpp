@@ -207,6 +207,14 @@ TEST_P(SblLive, AModulesMonstersCanBeSpawnedIfTheGameHasTheirExterns) {
   EXPECT_EQ(tick(), "3");
 }
 
+TEST_P(SblLive, TheLayoutHashKnowsWhetherAnActionIsCancellable) {
+  start("start state s { play(1) }");
+  const std::uint64_t hash = crowd->type->layout_hash;
+  const Path file = write("m.sbl", replaced(read("m.sbl"), " cancellable", ""));
+  ASSERT_TRUE(gfc_jit_load(jit, file.c_str(), nullptr)) << gfc_jit_messages(jit);
+  EXPECT_NE(crowd->type->layout_hash, hash);
+}
+
 TEST_P(SblLive, AReloadThatFailsLeavesTheOldCodeRunning) {
   const std::string members = "start state s { say(1); wait 2; say(2) }", health = "extern var health: int\n";
   start(members, health);

@@ -9,9 +9,6 @@
 /// The hashes of expressions that outline.cpp makes its nodes from.
 namespace gfc::sbl {
 
-/// By Symbol or Callable, the hash of the first name that it had.
-using NameHashes = std::unordered_map<const void*, std::uint64_t>;
-
 /// The two hashes of a Node.
 struct Digest {
   Hash shape, exact;
@@ -30,12 +27,11 @@ struct Digest {
 
 inline Digest digest_of(std::string_view word) { return Digest().add(word); }
 
-/// Without the minus or the conversion that tuning a number can add.
-inline const typed::Expression& without_sign(const typed::Expression& expression) {
-  if (const auto* conversion = expression.as<typed::Conversion>()) return without_sign(*conversion->operand);
+/// Whether it is a literal, perhaps with the minus or the conversion that tuning a number can add.
+inline bool is_signed_literal(const typed::Expression& expression) {
+  if (const auto* conversion = expression.as<typed::Conversion>()) return is_signed_literal(*conversion->operand);
   const auto* unary = expression.as<typed::Unary>();
-  return unary != nullptr && unary->is_negation && unary->operand->as<typed::Literal>() != nullptr ? *unary->operand
-                                                                                                   : expression;
+  return (unary != nullptr && unary->is_negation ? *unary->operand : expression).as<typed::Literal>() != nullptr;
 }
 
 /// Hashes expressions, and collects the calls in them that can wait.
@@ -51,8 +47,7 @@ class ExpressionDigester {
     bool is_negated;
   };
 
-  ExpressionDigester(const Body& body, const ir::Types& types, NameHashes& names)
-      : body_(body), types_(types), names_(names) {}
+  ExpressionDigester(const Body& body, const ir::Types& types) : body_(body), types_(types) {}
 
   Digest of(const typed::Expression& expression) {
     return std::visit([&](const auto& form) { return of(form, expression); }, expression.form);
@@ -95,7 +90,7 @@ class ExpressionDigester {
  private:
   using Whole = const typed::Expression&;
 
-  /// Errors, zeros, defaults and spawns are in no monster that can be saved.
+  /// Zeros, defaults and spawns say nothing about which statement this is.
   static Digest of(const auto& /*form*/, Whole /*whole*/) { return {}; }
 
   Digest of(const typed::Literal& literal, Whole /*whole*/) {
@@ -138,14 +133,15 @@ class ExpressionDigester {
 
   Digest of(const typed::Unary& unary, Whole whole) {
     Digest digest = of(unary.operand);
-    if (&without_sign(whole) == &whole) return digest.add(unary.is_negation ? "-" : "not");
+    if (!is_signed_literal(whole)) return digest.add(unary.is_negation ? "-" : "not");
     digest.exact.add("-");
     return digest;
   }
 
   Digest of(const typed::Call& call, Whole whole) {
     const Callable* callee = call.callee != nullptr ? call.callee : body_.replaced;
-    if (callee == nullptr) return {};
+    // Only where an action is cancellable does a branch that has finished clear its resume word.
+    if (!callee->declaration->cancellable.empty()) wording.add("cancellable");
     const std::size_t place = waiting_calls.size();
     if (callee->declaration->can_wait()) waiting_calls.push_back({&whole});
     const Digest digest = of_all(Digest().add(name_of(*callee)).add(callee->first_label()), call.arguments);
@@ -167,7 +163,8 @@ class ExpressionDigester {
 
   const Body& body_;
   const ir::Types& types_;
-  NameHashes& names_;
+  /// By Symbol or Callable, the hash of the first name that it had.
+  std::unordered_map<const void*, std::uint64_t> names_;
 };
 
 }  // namespace gfc::sbl

@@ -13,7 +13,7 @@ namespace {
 class ProgramLowering {
  public:
   ProgramLowering(const Program& program, const ir::Module& tables, const std::stop_token& cancellation)
-      : program_(program), writer_{cancellation, tables}, outlines_(program.tables.types) {
+      : program_(program), writer_{cancellation, tables} {
     writer_.functions.resize(program.callables.size());
     writer_.module.has_schemas = true;
     writer_.module.tick_rate = static_cast<std::uint32_t>(std::min<std::int64_t>(program.tick_rate, INT32_MAX));
@@ -124,7 +124,7 @@ class ProgramLowering {
     FunctionWriter function(writer_, {body.site.file, &owner, body.site.author}, body.kind, std::move(name), span);
     function.locals.resize(body.locals.size());
     lower_statements(function, body.statements);
-    return finish(function, writer_.module.add_function({}), outlines_.of(body));
+    return finish(function, writer_.module.add_function({}), &body);
   }
 
   void write_functions() {
@@ -148,7 +148,7 @@ class ProgramLowering {
       out.emit({ir::Op::zero, zero});
       out.emit({ir::Op::return_, {}, {zero}});
     }
-    finish(function, writer_.function_of(callable), outlines_.of(body));
+    finish(function, writer_.function_of(callable), &body);
   }
 
   void write_parameters(FunctionWriter& function, const Callable& callable) const {
@@ -165,10 +165,13 @@ class ProgramLowering {
     }
   }
 
-  ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id, std::shared_ptr<const ir::Outline> outline = {}) {
+  ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id, const Body* body = nullptr) {
     function.out.emit({ir::Op::return_});
     writer_.module.functions[id] = function.out.finish();
-    writer_.module.functions[id].outline = std::move(outline);
+    if (body != nullptr)
+      writer_.module.functions[id].outline = [body, &types = program_.tables.types] {
+        return outline_of(*body, types);
+      };
     writer_.module.functions[id].counters = std::move(function.counters);
     writer_.flow.effects.resize(writer_.module.functions.size());
     writer_.flow.effects[id] = std::move(function.effects);
@@ -177,7 +180,6 @@ class ProgramLowering {
 
   const Program& program_;
   ModuleWriter writer_;
-  Outlines outlines_;
 };
 
 }  // namespace

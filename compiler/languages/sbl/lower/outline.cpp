@@ -2,6 +2,8 @@
 
 #include "languages/sbl/lower/outline.h"
 
+#include "languages/sbl/lower/digests.h"
+
 namespace gfc::sbl {
 namespace {
 
@@ -10,8 +12,7 @@ using Node = runtime::sbl::Node;
 /// Has a case of `add` for each form of a statement, which fills in the node that was made for it.
 class OutlineWriter {
  public:
-  OutlineWriter(const Body& body, const ir::Types& types, NameHashes& names)
-      : body_(body), digester_(body, types, names) {}
+  OutlineWriter(const Body& body, const ir::Types& types) : body_(body), digester_(body, types) {}
 
   ir::Outline write() {
     add_block(add_node(runtime::sbl::absent, Node::Kind::body), body_.statements);
@@ -135,8 +136,7 @@ class OutlineWriter {
   }
 
   void add(std::uint32_t node, const typed::Wait& wait) {
-    const bool is_literal = without_sign(wait.ticks).as<typed::Literal>() != nullptr;
-    finish(node, is_literal ? Node::Kind::pause : Node::Kind::wait, digester_.of(wait.ticks));
+    finish(node, is_signed_literal(wait.ticks) ? Node::Kind::pause : Node::Kind::wait, digester_.of(wait.ticks));
   }
 
   void add(std::uint32_t node, const typed::WaitUntil& wait) {
@@ -144,7 +144,6 @@ class OutlineWriter {
   }
 
   void add(std::uint32_t node, const typed::Transition& transition) {
-    if (!transition.state) return;
     const Callable& state = *body_.site.owner->states[*transition.state].callable;
     describe(node, Node::Kind::statement,
              digest_of(transition.is_interrupt ? "interrupt" : "goto").add(digester_.name_of(state)));
@@ -166,11 +165,6 @@ class OutlineWriter {
 
 }  // namespace
 
-std::shared_ptr<const ir::Outline> Outlines::of(const Body& body) {
-  if (body.kind != CodeKind::action && body.kind != CodeKind::state && body.kind != CodeKind::test) return nullptr;
-  std::shared_ptr<const ir::Outline>& outline = outlines_[&body];
-  if (outline == nullptr) outline = std::make_shared<const ir::Outline>(OutlineWriter(body, types_, names_).write());
-  return outline;
-}
+ir::Outline outline_of(const Body& body, const ir::Types& types) { return OutlineWriter(body, types).write(); }
 
 }  // namespace gfc::sbl
