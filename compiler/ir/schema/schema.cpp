@@ -55,6 +55,8 @@ class SchemaWriter {
         calls_host_(functions_reaching(source, graph, [](const Instruction& each) { return is_for_host(each.op); })) {
     // A trapped monster holds an index into these.
     for (const TrapSite& site : flat.traps) traps_.add(static_cast<std::uint64_t>(site.reason));
+    for (const Monster& monster : source.monsters)
+      former_kinds_.insert(monster.former_names.begin(), monster.former_names.end());
     for (const std::string& text : source.types[Type::text].names) texts_.add(text);
   }
 
@@ -63,6 +65,8 @@ class SchemaWriter {
     const MonsterLayout& layout = layout_.monsters[index];
     saved::Schema schema;
     schema.name = {monster.name, monster.former_names};
+    // This tells its saves from those of the kind that had its name before another took that over with `/// was:`.
+    if (former_kinds_.contains(monster.name)) schema.name.former.emplace_back("(none)");
     schema.size = static_cast<std::uint32_t>(layout.size);
     schema.frame = static_cast<std::uint32_t>(layout.frame);
     schema.interruption = static_cast<std::uint32_t>(layout.interruption);
@@ -120,6 +124,7 @@ class SchemaWriter {
   std::vector<std::uint64_t> code_hashes_;
   std::vector<bool> calls_host_;
   Hash traps_, texts_;
+  std::unordered_set<std::string> former_kinds_;
 };
 
 }  // namespace

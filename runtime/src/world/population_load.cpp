@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include <gfc/detail/population.h>
 #include <gfc/sbl_values.h>
@@ -66,13 +67,7 @@ class Population::Loader {
 
   /// Once the new contents are in place. The old ones have the same monsters, if this is a reload.
   void finish(Contents& old) {
-    for (const Restart& restart : restarts_) {
-      if (purpose_ != Migration::Purpose::reload) break;
-      const Member& member = old.members[old.index_of_id(restart.member.id)];
-      restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
-                                              reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
-                                              owner_.host_);
-    }
+    if (purpose_ == Migration::Purpose::reload) cancel_dropped_calls(old);
     for (const Restart& restart : restarts_) {
       const sbl_entity entity = restart.member.entity;
       if (owner_.find(entity) != nullptr)
@@ -101,6 +96,15 @@ class Population::Loader {
     Migration::Outcome outcome;
   };
 
+  void cancel_dropped_calls(Contents& old) {
+    for (const Restart& restart : restarts_) {
+      const Member& member = old.members[old.index_of_id(restart.member.id)];
+      restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
+                                              reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
+                                              owner_.host_);
+    }
+  }
+
   bool refuse(Summary refusal) {
     summary = std::move(refusal);
     return false;
@@ -112,27 +116,22 @@ class Population::Loader {
   }
 
   bool read_kinds() {
-    std::vector<Build> builds;
-    // A kind has one schema, so a save with more is damaged, or is of a game that has lost some.
-    for (std::uint32_t left = in_.count(sizeof(std::uint32_t)); left > 0 && builds.size() <= types_.size(); --left) {
-      const Texts* texts = read_table();
-      std::optional<Build> build = texts != nullptr ? Build::read(as_bytes(in_.text()), *texts) : std::nullopt;
-      if (!build) return refuse(damaged("a schema"));
-      builds.push_back(std::move(*build));
-    }
     std::vector<Kind*> candidates;
-    std::vector<const Name*> old_names, new_names;
+    std::vector<const Name*> names;
     for (const sbl_type* type : types_) {
       Kind& kind = contents.kind_of(owner_, *type);
-      if (kind.build) new_names.push_back(&candidates.emplace_back(&kind)->build->schema.name);
+      if (kind.build) names.push_back(&candidates.emplace_back(&kind)->build->schema.name);
     }
-    old_names.reserve(builds.size());
-    for (const Build& build : builds) old_names.push_back(&build.schema.name);
-    const std::vector<std::uint32_t> matches = match_names(old_names, new_names);
-    for (std::size_t i = 0; i < builds.size(); ++i) {
-      if (matches[i] == absent)
-        return refuse(Summary::refusal("there is no monster `" + builds[i].schema.name.current + "` any more"));
-      kinds_.emplace_back(std::move(builds[i]), *candidates[matches[i]], purpose_, summary);
+    std::set<std::string> seen;
+    for (std::uint32_t left = in_.count(sizeof(std::uint32_t)); left > 0; --left) {
+      const Texts* texts = read_table();
+      std::optional<Build> build = texts != nullptr ? Build::read(as_bytes(in_.text()), *texts) : std::nullopt;
+      if (!build || !seen.insert(build->schema.name.current).second) return refuse(damaged("a schema"));
+      // One at a time, since several kinds may have become one.
+      const Name* name = &build->schema.name;
+      const std::uint32_t match = match_names({&name, 1}, names).front();
+      if (match == absent) return refuse(Summary::refusal("there is no monster `" + name->current + "` any more"));
+      kinds_.emplace_back(std::move(*build), *candidates[match], purpose_, summary);
     }
     return true;
   }

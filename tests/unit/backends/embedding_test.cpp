@@ -198,6 +198,54 @@ TEST(SblEmbedding, AMonsterSavedByAnEarlierReleaseGoesOn) {
   EXPECT_EQ(game.out, "1|7: 3 halt angry 5|8: 1|9: step 60|13: 1|15: step 936") << game.err;
 }
 
+TEST(SblEmbedding, NoFlippedBitOfAStructThatLoadsTakesTheMonsterOutsideItself) {
+  const Scratch folder;
+  folder.write("seeker.sbl", R"(
+    enum Mood { calm, angry }
+    extern fn say(words: text, mood: Mood, loud: bool)
+    extern action play() cancellable
+    monster Seeker {
+      var visits: [int; 5]; var mood = Mood.angry; var line = "halt"
+      when tick % 7 == 4 { interrupt stagger }
+      start state roam {
+        for i in 0..5 { together { visits[i] = search(line, mood, true) } and { race { play() } or { wait 2 } } }
+      }
+      state stagger { let was = mood; wait 1; say("ow", was, false) }
+      action search(words: text, how: Mood, loud: bool) -> int { wait 3; say(words, how, loud); return 1 }
+    })");
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    #include <gfc/monsters.h>
+    #include "out/seeker.h"
+    void sbl_say(void *host, sbl_monster *self, const char *words, Mood mood, bool loud) { if (strlen(words) > 4 || mood > 1u) abort(); }
+    sbl_status sbl_play(void *host, sbl_monster *self, sbl_call *call) { return SBL_RUNNING; }
+    void sbl_play_cancel(void *host, sbl_monster *self, sbl_call *call) {}
+    int main(void) {
+      int refused = 0, bad_indices = 0;
+      Seeker saved, *seeker = malloc(sizeof saved);
+      Seeker_init(&saved, 0, 0);
+      for (int tick = 0; tick < 12; ++tick, Seeker_tick(&saved, NULL)) {
+        for (size_t bit = 0; bit < 8 * sizeof saved; ++bit) {
+          Seeker flipped = saved;
+          ((unsigned char *)&flipped)[bit / 8] ^= 1 << bit % 8;
+          if (!sbl_load_struct(&Seeker_type, seeker, &flipped, sizeof flipped, Seeker_type.layout_hash, NULL, 0)) { ++refused; continue; }
+          const bool was_running = seeker->base.status == SBL_RUNNING;
+          for (int i = 0; i < 12; ++i) Seeker_tick(seeker, NULL);
+          bad_indices += was_running && seeker->base.status == SBL_TRAPPED && strstr(Seeker_type.traps[seeker->base.trap].reason, "index");
+          Seeker_type.stop(seeker, NULL);
+        }
+      }
+      free(seeker);
+      printf("%d %d", refused > 0, bad_indices > 0);
+    })");
+  const Finished game = folder.shell(
+      "gfc build --emit c -o out >&2 && cc -fsanitize=address,undefined -fno-sanitize-recover=all game.c out/seeker.c "
+      "-lgfc_runtime -lstdc++ && ASAN_OPTIONS=detect_leaks=0 ./a.out");
+  EXPECT_EQ(game.out, "1 1") << game.err;
+}
+
 TEST(SblEmbedding, NoNameOrTextBreaksTheC) {
   const Scratch folder;
   folder.write("a \"?\?(.sbl", expanded(R"(

@@ -207,6 +207,20 @@ TEST(CWorld, AReloadCancelsOnlyTheCallsThatDoNotGoOn) {
   EXPECT_EQ(game.run(), formatted("1:-30 1:-30 1:M 1: {0} 1:M 2: {0} 1:2 1:2", reason));
 }
 
+TEST(CWorld, AKindCanTakeOverAnotherWhoseNameIsThenUsedAgain) {
+  const std::string bat = "monster Bat { start state s { wait 9 } }\n", rat = replaced(bat, "Bat", "Rat");
+  const Release before(bat + rat), after("/// was: Rat\n" + bat + rat);
+  Game game(before.program());
+  game.spawn("Rat");
+  game.spawn("Bat");
+  ASSERT_EQ(game.reload(after.program()).result, SBL_LOAD_MIGRATED);
+  game.spawn("Rat");
+  ASSERT_EQ(game.load(game.save()).result, SBL_LOAD_EXACT);
+  std::vector<std::string> kinds;
+  for (const sbl_entity entity : game.list()) kinds.emplace_back(sbl_world_type(game.world(), entity)->name);
+  EXPECT_THAT(kinds, ElementsAre("Bat", "Bat", "Rat"));
+}
+
 TEST(CWorld, ARefusedLoadChangesNothing) {
   const Release code("monster M { start state s { say(tick); wait 2 } }"), other("monster N { start state s { } }");
   Game game(code.program()), foreign(other.program());
