@@ -88,7 +88,7 @@ TEST(WorldEvents, AStormTrapsItsSenderAndSparesTheOthers) {
 TEST(WorldEvents, AMonsterFromBeforeChargesIsNotCharged) {
   const Scratch folder;
   folder.write("new.sbl", "monster New { start state s { } }");
-  folder.write("old.c", "void sbl_squeak(void) {}");
+  folder.write("old.cpp", "extern \"C\" void sbl_squeak() {}");
   const Finished game = play(folder, R"(
     extern const sbl_type Rat_type;
     World world(0);
@@ -96,7 +96,7 @@ TEST(WorldEvents, AMonsterFromBeforeChargesIsNotCharged) {
     world.spawn(New_type);
     for (const std::uint32_t id : {0, 1}) world.charge(world[id], 7);
     std::printf("%d %d", world[0].trap, world[1].trap);)",
-                             formatted("'{}' -x c old.c -x none", (source_root() / "tests/formats/rat.o").string()));
+                             formatted("'{}' old.cpp", (source_root() / "tests/formats/rat.o").string()));
   EXPECT_EQ(game.out, "0 7") << game.err;
 }
 #endif
