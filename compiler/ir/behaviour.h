@@ -15,7 +15,8 @@ class Behaviour : public Analysis {
   const SourceFile& source() const { return source_; }
   virtual const Module& module() const = 0;
   const Module& flat() const;
-  /// The same with the monsters of all that the source uses. Absent for a language that has no programs.
+  /// For `gfc build --program`: `module` together with the monsters of every module that the source uses. Absent for a
+  /// language that has no programs.
   virtual std::optional<Module> program() const { return std::nullopt; }
 
   std::vector<std::string> forms() const override { return {"ir", "flat", "optimised", "dot"}; }

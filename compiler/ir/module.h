@@ -97,8 +97,8 @@ struct Field {
   Span span;
   /// Known once the module is laid out.
   std::uint32_t offset = 0;
-  /// Of a variable. Its former names are those that `/// was:` gives it, and so are a state's and a monster's.
   bool is_let = false;
+  /// The names that its `/// was:` comment lists. States and monsters have these too.
   std::vector<std::string> former_names;
 };
 
@@ -174,7 +174,7 @@ struct Monster {
   std::uint32_t frame_offset = 0;
   std::uint32_t size = 0;
   std::uint64_t layout_hash = 0;
-  /// Encoded. Empty unless the module has schemas.
+  /// In the stored form of gfc/schema.h. Empty unless the module has schemas.
   std::string schema;
   /// Whether it can wait for longer than a tick.
   bool can_sleep = false;

@@ -8,7 +8,7 @@
 namespace gfc::ir {
 namespace {
 
-/// Its variables whose first values depend on `random`.
+/// Finds the variables whose initial values depend on `random`, from a monster's initialiser.
 std::unordered_set<FieldId> random_variables(const Function& initialiser) {
   std::unordered_set<FieldId> fields{builtin::random};
   std::vector<bool> locals(initialiser.locals.size());
@@ -65,7 +65,8 @@ class SchemaWriter {
     const MonsterLayout& layout = layout_.monsters[index];
     saved::Schema schema;
     schema.name = {monster.name, monster.former_names};
-    // This tells its saves from those of the kind that had its name before another took that over with `/// was:`.
+    // If another kind says `/// was:` this name, older saves under the name belong to that kind. The mark keeps this
+    // kind's own saves from being taken for those.
     if (former_kinds_.contains(monster.name)) schema.name.former.emplace_back("(none)");
     schema.size = static_cast<std::uint32_t>(layout.size);
     schema.frame = static_cast<std::uint32_t>(layout.frame);

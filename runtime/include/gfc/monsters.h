@@ -1,8 +1,8 @@
 /* Saves that survive a patch, and a world that keeps a game's monsters. C99, and C++ too. These functions are in the
  * runtime library, which is written in C++: link with -lgfc_runtime -lstdc++. docs/embedding.md is the guide.
  *
- * A function that takes `why` writes there, as snprintf would, a line for each thing that it could not do or keep.
- * `why` may be NULL. */
+ * A function that loads explains its result in the buffer `why`, with a line for each thing that it refused, restarted
+ * or could not keep. The text is cut to fit, and always ends with a NUL. `why` may be NULL. */
 #ifndef GFC_MONSTERS_H
 #define GFC_MONSTERS_H
 
@@ -115,7 +115,7 @@ typedef enum sbl_world_news {
   SBL_WORLD_STORM            /* the sender has too many events waiting, and traps */
 } sbl_world_news;
 
-/* What it points to is good until the listener returns. */
+/* What a world tells its listener. The pointers are good until the listener returns. */
 typedef struct sbl_world_report {
   sbl_world_news news;
   sbl_entity monster;

@@ -45,7 +45,8 @@ class World {
     std::string message;
   };
 
-  /// What a load did, as sbl_world_load would say it.
+  /// The outcome of a load. Its results are those of sbl_loaded, in the same order. They are declared again here
+  /// because gfc/monsters.h would clash with a game whose own externs are called `save` or `load`.
   struct Loaded {
     enum class Result { refused, exact, migrated, restarted };
 
@@ -76,7 +77,7 @@ class World {
   /// SBL_CHARGE, for an extern that may also be called by monsters whose sbl_type is older than version 3.
   void charge(sbl_monster& monster, std::uint64_t steps) const;
 
-  /// Empty inside an extern, and if some monster's object is older than saves.
+  /// Gives the whole world as bytes. Gives none from inside an extern, or if a monster was compiled without a schema.
   std::string save() const;
   /// Replaces all that the world holds, unless it refuses. `types` are the kinds that the monsters may be of.
   Loaded load(std::string_view save, const std::vector<const sbl_type*>& types);
@@ -123,8 +124,8 @@ class World {
 
   /// Adds to a save what a derived world has of its own.
   virtual void save_own(AtomWriter& /*out*/) const {}
-  /// Reads that for so many monsters, and changes nothing. It gives the change, which is made once the monsters are in
-  /// place, or else sets `why`.
+  /// Reads what `save_own` wrote for `count` monsters, without applying it, since the load may yet be refused. Gives
+  /// the function that applies it once the monsters are in place. To refuse the save, it sets `why`.
   virtual std::function<void()> load_own(AtomReader& /*in*/, std::uint32_t /*count*/, std::string& /*why*/) {
     return [] {};
   }

@@ -22,12 +22,13 @@ class Meter {
   sbl_monster& payer_;
 };
 
-/// There the `host` is the game's and no arena, so this reports the mistake and has the monster trap.
+/// Whether the monster is in an sbl_world, whose `host` is the game's pointer and not an Arena. If so, this reports the
+/// mistake, and the monster traps when the extern returns.
 bool is_in_a_c_world(sbl_monster& monster) {
   const auto* world = gfc::runtime::sbl::Population::around(&monster);
   if (world == nullptr || !world->is_watchful()) return false;
-  world->report({SBL_WORLD_MISTAKE, monster.entity},
-                world->name_of(monster.entity) + " uses the arena, which an sbl_world does not have");
+  world->report_mistake(world->name_of(monster.entity) + " uses the arena, which an sbl_world does not have",
+                        monster.entity);
   SBL_CHARGE(&monster, SBL_WORK_LIMIT + 1);
   return true;
 }

@@ -169,9 +169,10 @@ bool Migration::move_body(const std::byte* old, const Activity& activity, std::b
 
 void Migration::cancel_dropped_calls(const sbl_type& old_type, std::byte* old, std::byte* fresh, const Outcome& outcome,
                                      void* host) {
+  if (outcome.restart.empty()) return;
   const std::optional<Activities> was = activities_of(from_, old);
-  if (outcome.restart.empty() || !was) return;
-  // A body that seems not to have begun has nothing to cancel.
+  if (!was) return;
+  // Clearing a body's resume word hides its calls from `stop`.
   const auto spare = [&](const Activity& activity) {
     if (from_.states[activity.state].routine != absent) poke(old + activity.frame, std::uint32_t{0});
   };

@@ -106,10 +106,9 @@ size_t sbl_save(const sbl_type* type, const void* monster, void* buffer, size_t 
     out.text(gfc::runtime::as_text(build->bytes));
     sbl::MonsterWriter(*build).write(out, monster);
   };
-  std::string save = sbl::unsealed_save(sbl::monster_save_tag, write_contents);
-  if (buffer == nullptr || save.size() > capacity) return save.size();
-  sbl::seal(save);
-  return save.copy(static_cast<char*>(buffer), save.size());
+  const std::string save = sbl::write_save(sbl::monster_save_tag, write_contents);
+  if (buffer != nullptr && save.size() <= capacity) save.copy(static_cast<char*>(buffer), save.size());
+  return save.size();
 }
 
 sbl_loaded sbl_load(const sbl_type* type, void* monster, const void* save, size_t size, char* why, size_t why_size) {

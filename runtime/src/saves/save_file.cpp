@@ -3,8 +3,8 @@
 namespace gfc::runtime::sbl {
 namespace {
 
-constexpr std::size_t checksum_offset = atom_header_size + sizeof save_version;
-constexpr std::size_t contents_offset = checksum_offset + sizeof(std::uint32_t);
+/// After the atom's header, the version and the checksum.
+constexpr std::size_t contents_offset = atom_header_size + 2 * sizeof(std::uint32_t);
 
 std::string obstacle_to_opening(Bytes save, std::string_view tag) {
   AtomReader in(save);
@@ -28,20 +28,10 @@ std::string obstacle_to_opening(Bytes save, std::string_view tag) {
 
 }  // namespace
 
-std::string unsealed_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents) {
+std::string write_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents) {
   AtomWriter out;
-  out.atom(tag, [&] {
-    out.u32(save_version);
-    out.u32(0);
-    write_contents(out);
-  });
+  out.checked_atom(tag, save_version, [&] { write_contents(out); });
   return out.take();
-}
-
-void seal(std::string& save) {
-  AtomWriter checksum;
-  checksum.u32(checksum_of(as_bytes(save).subspan(contents_offset)));
-  save.replace(checksum_offset, contents_offset - checksum_offset, checksum.take());
 }
 
 std::optional<Bytes> open_save(Bytes save, std::string_view tag, std::string& why) {

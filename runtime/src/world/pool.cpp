@@ -14,8 +14,8 @@ struct OwnedBlock {
   Population* owner;
 };
 
-/// Gives its thread the blocks of all worlds, by their ends, while it exists. It is held briefly and seldom, and so
-/// spins: the C++ libraries of some small targets have no mutex.
+/// Locked access to the table of every world's blocks, keyed by their end addresses. It uses a spin lock, since it is
+/// held briefly and seldom, and the C++ libraries of some small targets have no mutex.
 class AllBlocks {
  public:
   using Map = std::map<const void*, OwnedBlock>;

@@ -72,14 +72,21 @@ void Population::report(sbl_world_report report, const std::string& message) con
   if (const Listener current = listener) current(report);
 }
 
+void Population::report_mistake(const std::string& message, sbl_entity monster) const {
+  // A listener that made another would otherwise be called without end.
+  if (std::exchange(is_reporting_mistake_, true)) return;
+  report({SBL_WORLD_MISTAKE, monster}, message);
+  is_reporting_mistake_ = false;
+}
+
 sbl_entity Population::spawn(Kind& kind, sbl_entity entity, const std::function<bool(std::byte*)>& prepare) {
   if (entity == 0) entity = contents_.last_entity + 1;
   if (entity == 0 || contents_.next_id == absent) {
-    report({SBL_WORLD_MISTAKE}, "the world has run out of entities");
+    report_mistake("the world has run out of entities");
     return 0;
   }
   if (entity <= contents_.last_entity && find(entity) != nullptr) {
-    report({SBL_WORLD_MISTAKE}, "entity " + std::to_string(entity) + " is " + name_of(entity) + " already");
+    report_mistake("entity " + std::to_string(entity) + " is " + name_of(entity) + " already");
     return 0;
   }
   std::byte* bytes = kind.pool.take();
@@ -137,7 +144,7 @@ void Population::plan_runs() {
 
 void Population::tick_run(Run run) {
   const Kind& kind = *contents_.members[run.first].kind;
-  if (is_watchful_ && (!kind.build || kind.build->schema.calls_host)) {
+  if (is_watchful_ && kind.build->schema.calls_host) {
     for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
       this->run(i, [&](const sbl_type& type, sbl_monster* monster) { type.tick(monster, host_); });
     return;

@@ -39,11 +39,7 @@ std::size_t Population::size_of_monsters() const {
 
 std::size_t Population::size_of_save() const { return save_with({}, {}).size() + size_of_monsters(); }
 
-std::string Population::save(const Extra& extra) const {
-  std::string save = save_with(contents_.members, extra);
-  if (!save.empty()) seal(save);
-  return save;
-}
+std::string Population::save(const Extra& extra) const { return save_with(contents_.members, extra); }
 
 std::string Population::save_with(std::span<const Member> members, const Extra& extra) const {
   Catalogue<Kind> kinds;
@@ -62,7 +58,7 @@ std::string Population::save_with(std::span<const Member> members, const Extra& 
   const auto texts_of = [](const Kind& kind) { return kind.build->texts.empty() ? nullptr : kind.type.texts; };
   for (const Kind* kind : kinds.things) tables.number_of(texts_of(*kind));
 
-  return unsealed_save(world_save_tag, [&](AtomWriter& out) {
+  return write_save(world_save_tag, [&](AtomWriter& out) {
     for (const std::uint32_t word : {contents_.seed, contents_.ticks, contents_.next_id, contents_.last_entity})
       out.u32(word);
     out.count(tables.things.size());

@@ -51,16 +51,10 @@ struct sbl_world {
       std::fprintf(stderr, "%s%s\n", report.news == SBL_WORLD_PRINT ? "" : "gfc: ", report.message);
   }
 
-  void report_mistake(const std::string& message) const {
-    // A listener that made another would otherwise be called without end.
-    if (std::exchange(is_reporting_mistake, true)) return;
-    population.report({SBL_WORLD_MISTAKE}, message);
-    is_reporting_mistake = false;
-  }
-
   /// Whether the function that is named can be called now. If not, it reports that.
   bool is_idle(const char* function) const {
-    if (population.is_busy()) report_mistake(function + std::string(" cannot be called from an extern or a listener"));
+    if (population.is_busy())
+      population.report_mistake(function + std::string(" cannot be called from an extern or a listener"));
     return !population.is_busy();
   }
 
@@ -73,7 +67,6 @@ struct sbl_world {
   std::unique_ptr<ProgramHold> hold;
   sbl::Population population;
   std::set<std::string> stray_events;
-  mutable bool is_reporting_mistake = false;
 };
 
 namespace {
@@ -112,22 +105,22 @@ void sbl_world_listen(sbl_world* world, void (*listener)(void* host, const sbl_w
 sbl_entity sbl_world_spawn_as(sbl_world* world, sbl_entity entity, const char* kind, const sbl_setting* settings,
                               size_t count) {
   const std::string_view name = kind != nullptr ? kind : "";
+  const auto give_up = [&](const std::string& problem) -> sbl_entity {
+    world->population.report_mistake("cannot spawn `" + std::string(name) + "`: " + problem);
+    return 0;
+  };
   const std::span<const sbl_type* const> types = world->hold->types();
-  const auto type = std::ranges::find(types, name, &sbl_type::name);
-  std::string problem = type == types.end() ? "the program has no such monster" : "";
-  if (problem.empty()) {
-    sbl::Population::Kind& known = world->population.kind_of(**type);
-    entity = world->population.spawn(known, entity, [&](std::byte* monster) {
-      problem = let_among({settings, count}, known.build->schema);
-      if (problem.empty())
-        problem =
-            sbl::apply_settings({settings, count}, {(*type)->variables, (*type)->variable_count}, "variable", monster);
-      return problem.empty();
-    });
-  }
-  if (problem.empty()) return entity;
-  world->report_mistake("cannot spawn `" + std::string(name) + "`: " + problem);
-  return 0;
+  const auto found = std::ranges::find(types, name, &sbl_type::name);
+  if (found == types.end()) return give_up("the program has no such monster");
+  const sbl_type& type = **found;
+  sbl::Population::Kind& known = world->population.kind_of(type);
+  std::string problem = let_among({settings, count}, known.build->schema);
+  if (!problem.empty()) return give_up(problem);
+  entity = world->population.spawn(known, entity, [&](std::byte* monster) {
+    problem = sbl::apply_settings({settings, count}, {type.variables, type.variable_count}, "variable", monster);
+    return problem.empty();
+  });
+  return problem.empty() ? entity : give_up(problem);
 }
 
 sbl_entity sbl_world_spawn(sbl_world* world, const char* kind, const sbl_setting* settings, size_t count) {
@@ -144,7 +137,7 @@ bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, cons
                     size_t count) {
   const std::string_view name = event != nullptr ? event : "";
   const auto give_up = [&](const std::string& problem) {
-    world->report_mistake("cannot post `" + std::string(name) + "`: " + problem);
+    world->population.report_mistake("cannot post `" + std::string(name) + "`: " + problem);
     return false;
   };
   const std::span events(world->hold->program().events, world->hold->program().event_count);

@@ -93,6 +93,19 @@ TEST(CWorld, TheGameCanNumberItsOwnEntities) {
   EXPECT_EQ(sbl_world_get(game.world(), 2), nullptr);
 }
 
+TEST(CWorld, AListenerThatRepeatsAMistakeHearsOfItOnce) {
+  const Release code("monster M { start state s { } }");
+  Game game(code.program());
+  game.spawn();
+  sbl_world_listen(game.world(), [](void* host, const sbl_world_report* report) {
+    auto* same = static_cast<Game*>(static_cast<Diary*>(host));
+    same->add(report->message);
+    sbl_world_spawn_as(same->world(), 1, "M", nullptr, 0);
+  });
+  EXPECT_EQ(sbl_world_spawn_as(game.world(), 1, "M", nullptr, 0), 0U);
+  EXPECT_EQ(game.take(), "0:entity 1 is M 0 already");
+}
+
 TEST(CWorld, SettingsAreCheckedAgainstTheSource) {
   const Release code(R"(enum Mood { calm, angry }
     extern var health: int

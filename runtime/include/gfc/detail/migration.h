@@ -10,7 +10,8 @@ namespace gfc::runtime::sbl {
 
 class FrameMigration;
 
-/// One build of one kind of monster, from a save or from an sbl_type. It points into that.
+/// What one build knows of one kind of monster: its schema and its texts. It points into the save or the sbl_type that
+/// it was read from.
 struct Build {
   /// Absent if the bytes are no schema that this runtime knows.
   static std::optional<Build> read(Bytes bytes, Texts texts);
@@ -22,7 +23,7 @@ struct Build {
   Texts texts;
 };
 
-/// Sums up a load or a reload for its caller.
+/// Collects the result of a load or a reload, and the lines of its `why`.
 class Summary {
  public:
   static Summary refusal(std::string reason);
@@ -32,7 +33,7 @@ class Summary {
   void add_line(const std::string& line);
   sbl_loaded loaded() const { return loaded_; }
   std::string text() const;
-  /// As the functions of gfc/monsters.h end.
+  /// Writes the text to a caller's `why`, and gives the result.
   sbl_loaded answer(char* why, std::size_t why_size) const;
 
  private:
@@ -81,7 +82,7 @@ class Migration {
   std::vector<std::uint32_t> variables_, states_;
 };
 
-/// Why a monster of the one build is not one of the other, which may have been renamed. Empty if it is.
+/// Empty if both builds are of the same kind of monster, perhaps renamed. Otherwise the reason to refuse the load.
 std::string difference_of_kind(const Build& from, const Build& to);
 
 }  // namespace gfc::runtime::sbl

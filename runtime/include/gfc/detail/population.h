@@ -9,7 +9,7 @@
 
 namespace gfc::runtime::sbl {
 
-/// SBL_CHARGE, unless the type is too old to pay.
+/// Does SBL_CHARGE, unless the monster was compiled before charges existed.
 void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps);
 
 /// The monsters of one world, and the events between them. Both sbl_world and World are thin layers over it, and
@@ -45,32 +45,35 @@ class Population {
     bool has_reported_trap = false;
   };
 
-  /// Of the monsters in a save. They are dense if none was ever removed, and none has an entity of the game's own.
+  /// Tells a derived world about the monsters in a save. Their ids are dense if no monster was ever removed, and the
+  /// game chose none of their entities.
   struct Census {
     std::uint32_t count;
     bool is_dense;
   };
 
-  /// What a save holds beside the monsters, for a world that has more. `read` changes nothing, and gives any reason
-  /// to refuse.
+  /// Lets a derived world, such as the arena, add its own data to a save. `read` must change nothing yet. It gives the
+  /// reason to refuse the save, or an empty text.
   struct Extra {
     std::function<void(AtomWriter&)> write = [](AtomWriter&) {};
     std::function<std::string(AtomReader&, const Census&)> read = [](AtomReader&, const Census&) { return ""; };
   };
 
   /// A world that is `watchful` reports traps and lets externs remove monsters, so it must know which one is running.
+  /// All its kinds must have schemas.
   Population(std::uint32_t seed, void* host, bool is_watchful) : host_(host), is_watchful_(is_watchful) {
     contents_.seed = seed;
   }
   Population(const Population&) = delete;
   Population& operator=(const Population&) = delete;
 
-  /// The world that is running code on this thread, or else the one that holds the monster. Null if there is none.
+  /// Finds the world for an extern: the one that holds the monster, or else the one that is running code on this
+  /// thread. Null if there is neither.
   static Population* around(const sbl_monster* monster);
 
   Kind& kind_of(const sbl_type& type) { return contents_.kind_of(*this, type); }
-  /// `entity` is 0 for the next of the world's own. `prepare` may change the new monster, or give false to give it up.
-  /// Gives its entity, or 0.
+  /// Adds a monster and gives its entity, or 0 if it fails. If `entity` is 0, the world chooses one. `prepare` may
+  /// change the new monster, or give false to cancel the spawn.
   sbl_entity spawn(Kind& kind, sbl_entity entity = 0, const std::function<bool(std::byte*)>& prepare = {});
   void remove(sbl_entity entity);
   void tick();
@@ -81,7 +84,7 @@ class Population {
 
   /// Empty if some monster has no schema.
   std::string save(const Extra& extra) const;
-  /// Of one with nothing extra. It touches no monster.
+  /// The size that `save` would give with no extra data. It copies no monster.
   std::size_t size_of_save() const;
   /// `types` are the kinds that the monsters may be of. `adopt` runs once they are in place, before any report.
   Summary load(Bytes save, std::span<const sbl_type* const> types, Migration::Purpose purpose, const Extra& extra,
@@ -105,6 +108,7 @@ class Population {
   std::uint32_t ticks() const { return contents_.ticks; }
 
   void report(sbl_world_report report, const std::string& message) const;
+  void report_mistake(const std::string& message, sbl_entity monster = 0) const;
   Listener listener;
 
  private:
@@ -186,7 +190,7 @@ class Population {
   void tick_run(Run run);
   void plan_runs();
   void sweep();
-  /// Without its checksum, and with the bytes of only these members.
+  /// Writes a save, but with the bytes of only these members, so that its size can be found without them.
   std::string save_with(std::span<const Member> members, const Extra& extra) const;
   std::size_t size_of_monsters() const;
   void deliver_queue();
@@ -200,6 +204,7 @@ class Population {
   bool has_removed_ = false;
   sbl_entity running_ = 0;
   mutable std::uint32_t depth_ = 0;
+  mutable bool is_reporting_mistake_ = false;
 };
 
 }  // namespace gfc::runtime::sbl

@@ -11,13 +11,12 @@ namespace gfc::runtime::sbl {
 inline constexpr std::uint32_t save_version = 1;
 inline constexpr std::string_view monster_save_tag = "SBLM", world_save_tag = "SBLW";
 
-/// A whole save but for its checksum, which `seal` adds. A caller that only asks for the size is spared that work.
-std::string unsealed_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents);
-void seal(std::string& save);
+/// Wraps the contents in an atom with this tag, the version and a checksum.
+std::string write_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents);
 
 /// Gives the contents of a save with this tag, or else sets `why`.
 std::optional<Bytes> open_save(Bytes save, std::string_view tag, std::string& why);
-/// For contents that make no sense, in spite of their checksum.
+/// The refusal of a save whose checksum is right, but which makes no sense in this part.
 Summary damaged(const std::string& part);
 
 void write_texts(AtomWriter& out, const Texts& texts);
@@ -34,14 +33,14 @@ class MonsterWriter {
   std::vector<std::byte> bytes_;
 };
 
-/// Reads what that wrote.
+/// Reads the monsters that a MonsterWriter wrote.
 class MonsterReader {
  public:
   explicit MonsterReader(const Build& build) : inspector_(build.schema, build.texts.size()), size_(build.schema.size) {}
 
   /// It is good until the next one is read. Null if the save ends too soon.
   const std::byte* read(AtomReader& in);
-  /// Of the last one that was read, as Inspector gives it.
+  /// Names the damaged part of the monster that was last read. Empty if there is none.
   std::string damage() { return inspector_.damage_in(bytes_.data()); }
 
  private:
