@@ -9,6 +9,7 @@
 
 #include "core/source.h"
 #include "languages/film/kinds.h"
+#include <map>
 
 /// A film's typed form, from which all its outputs are written.
 namespace gfc::film {
@@ -18,14 +19,22 @@ inline constexpr std::string_view start_tag = "START";
 inline constexpr std::string_view end_tag = "END";
 inline constexpr std::string_view not_connected = "<nc>";
 
-struct Profile {
-  runtime::film::Profile scores{};
-  Span span;
-};
-
 struct Text {
   std::string value;
   Span span;
+};
+
+/// `brave+5`.
+struct NamedScore {
+  Span name;
+  std::int16_t amount = 0;
+};
+
+struct Profile {
+  runtime::film::Profile scores{};
+  Span span;
+  /// As they are written. The checker moves them into `scores`, or into a segment's points.
+  std::vector<NamedScore> named;
 };
 
 using runtime::film::Frames;
@@ -61,14 +70,30 @@ struct Hyper {
   std::string message;
   std::uint16_t clicks = 0;
   Span clicks_span;
+  Span message_span;
+  Span frames_span;
 };
 
-/// What an AXI file, or the DATA and TRACK lines of a master list, say of a component.
+struct Clip {
+  /// Relative to the film's folder or to an asset folder. The span is that of the tag, for a clip that is named for it.
+  Text name;
+  /// Where it was found.
+  std::optional<Path> path;
+  /// False for one that has no `VIDEO` line, and was found by its film's tag.
+  bool is_written = true;
+};
+
+/// What an AXI file, or a master list's lines other than its links, say of a component.
 struct Data {
   std::vector<Profile> profiles;
   std::optional<Hyper> hyper;
   std::optional<std::uint16_t> disk;
   std::vector<Track> tracks;
+  std::optional<Clip> clip;
+  /// The labels of a loop's A and B, where `CHOICES` gives them.
+  std::vector<Text> choices;
+  /// The name that `ENDING` gives. It may be empty.
+  std::optional<Text> ending;
 };
 
 /// An index into Film::components.
@@ -92,9 +117,31 @@ struct Component {
   std::optional<Span> data_span;
 };
 
+/// The names of a profile's five scores. A score that the project has not named has an empty one.
+using Traits = std::array<std::string, format::scores_per_profile>;
+
+inline constexpr double default_fps = 25;
+
+/// A film in another language, from a PO file.
+struct Translation {
+  /// As the file's name has it: `fr`, `pt_BR`.
+  std::string language;
+  /// By the tag of a line's component, which is empty for the title, and the original text.
+  std::map<std::pair<std::string, std::string>, std::string> texts;
+  /// By the path of the original voice file.
+  std::map<Path, Path> voices;
+};
+
 struct Film {
   /// In playlist order, so the start terminal is the first.
   std::vector<Component> components;
+  /// What `TITLE` gives.
+  std::optional<Text> title;
+  Traits traits;
+  double fps = default_fps;
+  /// The language that it is written in.
+  std::string language = "en";
+  std::vector<Translation> translations;
 };
 
 }  // namespace gfc::film

@@ -60,7 +60,7 @@ function notices(licences: Map<string, string>): string {
   return [...licences].map(([name, text]) => `${name}\n\n${text.trim()}\n`).join("\n\n");
 }
 
-/** The HTML on either side of the data. Its policy lets only its own script run, and lets nothing be fetched. */
+/** The HTML on either side of the data. Its policy lets only its own script run, and lets nothing but clips be fetched. */
 function page({ script, style, licences }: Bundle): [string, string] {
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
@@ -68,6 +68,7 @@ function page({ script, style, licences }: Bundle): [string, string] {
     `script-src ${hash(script)} 'wasm-unsafe-eval'`,
     `style-src ${hash(style)}`,
     "img-src data:",
+    "media-src blob: 'self' file:",
     "base-uri 'none'",
     "form-action 'none'",
   ];
