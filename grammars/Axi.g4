@@ -4,12 +4,12 @@ options { caseInsensitive = true; superClass = ParserBase; }
 import Tracks;
 
 file : line* EOF ;
-line : (record | track | segment | profile+) (NEWLINE | EOF) | NEWLINE ;
+line : (record | track | segment | profile+ | named | presentation | heading) (NEWLINE | EOF) | NEWLINE ;
 
 record
   : kind=('SHOT' | 'LEADIN' | 'LEADOUT' | 'LOOP') name=tag
   | kind='HYPER' name=tag hyper
-  | kind=('BURN' | 'SWITCH') name=tag profile*
+  | kind=('BURN' | 'SWITCH') name=tag (profile+ | named)?
   | kind='RELAY' name=tag count=tag
   | kind='CHANGEDISK' name=tag disk=NUMBER
   ;

@@ -18,6 +18,7 @@ constexpr std::chrono::milliseconds time_between_looks{1000};
 constexpr int rest_per_look = 50;
 
 /// Work on files that are not open gives way to requests, but only so often, or a slow unit might never be done.
+/// Work that a language has put off always does.
 constexpr int most_false_starts = 16;
 
 enum class MessageType { error = 1, warning = 2 };
@@ -68,12 +69,13 @@ class Server {
     }
     look_at_disk();
     if (phase_ != Phase::running) return;
-    const bool can_wait = !session_.workspace.has_work_for_open_files() && false_starts_ < most_false_starts;
+    const bool can_wait = !session_.workspace.has_quick_work() ||
+                          (!session_.workspace.has_work_for_open_files() && false_starts_ < most_false_starts);
     try {
       session_.workspace.work(inbox_.cancellation(can_wait));
-      if (!session_.workspace.has_work()) false_starts_ = 0;
+      if (!session_.workspace.has_quick_work()) false_starts_ = 0;
     } catch (const Workspace::Cancelled&) {
-      if (can_wait) ++false_starts_;
+      if (can_wait && session_.workspace.has_quick_work()) ++false_starts_;
       return;
     }
     publish();
@@ -176,7 +178,7 @@ class Server {
       tell("window/logMessage", MessageType::error,
            formatted("`{}` was ignored: {}", excerpt(message.method), error.what()));
     }
-    if (!session_.workspace.has_work() && !is_disk_in_doubt_) publish();
+    if (!session_.workspace.has_quick_work() && !is_disk_in_doubt_) publish();
   }
 
   void obey(const std::string& method, const Json& parameters) {

@@ -40,6 +40,12 @@ struct Context : ParseContext {
   unsigned threads = 1;
   /// Set by a language that has found something which the unit's parts, each checked alone, would report otherwise.
   bool is_entangled = false;
+  /// An editor wants the diagnostics that come quickly first. If any work is put off, it asks again without hurry.
+  bool is_hurried = false;
+  bool has_put_off_work = false;
+
+  /// For a language that is about to do something slow. If this is true, it leaves that work undone.
+  bool puts_off_slow_work() { return has_put_off_work = is_hurried; }
 };
 
 /// An output, to be named for its source's stem.
@@ -107,6 +113,8 @@ class Language {
   virtual std::vector<Path> unit_of(const Path& path, Files& /*files*/, const Settings& /*settings*/) const {
     return {path};
   }
+  /// Whether another file's unit can take this file in. It then has no unit of its own, whatever `unit_of` gives.
+  virtual bool can_be_included(const Path& /*path*/) const { return false; }
   /// Whether `analyse` also takes any part of a unit, so that one file can be shown or run whatever the rest holds.
   virtual bool can_analyse_parts() const { return false; }
   /// In a unit of many files, the few whose diagnostics an edit of this one can change, in the unit's order. Checking

@@ -6,6 +6,7 @@
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/limits.h"
+#include "core/media_numbers.h"
 
 namespace gfc::media {
 namespace {
@@ -18,7 +19,7 @@ struct Signature {
   std::string_view start;
 };
 
-constexpr std::array<Signature, 9> sound_signatures{{
+constexpr std::array<Signature, 11> sound_signatures{{
     {"VOC", "Creative Voice File\x1A????????"},
     {"WAV", "RIFF????WAVE?????????????????????????????????"},
     {"WAV", "RF64????WAVE?????????????????????????????????"},
@@ -28,6 +29,8 @@ constexpr std::array<Signature, 9> sound_signatures{{
     {"Ogg", "OggS?"},
     {"FLAC", "fLaC?"},
     {"MP3", "ID3?"},
+    {"MP4", "????ftyp?"},
+    {"WebM", "\x1A\x45\xDF\xA3?"},
 }};
 constexpr Signature mpeg_frame{"MP3", "??"};
 constexpr std::array<Signature, 5> picture_signatures{{
@@ -56,16 +59,6 @@ const Signature* sound_signature(std::string_view start) {
   return is_mpeg_frame ? &mpeg_frame : find_signature(start, sound_signatures);
 }
 
-/// Bytes beyond the end count as 0.
-std::uint64_t number_at(std::string_view bytes, std::size_t offset, std::size_t size, std::endian order) {
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::size_t at = offset + (order == std::endian::big ? i : size - 1 - i);
-    number = number << 8 | (at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0U);
-  }
-  return number;
-}
-
 /// Calls `judge` on at most that many bytes, unless the file is no `noun` of any format.
 template <typename Judge>
 std::string flaw_of(const Path& path, Files& files, std::string_view noun, std::size_t most, const Judge& judge) {
@@ -86,14 +79,23 @@ std::string format_flaw(const Signature* found, std::string_view wanted) {
   return found->format == wanted ? "" : formatted("is {}, not {}; renaming does not convert it", found->format, wanted);
 }
 
-std::string flaw_in_wav_chunks(std::string_view bytes) {
+struct Wav {
+  std::string flaw;
+  /// Nothing where the header does not say.
+  std::optional<double> seconds;
+};
+
+/// `is_all` says whether the bytes are the whole file.
+Wav follow_wav_chunks(std::string_view bytes, bool is_all) {
   constexpr std::size_t first_chunk = 12, header = 8, least_format = 14;
   // A program that writes to a pipe leaves a length of 0, or of this or more. So does RF64, which has it elsewhere.
   constexpr std::uint64_t least_unknown_length = 0x7FFF0000;
+  // Programs disagree on the bytes a second of a compressed sound, so only these are trusted: PCM, floats, A-law,
+  // µ-law and the extensible header.
+  constexpr std::array<std::uint64_t, 5> plain_codecs{1, 3, 6, 7, 0xFFFE};
   const auto number = [&](std::size_t at, std::size_t size) { return number_at(bytes, at, size, std::endian::little); };
-  const bool is_all = bytes.size() < most_followed;
   bool has_format = false;
-  std::uint64_t long_length = 0;
+  std::uint64_t long_length = 0, bytes_a_second = 0;
   for (std::size_t at = first_chunk; at + header <= bytes.size();) {
     const std::string_view tag = bytes.substr(at, 4);
     const std::uint64_t size = number(at + 4, 4);
@@ -102,16 +104,19 @@ std::string flaw_in_wav_chunks(std::string_view bytes) {
     if (tag == "fmt " && at + size <= bytes.size()) {
       has_format = true;
       if (size < least_format || number(at + 2, 2) == 0 || number(at + 4, 4) == 0)
-        return "has no channels, or no sample rate";
+        return {"has no channels, or no sample rate"};
+      if (std::ranges::count(plain_codecs, number(at, 2)) != 0) bytes_a_second = number(at + 8, 4);
     }
     if (tag == "data") {
-      if (!has_format) return "does not say how its sound is stored";
+      if (!has_format) return {"does not say how its sound is stored"};
       const std::uint64_t length = size < least_unknown_length ? size : long_length;
-      return is_all && length > bytes.size() - at ? "is cut short" : "";
+      if (is_all && length > bytes.size() - at) return {"is cut short"};
+      if (length == 0 || bytes_a_second == 0) return {};
+      return {"", static_cast<double>(length) / static_cast<double>(bytes_a_second)};
     }
     at += size + size % 2;
   }
-  return is_all ? "ends before any sound" : "";
+  return {is_all ? "ends before any sound" : ""};
 }
 
 std::optional<Size> size_in_png(std::string_view bytes) {
@@ -145,10 +150,28 @@ std::string sound_flaw(const Path& path, Files& files) {
   });
 }
 
+std::string video_flaw(const Path& path, Files& files) {
+  return flaw_of(path, files, "clip", signature_bytes, [](std::string_view /*start*/) { return ""; });
+}
+
+Length length_at_hand(const Path& path, Files& files) try {
+  constexpr std::size_t wav_header_bytes = 4096;
+  std::string start = files.first_bytes(path, wav_header_bytes);
+  if (start.empty()) return {};
+  const Signature* signature = sound_signature(start);
+  if (signature == sound_signatures.data()) start = voc_as_wav(files.bytes(path)).value_or("");
+  if (!start.empty() && format_flaw(sound_signature(start), "WAV").empty()) {
+    if (const std::optional<double> seconds = follow_wav_chunks(start, false).seconds) return {seconds};
+  }
+  return probed_length(path);
+} catch (const Failure&) {
+  return {};  // Its flaw has been reported.
+}
+
 std::string wav_flaw(const Path& path, Files& files) {
   return flaw_of(path, files, "sound", most_followed, [](std::string_view bytes) {
     const std::string flaw = format_flaw(sound_signature(bytes), "WAV");
-    return flaw.empty() ? flaw_in_wav_chunks(bytes) : flaw;
+    return flaw.empty() ? follow_wav_chunks(bytes, bytes.size() < most_followed).flaw : flaw;
   });
 }
 

@@ -5,15 +5,33 @@
 
 #include "core/files.h"
 
-/// Looks into sounds and pictures, without decoding them. A flaw is empty for a good file, and otherwise ends a
+/// Looks into sounds, clips and pictures, without decoding them. A flaw is empty for a good file, and otherwise ends a
 /// sentence that starts with the file's name: "is empty".
 namespace gfc::media {
 
 /// For a sound of any common format. Only its start is looked at.
 std::string sound_flaw(const Path& path, Files& files);
+/// For a clip of any format. It finds only a file that is empty, or that stands in for the real one.
+std::string video_flaw(const Path& path, Files& files);
 /// These two follow the file's chunks to its end.
 std::string wav_flaw(const Path& path, Files& files);
 std::string png_flaw(const Path& path, Files& files);
+
+/// The same sound as a WAV file, which browsers can play. Nothing unless it is a VOC file of PCM, A-law or µ-law.
+std::optional<std::string> voc_as_wav(std::string_view bytes);
+
+struct Length {
+  std::optional<double> seconds;
+  /// Only `probe_length` can tell.
+  bool needs_probe = false;
+};
+
+/// The length of a WAV or a VOC file, or of any file that has been probed and has not changed since.
+Length length_at_hand(const Path& path, Files& files);
+/// The second half of that, which never reads the file.
+Length probed_length(const Path& path);
+/// Asks `ffprobe`, which takes about a tenth of a second. Nothing if that is not on PATH, or cannot tell.
+std::optional<double> probe_length(const Path& path);
 
 struct Size {
   std::uint32_t width;

@@ -8,6 +8,8 @@ std::string remedy_for(const SourceFile& file) {
   const DecodedText& decoded = file.decoded();
   if (decoded.has_byte_order_mark) return "the file's byte order mark sets that encoding, so type this character again";
   if (extension_of(file.path()) == ".toml") return "TOML has no other encoding, so save the file as UTF-8";
+  if (extension_of(file.path()) == ".po")
+    return "gfc reads translations as UTF-8, so convert the file with `msgconv --to-code=UTF-8`";
   if (decoded.encoding != utf8) return "correct the file's `encoding` in gfc.toml, or type this character again";
   return "type this character again, or if the whole file is in another encoding, name it in gfc.toml with a line "
          R"(such as `encoding = "windows-1252"`)";

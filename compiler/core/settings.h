@@ -11,7 +11,7 @@ namespace gfc {
 
 /// A key of gfc.toml. Whoever reads a setting declares it, and the project layer holds the file to the declarations.
 struct SettingKey {
-  enum class Kind { positive_integer, c_name, texts, text_table };
+  enum class Kind { positive_integer, positive_number, c_name, text, texts, text_table };
 
   /// Dotted: `sbl.tick_rate`.
   std::string_view name;
@@ -22,9 +22,10 @@ inline constexpr SettingKey assets_setting{"assets", SettingKey::Kind::texts};
 
 /// What a gfc.toml says. Every value is of its key's kind.
 struct Settings {
-  /// An integer, a text, or one element of a list or table.
+  /// A number, a text, or one element of a list or table.
   struct Value {
     std::int64_t integer = 0;
+    double number = 0;
     std::string text;
     /// Its name within a table.
     std::string key;

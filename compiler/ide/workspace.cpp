@@ -89,13 +89,14 @@ void Workspace::start_afresh() {
 
 void Workspace::change_text(const Path& file, const std::function<void()>& change) {
   const bool was_claimed = is_claimed(file);
+  const std::vector<Path> were_included = included_by(file);
   change();
   if (project_->files().is_current(file)) return;
   if (governs_others(file)) return start_afresh();
   spoil_part_around(file);
   forget(file);
   // Some languages tell their files from other programs' by what they hold.
-  if (is_claimed(file) != was_claimed) place_again();
+  if (is_claimed(file) != was_claimed || included_by(file) != were_included) place_again();
 }
 
 void Workspace::forget(const Path& path) {
@@ -113,6 +114,7 @@ void Workspace::spoil(Unit& unit) {
   unit.is_indexed = false;
   unit.is_separable = false;
   unit.edited_parts.clear();
+  unfinished_.erase(&unit);
   spoiled_.insert(&unit);
 }
 
@@ -164,6 +166,16 @@ bool Workspace::is_claimed(const Path& file) {
   }
 }
 
+std::vector<Path> Workspace::included_by(const Path& file) {
+  const Language* language = language_of(file);
+  if (language == nullptr || !language->can_be_included(file)) return {};
+  try {
+    return language->unit_of(file, project_->files(), project_->configuration_in(file.parent_path()).settings);
+  } catch (const Failure&) {
+    return {};  // Placing it reports that.
+  }
+}
+
 void Workspace::attempt(const std::function<void()>& work) {
   try {
     work();
@@ -180,7 +192,13 @@ void Workspace::place(const Path& source) {
     unit.is_placed = true;
     if (!unit.is_analysed) spoiled_.insert(&unit);
     homes_.emplace(source.native(), &unit);
-    for (const Path& path : paths) homes_.emplace(path.native(), &unit);
+    for (const Path& path : paths) {
+      Unit*& home = homes_.emplace(path.native(), &unit).first->second;
+      // It was taken for a unit of its own, since its includer does not lie above it.
+      const bool is_taken_in = home != &unit && home->paths.front() == path && home->paths.size() < paths.size();
+      if (is_taken_in) home->is_placed = false;
+      if (!home->is_placed) home = &unit;
+    }
   });
 }
 
@@ -212,11 +230,11 @@ void Workspace::walk_folders() {
 }
 
 std::optional<AnalysedUnit> Workspace::check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
-                                             const std::stop_token& cancellation, Index* index) {
+                                             const std::stop_token& cancellation, Index* index, bool is_hurried) {
   std::optional<AnalysedUnit> checked;
   if (index != nullptr) *index = {};
   being_analysed_ = &unit;
-  attempt([&] { checked = project_->analyse_unit(paths, cancellation, index, purpose); });
+  attempt([&] { checked = project_->analyse_unit(paths, cancellation, index, purpose, is_hurried); });
   being_analysed_ = nullptr;
   if (cancellation.stop_requested()) throw Cancelled();
   if (!checked && index != nullptr) *index = {};
@@ -245,10 +263,22 @@ void Workspace::analyse(Unit& unit, const std::stop_token& cancellation, bool wa
     if (unit.is_analysed) return;
     unit.is_separable = checked && !checked->is_entangled;
     unit.edited_parts.clear();
+    if (checked && checked->has_put_off_work) unfinished_.insert(&unit);
     unit.diagnostics = checked ? std::move(checked->diagnostics) : std::vector<Diagnostic>();
   }
   unit.is_analysed = true;
   spoiled_.erase(&unit);
+  blame_by_diagnostics(unit);
+}
+
+void Workspace::finish(Unit& unit, const std::stop_token& cancellation) {
+  std::optional<AnalysedUnit> checked = check(unit, unit.paths, Purpose::check, cancellation, nullptr, false);
+  unfinished_.erase(&unit);
+  if (checked) unit.diagnostics = std::move(checked->diagnostics);
+  blame_by_diagnostics(unit);
+}
+
+void Workspace::blame_by_diagnostics(Unit& unit) {
   std::set<Path> blamed;
   for (const Diagnostic& diagnostic : unit.diagnostics) blamed.insert(diagnostic.span.file->path());
   blame(unit, std::move(blamed));
@@ -266,7 +296,8 @@ void Workspace::work(const std::stop_token& cancellation) {
   place_open_files();
   if (Unit* unit = next_open_unit()) return analyse(*unit, cancellation);
   if (!has_walked_) return walk_folders();
-  if (!spoiled_.empty()) analyse(**spoiled_.begin(), cancellation);
+  if (!spoiled_.empty()) return analyse(**spoiled_.begin(), cancellation);
+  if (!unfinished_.empty()) finish(**unfinished_.begin(), cancellation);
 }
 
 /// A unit that has not blamed the file before is not waited for.
@@ -280,7 +311,7 @@ bool Workspace::is_settled(const Path& open_file) const {
 
 std::vector<Path> Workspace::take_news() {
   std::vector<Path> settled;
-  if (!has_work()) {
+  if (!has_quick_work()) {
     settled.assign(news_.begin(), news_.end());
     news_.clear();
   }

@@ -22,6 +22,9 @@ namespace gfc {
 /// comes or goes, the sources are also placed in units again, and a unit whose files stay the same is kept. Only
 /// gfc.toml and .gitignore start everything afresh.
 ///
+/// A unit is first analysed in a hurry. What its language puts off then, such as a long search of a story, is done
+/// last of all, so that it holds up neither the unit's other diagnostics nor those of other units.
+///
 /// For one thread. What it returns, spans too, is valid until the next change.
 class Workspace {
  public:
@@ -60,7 +63,8 @@ class Workspace {
   void close_buffer(const Path& path);
   void notice_changes_on_disk();
 
-  bool has_work() const { return !has_placed_open_files_ || !has_walked_ || !spoiled_.empty(); }
+  bool has_work() const { return has_quick_work() || !unfinished_.empty(); }
+  bool has_quick_work() const { return !has_placed_open_files_ || !has_walked_ || !spoiled_.empty(); }
   bool has_work_for_open_files() const { return !has_placed_open_files_ || next_open_unit() != nullptr; }
   /// Does one piece of it, and that for open files first.
   void work(const std::stop_token& cancellation);
@@ -96,6 +100,8 @@ class Workspace {
 
   void place_again();
   bool is_claimed(const Path& file);
+  /// The files that its own lines bring into its unit, for a language in which they can.
+  std::vector<Path> included_by(const Path& file);
   /// Gives a source its unit, if it has none.
   void place(const Path& source);
   void place_open_files();
@@ -106,11 +112,14 @@ class Workspace {
   bool is_settled(const Path& open_file) const;
   std::vector<Path> part_around(const Path& file);
   void analyse(Unit& unit, const std::stop_token& cancellation, bool wants_index = false);
+  /// Analyses it again, with the work that was put off.
+  void finish(Unit& unit, const std::stop_token& cancellation);
+  void blame_by_diagnostics(Unit& unit);
   /// False if the whole unit must be analysed after all.
   bool analyse_edited_parts(Unit& unit, const std::stop_token& cancellation);
   /// Checks these of the unit's files, and notes what that reads. Nothing after a failure.
   std::optional<AnalysedUnit> check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
-                                    const std::stop_token& cancellation, Index* index = nullptr);
+                                    const std::stop_token& cancellation, Index* index = nullptr, bool is_hurried = true);
   /// Runs `work`, and keeps the message of whatever it fails with.
   void attempt(const std::function<void()>& work);
 
@@ -125,6 +134,8 @@ class Workspace {
   Relation readers_, blamers_;
   /// Those that are not analysed.
   std::set<Unit*> spoiled_;
+  /// Those whose analysis put some work off.
+  std::set<Unit*> unfinished_;
   /// The sources that the walk found.
   std::unordered_set<std::string> walked_;
   bool has_placed_open_files_ = false;

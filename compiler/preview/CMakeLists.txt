@@ -39,7 +39,8 @@ function(gfc_add_player name)
 endfunction()
 
 gfc_add_player(film compiler/support/format.cpp compiler/support/text.cpp runtime/src/film/*.cpp
-  compiler/languages/film/kinds.cpp compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp)
+  compiler/languages/film/kinds.cpp compiler/languages/film/texts.cpp
+  compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp)
 gfc_add_player(scene runtime/src/scene/*.cpp)
 gfc_add_player(movie runtime/src/movie/*.cpp compiler/languages/movie/emit/aim.cpp)
 

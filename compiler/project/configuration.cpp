@@ -173,6 +173,16 @@ class ConfigurationReader {
         }
         wrong(node, setting.name, formatted("a whole number from 1 to {}", largest_integer_setting));
         break;
+      case SettingKey::Kind::positive_number:
+        if (const auto number = node.value<double>(); number >= 1 && number <= largest_integer_setting) {
+          return {{.number = *number, .span = span(node.source())}};
+        }
+        wrong(node, setting.name, formatted("a number from 1 to {}", largest_integer_setting));
+        break;
+      case SettingKey::Kind::text:
+        if (const auto text = node.value_exact<std::string>()) return {{.text = *text, .span = span(node.source())}};
+        wrong(node, setting.name, "a string");
+        break;
       case SettingKey::Kind::c_name:
         if (const auto text = node.value_exact<std::string>(); text && is_c_name(*text)) {
           return {{.text = *text, .span = span(node.source())}};

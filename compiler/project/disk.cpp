@@ -27,6 +27,12 @@ const std::string* Disk::look_at(const Path& path) const {
   return found == buffers_->end() ? nullptr : &found->second;
 }
 
+std::unique_ptr<Disk> Disk::fresh_view() const {
+  auto view = std::make_unique<Disk>(encodings_);
+  view->buffers_ = buffers_;
+  return view;
+}
+
 bool Disk::is_file(const Path& path) {
   std::error_code absent;
   return look_at(path) != nullptr || is_regular_file(path, absent);

@@ -33,6 +33,8 @@ class Disk final : public Files {
   Path real_path(const Path& path) override;
 
   bool is_file(const Path& path);
+  /// Another disk with the same encodings and buffers, which has read nothing and has no listener.
+  std::unique_ptr<Disk> fresh_view() const;
   /// Every source that has been read.
   std::vector<const SourceFile*> sources();
 

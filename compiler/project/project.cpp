@@ -62,7 +62,8 @@ const Configuration& Project::configuration_in(const Path& folder) {
 }
 
 std::string_view Project::encoding_of(const Path& file) {
-  return file.filename() == configuration_file_name ? utf8 : configuration_in(file.parent_path()).encoding_of(file);
+  const bool is_always_utf8 = file.filename() == configuration_file_name || extension_of(file) == ".po";
+  return is_always_utf8 ? utf8 : configuration_in(file.parent_path()).encoding_of(file);
 }
 
 Files& Project::files_for(const Language* language) {
@@ -72,12 +73,14 @@ Files& Project::files_for(const Language* language) {
 
 std::vector<Path> Project::forget(const Path& path) {
   included_.forget(path);
+  includers_.forget();
   return disk_.forget(path);
 }
 
 std::vector<Path> Project::unit_of(const Path& source) {
   const Language& language = language_for(disk_, source);
-  return language.unit_of(source, files_for(&language), configuration_in(source.parent_path()).settings);
+  const Path own = language.can_be_included(source) ? includers_.outermost(source) : source;
+  return language.unit_of(own, files_for(&language), configuration_in(own.parent_path()).settings);
 }
 
 AnalysedUnit Project::analyse(const Path& source, const std::stop_token& cancellation) {
@@ -99,6 +102,7 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
   }
   std::ranges::sort(units);
   units.erase(std::ranges::unique(units).begin(), units.end());
+  drop_included_units(units);
   if (threads == 0 && placed.size() > 1) threads = std::thread::hardware_concurrency();
   std::vector<AnalysedUnit> results(units.size());
   CrossChecker cross_checker(units.size());
@@ -117,9 +121,10 @@ std::vector<AnalysedUnit> Project::analyse_all(const std::vector<Path>& sources,
 }
 
 AnalysedUnit Project::analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation, Index* index,
-                                   Purpose purpose) {
+                                   Purpose purpose, bool is_hurried) {
   Context context = context_for(paths.front(), cancellation);
   context.index = index;
+  context.is_hurried = is_hurried;
   context.purpose = purpose;
   return analyse_in(std::move(context), analyser_of(paths.front()), paths);
 }
@@ -160,6 +165,7 @@ AnalysedUnit Project::analyse_in(Context context, const Analyser& analyser, std:
     if (std::ranges::binary_search(unit, directive.span.file)) result.expectations.push_back(directive);
   }
   result.is_entangled = context.is_entangled || context.diagnostics.is_flooded();
+  result.has_put_off_work = context.has_put_off_work;
   result.diagnostics = apply_levels(context.diagnostics, directives, configuration);
   std::ranges::copy(configuration.diagnostics, std::back_inserter(result.diagnostics));
   sort_diagnostics(result.diagnostics);

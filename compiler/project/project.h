@@ -11,6 +11,7 @@
 #include "project/directives.h"
 #include "project/disk.h"
 #include "project/included_files.h"
+#include "project/includers.h"
 
 namespace gfc {
 
@@ -26,6 +27,7 @@ struct AnalysedUnit {
   std::vector<Directive> expectations;
   /// See Context.
   bool is_entangled = false;
+  bool has_put_off_work = false;
 
   const Analysis* fit_to_show() const { return analysis != nullptr ? analysis.get() : misbehaving.get(); }
 };
@@ -55,10 +57,11 @@ class Project {
                                         const ProgressListener& on_progress = {}, Purpose purpose = Purpose::use);
   /// For a whole unit, or for a part of one where its language can analyse parts.
   AnalysedUnit analyse_unit(const std::vector<Path>& paths, const std::stop_token& cancellation = {},
-                            Index* index = nullptr, Purpose purpose = Purpose::use);
+                            Index* index = nullptr, Purpose purpose = Purpose::use, bool is_hurried = false);
   /// For a tool that is told its files, whatever their names.
   AnalysedUnit analyse_with(const Analyser& analyser, const std::vector<Path>& paths);
 
+  /// For a source that another includes, it is the unit of that one.
   std::vector<Path> unit_of(const Path& source);
   /// As Disk::forget. It is not for a gfc.toml or a .gitignore, from which much else follows.
   std::vector<Path> forget(const Path& path);
@@ -70,6 +73,7 @@ class Project {
 
   Disk disk_{std::bind_front(&Project::encoding_of, this)};
   IncludedFiles included_{*this};
+  Includers includers_{*this};
   std::recursive_mutex mutex_;
   std::map<std::string, std::shared_ptr<const Configuration>> configurations_;
 };

@@ -107,7 +107,7 @@ class Screening {
     const runtime::film::Viewer& viewer = player_.viewer();
     const std::string where = stop == Stop::end ? "the end" : "stopped at " + narrator_.described(viewer.at);
     output_.add_text(
-        formatted("{}; profile {}; points {}\n", well_formed(where), film::scores_text(viewer.profile), viewer.points));
+        formatted("{}; profile {}; points {}\n", well_formed(where), film::scores_text(viewer.profile, narrator_.traits()), viewer.points));
   }
 
   void add_json(Stop stop, const std::string& fault) const {
@@ -128,6 +128,11 @@ class Screening {
                            {"why", reason}});
     }
     const runtime::film::Viewer& viewer = player_.viewer();
+    Json traits = Json::object();
+    for (std::size_t score = 0; score < viewer.profile.size(); ++score) {
+      if (const std::string& name = narrator_.traits()[score]; !name.empty()) traits[name] = viewer.profile[score];
+    }
+    if (!traits.empty()) output_.add_members({{"traits", std::move(traits)}}, RunOutput::Spacing::tight);
     output_.add_members({{"profile", viewer.profile},
                          {"points", viewer.points},
                          {"ended", stop == Stop::end},

@@ -6,7 +6,6 @@
 #include "languages/film/check/drawing.h"
 #include "languages/film/check/passes.h"
 #include "languages/film/check/tag_index.h"
-#include "languages/film/check/voices.h"
 #include "languages/film/codes.h"
 #include "languages/film/emit/emit.h"
 #include "languages/film/emit/map.h"
@@ -16,6 +15,10 @@
 #include "languages/film/syntax/parse.h"
 #include "support/failure.h"
 #include "support/text.h"
+#include "languages/film/check/includes.h"
+#include "languages/film/emit/catalogue.h"
+#include "languages/film/settings.h"
+#include "languages/film/translation/translations.h"
 
 namespace gfc::film {
 namespace {
@@ -28,11 +31,11 @@ constexpr std::string_view master_list_extension = ".mlf";
 class FilmAnalysis final : public Analysis {
  public:
   FilmAnalysis() = default;
-  FilmAnalysis(const SourceFile& source, Film film, Verdict verdict, Context& context)
+  FilmAnalysis(const SourceFile& source, Film film, Verdict verdict, const std::set<Path>& open_folders)
       : source_(&source),
         film_(std::move(film)),
         verdict_(std::move(verdict)),
-        voice_folders_(voice_folders(source, context)) {}
+        open_folders_(open_folders.begin(), open_folders.end()) {}
 
   const Film& film() const {
     if (!film_) throw Failure("this is not a whole film, which is an .mlf, or an .axi with the netlist of its stem");
@@ -47,12 +50,11 @@ class FilmAnalysis final : public Analysis {
     return {{source_, std::string(master_list_extension), write_mlf(*film_)},
             {source_, std::string(playlist_extension), write_playlist(*film_)},
             {source_, std::string(map_extension), write_map(*film_, aux)},
+            {source_, std::string(catalogue_extension), write_catalogue(*film_, verdict_.endings, &files)},
             {source_, std::string(aux_extension), std::move(aux.bytes)}};
   }
 
-  std::vector<Path> open_folders(Files& files) const override {
-    return film_ ? folders_awaiting_voices(*film_, voice_folders_, files) : std::vector<Path>();
-  }
+  std::vector<Path> open_folders(Files& /*files*/) const override { return open_folders_; }
 
   std::vector<std::string> forms() const override { return dump_forms(); }
 
@@ -65,7 +67,7 @@ class FilmAnalysis final : public Analysis {
   const SourceFile* source_ = nullptr;
   std::optional<Film> film_;
   Verdict verdict_;
-  std::vector<Path> voice_folders_;
+  std::vector<Path> open_folders_;
 };
 
 class FilmLanguage final : public Language {
@@ -74,7 +76,7 @@ class FilmLanguage final : public Language {
     return {axi_extension, netlist_extension, cross_reference_extension, master_list_extension};
   }
 
-  std::vector<SettingKey> settings() const override { return {parts_setting, budget_setting}; }
+  std::vector<SettingKey> settings() const override { return {parts_setting, budget_setting, traits_setting, fps_setting, language_setting}; }
 
   bool claims(const Path& path, Files& files) const override {
     return extension_of(path) == master_list_extension || files.sibling(path, axi_extension);
@@ -88,14 +90,23 @@ class FilmLanguage final : public Language {
     return file != nullptr && is_generated(*file);
   }
 
-  std::vector<Path> unit_of(const Path& path, Files& files, const Settings& /*settings*/) const override {
-    if (extension_of(path) == master_list_extension) return {path};
+  std::vector<Path> unit_of(const Path& path, Files& files, const Settings& settings) const override {
     std::vector<Path> unit;
-    for (const std::string_view extension : {axi_extension, netlist_extension, cross_reference_extension}) {
-      const auto member = extension == extension_of(path) ? path : files.sibling(path, extension);
-      if (member) unit.push_back(*member);
+    if (extension_of(path) == master_list_extension) {
+      unit = {path};
+    } else {
+      for (const std::string_view extension : {axi_extension, netlist_extension, cross_reference_extension}) {
+        const auto member = extension == extension_of(path) ? path : files.sibling(path, extension);
+        if (member) unit.push_back(*member);
+      }
     }
+    if (can_be_included(unit.front()))
+      std::ranges::move(included_paths(unit.front(), files, settings), std::back_inserter(unit));
     return unit;
+  }
+
+  bool can_be_included(const Path& path) const override {
+    return extension_of(path) == master_list_extension || extension_of(path) == axi_extension;
   }
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
@@ -133,18 +144,66 @@ class FilmLanguage final : public Language {
   }
 };
 
-Records checked_alone(Records records, Context& context) {
-  drop_duplicates(records, context.diagnostics);
-  check_tracks(records, context);
-  return records;
-}
+/// Reads and checks the AXI or MLF text of one film, which may be in several files.
+class TextReader {
+ public:
+  TextReader(const SourceFile& source, Dialect dialect, Context& context)
+      : source_(source),
+        dialect_(dialect),
+        context_(context),
+        traits_(traits_in(context.settings, context.diagnostics)),
+        parts_(follow_includes(source, context.files, context.settings, context.diagnostics)),
+        media_(source, context) {}
 
-std::unique_ptr<Analysis> analyse_whole(const SourceFile& source, Records records, Context& context) {
-  Film film = check(std::move(records), context.diagnostics);
-  const bool is_sound = context.diagnostics.error_count() == 0 && !context.cancellation.stop_requested();
-  Verdict verdict = is_sound ? check_story(film, context) : Verdict();
-  return std::make_unique<FilmAnalysis>(source, std::move(film), std::move(verdict), context);
-}
+  /// With all that can be checked of each record alone.
+  Records read() {
+    Records records{.may_lack_some = !parts_.is_whole};
+    for (const SourceFile* file : parts_.files) {
+      Records part = (dialect_ == Dialect::axi ? parse_axi : parse_mlf)(*file, context_, fps_in(context_.settings));
+      std::ranges::move(part.all, std::back_inserter(records.all));
+      std::ranges::move(part.titles, std::back_inserter(records.titles));
+      records.may_lack_some = records.may_lack_some || part.may_lack_some;
+    }
+    drop_duplicates(records, context_.diagnostics);
+    check_scores(records, traits_, context_.diagnostics);
+    check_tracks(records, media_, context_);
+    return records;
+  }
+
+  void add_to(Indexer& indexer) const {
+    indexer.add_traits(traits_, context_.settings);
+    for (const SourceFile* file : parts_.files)
+      indexer.add_text(dialect_ == Dialect::axi ? lex_axi(*file) : lex_mlf(*file), dialect_, context_.files);
+  }
+
+  /// Takes the records once their terminals are settled.
+  std::unique_ptr<Analysis> analyse_whole(Records records) {
+    for (Record& record : records.all) {
+      if (!record.data.clip && record.has_kind && info(record.kind).is_film())
+        record.data.clip = media_.clip_named_for(record.tag);
+    }
+    Film film = check(std::move(records), context_.diagnostics);
+    film.name = well_formed(source_.path().stem().string());
+    film.traits = traits_;
+    film.fps = fps_in(context_.settings);
+    film.language = language_in(context_.settings, context_.diagnostics);
+    Verdict verdict;
+    if (context_.diagnostics.error_count() == 0 && !context_.cancellation.stop_requested()) {
+      film.translations = read_translations(source_, film, media_, context_);
+      check_lengths(film, context_);
+      verdict = check_story(film, context_);
+    }
+    return std::make_unique<FilmAnalysis>(source_, std::move(film), std::move(verdict), media_.open_folders());
+  }
+
+ private:
+  const SourceFile& source_;
+  Dialect dialect_;
+  Context& context_;
+  Traits traits_;
+  Parts parts_;
+  MediaFinder media_;
+};
 
 }  // namespace
 
@@ -154,7 +213,8 @@ const Language& language() {
 }
 
 std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& context) {
-  Records axi = files.axi != nullptr ? checked_alone(parse_axi(*files.axi, context), context) : Records();
+  std::optional<TextReader> text;
+  Records axi = files.axi != nullptr ? text.emplace(*files.axi, Dialect::axi, context).read() : Records();
   Drawing drawing = files.netlist != nullptr ? parse_netlist(*files.netlist, context) : Drawing();
   const SourceFile* parts_file = drawing.parts ? files.netlist : files.cross_reference;
   if (!drawing.parts && parts_file != nullptr) drawing.parts = parse_cross_reference(*parts_file, context);
@@ -170,8 +230,10 @@ std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& co
                                excerpt(files.axi->path().stem().string()), netlist_extension);
   }
   if (!drawing.parts || files.netlist == nullptr) {
-    if (context.index != nullptr && files.axi != nullptr)
-      Indexer(axi, *context.index).add_text(lex_axi(*files.axi), Dialect::axi);
+    if (context.index != nullptr && text) {
+      Indexer indexer(axi, *context.index);
+      text->add_to(indexer);
+    }
     return std::make_unique<FilmAnalysis>();
   }
 
@@ -179,20 +241,24 @@ std::unique_ptr<Analysis> analyse_drawing(const DrawingFiles& files, Context& co
   if (context.index != nullptr) {
     Indexer indexer(records, *context.index);
     indexer.add_drawing(drawing, axi);
-    if (files.axi != nullptr) indexer.add_text(lex_axi(*files.axi), Dialect::axi);
+    if (text) text->add_to(indexer);
   }
   if (files.axi == nullptr) return std::make_unique<FilmAnalysis>();
   add_axi_data(records, std::move(axi), context.diagnostics);
   records.place_for_data = files.axi->whole().at_start();
   settle_terminals(records, Origin::drawing, parts_file->line(1), context.diagnostics);
-  return analyse_whole(*files.axi, std::move(records), context);
+  return text->analyse_whole(std::move(records));
 }
 
 std::unique_ptr<Analysis> analyse_master_list(const SourceFile& file, Context& context) {
-  Records records = checked_alone(parse_mlf(file, context), context);
-  if (context.index != nullptr) Indexer(records, *context.index).add_text(lex_mlf(file), Dialect::master_list);
+  TextReader text(file, Dialect::master_list, context);
+  Records records = text.read();
+  if (context.index != nullptr) {
+    Indexer indexer(records, *context.index);
+    text.add_to(indexer);
+  }
   settle_terminals(records, Origin::master_list, file.line(1), context.diagnostics);
-  return analyse_whole(file, std::move(records), context);
+  return text.analyse_whole(std::move(records));
 }
 
 bool is_generated(const SourceFile& master_list) {

@@ -22,7 +22,7 @@ Slots operator+(Slots first, const Slots& second) {
 
 Slots scores(std::string_view meaning) {
   Slots slots;
-  for (const std::string_view name : {"A", "B", "C", "D", "E"}) slots.push_back({name, number, meaning});
+  for (const std::string_view name : {"A", "B", "C", "D", "E"}) slots.push_back({name, number, meaning, slots.size()});
   return slots;
 }
 
@@ -32,7 +32,7 @@ Slots segment_slots() {
                {"voice", voice, "A sound file, beside the source or in `assets`. `\"\"` is none."},
                {"subtitle", text, "What is shown."}} +
          scores("What this segment adds to that score of the viewer's profile.") +
-         Slots{{"points", number, "What this segment adds to the viewer's points."}};
+         Slots{{"points", number, "What this segment adds to the viewer's points.", format::scores_per_profile}};
 }
 
 /// What follows a record's tag in AXI, and `DATA` in a master list.
@@ -54,10 +54,19 @@ LineForm data_of(Kind kind) {
   return form;
 }
 
-std::vector<LineForm> with_tracks(std::vector<LineForm> forms) {
+std::vector<LineForm> with_shared_forms(std::vector<LineForm> forms) {
   forms.push_back({"TRACK", "The segments for one way into this film, or for one choice of a loop.", segment_slots()});
   forms.push_back({"TRACK FROM", "The segments for when the film is entered from one component.",
                    Slots{{"tag", tag, "A component that links to this one."}} + segment_slots()});
+  forms.push_back({"VIDEO", "The clip that this film shows. Without this line, one that is named for its tag is used.",
+                   {{"file", clip, "A video file, beside the source or in `assets`."}}});
+  forms.push_back({"CHOICES", "What the viewer is offered at this loop. Without it, each track's first subtitle is.",
+                   {{"a", text, "The label of choice A."}, {"b", text, "The label of choice B."}}});
+  forms.push_back({"ENDING", "Marks this film as an ending, which viewers collect and `gfc story` lists.",
+                   {{"name", text, "What the viewer is told that they have found."}}});
+  forms.push_back({"TITLE", "The title of the whole film.", {{"title", text, "What the title screen shows."}}});
+  forms.push_back({"INCLUDE", "Adds the records of another file to this film, after this file's own.",
+                   {{"file", source, "A file of the same kind as this one."}}});
   return forms;
 }
 
@@ -69,11 +78,11 @@ std::vector<LineForm> axi_forms() {
     forms.push_back({kind == Kind::hyper ? info(kind).rule : info(kind).type, data.meaning, Slots{own_tag} + data.slots,
                      data.repeated, kind});
   }
-  return with_tracks(std::move(forms));
+  return with_shared_forms(std::move(forms));
 }
 
 std::vector<LineForm> master_list_forms() {
-  return with_tracks(
+  return with_shared_forms(
       {{"FILM", "Starts the record of a piece of video.", {own_tag}},
        {"CONTROL", "Starts the record of a controller, which chooses a path.", {own_tag}},
        {"TYPE", "What kind of film or controller this is.", {{"type", type, "It comes before `RULE` and `DATA`."}}},
@@ -101,7 +110,7 @@ class LineReader {
   explicit LineReader(Dialect dialect) : dialect_(dialect) {}
 
   FormedLine read(TokenRun tokens) {
-    const bool has_keyword = !tokens.empty() && tokens.front().is_name();
+    const bool has_keyword = !tokens.empty() && tokens.front().is_name() && !name_of_score(tokens.front());
     const bool is_from = has_keyword && tokens.size() > 1 && same_ignoring_case(tokens[1].text(), "FROM") &&
                          same_ignoring_case(tokens[0].text(), "TRACK");
     const TokenRun values = tokens.subspan(is_from ? 2 : has_keyword ? 1 : 0);
@@ -179,8 +188,17 @@ const LineForm* data_form(Kind kind) {
 }
 
 const LineForm& segment_form() {
-  static const LineForm form{{}, "A segment: a line that is spoken, and what it scores.", segment_slots()};
+  static const LineForm form{{}, "A segment: a line that is spoken, and what it scores. The six numbers can be left out, or "
+                             "given by name, as in `points+10`.", segment_slots()};
   return form;
+}
+
+std::optional<Span> name_of_score(const Token& token) {
+  const std::string_view word = token.text();
+  const std::size_t sign = word.find_first_of("+-");
+  if (token.kind != Token::Kind::word || sign == std::string_view::npos || !parse_integer(word.substr(sign)))
+    return std::nullopt;
+  return token.span.of(word.substr(0, sign));
 }
 
 std::span<const Symbol> special_tags() {

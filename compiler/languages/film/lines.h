@@ -16,11 +16,17 @@ enum class Dialect { axi, master_list };
 
 struct Slot {
   /// A subject is the tag of the record itself, and a link may also be START, END or open.
-  enum class Holds { subject, tag, count, link, number, voice, text, type, rule };
+  enum class Holds { subject, tag, count, link, number, voice, clip, source, text, type, rule };
 
   std::string_view name;
   Holds holds;
   std::string_view meaning;
+  /// For a score, its index in a profile. The points come after the last of those.
+  std::optional<std::size_t> score;
+
+  bool takes_string() const {
+    return holds == Holds::voice || holds == Holds::clip || holds == Holds::source || holds == Holds::text;
+  }
 };
 
 struct LineForm {
@@ -37,6 +43,8 @@ struct LineForm {
   std::size_t slot_of(std::size_t value) const;
   const Slot* slot_for(std::size_t value) const;
   bool begins_record() const { return !slots.empty() && slots.front().holds == Slot::Holds::subject; }
+  /// Whether it is about the whole film, and belongs to no record.
+  bool is_heading() const { return keyword == "INCLUDE" || keyword == "TITLE"; }
   Symbol describe() const;
 };
 
@@ -45,6 +53,9 @@ const std::vector<LineForm>& keyword_forms(Dialect dialect);
 /// Null for a kind that has no data.
 const LineForm* data_form(Kind kind);
 const LineForm& segment_form();
+
+/// The name in a score such as `brave+5`. Nothing for any other token.
+std::optional<Span> name_of_score(const Token& token);
 
 /// The tags that a master list need not declare.
 std::span<const Symbol> special_tags();

@@ -39,6 +39,8 @@ struct Profile {
 
 using runtime::film::Frames;
 
+inline double seconds_of(Frames frames, double fps) { return (1.0 + frames.last - frames.first) / fps; }
+
 struct Segment {
   Frames frames;
   Text voice;
@@ -120,6 +122,11 @@ struct Component {
 /// The names of a profile's five scores. A score that the project has not named has an empty one.
 using Traits = std::array<std::string, format::scores_per_profile>;
 
+/// The name by which a source gives a score: its trait's, or else a letter from A to E.
+inline std::string score_name(const Traits& traits, std::size_t score) {
+  return traits[score].empty() ? std::string(1, static_cast<char>('A' + score)) : traits[score];
+}
+
 inline constexpr double default_fps = 25;
 
 /// A film in another language, from a PO file.
@@ -135,6 +142,8 @@ struct Translation {
 struct Film {
   /// In playlist order, so the start terminal is the first.
   std::vector<Component> components;
+  /// The stem of its source, which stands for a title where there is none.
+  std::string name;
   /// What `TITLE` gives.
   std::optional<Text> title;
   Traits traits;

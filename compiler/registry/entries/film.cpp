@@ -31,6 +31,7 @@ Entry film_entry() {
       .outputs = {{.suffix = ".mlf", .has_signature = is_master_list, .companion = film::map_extension},
                   {film::aux_extension, loads_as<runtime::film::Aux>},
                   {film::playlist_extension, loads_as<runtime::film::Playlist>},
+                  {film::catalogue_extension, loads_as<runtime::film::Catalogue>},
                   {film::map_extension, is_film_map}},
       .dump_forms = film::dump_forms(),
       .runner = {.run = engine::run_film,

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include <gfc/atom_reader.h>
+#include <gfc/film_catalogue.h>
 #include <gfc/film_format.h>
 
-/// GameFilm's two binaries, loaded. Each `load` checks every field, and for a damaged file gives nothing and says why.
+/// A film's binaries, loaded. Each `load` checks every field, and for a damaged file gives nothing and says why.
 namespace gfc::runtime::film {
 
 using film_format::Kind;
@@ -55,7 +56,7 @@ struct Playlist {
   std::vector<Record> records;
   std::size_t film_count = 0;
   std::size_t word_count = 0;
-  /// Of the bytes. It ties a saved viewer to this playlist.
+  /// Of the bytes. It ties a catalogue to this playlist, and a viewer that was saved without one.
   std::uint32_t checksum = 0;
 
   static std::optional<Playlist> load(Bytes bytes, std::string& error);
@@ -87,8 +88,12 @@ struct Aux {
 struct Film {
   Playlist playlist;
   Aux aux;
+  /// With it, a viewer is saved by tag, and so survives a patch.
+  std::optional<Catalogue> catalogue;
 
-  /// `aux` must outlive the result.
+  /// `aux` and `catalogue` must outlive the result.
+  static std::optional<Film> load(Bytes playlist, Bytes aux, Bytes catalogue, std::string& error);
+  /// For GameFilm's own two binaries alone, which hold no tags, clips, labels or translations.
   static std::optional<Film> load(Bytes playlist, Bytes aux, std::string& error);
 };
 

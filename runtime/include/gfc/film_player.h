@@ -1,9 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <span>
 
-#include <gfc/film.h>
+#include <gfc/film_history.h>
 
 namespace gfc::runtime::film {
 
@@ -15,23 +14,6 @@ std::span<const Choice> choices_at(const Record& record);
 
 /// A switch or a burn takes the link whose profile has the least of this from the viewer's.
 std::int64_t squared_distance(const Profile& left, const Profile& right);
-
-/// All that a film knows of one viewer.
-struct Viewer {
-  std::uint16_t rating = film_format::ratings;
-  /// The record that comes next, and the one that led to it.
-  RecordId at = start;
-  RecordId from = start;
-  Profile profile{};
-  std::int16_t points = 0;
-  bool is_skipping = false;
-  bool is_faded_out = false;
-  /// By Record::word. A count has its visits, up to its number of links. A burn has a bit for each burnt link, and a
-  /// skip lead-in for each entry point that has been used.
-  std::vector<std::uint16_t> memory;
-
-  auto operator<=>(const Viewer&) const = default;
-};
 
 enum class Fade { none, out, in };
 
@@ -59,6 +41,9 @@ struct Step {
 /// The last two are faults in the film. A cycle may also hold shots that are being skipped.
 enum class Status { playing, ended, censor_hole, controller_cycle };
 
+/// Where a restored viewer stands. After a patch, the place of the save may be gone.
+enum class Resumed { in_place, at_earlier_choice, at_start };
+
 /// Plays a film, which must outlive it, a record at a time. `preview` and `advance` do not allocate.
 class Player {
  public:
@@ -75,11 +60,17 @@ class Player {
   std::optional<Step> preview(Choice choice = Choice::none) const;
   std::optional<Step> advance(Choice choice = Choice::none);
 
-  /// The viewer, as bytes that are the same on every machine.
+  /// The viewer, as bytes that are the same on every machine. With a catalogue it goes by tag, and can be restored in
+  /// a patched film. Without one it goes by position, and needs the same playlist.
   std::string save() const;
-  /// These two refuse, and change nothing, where the viewer is damaged or is of another playlist.
-  bool restore(Bytes saved, std::string& error);
+  /// Refuses a save that is damaged or does not fit: it then changes nothing, and `message` says why. If the viewer
+  /// had to go back, `how` and `message` say that, and otherwise `message` is emptied.
+  bool restore(Bytes saved, std::string& message, Resumed* how = nullptr);
+  /// Refuses, and changes nothing, where the viewer could not be one of this playlist.
   bool resume(const Viewer& viewer);
+  /// For a search of many viewers, each of which came from this player. It takes no time over the playlist, and keeps
+  /// no history, so use it only on a film without a catalogue.
+  void resume_unchecked(const Viewer& viewer);
 
  private:
   /// Finds a cycle in constant memory, by Brent's method: a landmark is moved up after 1, 2, 4… steps.
@@ -98,6 +89,7 @@ class Player {
 
   const Film* film_;
   Viewer viewer_;
+  History history_;
   CycleWatch watch_;
 };
 

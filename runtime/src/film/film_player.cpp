@@ -33,6 +33,7 @@ std::int64_t squared_distance(const Profile& left, const Profile& right) {
 Player::Player(const Film& film, int rating) : film_(&film) {
   viewer_.rating = static_cast<std::uint16_t>(std::clamp<int>(rating, 1, film_format::ratings));
   viewer_.memory.resize(film.playlist.word_count);
+  if (film.catalogue) history_ = History(film.playlist);
 }
 
 Status Player::status() const {
@@ -55,6 +56,8 @@ std::optional<Step> Player::advance(Choice choice) {
   const std::optional<Step> step = preview(choice);
   if (!step) return step;
   const Record& passed = record();
+  if (passed.takes_choice()) history_.note_choice(viewer_);
+  if (passed.word) history_.note_write(viewer_.at, step->word_before, step->word_after);
   for (const Segment& segment : step->segments) {
     for (std::size_t i = 0; i < segment.scores.size(); ++i) add_saturating(viewer_.profile[i], segment.scores[i]);
     add_saturating(viewer_.points, segment.points);

@@ -1,42 +1,33 @@
 #include <algorithm>
-#include <bit>
 
-#include <gfc/atom_writer.h>
-#include <gfc/film_player.h>
 #include <gfc/versioned_file.h>
 
 #include "film_fields.h"
+#include "film_tagged_saves.h"
 
 namespace gfc::runtime::film {
 namespace {
 
-constexpr std::string_view viewer_tag = "VIEW";
-constexpr std::uint32_t viewer_version = 1;
+/// It names records by their positions, for a film that has no catalogue.
+constexpr std::uint32_t positional_viewer_version = 1;
 
-struct Saved {
+struct PositionalSave {
   std::uint32_t checksum = 0;
   Viewer viewer;
 };
 
-bool read_flag(AtomReader& in) {
-  const std::uint16_t flag = in.u16();
-  if (flag > 1) in.fail();
-  return flag != 0;
-}
-
-Saved read_saved(AtomReader& in) {
-  Saved saved{in.u32(), {in.u16(), in.u16(), in.u16(), read_profile(in), in.i16(), read_flag(in), read_flag(in)}};
+PositionalSave read_positional(AtomReader& in) {
+  PositionalSave saved{in.u32(), {in.u16(), in.u16(), in.u16()}};
+  read_standing(in, saved.viewer);
   saved.viewer.memory.resize(in.count(sizeof(std::uint16_t)));
   for (std::uint16_t& word : saved.viewer.memory) word = in.u16();
   in.zeros(in.left() % atom_alignment);
   return saved;
 }
 
-bool can_hold(const Record& record, std::uint16_t word) {
-  const std::size_t width = std::bit_width(word);
-  if (record.kind == Kind::count) return word <= record.links.size();
-  if (record.kind == Kind::skip_lead_in) return width <= record.entry_points.size();
-  return width <= record.profiles.size() && std::popcount(word) < std::ssize(record.links);
+bool is_positional(Bytes saved) {
+  AtomReader file(saved);
+  return file.open(viewer_tag).u32() == positional_viewer_version;
 }
 
 bool fits(const Viewer& viewer, const Playlist& playlist) {
@@ -53,37 +44,54 @@ bool fits(const Viewer& viewer, const Playlist& playlist) {
 }  // namespace
 
 std::string Player::save() const {
+  if (film_->catalogue) return save_by_tag(*film_, viewer_, history_);
   AtomWriter out;
   out.atom(viewer_tag, [&] {
-    out.u32(viewer_version);
+    out.u32(positional_viewer_version);
     out.u32(film_->playlist.checksum);
     out.u16(viewer_.rating);
     out.u16(static_cast<std::uint16_t>(viewer_.at));
     out.u16(static_cast<std::uint16_t>(viewer_.from));
-    for (const std::int16_t score : viewer_.profile) out.i16(score);
-    out.i16(viewer_.points);
-    out.u16(viewer_.is_skipping ? 1 : 0);
-    out.u16(viewer_.is_faded_out ? 1 : 0);
+    write_standing(out, viewer_);
     out.count(viewer_.memory.size());
     for (const std::uint16_t word : viewer_.memory) out.u16(word);
   });
   return out.take();
 }
 
-bool Player::restore(Bytes saved, std::string& error) {
-  const std::optional<Saved> loaded = load_versioned(saved, viewer_tag, viewer_version, read_saved, error);
+bool Player::restore(Bytes saved, std::string& message, Resumed* how) {
+  if (!is_positional(saved)) {
+    std::optional<Restored> restored = restore_by_tag(*film_, saved, message);
+    if (!restored) return false;
+    resume_unchecked(restored->viewer);
+    history_ = std::move(restored->history);
+    if (how != nullptr) *how = restored->how;
+    return true;
+  }
+  const auto loaded = load_versioned(saved, viewer_tag, positional_viewer_version, read_positional, message);
   if (!loaded) return false;
   const bool is_ours = loaded->checksum == film_->playlist.checksum;
-  if (is_ours && resume(loaded->viewer)) return true;
-  error = is_ours ? "the file is damaged" : "the viewer was saved with another playlist";
-  return false;
+  const bool is_resumed = is_ours && resume(loaded->viewer);
+  message = is_resumed ? "" : is_ours ? "the file is damaged" : "the viewer was saved with another playlist";
+  if (is_resumed && how != nullptr) *how = Resumed::in_place;
+  return is_resumed;
 }
 
 bool Player::resume(const Viewer& viewer) {
-  if (!fits(viewer, film_->playlist)) return false;
+  const Playlist& playlist = film_->playlist;
+  if (!fits(viewer, playlist)) return false;
+  resume_unchecked(viewer);
+  if (!film_->catalogue) return true;
+  history_ = History(playlist);
+  for (RecordId id = 0; id < playlist.records.size(); ++id) {
+    if (const auto word = playlist.records[id].word) history_.note_write(id, 0, viewer_.memory[*word]);
+  }
+  return true;
+}
+
+void Player::resume_unchecked(const Viewer& viewer) {
   viewer_ = viewer;
   watch_ = {};
-  return true;
 }
 
 }  // namespace gfc::runtime::film

@@ -18,6 +18,11 @@ class Checker {
 
   Film check() {
     for (Record& record : records_.all) film_.components.push_back(resolve(record));
+    if (!records_.titles.empty()) film_.title = records_.titles.front();
+    if (records_.titles.size() > 1) {
+      diagnostics_.report(codes::film::syntax, records_.titles[1].span, "the film already has a `TITLE`")
+          .relate(film_.title->span, "it is here");
+    }
     // Whatever follows would only echo a mistake in the links.
     if (diagnostics_.error_count() != 0 || film_.components.empty()) return std::move(film_);
     derive_backlinks();

@@ -6,6 +6,7 @@
 #include "languages/film/check/tag_index.h"
 #include "languages/film/codes.h"
 #include "support/text.h"
+#include "languages/film/settings.h"
 
 namespace gfc::film {
 namespace {
@@ -97,6 +98,7 @@ Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Conte
 
 void add_axi_data(Records& drawing, Records axi, Diagnostics& diagnostics) {
   const TagIndex index(drawing);
+  drawing.titles = std::move(axi.titles);
   for (Record& given : axi.all) {
     if (drawing.unlisted_parts.contains(given.tag.name)) continue;
     const auto position = index.resolve(given.tag, "the drawing", diagnostics);

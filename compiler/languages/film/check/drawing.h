@@ -5,9 +5,6 @@
 
 namespace gfc::film {
 
-/// Maps a studio's own names for parts to ours.
-inline constexpr SettingKey parts_setting{"film.parts", SettingKey::Kind::text_table};
-
 /// Turns parts and nets into records, in the order of the parts.
 Records read_drawing(const Listing<Part>& parts, const Listing<Net>& nets, Context& context);
 

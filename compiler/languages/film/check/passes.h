@@ -4,6 +4,7 @@
 
 #include "core/diagnostics.h"
 #include "core/language.h"
+#include "languages/film/check/media.h"
 #include "languages/film/check/tag_index.h"
 #include "languages/film/syntax/syntax.h"
 
@@ -24,11 +25,16 @@ bool is_earlier_reference(std::string_view left, std::string_view right);
 /// backlinks, and reports a relay that has several there.
 void infer_relay_counts(Records& records, Diagnostics& diagnostics);
 
-/// Checks each record's tracks and frames, and finds their voice files.
-void check_tracks(Records& records, Context& context);
+/// Gives the scores that are written by name their places, and checks the profiles of switches.
+void check_scores(Records& records, const Traits& traits, Diagnostics& diagnostics);
+/// The index of the score that has this name, in any letter case.
+std::optional<std::size_t> score_named(const Traits& traits, std::string_view name);
 
-/// A subtitle as the player gets it: typographic quotes, dashes, ellipses and spaces become ASCII.
-std::string plain_subtitle(std::string_view subtitle);
+/// Checks each record's tracks and frames, and the lines that present it, and finds the files that they name.
+void check_tracks(Records& records, MediaFinder& media, Context& context);
+
+/// Reports voices that outlast their segments, and segments that outlast their clips.
+void check_lengths(const Film& film, Context& context);
 
 /// Gives each part's record the links that the nets make.
 void wire(Records& records, const std::vector<Net>& nets, Diagnostics& diagnostics);

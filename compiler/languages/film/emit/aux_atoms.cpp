@@ -2,7 +2,7 @@
 
 #include <gfc/atom_writer.h>
 
-#include "languages/film/check/passes.h"
+#include "languages/film/texts.h"
 #include "support/failure.h"
 
 namespace gfc::film {

@@ -32,6 +32,9 @@ Json to_json(const Film& film, const Component& component) {
                      {"message", data.hyper->message},
                      {"clicks", data.hyper->clicks}};
   }
+  if (data.clip) json["video"] = data.clip->name.value;
+  for (const Text& label : data.choices) json["choices"].push_back(label.value);
+  if (data.ending) json["ending"] = data.ending->value;
   if (data.disk) json["disk"] = *data.disk;
   if (component.count) json["count"] = film.components[*component.count].tag;
   return json;

@@ -26,6 +26,15 @@ std::string data_lines(const Film& film, const Component& component) {
   return text;
 }
 
+std::string presentation_lines(const Data& data) {
+  std::string text;
+  if (data.clip && data.clip->is_written) text += formatted("VIDEO {}\n", quote(data.clip->name.value));
+  if (!data.choices.empty())
+    text += formatted("CHOICES {} {}\n", quote(data.choices[0].value), quote(data.choices[1].value));
+  if (data.ending) text += formatted("ENDING {}\n", quote(data.ending->value));
+  return text;
+}
+
 std::string link_lines(const Film& film, const Component& component) {
   std::vector<std::string> links, backlinks;
   links.reserve(component.links.size());
@@ -65,14 +74,14 @@ std::string track_lines(const Film& film, const Component& component) {
 }  // namespace
 
 std::string write_mlf(const Film& film) {
-  std::string text;
+  std::string text = film.title ? formatted("TITLE {}\n", quote(film.title->value)) : "";
   for (const Component& component : film.components) {
     if (component.is_implicit) continue;
     const KindInfo& kind = info(component.kind);
     if (!text.empty()) text += '\n';
     text += formatted("{} {}\nTYPE {}\n", kind.is_film() ? "FILM" : "CONTROL", component.tag, kind.type);
     if (kind.is_film()) text += formatted("RULE {}\n", kind.rule);
-    text += data_lines(film, component) + link_lines(film, component) + track_lines(film, component);
+    text += data_lines(film, component) + presentation_lines(component.data) + link_lines(film, component) + track_lines(film, component);
   }
   return text;
 }

@@ -6,11 +6,13 @@
 #include "languages/film/emit/emit.h"
 #include "languages/film/emit/map.h"
 #include "support/text.h"
+#include "languages/film/texts.h"
 
 namespace gfc::film {
 namespace {
 
 using runtime::film::Aux;
+using runtime::film::Catalogue;
 using runtime::film::Playlist;
 
 Path require_beside(const Path& path, std::string_view extension, Files& files) {
@@ -24,6 +26,33 @@ std::string on_one_line(std::string_view bytes) {
   std::string text = decode(std::string(bytes)).text;
   std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
   return text;
+}
+
+/// Gives a film the lines that only its catalogue keeps.
+void add_presentation(Film& film, const Catalogue& catalogue) {
+  const Catalogue::Language& original = catalogue.languages.front();
+  if (original.title != film.name) film.title = Text{on_one_line(original.title)};
+  std::ranges::transform(catalogue.traits, film.traits.begin(), on_one_line);
+  for (ComponentId id = 0; id < film.components.size(); ++id) {
+    Component& component = film.components[id];
+    const Catalogue::Entry& entry = catalogue.records[id];
+    const Catalogue::Texts& texts = original.records[id];
+    if (!entry.clip.empty()) component.data.clip = {{on_one_line(entry.clip)}};
+    if (entry.ending == Catalogue::Ending::marked) component.data.ending = Text{on_one_line(texts.ending)};
+    if (texts.choices[0] != label_of(component, 0) || texts.choices[1] != label_of(component, 1))
+      component.data.choices = {{on_one_line(texts.choices[0])}, {on_one_line(texts.choices[1])}};
+  }
+}
+
+/// One that is left from another build is passed over, since `gfc mktree` writes a playlist and no catalogue.
+void add_catalogue_beside(const Path& path, const Playlist& playlist, Film& film, Files& files) {
+  const std::optional<Path> found = files.sibling(path, catalogue_extension);
+  const std::string bytes = found ? files.bytes(*found) : "";
+  if (!bytes.starts_with(runtime::film::catalogue_tag)) return;
+  const auto catalogue = load_binary<Catalogue>(*found, bytes);
+  film.name = path.stem().string();
+  if (catalogue.playlist_checksum == playlist.checksum && catalogue.records.size() == film.components.size())
+    add_presentation(film, catalogue);
 }
 
 class Decompiler {
@@ -110,6 +139,7 @@ BuiltFilm read_back(const Path& path, Files& files) {
   const std::string playlist = files.bytes(require_beside(path, playlist_extension, files));
   auto binaries = std::make_unique<Binaries>(playlist, files.bytes(require_beside(path, aux_extension, files)));
   Film film = Decompiler(binaries->film().playlist, path, files).decompile(&binaries->film().aux);
+  add_catalogue_beside(path, binaries->film().playlist, film, files);
   return {std::move(film), std::move(binaries)};
 }
 

@@ -6,11 +6,12 @@
 #include "languages/film/emit/binaries.h"
 
 /// Reading what `gfc build` wrote. Each function takes the path of either binary, finds the film's other outputs beside
-/// it, and throws Failure for one that is damaged, or is needed and missing. None needs the map.
+/// it, and throws Failure for one that is damaged, or is needed and missing. None needs the map or the catalogue.
 namespace gfc::film {
 
 inline constexpr std::string_view playlist_extension = ".ply";
 inline constexpr std::string_view aux_extension = ".aux";
+inline constexpr std::string_view catalogue_extension = ".cat";
 inline constexpr std::string_view map_extension = ".map.json";
 
 /// Of `gfc dump`, for a source or a binary.

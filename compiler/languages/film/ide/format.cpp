@@ -9,8 +9,8 @@ namespace gfc::film {
 namespace {
 
 constexpr std::size_t profile_size = std::tuple_size_v<decltype(Profile::scores)>;
-/// Two frames, a voice file, a subtitle, a profile and the points.
-constexpr std::size_t segment_size = 4 + profile_size + 1;
+/// Two frames, a voice file and a subtitle, which the scores follow.
+constexpr std::size_t segment_head = 4;
 /// Numbers get room for this many digits at least, so that columns are even and seldom shift.
 constexpr std::size_t frame_digits = 3;
 constexpr std::size_t score_digits = 2;
@@ -19,7 +19,7 @@ constexpr std::size_t points_digits = 3;
 bool starts_with_number(const FormattedLine& line) { return line.pieces.front().kind == Token::Kind::number; }
 
 bool is_segment(const FormattedLine& line) {
-  return starts_with_number(line) && line.pieces.size() == segment_size && line.pieces[2].kind == Token::Kind::string;
+  return starts_with_number(line) && line.pieces.size() >= segment_head && line.pieces[2].kind == Token::Kind::string;
 }
 
 /// Bare in AXI, and after `DATA` in MLF.
@@ -38,13 +38,18 @@ void set_flush_right(std::span<Piece> numbers, std::size_t digits) {
 }
 
 void lay_out_segment(std::span<Piece> pieces) {
-  const std::span<Piece> scores = pieces.subspan(4, profile_size), points = pieces.last(1);
   set_flush_right(pieces.first(2), frame_digits);
   pieces[2].edge = pieces[3].edge = Piece::Edge::left;
-  set_flush_right(scores, score_digits);
-  set_flush_right(points, points_digits);
+  const std::span<Piece> scores = pieces.subspan(segment_head);
+  if (scores.empty()) return;
   ++scores.front().spaces;
-  ++points.front().spaces;
+  if (scores.front().kind != Token::Kind::number) {
+    scores.front().edge = Piece::Edge::left;
+    return;
+  }
+  set_flush_right(scores.first(scores.size() - 1), score_digits);
+  set_flush_right(scores.last(1), points_digits);
+  ++scores.back().spaces;
 }
 
 void lay_out_profiles(std::span<Piece> pieces) {
@@ -58,7 +63,7 @@ std::vector<Edit> format_records(const SourceFile& file, const Tokens& tokens) {
   Formatter formatter(file, tokens);
   std::vector<FormattedLine*> segments;
   for (FormattedLine& line : formatter.lines()) {
-    if (starts_with_number(line)) line.indentation = Formatter::indentation_step;
+    if (starts_with_number(line) || name_of_score(line.pieces.front())) line.indentation = Formatter::indentation_step;
     if (is_segment(line)) lay_out_segment(segments.emplace_back(&line)->pieces);
     if (is_profiles(line)) lay_out_profiles(line.pieces);
   }

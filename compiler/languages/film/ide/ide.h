@@ -17,7 +17,7 @@ std::vector<Edit> format_mlf(const SourceFile& file, ParseContext& context);
 
 void suggest(const Cursor& cursor, Dialect dialect, Suggestions& suggestions);
 
-/// Indexes a film's files. A symbol for a tag has its kind's noun as its group.
+/// Indexes a film's files. A symbol for a tag has its kind's noun as its group, and one for a score is a field.
 class Indexer {
  public:
   /// The records are those of the drawing, or else of the text itself.
@@ -25,16 +25,21 @@ class Indexer {
 
   /// `axi` tells which disks the drawing's references number.
   void add_drawing(const Drawing& drawing, const Records& axi);
-  void add_text(TokenRun tokens, Dialect dialect);
+  /// Before any text.
+  void add_traits(const Traits& traits, const Settings& settings);
+  void add_text(TokenRun tokens, Dialect dialect, Files& files);
 
  private:
   Symbol* find(const std::string& tag);
   void use_tag(const Tag& tag);
-  void add_value(const FormedLine& line, Span value, const Slot& slot);
+  void add_value(const FormedLine& line, const Token& value, const Slot& slot);
   void outline(const std::vector<FormedLine>& lines);
 
   Index& index_;
   std::unordered_map<std::string, SymbolId> tags_;
+  Traits traits_;
+  /// Those of a profile, and then the points.
+  std::vector<SymbolId> scores_;
 };
 
 }  // namespace gfc::film

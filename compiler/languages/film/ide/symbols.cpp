@@ -7,6 +7,8 @@
 #include "languages/film/syntax/record_builder.h"
 #include "support/format.h"
 #include "support/text.h"
+#include "languages/film/check/passes.h"
+#include "languages/film/settings.h"
 
 namespace gfc::film {
 namespace {
@@ -22,6 +24,8 @@ Symbol describe_record(const Record& record) {
   links.reserve(record.links.size());
   for (const Tag& link : record.links) links.push_back(markdown::code(link.name.empty() ? not_connected : link.name));
   if (!links.empty()) paragraphs.push_back(formatted("It leads to {}.", listed_at_most(links, most_links_named)));
+  if (const auto& ending = record.data.ending; ending && !ending->value.empty())
+    paragraphs.push_back(formatted("It is the ending {}.", markdown::code(excerpt(ending->value))));
   return {.name = std::string(record.tag.span.text()),
           .signature = formatted("{} {}", noun, record.tag.name),
           .documentation = joined(paragraphs, "\n\n"),
@@ -63,24 +67,52 @@ void Indexer::add_drawing(const Drawing& drawing, const Records& axi) {
   }
 }
 
-void Indexer::add_text(TokenRun tokens, Dialect dialect) {
+void Indexer::add_traits(const Traits& traits, const Settings& settings) {
+  traits_ = traits;
+  for (std::size_t score = 0; score < traits.size(); ++score) {
+    const std::string name = score_name(traits, score);
+    Symbol symbol{name, SymbolKind::field, formatted("trait {}", name),
+                  formatted("Score {} of the viewer's profile. `[film] traits` in gfc.toml names it.", score + 1)};
+    if (!traits[score].empty()) {
+      const Span quoted = settings[traits_setting][score].span;
+      if (const std::size_t at = quoted.text().find(name); at != std::string_view::npos)
+        symbol.declaration = quoted.of(quoted.text().substr(at, name.size()));
+    }
+    scores_.push_back(index_.declare(std::move(symbol)));
+  }
+  scores_.push_back(index_.declare({std::string(points_name), SymbolKind::field, std::string(points_name),
+                                    "The viewer's points. They decide nothing, and are for the game to show."}));
+}
+
+void Indexer::add_text(TokenRun tokens, Dialect dialect, Files& files) {
   const std::vector<FormedLine> lines = read_lines(tokens, dialect);
   for (const FormedLine& line : lines) {
     if (line.form == nullptr) continue;
     if (const std::size_t keywords = line.tokens.size() - line.values.size(); keywords != 0)
       index_.use_built_in(span_of(line.tokens.first(keywords)), line.form, [&] { return line.form->describe(); });
     for (std::size_t i = 0; i < line.values.size(); ++i) {
-      if (const Slot* slot = line.form->slot_for(i)) add_value(line, line.values[i].span, *slot);
+      const Token& value = line.values[i];
+      const Slot* slot = line.form->slot_for(i);
+      if (slot == nullptr) continue;
+      add_value(line, value, *slot);
+      if (slot->holds != Slot::Holds::source) continue;
+      if (const auto path = files.find(value.span.file->path().parent_path(), unquote(value.text())))
+        index_.link(value.span, *path);
     }
   }
   outline(lines);
 }
 
-void Indexer::add_value(const FormedLine& line, Span value, const Slot& slot) {
+void Indexer::add_value(const FormedLine& line, const Token& token, const Slot& slot) {
   using enum Slot::Holds;
-  if (slot.holds == number) index_.hint(value, Hint::Kind::parameter, std::string(slot.name));
-  if (slot.holds == number || slot.holds == text || slot.holds == voice) {
-    index_.annotate(value, formatted("`{}`: {}", slot.name, slot.meaning));
+  const Span value = token.span;
+  if (const std::optional<Span> name = slot.score ? name_of_score(token) : std::nullopt) {
+    if (same_ignoring_case(name->text(), points_name)) index_.use(*name, scores_.back());
+    if (const auto score = score_named(traits_, name->text())) index_.use(*name, scores_[*score]);
+  } else if (slot.holds == number || slot.takes_string()) {
+    const std::string label = slot.score ? index_[scores_[*slot.score]].name : std::string(slot.name);
+    if (slot.holds == number) index_.hint(value, Hint::Kind::parameter, label);
+    index_.annotate(value, formatted("{}: {}", markdown::code(label), slot.meaning));
   } else if (slot.holds == type || slot.holds == rule) {
     if (!line.kind) return;
     const KindInfo& kind = info(*line.kind);
@@ -99,7 +131,7 @@ void Indexer::add_value(const FormedLine& line, Span value, const Slot& slot) {
 void Indexer::outline(const std::vector<FormedLine>& lines) {
   std::optional<Span> record_end, track_end;
   for (const FormedLine& line : std::views::reverse(lines)) {
-    if (line.tokens.empty()) continue;
+    if (line.tokens.empty() || (line.form != nullptr && line.form->is_heading())) continue;
     const Span whole = span_of(line.tokens);
     if (!record_end) record_end = whole;
     if (line.form == &segment_form()) {

@@ -1,5 +1,6 @@
 #include "languages/film/story/narration.h"
 
+#include "languages/film/texts.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -14,12 +15,12 @@ using runtime::film::Viewer;
 
 std::string line(std::string_view text) { return with_control_pictures(text) + '\n'; }
 
-std::string segment_line(const Segment& segment, const runtime::film::Segment& played) {
+std::string segment_line(const Segment& segment, const runtime::film::Segment& played, const Traits& traits) {
   std::string text = formatted("    {}-{}", played.frames.first, played.frames.last);
   if (!played.subtitle.empty()) text += "  " + quote(decode(std::string(played.subtitle)).text);
   std::vector<std::string> notes;
   if (!played.voice.empty()) notes.push_back("voice " + segment.voice.value);
-  if (played.scores != runtime::film::Profile()) notes.push_back("scores " + scores_text(played.scores));
+  if (played.scores != runtime::film::Profile()) notes.push_back("scores " + scores_text(played.scores, traits));
   if (played.points != 0) notes.push_back(formatted("points {:+}", played.points));
   return line(notes.empty() ? text : formatted("{}  ({})", text, joined(notes, "; ")));
 }
@@ -30,15 +31,21 @@ std::string caption_of(const Component& component) {
   if (component.data.hyper) return component.data.hyper->message;
   if (component.data.disk) return formatted("to disk {}", *component.data.disk);
   for (const Track& track : component.data.tracks) {
-    if (component.kind != Kind::loop && !track.segments.empty()) return track.segments.front().subtitle.value;
+    if (component.kind != Kind::loop && !track.segments.empty()) return plain_subtitle(track.segments.front().subtitle.value);
   }
   return "";
 }
 
-std::string scores_text(const runtime::film::Profile& profile) {
+std::string scores_text(const runtime::film::Profile& profile, const Traits& traits) {
   std::vector<std::string> scores;
-  for (const std::int16_t score : profile) scores.push_back(std::to_string(score));
-  return joined(scores, " ");
+  for (std::size_t score = 0; score < profile.size(); ++score) {
+    if (traits == Traits()) {
+      scores.push_back(std::to_string(profile[score]));
+    } else if (profile[score] != 0) {
+      scores.push_back(formatted("{}{:+}", score_name(traits, score), profile[score]));
+    }
+  }
+  return scores.empty() ? "(all 0)" : joined(scores, " ");
 }
 
 std::string Narrator::reason(const Step& step, const Viewer& viewer) const {
@@ -68,7 +75,7 @@ std::string Narrator::match_reason(const Step& step, const runtime::film::Profil
                                  : std::to_string(runtime::film::squared_distance(passed.profiles[link], profile)));
   }
   return formatted("link {} is nearest to the profile {} (squared distances: {}){}", step.link + 1,
-                   scores_text(profile), joined(distances, ", "), is_burn ? ", and is now burnt" : "");
+                   scores_text(profile, traits()), joined(distances, ", "), is_burn ? ", and is now burnt" : "");
 }
 
 std::string Narrator::lines(const Step& step, const Viewer& viewer) const {
@@ -84,6 +91,7 @@ std::string Narrator::film_lines(const Step& step, const Viewer& viewer) const {
   std::string heading = formatted("{} {}", info(passed.kind).noun, passed.tag);
   if (passed.data.hyper && !passed.data.hyper->message.empty()) heading += ' ' + quote(passed.data.hyper->message);
   if (record(step.record).takes_choice()) heading += ": " + link_name(passed, step.link);
+  if (passed.data.ending && step.shows_film) heading += ", the ending " + quote(ending_name_of(passed));
   if (step.is_blocked) heading += formatted(", since the choice is blocked at rating {}", viewer.rating);
   if (!step.shows_film) heading += ": skipped";
   if (passed.kind == Kind::skip_lead_in && step.word_before == step.word_after) heading += ": entered this way before";
@@ -91,7 +99,7 @@ std::string Narrator::film_lines(const Step& step, const Viewer& viewer) const {
   std::string text = step.fade == Fade::none ? "" : step.fade == Fade::out ? "  fade out\n" : "  fade in\n";
   text += line(heading);
   for (std::size_t i = 0; i < step.segments.size(); ++i)
-    text += segment_line(passed.data.tracks[*step.track].segments[i], step.segments[i]);
+    text += segment_line(passed.data.tracks[*step.track].segments[i], step.segments[i], traits());
   return text;
 }
 
@@ -105,11 +113,10 @@ std::string Narrator::question(const Player& player) const {
   std::string text = line("? " + asking.tag);
   for (const Choice choice : {Choice::a, Choice::b}) {
     const Step step = *player.preview(choice);
-    const bool speaks = !step.segments.empty() && !step.segments.front().subtitle.empty();
+    const std::string label = label_of(asking, step.link);
     text += line(formatted("    {}: {}", name_of(choice),
                            step.is_blocked ? "(blocked at this rating)"
-                           : speaks        ? decode(std::string(step.segments.front().subtitle)).text
-                                           : target_of(step)));
+                           : label.empty() ? target_of(step) : label));
   }
   return text + "a, b or default? ";
 }

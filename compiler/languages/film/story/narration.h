@@ -10,6 +10,7 @@ class Narrator {
  public:
   Narrator(const Film& names, const runtime::film::Film& film) : names_(names), film_(film) {}
 
+  const Traits& traits() const { return names_.traits; }
   const Component& component(ComponentId id) const { return names_.components[id]; }
   const runtime::film::Record& record(ComponentId id) const { return film_.playlist.records[id]; }
   const std::string& target_of(const runtime::film::Step& step) const {
@@ -36,7 +37,7 @@ class Narrator {
 
 /// The first subtitle or the like, which says more of a component than its tag does. It may be empty.
 std::string caption_of(const Component& component);
-/// "10 0 -5 0 0".
-std::string scores_text(const runtime::film::Profile& profile);
+/// "10 0 -5 0 0", or where the scores have names, "brave+10 kind-5".
+std::string scores_text(const runtime::film::Profile& profile, const Traits& traits);
 
 }  // namespace gfc::film

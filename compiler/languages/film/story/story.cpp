@@ -6,6 +6,8 @@
 #include "languages/film/emit/binaries.h"
 #include "support/limits.h"
 #include "support/text.h"
+#include "languages/film/settings.h"
+#include "languages/film/story/endings.h"
 
 namespace gfc::film {
 namespace {
@@ -44,6 +46,7 @@ class StoryReporter {
     std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return fault.records.front(); });
     std::size_t left_to_show = std::min(findings.faults.size(), limits::errors_shown_per_file);
     Verdict verdict{std::move(findings.unreachable)};
+    verdict.endings = story::possible_endings(film_);
     for (const Fault& fault : findings.faults) {
       Diagnostic& diagnostic = report_fault(fault);
       verdict.faults.push_back({diagnostic.message, fault.records});

@@ -6,9 +6,6 @@
 
 namespace gfc::film {
 
-/// In thousands of steps.
-inline constexpr SettingKey budget_setting{"film.analysis_budget", SettingKey::Kind::positive_integer};
-
 /// What story analysis reported, as data.
 struct Verdict {
   struct Fault {
@@ -21,6 +18,8 @@ struct Verdict {
   /// Ascending.
   std::vector<ComponentId> unreachable;
   std::vector<Fault> faults;
+  /// The films that `ENDING` marks, or else those that the story can end with. Ascending.
+  std::vector<ComponentId> endings;
 };
 
 /// Reports what no viewer can reach, and where one can be stuck. The film must have no other errors.

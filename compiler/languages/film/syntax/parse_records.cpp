@@ -22,23 +22,26 @@ using grammar::MlfParser;
 template <typename Lexer, typename Parser>
 class LineConverter {
  protected:
-  LineConverter(const SourceFile& file, ParseContext& context, std::string_view line_words)
+  LineConverter(const SourceFile& file, ParseContext& context, double fps, std::string_view line_words)
       : grammar_{
             codes::film::syntax,
             {{Parser::RuleLine, line_words},
              {Parser::RuleTag, "a tag"},
              {Parser::RuleLastFrame, "the last frame"},
              {Parser::RuleVoice, "a voice file's name in quotes"},
-             {Parser::RuleSubtitle, "a subtitle in quotes"},
+             {Parser::RuleSubtitle, "a subtitle in quotes, after the voice file (which is `\"\"` for none)"},
+             {Parser::RuleFileName, "a file's name in quotes"},
+             {Parser::RuleLabel, "a label in quotes (there is one for choice A and one for B)"},
+             {Parser::RuleNamed, "scores by name such as `brave+5`"},
              {Parser::RuleMessage, "a message in quotes"},
              {Parser::RuleScore, "another score (a profile has five whole numbers)"},
              {Parser::RulePoints, "the points, after the five scores"},
              {Parser::RuleClicks, "the number of clicks"}},
-            {{Parser::NUMBER, "a whole number"}, {Parser::STRING, "a string in quotes"}, {Parser::WORD, "a word"}}},
+            {{Parser::NUMBER, "a whole number"}, {Parser::TIME, "a whole number"}, {Parser::SCORE, "a score by name such as `brave+5`"}, {Parser::STRING, "a string in quotes"}, {Parser::WORD, "a word"}}},
         reader(file.whole(), grammar_, context),
-        builder(context.diagnostics) {}
+        builder(context.diagnostics, fps) {}
 
-  Text text(antlr4::ParserRuleContext* rule) { return {unquote(reader.span(rule).text()), reader.span(rule)}; }
+  Text text(auto* rule) { return {unquote(reader.span(rule).text()), reader.span(rule)}; }
 
   Profile profile(typename Parser::ProfileContext* rule) {
     Profile result{.span = reader.span(rule)};
@@ -53,10 +56,18 @@ class LineConverter {
     for (auto* rule : rules) record.data.profiles.push_back(profile(rule));
   }
 
+  /// One profile, of the scores that a line gives by name.
+  Profile named_profile(const auto& scores) {
+    Profile result{.span = reader.span(scores.front()).through(reader.span(scores.back()))};
+    for (auto* score : scores) result.named.push_back(builder.named_score(reader.span(score)));
+    return result;
+  }
+
   Hyper hyper(typename Parser::HyperContext* rule) {
     return {builder.frames(reader.span(rule->first), reader.span(rule->last)), text(rule->message()).value,
             builder.template number<std::uint16_t>(reader.span(rule->clicks()), "the number of clicks"),
-            reader.span(rule->clicks())};
+            reader.span(rule->clicks()), reader.span(rule->message()),
+            reader.span(rule->first).through(reader.span(rule->last))};
   }
 
   void add_track_line(typename Parser::LineContext* line) {
@@ -67,11 +78,32 @@ class LineConverter {
       segment = track->segment();
     }
     if (segment == nullptr) return;
-    builder.add_segment(reader.span(segment),
-                        {builder.frames(reader.span(segment->first), reader.span(segment->last)),
-                         text(segment->voice()), text(segment->subtitle()), profile(segment->profile()),
-                         builder.template number<std::int16_t>(reader.span(segment->points()), "the points"),
-                         std::nullopt, reader.span(segment->first).through(reader.span(segment->last))});
+    Segment result{.frames = builder.frames(reader.span(segment->first), reader.span(segment->last)),
+                   .voice = text(segment->voice()),
+                   .subtitle = text(segment->subtitle()),
+                   .span = reader.span(segment->first).through(reader.span(segment->last))};
+    if (segment->named() != nullptr) result.profile = named_profile(segment->named()->SCORE());
+    if (segment->profile() != nullptr) {
+      result.profile = profile(segment->profile());
+      result.points = builder.template number<std::int16_t>(reader.span(segment->points()), "the points");
+    }
+    builder.add_segment(reader.span(segment), std::move(result));
+  }
+
+  /// False for a line that is none of `VIDEO`, `CHOICES`, `ENDING`, `TITLE` and `INCLUDE`.
+  bool add_presentation(typename Parser::LineContext* line) {
+    const Span keyword = reader.span(line->start);
+    if (auto* heading = line->heading()) {
+      if (heading->TITLE() != nullptr) builder.add_title(text(heading->STRING()));
+      return true;
+    }
+    auto* rule = line->presentation();
+    if (rule == nullptr) return false;
+    if (rule->VIDEO() != nullptr) builder.add_clip(keyword, text(rule->fileName()));
+    if (rule->CHOICES() != nullptr) builder.add_choices(keyword, {text(rule->label(0)), text(rule->label(1))});
+    if (rule->ENDING() != nullptr)
+      builder.add_ending(keyword, rule->STRING() != nullptr ? text(rule->STRING()) : Text{"", keyword});
+    return true;
   }
 
   void skip(typename Parser::LineContext* line) {
@@ -88,28 +120,35 @@ class LineConverter {
 
 class AxiConverter : LineConverter<grammar::AxiLexer, AxiParser> {
  public:
-  AxiConverter(const SourceFile& file, ParseContext& context)
-      : LineConverter(file, context, "a record such as `SHOT U5`, `TRACK` or a line of numbers") {}
+  AxiConverter(const SourceFile& file, ParseContext& context, double fps)
+      : LineConverter(file, context, fps, "a record such as `SHOT U5`, `TRACK` or a line of numbers") {}
 
   Records convert() {
     reader.for_each(&AxiParser::line, [this](AxiParser::LineContext* line) {
       if (antlr::is_broken(line)) return skip(line);
       if (line->record() != nullptr) return begin(line->record());
+      if (add_presentation(line)) return;
       add_track_line(line);
-      const auto profiles = line->profile();
-      Record* record = profiles.empty() ? nullptr : builder.owner(reader.span(profiles.front()));
+      if (line->profile(0) == nullptr && line->named() == nullptr) return;
+      const Span first = line->named() != nullptr ? reader.span(line->named()) : reader.span(line->profile(0));
+      Record* record = builder.owner(first);
       if (record == nullptr) return;
-      if (record->kind == Kind::burn || record->kind == Kind::switch_) return add_profiles(*record, profiles);
-      builder.misplaced(reader.span(profiles.front()), "only a `BURN` or a `SWITCH` has profiles");
+      if (record->kind == Kind::burn || record->kind == Kind::switch_) return add_all_profiles(*record, line);
+      builder.misplaced(first, "only a `BURN` or a `SWITCH` has profiles");
     });
     return builder.finish();
   }
 
  private:
+  void add_all_profiles(Record& record, auto* rule) {
+    add_profiles(record, rule->profile());
+    if (rule->named() != nullptr) record.data.profiles.push_back(named_profile(rule->named()->SCORE()));
+  }
+
   void begin(AxiParser::RecordContext* rule) {
     Record& record = builder.begin_record(reader.span(rule->name));
     record.kind = find_part_type(upper_case(reader.span(rule->kind).text()))->kind;
-    add_profiles(record, rule->profile());
+    add_all_profiles(record, rule);
     if (rule->hyper() != nullptr) record.data.hyper = hyper(rule->hyper());
     if (rule->count != nullptr) record.count = tag_at(reader.span(rule->count));
     if (rule->disk != nullptr) record.data.disk = builder.number<std::uint16_t>(reader.span(rule->disk), "a disk");
@@ -118,12 +157,13 @@ class AxiConverter : LineConverter<grammar::AxiLexer, AxiParser> {
 
 class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
  public:
-  MlfConverter(const SourceFile& file, ParseContext& context)
-      : LineConverter(file, context, "`FILM`, `CONTROL`, `TYPE`, `RULE`, `DATA`, `LINK`, `BACKLINK` or `TRACK`") {}
+  MlfConverter(const SourceFile& file, ParseContext& context, double fps)
+      : LineConverter(file, context, fps, "a keyword such as `FILM`, `CONTROL`, `TYPE`, `LINK` or `TRACK`") {}
 
   Records convert() {
     reader.for_each(&MlfParser::line, [this](MlfParser::LineContext* line) {
       if (antlr::is_broken(line)) return skip(line);
+      if (add_presentation(line)) return;
       if (line->record() != nullptr) {
         builder.begin_record(reader.span(line->record()->tag())).has_kind = false;
         is_film_ = line->record()->film != nullptr;
@@ -145,11 +185,11 @@ class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
     }
     if (line->type() != nullptr && record.has_kind)
       return builder.misplaced(keyword, "this record already has a `TYPE`");
-    if (line->type() != nullptr) return choose_kind(record, reader.span(line->type()->WORD()), &KindInfo::type);
+    if (line->type() != nullptr) return choose_kind(record, reader.span(line->type()->stop), &KindInfo::type);
     if (!record.has_kind) return builder.misplaced(keyword, "a record's `TYPE` comes before its rule and data");
     if (line->data() != nullptr) return add_data(record, line->data());
     if (!is_film_) return builder.misplaced(keyword, "only a `FILM` has a `RULE`");
-    choose_kind(record, reader.span(line->filmRule()->WORD()), &KindInfo::rule);
+    choose_kind(record, reader.span(line->filmRule()->stop), &KindInfo::rule);
   }
 
   void add_tags(std::vector<Tag>& tags, const std::vector<MlfParser::TagContext*>& rules) {
@@ -184,8 +224,13 @@ class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
     const Kind kind = record.kind;
     if (record.data.hyper || record.data.disk || record.count)
       return builder.misplaced(span, "this record already has its `DATA`");
-    if ((kind == Kind::burn || kind == Kind::switch_) && rule->profile(0) != nullptr) {
+    const bool has_profiles = kind == Kind::burn || kind == Kind::switch_;
+    if (has_profiles && rule->profile(0) != nullptr) {
       add_profiles(record, rule->profile());
+    } else if (has_profiles && rule->SCORE(0) != nullptr) {
+      record.data.profiles.push_back(named_profile(rule->SCORE()));
+    } else if (has_profiles && rule->tag() != nullptr && rule->tag()->start->getType() == MlfParser::SCORE) {
+      record.data.profiles.push_back(named_profile(std::array{rule->tag()}));
     } else if (kind == Kind::hyper && rule->hyper() != nullptr) {
       record.data.hyper = hyper(rule->hyper());
     } else if (kind == Kind::change_disk && rule->tag() != nullptr) {
@@ -204,9 +249,25 @@ class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
 
 }  // namespace
 
-Records parse_axi(const SourceFile& file, ParseContext& context) { return AxiConverter(file, context).convert(); }
+Records parse_axi(const SourceFile& file, ParseContext& context, double fps) {
+  return AxiConverter(file, context, fps).convert();
+}
 
-Records parse_mlf(const SourceFile& file, ParseContext& context) { return MlfConverter(file, context).convert(); }
+Records parse_mlf(const SourceFile& file, ParseContext& context, double fps) {
+  return MlfConverter(file, context, fps).convert();
+}
+
+std::vector<Text> includes_in(const SourceFile& file) {
+  constexpr std::string_view keyword = "INCLUDE";
+  std::vector<Text> names;
+  for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
+    if (!same_ignoring_case(trimmed(file.line(number).text()).substr(0, keyword.size()), keyword)) continue;
+    const Tokens tokens = antlr::lex<grammar::MlfLexer>(file.line(number));
+    if (tokens.size() >= 2 && tokens[0].kind == Token::Kind::keyword && tokens[1].kind == Token::Kind::string)
+      names.push_back({unquote(tokens[1].text()), tokens[1].span});
+  }
+  return names;
+}
 
 Tokens lex_axi(const SourceFile& file) { return antlr::lex<grammar::AxiLexer>(file.whole()); }
 

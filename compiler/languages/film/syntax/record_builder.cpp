@@ -1,11 +1,34 @@
 #include "languages/film/syntax/record_builder.h"
 
+#include <algorithm>
+#include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "languages/film/codes.h"
 #include "support/text.h"
 
 namespace gfc::film {
+namespace {
+
+/// Reads `2.5`, `2,5`, `3s`, `250ms`, `1:05` and a subtitle file's `00:01:05,250`. A whole number is no time.
+std::optional<double> seconds_in(std::string_view written) {
+  constexpr double sixty = 60, milliseconds = 1000;
+  if (written.find_first_not_of("+-0123456789") == std::string_view::npos) return std::nullopt;
+  std::string text = lower_case(written);
+  const double unit = text.ends_with("ms") ? milliseconds : 1;
+  text.erase(text.find_last_not_of("ms") + 1);
+  std::ranges::replace(text, ',', '.');
+  double seconds = 0;
+  for (const auto part : std::views::split(text, ':')) {
+    const std::optional<double> number = parse_number({part.begin(), part.end()});
+    if (!number) return std::nullopt;
+    seconds = seconds * sixty + *number;
+  }
+  return seconds / unit;
+}
+
+}  // namespace
 
 Tag tag_at(Span span) { return {upper_case(span.text()), span}; }
 
@@ -53,9 +76,50 @@ void RecordBuilder::add_segment(Span line, Segment segment) {
   record->data.tracks.back().segments.push_back(std::move(segment));
 }
 
+Data* RecordBuilder::room_for(Span keyword, bool (*is_given)(const Data&)) {
+  Record* record = owner(keyword);
+  if (record == nullptr) return nullptr;
+  if (!is_given(record->data)) return &record->data;
+  misplaced(keyword, formatted("this record already has its `{}`", upper_case(keyword.text())));
+  return nullptr;
+}
+
+void RecordBuilder::add_clip(Span keyword, Text name) {
+  if (Data* data = room_for(keyword, [](const Data& given) { return given.clip.has_value(); }))
+    data->clip = {std::move(name)};
+}
+
+void RecordBuilder::add_choices(Span keyword, std::vector<Text> labels) {
+  if (Data* data = room_for(keyword, [](const Data& given) { return !given.choices.empty(); }))
+    data->choices = std::move(labels);
+}
+
+void RecordBuilder::add_ending(Span keyword, Text name) {
+  if (Data* data = room_for(keyword, [](const Data& given) { return given.ending.has_value(); }))
+    data->ending = std::move(name);
+}
+
+NamedScore RecordBuilder::named_score(Span score) {
+  const std::string_view text = score.text();
+  const std::size_t sign = text.find_last_of("+-");
+  return {score.of(text.substr(0, sign)), number<std::int16_t>(score.of(text.substr(sign)), "a score")};
+}
+
+std::uint32_t RecordBuilder::frame(Span span) {
+  const std::optional<double> seconds = seconds_in(span.text());
+  if (!seconds || *seconds * fps_ > UINT32_MAX) return number<std::uint32_t>(span, "a frame");
+  const auto meant = static_cast<std::uint32_t>(std::llround(*seconds * fps_));
+  diagnostics_
+      .report(codes::film::syntax, span,
+              "times are written as frames, not seconds: at {} frames a second, `{}` is frame {}", fps_,
+              excerpt(span.text()), meant)
+      .guess(formatted("write `{}`", meant), span, std::to_string(meant));
+  return meant;
+}
+
 Frames RecordBuilder::frames(Span first, Span last) {
   const std::size_t errors_before = diagnostics_.error_count();
-  const Frames result{number<std::uint32_t>(first, "a frame"), number<std::uint32_t>(last, "a frame")};
+  const Frames result{frame(first), frame(last)};
   if (result.first > result.last && diagnostics_.error_count() == errors_before) {
     diagnostics_
         .report(codes::film::reversed_frames, first.through(last), "this starts at frame {}, after it ends at frame {}",

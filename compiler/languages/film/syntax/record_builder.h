@@ -12,7 +12,7 @@ Tag tag_at(Span span);
 /// Gathers the lines of an AXI file or a master list into records, and holds each number to its field.
 class RecordBuilder {
  public:
-  explicit RecordBuilder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  RecordBuilder(Diagnostics& diagnostics, double fps) : diagnostics_(diagnostics), fps_(fps) {}
 
   Record& begin_record(Span tag);
   /// The record that a line belongs to; null, perhaps after an error, if there is none.
@@ -23,6 +23,10 @@ class RecordBuilder {
 
   void begin_track(Span keyword, const std::optional<Tag>& from);
   void add_segment(Span line, Segment segment);
+  void add_clip(Span keyword, Text name);
+  void add_choices(Span keyword, std::vector<Text> labels);
+  void add_ending(Span keyword, Text name);
+  void add_title(Text title) { records_.titles.push_back(std::move(title)); }
 
   template <typename Field>
   Field number(Span span, std::string_view field) {
@@ -30,6 +34,7 @@ class RecordBuilder {
         in_range(span, field, std::numeric_limits<Field>::min(), std::numeric_limits<Field>::max()));
   }
   Frames frames(Span first, Span last);
+  NamedScore named_score(Span score);
 
   /// Reports a line that is well-formed but out of place, unless its record already has a mistake.
   void misplaced(Span span, const std::string& message);
@@ -37,8 +42,12 @@ class RecordBuilder {
 
  private:
   std::int64_t in_range(Span span, std::string_view field, std::int64_t least, std::int64_t most);
+  std::uint32_t frame(Span span);
+  /// The data of the record that a line belongs to; null after an error if `is_given` says that it has such a line.
+  Data* room_for(Span keyword, bool (*is_given)(const Data&));
 
   Diagnostics& diagnostics_;
+  double fps_;
   Records records_;
   /// False after a lost first line, until the next record begins.
   bool has_owner_ = false;

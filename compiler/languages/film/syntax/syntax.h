@@ -35,6 +35,8 @@ struct Records {
   std::optional<Span> place_for_data;
   /// Those that are on a net but not among the parts, which has been reported.
   std::set<std::string> unlisted_parts;
+  /// Each `TITLE`, of which there should be at most one.
+  std::vector<Text> titles;
 };
 
 struct Pin {
