@@ -13,9 +13,6 @@ using film::Choice;
 using film::Stop;
 using runtime::film::Step;
 
-/// Between two choices. Far more than a film can hold without coming round many times.
-constexpr std::size_t most_steps = 1'000'000;
-
 std::vector<Choice> parse_choices(std::string_view list) {
   std::vector<Choice> choices;
   while (!trimmed(list).empty()) {
@@ -43,7 +40,7 @@ class Screening {
   RunResult play() {
     const auto show_step = [this](const Step& step) { show(step); };
     Stop stop = Stop::choice;
-    while ((stop = film::play_until_choice(player_, most_steps, show_step)) == Stop::choice) {
+    while ((stop = film::play_until_choice(player_, film::most_steps_between_choices, show_step)) == Stop::choice) {
       const std::optional<Choice> choice = request_.arguments.has(choices_option) ? next_choice() : ask();
       if (!choice) break;
       show(*player_.advance(*choice));

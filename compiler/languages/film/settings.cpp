@@ -7,6 +7,13 @@
 
 namespace gfc::film {
 
+std::size_t analysis_budget_in(const Settings& settings) {
+  constexpr std::int64_t default_budget = 16'000;
+  constexpr std::size_t steps_per_unit = 1'000;
+  const std::vector<Settings::Value>& values = settings[budget_setting];
+  return (values.empty() ? default_budget : values.front().integer) * steps_per_unit;
+}
+
 double fps_in(const Settings& settings) {
   return settings[fps_setting].empty() ? default_fps : settings[fps_setting].front().number;
 }

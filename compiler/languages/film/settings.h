@@ -16,6 +16,8 @@ inline constexpr SettingKey language_setting{"film.language", SettingKey::Kind::
 
 inline constexpr std::string_view points_name = "points";
 
+/// In steps.
+std::size_t analysis_budget_in(const Settings& settings);
 double fps_in(const Settings& settings);
 /// These two report a value that cannot be used, and leave it out.
 Traits traits_in(const Settings& settings, Diagnostics& diagnostics);

@@ -12,6 +12,9 @@ enum class Choice { a, b, none, hit, miss };
 /// The choices that a record takes, in the order of its links. There are none but for a loop and a hyper.
 std::span<const Choice> choices_at(const Record& record);
 
+/// As a segment does: each score stops at the limits of its 16 bits.
+void add_scores(Profile& profile, const Profile& scores);
+
 /// A switch or a burn takes the link whose profile has the least of this from the viewer's.
 std::int64_t squared_distance(const Profile& left, const Profile& right);
 

@@ -24,6 +24,10 @@ std::span<const Choice> choices_at(const Record& record) {
   return {};
 }
 
+void add_scores(Profile& profile, const Profile& scores) {
+  for (std::size_t i = 0; i < scores.size(); ++i) add_saturating(profile[i], scores[i]);
+}
+
 std::int64_t squared_distance(const Profile& left, const Profile& right) {
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < left.size(); ++i) sum += std::int64_t{left[i] - right[i]} * (left[i] - right[i]);
@@ -59,7 +63,7 @@ std::optional<Step> Player::advance(Choice choice) {
   if (passed.takes_choice()) history_.note_choice(viewer_);
   if (passed.word) history_.note_write(viewer_.at, step->word_before, step->word_after);
   for (const Segment& segment : step->segments) {
-    for (std::size_t i = 0; i < segment.scores.size(); ++i) add_saturating(viewer_.profile[i], segment.scores[i]);
+    add_scores(viewer_.profile, segment.scores);
     add_saturating(viewer_.points, segment.points);
   }
   if (passed.word) viewer_.memory[*passed.word] = step->word_after;

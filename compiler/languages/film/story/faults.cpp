@@ -9,6 +9,7 @@ namespace {
 /// Wandering is bounded by these multiples of the number of records, and not by the budget.
 constexpr std::size_t moves_per_stroll = 8;
 constexpr std::size_t moves_in_all_strolls = 64;
+constexpr std::size_t most_deciders_found = 4;
 
 Region region_of(const std::vector<RecordId>& records, const std::vector<Set>& sets) {
   Region region;
@@ -26,14 +27,14 @@ class FaultFinder {
     for (std::uint16_t rating = 1; rating <= runtime::film_format::ratings; ++rating) spread(graph_.start(rating));
     wander();
     find_holes();
-    prove(Fault::Type::controller_cycle, [this] { find_cycles(); });
-    prove(Fault::Type::no_way_out, [this] { find_traps(); });
+    prove(FaultType::controller_cycle, [this] { find_cycles(); });
+    prove(FaultType::no_way_out, [this] { find_traps(); });
     find_unreachable();
     return std::move(findings_);
   }
 
  private:
-  void prove(Fault::Type type, const std::function<void()>& work) {
+  void prove(FaultType type, const std::function<void()>& work) {
     if (!graph_.budget().attempt(work)) findings_.unproven.insert(type);
   }
 
@@ -113,8 +114,8 @@ class FaultFinder {
       const Region hole{{id, graph_.censored(id)}};
       if (hole.front().second == nothing) continue;
       exits_.push_back(hole.front());
-      prove(Fault::Type::censor_hole, [&] {
-        if (reach(hole)) findings_.faults.push_back({Fault::Type::censor_hole, {id}, hole});
+      prove(FaultType::censor_hole, [&] {
+        if (reach(hole)) findings_.faults.push_back({FaultType::censor_hole, {id}, hole});
       });
     }
   }
@@ -146,7 +147,7 @@ class FaultFinder {
       const std::vector<RecordId> cycle = last_round(*state, [&](const Move& move, const State& next) {
         return move.writes.empty() && sets_.contains(endless[next.at], next.bits);
       });
-      findings_.faults.push_back({Fault::Type::controller_cycle, cycle, leading_round(cycle.front(), endless)});
+      findings_.faults.push_back({FaultType::controller_cycle, cycle, leading_round(cycle.front(), endless)});
       endless[cycle.front()] = nothing;
       keep_endless(endless);
     }
@@ -154,7 +155,7 @@ class FaultFinder {
 
   void find_traps() {
     if (!knows_exits_) {
-      findings_.unproven.insert(Fault::Type::no_way_out);
+      findings_.unproven.insert(FaultType::no_way_out);
       return;
     }
     for (const RecordId id : graph_.order()) {
@@ -170,8 +171,27 @@ class FaultFinder {
     while (const std::optional<State> state = reach(region_of(graph_.order(), unexplained))) {
       const std::vector<RecordId> trap = last_round(*state, [](const Move&, const State&) { return true; });
       const Fault& fault =
-          findings_.faults.emplace_back(Fault{Fault::Type::no_way_out, trap, leading_round(trap.front(), doomed)});
+          findings_.faults.emplace_back(Fault{FaultType::no_way_out, trap, leading_round(trap.front(), doomed)});
       for (const auto& [id, set] : fault.region) unexplained[id] = sets_.both(unexplained[id], sets_.complement(set));
+    }
+    if (graph_.has_deciders()) find_deciders(doomed);
+  }
+
+  /// If some state has a way out only with the profile's help, then so has one at a decider on that way.
+  void find_deciders(const std::vector<Set>& doomed) {
+    Region settled = exits_;
+    std::ranges::copy(region_of(graph_.order(), doomed), std::back_inserter(settled));
+    Search surely(graph_, settled, {.whatever_the_profile = true});
+    surely.finish();
+    std::vector<Set> at_risk(graph_.size(), nothing);
+    for (const RecordId id : graph_.order()) {
+      if (graph_.is_decider(id)) at_risk[id] = sets_.complement(surely.found_at(id));
+    }
+    while (findings_.deciders.size() < most_deciders_found) {
+      const std::optional<State> state = reach(region_of(graph_.order(), at_risk));
+      if (!state) return;
+      findings_.deciders.push_back(state->at);
+      at_risk[state->at] = nothing;
     }
   }
 

@@ -4,10 +4,9 @@
 
 namespace gfc::film::story {
 
+/// One that the graph can come to. If that takes a decider, it may be that no real viewer can.
 struct Fault {
-  enum class Type { censor_hole, controller_cycle, no_way_out };
-
-  Type type;
+  FaultType type;
   /// The censor, or the records that a viewer goes round, in the order of the story.
   std::vector<RecordId> records;
   /// The states that show it.
@@ -19,7 +18,9 @@ struct Findings {
   std::vector<RecordId> unreachable;
   /// What the budget left open: the records that may or may not be reachable, and the faults that there may be.
   std::vector<RecordId> undecided;
-  std::set<Fault::Type> unproven;
+  std::set<FaultType> unproven;
+  /// Some deciders that could keep a viewer from every end, if the profile went the wrong way each time.
+  std::vector<RecordId> deciders;
 };
 
 /// A state that can only come to a hole or a cycle is that one fault, and does not also have no way out.

@@ -14,9 +14,17 @@ void store(Bits& bits, const Field& field, std::size_t value) {
 
 }  // namespace
 
-Graph::Graph(const runtime::film::Playlist& playlist, Budget& budget)
-    : playlist_(playlist), budget_(budget), sets_(budget), layout_(playlist), moves_(size()) {
+Graph::Graph(const runtime::film::Film& film, const Layout& layout, Budget& budget)
+    : playlist_(film.playlist),
+      budget_(budget),
+      sets_(budget),
+      layout_(layout),
+      possible_(find_possible_links(film, layout)),
+      moves_(size()) {
   for (const RecordId id : order()) moves_[id] = moves_of(id);
+  for (RecordId id = 0; id < size(); ++id) {
+    if (!layout_.fields[id].empty()) keepers_.push_back(id);
+  }
 }
 
 /// The values that `holds` is true of, for a field of a few bits that descend.
@@ -33,7 +41,7 @@ std::vector<Move> Graph::moves_of(RecordId id) {
   if (from.kind == Kind::count && !layout_.fields[id].empty()) return count_moves(id);
   std::vector<Move> moves;
   for (std::size_t link = 0; link < from.links.size(); ++link) {
-    if (from.links[link] == open_link) continue;
+    if (from.links[link] == open_link || !possible_[id][link]) continue;
     Move& move = moves.emplace_back(Move{link});
     const Record& to = record(from.links[link]);
     if (from.kind == Kind::censor) {
@@ -90,6 +98,12 @@ bool Graph::is_free(RecordId id) const {
   return std::ranges::all_of(moves_[id], [](const Move& move) { return move.guard == everything; });
 }
 
+bool Graph::is_decider(RecordId id) const { return record(id).profiles.size() > 1 && moves_[id].size() > 1; }
+
+bool Graph::has_deciders() const {
+  return std::ranges::any_of(order(), [this](RecordId id) { return is_decider(id); });
+}
+
 Set Graph::censored(RecordId id) {
   if (record(id).kind != Kind::censor) return nothing;
   return where(layout_.rating, [&](std::size_t rating) { return record(id).links[rating] == open_link; });
@@ -122,9 +136,7 @@ std::uint16_t Graph::rating_of(const State& state) const {
 State Graph::state_of(const runtime::film::Viewer& viewer) const {
   State state = start(viewer.rating);
   state.at = viewer.at;
-  for (RecordId id = 0; id < size(); ++id) {
-    if (!layout_.fields[id].empty()) store(state.bits, layout_.fields[id], viewer.memory[*record(id).word]);
-  }
+  for (const RecordId id : keepers_) store(state.bits, layout_.fields[id], viewer.memory[*record(id).word]);
   return state;
 }
 

@@ -4,9 +4,8 @@
 
 #include <gfc/film_player.h>
 
-#include "languages/film/story/state_layout.h"
+#include "languages/film/story/profile_bounds.h"
 
-/// Story analysis. docs/story-analysis.md has the method.
 namespace gfc::film::story {
 
 /// One way in which a record can be left.
@@ -22,10 +21,12 @@ struct State {
   Bits bits;
 };
 
-/// A film's rules as moves between states. It knows no profile, so a switch or a burn may take any link that is left.
+/// A film's rules as moves between sets of states, for a film that has too many to visit one by one. It knows no
+/// profile, so a switch may take any link that is possible, and a burn any that is left.
 class Graph {
  public:
-  Graph(const runtime::film::Playlist& playlist, Budget& budget);
+  /// All three must outlive it.
+  Graph(const runtime::film::Film& film, const Layout& layout, Budget& budget);
 
   Budget& budget() { return budget_; }
   Bdd& sets() { return sets_; }
@@ -38,6 +39,10 @@ class Graph {
   const std::vector<Move>& moves(RecordId id) const { return moves_[id]; }
   /// Whether it neither reads nor writes a bit.
   bool is_free(RecordId id) const;
+  /// Whether it is a switch or a burn at which the profile may decide between links.
+  bool is_decider(RecordId id) const;
+  /// If it has no decider, whatever the graph can reach a real viewer can too.
+  bool has_deciders() const;
   /// The ratings at which this is a censor whose link is open.
   Set censored(RecordId id);
 
@@ -59,7 +64,10 @@ class Graph {
   const runtime::film::Playlist& playlist_;
   Budget& budget_;
   Bdd sets_;
-  Layout layout_;
+  const Layout& layout_;
+  PossibleLinks possible_;
+  /// The records that have a field.
+  std::vector<RecordId> keepers_;
   std::vector<std::vector<Move>> moves_;
 };
 

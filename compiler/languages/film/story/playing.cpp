@@ -1,5 +1,6 @@
 #include "languages/film/story/playing.h"
 
+#include <algorithm>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -79,6 +80,17 @@ Stop play_until_choice(Player& player, std::size_t most_steps, const std::functi
   }
   if (player.status() == Status::ended) return Stop::end;
   return player.status() == Status::censor_hole ? Stop::censor_hole : Stop::controller_cycle;
+}
+
+void replay(const runtime::film::Film& film, const story::Playthrough& playthrough,
+            const std::function<void(const Step&, const Player&)>& on_step) {
+  Player player(film, playthrough.rating);
+  const auto show = [&](const Step& step) { on_step(step, player); };
+  auto choice = playthrough.choices.begin();
+  while (play_until_choice(player, most_steps_between_choices, show) == Stop::choice &&
+         choice != playthrough.choices.end() && std::ranges::count(choices_at(player.record()), *choice) != 0) {
+    show(*player.advance(*choice++));
+  }
 }
 
 }  // namespace gfc::film

@@ -57,7 +57,7 @@ class EvidenceFinder {
       return part.first == state.at && graph_.sets().contains(part.second, state.bits);
     };
     return std::ranges::any_of(fault_.region, holds) &&
-           (fault_.type != Fault::Type::controller_cycle || stop == Stop::controller_cycle);
+           (fault_.type != FaultType::controller_cycle || stop == Stop::controller_cycle);
   }
 
   /// Gives the real player the choices of the route that the search found, which assumes any profile that suits it.

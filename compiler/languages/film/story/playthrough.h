@@ -5,15 +5,6 @@
 
 namespace gfc::film::story {
 
-struct Playthrough {
-  std::uint16_t rating;
-  std::vector<Choice> choices;
-  /// The loop or hyper that takes the last of them.
-  std::optional<RecordId> last_choice_at;
-  /// False only where the budget ran out.
-  bool is_shortest = true;
-};
-
 /// Neither is set where the budget ran out.
 struct Evidence {
   /// The real player has shown the fault with it.

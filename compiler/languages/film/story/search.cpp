@@ -40,10 +40,12 @@ void Search::finish() {
 Set Search::recomputed(RecordId id) {
   Bdd& sets = graph_.sets();
   graph_.budget().spend(graph_.moves(id).size());
-  Set set = nothing;
+  const bool needs_every_move = paths_.whatever_the_profile && graph_.is_decider(id);
+  Set set = needs_every_move ? everything : nothing;
   for (const Move& move : graph_.moves(id)) {
-    if (paths_.may_write || move.writes.empty())
-      set = sets.either(set, graph_.before(move, found_at(graph_.record(id).links[move.link])));
+    if (!paths_.may_write && !move.writes.empty()) continue;
+    const Set leading = graph_.before(move, found_at(graph_.record(id).links[move.link]));
+    set = needs_every_move ? sets.both(set, sets.choose(move.guard, leading, everything)) : sets.either(set, leading);
   }
   return sets.either(found_at(id), paths_.within != nullptr ? sets.both((*paths_.within)[id], set) : set);
 }
@@ -98,18 +100,24 @@ std::optional<std::size_t> Search::least_choices(const State& state) const {
 }
 
 /// A state is found after one that it can move to, so the earliest of those is always nearer to the goal.
+const Move* Search::best_move(const State& state) const {
+  std::size_t time = gain_of(state)->time;
+  if (time < goal_gains_) return nullptr;
+  graph_.budget().spend(graph_.moves(state.at).size());
+  const Move* best = nullptr;
+  for (const Move& move : graph_.moves(state.at)) {
+    const Gain* next = graph_.can_make(move, state) ? gain_of(graph_.after(move, state)) : nullptr;
+    if (next == nullptr || next->time >= time) continue;
+    time = next->time;
+    best = &move;
+  }
+  return best;
+}
+
 State Search::walk(State state, const std::function<void(const State&, const Move&)>& visit) const {
-  for (std::size_t time = gain_of(state)->time; time >= goal_gains_;) {
-    graph_.budget().spend(graph_.moves(state.at).size());
-    const Move* best = nullptr;
-    for (const Move& move : graph_.moves(state.at)) {
-      const Gain* next = graph_.can_make(move, state) ? gain_of(graph_.after(move, state)) : nullptr;
-      if (next == nullptr || next->time >= time) continue;
-      time = next->time;
-      best = &move;
-    }
-    visit(state, *best);
-    state = graph_.after(*best, std::move(state));
+  while (const Move* move = best_move(state)) {
+    visit(state, *move);
+    state = graph_.after(*move, std::move(state));
   }
   return state;
 }

@@ -16,6 +16,8 @@ struct Paths {
   bool may_write = true;
   /// If given, it has a set for each record, and paths stay within those.
   const std::vector<Set>* within = nullptr;
+  /// Finds only the states that can reach the region whichever way the switches and burns go.
+  bool whatever_the_profile = false;
 };
 
 /// Works back from a region to every state that can reach it. A bit enters its sets only when a move on the way reads
@@ -36,6 +38,8 @@ class Search {
   /// No more than the choices that lie between this state and the goal. Nothing if it cannot reach the goal.
   std::optional<std::size_t> least_choices(const State& state) const;
 
+  /// For a state that has been found: the move that leads most directly to the goal. Null in the goal itself.
+  const Move* best_move(const State& state) const;
   /// Goes from a state that has been found to the goal, and shows each move to `visit` before it is made.
   State walk(State state, const std::function<void(const State&, const Move&)>& visit) const;
 

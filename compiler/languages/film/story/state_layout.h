@@ -1,14 +1,9 @@
 #pragma once
 
-#include <gfc/film.h>
-
+#include "languages/film/story/conclusions.h"
 #include "support/bdd.h"
 
 namespace gfc::film::story {
-
-using runtime::film::Kind;
-using runtime::film::Record;
-using runtime::film::RecordId;
 
 /// The bits of an unsigned number, from the least significant.
 using Field = std::vector<Bit>;

@@ -2,7 +2,8 @@
 
 #include "core/language.h"
 #include "languages/film/model.h"
-#include "languages/film/story/playthrough.h"
+#include "languages/film/story/conclusions.h"
+#include "languages/film/story/playing.h"
 
 namespace gfc::film {
 
@@ -22,7 +23,10 @@ struct Verdict {
   std::vector<ComponentId> endings;
 };
 
-/// Reports what no viewer can reach, and where one can be stuck. The film must have no other errors.
+/// Reports what no viewer can see, and where one can be stuck. The film must have no other errors.
 Verdict check_story(const Film& film, Context& context);
+
+/// "--choices a,b --rating 4".
+std::string flags_for(const story::Playthrough& playthrough);
 
 }  // namespace gfc::film

@@ -13,6 +13,11 @@ struct PoEntry {
   std::string translation;
   /// `msgmerge` has guessed it from a line that has changed, and a translator has yet to confirm it.
   bool is_fuzzy = false;
+  /// The `msgid` that it was guessed from, where `msgmerge --previous` has noted that.
+  std::string previous_original;
+
+  /// A line that has only moved to another film needs no new translation, although `msgmerge` marks it.
+  bool needs_review() const { return is_fuzzy && previous_original != original.value; }
 };
 
 /// Without the header, and the obsolete entries that start with `#~`.

@@ -60,6 +60,7 @@ class PoReader {
       if (field_ >= Field::translation) finish_entry();
       // Flags above an obsolete entry are that entry's.
       if (line.starts_with("#~")) entry_.is_fuzzy = false;
+      if (line.starts_with("#|")) read_previous(trimmed(line.substr(2)));
       if (line.starts_with("#,") && line.find("fuzzy") != std::string_view::npos) entry_.is_fuzzy = true;
       return true;
     }
@@ -68,6 +69,13 @@ class PoReader {
       line = trimmed(line);
     }
     return true;
+  }
+
+  /// It is a comment, so nothing in it is a mistake.
+  void read_previous(std::string_view line) {
+    if (!line.starts_with('"')) is_in_previous_original_ = line.starts_with("msgid ");
+    if (is_in_previous_original_ && line.find('"') != line.rfind('"'))
+      entry_.previous_original += unquote(line.substr(line.find('"')), "nt");
   }
 
   bool read_keyword(std::string_view& rest) {
@@ -121,6 +129,7 @@ class PoReader {
   PoEntry entry_;
   Field field_ = Field::none;
   Span keyword_;
+  bool is_in_previous_original_ = false;
 };
 
 }  // namespace

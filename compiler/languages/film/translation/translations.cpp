@@ -25,7 +25,7 @@ class TranslationMatcher {
     std::vector<const Phrase*> untranslated;
     for (const Phrase& phrase : phrases) {
       const PoEntry* entry = entry_for(phrase);
-      if (entry != nullptr && entry->is_fuzzy && !entry->translation.empty()) {
+      if (entry != nullptr && entry->needs_review() && !entry->translation.empty()) {
         diagnostics_
             .report(codes::film::outdated_translation, entry->original.span,
                     "this translation is marked `fuzzy`, so the film shows the original; check it against the line as "
@@ -56,7 +56,7 @@ class TranslationMatcher {
     const std::map<std::string, const PoEntry*>& by_tag = same_text->second;
     if (const auto own = by_tag.find(phrase.tag); own != by_tag.end()) return own->second;
     for (const auto& [tag, entry] : by_tag) {
-      if (!entry->is_fuzzy && !entry->translation.empty()) return entry;
+      if (!entry->needs_review() && !entry->translation.empty()) return entry;
     }
     return nullptr;
   }
