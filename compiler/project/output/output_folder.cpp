@@ -19,6 +19,10 @@ bool is_gone(const Path& path) {
   return status(path, error).type() == std::filesystem::file_type::not_found;
 }
 
+Output with_bytes(const Output& output) {
+  return {output.path, output.original.empty() ? output.bytes : Disk().bytes(output.original)};
+}
+
 /// The folder in which a build found `source`, given that it put its output `file` in `folder`.
 Path root_of(Path source, const Path& file, const Path& folder) {
   for (auto depth = std::ranges::distance(file.lexically_relative(folder)); depth > 0; --depth)
@@ -33,9 +37,10 @@ class FolderUpdate {
   StaleOutputs stage(os::AtomicWrite& writer) {
     std::vector<const Output*> changed;
     for (const Build::Product& product : build_.products) {
-      for (const Output& output : product.outputs) {
+      for (const Output& planned : product.outputs) {
+        const Output output = with_bytes(planned);
         if (os::write_if_stream(output.path, output.bytes)) continue;
-        if (!is_there_already(output)) changed.push_back(&output);
+        if (!is_there_already(output)) changed.push_back(&planned);
         new_.entries[output.path] = {{OutputList::hash_of(output.bytes)}, product.source};
       }
     }
@@ -45,7 +50,7 @@ class FolderUpdate {
     const Output list{build_.folder / OutputList::file_name, new_.text()};
     const std::string meanwhile = list_while_writing(changed).text();
     if (!changed.empty()) writer.add(list.path, meanwhile);
-    for (const Output* output : changed) writer.add(output->path, output->bytes);
+    for (const Output* output : changed) writer.add(output->path, with_bytes(*output).bytes);
     for (const Path& file : stale.removed) writer.add_removal(file, build_.folder);
     const bool is_listed_already = changed.empty() ? is_there_already(list) : meanwhile == list.bytes;
     if (!is_listed_already && !(old_.entries.empty() && new_.entries.empty())) writer.add(list.path, list.bytes);
@@ -133,6 +138,7 @@ class FolderUpdate {
     std::set<std::pair<Path, Path>> rebuilt;
     for (const Build::Product& product : build_.products) {
       current.insert(product.alternatives.begin(), product.alternatives.end());
+      for (const Path& folder : product.folders) rebuilt.emplace(product.source, folder);
       for (const Output& output : product.outputs) {
         current.insert(output.path);
         rebuilt.emplace(product.source, output.path.parent_path());

@@ -14,6 +14,8 @@ struct Build {
     std::vector<Output> outputs;
     /// Outputs that other options would give, such as C in place of an object. They are left as they are.
     std::vector<Path> alternatives;
+    /// Folders in which its old outputs are stale even if it has no new one there.
+    std::vector<Path> folders;
   };
 
   Path folder;

@@ -10,6 +10,9 @@ namespace gfc {
 struct Output {
   Path path;
   std::string bytes;
+  /// A file to copy in place of `bytes`, so that many large ones need not fit in memory together. Only
+  /// `update_output_folder` reads it.
+  Path original;
 };
 
 bool is_there_already(const Output& output);
