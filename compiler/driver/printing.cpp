@@ -75,4 +75,14 @@ Status publish(preview::Page& page, const std::string& output, Project& project,
   return print_diagnostics(Report(page.diagnostics(), 1));
 }
 
+void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder) {
+  for (const Path& file : stale.kept) {
+    print_error(formatted("gfc: note: no source gives `{}` any more, but it has been changed, so it stays\n",
+                          printable(display_path(file))));
+  }
+  if (written != 0) print(formatted("wrote {} to {}\n", counted(written, "file"), printable(display_path(folder))));
+  for (const Path& file : stale.removed)
+    print(formatted("removed {}, which no source gives any more\n", printable(display_path(file))));
+}
+
 }  // namespace gfc::driver

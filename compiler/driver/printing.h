@@ -3,6 +3,7 @@
 #include "driver/commands/commands.h"
 #include "engine/runners/run.h"
 #include "preview/page.h"
+#include "project/output/output_folder.h"
 
 /// Prints what runners and previewers give.
 namespace gfc::driver {
@@ -33,5 +34,8 @@ class RunPrinter final : public engine::RunOutput {
 /// Prints the page's diagnostics, and writes it whatever they are, since it shows them too. An `output` of `-` is
 /// standard output.
 Status publish(preview::Page& page, const std::string& output, Project& project, bool only_data = false);
+
+/// Says how many files went to an output folder, and what became of the stale ones.
+void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder);
 
 }  // namespace gfc::driver

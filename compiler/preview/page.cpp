@@ -73,6 +73,10 @@ std::string Page::json() {
   }
   data["notes"] = notes_;
   data["view"] = view_;
+  return script_json(data);
+}
+
+std::string script_json(const Json& data) {
   std::string text;
   // Without a `<`, nothing of the author's can end the element or open a comment in it.
   for (const char byte : json_line(data)) byte == '<' ? text += "\\u003c" : text += byte;

@@ -43,7 +43,7 @@ class Page {
   /// The assets in it, and the sources that it shows. Some of those join it only in `json` or `html`.
   std::vector<Path> contents() const;
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
-  /// On one line, and fit to stand inside a script element.
+  /// As `script_json` gives it.
   std::string json();
   std::string html();
 
@@ -60,6 +60,9 @@ class Page {
   std::vector<Diagnostic> diagnostics_;
   Json view_;
 };
+
+/// On one line, and fit to stand inside a script element.
+std::string script_json(const Json& data);
 
 /// Null for nothing.
 template <typename Value>

@@ -26,13 +26,17 @@ AllowedPaths bounds_around(const Path& subject, Project& project) {
 }  // namespace
 
 void require_within_bounds(const Page& page, Project& project) {
-  std::vector<Path> taken = page.contents();
+  require_within_bounds(page.subjects(), page.contents(), project);
+}
+
+void require_within_bounds(const std::vector<Path>& subjects, std::vector<Path> taken, Project& project) {
   // A netlist or a map shows in the picture, even if none of its lines does.
   for (const SourceFile* file : project.files().sources()) {
     if (file->path().filename() != configuration_file_name) taken.push_back(file->path());
   }
   std::vector<AllowedPaths> all;
-  for (const Path& subject : page.subjects()) all.push_back(bounds_around(subject, project));
+  all.reserve(subjects.size());
+  for (const Path& subject : subjects) all.push_back(bounds_around(subject, project));
   for (const Path& file : taken) {
     if (is_built_in(file) || std::ranges::any_of(all, [&](const AllowedPaths& bounds) { return bounds.hold(file); }))
       continue;

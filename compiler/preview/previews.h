@@ -3,6 +3,7 @@
 #include "engine/dictionaries.h"
 #include "engine/run_options.h"
 #include "preview/page.h"
+#include "preview/site.h"
 
 /// Makes the data of the preview pages. Errors in the sources go into the page, and a request that cannot be met throws
 /// Failure.
@@ -19,6 +20,9 @@ void show_movie(const Request& request, Project& project, Page& page);
 /// A script, or a dictionary's character.
 void show_script(const Request& request, Project& project, Page& page);
 void show_monsters(const Request& request, Project& project, Page& page);
+
+/// The film must have no errors. pages/viewer/data.ts gives the shape of what this puts in the site.
+void export_film(const Analysis& analysis, Site& site);
 
 /// `unit` is the part of a dictionary that the sentences need.
 void show_sentences(const std::vector<sba::Sentence>& story, const AnalysedUnit& unit, Files& files,

@@ -33,6 +33,13 @@ struct Previewer {
   Vetting vet = nullptr;
 };
 
+/// What `gfc export` does with a file that has no errors.
+struct Exporter {
+  preview::Program program;
+  /// Null for a language that is not exported.
+  void (*fill)(const Analysis& analysis, preview::Site& site) = nullptr;
+};
+
 struct Entry {
   const Language* language = nullptr;
   /// Stands before its options in the help: `sif`.
@@ -52,6 +59,7 @@ struct Entry {
   /// Null for a language that has no tests but expectations.
   std::vector<engine::TestCase> (*test_blocks)(const Analysis& analysis, const Arguments& arguments) = nullptr;
   Previewer previewer;
+  Exporter exporter;
   Template starter;
 };
 

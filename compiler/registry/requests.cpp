@@ -135,4 +135,16 @@ preview::Page page_for(const Path& file, const Arguments& arguments, Project& pr
   return page;
 }
 
+const Exporter& exporter_for(const Path& file, Project& project) {
+  project.unit_of(file);
+  const Entry& own = *entry_for(file);
+  if (own.exporter.fill != nullptr) return own.exporter;
+  std::vector<std::string> exported;
+  for (const Entry* entry : entries()) {
+    if (entry->exporter.fill != nullptr) exported.push_back(formatted("{}s", entry->noun));
+  }
+  throw Failure(formatted("`gfc export` is for {}, and `{}` is {}; `gfc preview` writes a page that shows it",
+                          listed(exported, "and"), display_path(file), with_article(own.noun)));
+}
+
 }  // namespace gfc::registry

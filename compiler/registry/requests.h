@@ -29,4 +29,7 @@ std::vector<Option> companion_options(const Arguments& arguments);
 /// Makes the preview of a source. Its errors go into the page.
 preview::Page page_for(const Path& file, const Arguments& arguments, Project& project);
 
+/// Throws Failure for a file that is no source, or whose language is not exported.
+const Exporter& exporter_for(const Path& file, Project& project);
+
 }  // namespace gfc::registry

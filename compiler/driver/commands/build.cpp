@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "driver/checking.h"
+#include "driver/printing.h"
 #include "driver/progress.h"
 #include "engine/native_code.h"
 #include "project/output/depfile.h"
@@ -48,16 +49,6 @@ Status add_products(Build& build, const CheckedSources& checked, Project& projec
                       std::back_inserter(build.products));
   }
   return status;
-}
-
-void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder) {
-  for (const Path& file : stale.kept) {
-    print_error(formatted("gfc: note: no source gives `{}` any more, but it has been changed, so it stays\n",
-                          printable(display_path(file))));
-  }
-  if (written != 0) print(formatted("wrote {} to {}\n", counted(written, "file"), printable(display_path(folder))));
-  for (const Path& file : stale.removed)
-    print(formatted("removed {}, which no source gives any more\n", printable(display_path(file))));
 }
 
 Status build_outputs(const Arguments& arguments) {

@@ -20,6 +20,7 @@ Command run_command();
 Command test_command();
 Command animate_command();
 Command preview_command();
+Command export_command();
 Command fmt_command();
 Command dump_command();
 Command explain_command();

@@ -61,7 +61,9 @@ function notices(licences: Map<string, string>): string {
 }
 
 /** The HTML on either side of the data. Its policy lets only its own script run, and lets nothing but clips be fetched. */
-function page({ script, style, licences }: Bundle): [string, string] {
+function page(kind: string, { script, style, licences }: Bundle): [string, string] {
+  // `gfc export` fills in this one's title.
+  const isViewer = kind === "viewer";
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
   const policy = [
     "default-src 'none'",
@@ -69,6 +71,7 @@ function page({ script, style, licences }: Bundle): [string, string] {
     `style-src ${hash(style)}`,
     "img-src data:",
     "media-src blob: 'self' file:",
+    ...(isViewer ? ["connect-src 'self'"] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ];
@@ -78,12 +81,12 @@ function page({ script, style, licences }: Bundle): [string, string] {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>gfc preview</title>
+<title>${isViewer ? "" : "gfc preview"}</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>
 <body>
-<noscript>This preview needs JavaScript.</noscript>
+<noscript>This ${isViewer ? "film" : "preview"} needs JavaScript.</noscript>
 <script type="application/json" id="data">`;
   const after = `</script>
 <script type="module">${script}</script>
@@ -100,7 +103,7 @@ process.chdir(import.meta.dirname);
 const kinds = (await readdir(".")).filter((folder) => existsSync(path.join(folder, "main.tsx"))).sort();
 const bundles = await Promise.all(kinds.map(async (kind) => ({ kind, ...(await bundle(kind, made)) })));
 const cases = bundles.map(({ kind, ...parts }) => {
-  const literals = page(parts).map((half) => `R"gfc_page(${half})gfc_page"sv`);
+  const literals = page(kind, parts).map((half) => `R"gfc_page(${half})gfc_page"sv`);
   return `{"${kind}", {${literals.join(",\n")}}},\n`;
 });
 await writeFile(path.join(made, "programs.inc"), cases.join(""));
