@@ -1,42 +1,63 @@
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import path from "node:path";
 
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 
 import { repository } from "../../vscode-extension/test/support.ts";
 
 const searchPath = (process.env.PATH ?? "").split(path.delimiter);
-const executablePath = ["chromium", "chromium-browser"]
-  .flatMap((name) => searchPath.map((folder) => path.join(folder, name)))
-  .find(existsSync);
 
-const missing = "there is no chromium on PATH";
+/** The first of these programs that is on PATH. */
+function findProgram(...names: string[]): string | undefined {
+  return names.flatMap((name) => searchPath.map((folder) => path.join(folder, name))).find(existsSync);
+}
 
-/** Why the tests in a browser are skipped, if they are. */
-export const reasonToSkip = executablePath === undefined && process.env.GFC_REQUIRE_TOOLS !== "1" && missing;
+/** Why the tests that need a program are skipped, if they are. */
+export function reasonToSkipWithout(...names: string[]): string | false {
+  const isSkipped = findProgram(...names) === undefined && process.env.GFC_REQUIRE_TOOLS !== "1";
+  return isSkipped && `there is no ${names.join(" or ")} on PATH`;
+}
+
+export function requireProgram(...names: string[]): string {
+  const program = findProgram(...names);
+  if (program === undefined) throw new Error(`there is no ${names.join(" or ")} on PATH`);
+  return program;
+}
+
+export const chromiumNames = ["chromium", "chromium-browser"];
+export const chromiumArguments = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  // Chromium does not start as root with its sandbox on.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+
+/** Why the tests in Chromium are skipped, if they are. */
+export const reasonToSkip = reasonToSkipWithout(...chromiumNames);
 
 export function launchBrowser(): Promise<Browser> {
-  if (executablePath === undefined) throw new Error(missing);
   return chromium.launch({
-    executablePath,
-    // Chromium does not start as root with its sandbox on.
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
+    executablePath: requireProgram(...chromiumNames),
+    chromiumSandbox: true,
+    args: chromiumArguments,
   });
 }
 
-export async function withScreenshotOnFailure(page: Page, name: string, steps: () => Promise<void>): Promise<void> {
+export async function withScreenshotOnFailure(
+  page: { screenshot(options: { path: string }): Promise<unknown> },
+  name: string,
+  steps: () => Promise<void>,
+): Promise<void> {
   try {
     await steps();
   } catch (error) {
-    await page.screenshot({ path: path.join(repository, "build/editors", `${name.replace(/\W+/g, "_")}.png`) });
+    const folder = path.join(repository, "build/editors");
+    mkdirSync(folder, { recursive: true });
+    await page.screenshot({ path: path.join(folder, `${name.replace(/\W+/g, "_")}.png`) });
     throw error;
   }
 }

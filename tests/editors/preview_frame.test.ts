@@ -123,19 +123,21 @@ suite("Every preview", { skip: reasonToSkip }, () => {
     await button(page, "Play").waitFor();
   });
 
-  test("the demo's page links all five", async (context) => {
+  test("the demo's page links all five, and the exported film", async (context) => {
     execFileSync(game.at("previews.sh"), [game.at("demo")], { env: freshHome().env });
     const browser = await launchBrowser();
     context.after(() => browser.close());
     const page = await browser.newPage({ offline: true });
     await page.goto(pathToFileURL(game.at("demo/index.html")).href);
     const kinds = [];
-    for (const link of await page.getByRole("link").all()) {
+    for (const link of await page.getByRole("navigation").getByRole("link").all()) {
       await link.click();
       await page.locator("main:not(.empty)").waitFor();
       kinds.push(await page.locator(".kind").innerText());
       await page.goBack();
     }
     assert.deepEqual(kinds, ["film", "scene", "movie", "animation", "monsters"]);
+    await page.getByRole("link", { name: "Watch the film" }).click();
+    await button(page, "Play").waitFor();
   });
 });

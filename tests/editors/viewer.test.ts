@@ -1,0 +1,335 @@
+// The viewer's own behaviour, in Chromium. viewer_browsers.test.ts has what differs between browsers.
+import assert from "node:assert/strict";
+import { suite } from "node:test";
+import { setTimeout } from "node:timers/promises";
+
+import type { SerializedAXNode } from "puppeteer-core";
+
+import { Scratch } from "../../vscode-extension/test/support.ts";
+import { soon } from "./preview_page.ts";
+import { type Audience, reasonToSkipIn, viewersIn } from "./viewer_page.ts";
+import { exported, film, makeClip, says, serve, synthesise } from "./viewer_sites.ts";
+
+const game = new Scratch();
+const host = await serve(game);
+
+/** Writes a film, exports it, and opens its site on the host. */
+async function show(audience: Audience, name: string, text: string, folder = name): Promise<void> {
+  game.write(`${name}.mlf`, text);
+  exported(game, `${name}.mlf`, folder);
+  await audience.open(`${host}/${folder}/`);
+}
+
+const ending = (tag: string) => film("SHOT", tag, "END", `ENDING "${tag}"`, says(`In the ${tag}.`));
+const fork = (tag: string, a: string, b: string) =>
+  film("LOOP", tag, `${a} ${b} ${tag}`, `CHOICES "To ${a}" "To ${b}"`);
+const doors = fork("doors", "garden", "cellar") + ending("garden") + ending("cellar");
+const chase = (lastFrame: number) =>
+  `FILM run\nTYPE SHOT\nRULE HYPER\nDATA 0 ${lastFrame} "Run!" 3\nLINK clear mud\n${ending("clear")}${ending("mud")}`;
+
+/** Notes every sound that is played, since their elements are not in the document. */
+function listen({ page }: Audience) {
+  return page.evaluateHandle(() => {
+    const heard: number[] = [];
+    const { prototype } = HTMLAudioElement;
+    prototype.play = function (this: HTMLAudioElement) {
+      this.onended = () => heard.push(Math.round(this.duration * 10));
+      return HTMLMediaElement.prototype.play.call(this);
+    };
+    return heard;
+  });
+}
+
+function spoken({ role, name, children = [] }: SerializedAXNode): string[] {
+  return [`${role} ${name ?? ""}`, ...children.flatMap(spoken)];
+}
+
+suite("The viewer", { skip: reasonToSkipIn("Chromium") }, () => {
+  const viewerTest = viewersIn("Chromium");
+
+  viewerTest(
+    "a title card lasts its frames, and at least two seconds; a disk change passes silently",
+    async (audience) => {
+      const disk = "CONTROL disk\nTYPE CHANGEDISK\nDATA 2\nLINK long\n";
+      await show(
+        audience,
+        "cards",
+        film("SHOT", "brief", "disk") + disk + film("SHOT", "long", "END", says("…", "", 74)),
+      );
+      const start = Date.now();
+      await audience.click("Play");
+      await audience.sees(".card.front", "BRIEF");
+      await audience.sees(".card.front, .notice p", "LONG");
+      assert.ok(Date.now() - start >= 2000);
+      await audience.sees("h1, .outcome", "The end", "Ending 1");
+      assert.ok(Date.now() - start >= 5000);
+    },
+  );
+
+  viewerTest("the language changes subtitles, labels, voices and the viewer's own words", async (audience) => {
+    synthesise(game, "hello.voc", "sine=duration=0.4");
+    synthesise(game, "fr/hello.voc", "sine=duration=0.6");
+    game.write(
+      "greet.mlf",
+      'TITLE "Greetings"\n' + film("SHOT", "hello", "doors", says("Hello.", "hello.voc")) + doors,
+    );
+    const template = game.gfc("strings", "greet.mlf", "--format", "po");
+    const translated = (prefix: string) =>
+      template.replace(/^msgid "(.+)"\nmsgstr ""/gm, `msgid "$1"\nmsgstr "${prefix} $1"`);
+    game.write("greet.fr.po", translated("Fr"));
+    game.write("greet.cy.po", translated("Cy"));
+    await audience.open(exported(game, "greet.mlf"));
+    const heard = await listen(audience);
+    const hears = (...tenths: number[]) =>
+      soon(async () => {
+        assert.deepEqual(await heard.jsonValue(), tenths);
+      });
+
+    await audience.page.select("[name=language]", "fr");
+    await audience.sees("title, h1", "Fr Greetings", "Fr Greetings");
+    await audience.click("Lancer le film");
+    await audience.sees(".subtitles [lang=fr]", "Fr Hello.");
+    await hears(6);
+    await audience.isOffered("Fr To garden", "Fr To cellar");
+
+    await audience.page.keyboard.press("Escape");
+    await audience.page.select("[name=language]", "cy");
+    await audience.click("Title screen");
+    await audience.click("Start from the beginning");
+    await audience.reads("Cy Hello.");
+    await hears(6, 4);
+    await audience.reload();
+    await audience.sees("h1", "Cy Greetings");
+  });
+
+  viewerTest("a pause holds the picture, and subtitles can be turned off", async (audience) => {
+    makeClip(game, "still.webm", 20);
+    await show(audience, "pause", film("SHOT", "still", "END", 'VIDEO "still.webm"', says("Hush.", "", 499)));
+    await audience.page.keyboard.press("Enter");
+    await audience.reads("Hush.");
+    await audience.page.keyboard.press("c");
+    await audience.reads();
+    await audience.page.keyboard.press("Space");
+    await audience.sees("h1", "Paused");
+    await setTimeout(100);
+    const pausedAt = await audience.clipTime();
+    await setTimeout(400);
+    assert.equal(await audience.clipTime(), pausedAt);
+    await audience.click("Subtitles");
+    await audience.click("Continue");
+    await audience.reads("Hush.");
+    await soon(async () => {
+      assert.ok((await audience.clipTime()) > pausedAt + 0.2);
+    });
+  });
+
+  viewerTest("a choice that the rating blocks is not offered, and a save keeps to its rating", async (audience) => {
+    const censor = "CONTROL gate\nTYPE CENSOR\nLINK <nc> <nc> cellar cellar\n";
+    await show(audience, "rated", fork("doors", "gate", "garden") + censor + ending("garden") + ending("cellar"));
+    await audience.click("Play");
+    await audience.isOffered("To gate", "To garden");
+    await audience.reload();
+    await audience.page.select("[name=rating]", "2");
+    await audience.sees("#notes", "Your saved place is for another rating. Choose that rating to continue from it.");
+    await audience.sees(".actions button", "Play");
+    await audience.click("Play");
+    await audience.isOffered("To garden");
+    await audience.page.keyboard.press("1");
+    await audience.reads("In the garden.");
+  });
+
+  viewerTest("a hyper counts presses but not a held key, and can wait for ever", async (audience) => {
+    const { keyboard } = audience.page;
+    await show(audience, "chase", chase(24));
+    await audience.click("Play");
+    await audience.sees(".hyper strong", "Run!");
+    for (let repeat = 0; repeat < 5; repeat++) await keyboard.down("Space");
+    await keyboard.up("Space");
+    await audience.reads("In the mud.");
+
+    await audience.reload();
+    await audience.click("Time limits");
+    await audience.click("Start from the beginning");
+    await setTimeout(2200);
+    // As a screen reader clicks.
+    for (let click = 0; click < 3; click++)
+      await audience.page.$eval("button.hyper", (button) => {
+        button.click();
+      });
+    await audience.reads("In the clear.");
+  });
+
+  viewerTest("it is played by touch, and fits a phone's screen either way up", async (audience) => {
+    const { page } = audience;
+    const phone = { isMobile: true, hasTouch: true };
+    await page.setViewport({ ...phone, width: 360, height: 640 });
+    await show(audience, "phone", fork("start", "run", "mud") + chase(250));
+    await page.tap(".main");
+    await audience.isOffered("To run", "To mud");
+    for (const [width, height] of [
+      [640, 360],
+      [360, 640],
+    ] as const) {
+      await page.setViewport({ ...phone, width, height });
+      const fits = await page.$$eval("button", (buttons) =>
+        buttons.map((button) => {
+          const box = button.getBoundingClientRect();
+          const isInside = Math.min(box.left, box.top, innerWidth - box.right, innerHeight - box.bottom) >= 0;
+          return isInside && Math.min(box.width, box.height) >= 44;
+        }),
+      );
+      assert.deepEqual(new Set(fits), new Set([true]));
+    }
+    await page.tap(".choices button");
+    await page.waitForSelector(".hyper");
+    for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(100, 400);
+    await audience.sees(".hyper strong, .notice p", "Run!");
+    await page.touchscreen.tap(100, 400);
+    await audience.sees(".notice p", "Done!");
+  });
+
+  viewerTest("a screen reader is told of the choices, and the arrow keys reach them", async (audience) => {
+    const { page } = audience;
+    await show(audience, "spoken", doors);
+    await page.keyboard.press("Enter");
+    await audience.isOffered("To garden", "To cellar");
+    const focused = await page.accessibility.snapshot({
+      root: (await page.$(":focus")) ?? undefined,
+      interestingOnly: false,
+    });
+    assert.ok(focused);
+    assert.deepEqual([focused.role, focused.name, focused.description], ["group", "Choices", "To garden To cellar"]);
+    assert.deepEqual(
+      spoken(focused).filter((line) => line.startsWith("button")),
+      ["button To garden", "button To cellar"],
+    );
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Enter");
+    await audience.sees("[aria-live=polite] p", "In the cellar.");
+  });
+
+  viewerTest("a double click makes one choice", async (audience) => {
+    await show(audience, "double", fork("first", "doors", "cellar") + doors);
+    await audience.click("Play");
+    await audience.isOffered("To doors", "To cellar");
+    await audience.page.click(".choices button", { count: 2, delay: 60 });
+    await audience.isOffered("To garden", "To cellar");
+  });
+
+  viewerTest("the picture fades where shots are skipped", async (audience) => {
+    const hall = "FILM hall\nTYPE LEADIN\nRULE SKIP\nLINK sights\n" + film("SHOT", "sights", "ask");
+    await show(
+      audience,
+      "fades",
+      film("SHOT", "porch", "hall") + hall + fork("ask", "porch", "garden") + ending("garden"),
+    );
+    const dimmed = await audience.page.evaluateHandle(() => {
+      const cards = new Set<string>();
+      const screen = document.querySelector<HTMLElement>(".screen");
+      const note = () => Number(screen?.style.opacity) < 0.9 && cards.add(screen?.textContent ?? "");
+      new MutationObserver(note).observe(document.body, { subtree: true, attributeFilter: ["style"] });
+      return cards;
+    });
+    await audience.click("Play");
+    await audience.skipTo(".choices");
+    assert.deepEqual(await dimmed.evaluate((cards) => [...cards]), []);
+    await audience.click("To porch");
+    await audience.skipTo(".choices");
+    await soon(async () => {
+      assert.deepEqual(await dimmed.evaluate((cards) => [...cards]), ["HALL", "ASK"]);
+      assert.equal(await audience.page.$eval(".screen", (screen) => getComputedStyle(screen).opacity), "1");
+    });
+  });
+
+  viewerTest("a patched film finds its save, and says when it has to go back", async (audience) => {
+    const story = (room: string) =>
+      'TITLE "Patched"\n' +
+      fork("hall", room, "garden") +
+      fork(room, "garden", "cellar") +
+      ending("garden") +
+      ending("cellar");
+    await show(audience, "patched", story("attic"));
+    await audience.click("Play");
+    await audience.choose("To attic");
+    await audience.isOffered("To garden", "To cellar");
+
+    // Some hosts give each upload a new folder.
+    await show(audience, "patched", story("attic").replace("FILM", film("SHOT", "prologue", "hall") + "FILM"), "moved");
+    await audience.sees("#notes p");
+    await audience.click("Continue");
+    await audience.sees(".card.front", "ATTIC");
+
+    await show(audience, "patched", story("loft"));
+    await audience.sees("#notes p", "The film has changed, so you will continue from an earlier choice.");
+    await audience.click("Continue");
+    await audience.isOffered("To loft", "To garden");
+  });
+
+  viewerTest("two films on one host keep their own saves", async (audience) => {
+    await show(audience, "story", `TITLE "One"\n${doors}`, "one");
+    await audience.click("Play");
+    await audience.choose("To garden");
+    await audience.reads("In the garden.");
+    await show(audience, "story", `TITLE "Two"\n${doors}`, "two");
+    await audience.sees(".actions button, .found", "Play");
+    await audience.open(`${host}/one/index.html`);
+    await audience.sees(".actions button, .found", "Continue", "Start from the beginning", "garden");
+  });
+
+  viewerTest("it plays with storage that is damaged or blocked", async (audience) => {
+    const { page } = audience;
+    await show(audience, "damaged", doors);
+    await audience.click("Play");
+    const unreadable = ["Your saved place cannot be read."];
+    const damages = {
+      "{": [],
+      null: [],
+      '{"endings":7,"rating":-1,"language":[]}': [],
+      '{"save":"AAAA"}': unreadable,
+      '{"save":"é"}': unreadable,
+    };
+    for (const [text, notes] of Object.entries(damages)) {
+      await page.evaluate((damage) => {
+        for (const key of Object.keys(localStorage)) localStorage.setItem(key, damage);
+      }, text);
+      await audience.reload();
+      await audience.sees("#notes p, .actions button", ...notes, "Play");
+    }
+
+    await page.evaluateOnNewDocument(() => {
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("Access is denied.", "SecurityError");
+        },
+      });
+    });
+    await audience.reload();
+    await audience.sees("#notes p", "This browser will not keep your place once the page is closed.");
+    await audience.click("Play");
+    await audience.choose("To garden");
+    await audience.skipTo(".ended");
+    await audience.sees(".found", "garden");
+  });
+
+  viewerTest("the author's text stays text", async (audience) => {
+    const text = "</title></script><img src=x onerror=alert(1)><!-- &amp;";
+    await show(audience, "markup", `TITLE "${text}"\n${film("SHOT", "only", "END", `ENDING "${text}"`, says(text))}`);
+    await audience.sees("title, h1, img", text, text);
+    await audience.click("Play");
+    await audience.reads(text);
+    await audience.skipTo(".ended");
+    await audience.sees(".outcome, img", text);
+  });
+
+  viewerTest("a cycle of controllers gets a message, and does not freeze the tab", async (audience) => {
+    game.write("faulty/gfc.toml", '[levels]\n"film/no-way-out" = "allow"\n"film/controller-cycle" = "allow"\n');
+    const cycle = "CONTROL tick\nTYPE COUNT\nLINK tock\nCONTROL tock\nTYPE COUNT\nLINK tick\n";
+    await show(audience, "faulty/cycle", fork("doors", "tick", "garden") + cycle + ending("garden"), "cycle");
+    await audience.click("Play");
+    await audience.choose("To tick");
+    await audience.sees("#notes p", "The story cannot go on from here. This is a fault in the film.");
+    await audience.click("Title screen");
+    await audience.click("Continue");
+    await audience.isOffered("To tick", "To garden");
+  });
+});
