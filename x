@@ -9,10 +9,10 @@ preset=${GFC_PRESET:-release}
 usage() {
   cat <<'END'
 usage: ./x COMMAND [ARGUMENTS]
-  demo     build gfc, then check, build, test, run and preview the example game
+  demo     build gfc, then check, build, test, run, preview and export the example game
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
   quick    build, and run ctest without its longest tests (it takes the arguments)
-  editors  test the extension, the previews, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
+  editors  test the extension, the previews, the viewer, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
   package  make an archive, a .deb and a .vsix that carries gfc, in build/packages
@@ -22,8 +22,8 @@ usage: ./x COMMAND [ARGUMENTS]
   sanitise run ctest under ASan and UBSan (./x sanitise address), or its quick tests on a gfc under TSan (thread)
   fuzz     run a fuzzer's target, or else each, for some seconds (./x fuzz 600 sbl)
   docs     write the manual's generated pages again
-  art      make the example dictionary's pictures and sounds again, and the manual's pictures of it
-  picture  take the manual's pictures of VS Code and the previews again (PROGRAM as for editors)
+  art      make the example game's pictures, sounds and clips again, and the manual's pictures of them
+  picture  take the manual's pictures of VS Code, the previews and the viewer again (PROGRAM as for editors)
   lint     run tsc, ESLint and Prettier, then clang-format and clang-tidy (./x lint typescript stops before those)
   format   apply Prettier, then clang-format (./x format typescript stops before that)
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -256,12 +256,14 @@ case $command in
     tools=$(environment art)
     PATH="$tools/bin:$PWD/build/release/bin:$PATH"
     build make_sounds; examples/art/make.sh
-    build comic; examples/art/illustrate.sh docs/images ;;
+    build comic; examples/art/illustrate.sh docs/images
+    examples/art/film/make.sh ;;
   picture)
     prepare_editors "$@"
     tools=$(environment art)
     node tests/editors/picture.ts build/pictures/editor.png
     node tests/editors/preview_pictures.ts build/pictures
+    node tests/editors/viewer_picture.ts build/pictures/viewer.png
     for picture in build/pictures/*.png; do
       "$tools/bin/pngquant" --force --strip --output "docs/images/${picture##*/}" "$picture"
     done ;;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks, builds, tests, runs and previews the example game with the gfc, comic, moths and tower on PATH.
+# Checks, builds, tests, runs, previews and exports the example game with the gfc, comic, moths and tower on PATH.
 # The argument is the folder to build into.
 set -euo pipefail
 game=$(dirname "$0")
@@ -25,4 +25,4 @@ show gfc run "$game/monsters/cellar.sbl" --map "$game/monsters/cellar.map" --tic
 (cd "$out" && printf '%s\n' 'lamp 30' 'tick 10' save 'tick 25' load 'tick 25' | show moths)
 (cd "$out" && printf '%s\n' crab 'run 2' wisp 'run 2' save 'run 2' load 'run 2' | show tower)
 show "$game/previews.sh" "$out"
-echo "To see the film, the room, the camera move, the story and the fight, open $out/index.html in a browser."
+echo "To watch the film, and to see its graph, the room, the camera move, the story and the fight, open $out/index.html in a browser."

@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Writes a preview for each part of the example game, and a page that links them, with the gfc on PATH.
+# Exports the example film, and writes a preview for each part of the game and a page that links them all, with the gfc
+# on PATH.
 # The argument is the folder to write them in.
 set -euo pipefail
 game=$(dirname "$0")
 out=${1:?usage: previews.sh FOLDER}
 
+gfc export "$game/film/lighthouse.axi" -o "$out/watch"
 gfc preview "$game/film/lighthouse.axi" -o "$out/film.html"
 gfc preview "$game/scenes/hal111p.sif" -o "$out/scene.html"
 gfc preview "$game/movies/arrival.movie" -o "$out/movie.html"
