@@ -44,9 +44,9 @@ void export_film(const Analysis& analysis, Site& site) {
   Json media = Json::array();
   for (const film::Component& component : model.components)
     media.push_back(media_addresses(component.data, model, site));
-  const std::string name = site.source().stem().string();
-  site.show(model.title ? model.title->value : name,
-            {{"name", name},
+  site.show(model.title ? model.title->value : model.name,
+            {{"name", model.name},
+{"title", model.title ? model.title->value : ""},
              {"playlist", base64(film::write_playlist(model))},
              {"aux", base64(film::write_aux(model, nullptr).bytes)},
              {"catalogue",

@@ -9,11 +9,7 @@ namespace gfc::preview {
 /// nothing of the sources.
 class Site {
  public:
-  /// `source` is the file that the user named.
-  Site(Program program, Path source, Files& files) : program_(program), source_(std::move(source)), files_(files) {}
-
-  const Path& source() const { return source_; }
-  Files& files() const { return files_; }
+  Site(Program program, Files& files) : program_(program), files_(files) {}
 
   /// Takes a file into the site, and gives its address, relative to the page. It is named for its contents, so the name
   /// gives nothing away, suits every host, and is never found stale in a cache. VOC, which no browser plays, becomes
@@ -28,7 +24,6 @@ class Site {
 
  private:
   Program program_;
-  Path source_;
   Files& files_;
   std::string html_;
   /// By the original's path.

@@ -61,7 +61,7 @@ suite("The viewer", { skip: reasonToSkipIn("Chromium") }, () => {
       await audience.sees(".card.front", "BRIEF");
       await audience.sees(".card.front, .notice p", "LONG");
       assert.ok(Date.now() - start >= 2000);
-      await audience.sees("h1, .outcome", "The end", "Ending 1");
+      await audience.sees("h1, .outcome", "The end", "LONG");
       assert.ok(Date.now() - start >= 5000);
     },
   );

@@ -13,7 +13,7 @@ Status export_site(const Arguments& arguments) {
   const AnalysedUnit unit = project.analyse(file);
   if (conclude({&unit, 1}, arguments, Stream::error) != Status::done || unit.analysis == nullptr) return Status::errors;
 
-  preview::Site site(exporter.program, file, project.files());
+  preview::Site site(exporter.program, project.files());
   exporter.fill(*unit.analysis, site);
   preview::require_within_bounds({file}, site.originals(), project);
   const Build build = site.build_in(absolute_path(output_in(arguments)));

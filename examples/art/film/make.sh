@@ -73,4 +73,6 @@ sed -n 's/^<g id="\(.*\)" data-frames="\(.*\)">/\1 \2/p' shots.svg.in | while re
 done
 sed -n 's/.*"\(voices\/[^"]*\)" *"\([^"]*\)".*/\1 \2/p' "$film/lighthouse.axi" | while read -r file line; do
   make_voice en-gb-x-rp "$film/$file" "$line"
+  french=$(grep -FxA1 "msgid \"$line\"" "$film/lighthouse.fr.po" | sed -n 's/^msgstr "\(.*\)"/\1/p')
+  make_voice fr "$film/voices/fr/${file##*/}" "$french"
 done

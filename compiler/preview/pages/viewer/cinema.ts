@@ -1,6 +1,5 @@
 // The whole visit: from the title screen, through one film after another, to an ending.
 import { at } from "../common/lists.ts";
-import { site } from "./data.ts";
 import { Pool } from "./media.ts";
 import { Playback, type Theatre } from "./playback.ts";
 import { type Clip, Screen } from "./screen.ts";
@@ -19,7 +18,7 @@ export class Cinema implements Theatre {
   readonly film: Film;
   readonly screen = new Screen();
   readonly voices = new Pool(mostVoices, () => new Audio());
-  readonly store: Store;
+  readonly store = new Store();
   mode: Mode = "title";
   place: Place;
   playback: Playback | undefined;
@@ -39,7 +38,6 @@ export class Cinema implements Theatre {
   constructor(story: Story) {
     this.#story = story;
     this.film = story.film;
-    this.store = new Store(at(this.film.languages, 0).title);
     this.place = this.#prepareTitle();
     // The next clip starts at once, and not with the next frame.
     this.screen.element.addEventListener("ended", this.#tick, { capture: true });
@@ -60,7 +58,7 @@ export class Cinema implements Theatre {
   }
 
   get title(): string {
-    return at(this.film.languages, this.language).title || site.name;
+    return at(this.film.languages, this.language).title;
   }
 
   get rating(): number {

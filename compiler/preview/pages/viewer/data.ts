@@ -13,6 +13,8 @@ export interface Media {
 export interface Site {
   /** The source file's, without its extension. */
   name: string;
+  /** As `TITLE` gives it, or else empty. */
+  title: string;
   /** The three binaries, in base64, without voices. */
   playlist: string;
   aux: string;

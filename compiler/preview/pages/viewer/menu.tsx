@@ -62,11 +62,6 @@ function Settings({ cinema, words }: Props) {
   );
 }
 
-function EndingName({ cinema, words, index }: Props & { index: number }) {
-  const name = cinema.film.endings[index]?.name[cinema.language] ?? "";
-  return name === "" ? <>{`${words.ending} ${index + 1}`}</> : <FilmText cinema={cinema} text={name} />;
-}
-
 function Endings({ cinema, words }: Props) {
   const areFound = cinema.film.endings.map(({ tag }) => cinema.store.kept.endings.includes(tag));
   if (!areFound.includes(true)) return null;
@@ -77,7 +72,7 @@ function Endings({ cinema, words }: Props) {
         {areFound.map((isFound, index) =>
           isFound ? (
             <li key={index} class="found">
-              <EndingName cinema={cinema} words={words} index={index} />
+              <FilmText cinema={cinema} text={cinema.film.endings[index]?.name[cinema.language]} />
             </li>
           ) : (
             <li key={index}>
@@ -98,7 +93,7 @@ function Outcome({ cinema, words }: Props) {
     <>
       {index >= 0 && (
         <p class="outcome">
-          <EndingName cinema={cinema} words={words} index={index} />
+          <FilmText cinema={cinema} text={cinema.film.endings[index]?.name[cinema.language]} />
         </p>
       )}
       {cinema.place.points !== 0 && <p>{`${words.points}: ${cinema.place.points}`}</p>}

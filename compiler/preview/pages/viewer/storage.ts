@@ -32,11 +32,11 @@ function recordAt(key: string): Record<string, unknown> {
 }
 
 /** Some hosts give each upload a new folder. A film knows its own record there by its name and its title. */
-function recordFromElsewhere(title: string): Record<string, unknown> {
+function recordFromElsewhere(): Record<string, unknown> {
   const records = Object.keys(localStorage)
     .filter((key) => key.startsWith(keyStart))
     .map(recordAt)
-    .filter((record) => title !== "" && record.title === title);
+    .filter((record) => site.title !== "" && record.title === site.title);
   return records.sort((one, other) => Number(other.time) - Number(one.time))[0] ?? {};
 }
 
@@ -58,12 +58,10 @@ function mended(record: Record<string, unknown>): Kept {
 export class Store {
   kept = defaults;
   isRefused = false;
-  readonly #title: string;
 
-  constructor(title: string) {
-    this.#title = title;
+  constructor() {
     try {
-      this.kept = mended(localStorage.getItem(ownKey) === null ? recordFromElsewhere(title) : recordAt(ownKey));
+      this.kept = mended(localStorage.getItem(ownKey) === null ? recordFromElsewhere() : recordAt(ownKey));
     } catch {
       this.isRefused = true;
     }
@@ -74,7 +72,7 @@ export class Store {
     const endings = new Set([...this.kept.endings, ...mended(recordAt(ownKey)).endings, ...(changes.endings ?? [])]);
     this.kept = { ...this.kept, ...changes, endings: [...endings] };
     try {
-      localStorage.setItem(ownKey, JSON.stringify({ ...this.kept, title: this.#title, time: Date.now() }));
+      localStorage.setItem(ownKey, JSON.stringify({ ...this.kept, title: site.title, time: Date.now() }));
       this.isRefused = false;
     } catch {
       this.isRefused = true;

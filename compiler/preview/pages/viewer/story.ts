@@ -9,7 +9,6 @@ import { type ByLanguage, site } from "./data.ts";
 export interface Film {
   highestRating: number;
   hasCensor: boolean;
-  /** The title is empty if the film has none. */
   languages: { code: string; title: string }[];
   endings: { tag: string; name: ByLanguage<string> }[];
 }
