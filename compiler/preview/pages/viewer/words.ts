@@ -1,0 +1,248 @@
+// The viewer's own words, as against the film's. Those that are not English are model-translated.
+
+const en = {
+  play: "Play",
+  continue: "Continue",
+  startAgain: "Start from the beginning",
+  playAgain: "Play again",
+  pause: "Pause",
+  paused: "Paused",
+  skip: "Skip",
+  fullScreen: "Full screen",
+  titleScreen: "Title screen",
+  subtitles: "Subtitles",
+  timeLimits: "Time limits",
+  language: "Language",
+  rating: "Rating",
+  mildest: "mildest",
+  uncut: "uncut",
+  choices: "Choices",
+  choice: "Choice",
+  doNothing: "Do nothing",
+  keepPressing: "Click, tap or press Space",
+  succeeded: "Done!",
+  theEnd: "The end",
+  points: "Points",
+  endingsFound: "Endings found",
+  notFound: "Not found yet",
+  loading: "Loading…",
+  clipFailed: "This browser cannot play this clip.",
+  voiceFailed: "This browser cannot play this voice.",
+  stuck: "The story cannot go on from here. This is a fault in the film.",
+  cannotSave: "This browser will not keep your place once the page is closed.",
+  saveIsDamaged: "Your saved place cannot be read.",
+  saveIsGone: "The film has changed, and your saved place is gone.",
+  saveWentBack: "The film has changed, so you will continue from an earlier choice.",
+  saveHasOtherRating: "Your saved place is for another rating. Choose that rating to continue from it.",
+};
+
+export type Words = typeof en;
+
+const de: Words = {
+  play: "Abspielen",
+  continue: "Fortsetzen",
+  startAgain: "Von vorn beginnen",
+  playAgain: "Noch einmal",
+  pause: "Pause",
+  paused: "Angehalten",
+  skip: "Überspringen",
+  fullScreen: "Vollbild",
+  titleScreen: "Titelbild",
+  subtitles: "Untertitel",
+  timeLimits: "Zeitlimits",
+  language: "Sprache",
+  rating: "Freigabe",
+  mildest: "am mildesten",
+  uncut: "ungekürzt",
+  choices: "Auswahl",
+  choice: "Möglichkeit",
+  doNothing: "Nichts tun",
+  keepPressing: "Klicken, tippen oder Leertaste drücken",
+  succeeded: "Geschafft!",
+  theEnd: "Ende",
+  points: "Punkte",
+  endingsFound: "Gefundene Enden",
+  notFound: "Noch nicht gefunden",
+  loading: "Wird geladen…",
+  clipFailed: "Dieser Browser kann diesen Clip nicht abspielen.",
+  voiceFailed: "Dieser Browser kann diese Stimme nicht abspielen.",
+  stuck: "Die Geschichte kann hier nicht weitergehen. Das ist ein Fehler im Film.",
+  cannotSave: "Dieser Browser behält den Spielstand nicht, wenn die Seite geschlossen wird.",
+  saveIsDamaged: "Der Spielstand kann nicht gelesen werden.",
+  saveIsGone: "Der Film wurde geändert, und die gespeicherte Stelle gibt es nicht mehr.",
+  saveWentBack: "Der Film wurde geändert, daher geht es bei einer früheren Entscheidung weiter.",
+  saveHasOtherRating: "Der Spielstand gehört zu einer anderen Freigabe. Mit dieser lässt er sich fortsetzen.",
+};
+
+const es: Words = {
+  play: "Reproducir",
+  continue: "Continuar",
+  startAgain: "Empezar desde el principio",
+  playAgain: "Volver a jugar",
+  pause: "Pausa",
+  paused: "En pausa",
+  skip: "Saltar",
+  fullScreen: "Pantalla completa",
+  titleScreen: "Pantalla de título",
+  subtitles: "Subtítulos",
+  timeLimits: "Límites de tiempo",
+  language: "Idioma",
+  rating: "Clasificación",
+  mildest: "la más suave",
+  uncut: "sin cortes",
+  choices: "Opciones",
+  choice: "Opción",
+  doNothing: "No hacer nada",
+  keepPressing: "Haz clic, toca o pulsa Espacio",
+  succeeded: "¡Hecho!",
+  theEnd: "Fin",
+  points: "Puntos",
+  endingsFound: "Finales descubiertos",
+  notFound: "Aún sin descubrir",
+  loading: "Cargando…",
+  clipFailed: "Este navegador no puede reproducir este vídeo.",
+  voiceFailed: "Este navegador no puede reproducir esta voz.",
+  stuck: "La historia no puede seguir desde aquí. Es un fallo de la película.",
+  cannotSave: "Este navegador no guardará tu partida al cerrar la página.",
+  saveIsDamaged: "No se puede leer tu partida guardada.",
+  saveIsGone: "La película ha cambiado y el punto guardado ya no existe.",
+  saveWentBack: "La película ha cambiado, así que continuarás desde una decisión anterior.",
+  saveHasOtherRating: "Tu partida guardada es de otra clasificación. Elígela para continuar.",
+};
+
+const fr: Words = {
+  play: "Lancer le film",
+  continue: "Continuer",
+  startAgain: "Reprendre au début",
+  playAgain: "Rejouer",
+  pause: "Pause",
+  paused: "En pause",
+  skip: "Passer",
+  fullScreen: "Plein écran",
+  titleScreen: "Écran titre",
+  subtitles: "Sous-titres",
+  timeLimits: "Temps limité",
+  language: "Langue",
+  rating: "Classification",
+  mildest: "tous publics",
+  uncut: "sans coupes",
+  choices: "Choix",
+  choice: "Choix",
+  doNothing: "Ne rien faire",
+  keepPressing: "Cliquez, touchez ou appuyez sur Espace",
+  succeeded: "Réussi !",
+  theEnd: "Fin",
+  points: "Points",
+  endingsFound: "Fins découvertes",
+  notFound: "Pas encore découverte",
+  loading: "Chargement…",
+  clipFailed: "Ce navigateur ne peut pas lire cette vidéo.",
+  voiceFailed: "Ce navigateur ne peut pas lire cette voix.",
+  stuck: "L’histoire ne peut pas continuer. C’est une erreur du film.",
+  cannotSave: "Ce navigateur ne gardera pas votre progression une fois la page fermée.",
+  saveIsDamaged: "Votre sauvegarde est illisible.",
+  saveIsGone: "Le film a changé, et l’endroit de votre sauvegarde n’existe plus.",
+  saveWentBack: "Le film a changé : vous reprendrez à un choix antérieur.",
+  saveHasOtherRating: "Votre sauvegarde correspond à une autre classification. Choisissez-la pour continuer.",
+};
+
+const ja: Words = {
+  play: "再生",
+  continue: "続きから",
+  startAgain: "最初から",
+  playAgain: "もう一度",
+  pause: "一時停止",
+  paused: "一時停止中",
+  skip: "スキップ",
+  fullScreen: "全画面",
+  titleScreen: "タイトル画面",
+  subtitles: "字幕",
+  timeLimits: "制限時間",
+  language: "言語",
+  rating: "レーティング",
+  mildest: "最も穏やか",
+  uncut: "ノーカット",
+  choices: "選択肢",
+  choice: "選択肢",
+  doNothing: "何もしない",
+  keepPressing: "クリック、タップ、またはスペースキーを連打",
+  succeeded: "成功！",
+  theEnd: "終わり",
+  points: "得点",
+  endingsFound: "見つけたエンディング",
+  notFound: "未発見",
+  loading: "読み込み中…",
+  clipFailed: "このブラウザではこの動画を再生できません。",
+  voiceFailed: "このブラウザではこの音声を再生できません。",
+  stuck: "ここから先へ進めません。作品側の不具合です。",
+  cannotSave: "このブラウザでは、ページを閉じると進行状況が失われます。",
+  saveIsDamaged: "セーブデータを読み込めません。",
+  saveIsGone: "作品が更新され、セーブした場所がなくなりました。",
+  saveWentBack: "作品が更新されたため、前の選択肢から再開します。",
+  saveHasOtherRating: "セーブデータは別のレーティングのものです。続けるには、そのレーティングを選んでください。",
+};
+
+const pt: Words = {
+  play: "Assistir",
+  continue: "Continuar",
+  startAgain: "Começar do início",
+  playAgain: "Jogar de novo",
+  pause: "Pausar",
+  paused: "Em pausa",
+  skip: "Pular",
+  fullScreen: "Tela cheia",
+  titleScreen: "Tela inicial",
+  subtitles: "Legendas",
+  timeLimits: "Limites de tempo",
+  language: "Idioma",
+  rating: "Classificação",
+  mildest: "a mais leve",
+  uncut: "sem cortes",
+  choices: "Escolhas",
+  choice: "Escolha",
+  doNothing: "Não fazer nada",
+  keepPressing: "Clique, toque ou pressione Espaço",
+  succeeded: "Conseguiu!",
+  theEnd: "Fim",
+  points: "Pontos",
+  endingsFound: "Finais descobertos",
+  notFound: "Ainda não descoberto",
+  loading: "Carregando…",
+  clipFailed: "Este navegador não consegue reproduzir este vídeo.",
+  voiceFailed: "Este navegador não consegue reproduzir esta voz.",
+  stuck: "A história não pode continuar daqui. É uma falha do filme.",
+  cannotSave: "Este navegador não guardará seu progresso depois que a página for fechada.",
+  saveIsDamaged: "Não foi possível ler seu progresso salvo.",
+  saveIsGone: "O filme mudou, e o ponto salvo não existe mais.",
+  saveWentBack: "O filme mudou, então você continuará de uma escolha anterior.",
+  saveHasOtherRating: "Seu progresso salvo é de outra classificação. Escolha-a para continuar.",
+};
+
+const built = Object.entries({ en, de, es, fr, ja, pt });
+
+/** The index of the code that best suits the first wish that any does: `pt-BR` itself, or else any `pt`. */
+export function bestLanguage(codes: string[], wishes: readonly string[]): number | undefined {
+  const primary = (code: string) => code.toLowerCase().split("-")[0];
+  return wishes
+    .flatMap((wish) => [
+      codes.findIndex((code) => code.toLowerCase() === wish.toLowerCase()),
+      codes.findIndex((code) => primary(code) === primary(wish)),
+    ])
+    .find((index) => index >= 0);
+}
+
+/** The words for a film's language, and the language that they are in. */
+export function wordsFor(language: string): [code: string, words: Words] {
+  const codes = built.map(([code]) => code);
+  return built[bestLanguage(codes, [language]) ?? 0] ?? ["en", en];
+}
+
+/** As its own speakers write it. */
+export function nameOfLanguage(code: string): string {
+  try {
+    const name = new Intl.DisplayNames([code], { type: "language" }).of(code) ?? code;
+    return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
+  } catch {
+    return code;
+  }
+}
