@@ -137,7 +137,8 @@ function(_gfc_sources_in folder result)
     message(FATAL_ERROR "gfc_add_assets: ${folder} holds the build folder; name the folders of the game's sources.")
   endif()
   get_target_property(program gfc::gfc LOCATION)
-  execute_process(COMMAND "${program}" check --list-files "${folder}" WORKING_DIRECTORY "${folder}"
+  execute_process(COMMAND "${program}" check --list-files --without-included "${folder}"
+    WORKING_DIRECTORY "${folder}"
     OUTPUT_VARIABLE lines ERROR_VARIABLE complaint RESULT_VARIABLE status OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(NOT status EQUAL 0)
     message(FATAL_ERROR "gfc_add_assets: ${complaint}")

@@ -102,7 +102,7 @@ ExpectationRunner::Outcome ExpectationRunner::run_file(const SourceFile& file, c
   Arguments arguments = arguments_for("run", registry::run_options(), registry::run_format_option(), words);
   registry::vet_run(path, arguments);
   arguments.fall_back_on(defaults_);
-  engine::RunRequest request{path, unit.analysis.get(), {}, project_.files(), arguments, "json"};
+  engine::RunRequest request{path, unit.fit_to_show(), {}, project_.files(), arguments, "json"};
   std::vector<AnalysedUnit> others;
   for (const Option& option : registry::companion_options(arguments)) {
     const Path companion = absolute_path(path.parent_path() / arguments.text_or(option, ""));
@@ -121,11 +121,15 @@ ExpectationRunner::Outcome ExpectationRunner::run_file(const SourceFile& file, c
   return {.refusal = printable(failure.what())};
 }
 
-void ExpectationRunner::check(const Expectation& expectation, const AnalysedUnit& unit, Diagnostics& diagnostics) {
+void ExpectationRunner::run_unless_done(const Expectation& expectation, const AnalysedUnit& unit) {
   if (auto request = std::pair(expectation.claim.file, expectation.arguments); request != last_request_) {
     last_ = run_file(*request.first, request.second, unit);
     last_request_ = std::move(request);
   }
+}
+
+void ExpectationRunner::check(const Expectation& expectation, const AnalysedUnit& unit, Diagnostics& diagnostics) {
+  run_unless_done(expectation, unit);
   const Span command = expectation.arguments.empty() ? expectation.claim : expectation.arguments_span;
   const auto error = std::ranges::find(last_.result.errors, Severity::error, &Diagnostic::severity);
   if (last_.refusal) {
@@ -146,6 +150,14 @@ std::optional<Diagnostic> ExpectationRunner::run(const Directive& test, const An
   if (diagnostics.count() == 0) return std::nullopt;
   diagnostics.last().severity = Severity::error;
   return diagnostics.last();
+}
+
+Json ExpectationRunner::output_of(const Directive& test, const AnalysedUnit& unit) {
+  Diagnostics reported_by_checking;
+  const std::optional<Expectation> expectation = read_expectation(test, reported_by_checking);
+  if (!expectation) return nullptr;
+  run_unless_done(*expectation, unit);
+  return last_.json;
 }
 
 }  // namespace gfc::testing

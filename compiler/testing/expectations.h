@@ -18,6 +18,8 @@ class ExpectationRunner {
 
   /// `unit` holds the test, and has no errors. Gives nothing if it passes, and always fails a malformed one.
   std::optional<Diagnostic> run(const Directive& test, const AnalysedUnit& unit);
+  /// The JSON that it looks at, whether it passes or not. Null if it is malformed or cannot be run.
+  Json output_of(const Directive& test, const AnalysedUnit& unit);
 
  private:
   struct Outcome {
@@ -28,6 +30,8 @@ class ExpectationRunner {
   };
 
   Outcome run_file(const SourceFile& file, const std::vector<std::string>& words, const AnalysedUnit& unit) const;
+  /// Leaves the outcome in `last_`.
+  void run_unless_done(const Expectation& expectation, const AnalysedUnit& unit);
   void check(const Expectation& expectation, const AnalysedUnit& unit, Diagnostics& diagnostics);
 
   Project& project_;

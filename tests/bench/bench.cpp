@@ -37,14 +37,26 @@ constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 8'000, 2'000, 20};
 
 void bench_stories(Size size) {
   const test::Scratch folder;
+  // A warning that something is unproven fails the command.
+  const auto command_for = [&](const char* verb, const char* name, const std::string& text) {
+    folder.write(name, text);
+    std::vector<std::string> words{test::gfc_program(), verb, name};
+    if (words[1] == "check") words.emplace_back("--deny-warnings");
+    return command_in(folder, words);
+  };
   std::puts("checking a film of 2,000 components and 40 relays, against the same links with no memory");
   for (const auto& [plot, name] : test::plots) {
-    folder.write("story.mlf", test::large_film(plot));
-    folder.write("peer.mlf", test::large_film(plot, false));
-    // A warning that something is unproven fails the command.
-    compare(name, size.starts, command_in(folder, {test::gfc_program(), "check", "--deny-warnings", "story.mlf"}),
-            command_in(folder, {test::gfc_program(), "check", "--deny-warnings", "peer.mlf"}), 1e3, "ms");
+    compare(name, size.starts, command_for("check", "story.mlf", test::large_film(plot)),
+            command_for("check", "peer.mlf", test::large_film(plot, false)), 1e3, "ms");
   }
+  std::puts("checking such a film with endings by personality, against the film without them");
+  for (const auto& [plot, name] : test::plots) {
+    compare(name, size.starts, command_for("check", "story.mlf", test::with_personality(test::large_film(plot))),
+            command_for("check", "peer.mlf", test::large_film(plot)), 1e3, "ms");
+  }
+  std::puts("gfc story on a film of 40 components, which visits every state, against checking that film");
+  compare("nine chapters that all score", size.starts, command_for("story", "story.mlf", test::chapters()),
+          command_for("check", "story.mlf", test::chapters()), 1e3, "ms");
 }
 
 void bench_start(Size size) {

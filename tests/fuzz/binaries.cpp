@@ -49,8 +49,9 @@ void play_and_save(const film::Film& loaded, std::string_view input) {
 
 /// The example with every kind of record.
 struct ExampleFilm {
-  std::string playlist = largest(".ply"), aux = largest(".aux"), error;
+  std::string playlist = largest(".ply"), aux = largest(".aux"), catalogue = largest(".cat"), error;
   film::Film film = film::Film::load(as_bytes(playlist), as_bytes(aux), error).value();
+  film::Film catalogued = film::Film::load(as_bytes(playlist), as_bytes(aux), as_bytes(catalogue), error).value();
 
   static std::string largest(std::string_view extension) {
     return std::ranges::max(built_examples(extension), {}, &std::string::size);
@@ -60,6 +61,17 @@ struct ExampleFilm {
 const ExampleFilm& example() {
   static const ExampleFilm film;
   return film;
+}
+
+std::vector<std::string> saves_of(const film::Film& loaded) {
+  std::vector<std::string> saves;
+  for (std::uint32_t choices = 0; choices < 4; ++choices) {
+    film::Player player(loaded);
+    saves.push_back(player.save());
+    play(player, choices);
+    saves.push_back(player.save());
+  }
+  return saves;
 }
 
 }  // namespace
@@ -93,16 +105,27 @@ void attempt_viewer(std::string_view input) {
   }
 }
 
-std::vector<std::string> saved_viewers() {
-  std::vector<std::string> saves;
-  for (std::uint32_t choices = 0; choices < 4; ++choices) {
-    film::Player player(example().film);
-    saves.push_back(player.save());
-    play(player, choices);
-    saves.push_back(player.save());
-  }
-  return saves;
+void attempt_tagged_viewer(std::string_view input) {
+  film::Player player(example().catalogued), again(example().catalogued);
+  std::string message;
+  if (!player.restore(as_bytes(sealed(input)), message)) return require(!message.empty(), "a refusal is explained");
+  require(again.resume(player.viewer()), "a restored viewer is one that the playlist can have");
+  play(player, runtime::checksum_of(as_bytes(input)));
+  if (player.status() == film::Status::censor_hole) return;
+  require(again.restore(as_bytes(player.save()), message) && again.viewer() == player.viewer(), "a save is restored");
 }
+
+void attempt_catalogue(std::string_view input) {
+  const std::string bytes = sealed(input);
+  if (!load<film::Catalogue>(bytes)) return;
+  std::string error;
+  if (const auto all = film::Film::load(as_bytes(example().playlist), as_bytes(example().aux), as_bytes(bytes), error))
+    play_and_save(*all, input);
+}
+
+std::vector<std::string> saved_viewers() { return saves_of(example().film); }
+
+std::vector<std::string> tagged_viewers() { return saves_of(example().catalogued); }
 
 void attempt_scene(std::string_view input) {
   namespace scene = runtime::scene;

@@ -98,7 +98,7 @@ std::string sealed(std::string_view input) {
   out.bytes(input);
   out.patch_u32(size_at, static_cast<std::uint32_t>(input.size()));
   // Scenes and movies had no checksum in their first version.
-  if (input.starts_with("SBL") || input[version_ends - 1] > 1)
+  if (input.starts_with("SBL") || input.starts_with("CATL") || input[version_ends - 1] > 1)
     out.patch_u32(version_ends, runtime::checksum_of(runtime::as_bytes(input.substr(checksum_ends))));
   return out.take();
 }

@@ -28,10 +28,19 @@ void attempt_sources(std::string_view input, std::string_view extension);
 // binaries.cpp
 void attempt_playlist(std::string_view input);
 void attempt_aux(std::string_view input);
+void attempt_catalogue(std::string_view input);
 void attempt_viewer(std::string_view input);
+void attempt_tagged_viewer(std::string_view input);
 void attempt_scene(std::string_view input);
 void attempt_keys(std::string_view input);
 std::vector<std::string> saved_viewers();
+std::vector<std::string> tagged_viewers();
+
+// film_files.cpp
+void attempt_po(std::string_view input);
+void attempt_voc(std::string_view input);
+std::vector<std::string> translations();
+std::vector<std::string> voc_files();
 
 // output_list.cpp
 void attempt_output_list(std::string_view input);

@@ -8,7 +8,7 @@ namespace gfc::test {
 
 /// Writes out `«3 × text»`, with `‹n›` for the count and `⏎` for a line end, and turns `␀` into a NUL.
 std::string expanded(std::string_view text);
-/// A real PNG for the line `(a picture)`, a real WAV for `(a sound)`, and any other text as it is.
+/// A real PNG for the line `(a picture)`, a real WAV for `(a sound)` or `(a clip)`, and any other text as it is.
 std::string with_media(std::string text);
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 std::vector<std::string> lines_of(std::string_view text);

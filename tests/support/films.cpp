@@ -2,6 +2,7 @@
 
 #include "support/format.h"
 #include "support/text.h"
+#include "support/examples.h"
 
 namespace gfc::test {
 
@@ -42,6 +43,34 @@ std::string large_film(Plot plot, bool has_memory) {
     doors += shots("shut", plot == Plot::road ? next_door : closes ? "END" : "fork0") + shots("open", next_door);
   }
   return ways + doors;
+}
+
+std::string with_personality(const std::string& film) {
+  std::string text;
+  for (int ask = 0; ask < 3; ++ask) {
+    const std::string next = ask == 2 ? "fork0" : formatted("quiz{}", ask + 1);
+    text += record(formatted("quiz{}", ask), "LOOP", {next, next, next}, "TRACK 0 1 \"\" \"\" a+5\nTRACK 0 1 \"\" \"\" b+5");
+  }
+  return text + replaced(film, "LINK END", "LINK temper") +
+         record("temper", "SWITCH", {"bold", "kind", "shy"}, "DATA a+20\nDATA b+20\nDATA c+1") +
+         record("bold", "SHOT", {"END"}) + record("kind", "SHOT", {"END"}) + record("shy", "SHOT", {"END"});
+}
+
+std::string chapters() {
+  constexpr int count = 9;
+  std::string text;
+  for (int chapter = 0; chapter < count; ++chapter) {
+    const auto tag = [&](std::string_view name) { return formatted("{}{}", name, chapter); };
+    const auto track = [&](int way) {
+      return formatted("TRACK 0 1 \"\" \"\" {}+{} points+{}\n", "abcde"[(chapter + 2 * way) % 5], 1 + (chapter * 7 + way * 5) % 11, way);
+    };
+    const std::string next = chapter + 1 == count ? "temper" : formatted("ask{}", chapter + 1);
+    text += record(tag("ask"), "LOOP", {tag("left"), tag("right"), tag("idle")}, track(0) + track(1)) +
+            record(tag("left"), "SHOT", {next}, track(2)) + record(tag("right"), "HYPER", {next, tag("idle")}, track(3)) +
+            record(tag("idle"), "SHOT", {next}, track(4));
+  }
+  return text + record("temper", "SWITCH", {"bold", "kind", "shy"}, "DATA a+40 d+20\nDATA b+40 e+20\nDATA c+45") +
+         record("bold", "SHOT", {"END"}) + record("kind", "SHOT", {"END"}) + record("shy", "SHOT", {"END"});
 }
 
 }  // namespace gfc::test

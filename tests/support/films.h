@@ -35,5 +35,10 @@ inline constexpr std::array<NamedPlot, 4> plots{{{Plot::road, "forks that meet a
 
 /// A faultless film of 2,000 components. Without memory, hypers stand in for the controllers that decide by it.
 std::string large_film(Plot plot, bool has_memory = true);
+/// Gives a large film three choices at its start that score, and in place of its ends a switch with three endings.
+std::string with_personality(const std::string& film);
+
+/// A faultless film of 40 components, whose nine chapters all score, and whose ending goes by all five scores.
+std::string chapters();
 
 }  // namespace gfc::test

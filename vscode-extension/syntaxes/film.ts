@@ -21,8 +21,11 @@ const tracks: Rule[] = [
     "keyword.control",
     usedTag,
   ),
+  line("VIDEO|CHOICES|ENDING|TITLE", "keyword.other"),
+  line("INCLUDE", "keyword.control.import"),
   hashComment,
   strings(),
+  tokens(re`([^\s#${quotes}+-]+)([+-][0-9]+)(?!${inWord})`, "variable.other.property", "constant.numeric"),
   token("constant.numeric", number),
   plain(word),
 ];
@@ -39,7 +42,7 @@ export const mlf: Grammar = {
   patterns: [
     line("FILM|CONTROL", "storage.type", declaredTag),
     line("TYPE|RULE", "keyword.other", "support.constant"),
-    tokens(re`^\s*((?i:DATA))(?!${inWord})(?:\s+(?!${number})(${word}))?`, "keyword.other", usedTag),
+    tokens(re`^\s*((?i:DATA))(?!${inWord})(?:\s+(?!${number}|${word}[+-][0-9]+(?!${inWord}))(${word}))?`, "keyword.other", usedTag),
     {
       begin: re`^\s*((?i:LINK|BACKLINK))(?!${inWord})`,
       beginCaptures: groups("keyword.other"),

@@ -7,6 +7,7 @@
 #include "project/walk.h"
 #include "support/os/process.h"
 #include "support/text.h"
+#include "project/languages.h"
 
 namespace gfc::driver {
 namespace {
@@ -19,6 +20,8 @@ Option list_files_option() {
           .help = "Only name the sources that are found",
           .excludes = {"--fix", "--watch", "--format"}};
 }
+
+const Option without_included_option{"--without-included", "With --list-files, leave out those that another includes"};
 
 constexpr std::chrono::milliseconds polling_interval{100};
 
@@ -75,6 +78,15 @@ Status list_files(const Arguments& arguments) {
       sources.insert(source);
     }
   }
+  if (arguments.has(without_included_option)) {
+    for (const Path& source : std::set(sources)) {
+      if (!language_of(source)->can_be_included(source)) continue;
+      const std::vector<Path> unit = project.unit_of(source);
+      for (const Path& path : std::span(unit).subspan(1)) {
+        if (language_of(path)->can_be_included(path)) sources.erase(path);
+      }
+    }
+  }
   for (const Path& source : sources) print(printable(display_path(source)) + '\n');
   return Status::done;
 }
@@ -99,7 +111,7 @@ Command check_command() {
        "  gfc check --format concise           a line each, for an editor\n"
        "  gfc check --fix                      mend misspellings and the like\n"
        "  gfc check --format github --deny-warnings",
-       {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option()}},
+       {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option(), without_included_option}},
       check};
 }
 

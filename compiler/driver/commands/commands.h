@@ -21,6 +21,8 @@ Command test_command();
 Command animate_command();
 Command preview_command();
 Command export_command();
+Command story_command();
+Command strings_command();
 Command fmt_command();
 Command dump_command();
 Command explain_command();

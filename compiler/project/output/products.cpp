@@ -22,6 +22,11 @@ std::optional<Path> place_of(const Artifact& artifact, const AnalysedUnit& unit,
     if (same_ignoring_case(path.stem().string(), source.stem().string()))
       return source.lexically_relative(root->second).replace_extension(artifact.suffix);
   }
+  // A file that is included stands for the whole.
+  const auto is_named_part = [&](const Path& path) {
+    return checked.roots.contains(path) && language_of(path)->can_be_included(path);
+  };
+  if (std::ranges::any_of(unit.paths, is_named_part)) return source.filename().replace_extension(artifact.suffix);
   return std::nullopt;
 }
 

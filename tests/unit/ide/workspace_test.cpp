@@ -5,6 +5,7 @@
 #include <random>
 
 #include "editing.h"
+#include "support/films.h"
 
 namespace gfc::test {
 namespace {
@@ -51,6 +52,48 @@ TEST_F(LiveWorkspace, AnEditSpoilsOnlyTheUnitsThatReadTheFile) {
   EXPECT_THAT(spoiled(), ElementsAre("a.sbl", "b.sbl"));
   workspace.change_buffer(path("gfc.toml"), "");
   EXPECT_EQ(spoiled().size(), 5);
+}
+
+TEST_F(LiveWorkspace, ALongSearchOfAStoryComesLastAndCanBeCancelled) {
+  const auto codes_in = [&](const char* name) {
+    Strings codes;
+    for (const Diagnostic& each : workspace.diagnostics_in(path(name))) codes.emplace_back(each.code->name());
+    return codes;
+  };
+  workspace.open_buffer(path("f.mlf"), large_film(Plot::rooms) + record("lost", "SHOT", {"END"}, "VIDEO \"none.webm\""));
+  workspace.open_buffer(path("ai/c.sbl"), "const a = b");
+  while (workspace.has_quick_work()) workspace.work({});
+  EXPECT_THAT(workspace.take_news(), IsSupersetOf({path("f.mlf"), path("ai/c.sbl")}));
+  EXPECT_THAT(codes_in("f.mlf"), ElementsAre("film/missing-clip"));
+  EXPECT_THAT(codes_in("ai/c.sbl"), ElementsAre("sbl/unknown-name"));
+
+  const std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW(workspace.work(stop.get_token()), Workspace::Cancelled);
+  EXPECT_THAT(codes_in("f.mlf"), ElementsAre("film/missing-clip"));
+  workspace.work({});
+  EXPECT_FALSE(workspace.has_work());
+  EXPECT_THAT(workspace.take_news(), ElementsAre(path("f.mlf")));
+  EXPECT_THAT(codes_in("f.mlf"), ElementsAre("film/unreachable", "film/missing-clip"));
+}
+
+TEST_F(LiveWorkspace, AFileIsAFilmOfItsOwnOnlyWhileNothingIncludesIt) {
+  const auto errors_in = [&](const char* name) {
+    while (workspace.has_work()) workspace.work({});
+    return workspace.diagnostics_in(path(name)).size();
+  };
+  const std::string first = record("one", "LOOP", {"two", "END", "END"});
+  folder.write("film/f.mlf", first);
+  for (const char* name : {"film/two.mlf", "aside/two.mlf"}) {
+    folder.write(name, record("two", "SHOT", {"one"}));
+    workspace.open_buffer(path("film/f.mlf"), first);
+    workspace.open_buffer(path(name), folder.read(name));
+    EXPECT_EQ(errors_in(name), 1);
+    workspace.change_buffer(path("film/f.mlf"), formatted("INCLUDE \"../{}\"\n{}", name, first));
+    EXPECT_EQ(errors_in(name) + errors_in("film/f.mlf"), 0) << name;
+    workspace.change_buffer(path("film/f.mlf"), first);
+    EXPECT_EQ(errors_in(name), 1);
+  }
 }
 
 TEST_F(LiveWorkspace, ANewFileSpoilsOnlyTheUnitsThatReadItsFolder) {

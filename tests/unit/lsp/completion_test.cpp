@@ -31,6 +31,20 @@ std::string signature(const std::string& name, const std::string& text, const So
   return label.insert(active[1], "»").insert(active[0], "«");
 }
 
+TEST(Completion, InAFilmOffersScoresByNameClipsAndFilesToInclude) {
+  const Sources others{{"gfc.toml", "[film]\ntraits = ['brave', 'kind']"}, {"clips/a.webm", "x"}, {"v.wav", "x"},
+                       {"two.mlf", "FILM far\nTYPE SHOT\nLINK END"}};
+  const std::string shot = "INCLUDE \"two.mlf\"\nFILM a\nTYPE SHOT\n";
+  EXPECT_THAT(offered("f.mlf", shot + "TRACK\n0 9 \"\" \"\" kind+1 ‸", others), ElementsAre("brave", "C", "D", "E", "points"));
+  EXPECT_THAT(offered("f.mlf", shot + "TRACK\n0 9 \"\" \"\" 1 ‸", others), IsEmpty());
+  EXPECT_EQ(inserted("f.mlf", "CONTROL s\nTYPE SWITCH\nDATA b‸", "brave", others), "brave+${1:5}");
+  EXPECT_THAT(signature("f.mlf", shot + "TRACK\n0 9 \"\" \"\" 1 ‸", others), HasSubstr("brave «kind» C"));
+  EXPECT_THAT(offered("f.mlf", shot + "VIDEO \"clips/‸", others), ElementsAre("clips/a.webm"));
+  EXPECT_THAT(offered("f.mlf", "INCLUDE \"‸", others), ElementsAre("clips/", "two.mlf"));
+  EXPECT_THAT(offered("f.mlf", shot + "LINK ‸", others), Contains("far"));
+  EXPECT_THAT(offered("f.mlf", shot + "‸", others), AllOf(IsSupersetOf({"VIDEO", "ENDING"}), Not(Contains("CHOICES"))));
+}
+
 TEST(Completion, InAxiOffersTheDrawingsPartsOfTheRightKindThatLackRecords) {
   EXPECT_THAT(offered("f.axi", "SHOT ‸", drawing()), ElementsAre("YES1", "NO1"));
   EXPECT_THAT(offered("f.axi", "SHOT no1\nSHOT Y‸", drawing()), ElementsAre("YES1"));

@@ -91,6 +91,26 @@ Sources wolves(const std::string& name, const std::string& at) {
   return files;
 }
 
+TEST(Navigation, FollowsAFilmThroughItsIncludesTraitsAndClips) {
+  const std::string one = "INCLUDE \"acts/two.mlf\"\nFILM one\nTYPE SHOT\nVIDEO \"one.webm\"\nLINK two\n";
+  const std::string settings = "[film]\ntraits = [\"brave\"]\n";
+  const Sources files{{"gfc.toml", settings}, {"f.mlf", one}, {"one.webm", "x"},
+                      {"acts/two.mlf", "FILM two\nTYPE LOOP\nLINK one END END\nTRACK 0 1 \"\" \"\" brave+5\n"}};
+  const auto with_cursor = [&](const std::string& name, const std::string& before) {
+    return files + Sources{{name, replaced(files.at(name), before, before + "‸")}};
+  };
+  const Sources tags = renamed(with_cursor("acts/two.mlf", "LINK o"), "first");
+  EXPECT_EQ(tags.at("f.mlf"), replaced(one, "FILM one", "FILM first"));
+  EXPECT_THAT(tags.at("acts/two.mlf"), HasSubstr("LINK first END"));
+  const Sources traits = renamed(with_cursor("acts/two.mlf", "bra"), "bold");
+  EXPECT_EQ(traits.at("gfc.toml"), replaced(settings, "brave", "bold"));
+  EXPECT_THAT(traits.at("acts/two.mlf"), HasSubstr(" bold+5"));
+  EXPECT_THAT(hover(with_cursor("acts/two.mlf", "bra")), HasSubstr("trait brave"));
+  EXPECT_THAT(hover(with_cursor("f.mlf", "VID")), HasSubstr("The clip"));
+  EXPECT_THAT(column(Editing(with_cursor("f.mlf", "VID")).ask("documentLink"), "target"),
+              ElementsAre(::testing::EndsWith("/acts/two.mlf"), ::testing::EndsWith("/one.webm")));
+}
+
 TEST(Hover, GivesTypesDefaultsAndDocumentation) {
   EXPECT_THAT(hover(wolves("wolf.sbl", "hunger +=")),
               AllOf(HasSubstr("var hunger: int"), HasSubstr("How \\<b\\>hungry\\</b\\> it is, from `0` up.")));

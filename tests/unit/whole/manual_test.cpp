@@ -123,7 +123,7 @@ void expect_mentions(const char* page, const std::vector<std::string>& names) {
 }
 
 TEST(Manual, MentionsEveryEntryOfEachLanguagesTable) {
-  expect_mentions("film.md", film::part_type_names());
+  expect_mentions("film-drawings.md", film::part_type_names());
   expect_mentions("movie.md", names_in(movie::interpolators));
   expect_mentions("movie.md", names_in(movie::watchers));
   expect_mentions("sbl.md", names_in(sbl::builtins()));

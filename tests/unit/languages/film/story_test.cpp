@@ -1,252 +1,205 @@
-// Story analysis, against a search of every state that is written from the manual's rules.
+// Story analysis, against a search of every state of the real player.
 
-#include <algorithm>
-#include <bit>
-#include <deque>
-#include <random>
-#include <regex>
-
-#include "languages/film/emit/binaries.h"
-#include "languages/film/language.h"
+#include "languages/film/story/analyst.h"
+#include "languages/film/story/endings.h"
+#include "languages/film/story/outlook.h"
 #include "languages/film/story/playing.h"
-#include "support/films.h"
+#include "languages/film/story/survey.h"
+#include "languages/film/language.h"
+#include "story_reference.h"
+#include "support/json.h"
 #include "support/text.h"
 #include "testing.h"
 
 namespace gfc::test {
 namespace {
 
-constexpr int the_end = -1;
-constexpr int no_link = -2;
+using film::story::Conclusions;
+using film::story::FaultType;
+using film::story::Goal;
 
-struct Part {
-  std::string kind;
-  std::vector<int> links;
-  int count = 0;
-  bool has_default = false;
+constexpr std::size_t ample_budget = 16'000'000;
 
-  bool asks() const { return kind == "LOOP" || kind == "HYPER"; }
-  bool is_film() const { return asks() || kind == "SHOT"; }
-};
-
-class RandomFilm {
+/// One random film, with what is true of it.
+class Trial {
  public:
-  RandomFilm(unsigned seed, bool uses_profile) : random_(seed), parts(3 + below(10)) {
-    const std::vector<std::pair<std::string, int>> kinds{
-        {"SHOT", 1},  {"SHOT", 1},  {"LOOP", 3},  {"LOOP", 3},   {"HYPER", 2}, {"COUNT", 1}, {"COUNT", 2},
-        {"COUNT", 5}, {"RELAY", 2}, {"RELAY", 2}, {"CENSOR", 4}, {"BURN", 2},  {"BURN", 4},  {"SWITCH", 3}};
-    for (Part& part : parts) {
-      const auto& [kind, links] = kinds[below(kinds.size() - (uses_profile ? 0 : 3))];
-      part = {kind, std::vector<int>(links), 0, below(2) == 0};
-      for (int& link : part.links) link = below(7) == 0 ? the_end : below(parts.size());
-      for (int& link : part.links) link = kind == "CENSOR" && below(6) == 0 ? no_link : link;
+  explicit Trial(unsigned seed)
+      : uses_profile_(seed % 4 != 0),
+        story_(seed, uses_profile_),
+        unit_(project_.analyse(folder_.write("f.mlf", story_.text()))),
+        model_(film::film_of(*unit_.fit_to_show())),
+        binaries_(model_),
+        truth_(binaries_.film(), film::story::ending_marks_of(model_).is_marked) {}
+
+  const std::string& text() const { return story_.text(); }
+  const std::vector<Diagnostic>& diagnostics() const { return unit_.diagnostics; }
+
+  void check_exact_analysis() {
+    const Conclusions conclusions = film::story::Analyst(model_, ample_budget, {}).conclude();
+    EXPECT_TRUE(conclusions.is_complete());
+    check_faults(conclusions, true);
+    check_goals(conclusions);
+    std::map<std::size_t, int> skipped, truly_skipped;
+    for (const auto& [id, playthrough] : conclusions.skipped_endings) skipped[id] = static_cast<int>(playthrough.choices.size());
+    for (const auto& [goal, choices] : truth_.least_choices) {
+      if (goal.type == Goal::Type::ending_skipped) truly_skipped[goal.record] = choices;
     }
-    parts.back() = {"COUNT", std::vector<int>(1 + below(2), below(parts.size()))};
-    for (Part& part : parts) {
-      while (parts[part.count].kind != "COUNT") part.count = below(parts.size());
+    EXPECT_EQ(skipped, truly_skipped);
+  }
+
+  /// Gives whether it settled everything.
+  bool check_estimate() {
+    const Conclusions conclusions = film::story::Analyst(model_, ample_budget, {}).estimate();
+    EXPECT_TRUE(uses_profile_ || conclusions.is_complete());
+    check_faults(conclusions, !uses_profile_);
+    check_goals(conclusions);
+    return conclusions.is_complete();
+  }
+
+  void check_small_budget(std::size_t budget) {
+    const Conclusions conclusions = film::story::Analyst(model_, budget, {}).conclude();
+    check_faults(conclusions, false);
+    check_goals(conclusions);
+  }
+
+  void check_outlook() {
+    std::vector<bool> can_end(truth_.states.size());
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
+      for (std::size_t index = can_end.size(); index-- > 0;) {
+        const StoryTruth::State& state = truth_.states[index];
+        const auto leads_there = [&](const StoryTruth::Edge& edge) { return can_end[edge.to]; };
+        if (!can_end[index] && (state.is_end || std::ranges::any_of(state.edges, leads_there)))
+          can_end[index] = has_changed = true;
+      }
     }
-    for (std::size_t id = 0; id < parts.size(); ++id) text += text_of(id);
+    for (std::size_t index = 0; index < can_end.size(); index += 1 + can_end.size() / 8)
+      EXPECT_NE(film::story::is_too_late(binaries_.film(), truth_.states[index].viewer), can_end[index]) << index;
+  }
+
+  void check_survey() {
+    constexpr std::size_t most_states_for_points = 300;
+    const film::Survey survey = film::survey_story(model_, {});
+    EXPECT_TRUE(survey.is_exact);
+    for (const film::EndingSurvey& ending : survey.endings) {
+      const Goal goal{model_.components[ending.film].data.ending ? Goal::Type::shown : Goal::Type::shown_last, ending.film};
+      ASSERT_EQ(ending.is_reachable, truth_.least_choices.contains(goal));
+      if (!*ending.is_reachable) continue;
+      EXPECT_EQ(ending.playthrough->choices.size(), truth_.least_choices.at(goal));
+      std::set<std::uint16_t> ratings;
+      for (const std::size_t state : truth_.states_after.at(goal)) ratings.insert(truth_.states[state].viewer.rating);
+      EXPECT_THAT(ending.ratings, ::testing::ElementsAreArray(ratings));
+      if (truth_.states.size() > most_states_for_points) continue;
+      EXPECT_EQ(std::optional<int>(ending.points->least), furthest_points_after(goal, -1));
+      EXPECT_EQ(std::optional<int>(ending.points->most), furthest_points_after(goal, 1));
+    }
   }
 
  private:
-  int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
-
-  std::string text_of(std::size_t id) {
-    const Part& part = parts[id];
-    std::vector<std::string> links;
-    std::string rest = part.kind == "RELAY" ? formatted("DATA P{}", part.count) : "";
-    for (const int link : part.links) {
-      links.push_back(link == the_end ? "END" : link == no_link ? "<nc>" : formatted("P{}", link));
-      const bool is_default = part.kind == "BURN" && part.has_default && links.size() == part.links.size();
-      if ((part.kind == "BURN" || part.kind == "SWITCH") && !is_default)
-        rest += formatted("DATA {} 1 0 0 0\n", below(7) - 3);
-      if (part.is_film() && links.size() < 3)
-        rest += formatted("TRACK 0 1 \"\" \"\" {} 0 0 0 0 0\n", part.asks() ? below(5) - 2 : 0);
+  std::optional<int> furthest_points_after(const Goal& goal, int sign) const {
+    const std::vector<std::optional<int>> points = truth_.furthest_points(sign);
+    const std::vector<std::size_t>& after = truth_.states_after.at(goal);
+    int furthest = INT32_MIN;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      for (const StoryTruth::Edge& edge : truth_.states[index].edges) {
+        if (edge.step.record != goal.record || !edge.step.shows_film || std::ranges::count(after, edge.to) == 0) continue;
+        if (!points[index]) return std::nullopt;
+        furthest = std::max(furthest, sign * (*points[index] + edge.points));
+      }
     }
-    return record(formatted("P{}", id), part.kind, links, rest);
+    return sign * furthest;
   }
 
-  std::mt19937 random_;
+  static bool has(const StoryTruth::State& state, FaultType type) {
+    return type == FaultType::censor_hole ? state.is_hole : type == FaultType::controller_cycle ? state.hangs : state.is_doomed;
+  }
 
- public:
-  std::vector<Part> parts;
-  std::string text;
-};
-
-struct State {
-  int at;
-  int rating;
-  /// For each part, its visits or its burnt links.
-  std::vector<int> memory;
-
-  auto operator<=>(const State&) const = default;
-};
-
-class BruteForce {
- public:
-  explicit BruteForce(const std::vector<Part>& parts) : parts_(parts) {
-    std::deque<std::pair<State, int>> queue;
-    for (int rating = 0; rating < 4; ++rating) queue.emplace_back(State{0, rating, std::vector<int>(parts.size())}, 0);
-    while (!queue.empty()) {
-      const auto [state, so_far] = queue.front();
-      queue.pop_front();
-      if (state.at == the_end || !choices.emplace(state, so_far).second) continue;
-      for (const State& next : next_[state] = successors(state))
-        parts[state.at].asks() ? queue.push_back({next, so_far + 1}) : queue.push_front({next, so_far});
-    }
-    for (const auto& [state, next] : next_) {
-      if (!parts[state.at].is_film()) cycling.insert(state);
-      doomed.insert(state);
-    }
-    const auto is_in = [](const std::set<State>& set) { return [&](const State& s) { return set.contains(s); }; };
-    prune(cycling, [&](const State& state) { return std::ranges::none_of(next_[state], is_in(cycling)); });
-    prune(doomed, [&](const State& state) {
-      return is_hole(state) || cycling.contains(state) || !std::ranges::all_of(next_[state], is_in(doomed));
+  const StoryTruth::State& state_after(const film::story::Playthrough& playthrough) const {
+    runtime::film::Viewer viewer;
+    std::size_t choices = 0;
+    film::replay(binaries_.film(), playthrough, [&](const runtime::film::Step& step, const runtime::film::Player& player) {
+      choices += binaries_.film().playlist.records[step.record].takes_choice() ? 1 : 0;
+      viewer = player.viewer();
     });
+    EXPECT_EQ(choices, playthrough.choices.size());
+    return truth_.state_of(viewer);
   }
 
-  bool is_hole(const State& state) const {
-    return state.at != the_end && parts_[state.at].kind == "CENSOR" && parts_[state.at].links[state.rating] == no_link;
-  }
-
-  /// The fewest choices that lead to each reachable state.
-  std::map<State, int> choices;
-  std::set<State> cycling;
-  std::set<State> doomed;
-
- private:
-  static void prune(std::set<State>& set, const std::function<bool(const State&)>& goes) {
-    while (std::erase_if(set, goes) != 0) {
-    }
-  }
-
-  std::vector<State> successors(const State& state) const {
-    const Part& part = parts_[state.at];
-    const int links = static_cast<int>(part.links.size()), word = state.memory[state.at];
-    const int unburnt = links - std::popcount(static_cast<unsigned>(word));
-    std::vector<State> all;
-    for (int link = 0; link < links; ++link) {
-      State next{part.links[link], state.rating, state.memory};
-      bool can_take = next.at != no_link;
-      if (part.kind == "LOOP") can_take = link == 2 || !is_hole(next);
-      if (part.kind == "CENSOR") can_take = can_take && link == state.rating;
-      if (part.kind == "RELAY")
-        can_take = (state.memory[part.count] >= std::ssize(parts_[part.count].links)) == (link == 1);
-      if (part.kind == "COUNT") {
-        can_take = link == std::min(word, links - 1);
-        next.memory[state.at] = std::min(word + 1, links);
+  /// Every fault must be real. An analysis that is not exact may miss one, or take one kind for another, but never
+  /// passes a faulty film in silence.
+  void check_faults(const Conclusions& conclusions, bool is_exact) {
+    bool is_faulty = false;
+    for (const FaultType type : {FaultType::censor_hole, FaultType::controller_cycle, FaultType::no_way_out}) {
+      std::optional<int> least, truly_least;
+      std::set<std::size_t> places, true_places;
+      for (const StoryTruth::State& state : truth_.states) {
+        if (!has(state, type)) continue;
+        truly_least = std::min(truly_least.value_or(INT32_MAX), state.choices);
+        true_places.insert(state.viewer.at);
       }
-      if (part.kind == "BURN") {
-        can_take = (word >> link & 1) == 0 && (unburnt == 1 || !part.has_default || link != links - 1);
-        if (unburnt > 1) next.memory[state.at] |= 1 << link;
+      is_faulty = is_faulty || truly_least;
+      for (const film::story::ProvenFault& fault : conclusions.faults) {
+        if (fault.type != type) continue;
+        places.insert(fault.records.begin(), fault.records.end());
+        if (!fault.playthrough) continue;
+        const StoryTruth::State& state = state_after(*fault.playthrough);
+        EXPECT_TRUE(is_exact ? has(state, type) : has(state, type) || state.hangs || state.is_doomed);
+        least = std::min(least.value_or(INT32_MAX), static_cast<int>(fault.playthrough->choices.size()));
       }
-      if (can_take) all.push_back(next);
+      if (!is_exact) continue;
+      EXPECT_EQ(least, truly_least) << static_cast<int>(type);
+      EXPECT_THAT(places, ::testing::IsSubsetOf(true_places));
+      EXPECT_TRUE(type != FaultType::censor_hole || places == true_places);
     }
-    return all;
+    EXPECT_TRUE(is_faulty ? !conclusions.faults.empty() || !conclusions.unproven.empty() : conclusions.faults.empty());
   }
 
-  const std::vector<Part>& parts_;
-  std::map<State, std::vector<State>> next_;
+  void check_goals(const Conclusions& conclusions) {
+    using enum Goal::Type;
+    for (const Goal& goal : conclusions.impossible) EXPECT_FALSE(truth_.least_choices.contains(goal)) << goal.record;
+    // Gives whether the goal is possible, so that those which follow from it need be asked only then.
+    const auto check = [&](const Goal& goal) {
+      const bool is_possible = truth_.least_choices.contains(goal);
+      EXPECT_TRUE(is_possible || conclusions.impossible.contains(goal) || conclusions.open.contains(goal))
+          << "goal " << static_cast<int>(goal.type) << " at " << goal.record;
+      return is_possible;
+    };
+    for (std::size_t id = 0; id < model_.components.size(); ++id) {
+      const film::Component& component = model_.components[id];
+      if (!check({reached, id}) || !film::info(component.kind).is_film() || !check({shown, id})) continue;
+      for (std::size_t track = 0; track < component.data.tracks.size(); ++track) check({track_played, id, track});
+    }
+  }
+
+  bool uses_profile_;
+  RandomStory story_;
+  Scratch folder_;
+  Project project_;
+  AnalysedUnit unit_;
+  const film::Film& model_;
+  film::Binaries binaries_;
+  StoryTruth truth_;
 };
-
-struct Replay {
-  int choices = 0;
-  film::Stop stop;
-  State state;
-};
-
-/// Follows a diagnostic's advice on the real player. Nothing where it gives none.
-std::optional<Replay> replay(const Diagnostic& diagnostic, const film::Film& model, std::size_t parts) {
-  static const std::regex flags(R"(`--choices "?"?([a-z,]*) --rating (\d)`$)");
-  std::smatch match;
-  if (!std::regex_search(diagnostic.message, match, flags)) return std::nullopt;
-  const film::Binaries binaries(model);
-  runtime::film::Player player(binaries.film(), std::stoi(match[2]));
-  const auto play = [&] { return film::play_until_choice(player, 100'000, [](const auto&) {}); };
-  Replay result{.stop = play()};
-  for (const std::string& name : lines_of(replaced(match[1], ",", "\n"))) {
-    EXPECT_EQ(result.stop, film::Stop::choice);
-    player.advance(film::choice_named(name).value());
-    result.stop = play();
-    ++result.choices;
-  }
-  // The start terminal comes before the parts.
-  result.state = {static_cast<int>(player.viewer().at) - 1, player.viewer().rating - 1, std::vector<int>(parts)};
-  for (std::size_t id = 0; id < parts; ++id) {
-    if (const auto word = binaries.film().playlist.records[id + 1].word)
-      result.state.memory[id] = player.viewer().memory[*word];
-  }
-  return result;
-}
-
-/// One of the three faults: the states that have it, and what gfc said.
-struct Tally {
-  std::function<bool(const State&)> has_fault;
-  std::optional<film::Stop> stop;
-  std::set<int> reported_at;
-  std::optional<int> least_choices;
-};
-
-void compare_with_brute_force(unsigned seed, bool uses_profile, std::map<std::string, int>& seen) {
-  const RandomFilm film(seed, uses_profile);
-  SCOPED_TRACE(formatted("seed {}:\n{}", seed, film.text));
-  const BruteForce truth(film.parts);
-  const Scratch folder;
-  Project project;
-  const AnalysedUnit unit = project.analyse(folder.write("f.mlf", film.text));
-  ASSERT_NE(unit.fit_to_show(), nullptr);
-
-  std::map<std::string, Tally> faults{
-      {"film/censor-hole", {[&](const State& s) { return truth.is_hole(s); }, film::Stop::censor_hole}},
-      {"film/controller-cycle",
-       {[&](const State& s) { return truth.cycling.contains(s); }, film::Stop::controller_cycle}},
-      {"film/no-way-out", {[&](const State& s) { return truth.doomed.contains(s); }}}};
-  std::set<int> reached;
-  for (std::size_t id = 0; id < film.parts.size(); ++id) reached.insert(static_cast<int>(id));
-  for (const Diagnostic& diagnostic : unit.diagnostics) {
-    const std::string code(diagnostic.code->name());
-    const int part = std::stoi(std::string(diagnostic.span.text().substr(1)));
-    ++seen[code];
-    if (code == "film/unreachable") {
-      reached.erase(part);
-      continue;
-    }
-    Tally& tally = faults.at(code);
-    tally.reported_at.insert(part);
-    const auto shown = replay(diagnostic, film::film_of(*unit.fit_to_show()), film.parts.size());
-    if (!shown) {
-      EXPECT_TRUE(uses_profile && diagnostic.message.ends_with("depends on the profile")) << diagnostic.message;
-      continue;
-    }
-    EXPECT_TRUE(tally.has_fault(shown->state) && tally.stop.value_or(shown->stop) == shown->stop) << diagnostic.message;
-    tally.least_choices = std::min(tally.least_choices.value_or(INT32_MAX), shown->choices);
-  }
-
-  std::set<int> truly_reached;
-  for (const auto& [state, choices] : truth.choices) truly_reached.insert(state.at);
-  EXPECT_EQ(reached, truly_reached);
-  for (const auto& [code, tally] : faults) {
-    std::set<int> places;
-    std::optional<int> least_choices;
-    for (const auto& [state, choices] : truth.choices) {
-      if (!tally.has_fault(state)) continue;
-      places.insert(state.at);
-      least_choices = std::min(least_choices.value_or(INT32_MAX), choices);
-    }
-    EXPECT_EQ(tally.reported_at.empty(), places.empty()) << code;
-    EXPECT_THAT(tally.reported_at, ::testing::IsSubsetOf(places)) << code;
-    EXPECT_TRUE(code != "film/censor-hole" || tally.reported_at == places);
-    EXPECT_TRUE(uses_profile || tally.least_choices == least_choices) << code;
-  }
-}
 
 TEST(Story, AgreesWithBruteForceOnRandomFilms) {
   const char* wanted = std::getenv("GFC_RANDOM_FILMS");
-  const unsigned films = wanted == nullptr ? 1'000 : std::stoi(wanted);
-  std::map<std::string, int> seen;
-  for (unsigned seed = 0; seed < films && !HasFailure(); ++seed) compare_with_brute_force(seed, seed % 2 == 0, seen);
-  for (const char* code : {"film/unreachable", "film/no-way-out", "film/controller-cycle", "film/censor-hole"})
-    EXPECT_GT(seen[code], 50) << code;
+  const unsigned films = wanted == nullptr ? 1'500 : std::stoi(wanted);
+  std::map<std::string_view, int> seen;
+  unsigned settled_by_estimate = 0;
+  for (unsigned seed = 0; seed < films && !HasFailure(); ++seed) {
+    Trial trial(seed);
+    SCOPED_TRACE(formatted("seed {}:\n{}", seed, trial.text()));
+    for (const Diagnostic& diagnostic : trial.diagnostics()) ++seen[diagnostic.code->name()];
+    trial.check_exact_analysis();
+    settled_by_estimate += trial.check_estimate() ? 1 : 0;
+    trial.check_small_budget(std::size_t{10} << seed % 8);
+    trial.check_outlook();
+    trial.check_survey();
+  }
+  for (const char* code : {"film/unreachable", "film/no-way-out", "film/controller-cycle", "film/censor-hole",
+                           "film/unused-track", "film/skipped-ending", "film/always-skipped"})
+    EXPECT_GT(seen[code], code == std::string_view("film/always-skipped") ? 0 : 5) << code;
+  EXPECT_EQ(seen["film/analysis-incomplete"], 0);
+  EXPECT_GT(settled_by_estimate, films * 3 / 4);
 }
 
 std::vector<std::string> findings_in(const std::string& text, const std::string& settings = "") {
@@ -302,6 +255,81 @@ TEST(Story, ClaimsNothingFalseOnAnyBudget) {
     was_incomplete = was_incomplete || ::testing::Value(found, ::testing::Contains(admits));
   }
   EXPECT_TRUE(was_incomplete);
+}
+
+/// A hub at which each of two scores can be raised for ever, so that its states are far too many, and then a switch.
+std::string endless_scores(const std::string& profiles, const std::vector<std::string>& links) {
+  return record("hub", "LOOP", {"hub", "hub", "mood"}, "TRACK 0 1 \"\" \"\" a+1\nTRACK 0 1 \"\" \"\" b+1") +
+         record("mood", "SWITCH", links, profiles) + record("one", "SHOT", {"END"}) + record("two", "SHOT", {"END"});
+}
+
+TEST(Story, SettlesWhatItCanOfEndlessScores) {
+  const std::string small_budget = "[film]\nanalysis_budget = 300";
+  EXPECT_THAT(findings_in(endless_scores("DATA a+0\nDATA a+300 b+200", {"one", "two"}), small_budget), IsEmpty());
+  EXPECT_THAT(findings_in(endless_scores("DATA a+5\nDATA c+9", {"one", "two"}), small_budget),
+              ElementsAre(HasSubstr("film/unreachable: no playthrough reaches the shot `TWO`")));
+  EXPECT_THAT(findings_in(endless_scores("DATA a+5\nDATA b+5\nDATA a+9 b+9", {"one", "two", "hub"}), small_budget),
+              ElementsAre(HasSubstr("has not proved that an end can always be reached")));
+  EXPECT_THAT(findings_in(endless_scores("DATA a+5\nDATA b+5\nDATA a+9 b+9", {"one", "two", "mood"}), small_budget),
+              ::testing::Contains(HasSubstr("film/controller-cycle: the player can go round `MOOD`")));
+}
+
+TEST(Story, ProvesLargeFilmsWhoseEndingsGoByPersonality) {
+  for (const auto& [plot, name] : plots) EXPECT_THAT(findings_in(with_personality(large_film(plot))), IsEmpty()) << name;
+}
+
+TEST(Story, IsExactForAFilmOfFortyComponents) {
+  const Scratch folder;
+  folder.write("f.mlf", chapters());
+  const Finished told = folder.gfc({"story", "f.mlf", "--format", "json"});
+  EXPECT_EQ(told.err, "");
+  EXPECT_EQ(Json::parse(told.out)["exact"], true);
+}
+
+TEST(StoryCommand, TellsOfEachEndingAndOfWhatTheExpectationsNeverPlay) {
+  const Scratch folder;
+  folder.write("f.mlf", "# gfc: test --choices a => points == 3\n" +
+                            record("ask", "LOOP", {"home", "adult", "ask"},
+                                   "TRACK 0 1 \"\" \"\" points+3\nTRACK 0 1 \"\" \"\" points-1") +
+                            record("adult", "CENSOR", {"<nc>", "<nc>", "dice", "dice"}) +
+                            record("dice", "HYPER", {"dice", "broke"}, "TRACK 0 1 \"\" \"\" points+2") +
+                            record("home", "SHOT", {"END"}, "ENDING \"Home <early>\"") +
+                            record("broke", "SHOT", {"END"}, "ENDING") + record("rich", "SHOT", {"END"}, "ENDING \"Rich\""));
+  const Finished told = folder.gfc({"story", "f.mlf", "--format", "json"});
+  EXPECT_EQ(told.status, 0);
+  EXPECT_EQ(Json::parse(told.out), Json::parse(R"({"version": 1, "exact": true, "endings": [
+    {"tag": "HOME", "name": "Home <early>", "reachable": true, "choices": ["a"], "rating": 4, "ratings": [1, 2, 3, 4],
+     "points": {"least": 3, "most": 3, "unlimited": false}},
+    {"tag": "BROKE", "name": "BROKE", "reachable": true, "choices": ["b", "miss"], "rating": 4, "ratings": [3, 4],
+     "points": {"least": 1, "most": null, "unlimited": true}},
+    {"tag": "RICH", "name": "Rich", "reachable": false, "choices": null, "rating": null, "ratings": [], "points": null}],
+    "points": {"least": 1, "most": null, "unlimited": true},
+    "untested": {"films": ["DICE", "BROKE", "RICH"], "tracks": [{"tag": "ASK", "track": 1}]}})"));
+  folder.write("a.sif", "");
+  EXPECT_EQ(folder.gfc({"story", "a.sif"}).status, 2);
+}
+
+TEST(StoryCommand, AFilmThatIsSeenButNeverLastIsNoEnding) {
+  const Scratch folder;
+  folder.write("f.mlf", record("first", "SHOT", {"twice"}) + record("twice", "COUNT", {"second", "END"}) +
+                            record("second", "SHOT", {"twice"}));
+  const Json endings = Json::parse(folder.gfc({"story", "f.mlf", "--format", "json"}).out)["endings"];
+  ASSERT_EQ(endings.size(), 1);
+  EXPECT_EQ(endings[0]["tag"], "SECOND");
+}
+
+TEST(StoryCommand, FindsTheWayToEachEndingOfAFilmThatIsTooLargeToSearch) {
+  const Scratch folder;
+  folder.write("f.mlf", with_personality(large_film(Plot::locks)));
+  const Json told = Json::parse(folder.gfc({"story", "f.mlf", "--format", "json"}).out);
+  EXPECT_EQ(told["exact"], false);
+  ASSERT_EQ(told["endings"].size(), 3);
+  for (const Json& ending : told["endings"]) {
+    ASSERT_EQ(ending["reachable"], true) << ending["tag"];
+    const std::string choices = joined(ending["choices"].get<std::vector<std::string>>(), ",");
+    const Json run = Json::parse(folder.gfc({"run", "f.mlf", "--format", "json", "--choices", choices}).out);
+    EXPECT_EQ(run["films"].back()["tag"], ending["tag"]);
+  }
 }
 
 }  // namespace
