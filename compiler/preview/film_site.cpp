@@ -44,14 +44,14 @@ void export_film(const Analysis& analysis, Site& site) {
   Json media = Json::array();
   for (const film::Component& component : model.components)
     media.push_back(media_addresses(component.data, model, site));
-  site.show(model.title ? model.title->value : model.name,
-            {{"name", model.name},
-{"title", model.title ? model.title->value : ""},
-             {"playlist", base64(film::write_playlist(model))},
-             {"aux", base64(film::write_aux(model, nullptr).bytes)},
-             {"catalogue",
-              base64(film::write_catalogue(for_the_public(model), film::verdict_of(analysis).endings, nullptr))},
-             {"media", std::move(media)}});
+  site.show(
+      model.title ? model.title->value : model.name,
+      {{"name", model.name},
+       {"title", model.title ? model.title->value : ""},
+       {"playlist", base64(film::write_playlist(model))},
+       {"aux", base64(film::write_aux(model, nullptr).bytes)},
+       {"catalogue", base64(film::write_catalogue(for_the_public(model), film::verdict_of(analysis).endings, nullptr))},
+       {"media", std::move(media)}});
 }
 
 }  // namespace gfc::preview

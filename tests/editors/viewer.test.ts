@@ -163,7 +163,7 @@ suite("The viewer", { skip: reasonToSkipIn("Chromium") }, () => {
     const { page } = audience;
     const phone = { isMobile: true, hasTouch: true };
     await page.setViewport({ ...phone, width: 360, height: 640 });
-    await show(audience, "phone", fork("start", "run", "mud") + chase(250));
+    await show(audience, "phone", fork("gate", "run", "mud") + chase(250));
     await page.tap(".main");
     await audience.isOffered("To run", "To mud");
     for (const [width, height] of [
@@ -212,7 +212,15 @@ suite("The viewer", { skip: reasonToSkipIn("Chromium") }, () => {
     await show(audience, "double", fork("first", "doors", "cellar") + doors);
     await audience.click("Play");
     await audience.isOffered("To doors", "To cellar");
-    await audience.page.click(".choices button", { count: 2, delay: 60 });
+    await audience.page.$eval(".choices button", async (button) => {
+      const { x, y } = button.getBoundingClientRect();
+      button.click();
+      await new Promise((resolve) => window.setTimeout(resolve, 100));
+      document
+        .elementFromPoint(x + 20, y + 20)
+        ?.closest("button")
+        ?.click();
+    });
     await audience.isOffered("To garden", "To cellar");
   });
 
@@ -309,6 +317,30 @@ suite("The viewer", { skip: reasonToSkipIn("Chromium") }, () => {
     await audience.choose("To garden");
     await audience.skipTo(".ended");
     await audience.sees(".found", "garden");
+  });
+
+  viewerTest("a clip that the browser cannot stream is downloaded whole", async (audience) => {
+    makeClip(game, "whole.webm", 1);
+    await show(audience, "whole", film("SHOT", "whole", "END", 'VIDEO "whole.webm"'), "unstreamed");
+    await audience.click("Play");
+    await audience.sees("h1", "The end");
+    assert.equal(await audience.clipTime(), 1);
+  });
+
+  viewerTest("it pauses if the browser wants a click before it plays", async (audience) => {
+    makeClip(game, "shy.webm", 1);
+    await show(audience, "shy", film("SHOT", "shy", "END", 'VIDEO "shy.webm"'));
+    await audience.page.waitForSelector("video.front");
+    await audience.page.$eval("video.front", (video) => {
+      video.play = () => {
+        Reflect.deleteProperty(video, "play");
+        return Promise.reject(new DOMException("It needs a click.", "NotAllowedError"));
+      };
+    });
+    await audience.click("Play");
+    await audience.sees("h1", "Paused");
+    await audience.click("Continue");
+    await audience.sees("h1", "The end");
   });
 
   viewerTest("the author's text stays text", async (audience) => {

@@ -133,8 +133,8 @@ for (const browser of ["Chromium", "Firefox"] as const) {
       await audience.open(`${host}/sites/broken/index.html`);
       await audience.click("Play");
       const shown = ".card.front, .notice p, .subtitles p";
-      await audience.sees(shown, "TORN", "This browser cannot play this clip.", "No picture.");
-      await audience.sees(shown, "MUTE", "This browser cannot play this voice.", "No sound.");
+      await audience.sees(shown, "TORN", "This clip cannot be played.", "No picture.");
+      await audience.sees(shown, "MUTE", "This voice cannot be played.", "No sound.");
       await audience.sees("h1", "The end");
     });
   });

@@ -36,10 +36,17 @@ export function says(subtitle: string, voice = "", lastFrame = 49): string {
   return `TRACK\n0 ${lastFrame} "${voice}" "${subtitle}"`;
 }
 
-/** The plainest of hosts: it knows no media types and no range requests. Gives its address. */
+/**
+ * The plainest of hosts: it knows no media types, and ignores a request's range. In a folder `unstreamed` it refuses
+ * such a request. Gives its address.
+ */
 export async function serve(game: Scratch): Promise<string> {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
+    if (pathname.startsWith("/unstreamed/") && request.headers.range !== undefined) {
+      response.writeHead(501).end();
+      return;
+    }
     const file = game.at(pathname.replace(/\/$/, "/index.html"));
     readFile(file).then(
       (bytes) =>

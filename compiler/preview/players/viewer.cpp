@@ -133,7 +133,7 @@ void give_place() {
     const Catalogue::Entry last =
         screening.last_shown ? screening.catalogue.records[*screening.last_shown] : Catalogue::Entry();
     key("ending");
-    player.status() == Status::ended && last.ending == Catalogue::Ending::implied ? give(last.tag) : give_nothing();
+    player.status() == Status::ended&& last.ending == Catalogue::Ending::implied ? give(last.tag) : give_nothing();
   });
 }
 

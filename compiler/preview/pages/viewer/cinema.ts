@@ -92,6 +92,8 @@ export class Cinema implements Theatre {
   }
 
   playFromStart(): void {
+    // This unlocks its element too, which the pool does not hold just now.
+    this.#poster?.play(this.pause);
     this.#dropPoster();
     this.#start(this.#story.begin(this.rating));
   }

@@ -102,7 +102,7 @@ export function Overlay({ cinema, words, playback }: Props & { playback: Playbac
           </p>
         ))}
       </div>
-      {showsChoices.current && <Choices {...props} />}
+      {showsChoices.current && <Choices key={playback.showing.tag} {...props} />}
       {hyper !== null && playback.awaitsClicks && <HyperPrompt {...props} hyper={hyper} />}
       <Controls {...props} />
     </div>

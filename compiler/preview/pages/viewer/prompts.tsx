@@ -18,12 +18,17 @@ function Bar({ kind, share }: { kind: string; share: number }) {
 
 export function Choices({ cinema, words, playback }: PromptProps) {
   const group = useFocus<HTMLDivElement>();
+  // The buttons go at once, even if another loop follows.
+  const taking = (choose: () => void) => () => {
+    choose();
+    cinema.onChange();
+  };
   const choices = playback.showing.offers.map((offer, index) => {
     const text = offer.label[cinema.language] ?? "";
     const label = text === "" ? `${words.choice} ${index + 1}` : <FilmText cinema={cinema} text={text} />;
-    return { label, act: playback.choose.bind(playback, offer) };
+    return { label, act: taking(playback.choose.bind(playback, offer)) };
   });
-  if (!cinema.hasTimeLimits) choices.push({ label: words.doNothing, act: playback.letPass.bind(playback) });
+  if (!cinema.hasTimeLimits) choices.push({ label: words.doNothing, act: taking(playback.letPass.bind(playback)) });
 
   const moveFocus = (step: number) => () => {
     const buttons = [...(group.current?.querySelectorAll("button") ?? [])];
@@ -56,7 +61,6 @@ export function Choices({ cinema, words, playback }: PromptProps) {
   );
 }
 
-/** The whole window is its button. */
 export function HyperPrompt({ cinema, words, playback, hyper }: PromptProps & { hyper: Hyper }) {
   const button = useFocus<HTMLButtonElement>();
   const click = playback.click.bind(playback);
@@ -77,14 +81,12 @@ export function HyperPrompt({ cinema, words, playback, hyper }: PromptProps & { 
           hasCountedPress.current = false;
         }}
       >
-        <span class="prompt">
-          <strong>
-            <FilmText cinema={cinema} text={hyper.message[cinema.language]} />
-          </strong>{" "}
-          <span>{`${words.keepPressing} × ${hyper.clicks}`}</span>
-          <Bar kind="clicks" share={playback.clicks / hyper.clicks} />
-          {cinema.hasTimeLimits && <Bar kind="time" share={playback.timeLeft} />}
-        </span>
+        <strong>
+          <FilmText cinema={cinema} text={hyper.message[cinema.language]} />
+        </strong>{" "}
+        <span>{`${words.keepPressing} × ${hyper.clicks}`}</span>
+        <Bar kind="clicks" share={playback.clicks / hyper.clicks} />
+        {cinema.hasTimeLimits && <Bar kind="time" share={playback.timeLeft} />}
       </button>
       {!cinema.hasTimeLimits && <button onClick={playback.letPass.bind(playback)}>{words.doNothing}</button>}
     </>
