@@ -22,11 +22,20 @@ constexpr std::array<std::pair<std::string_view, Relation>, 7> relations{{{"==",
                                                                           {"<", Relation::less},
                                                                           {">", Relation::greater}}};
 
+constexpr std::string_view contains_word = "contains";
+constexpr std::string_view not_word = "not";
+
 constexpr std::string_view typographic_minus = "−";
 
 std::string with_plain_minus(std::string_view number) {
   return number.starts_with(typographic_minus) ? formatted("-{}", number.substr(typographic_minus.size()))
                                                : std::string(number);
+}
+
+/// Whether it takes any value, and not only numbers.
+bool takes_any_value(Relation relation) {
+  return relation == Relation::equal || relation == Relation::unequal || relation == Relation::contains ||
+         relation == Relation::lacks;
 }
 
 bool is_numeric(const Json& value) {
@@ -66,6 +75,14 @@ class ExpectationReader {
     const std::string_view character = rest_.substr(0, std::max(first_code_point(rest_).size, 1U));
     rest_.remove_prefix(character.size());
     return character;
+  }
+
+  /// Takes the word and the spaces after it, unless it is only the start of a longer one.
+  bool take_word(std::string_view word) {
+    if (rest_.size() > word.size() && is_in_name(rest_[word.size()])) return false;
+    if (!take(word)) return false;
+    skip_spaces();
+    return true;
   }
 
   bool at_space() const {
@@ -154,10 +171,15 @@ class ExpectationReader {
       const auto quoted = take_quoted();
       if (!quoted) return false;
       result_.path.push_back({unquote(*quoted), since(start)});
+    } else if (take("*")) {
+      result_.path.push_back({Expectation::Every(), since(start)});
     } else {
       while (!rest_.empty() && !at_space() && !rest_.starts_with(']')) take_character();
       const auto index = parse_integer(with_plain_minus(since(start).text()));
-      if (!index) return wrong(since(start), "an index is a whole number, such as 0 for the first or -1 for the last");
+      if (!index) {
+        return wrong(since(start),
+                     "an index is a whole number, such as 0 for the first or -1 for the last, or `*` for all");
+      }
       result_.path.push_back({*index, since(start)});
     }
     skip_spaces();
@@ -173,16 +195,30 @@ class ExpectationReader {
     return is_sound;
   }
 
+  bool read_negation() {
+    result_.relation = Relation::lacks;
+    if (take_word(contains_word)) return true;
+    wrong(next_word(), "expected `contains` after `not`");
+    diagnostics_.last().suggest({std::string(contains_word)});
+    return false;
+  }
+
   bool read_relation() {
     skip_spaces();
+    if (take_word(not_word)) return read_negation();
+    result_.relation = Relation::contains;
+    if (take_word(contains_word)) return true;
     const std::string_view written = rest_.substr(0, rest_.find_first_not_of("=!<>~"));
     for (const auto& [spelling, relation] : relations) {
       result_.relation = relation;
       if (written == spelling) return take(spelling);
     }
     const Span span = written.empty() ? next_word() : test_.span.of(written);
-    wrong(span, "expected `==`, `!=`, `<`, `<=`, `>`, `>=` or `~=` after `{}`", excerpt(result_.path_span.text()));
+    wrong(span, "expected `==`, `!=`, `<`, `<=`, `>`, `>=`, `~=`, `contains` or `not contains` after `{}`",
+          excerpt(result_.path_span.text()));
     if (written == "=" || written == "===") diagnostics_.last().fix("write `==`", span, "==");
+    if (take("!") && take_word(contains_word)) diagnostics_.last().fix("write `not contains`", span, "not ");
+    if (written.empty()) diagnostics_.last().suggest({std::string(contains_word)});
     return false;
   }
 
@@ -224,8 +260,7 @@ class ExpectationReader {
     if (!value) return report_no_value(span);
     if (result_.relation == Relation::near && !is_numeric(*value))
       return wrong(span, "only numbers, and lists of them, can be nearly equal");
-    const bool is_order = result_.relation != Relation::equal && result_.relation != Relation::unequal &&
-                          result_.relation != Relation::near;
+    const bool is_order = !takes_any_value(result_.relation) && result_.relation != Relation::near;
     if (is_order && !value->is_number()) return wrong(span, "only numbers are less or greater than each other");
     result_.value = std::move(*json);
     result_.claim = result_.path_span.through(span);
@@ -239,8 +274,7 @@ class ExpectationReader {
     wrong(span, "`{}` is not a number, a string in double quotes, `true`, `false`, `null` or other JSON",
           excerpt(text));
     const bool is_word = std::ranges::all_of(text, is_in_name);
-    const bool takes_text = result_.relation == Relation::equal || result_.relation == Relation::unequal;
-    if (is_word && takes_text)
+    if (is_word && takes_any_value(result_.relation))
       diagnostics_.last().guess(formatted("write `{}`", excerpt(quote(text))), span, quote(text));
     return false;
   }

@@ -18,12 +18,14 @@ inline constexpr std::string_view expectation_arrow = "=>";
 
 /// `gfc: test ARGUMENTS => PATH RELATION VALUE`.
 struct Expectation {
+  /// `[*]`.
+  struct Every {};
   struct Step {
-    /// A key, or an index, which counts from the end if it is negative.
-    std::variant<std::string, std::int64_t> selector;
+    /// A key; an index, which counts from the end if it is negative; or every element.
+    std::variant<std::string, std::int64_t, Every> selector;
     Span span;
   };
-  enum class Relation { equal, unequal, less, at_most, greater, at_least, near };
+  enum class Relation { equal, unequal, less, at_most, greater, at_least, near, contains, lacks };
 
   std::vector<std::string> arguments;
   Span arguments_span;
