@@ -26,6 +26,10 @@ std::size_t Page::source(const SourceFile& file) {
   return found->second;
 }
 
+std::string Page::name_for(const Path& file) const {
+  return (is_built_in(file) ? file : file.lexically_relative(folder_)).generic_string();
+}
+
 Json Page::place(Span span) {
   if (span.file == nullptr) return nullptr;
   return Json::array({source(*span.file), span.file->line_of(span.begin)});
@@ -67,10 +71,8 @@ Json Page::problems() {
 
 std::string Page::json() {
   Json data{{"title", title_}, {"problems", problems()}, {"sources", Json::array()}};
-  for (const SourceFile* file : sources_) {
-    const Path name = is_built_in(file->path()) ? file->path() : file->path().lexically_relative(folder_);
-    data["sources"].push_back({{"name", name.generic_string()}, {"lines", lines_of(*file)}});
-  }
+  for (const SourceFile* file : sources_)
+    data["sources"].push_back({{"name", name_for(file->path())}, {"lines", lines_of(*file)}});
   data["notes"] = notes_;
   data["view"] = view_;
   return script_json(data);

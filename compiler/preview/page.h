@@ -25,6 +25,8 @@ class Page {
 
   /// The index of a file among the page's sources, which it joins.
   std::size_t source(const SourceFile& file);
+  /// What the page calls a file.
+  std::string name_for(const Path& file) const;
   /// Null for a span without a file.
   Json place(Span span);
   /// For what is neither a mistake nor to be seen in the picture, such as why a part of it is left out.
@@ -36,7 +38,7 @@ class Page {
 
   /// Notes a file, or a dictionary's folder, that the user has named. See `require_within_bounds`.
   void add_subject(Path path) { subjects_.push_back(std::move(path)); }
-  /// The bytes of a picture or a sound that is to be in the page.
+  /// The bytes of a picture, a sound or a clip that is to be in the page.
   std::string embed(const Path& asset, Files& files);
 
   const std::vector<Path>& subjects() const { return subjects_; }

@@ -15,16 +15,16 @@ type PageTest = (name: string, command: string[], steps: (page: Page) => Promise
 
 /**
  * Gives a function that makes a test of the page that a gfc command writes. Beside its own steps, each test fails on
- * anything in the console, and on a request for anything but the page.
+ * anything in the console, and on a request for anything but the page and its clips and voices. The pages go in `folder`.
  */
-export function pagesOf(game: Scratch): PageTest {
+export function pagesOf(game: Scratch, folder = "pages"): PageTest {
   let browser: Browser | undefined;
   before(async () => (browser = await launchBrowser()));
   after(() => browser?.close());
   return (name, command, steps) => {
     test(name, async () => {
       assert.ok(browser);
-      const file = path.join("pages", `${name.replace(/\W+/g, "_")}.html`);
+      const file = path.join(folder, `${name.replace(/\W+/g, "_")}.html`);
       game.gfc(...command, "-o", file);
       const url = pathToFileURL(game.at(file)).href;
       const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, offline: true });
@@ -32,7 +32,10 @@ export function pagesOf(game: Scratch): PageTest {
       const complaints: string[] = [];
       page.on("console", (message) => complaints.push(message.text()));
       page.on("pageerror", (error) => complaints.push(error.message));
-      page.on("request", (request) => request.url() === url || complaints.push(`a request for ${request.url()}`));
+      page.on("request", (request) => {
+        const isLocalMedia = request.resourceType() === "media" && /^(blob|file):/.test(request.url());
+        if (request.url() !== url && !isLocalMedia) complaints.push(`a request for ${request.url()}`);
+      });
       await withScreenshotOnFailure(page, name, async () => {
         await page.goto(url);
         await page.getByRole("heading", { level: 1 }).waitFor();
@@ -98,6 +101,22 @@ export async function boxOf(locator: Locator): Promise<{ x: number; y: number; w
   const box = await locator.boundingBox();
   assert.ok(box);
   return { ...box, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Waits until nothing hides the element's middle: neither the edge of a panel, nor something that lies over it. */
+export function expectUncovered(locator: Locator): Promise<void> {
+  return soon(async () => {
+    const isOnTop = await locator.evaluate((element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    assert.ok(isOnTop, `${String(locator)} is hidden`);
+  });
+}
+
+/** In a film's Play panel. */
+export function choice(page: Page, name: string): Locator {
+  return button(group(page, "Choices"), new RegExp(`^${name} `));
 }
 
 export function seek(page: Page, step: number): Promise<void> {

@@ -1,4 +1,5 @@
 // Shows `gfc preview`'s page beside a source. compiler/preview/pages/common/editor.ts is the page's side.
+import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 
 import * as vscode from "vscode";
@@ -9,10 +10,29 @@ import type { Program } from "./program.ts";
 
 /** How long typing must pause before the page follows it. */
 const pauseMilliseconds = 150;
+/** A file goes to the page in one message. */
+const mostBytesSent = 256 * 1024 * 1024;
+/** Those that a browser is likely to play, and VOC, which gfc converts. */
+const mediaExtensions = [
+  ".png",
+  ".wav",
+  ".voc",
+  ".flac",
+  ".mp3",
+  ".ogg",
+  ".opus",
+  ".m4a",
+  ".webm",
+  ".mp4",
+  ".m4v",
+  ".ogv",
+  ".mov",
+  ".mkv",
+];
 /** What a preview reads, beside the sources that have extensions of their own. */
-const otherInputs = [...extensionsWhere(({ isShared }) => isShared), ".map", ".png", ".wav", ".toml"];
+const otherInputs = [...extensionsWhere(({ isShared }) => isShared), ".map", ".toml", ...mediaExtensions];
 
-type FromPage = { type: "ready" } | { type: "reveal"; file: string; line: number };
+type FromPage = { type: "ready" } | { type: "reveal"; file: string; line: number } | { type: "read"; file: string };
 type ToPage = { type: "data"; data: unknown } | { type: "failure"; message: string };
 
 function isInput(document: vscode.TextDocument): boolean {
@@ -23,6 +43,16 @@ function isInput(document: vscode.TextDocument): boolean {
 function unsavedTexts(): string {
   const unsaved = vscode.workspace.textDocuments.filter((document) => document.isDirty && isInput(document));
   return JSON.stringify(Object.fromEntries(unsaved.map((document) => [document.uri.fsPath, document.getText()])));
+}
+
+/** Nothing for a file that cannot be read, or is too large. */
+async function contentsOf(file: string): Promise<Uint8Array | undefined> {
+  try {
+    // VS Code would send a Buffer as JSON, a number at a time.
+    return (await stat(file)).size > mostBytesSent ? undefined : new Uint8Array(await readFile(file));
+  } catch {
+    return undefined;
+  }
 }
 
 function failurePage(message: string): string {
@@ -37,6 +67,7 @@ class Preview {
   readonly #program: Program;
   readonly #sourceColumn = vscode.window.activeTextEditor?.viewColumn ?? vscode.ViewColumn.One;
   #hasPage = false;
+  #isClosed = false;
   #news: ToPage | undefined;
   #lastData = "";
   #timer: NodeJS.Timeout | undefined;
@@ -53,12 +84,14 @@ class Preview {
     );
     this.panel.webview.onDidReceiveMessage((message: FromPage) => {
       if (message.type === "reveal") void this.#reveal(message.file, message.line);
+      else if (message.type === "read") void this.#send(message.file);
       else if (this.#news !== undefined) void this.panel.webview.postMessage(this.#news);
     });
     this.panel.onDidChangeViewState(() => {
       this.refreshSoon();
     });
     this.panel.onDidDispose(() => {
+      this.#isClosed = true;
       this.#cancel();
     });
     void this.#refresh();
@@ -112,8 +145,18 @@ class Preview {
     void this.panel.webview.postMessage(news);
   }
 
+  #pathOf(name: string): string {
+    return path.resolve(path.dirname(this.#file.fsPath), name);
+  }
+
+  /** Gives the page a clip or a voice that gfc had no room for in it. */
+  async #send(name: string): Promise<void> {
+    const bytes = await contentsOf(this.#pathOf(name));
+    if (!this.#isClosed) await this.panel.webview.postMessage({ type: "file", file: name, bytes });
+  }
+
   async #reveal(name: string, line: number): Promise<void> {
-    const file = vscode.Uri.file(path.resolve(path.dirname(this.#file.fsPath), name));
+    const file = vscode.Uri.file(this.#pathOf(name));
     const shown = vscode.window.visibleTextEditors.find(({ document }) => document.uri.fsPath === file.fsPath);
     const selection = new vscode.Range(line - 1, 0, line - 1, 0);
     try {

@@ -73,6 +73,29 @@ TEST_F(Preview, ARequestThatCannotBeMetWritesNothing) {
   EXPECT_EQ(read("hal.sif"), "[GENERAL]\n");
 }
 
+TEST_F(Preview, AFilmsPageHoldsEachClipOnceAndOnlyNamesWhatHasNoRoom) {
+  const std::string four_mebibytes(std::size_t{4} << 20U, '\1');
+  write("clips/first.webm", four_mebibytes);
+  write("clips/second.webm", four_mebibytes);
+  write("clips/small.webm", "\1\2\3");
+  std::string film;
+  int shots = 0;
+  for (const char* clip : {"first", "second", "first", "small", "lost"}) {
+    film += formatted("FILM s{}\nTYPE SHOT\nVIDEO \"clips/{}.webm\"\nLINK s{}\n", shots, clip, shots + 1);
+    ++shots;
+  }
+  write("a.mlf", film + "FILM s5\nTYPE SHOT\nLINK END\n");
+  const json view = data_of("a.mlf")["view"];
+  json clips = json::array();
+  for (const json& component : view["components"]) {
+    if (component["role"] == "film") clips.push_back(component["clip"]);
+  }
+  EXPECT_EQ(clips, json::parse("[0, 1, 0, 2, null, null]"));
+  EXPECT_TRUE(view["media"][0]["bytes"].is_string());
+  EXPECT_EQ(view["media"][1], json::parse(R"({"name": "clips/second.webm", "bytes": null, "needsConverting": false})"));
+  EXPECT_EQ(view["media"][2]["bytes"], "AQID");
+}
+
 TEST_F(Preview, AReplayHasEachDeedAndWhetherItReached) {
   write("rat.sbl", R"(use arena
     monster Rat { start state s { look for player; wait; strike at player; wait; shoot at player with 3; wait; shout within 2.5; wait 100 } })");

@@ -1,9 +1,15 @@
 // The talk between a page and the editor that shows it. vscode-extension/src/preview.ts is the other side.
 import type { PageData } from "./data.ts";
 
-type ToEditor = { type: "ready" } | { type: "reveal"; file: string; line: number };
+type ToEditor = { type: "ready" } | { type: "reveal"; file: string; line: number } | { type: "read"; file: string };
 /** A failure is why gfc gave no data at all. */
 export type FromEditor<View> = { type: "data"; data: PageData<View> } | { type: "failure"; message: string };
+/** The answer to `read`. It has no bytes where the file cannot be read. */
+interface FileFromEditor {
+  type: "file";
+  file: string;
+  bytes?: Uint8Array<ArrayBuffer>;
+}
 
 declare const acquireVsCodeApi: (() => { postMessage(message: ToEditor): void }) | undefined;
 
@@ -12,8 +18,21 @@ export const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi(
 
 export function listenToEditor<View>(hear: (message: FromEditor<View>) => void): void {
   if (editor === undefined) return;
-  addEventListener("message", (event: MessageEvent<FromEditor<View>>) => {
-    if (event.origin === origin) hear(event.data);
+  addEventListener("message", (event: MessageEvent<FromEditor<View> | FileFromEditor>) => {
+    if (event.origin === origin && event.data.type !== "file") hear(event.data);
   });
   editor.postMessage({ type: "ready" });
+}
+
+/** A page in an editor has no address from which to reach a file, so it asks for one, named as a source is. */
+export function readThroughEditor(file: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  return new Promise((resolve) => {
+    const hear = ({ origin: sender, data }: MessageEvent<FromEditor<unknown> | FileFromEditor>) => {
+      if (sender !== origin || data.type !== "file" || data.file !== file) return;
+      removeEventListener("message", hear);
+      resolve(data.bytes);
+    };
+    addEventListener("message", hear);
+    editor?.postMessage({ type: "read", file });
+  });
 }

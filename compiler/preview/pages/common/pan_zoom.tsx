@@ -1,8 +1,9 @@
-import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform } from "d3-zoom";
+import { pointer, select } from "d3-selection";
+import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
+import { clamp } from "./lists.ts";
 import { type Size, useSize } from "./size.ts";
 
 export interface Point {
@@ -19,6 +20,8 @@ export function middleOf({ x, y, width, height }: Box): Point {
 
 const zoomStep = 1.4;
 const panStep = 80;
+/** In pixels, between the point of interest and the edges of a view that has shrunk. It clears the zoom buttons. */
+const clearance = 70;
 
 export interface Viewport {
   element: RefObject<SVGSVGElement | null>;
@@ -29,6 +32,8 @@ export interface Viewport {
   isFitted: () => boolean;
   fit: () => void;
   centreOn: (point: Point, scale?: number) => void;
+  /** Pans to the right, if that is needed to bring a part of the drawing out from under an element that lies over it. */
+  uncover: (box: Box, cover: Element) => void;
   zoomBy: (factor: number) => void;
   panBy: (x: number, y: number) => void;
   isInView: (box: Box) => boolean;
@@ -40,11 +45,13 @@ interface Options {
   mostFittedScale?: number;
 }
 
-/** A view of a drawing. It shows all of that, whatever its size or the window's, until it is moved. */
+/** A view of a drawing. It shows all of that, whatever its size or the window's, until it is moved. From
+ * then on, what was last pressed or centred stays in view when the view shrinks, as it does when the source is opened. */
 export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }: Options = {}): Viewport {
   const [element, size] = useSize<SVGSVGElement>();
   const [transform, setTransform] = useState(zoomIdentity);
   const isMoved = useRef(false);
+  const interest = useRef<Point | undefined>(undefined);
   const behaviour = useMemo(() => zoom<SVGSVGElement, unknown>().clickDistance(4), []);
   const scaleAlong = (room: number, length: number) => Math.max(room - 2 * margin, room / 2, 1) / length;
   const fittingScale = Math.min(
@@ -67,7 +74,29 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
   };
   const centreOn = (point: Point, scale = transform.k) => {
     isMoved.current = true;
+    interest.current = point;
     show(point, scale);
+  };
+  // `transform` is that of the last render, and the view may have moved since.
+  const transformNow = () => (element.current === null ? transform : zoomTransform(element.current));
+  const shift = (x: number, y: number) => {
+    const now = transformNow();
+    isMoved.current = true;
+    if (element.current !== null) behaviour.transform(select(element.current), now.translate(x / now.k, y / now.k));
+  };
+  const keepInView = (point: Point) => {
+    const [x, y] = transformNow().apply([point.x, point.y]);
+    const within = (place: number, room: number) =>
+      clamp(place, Math.min(clearance, room / 2), Math.max(room - clearance, room / 2));
+    shift(within(x, size.width) - x, within(y, size.height) - y);
+  };
+  const notePress = (event: Event) => {
+    if (!(event.target instanceof Element) || (event instanceof KeyboardEvent && event.target === element.current))
+      return;
+    const middle = middleOf(event.target.getBoundingClientRect());
+    const press = event instanceof MouseEvent ? event : { clientX: middle.x, clientY: middle.y };
+    const [x, y] = transformNow().invert(pointer(press, element.current));
+    interest.current = { x, y };
   };
   const pointAt = (x: number, y: number) => ({
     x: transform.invertX(size.width / 2 + x),
@@ -76,11 +105,15 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
 
   useLayoutEffect(() => {
     behaviour.on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      if (event.sourceEvent instanceof Event) isMoved.current = true;
+      if (event.sourceEvent instanceof Event) [isMoved.current, interest.current] = [true, undefined];
       setTransform(event.transform);
     });
     if (element.current !== null) select(element.current).call(behaviour).on("dblclick.zoom", null);
+    for (const type of ["click", "keydown"]) element.current?.addEventListener(type, notePress, { capture: true });
   }, []);
+  useLayoutEffect(() => {
+    if (isMoved.current && interest.current !== undefined) keepInView(interest.current);
+  }, [size]);
   useLayoutEffect(() => {
     if (!isMoved.current && size.width > 0) fit();
   }, [size, bounds.x, bounds.y, bounds.width, bounds.height]);
@@ -93,6 +126,12 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
     isFitted: () => !isMoved.current,
     fit,
     centreOn,
+    uncover: (box, cover) => {
+      const [now, frame] = [transformNow(), element.current?.getBoundingClientRect() ?? { x: 0, y: 0 }];
+      const { right, bottom } = cover.getBoundingClientRect();
+      const overlap = right - frame.x - now.applyX(box.x);
+      if (overlap > 0 && now.applyY(box.y) < bottom - frame.y) shift(overlap + 10, 0);
+    },
     zoomBy: (factor) => {
       const [least, most] = behaviour.scaleExtent();
       centreOn(pointAt(0, 0), Math.max(least, Math.min(most, transform.k * factor)));

@@ -1,14 +1,23 @@
 import type { ComponentChildren } from "preact";
 
 import type { Problem } from "./data.ts";
+import { ShowMore, usePortion } from "./more.tsx";
 import { PlaceLink, usePlaces } from "./places.tsx";
 import { counted } from "./text.ts";
 
-const mostListed = 200;
+const listedAtFirst = 200;
+
+interface MessageProps {
+  text: string;
+  /** Draws a name, for a page that can make a link of it. */
+  drawName?: (name: string) => ComponentChildren;
+}
 
 /** One of gfc's messages, in which backquotes mark names. */
-export function Message({ text }: { text: string }): ComponentChildren {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 === 0 ? part : <code key={index}>{part}</code>));
+export function Message({ text, drawName = (name) => name }: MessageProps): ComponentChildren {
+  return text
+    .split(/`([^`]*)`/)
+    .map((part, index) => (index % 2 === 0 ? part : <code key={index}>{drawName(part)}</code>));
 }
 
 /** "2 errors and 1 warning". */
@@ -43,7 +52,8 @@ function ProblemItem({ problem }: { problem: Problem }): ComponentChildren {
 
 /** The errors come first. */
 export function Problems({ problems }: { problems: Problem[] }): ComponentChildren {
-  const listed = problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, mostListed);
+  const portion = usePortion(problems.length, listedAtFirst);
+  const listed = problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).slice(0, portion.shown);
   return (
     <section class="problems" aria-label="Problems">
       <ul>
@@ -51,7 +61,7 @@ export function Problems({ problems }: { problems: Problem[] }): ComponentChildr
           <ProblemItem key={index} problem={problem} />
         ))}
       </ul>
-      {problems.length > listed.length && <p class="aside">and {problems.length - listed.length} more</p>}
+      <ShowMore portion={portion} />
     </section>
   );
 }

@@ -2,7 +2,7 @@
 import "./style.css";
 
 import { type ComponentChildren, type ComponentType, render } from "preact";
-import { useEffect, useErrorBoundary, useMemo, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import type { PageData, Source } from "./data.ts";
 import { editor, listenToEditor } from "./editor.ts";
@@ -38,6 +38,10 @@ function ThemeButton(): ComponentChildren {
 }
 
 function SourcePane({ reading, close }: { reading: Reading; close: () => void }): ComponentChildren {
+  // The pane takes its room from the picture, and must not push out what was pressed to open it.
+  useLayoutEffect(() => {
+    document.querySelector("main :focus")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, []);
   return (
     <section class="source" aria-label="Source">
       <header>

@@ -38,3 +38,11 @@ export function shortened(text: string, width: number, font = labelFont): string
   while (count > 0 && widthOf(`${letters.slice(0, count).join("")}…`, font) > width) count--;
   return count <= 0 ? "" : `${letters.slice(0, count).join("").trimEnd()}…`;
 }
+
+/** For names, which often differ only at their ends. The ellipsis stands in the middle. */
+export function shortenedName(name: string, width: number, font = labelFont): string {
+  if (shortened(name, width, font) === name) return name;
+  const backwards = (text: string) => Array.from(text).reverse().join("");
+  const end = backwards(shortened(backwards(name), width / 2, font)).slice(1);
+  return shortened(name, width - widthOf(end, font), font) + end;
+}

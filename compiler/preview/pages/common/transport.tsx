@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { clamp } from "./lists.ts";
 
@@ -14,6 +14,8 @@ export interface Clock {
   run: Run;
   seek: (step: number) => void;
   toggle: () => void;
+  /** Goes back to 0, and plays or stands there. */
+  rewind: (isPlaying: boolean) => void;
   setSpeed: (speed: number) => void;
 }
 
@@ -23,8 +25,10 @@ interface Run {
   isPlaying: boolean;
 }
 
-/** It stands at the start until it is told to play, and stops at the end. */
-export function useClock(last: number, stepsPerSecond: number): Clock {
+/** It stands at the start until it is told to play, and stops at the end. `onEnd` hears when it has played to there. */
+export function useClock(last: number, stepsPerSecond: number, onEnd?: () => void): Clock {
+  const latestOnEnd = useRef(onEnd);
+  latestOnEnd.current = onEnd;
   const [{ run, step }, setState] = useState({ run: { from: 0, speed: 1, isPlaying: false }, step: 0 });
   const now = Math.min(step, last);
   const change = (changes: Partial<Run>) => {
@@ -33,13 +37,17 @@ export function useClock(last: number, stepsPerSecond: number): Clock {
       return { run: next, step: next.from };
     });
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!run.isPlaying) return undefined;
     const start = performance.now();
     const advance = () => {
       const reached = run.from + Math.floor(((performance.now() - start) / 1000) * stepsPerSecond * run.speed);
-      if (reached >= last) change({ from: last, isPlaying: false });
-      else setState((old) => (old.run === run && old.step !== reached ? { run, step: reached } : old));
+      if (reached >= last) {
+        change({ from: last, isPlaying: false });
+        latestOnEnd.current?.();
+        return;
+      }
+      setState((old) => (old.run === run && old.step !== reached ? { run, step: reached } : old));
       frame = requestAnimationFrame(advance);
     };
     let frame = requestAnimationFrame(advance);
@@ -47,7 +55,7 @@ export function useClock(last: number, stepsPerSecond: number): Clock {
       cancelAnimationFrame(frame);
     };
   }, [run]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (run.isPlaying) change({});
   }, [last, stepsPerSecond]);
 
@@ -63,6 +71,9 @@ export function useClock(last: number, stepsPerSecond: number): Clock {
     },
     toggle: () => {
       change(now === last && !run.isPlaying ? { from: 0, isPlaying: true } : { isPlaying: !run.isPlaying });
+    },
+    rewind: (isPlaying) => {
+      change({ from: 0, isPlaying });
     },
     setSpeed: (speed) => {
       change({ speed });

@@ -1,51 +1,78 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import { at } from "../common/lists.ts";
-import { Facts, Panel } from "../common/panel.tsx";
+import { Facts } from "../common/panel.tsx";
 import { PlaceLink } from "../common/places.tsx";
-import { Message } from "../common/problems.tsx";
-import type { Fault, Film } from "./data.ts";
-import { Subtitles } from "./playing.tsx";
+import type { Component } from "./data.ts";
+import { type Linking, Subtitles, Tag, Tags, WatchButton } from "./links.tsx";
+import { Marked } from "./search.tsx";
+import { hasMedia, isFilm, type Watch } from "./takes.ts";
 
-const mostNamed = 40;
-
-interface Props {
-  film: Film;
-  onPick: (component: number) => void;
+interface Props extends Linking {
+  id: number;
+  card: RefObject<HTMLElement | null>;
+  /** What is being searched for. */
+  pattern: RegExp | undefined;
+  watch: Watch;
+  close: () => void;
 }
 
-function Tags({ ids, film, onPick }: Props & { ids: number[] }): ComponentChildren {
-  return (
-    <span class="tags">
-      {ids.slice(0, mostNamed).map((id, index) => (
-        <button
-          key={index}
-          class="link"
-          onClick={() => {
-            onPick(id);
-          }}
-        >
-          {at(film.components, id).tag}
-        </button>
-      ))}
-      {ids.length > mostNamed && <span class="aside">and {ids.length - mostNamed} more</span>}
-    </span>
-  );
+function factsOf({ id, film, onPick, pattern }: Props): [string, ComponentChildren][] {
+  const { links, count, clip, ending } = at(film.components, id);
+  const sources = film.components.flatMap((other, from) => (other.links.some(({ to }) => to === id) ? [from] : []));
+  const facts: [string, ComponentChildren][] = [];
+  if (ending !== null) facts.push(["ending", <Marked text={ending === "" ? "yes" : ending} pattern={pattern} />]);
+  if (clip !== null) facts.push(["clip", at(film.media, clip).name]);
+  if (sources.length > 0) facts.push(["from", <Tags key={id} ids={sources} film={film} onPick={onPick} />]);
+  if (count !== null) facts.push(["tests", <Tag id={count} film={film} onPick={onPick} />]);
+  for (const { to, name, label } of links) {
+    facts.push([
+      name === "" ? "to" : name,
+      <>
+        {to === null ? "open" : <Tag id={to} film={film} onPick={onPick} />}
+        <p class="aside">
+          <Marked text={label} pattern={pattern} />
+        </p>
+      </>,
+    ]);
+  }
+  return facts;
 }
 
-/** One component, with links to its neighbours, by which the keyboard can walk the graph. */
-export function Details({ id, close, ...props }: Props & { id: number; close: () => void }): ComponentChildren {
-  const { components } = props.film;
-  const { tag, noun, place, links, count, tracks } = at(components, id);
-  const sources = components.flatMap((other, from) => (other.links.some(({ to }) => to === id) ? [from] : []));
-  const facts: [string, ComponentChildren][] = links.map(({ to, name }) => [
-    name === "" ? "to" : name,
-    to === null ? "open" : <Tags ids={[to]} {...props} />,
-  ]);
-  if (count !== null) facts.unshift(["tests", <Tags ids={[count]} {...props} />]);
-  if (sources.length > 0) facts.unshift(["from", <Tags ids={sources} {...props} />]);
+function Tracks({ component, film, pattern, watch }: Props & { component: Component }): ComponentChildren {
+  const { tag, tracks } = component;
+  const watchButton = (name: string, track: number | null) =>
+    hasMedia(film) && (
+      <WatchButton
+        name={name}
+        watch={() => {
+          watch({ tag, track });
+        }}
+      />
+    );
+  if (tracks.length === 0) return isFilm(component) && <p class="aside">no track {watchButton(tag, null)}</p>;
+  return tracks.map((segments, track) => (
+    <div key={track}>
+      <p class="aside">
+        track {track + 1} {watchButton(`track ${track + 1}`, track)}
+      </p>
+      <Subtitles segments={segments} pattern={pattern} />
+    </div>
+  ));
+}
+
+/** One component's card, with links to its neighbours, by which the keyboard can walk the graph. */
+export function Details(props: Props): ComponentChildren {
+  const { id, film, card, pattern, close } = props;
+  const component = at(film.components, id);
+  const { tag, noun, caption, place, tracks } = component;
+  useLayoutEffect(() => {
+    card.current?.scrollTo(0, 0);
+    card.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+  }, [tag, pattern]);
   return (
-    <section class="details" aria-label="Selected">
+    <section class="details" aria-label="Selected" ref={card}>
       <header>
         <h2>
           {tag} <span class="aside">{noun}</span>
@@ -55,39 +82,13 @@ export function Details({ id, close, ...props }: Props & { id: number; close: ()
         </button>
       </header>
       <PlaceLink place={place} />
-      <Subtitles segments={tracks.flat().filter(({ subtitle }) => subtitle !== "")} />
-      <Facts facts={facts} />
+      {!tracks.flat().some(({ subtitle }) => subtitle === caption) && (
+        <p>
+          <Marked text={caption} pattern={pattern} />
+        </p>
+      )}
+      <Tracks component={component} {...props} />
+      <Facts facts={factsOf(props)} />
     </section>
-  );
-}
-
-/** What story analysis found. */
-export function Findings({ showFault, ...props }: Props & { showFault: (fault: Fault) => void }): ComponentChildren {
-  const { faults, components } = props.film;
-  const unreachable = components.flatMap(({ isUnreachable }, id) => (isUnreachable ? [id] : []));
-  if (faults.length === 0 && unreachable.length === 0) return null;
-  return (
-    <Panel title="Faults" class="findings">
-      <ul tabIndex={-1}>
-        {faults.map((fault, index) => (
-          <li key={index} class="error">
-            <Message text={`${fault.summary.charAt(0).toUpperCase()}${fault.summary.slice(1)}.`} />{" "}
-            <button
-              class="link"
-              onClick={() => {
-                showFault(fault);
-              }}
-            >
-              {fault.playthrough === null ? "Show where" : "Show the playthrough"}
-            </button>
-          </li>
-        ))}
-        {unreachable.length > 0 && (
-          <li class="warning">
-            No playthrough reaches <Tags ids={unreachable} {...props} />
-          </li>
-        )}
-      </ul>
-    </Panel>
   );
 }

@@ -26,6 +26,8 @@ export interface Screening {
   at: number;
   /** Empty unless a fault stopped it. */
   fault: string;
+  /** After this many choices, it was certain that none could lead to an end. Null unless that is so. */
+  tooLateAfter: number | null;
   profile: number[];
   points: number;
   /** Empty unless it waits for a choice. */
@@ -37,7 +39,12 @@ let opened: Film | undefined;
 
 export function screen(film: Film, { rating, choices }: Playthrough): Screening {
   if (opened !== film) {
-    player.call("open", [bytesOf(film.playlist), bytesOf(film.aux), lines(film.components.map(({ tag }) => tag))]);
+    player.call("open", [
+      bytesOf(film.playlist),
+      bytesOf(film.aux),
+      lines(film.components.map(({ tag }) => tag)),
+      lines(film.traits),
+    ]);
     opened = film;
   }
   return player.call("play", [rating, lines(choices)]) as Screening;

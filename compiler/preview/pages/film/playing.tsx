@@ -1,151 +1,32 @@
 // The panel in which the film is played: what has passed, the choices, and the viewer.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { at, range } from "../common/lists.ts";
 import { Panel } from "../common/panel.tsx";
-import { usePlaces } from "../common/places.tsx";
-import { Message } from "../common/problems.tsx";
-import { classes, counted } from "../common/text.ts";
-import type { Component, Film, Playthrough, Segment } from "./data.ts";
-import type { Passage, Screening, Step } from "./player.ts";
+import { counted } from "../common/text.ts";
+import { Choices } from "./choices.tsx";
+import type { Playthrough } from "./data.ts";
+import type { Linking } from "./links.tsx";
+import type { Screening } from "./player.ts";
+import type { Watch } from "./takes.ts";
+import { Transcript } from "./transcript.tsx";
 
-const mostPassagesShown = 200;
-
-function segmentsOf({ track }: Step, component: Component): Segment[] {
-  return track === null ? [] : at(component.tracks, track).filter(({ subtitle }) => subtitle !== "");
-}
-
-export function Subtitles({ segments }: { segments: Segment[] }): ComponentChildren {
-  const { reveal } = usePlaces();
-  return segments.map(({ frames, subtitle, place }, index) => (
-    <button
-      key={index}
-      class="subtitle"
-      tabIndex={-1}
-      title={`frames ${frames.join("–")}`}
-      onClick={() => {
-        reveal(place);
-      }}
-    >
-      {subtitle}
-    </button>
-  ));
-}
-
-interface PassageProps {
-  passage: Passage;
-  component: Component;
-  isOld: boolean;
-  onPick: () => void;
-}
-
-function PassageItem({ passage, component, isOld, onPick }: PassageProps): ComponentChildren {
-  const choice = component.role === "choice" ? at(component.links, passage.link).name : "";
-  const remark = passage.isSkipped ? "skipped" : passage.isBlocked ? `blocked, so ${choice}` : choice + passage.reason;
-  return (
-    <li class={classes({ [component.role]: true, old: isOld })}>
-      <p class="aside">
-        <button class="link" tabIndex={-1} onClick={onPick}>
-          {component.tag}
-        </button>{" "}
-        {component.noun}
-        {remark !== "" && `: ${remark}`}
-      </p>
-      <Subtitles segments={segmentsOf(passage, component)} />
-    </li>
-  );
-}
-
-interface Props {
-  film: Film;
+interface Props extends Linking {
   screening: Screening;
+  /** After an edit, or at another rating, its last choices may no longer fit. They are kept until another is made. */
   playthrough: Playthrough;
-  play: (playthrough: Playthrough) => void;
-  onPick: (component: number) => void;
+  play: (playthrough: Playthrough, isChoice?: boolean) => void;
+  watch: Watch;
 }
 
-function Transcript({ film, screening, onPick }: Props): ComponentChildren {
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [screening]);
-  const passages = screening.legs.flat();
-  const hidden = Math.max(0, passages.length - mostPassagesShown);
-  const firstNew = passages.length - (screening.legs.at(-1)?.length ?? 0);
-  return (
-    <div class="transcript" ref={list} role="log" aria-label="What has played" tabIndex={0}>
-      <ol>
-        {hidden > 0 && <li class="aside">after {counted(hidden, "earlier step")}</li>}
-        {passages.slice(hidden).map((passage, index) => {
-          const component = at(film.components, passage.component);
-          return (
-            component.role !== "terminal" && (
-              <PassageItem
-                key={hidden + index}
-                passage={passage}
-                component={component}
-                isOld={hidden + index < firstNew}
-                onPick={() => {
-                  onPick(passage.component);
-                }}
-              />
-            )
-          );
-        })}
-      </ol>
-    </div>
-  );
-}
-
-function Choices({ film, screening, playthrough, play }: Props): ComponentChildren {
-  const here = at(film.components, screening.at);
-  // The button that was pressed may be gone, and the keyboard would lose its place.
-  const hasChosen = useRef(false);
-  useLayoutEffect(() => {
-    if (hasChosen.current || document.activeElement?.matches(":disabled") === true)
-      document.querySelector<HTMLElement>(".offer:enabled, .ending")?.focus();
-    hasChosen.current = false;
-  }, [screening]);
-  if (screening.offers.length === 0)
-    return (
-      <p class={classes({ ending: true, error: screening.fault !== "" })} tabIndex={-1}>
-        <Message text={screening.fault === "" ? "The end" : `Stuck: ${screening.fault}.`} />
-      </p>
-    );
-  // A loop has a track for each answer, and a hyper one that plays whatever comes of it.
-  const isSpoken = here.links.length > 2;
-  return (
-    <div class="choices" role="group" aria-label="Choices">
-      <h3>{here.caption === "" ? here.tag : here.caption}</h3>
-      {!isSpoken && <Subtitles segments={segmentsOf(at(screening.offers, 0), here)} />}
-      {screening.offers.map((offer, index) => {
-        const { to } = at(here.links, offer.link);
-        const speech = isSpoken ? segmentsOf(offer, here)[0]?.subtitle : undefined;
-        const target = to === null ? "" : `→ ${at(film.components, to).tag}`;
-        return (
-          <button
-            key={index}
-            class="offer"
-            disabled={offer.isBlocked}
-            onClick={() => {
-              hasChosen.current = true;
-              play({ ...playthrough, choices: [...playthrough.choices, offer.choice] });
-            }}
-          >
-            <b>{offer.choice}</b> <span>{offer.isBlocked ? "blocked at this rating" : (speech ?? target)}</span>
-          </button>
-        );
-      })}
-    </div>
-  );
-}
-
-function Viewer({ profile, points }: Screening): ComponentChildren {
+function Viewer({ screening: { profile, points }, film: { traits } }: Props): ComponentChildren {
   const greatest = Math.max(10, ...profile.map(Math.abs));
   return (
     <div class="viewer">
       <div role="group" aria-label="Profile" class="profile">
         {profile.map((score, index) => (
           <div key={index} class="score">
+            {at(traits, index) !== "" && <span class="aside">{at(traits, index)} </span>}
             <b>{score}</b>{" "}
             <i
               style={{
@@ -166,10 +47,14 @@ function Viewer({ profile, points }: Screening): ComponentChildren {
 }
 
 export function Playing(props: Props): ComponentChildren {
-  const { film, playthrough, play } = props;
+  const { film, onPick, screening, playthrough, play, watch } = props;
   const { rating, choices } = playthrough;
-  const keep = (count: number) => () => {
+  const made = screening.legs.length - 1;
+  const keep = (count: number) => {
     play({ rating, choices: choices.slice(0, count) });
+  };
+  const choose = (choice: string) => {
+    play({ rating, choices: [...choices.slice(0, made), choice] }, true);
   };
   const tools = (
     <>
@@ -187,10 +72,20 @@ export function Playing(props: Props): ComponentChildren {
         ))}
       </select>
       <div class="buttons">
-        <button disabled={choices.length === 0} onClick={keep(choices.length - 1)}>
+        <button
+          disabled={made === 0}
+          onClick={() => {
+            keep(made - 1);
+          }}
+        >
           Back
         </button>
-        <button disabled={choices.length === 0} onClick={keep(0)}>
+        <button
+          disabled={choices.length === 0}
+          onClick={() => {
+            keep(0);
+          }}
+        >
           Restart
         </button>
       </div>
@@ -198,9 +93,15 @@ export function Playing(props: Props): ComponentChildren {
   );
   return (
     <Panel title="Play" class="playing" tools={tools}>
-      <Transcript {...props} />
-      <Choices {...props} />
-      <Viewer {...props.screening} />
+      <Transcript film={film} onPick={onPick} screening={screening} watch={watch} />
+      <Choices film={film} onPick={onPick} screening={screening} choose={choose} keep={keep} />
+      {choices.length > made && (
+        <p class="aside unused">
+          Kept for later: {counted(choices.length - made, "choice")} that cannot be made here, starting with{" "}
+          <code>{at(choices, made)}</code>.
+        </p>
+      )}
+      <Viewer {...props} />
     </Panel>
   );
 }

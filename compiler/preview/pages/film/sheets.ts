@@ -6,7 +6,7 @@ import { type Edge, type Layout, layOut } from "../common/graph.tsx";
 import { at, extent } from "../common/lists.ts";
 import type { Box } from "../common/pan_zoom.tsx";
 import type { Size } from "../common/size.ts";
-import { boldFont, shortened, widthOf } from "../common/text.ts";
+import { boldFont, shortened, shortenedName, widthOf } from "../common/text.ts";
 import type { Component } from "./data.ts";
 
 /** In components and links together. */
@@ -95,7 +95,7 @@ function cutIntoSheets(order: number[], ways: Way[][]): number[][] {
 }
 
 function shapeOf(id: number, { tag, noun, role, caption }: Component): Shape {
-  const title = shortened(tag, widestText, boldFont);
+  const title = shortenedName(tag, widestText, boldFont);
   const words = role === "film" && caption !== "" ? [caption] : [noun, caption].filter((word) => word !== "");
   const detail = role === "terminal" ? "" : shortened(words.join(" · "), widestText);
   const width = Math.ceil(Math.max(widthOf(title, boldFont), widthOf(detail))) + 28;
@@ -103,7 +103,7 @@ function shapeOf(id: number, { tag, noun, role, caption }: Component): Shape {
 }
 
 function jumpTo(id: number | null, components: Component[]): Shape {
-  const title = id === null ? "open link" : `→ ${shortened(at(components, id).tag, widestText)}`;
+  const title = id === null ? "open link" : `→ ${shortenedName(at(components, id).tag, widestText)}`;
   return { component: id, isJump: true, title, detail: "", width: Math.ceil(widthOf(title)) + 20, height: 22 };
 }
 

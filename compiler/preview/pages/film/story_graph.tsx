@@ -68,12 +68,13 @@ function Node({ shape, box, components, marks, onPick }: Drawn & { shape: Shape;
       </g>
     );
   }
-  const { tag, noun, role, caption, isUnreachable } = at(components, id);
-  const badge = marks.deadEnds.has(id) ? "dead end" : isUnreachable ? "unreachable" : "";
+  const { tag, noun, role, caption, ending, isUnreachable } = at(components, id);
+  const badge = marks.deadEnds.has(id) ? "dead end" : isUnreachable ? "unreachable" : ending === null ? "" : "ending";
   const look = classes({
     node: true,
     [role]: true,
     unreachable: isUnreachable,
+    "is-ending": badge === "ending",
     "dead-end": marks.deadEnds.has(id),
     passed: marks.passed.has(id),
     selected: marks.selected === id,
