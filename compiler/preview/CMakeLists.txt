@@ -40,7 +40,9 @@ endfunction()
 
 gfc_add_player(film compiler/support/format.cpp compiler/support/text.cpp runtime/src/film/*.cpp
   compiler/languages/film/kinds.cpp compiler/languages/film/texts.cpp
-  compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp)
+  compiler/languages/film/story/narration.cpp compiler/languages/film/story/playing.cpp
+  compiler/languages/film/story/outlook.cpp compiler/languages/film/story/relevance.cpp
+  compiler/languages/film/story/sightings.cpp compiler/languages/film/story/state_space.cpp)
 gfc_add_player(viewer runtime/src/film/*.cpp)
 gfc_add_player(scene runtime/src/scene/*.cpp)
 gfc_add_player(movie runtime/src/movie/*.cpp compiler/languages/movie/emit/aim.cpp)

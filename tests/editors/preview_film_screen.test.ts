@@ -5,11 +5,12 @@ import { before, suite } from "node:test";
 import type { Page } from "playwright-core";
 
 import { Scratch } from "../../vscode-extension/test/support.ts";
-import { expectPlaying, makeClip, makeLargeClip, makeVoice, reasonToSkipMedia } from "./preview_media.ts";
+import { expectPlaying, makeLargeClip, makeVoice, reasonToSkipMedia } from "./preview_media.ts";
 import { button, choice, expectText, expectUncovered, pagesOf, region, seek } from "./preview_page.ts";
+import { makeClip } from "./viewer_sites.ts";
 
 /** At 10 frames a second. DUSK has no clip, and FORK's is found by its tag. */
-const walk = `FILM dawn\nTYPE SHOT\nVIDEO "red.webm"\nLINK fork
+const walk = `FILM dawn\nTYPE SHOT\nVIDEO "sunrise.webm"\nLINK fork
 TRACK\n0 9 "" "First light."\n10 39 "hello.voc" "Hello."
 FILM fork\nTYPE LOOP\nLINK dusk dusk fork
 TRACK\n0 19 "yes.wav" "Left."\nTRACK\n0 19 "" "Right."
@@ -28,12 +29,12 @@ suite("The screen of a film's preview", { skip: reasonToSkipMedia }, () => {
     "mute.mlf": "FILM only\nTYPE SHOT\nLINK END\n",
   });
   before(() => {
-    makeClip(game.at("red.webm"), "red", 4);
-    makeClip(game.at("fork.webm"), "blue", 2);
-    makeClip(game.at("odd.avi"), "blue", 2);
-    makeLargeClip(game.at("large #1.webm"), "blue", 3);
-    makeVoice(game.at("hello.voc"), 2.5);
-    makeVoice(game.at("yes.wav"), 2);
+    makeClip(game, "sunrise.webm", 4);
+    makeClip(game, "fork.webm", 2);
+    makeClip(game, "odd.avi", 2);
+    makeLargeClip(game, "large #1.webm", 3);
+    makeVoice(game, "hello.voc", 2.5);
+    makeVoice(game, "yes.wav", 2);
   });
   const pageTest = pagesOf(game);
   const pageBesideFilmTest = pagesOf(game, ".");

@@ -4,17 +4,18 @@ import { test } from "node:test";
 
 import { Scratch } from "../../vscode-extension/test/support.ts";
 import { withScreenshotOnFailure } from "./browser.ts";
-import { expectPlaying, makeClip, makeLargeClip, makeVoice, reasonToSkipMedia } from "./preview_media.ts";
+import { expectPlaying, makeLargeClip, makeVoice, reasonToSkipMedia } from "./preview_media.ts";
 import { button, expectText } from "./preview_page.ts";
+import { makeClip } from "./viewer_sites.ts";
 import { Workbench } from "./workbench.ts";
 
-const reel = `FILM small\nTYPE SHOT\nLINK large\nTRACK\n0 1400 "hum.voc" "Hum"\nFILM large\nTYPE SHOT\nLINK END\n`;
+const reel = `FILM small\nTYPE SHOT\nLINK large\nTRACK\n0 749 "hum.voc" "Hum"\nFILM large\nTYPE SHOT\nLINK END\n`;
 
 test("in VS Code, clips of any size play, and go on through an edit", { skip: reasonToSkipMedia }, async (context) => {
   const game = new Scratch({ "reel.mlf": reel });
-  makeClip(game.at("small.webm"), "red", 60);
-  makeLargeClip(game.at("large.webm"), "blue", 60);
-  makeVoice(game.at("hum.voc"), 50);
+  makeClip(game, "small.webm", 30);
+  makeLargeClip(game, "large.webm", 30);
+  makeVoice(game, "hum.voc", 30);
   const code = await Workbench.open(game.path);
   context.after(() => code.close());
   await withScreenshotOnFailure(code.page, context.name, async () => {

@@ -1,33 +1,24 @@
 // Clips and voices for the tests of the previews.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 
 import type { Locator } from "playwright-core";
 
-import { reasonToSkip } from "./browser.ts";
+import type { Scratch } from "../../vscode-extension/test/support.ts";
+import { reasonToSkip, reasonToSkipWithout } from "./browser.ts";
 import { soon } from "./preview_page.ts";
+import { makeClip, synthesise } from "./viewer_sites.ts";
 
-const lacksFfmpeg = spawnSync("ffmpeg", ["-version"]).error !== undefined && process.env.GFC_REQUIRE_TOOLS !== "1";
-
-export const reasonToSkipMedia = reasonToSkip || (lacksFfmpeg && "there is no ffmpeg on PATH");
-
-function record(file: string, source: string, ...options: string[]): void {
-  execFileSync("ffmpeg", ["-loglevel", "error", "-f", "lavfi", "-i", source, ...options, `file:${file}`]);
-}
-
-export function makeClip(file: string, colour: "red" | "blue", seconds: number): void {
-  record(file, `color=${colour}:size=64x36:rate=10:duration=${seconds}`);
-}
+export const reasonToSkipMedia = reasonToSkip || reasonToSkipWithout("ffmpeg");
 
 /** Padding makes it too large for a page to hold. */
-export function makeLargeClip(file: string, colour: "red" | "blue", seconds: number): void {
-  makeClip(file, colour, seconds);
-  appendFileSync(file, new Uint8Array(7 * 1024 * 1024));
+export function makeLargeClip(game: Scratch, name: string, seconds: number): void {
+  makeClip(game, name, seconds);
+  appendFileSync(game.at(name), new Uint8Array(7 * 1024 * 1024));
 }
 
-export function makeVoice(file: string, seconds: number): void {
-  record(file, `sine=duration=${seconds}:sample_rate=11025`);
+export function makeVoice(game: Scratch, name: string, seconds: number): void {
+  synthesise(game, name, `sine=duration=${seconds}:sample_rate=11025`);
 }
 
 /** Waits until a `video` or `audio` element is running, and has got past its start. */
