@@ -63,14 +63,24 @@ Json component_json(const film::Film& model, film::ComponentId id, const film::V
           {"isUnreachable", std::ranges::binary_search(verdict.unreachable, id)}};
 }
 
-Json fault_json(const film::Verdict::Fault& fault) {
+/// A viewer is stuck in a cycle, or at a controller. A fault at one film that leads on is an ending that gets skipped.
+bool is_dead_end(const film::Verdict::Fault& fault, const film::Film& model) {
+  if (fault.components.size() != 1) return true;
+  const film::Component& only = model.components[fault.components.front()];
+  return !film::info(only.kind).is_film() || std::ranges::count(only.links, fault.components.front()) != 0;
+}
+
+Json fault_json(const film::Verdict::Fault& fault, const film::Film& model) {
   Json playthrough;
   if (fault.playthrough) {
     playthrough = {{"rating", fault.playthrough->rating}, {"choices", Json::array()}};
     for (const film::Choice choice : fault.playthrough->choices)
       playthrough["choices"].push_back(film::name_of(choice));
   }
-  return {{"summary", fault.summary}, {"components", fault.components}, {"playthrough", std::move(playthrough)}};
+  return {{"summary", fault.summary},
+          {"components", fault.components},
+          {"isDeadEnd", is_dead_end(fault, model)},
+          {"playthrough", std::move(playthrough)}};
 }
 
 }  // namespace
@@ -86,7 +96,7 @@ void show_film(const Request& request, Project& project, Page& page) {
   Json components = Json::array(), faults = Json::array();
   for (film::ComponentId id = 0; id < model.components.size(); ++id)
     components.push_back(component_json(model, id, verdict, media, page));
-  for (const film::Verdict::Fault& fault : verdict.faults) faults.push_back(fault_json(fault));
+  for (const film::Verdict::Fault& fault : verdict.faults) faults.push_back(fault_json(fault, model));
   page.show({{"playlist", base64(film::write_playlist(model))},
              {"aux", base64(film::write_aux(model, nullptr).bytes)},
              {"ratings", film::format::ratings},

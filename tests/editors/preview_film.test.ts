@@ -49,6 +49,12 @@ CONTROL board\nTYPE CENSOR\nLINK peace peace duel duel
 FILM duel\nTYPE SHOT\nRULE HYPER\nDATA 0 50 "Lunge!" 3\nLINK won peace
 ${shot("won", "END")}${shot("peace", "END")}`;
 
+/** On the second way through the hall, skipping runs over the ending. */
+const hasty = `FILM hall\nTYPE LEADIN\nRULE SKIP\nLINK laps
+CONTROL laps\nTYPE COUNT\nLINK ask ask finale
+FILM ask\nTYPE LOOP\nLINK hall finale hall
+FILM finale\nTYPE SHOT\nENDING "Curtain"\nLINK END\n`;
+
 const preamble = "Tell the harbour master, at length and with every courtesy that the occasion demands of you, ".repeat(
   2,
 );
@@ -69,6 +75,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     "saga.mlf": saga,
     "ferry.mlf": ferry,
     "duel.mlf": duel,
+    "hasty.mlf": hasty,
     "wordy.mlf": wordy,
     "march.mlf": chain("mile", 260, "END"),
     "named/pier.mlf": named,
@@ -166,6 +173,12 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     assert.equal(await warning.count(), 0);
   });
 
+  pageTest("an ending that is skipped is no dead end, and is not named", ["preview", "hasty.mlf"], async (page) => {
+    await expectText(region(page, "Faults"), /Skipping can pass over the shot FINALE/);
+    await button(group(page, "Story graph"), "shot FINALE, ending").waitFor();
+    await expectText(page.locator(".ending"), "The end");
+  });
+
   pageTest("a choice that another rating has no place for is kept", ["preview", "duel.mlf"], async (page) => {
     const [log, rating] = [page.getByRole("log"), page.getByRole("combobox", { name: "Rating" })];
     await choice(page, "a").click();
@@ -200,7 +213,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
       const nodes = await Promise.all(
         (await graph.getByRole("button").all()).map(async (node) => ({ node, ...(await boxOf(node)) })),
       );
-      const lowest = nodes.findLast(({ y }) => y < frame.y + frame.height / 2 - 50);
+      const lowest = nodes.findLast(({ x, y }) => Math.abs(x - frame.x) < 150 && y < frame.y + frame.height / 2 - 50);
       assert.ok(lowest);
       await page.mouse.click(lowest.x, lowest.y);
       await region(page, "Source").waitFor();
@@ -236,6 +249,8 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
 
   pageTest("the log goes back to the first step", ["preview", "march.mlf"], async (page) => {
     const log = page.getByRole("log");
+    await button(page, "Source").click();
+    await region(page, "Source").waitFor();
     await expectUncovered(button(log, "MILE259"));
     await button(log, "Show 60 earlier").click();
     await button(log, "MILE0").waitFor();

@@ -45,6 +45,8 @@ export interface Playthrough {
 export interface Fault {
   summary: string;
   components: number[];
+  /** Otherwise it is an ending that skipping passes over. */
+  isDeadEnd: boolean;
   playthrough: Playthrough | null;
 }
 

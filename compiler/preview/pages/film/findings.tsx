@@ -13,7 +13,7 @@ export function Faults({ showFault, ...linking }: Linking & { showFault: (fault:
     <Panel title="Faults" class="findings">
       <ul tabIndex={-1}>
         {faults.map((fault, index) => (
-          <li key={index} class="error">
+          <li key={index} class={fault.isDeadEnd ? "error" : "warning"}>
             <StoryMessage text={`${fault.summary.charAt(0).toUpperCase()}${fault.summary.slice(1)}.`} {...linking} />{" "}
             <button
               class="link"

@@ -30,7 +30,7 @@ function marksOf(film: Film, screening: Screening, selected: number | undefined,
     taken: new Set(
       passages.map(({ component, link }) => wayKey(component, at(at(film.components, component).links, link).to)),
     ),
-    deadEnds: new Set(film.faults.flatMap(({ components }) => components)),
+    deadEnds: new Set(film.faults.flatMap(({ components, isDeadEnd }) => (isDeadEnd ? components : []))),
     matches: matches && new Set(matches),
   };
 }

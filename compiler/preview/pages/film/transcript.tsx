@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { at } from "../common/lists.ts";
 import { ShowMore, usePortion } from "../common/more.tsx";
+import { useSize } from "../common/size.ts";
 import { classes } from "../common/text.ts";
 import { type Linking, Subtitles, Tag, WatchButton } from "./links.tsx";
 import type { Passage, Screening } from "./player.ts";
@@ -54,10 +55,18 @@ export function Transcript({
   const firstNew = latestStep(screening);
 
   // Earlier steps come in above those that are being read, which must stay where they are.
-  const list = useRef<HTMLDivElement>(null);
+  const [list, size] = useSize<HTMLDivElement>();
   const fromEnd = list.current === null ? 0 : list.current.scrollHeight - list.current.scrollTop;
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight - fromEnd), [portion.hidden]);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [screening]);
+  // The latest step stays in view when the panel shrinks, unless the reader is busy with another.
+  const lastHeight = useRef(0);
+  useLayoutEffect(() => {
+    const wasAtEnd = fromEnd <= lastHeight.current + 1;
+    if (wasAtEnd && list.current?.matches(":focus-within") === false)
+      list.current.scrollTop = list.current.scrollHeight;
+    lastHeight.current = size.height;
+  }, [size]);
   return (
     <div class="transcript" ref={list} role="log" aria-label="What has played" tabIndex={0}>
       <ShowMore portion={portion} which="earlier" />
