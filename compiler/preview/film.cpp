@@ -83,14 +83,37 @@ Json fault_json(const film::Verdict::Fault& fault, const film::Film& model) {
           {"playthrough", std::move(playthrough)}};
 }
 
+struct JudgedFilm {
+  AnalysedUnit unit;
+  film::Verdict verdict;
+};
+
+/// Measuring clips and voices takes seconds, and only adds warnings, so it is left out in a hurry. Story analysis is
+/// not, since the page is drawn from its verdict.
+JudgedFilm judge_film(const Path& file, bool is_hurried, Project& project) {
+  film::Verdict verdict;
+  const auto analyse = [&](const Unit& unit, Context& context) {
+    context.is_hurried = is_hurried;
+    std::unique_ptr<Analysis> analysis = film::language().analyse(unit, context);
+    context.is_hurried = false;
+    if (analysis == nullptr) return analysis;
+    verdict = film::verdict_of(*analysis);
+    const bool was_put_off =
+        context.has_put_off_work && verdict.endings.empty() && verdict.faults.empty() && verdict.unreachable.empty();
+    if (was_put_off) verdict = film::check_story(film::film_of(*analysis), context);
+    return analysis;
+  };
+  AnalysedUnit unit = project.analyse_with(analyse, project.unit_of(file));
+  return {std::move(unit), std::move(verdict)};
+}
+
 }  // namespace
 
 void show_film(const Request& request, Project& project, Page& page) {
-  const AnalysedUnit unit = project.analyse(request.file);
+  const auto [unit, verdict] = judge_film(request.file, request.arguments.has(unsaved_option), project);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
   const film::Film& model = film::film_of(*analysis);
-  const film::Verdict& verdict = film::verdict_of(*analysis);
 
   FilmMedia media(model, project.files(), page);
   Json components = Json::array(), faults = Json::array();

@@ -90,7 +90,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     await choice(page, "a").click();
     await log.getByText("One can of oil, and it sloshes.").waitFor();
     // Going down is 10 for care, and the shelf is 10 more, and 25 points.
-    await expectText(group(page, "Profile"), "0 20 0 0 0");
+    await expectText(group(page, "Profile"), "bold 0 careful 20 kind 0 curious 0 stubborn 0");
     await expectText(points, "25");
     await button(page, "Back").click();
     await expectText(points, "0");
@@ -106,10 +106,12 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
         assert.notEqual(await page.getByRole("log").innerText(), before);
       });
     }
-    await expectText(page.locator(".ending"), "The end");
+    await expectText(page.locator(".ending"), /^The end: ./);
     const printed = game.gfc("run", "film/lighthouse.axi", "--choices", "a,b,hit");
     const [, profile = "", points = ""] = /profile (.*); points (.*)/.exec(printed) ?? [];
-    await expectText(group(page, "Profile"), profile);
+    // gfc run leaves out the scores that are 0.
+    const scores = Array.from((await group(page, "Profile").innerText()).matchAll(/(\w+)\s+([1-9]\d*)/g));
+    assert.equal(scores.map((score) => score.slice(1).join("+")).join(" "), profile);
     await expectText(group(page, "Points"), points);
     await button(page, "Restart").click();
     await choice(page, "a").waitFor();
@@ -126,7 +128,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     await button(group(page, "Story graph"), /^shot CAT1/).click();
     await expectSource(page, "lighthouse.axi", "SHOT cat1");
     await region(page, "Selected").getByText("A very round cat").click();
-    await expectSource(page, "lighthouse.axi", '0  90 "" "A very round cat');
+    await expectSource(page, "lighthouse.axi", '0  90 "voices/cat.mp3" "A very round cat');
   });
 
   pageTest("faults are marked, with the way to them", ["preview", "vault.mlf"], async (page) => {
@@ -176,6 +178,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
   pageTest("an ending that is skipped is no dead end, and is not named", ["preview", "hasty.mlf"], async (page) => {
     await expectText(region(page, "Faults"), /Skipping can pass over the shot FINALE/);
     await button(group(page, "Story graph"), "shot FINALE, ending").waitFor();
+    await button(page, "Show the playthrough").click();
     await expectText(page.locator(".ending"), "The end");
   });
 
@@ -270,7 +273,11 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
   });
 
   pageTest("a link to itself is a loop at its side", ["preview", "vault.mlf"], async (page) => {
-    const desk = await boxOf(button(page, "loop DESK").locator("rect").last());
+    const desk = await boxOf(
+      button(page, /^loop DESK/)
+        .locator("rect")
+        .last(),
+    );
     const loop = await boxOf(page.locator(".arrow", { hasText: "default" }).locator(".shaft"));
     assert.ok(Math.abs(loop.x - loop.width / 2 - (desk.x + desk.width / 2)) < 6 && Math.abs(loop.y - desk.y) < 1);
   });

@@ -12,8 +12,7 @@ Option page_format_option() {
           .choices = {"html", "json"}};
 }
 
-const Option unsaved_option{"--unsaved",
-                            "For an editor: read texts to use in place of files, as a JSON object on standard input"};
+using preview::unsaved_option;
 
 Buffers read_unsaved() {
   const Json texts = parse_json(read_input()).value_or(Json());

@@ -68,7 +68,12 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   const { reveal } = usePlaces();
   const atlas = useMemo(() => atlasOf(components), [film]);
   const viewport = useViewport(atlas.bounds, { margin: 46 });
-  const [request, setRequest] = useState(() => requestFor(film, film.faults[0]));
+  const [request, setRequest] = useState(() =>
+    requestFor(
+      film,
+      film.faults.find(({ isDeadEnd }) => isDeadEnd),
+    ),
+  );
   const screening = useMemo(() => screen(film, request.playthrough), [film, request]);
   // What the reader has asked to watch gives way to the next playthrough, but outlasts an edit.
   const [watched, setWatched] = useState<(Showing & { during: Request }) | undefined>(undefined);
