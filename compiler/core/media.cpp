@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "core/media_numbers.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/limits.h"
-#include "core/media_numbers.h"
 
 namespace gfc::media {
 namespace {
@@ -154,18 +154,13 @@ std::string video_flaw(const Path& path, Files& files) {
   return flaw_of(path, files, "clip", signature_bytes, [](std::string_view /*start*/) { return ""; });
 }
 
-Length length_at_hand(const Path& path, Files& files) try {
+std::optional<double> length_in_header(const Path& path, Files& files) {
   constexpr std::size_t wav_header_bytes = 4096;
   std::string start = files.first_bytes(path, wav_header_bytes);
-  if (start.empty()) return {};
-  const Signature* signature = sound_signature(start);
-  if (signature == sound_signatures.data()) start = voc_as_wav(files.bytes(path)).value_or("");
-  if (!start.empty() && format_flaw(sound_signature(start), "WAV").empty()) {
-    if (const std::optional<double> seconds = follow_wav_chunks(start, false).seconds) return {seconds};
-  }
-  return probed_length(path);
-} catch (const Failure&) {
-  return {};  // Its flaw has been reported.
+  if (!start.empty() && format_flaw(sound_signature(start), "VOC").empty())
+    start = voc_as_wav(files.bytes(path)).value_or("");
+  if (start.empty() || !format_flaw(sound_signature(start), "WAV").empty()) return std::nullopt;
+  return follow_wav_chunks(start, false).seconds;
 }
 
 std::string wav_flaw(const Path& path, Files& files) {

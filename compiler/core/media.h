@@ -20,18 +20,8 @@ std::string png_flaw(const Path& path, Files& files);
 /// The same sound as a WAV file, which browsers can play. Nothing unless it is a VOC file of PCM, A-law or µ-law.
 std::optional<std::string> voc_as_wav(std::string_view bytes);
 
-struct Length {
-  std::optional<double> seconds;
-  /// Only `probe_length` can tell.
-  bool needs_probe = false;
-};
-
-/// The length of a WAV or a VOC file, or of any file that has been probed and has not changed since.
-Length length_at_hand(const Path& path, Files& files);
-/// The second half of that, which never reads the file.
-Length probed_length(const Path& path);
-/// Asks `ffprobe`, which takes about a tenth of a second. Nothing if that is not on PATH, or cannot tell.
-std::optional<double> probe_length(const Path& path);
+/// In seconds, for a WAV or a VOC file whose header tells it. Any other needs `probe_lengths`.
+std::optional<double> length_in_header(const Path& path, Files& files);
 
 struct Size {
   std::uint32_t width;

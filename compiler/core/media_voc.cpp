@@ -74,7 +74,8 @@ class VocReader {
       extension_ = {0x100 * microseconds / (channels * (0x10000 - little(block, 0, 2))), channels,
                     static_cast<VocCodec>(little(block, 2, 1))};
     } else if (type == VocBlock::sound) {
-      const SampleFormat own{microseconds / (0x100 - little(block, 0, 1)), 1, static_cast<VocCodec>(little(block, 1, 1))};
+      const SampleFormat own{microseconds / (0x100 - little(block, 0, 1)), 1,
+                             static_cast<VocCodec>(little(block, 1, 1))};
       add_sound(std::exchange(extension_, std::nullopt).value_or(own), block, 2);
     } else if (type == VocBlock::new_sound) {
       add_sound({little(block, 0, 4), little(block, 5, 1), static_cast<VocCodec>(little(block, 6, 2))}, block,

@@ -79,7 +79,8 @@ class Trial {
   }
 
   void add(const Workspace::Unit& unit, const std::stop_token& cancellation) {
-    const AnalysedUnit after = project_.analyse_unit(unit.paths, cancellation, &indices_.emplace_back(), Purpose::check, true);
+    const AnalysedUnit after =
+        project_.analyse_unit(unit.paths, cancellation, &indices_.emplace_back(), Purpose::check, true);
     if (cancellation.stop_requested()) throw Workspace::Cancelled();
     const auto key = [](const Diagnostic& each) {
       return std::tuple(each.code, each.span.file->path(), each.span.start().line);

@@ -119,7 +119,8 @@ class Workspace {
   bool analyse_edited_parts(Unit& unit, const std::stop_token& cancellation);
   /// Checks these of the unit's files, and notes what that reads. Nothing after a failure.
   std::optional<AnalysedUnit> check(Unit& unit, const std::vector<Path>& paths, Purpose purpose,
-                                    const std::stop_token& cancellation, Index* index = nullptr, bool is_hurried = true);
+                                    const std::stop_token& cancellation, Index* index = nullptr,
+                                    bool is_hurried = true);
   /// Runs `work`, and keeps the message of whatever it fails with.
   void attempt(const std::function<void()>& work);
 

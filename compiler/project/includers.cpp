@@ -42,7 +42,8 @@ const Includers::Found& Includers::found_in(const Path& folder) {
   try {
     for (const Folder::Entry& each : disk->folder(folder).entries()) {
       const Language* language = each.is_folder || each.name.starts_with('.') ? nullptr : language_of(each.name);
-      if (language == nullptr || !language->can_be_included(each.name) || configuration.excludes(folder / each.name, false))
+      if (language == nullptr || !language->can_be_included(each.name) ||
+          configuration.excludes(folder / each.name, false))
         continue;
       const std::vector<Path> unit = language->unit_of(folder / each.name, *disk, configuration.settings);
       const auto parts = std::ranges::count_if(unit, [&](const Path& path) { return language->can_be_included(path); });

@@ -27,7 +27,9 @@ class Includers {
     std::size_t files = 0;
 
     /// Files that include each other must all agree on one.
-    bool wins_over(const Includer& other) const { return files != other.files ? files > other.files : source < other.source; }
+    bool wins_over(const Includer& other) const {
+      return files != other.files ? files > other.files : source < other.source;
+    }
   };
   /// By each file of their units, their own too.
   using Found = std::map<Path, Includer>;

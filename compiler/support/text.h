@@ -70,6 +70,8 @@ std::string dot_string(std::string_view text);
 /// The whole text as a finite decimal number, with an optional sign.
 std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
+/// The seconds in `5.25`, `1:05.25` or `00:01:05.25`.
+std::optional<double> parse_clock_time(std::string_view text);
 
 /// The author's text, safe and short enough to stand in a one-line message.
 std::string excerpt(std::string_view text);

@@ -27,4 +27,16 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_whole_text<std::int64_t>(text); }
 
+std::optional<double> parse_clock_time(std::string_view text) {
+  constexpr double sixty = 60;
+  double seconds = 0;
+  for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+    end = text.find(':', start);
+    const std::optional<double> number = parse_number(text.substr(start, end - start));
+    if (!number) return std::nullopt;
+    seconds = seconds * sixty + *number;
+  }
+  return seconds;
+}
+
 }  // namespace gfc

@@ -14,7 +14,8 @@ void attempt_po(std::string_view input) {
   const std::vector<gfc::film::PoEntry> entries = gfc::film::read_po(file, diagnostics);
   require(entries.empty() || diagnostics.count() == 0, "a PO file with a mistake gives no entries");
   const auto is_within = [&](Span span) { return span.begin <= span.end && span.end <= file.text().size(); };
-  for (const Diagnostic& diagnostic : diagnostics.take()) require(is_within(diagnostic.span), "a span lies within its file");
+  for (const Diagnostic& diagnostic : diagnostics.take())
+    require(is_within(diagnostic.span), "a span lies within its file");
   for (const gfc::film::PoEntry& entry : entries) {
     require(is_within(entry.original.span) && entry.translation == well_formed(entry.translation),
             "an entry has a place, and its translation is UTF-8");
@@ -23,7 +24,8 @@ void attempt_po(std::string_view input) {
 
 void attempt_voc(std::string_view input) {
   const std::optional<std::string> wav = media::voc_as_wav(input);
-  require(!wav || (wav->starts_with("RIFF") && wav->size() % 2 == 0), "a VOC file becomes a whole WAV file, or nothing");
+  require(!wav || (wav->starts_with("RIFF") && wav->size() % 2 == 0),
+          "a VOC file becomes a whole WAV file, or nothing");
 }
 
 std::vector<std::string> translations() {

@@ -76,7 +76,7 @@ std::string expanded(std::string_view text) {
 std::string with_media(std::string text) {
   const Path words = source_root() / "examples/words";
   if (text == "(a picture)\n") return read_file(words / "Images/emotion_shy.png");
-  // A clip counts only for its length, and gfc can tell a WAV's without ffprobe.
+  // A clip counts only for its length, and gfc can tell a WAV's without FFmpeg.
   return text == "(a sound)\n" || text == "(a clip)\n" ? read_file(words / "SFX/hop0.wav") : std::move(text);
 }
 

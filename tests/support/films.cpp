@@ -1,8 +1,8 @@
 #include "support/films.h"
 
+#include "support/examples.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "support/examples.h"
 
 namespace gfc::test {
 
@@ -49,7 +49,8 @@ std::string with_personality(const std::string& film) {
   std::string text;
   for (int ask = 0; ask < 3; ++ask) {
     const std::string next = ask == 2 ? "fork0" : formatted("quiz{}", ask + 1);
-    text += record(formatted("quiz{}", ask), "LOOP", {next, next, next}, "TRACK 0 1 \"\" \"\" a+5\nTRACK 0 1 \"\" \"\" b+5");
+    text += record(formatted("quiz{}", ask), "LOOP", {next, next, next},
+                   "TRACK 0 1 \"\" \"\" a+5\nTRACK 0 1 \"\" \"\" b+5");
   }
   return text + replaced(film, "LINK END", "LINK temper") +
          record("temper", "SWITCH", {"bold", "kind", "shy"}, "DATA a+20\nDATA b+20\nDATA c+1") +
@@ -62,11 +63,13 @@ std::string chapters() {
   for (int chapter = 0; chapter < count; ++chapter) {
     const auto tag = [&](std::string_view name) { return formatted("{}{}", name, chapter); };
     const auto track = [&](int way) {
-      return formatted("TRACK 0 1 \"\" \"\" {}+{} points+{}\n", "abcde"[(chapter + 2 * way) % 5], 1 + (chapter * 7 + way * 5) % 11, way);
+      return formatted("TRACK 0 1 \"\" \"\" {}+{} points+{}\n", "abcde"[(chapter + 2 * way) % 5],
+                       1 + (chapter * 7 + way * 5) % 11, way);
     };
     const std::string next = chapter + 1 == count ? "temper" : formatted("ask{}", chapter + 1);
     text += record(tag("ask"), "LOOP", {tag("left"), tag("right"), tag("idle")}, track(0) + track(1)) +
-            record(tag("left"), "SHOT", {next}, track(2)) + record(tag("right"), "HYPER", {next, tag("idle")}, track(3)) +
+            record(tag("left"), "SHOT", {next}, track(2)) +
+            record(tag("right"), "HYPER", {next, tag("idle")}, track(3)) +
             record(tag("idle"), "SHOT", {next}, track(4));
   }
   return text + record("temper", "SWITCH", {"bold", "kind", "shy"}, "DATA a+40 d+20\nDATA b+40 e+20\nDATA c+45") +

@@ -42,7 +42,11 @@ export const mlf: Grammar = {
   patterns: [
     line("FILM|CONTROL", "storage.type", declaredTag),
     line("TYPE|RULE", "keyword.other", "support.constant"),
-    tokens(re`^\s*((?i:DATA))(?!${inWord})(?:\s+(?!${number}|${word}[+-][0-9]+(?!${inWord}))(${word}))?`, "keyword.other", usedTag),
+    tokens(
+      re`^\s*((?i:DATA))(?!${inWord})(?:\s+(?!${number}|${word}[+-][0-9]+(?!${inWord}))(${word}))?`,
+      "keyword.other",
+      usedTag,
+    ),
     {
       begin: re`^\s*((?i:LINK|BACKLINK))(?!${inWord})`,
       beginCaptures: groups("keyword.other"),

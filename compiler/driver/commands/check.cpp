@@ -4,10 +4,10 @@
 #include "driver/checking.h"
 #include "ide/fixing.h"
 #include "project/disk_watch.h"
+#include "project/languages.h"
 #include "project/walk.h"
 #include "support/os/process.h"
 #include "support/text.h"
-#include "project/languages.h"
 
 namespace gfc::driver {
 namespace {
@@ -103,16 +103,16 @@ Status check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  return {
-      {"check",
-       "Find mistakes in files and folders",
-       "  gfc check                            this folder and below\n"
-       "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
-       "  gfc check --format concise           a line each, for an editor\n"
-       "  gfc check --fix                      mend misspellings and the like\n"
-       "  gfc check --format github --deny-warnings",
-       {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option(), without_included_option}},
-      check};
+  return {{"check",
+           "Find mistakes in files and folders",
+           "  gfc check                            this folder and below\n"
+           "  gfc check scenes/din.sif             one file, with those that it belongs with\n"
+           "  gfc check --format concise           a line each, for an editor\n"
+           "  gfc check --fix                      mend misspellings and the like\n"
+           "  gfc check --format github --deny-warnings",
+           {paths_argument, report_format_option(), deny_warnings_option, fix_option, watch_option, list_files_option(),
+            without_included_option}},
+          check};
 }
 
 }  // namespace gfc::driver

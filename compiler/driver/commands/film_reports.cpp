@@ -28,7 +28,8 @@ Status tell_story(const Arguments& arguments) {
   const Status status = print_diagnostics(unit);
   if (unit.fit_to_show() == nullptr) return status;
   const film::Film& model = film::film_of(*unit.fit_to_show());
-  const film::Survey survey = film::survey_story(model, project.configuration_in(unit.paths.front().parent_path()).settings);
+  const film::Survey survey =
+      film::survey_story(model, project.configuration_in(unit.paths.front().parent_path()).settings);
   testing::ExpectationRunner runner(project, {});
   std::vector<Json> runs;
   runs.reserve(unit.expectations.size());

@@ -103,8 +103,8 @@ class Screening {
   void add_summary(Stop stop) const {
     const runtime::film::Viewer& viewer = player_.viewer();
     const std::string where = stop == Stop::end ? "the end" : "stopped at " + narrator_.described(viewer.at);
-    output_.add_text(
-        formatted("{}; profile {}; points {}\n", well_formed(where), film::scores_text(viewer.profile, narrator_.traits()), viewer.points));
+    output_.add_text(formatted("{}; profile {}; points {}\n", well_formed(where),
+                               film::scores_text(viewer.profile, narrator_.traits()), viewer.points));
   }
 
   void add_json(Stop stop, const std::string& fault) const {

@@ -41,7 +41,8 @@ Json ending_json(const film::Film& film, const film::EndingSurvey& ending) {
 
 std::string points_text(const film::PointsRange& points) {
   if (points.least && points.most)
-    return points.least == points.most ? std::to_string(*points.least) : formatted("{} to {}", *points.least, *points.most);
+    return points.least == points.most ? std::to_string(*points.least)
+                                       : formatted("{} to {}", *points.least, *points.most);
   if (points.least) return formatted("{} or more; a cycle makes them unlimited", *points.least);
   if (points.most) return formatted("{} or less; a cycle makes the losses unlimited", *points.most);
   return "any; cycles make both gains and losses unlimited";
@@ -52,7 +53,8 @@ std::string ending_text(const film::Film& film, const film::EndingSurvey& ending
   const std::string& name = film::ending_name_of(component);
   std::string text = printable(name == component.tag ? name : formatted("{} ({})", name, component.tag)) + '\n';
   if (!ending.playthrough)
-    return text + (ending.is_reachable ? "  no viewer can reach it\n" : "  no way to it was found, but one may exist\n");
+    return text +
+           (ending.is_reachable ? "  no viewer can reach it\n" : "  no way to it was found, but one may exist\n");
   std::vector<std::string> ratings;
   ratings.reserve(ending.ratings.size());
   for (const std::uint16_t rating : ending.ratings) ratings.push_back(std::to_string(rating));
@@ -105,7 +107,8 @@ Json story_json(const film::Film& film, const film::Survey& survey, const Untest
   Json endings = Json::array(), films = Json::array(), tracks = Json::array();
   for (const film::EndingSurvey& ending : survey.endings) endings.push_back(ending_json(film, ending));
   for (const film::ComponentId id : untested.films) films.push_back(film.components[id].tag);
-  for (const auto& [id, track] : untested.tracks) tracks.push_back({{"tag", film.components[id].tag}, {"track", track}});
+  for (const auto& [id, track] : untested.tracks)
+    tracks.push_back({{"tag", film.components[id].tag}, {"track", track}});
   return {{"version", story_report_version},
           {"exact", survey.is_exact},
           {"endings", std::move(endings)},
@@ -117,7 +120,8 @@ std::string story_text(const film::Film& film, const film::Survey& survey, const
   std::string text = survey.endings.empty() ? "The film has no endings.\n\n" : "";
   for (const film::EndingSurvey& ending : survey.endings) text += ending_text(film, ending, survey.is_exact) + '\n';
   if (survey.points) text += formatted("Points at the end: {}.\n", points_text(*survey.points));
-  if (!survey.is_exact) text += "The story has too many states to search them all, so the range of points is not known.\n";
+  if (!survey.is_exact)
+    text += "The story has too many states to search them all, so the range of points is not known.\n";
   return text + untested_text(film, untested);
 }
 

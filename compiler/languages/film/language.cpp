@@ -4,21 +4,21 @@
 
 #include "languages/film/check/check.h"
 #include "languages/film/check/drawing.h"
+#include "languages/film/check/includes.h"
 #include "languages/film/check/passes.h"
 #include "languages/film/check/tag_index.h"
 #include "languages/film/codes.h"
+#include "languages/film/emit/catalogue.h"
 #include "languages/film/emit/emit.h"
 #include "languages/film/emit/map.h"
 #include "languages/film/emit/read_back.h"
 #include "languages/film/ide/ide.h"
+#include "languages/film/settings.h"
 #include "languages/film/story/story.h"
 #include "languages/film/syntax/parse.h"
+#include "languages/film/translation/translations.h"
 #include "support/failure.h"
 #include "support/text.h"
-#include "languages/film/check/includes.h"
-#include "languages/film/emit/catalogue.h"
-#include "languages/film/settings.h"
-#include "languages/film/translation/translations.h"
 
 namespace gfc::film {
 namespace {
@@ -76,7 +76,9 @@ class FilmLanguage final : public Language {
     return {axi_extension, netlist_extension, cross_reference_extension, master_list_extension};
   }
 
-  std::vector<SettingKey> settings() const override { return {parts_setting, budget_setting, traits_setting, fps_setting, language_setting}; }
+  std::vector<SettingKey> settings() const override {
+    return {parts_setting, budget_setting, traits_setting, fps_setting, language_setting};
+  }
 
   bool claims(const Path& path, Files& files) const override {
     return extension_of(path) == master_list_extension || files.sibling(path, axi_extension);

@@ -58,14 +58,18 @@ std::vector<LineForm> with_shared_forms(std::vector<LineForm> forms) {
   forms.push_back({"TRACK", "The segments for one way into this film, or for one choice of a loop.", segment_slots()});
   forms.push_back({"TRACK FROM", "The segments for when the film is entered from one component.",
                    Slots{{"tag", tag, "A component that links to this one."}} + segment_slots()});
-  forms.push_back({"VIDEO", "The clip that this film shows. Without this line, one that is named for its tag is used.",
+  forms.push_back({"VIDEO",
+                   "The clip that this film shows. Without this line, one that is named for its tag is used.",
                    {{"file", clip, "A video file, beside the source or in `assets`."}}});
-  forms.push_back({"CHOICES", "What the viewer is offered at this loop. Without it, each track's first subtitle is.",
+  forms.push_back({"CHOICES",
+                   "What the viewer is offered at this loop. Without it, each track's first subtitle is.",
                    {{"a", text, "The label of choice A."}, {"b", text, "The label of choice B."}}});
-  forms.push_back({"ENDING", "Marks this film as an ending, which viewers collect and `gfc story` lists.",
+  forms.push_back({"ENDING",
+                   "Marks this film as an ending, which viewers collect and `gfc story` lists.",
                    {{"name", text, "What the viewer is told that they have found."}}});
   forms.push_back({"TITLE", "The title of the whole film.", {{"title", text, "What the title screen shows."}}});
-  forms.push_back({"INCLUDE", "Adds the records of another file to this film, after this file's own.",
+  forms.push_back({"INCLUDE",
+                   "Adds the records of another file to this film, after this file's own.",
                    {{"file", source, "A file of the same kind as this one."}}});
   return forms;
 }
@@ -188,9 +192,20 @@ const LineForm* data_form(Kind kind) {
 }
 
 const LineForm& segment_form() {
-  static const LineForm form{{}, "A segment: a line that is spoken, and what it scores. The six numbers can be left out, or "
-                             "given by name, as in `points+10`.", segment_slots()};
+  static const LineForm form{
+      {},
+      "A segment: a line that is spoken, and what it scores. The six numbers can be left out, or "
+      "given by name, as in `points+10`.",
+      segment_slots()};
   return form;
+}
+
+std::optional<std::string> text_of(const Token& token) {
+  if (token.kind != Token::Kind::string) return std::nullopt;
+  const std::string_view rest = token.text().substr(first_code_point(token.text()).size);
+  const bool is_closed =
+      token.text().starts_with('"') ? rest.ends_with('"') : rest.ends_with("”") || rest.ends_with("“");
+  return is_closed ? std::optional(unquote(token.text())) : std::nullopt;
 }
 
 std::optional<Span> name_of_score(const Token& token) {

@@ -54,6 +54,8 @@ const std::vector<LineForm>& keyword_forms(Dialect dialect);
 const LineForm* data_form(Kind kind);
 const LineForm& segment_form();
 
+/// What a string says. Nothing for one that is not closed, or for any other token.
+std::optional<std::string> text_of(const Token& token);
 /// The name in a score such as `brave+5`. Nothing for any other token.
 std::optional<Span> name_of_score(const Token& token);
 

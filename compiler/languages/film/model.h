@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +10,6 @@
 
 #include "core/source.h"
 #include "languages/film/kinds.h"
-#include <map>
 
 /// A film's typed form, from which all its outputs are written.
 namespace gfc::film {

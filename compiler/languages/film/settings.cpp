@@ -43,7 +43,8 @@ Traits traits_in(const Settings& settings, Diagnostics& diagnostics) {
 std::string language_in(const Settings& settings, Diagnostics& diagnostics) {
   for (const Settings::Value& code : settings[language_setting]) {
     if (is_language_code(code.text)) return code.text;
-    diagnostics.report(codes::invalid_setting, code.span, R"(a language is given by its code, such as "fr" or "pt_BR")");
+    diagnostics.report(codes::invalid_setting, code.span,
+                       R"(a language is given by its code, such as "fr" or "pt_BR")");
   }
   return Film().language;
 }

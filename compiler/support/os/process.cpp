@@ -43,15 +43,16 @@ std::vector<std::string> environment() {
   return variables;
 }
 
-std::string output_of(std::vector<std::string> arguments, std::vector<std::string> variables) {
+std::string output_of(std::vector<std::string> arguments, std::vector<std::string> variables, Channel channel) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return "";
   const auto [from_child, to_parent] = ends;
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, to_parent, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, to_parent, static_cast<int>(channel));
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, channel == Channel::output ? STDERR_FILENO : STDOUT_FILENO, "/dev/null",
+                                   O_WRONLY, 0);
   pid_t child = 0;
   const bool has_started = posix_spawnp(&child, arguments.front().c_str(), &actions, nullptr,
                                         pointers_to(arguments).data(), pointers_to(variables).data()) == 0;

@@ -13,8 +13,12 @@ namespace gfc::os {
 /// This process's variables, each as `NAME=value`.
 std::vector<std::string> environment();
 
-/// Runs a program from PATH with no input, and gives its standard output. That is empty if it cannot be started.
-std::string output_of(std::vector<std::string> arguments, std::vector<std::string> variables);
+enum class Channel { output = 1, error };
+
+/// Runs a program from PATH with no input, and gives what it writes to one channel. That is empty if it cannot be
+/// started.
+std::string output_of(std::vector<std::string> arguments, std::vector<std::string> variables,
+                      Channel channel = Channel::output);
 
 bool is_running(int process);
 

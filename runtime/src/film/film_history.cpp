@@ -8,7 +8,8 @@ namespace gfc::runtime::film {
 History::History(const Playlist& playlist) : playlist_(&playlist), visits_(playlist.records.size()) {
   std::size_t most_writes = 0;
   for (const Record& record : playlist.records) {
-    if (record.word) most_writes += record.kind == Kind::skip_lead_in ? record.entry_points.size() : record.links.size();
+    if (record.word)
+      most_writes += record.kind == Kind::skip_lead_in ? record.entry_points.size() : record.links.size();
   }
   writes_.resize(most_writes);
 }

@@ -6,7 +6,7 @@ TRACK
   0 5 "" "x" 0 32768 0 0 0 -32769     #~ film/out-of-range `32768` a score #~ film/out-of-range `-32769` the points
   0 5 "" "x" 0 0 0 0 0 99999999999999999999999  #~ film/out-of-range
   9 5 "" "x" 0 0 0 0 0 0              #~ film/reversed-frames `9 5`
-  0 5 "gone.voc" "Café" 0 0 0 0 0 0   #~ film/missing-voice `"gone.voc"` #~ film/non-ascii-subtitle
+  0 5 "gone.voc" "Café" 0 0 0 0 0 0   #~ film/missing-voice `"gone.voc"`
 TRACK                                 #~ film/missing-data no segments
 HYPER b 9 5 "Go" 65536                #~ film/reversed-frames #~ film/out-of-range `65536`
 LOOP A                                #~ film/duplicate-tag `A`

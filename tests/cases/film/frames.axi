@@ -10,6 +10,7 @@ LOOP e
 TRACK 0 1 "" "" 0 0 0 0 0 0
 TRACK 0 1 "" "" 0 0 0 0 0 0
 TRACK 0 1 "" "" 0 0 0 0 0 0  #~ film/unused-track `TRACK` none for its default
-HYPER b 10 19 "Go" 10
+HYPER b 10 19 "Go" 10       #~ film/unwinnable-hyper `10` at least 21 frames
+HYPER f 0 24 "Go" 12
 HYPER c 10 19 "Go" 11       #~ film/unwinnable-hyper `11` 11 clicks within 10 frames
 HYPER d 0 4294967295 "Go" 65535

@@ -60,7 +60,8 @@ TEST_F(LiveWorkspace, ALongSearchOfAStoryComesLastAndCanBeCancelled) {
     for (const Diagnostic& each : workspace.diagnostics_in(path(name))) codes.emplace_back(each.code->name());
     return codes;
   };
-  workspace.open_buffer(path("f.mlf"), large_film(Plot::rooms) + record("lost", "SHOT", {"END"}, "VIDEO \"none.webm\""));
+  workspace.open_buffer(path("f.mlf"),
+                        large_film(Plot::rooms) + record("lost", "SHOT", {"END"}, "VIDEO \"none.webm\""));
   workspace.open_buffer(path("ai/c.sbl"), "const a = b");
   while (workspace.has_quick_work()) workspace.work({});
   EXPECT_THAT(workspace.take_news(), IsSupersetOf({path("f.mlf"), path("ai/c.sbl")}));

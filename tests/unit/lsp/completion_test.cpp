@@ -32,10 +32,13 @@ std::string signature(const std::string& name, const std::string& text, const So
 }
 
 TEST(Completion, InAFilmOffersScoresByNameClipsAndFilesToInclude) {
-  const Sources others{{"gfc.toml", "[film]\ntraits = ['brave', 'kind']"}, {"clips/a.webm", "x"}, {"v.wav", "x"},
+  const Sources others{{"gfc.toml", "[film]\ntraits = ['brave', 'kind']"},
+                       {"clips/a.webm", "x"},
+                       {"v.wav", "x"},
                        {"two.mlf", "FILM far\nTYPE SHOT\nLINK END"}};
   const std::string shot = "INCLUDE \"two.mlf\"\nFILM a\nTYPE SHOT\n";
-  EXPECT_THAT(offered("f.mlf", shot + "TRACK\n0 9 \"\" \"\" kind+1 ‸", others), ElementsAre("brave", "C", "D", "E", "points"));
+  EXPECT_THAT(offered("f.mlf", shot + "TRACK\n0 9 \"\" \"\" kind+1 ‸", others),
+              ElementsAre("brave", "C", "D", "E", "points"));
   EXPECT_THAT(offered("f.mlf", shot + "TRACK\n0 9 \"\" \"\" 1 ‸", others), IsEmpty());
   EXPECT_EQ(inserted("f.mlf", "CONTROL s\nTYPE SWITCH\nDATA b‸", "brave", others), "brave+${1:5}");
   EXPECT_THAT(signature("f.mlf", shot + "TRACK\n0 9 \"\" \"\" 1 ‸", others), HasSubstr("brave «kind» C"));
@@ -67,7 +70,7 @@ TEST(Completion, InAFilmOffersVoicesAndFollowsTheirFolders) {
 }
 
 TEST(Completion, InAMasterListKnowsTheRecord) {
-  EXPECT_THAT(offered("f.mlf", "‸"), ElementsAre("FILM", "CONTROL"));
+  EXPECT_THAT(offered("f.mlf", "‸"), ElementsAre("FILM", "CONTROL", "TITLE", "INCLUDE"));
   EXPECT_THAT(offered("f.mlf", "FILM a\nTYPE ‸"), ElementsAre("SHOT", "LEADIN", "LEADOUT", "LOOP"));
   EXPECT_THAT(offered("f.mlf", "CONTROL a\nTYPE ‸"),
               ElementsAre("BURN", "COUNT", "SWITCH", "CENSOR", "RELAY", "CHANGEDISK", "TERMINAL"));

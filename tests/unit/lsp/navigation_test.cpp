@@ -94,7 +94,9 @@ Sources wolves(const std::string& name, const std::string& at) {
 TEST(Navigation, FollowsAFilmThroughItsIncludesTraitsAndClips) {
   const std::string one = "INCLUDE \"acts/two.mlf\"\nFILM one\nTYPE SHOT\nVIDEO \"one.webm\"\nLINK two\n";
   const std::string settings = "[film]\ntraits = [\"brave\"]\n";
-  const Sources files{{"gfc.toml", settings}, {"f.mlf", one}, {"one.webm", "x"},
+  const Sources files{{"gfc.toml", settings},
+                      {"f.mlf", one},
+                      {"one.webm", "x"},
                       {"acts/two.mlf", "FILM two\nTYPE LOOP\nLINK one END END\nTRACK 0 1 \"\" \"\" brave+5\n"}};
   const auto with_cursor = [&](const std::string& name, const std::string& before) {
     return files + Sources{{name, replaced(files.at(name), before, before + "‸")}};

@@ -190,14 +190,16 @@ TEST(Formats, ACatalogueAndAViewerSavedByTagAreReadWhole) {
   const std::string bytes = read_file(fixture("presented.cat"));
   std::string error;
   const runtime::film::Film film =
-      runtime::film::Film::load(runtime::as_bytes(playlist), runtime::as_bytes(aux), runtime::as_bytes(bytes), error).value();
+      runtime::film::Film::load(runtime::as_bytes(playlist), runtime::as_bytes(aux), runtime::as_bytes(bytes), error)
+          .value();
   const Catalogue& catalogue = *film.catalogue;
   EXPECT_EQ(catalogue.fps, 30);
   EXPECT_THAT(catalogue.traits, ElementsAre("brave", "kind", "", "", ""));
   EXPECT_EQ(std::tuple(catalogue.records.at(1).tag, catalogue.records[1].clip, catalogue.records.at(4).ending),
             std::tuple("GATE", "gate.webm", Catalogue::Ending::marked));
   const Catalogue::Language &english = catalogue.languages.at(0), &french = catalogue.languages.at(1);
-  EXPECT_EQ(std::tuple(english.code, english.title, french.code, french.title), std::tuple("en", "The gate", "fr", "La porte"));
+  EXPECT_EQ(std::tuple(english.code, english.title, french.code, french.title),
+            std::tuple("en", "The gate", "fr", "La porte"));
   EXPECT_THAT(french.records[1].choices, ElementsAre("Frapper", "Wait"));
   EXPECT_EQ(french.records[1].tracks.at(0).at(0).subtitle, "Allô.");
   EXPECT_EQ(runtime::as_text(french.records[1].tracks[0][0].voice), read_file(fixture("film.voc")));
@@ -206,7 +208,9 @@ TEST(Formats, ACatalogueAndAViewerSavedByTagAreReadWhole) {
 
   runtime::film::Player player(film);
   ASSERT_TRUE(player.restore(runtime::as_bytes(read_file(fixture("presented.viewer"))), error)) << error;
-  EXPECT_EQ(player.viewer(), (runtime::film::Viewer{.rating = 2, .at = 1, .from = 3, .profile = {2, 1, 0, 0, 0}, .points = 5, .memory = {1, 1}}));
+  EXPECT_EQ(player.viewer(),
+            (runtime::film::Viewer{
+                .rating = 2, .at = 1, .from = 3, .profile = {2, 1, 0, 0, 0}, .points = 5, .memory = {1, 1}}));
 }
 
 /// The save is the layout hash and then the monster, after five ticks with a health of 10, and `hurt(4)`.

@@ -5,8 +5,8 @@
 #include "languages/film/check/passes.h"
 #include "languages/film/check/tag_index.h"
 #include "languages/film/codes.h"
-#include "support/text.h"
 #include "languages/film/settings.h"
+#include "support/text.h"
 
 namespace gfc::film {
 namespace {

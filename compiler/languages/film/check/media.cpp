@@ -24,9 +24,8 @@ struct MediaFinder::Medium {
 const MediaFinder::Medium MediaFinder::Medium::voice{"voice file", "this segment will be silent",
                                                      &codes::film::missing_voice, &codes::film::not_sound,
                                                      media::sound_flaw};
-const MediaFinder::Medium MediaFinder::Medium::clip{"clip", "this film will show a title card",
-                                                    &codes::film::missing_clip, &codes::film::not_video,
-                                                    media::video_flaw};
+const MediaFinder::Medium MediaFinder::Medium::clip{
+    "clip", "this film will show a title card", &codes::film::missing_clip, &codes::film::not_video, media::video_flaw};
 
 namespace {
 
@@ -158,7 +157,8 @@ bool MediaFinder::vet(const Text& name, const Path& path, const Medium& medium) 
     return false;
   }
   if (!finding.flaw.empty())
-    context_.diagnostics.report(*medium.damaged, name.span, "the {} `{}` {}", medium.noun, excerpt(name.value), finding.flaw);
+    context_.diagnostics.report(*medium.damaged, name.span, "the {} `{}` {}", medium.noun, excerpt(name.value),
+                                finding.flaw);
   report_twins(name, path);
   return true;
 }

@@ -15,10 +15,10 @@ void report_unknown(Span name, const Traits& traits, bool has_points, Diagnostic
   Diagnostic& diagnostic =
       diagnostics.report(codes::film::unknown_trait, name, "there is no trait `{}`", excerpt(name.text()));
   if (!diagnostic.suggest_declared(known).fixes.empty()) return;
-  diagnostic.message += traits == Traits()
-                            ? formatted(R"(; to name one, write `traits = ["{}"]` under `[film]` in gfc.toml)",
-                                        excerpt(name.text()))
-                            : formatted("; the scores here are {}", listed(known, "and"));
+  diagnostic.message +=
+      traits == Traits()
+          ? formatted(R"(; to name one, write `traits = ["{}"]` under `[film]` in gfc.toml)", excerpt(name.text()))
+          : formatted("; the scores here are {}", listed(known, "and"));
 }
 
 /// `points` is null for the profile of a link. Gives whether every name was sound.
@@ -27,7 +27,9 @@ bool resolve(Profile& profile, std::int16_t* points, const Traits& traits, Diagn
   std::set<const std::int16_t*> given;
   for (const auto& [name, amount] : profile.named) {
     const std::optional<std::size_t> score = score_named(traits, name.text());
-    std::int16_t* place = score ? &profile.scores[*score] : same_ignoring_case(name.text(), points_name) ? points : nullptr;
+    std::int16_t* place = score                                          ? &profile.scores[*score]
+                          : same_ignoring_case(name.text(), points_name) ? points
+                                                                         : nullptr;
     if (place == nullptr) {
       report_unknown(name, traits, points != nullptr, diagnostics);
     } else if (!given.insert(place).second) {

@@ -37,7 +37,8 @@ void check_hyper(const Hyper& hyper, double fps, Diagnostics& diagnostics) {
   const double seconds = seconds_of(hyper.frames, fps);
   if (hyper.clicks > frames) {
     diagnostics.report(codes::film::unwinnable_hyper, hyper.clicks_span,
-                       "this hyper cannot be won: it wants {} clicks within {}", hyper.clicks, counted(frames, "frame"));
+                       "this hyper cannot be won: it wants {} clicks within {}", hyper.clicks,
+                       counted(frames, "frame"));
   } else if (hyper.clicks * fps > most_clicks_a_second * static_cast<double>(frames)) {
     diagnostics.report(codes::film::unwinnable_hyper, hyper.clicks_span,
                        "this hyper wants {} in {:.2f} s, which is more than the {} a second that a viewer can manage; "

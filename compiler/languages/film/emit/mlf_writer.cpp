@@ -81,7 +81,8 @@ std::string write_mlf(const Film& film) {
     if (!text.empty()) text += '\n';
     text += formatted("{} {}\nTYPE {}\n", kind.is_film() ? "FILM" : "CONTROL", component.tag, kind.type);
     if (kind.is_film()) text += formatted("RULE {}\n", kind.rule);
-    text += data_lines(film, component) + presentation_lines(component.data) + link_lines(film, component) + track_lines(film, component);
+    text += data_lines(film, component) + presentation_lines(component.data) + link_lines(film, component) +
+            track_lines(film, component);
   }
   return text;
 }

@@ -5,8 +5,8 @@
 #include "core/binaries.h"
 #include "languages/film/emit/emit.h"
 #include "languages/film/emit/map.h"
-#include "support/text.h"
 #include "languages/film/texts.h"
+#include "support/text.h"
 
 namespace gfc::film {
 namespace {

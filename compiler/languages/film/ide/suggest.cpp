@@ -2,9 +2,9 @@
 
 #include "languages/film/check/media.h"
 #include "languages/film/ide/ide.h"
+#include "languages/film/settings.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "languages/film/settings.h"
 
 namespace gfc::film {
 namespace {
@@ -16,9 +16,9 @@ std::string snippet_for(std::span<const Slot> slots, std::size_t first_number) {
   for (const Slot& slot : slots) {
     const std::size_t stop = first_number + values.size();
     const bool is_frame = slot.name == "first" || slot.name == "last";
-    values.push_back(slot.takes_string() ? formatted("\"${}\"", stop)
-                     : slot.holds == number                    ? placeholder(stop, is_frame ? slot.name : "0")
-                                                               : formatted("${}", stop));
+    values.push_back(slot.takes_string()    ? formatted("\"${}\"", stop)
+                     : slot.holds == number ? placeholder(stop, is_frame ? slot.name : "0")
+                                            : formatted("${}", stop));
   }
   return joined(values, " ");
 }

@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "core/markdown.h"
+#include "languages/film/check/passes.h"
 #include "languages/film/ide/ide.h"
+#include "languages/film/settings.h"
 #include "languages/film/syntax/record_builder.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "languages/film/check/passes.h"
-#include "languages/film/settings.h"
 
 namespace gfc::film {
 namespace {
@@ -96,7 +96,7 @@ void Indexer::add_text(TokenRun tokens, Dialect dialect, Files& files) {
       if (slot == nullptr) continue;
       add_value(line, value, *slot);
       if (slot->holds != Slot::Holds::source) continue;
-      if (const auto path = files.find(value.span.file->path().parent_path(), unquote(value.text())))
+      if (const auto path = files.find(value.span.file->path().parent_path(), text_of(value).value_or("")))
         index_.link(value.span, *path);
     }
   }

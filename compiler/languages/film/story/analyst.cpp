@@ -25,14 +25,16 @@ Analyst::Analyst(const Film& film, std::size_t budget, const std::stop_token& ca
       relevance_(binaries_.film()),
       sightings_(binaries_.film(), ending_marks_of(film)),
       space_(binaries_.film(), relevance_, sightings_),
-      most_steps_(budget / std::max<std::size_t>(1, layout_.order.size() * relevance_.word_count() / size_with_whole_budget)),
+      most_steps_(budget /
+                  std::max<std::size_t>(1, layout_.order.size() * relevance_.word_count() / size_with_whole_budget)),
       budget_(budget, cancellation) {
   for (std::uint16_t rating = runtime::film_format::ratings; rating > 0; --rating)
     starts_[rating - 1] = space_.add_start(runtime::film::Player(binaries_.film(), rating).viewer());
 }
 
 bool Analyst::explore(std::size_t most_steps) {
-  for (std::size_t steps = space_.steps(); steps < most_steps && !space_.is_complete() && !cancellation_.stop_requested();) {
+  for (std::size_t steps = space_.steps();
+       steps < most_steps && !space_.is_complete() && !cancellation_.stop_requested();) {
     steps = std::min(most_steps, steps + steps_between_looks_at_cancellation);
     space_.explore(steps);
   }
@@ -62,8 +64,9 @@ std::vector<Goal> Analyst::goals() const {
     if (std::ranges::binary_search(of_endings, Goal{shown_last, id})) goals.push_back({shown_last, id});
     const std::vector<runtime::film::Track>& tracks = film().aux.films[record.cd_index].tracks;
     for (std::size_t track = 0; track < tracks.size(); ++track) {
-      const bool may_not_play = record.kind == Kind::loop ? track < 2 && records[record.links[track]].kind == Kind::censor
-                                                          : tracks.size() > 1;
+      const bool may_not_play = record.kind == Kind::loop
+                                    ? track < 2 && records[record.links[track]].kind == Kind::censor
+                                    : tracks.size() > 1;
       if (may_not_play && !tracks[track].empty()) goals.push_back({track_played, id, track});
     }
   }
@@ -91,7 +94,8 @@ void Analyst::add_explored_faults(Conclusions& conclusions) {
   for (ProvenFault& fault : faults) {
     const std::span known = std::span(conclusions.faults).first(estimated);
     const auto same = std::ranges::find_if(known, [&](const ProvenFault& other) {
-      return other.type == fault.type && std::ranges::find_first_of(other.records, fault.records) != other.records.end();
+      return other.type == fault.type &&
+             std::ranges::find_first_of(other.records, fault.records) != other.records.end();
     });
     if (same == known.end()) {
       conclusions.faults.push_back(std::move(fault));

@@ -39,8 +39,7 @@ std::vector<Goal> endings_in(const EndingMarks& marks, const Conclusions& conclu
   const auto is_impossible = [&](Goal::Type type, RecordId id) { return conclusions.impossible.contains({type, id}); };
   std::erase_if(goals, [&](const Goal& goal) {
     return is_impossible(Goal::Type::shown_last, goal.record) && !is_impossible(Goal::Type::reached, goal.record) &&
-           !is_impossible(Goal::Type::shown, goal.record) &&
-           !conclusions.skipped_endings.contains(goal.record);
+           !is_impossible(Goal::Type::shown, goal.record) && !conclusions.skipped_endings.contains(goal.record);
   });
   return goals;
 }

@@ -10,13 +10,18 @@ namespace gfc::film::story {
 
 Estimator::Estimator(const runtime::film::Film& film, const Layout& layout, const Relevance& relevance,
                      Sightings& sightings, Budget& budget)
-    : film_(film), relevance_(relevance), sightings_(sightings), graph_(film, layout, budget), scout_(graph_, film, sightings) {}
+    : film_(film),
+      relevance_(relevance),
+      sightings_(sightings),
+      graph_(film, layout, budget),
+      scout_(graph_, film, sightings) {}
 
 void Estimator::add_faults(const std::vector<Fault>& faults, Conclusions& conclusions) {
   std::size_t left_to_show = std::min(faults.size(), limits::errors_shown_per_file);
   for (const Fault& fault : faults) {
     Evidence evidence;
-    if (left_to_show > 0) graph_.budget().attempt([&] { evidence = find_evidence(graph_, film_, fault); }, left_to_show--);
+    if (left_to_show > 0)
+      graph_.budget().attempt([&] { evidence = find_evidence(graph_, film_, fault); }, left_to_show--);
     if (evidence.playthrough || !graph_.has_deciders()) {
       conclusions.faults.push_back({fault.type, fault.records, std::move(evidence.playthrough)});
     } else {
@@ -71,7 +76,8 @@ Region Estimator::region_for(const Goal& goal) {
 
 Conclusions Estimator::estimate(const std::vector<Goal>& goals) {
   Findings findings = find_faults(graph_);
-  Conclusions conclusions{.unproven = findings.unproven, .deciders = {findings.deciders.begin(), findings.deciders.end()}};
+  Conclusions conclusions{.unproven = findings.unproven,
+                          .deciders = {findings.deciders.begin(), findings.deciders.end()}};
   if (!findings.deciders.empty()) conclusions.unproven.insert(FaultType::no_way_out);
   std::ranges::sort(findings.faults, {}, [](const Fault& fault) { return fault.records.front(); });
   add_faults(findings.faults, conclusions);
@@ -81,7 +87,8 @@ Conclusions Estimator::estimate(const std::vector<Goal>& goals) {
   for (const Goal& goal : goals) {
     if (std::ranges::binary_search(findings.unreachable, goal.record)) {
       conclusions.impossible.insert(goal);
-    } else if (has_deciders || !follows_from_reaching(goal) || std::ranges::binary_search(findings.undecided, goal.record)) {
+    } else if (has_deciders || !follows_from_reaching(goal) ||
+               std::ranges::binary_search(findings.undecided, goal.record)) {
       wanted.push_back(goal);
     }
   }
@@ -94,9 +101,10 @@ Conclusions Estimator::estimate(const std::vector<Goal>& goals) {
     const Goal& goal = wanted.front();
     // What lies behind a record that could not be reached is not worth the same search again.
     const auto may_lead_here = [&](RecordId id) { return sightings_.route_to({Goal::Type::reached, id}).has_value(); };
-    const bool is_worth_it = !has_deciders || (goal.type == Goal::Type::reached
-                                                   ? std::ranges::any_of(graph_.record(goal.record).entry_points, may_lead_here)
-                                                   : may_lead_here(goal.record));
+    const bool is_worth_it =
+        !has_deciders ||
+        (goal.type == Goal::Type::reached ? std::ranges::any_of(graph_.record(goal.record).entry_points, may_lead_here)
+                                          : may_lead_here(goal.record));
     bool is_possible = true;
     if (is_worth_it) graph_.budget().attempt([&] { is_possible = scout_.pursue(goal, region_for(goal)); });
     (is_possible ? conclusions.open : conclusions.impossible).insert(goal);

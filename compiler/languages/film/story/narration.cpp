@@ -31,7 +31,8 @@ std::string caption_of(const Component& component) {
   if (component.data.hyper) return component.data.hyper->message;
   if (component.data.disk) return formatted("to disk {}", *component.data.disk);
   for (const Track& track : component.data.tracks) {
-    if (component.kind != Kind::loop && !track.segments.empty()) return plain_subtitle(track.segments.front().subtitle.value);
+    if (component.kind != Kind::loop && !track.segments.empty())
+      return plain_subtitle(track.segments.front().subtitle.value);
   }
   return "";
 }
@@ -116,7 +117,8 @@ std::string Narrator::question(const Player& player) const {
     const std::string label = label_of(asking, step.link);
     text += line(formatted("    {}: {}", name_of(choice),
                            step.is_blocked ? "(blocked at this rating)"
-                           : label.empty() ? target_of(step) : label));
+                           : label.empty() ? target_of(step)
+                                           : label));
   }
   return text + "a, b or default? ";
 }

@@ -74,7 +74,8 @@ PossibleLinks find_possible_links(const runtime::film::Film& film, const Layout&
     const RecordId id = layout.order[stale.extract(stale.begin()).value()];
     const Record& record = records[id];
     ++rounds[id];
-    const Bounds after = record.is_film() ? after_film(*bounds[id], film.aux.films[record.cd_index].tracks) : *bounds[id];
+    const Bounds after =
+        record.is_film() ? after_film(*bounds[id], film.aux.films[record.cd_index].tracks) : *bounds[id];
     for (std::size_t link = 0; link < record.links.size(); ++link) {
       const RecordId next = record.links[link];
       if (record.kind == Kind::switch_) possible[id][link] = can_win(record.profiles, link, after);

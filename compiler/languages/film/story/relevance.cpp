@@ -13,7 +13,8 @@ Relevance::Relevance(const runtime::film::Film& film) : film_(film) {
     const Record& record = records[id];
     if (record.kind == Kind::censor) censors.push_back(id);
     if (record.kind == Kind::relay) word_readers[*records[record.count].word].push_back(id);
-    if (record.word && (record.kind != Kind::count || record.links.size() > 1)) word_readers[*record.word].push_back(id);
+    if (record.word && (record.kind != Kind::count || record.links.size() > 1))
+      word_readers[*record.word].push_back(id);
     // A score on which all the profiles agree adds the same to each distance.
     for (std::size_t score = 0; score < score_readers.size(); ++score) {
       const auto differs = [&](const auto& profile) { return profile[score] != record.profiles.front()[score]; };

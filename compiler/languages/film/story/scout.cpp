@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t steps_per_stroll = 8, steps_in_all_strolls = 64, steps_per_leg = 16;
 
 constexpr int most_witnesses_tried = 2, most_attempts = 12, most_obstacles_met = 8;
-/// How many choices an attempt may spend on the profile, each time that it meets an obstacle.
-constexpr std::size_t most_roaming_choices = 200;
+/// An attempt stops working on the profile after this many choices that bring it no nearer than it has been.
+constexpr std::size_t most_idle_choices = 100;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ Scout::Traveller Scout::play_on(RouteId route, const Search* guide) {
     at_decider = is_wanted ? std::optional(graph_.state_of(player_.viewer())) : std::nullopt;
   };
   look_ahead();
-  const Stop stop = play_until_choice(player_, steps_per_leg * graph_.size(), [&](const runtime::film::Step& step) {
+  const auto note = [&](const runtime::film::Step& step) {
     ++steps_;
     if (guide != nullptr) graph_.budget().spend();
     sightings_.note(step, player_, route);
@@ -35,7 +35,10 @@ Scout::Traveller Scout::play_on(RouteId route, const Search* guide) {
     if (wanted != nullptr && wanted->link != step.link && wanted->link < graph_.record(step.record).profiles.size())
       traveller.obstacle.emplace(step.record, wanted->link);
     look_ahead();
-  });
+  };
+  const Stop stop = play_until_choice(player_, steps_per_leg * graph_.size(), note);
+  // A cycle is noticed before its first film has been entered from its last.
+  if (stop == Stop::endless_films) note(*player_.advance());
   traveller.viewer = player_.viewer();
   traveller.can_choose = stop == Stop::choice;
   return traveller;
@@ -61,7 +64,8 @@ void Scout::stroll(const std::function<bool()>& is_done) {
   const std::size_t last_step = steps_ + steps_in_all_strolls * graph_.size();
   for (std::size_t strolls = 0; steps_ < last_step && !is_done(); ++strolls) {
     const std::size_t own_last_step = steps_ + steps_per_stroll * graph_.size();
-    const auto rating = static_cast<std::uint16_t>(runtime::film_format::ratings - strolls % runtime::film_format::ratings);
+    const auto rating =
+        static_cast<std::uint16_t>(runtime::film_format::ratings - strolls % runtime::film_format::ratings);
     for (Traveller traveller = set_out(rating, nullptr); traveller.can_choose && steps_ < own_last_step;) {
       const RecordId at = traveller.viewer.at;
       const std::span<const Choice> choices = choices_at(graph_.record(at));
@@ -80,7 +84,8 @@ std::int64_t Scout::shortfall(const runtime::film::Profile& profile) const {
     const std::vector<runtime::film::Profile>& profiles = graph_.record(id).profiles;
     const std::int64_t own = runtime::film::squared_distance(profiles[link], profile);
     for (std::size_t rival = 0; rival < profiles.size(); ++rival) {
-      const std::int64_t behind = own - runtime::film::squared_distance(profiles[rival], profile) + (rival < link ? 1 : 0);
+      const std::int64_t behind =
+          own - runtime::film::squared_distance(profiles[rival], profile) + (rival < link ? 1 : 0);
       sum += std::max<std::int64_t>(behind, 0);
     }
   }
@@ -92,8 +97,9 @@ std::optional<Scout::Traveller> Scout::next_of(const Traveller& traveller, const
   if (!guide.has_found(state)) return std::nullopt;
   const Move* direct = guide.best_move(state);
   const std::span<const Choice> choices = choices_at(graph_.record(state.at));
-  const bool is_roaming = direct == nullptr || (may_roam && shortfall(traveller.viewer.profile) != 0);
-  if (!is_roaming) return after(traveller, choices[direct->link], &guide);
+  std::optional<Traveller> straight_on;
+  if (direct != nullptr) straight_on = after(traveller, choices[direct->link], &guide);
+  if (straight_on && (!may_roam || shortfall(straight_on->viewer.profile) == 0)) return straight_on;
 
   std::optional<Traveller> best;
   std::pair<std::int64_t, std::uint_fast32_t> least_cost;
@@ -107,25 +113,28 @@ std::optional<Scout::Traveller> Scout::next_of(const Traveller& traveller, const
     best = std::move(next);
     least_cost = cost;
   }
-  return best || direct == nullptr ? best : after(traveller, choices[direct->link], &guide);
+  return best ? best : straight_on;
 }
 
 bool Scout::follow(Traveller traveller, const Goal& goal, const Search& guide) {
   int obstacles_met = 0;
-  std::size_t roaming_left = most_roaming_choices;
-  for (std::size_t legs = 0; legs < graph_.size() + most_obstacles_met * most_roaming_choices; ++legs) {
-    const bool is_seen = sightings_.route_to(goal).has_value();
-    if (traveller.obstacle && !is_seen) {
+  std::int64_t least_shortfall = INT64_MAX;
+  for (std::size_t idle = 0; idle < most_idle_choices + steps_per_leg * graph_.size() && !sightings_.route_to(goal);
+       ++idle) {
+    if (traveller.obstacle) {
       obstacles_.insert_or_assign(traveller.obstacle->first, traveller.obstacle->second);
-      roaming_left = most_roaming_choices;
+      least_shortfall = INT64_MAX;
       if (++obstacles_met > most_obstacles_met) break;
     }
-    if (!traveller.can_choose || is_seen) break;
+    if (!traveller.can_choose) break;
+    if (const std::int64_t now = shortfall(traveller.viewer.profile); now < least_shortfall) {
+      least_shortfall = now;
+      idle = 0;
+    }
     witnesses_[traveller.viewer.at] = traveller;
-    std::optional<Traveller> next = next_of(traveller, guide, roaming_left != 0);
+    std::optional<Traveller> next = next_of(traveller, guide, idle < most_idle_choices);
     if (!next) break;
     traveller = std::move(*next);
-    roaming_left -= roaming_left == 0 ? 0 : 1;
   }
   return obstacles_met != 0;
 }

@@ -40,7 +40,8 @@ class StoryReporter {
       if (fault.type == FaultType::no_way_out && fault.playthrough) relate_last_choice(diagnostic, *fault.playthrough);
     }
     for (const auto& [id, playthrough] : conclusions_.skipped_endings) report_skipped_ending(id, playthrough);
-    for (const Goal& ending : story::endings_in(analyst_.endings(), conclusions_)) verdict_.endings.push_back(ending.record);
+    for (const Goal& ending : story::endings_in(analyst_.endings(), conclusions_))
+      verdict_.endings.push_back(ending.record);
     return std::move(verdict_);
   }
 
@@ -89,15 +90,17 @@ class StoryReporter {
     diagnostic.relate(component(*source).span, formatted("{} never goes to {}", described(*source),
                                                          links_to(*source, [&](ComponentId to) { return to == id; })));
     relate_count(diagnostic, *source);
-    if (component(*source).kind == Kind::switch_) diagnostic.related.back().message += ": no viewer's profile is nearest to it";
+    if (component(*source).kind == Kind::switch_)
+      diagnostic.related.back().message += ": no viewer's profile is nearest to it";
   }
 
   void report_always_skipped(ComponentId id) {
     if (conclusions_.skipped_endings.contains(id)) return;
-    diagnostics_.report(codes::film::always_skipped, component(id).span,
-                        "no viewer sees {}, since each comes to it only while shots are being skipped; give it the type "
-                        "`LEADOUT`, which ends the skipping",
-                        described(id));
+    diagnostics_.report(
+        codes::film::always_skipped, component(id).span,
+        "no viewer sees {}, since each comes to it only while shots are being skipped; give it the type "
+        "`LEADOUT`, which ends the skipping",
+        described(id));
   }
 
   /// The components from which a film plays one of these tracks.
@@ -105,7 +108,8 @@ class StoryReporter {
     std::vector<ComponentId> ways;
     const std::vector<ComponentId>& all = record_of(id).entry_points;
     for (std::size_t way = 0; way < all.size(); ++way) {
-      if (std::ranges::count(tracks, std::min(way, component(id).data.tracks.size() - 1)) != 0) ways.push_back(all[way]);
+      if (std::ranges::count(tracks, std::min(way, component(id).data.tracks.size() - 1)) != 0)
+        ways.push_back(all[way]);
     }
     return ways;
   }
@@ -121,10 +125,10 @@ class StoryReporter {
       }
       const std::vector<ComponentId> ways = ways_in_for(id, copies);
       const std::size_t way_count = record_of(id).entry_points.size();
-      const std::string why =
-          component(id).kind == Kind::loop ? "its choice is blocked at each rating that comes here"
-          : ways.empty() ? formatted("it is track {}, and {} has only {} in", first + 1, described(id), counted(way_count, "way"))
-                         : formatted("no viewer sees {} after {}", described(id), tags_of(ways));
+      const std::string why = component(id).kind == Kind::loop ? "its choice is blocked at each rating that comes here"
+                              : ways.empty() ? formatted("it is track {}, and {} has only {} in", first + 1,
+                                                         described(id), counted(way_count, "way"))
+                                             : formatted("no viewer sees {} after {}", described(id), tags_of(ways));
       diagnostics_.report(codes::film::unused_track, track.span, "this track never plays: {}", why);
     });
   }
@@ -144,10 +148,11 @@ class StoryReporter {
         lead_in = step.record;
     });
     if (!lead_in) return;
-    diagnostic.relate(component(*lead_in).span,
-                      formatted("{} starts the skipping when it is entered the same way again; to end that in time, give "
-                                "`{}` the type `LEADOUT`",
-                                described(*lead_in), excerpt(component(id).tag)));
+    diagnostic.relate(
+        component(*lead_in).span,
+        formatted("{} starts the skipping when it is entered the same way again; to end that in time, give "
+                  "`{}` the type `LEADOUT`",
+                  described(*lead_in), excerpt(component(id).tag)));
   }
 
   void report_incomplete() {
@@ -158,7 +163,8 @@ class StoryReporter {
     const auto add_goals = [&](Goal::Type type, std::string_view before, std::string_view after) {
       std::vector<ComponentId> ids;
       for (const Goal& goal : conclusions_.open) {
-        const bool is_news = type == Goal::Type::reached || !conclusions_.open.contains({Goal::Type::reached, goal.record});
+        const bool is_news =
+            type == Goal::Type::reached || !conclusions_.open.contains({Goal::Type::reached, goal.record});
         if (goal.type == type && is_news && (ids.empty() || ids.back() != goal.record)) ids.push_back(goal.record);
       }
       if (!ids.empty()) claims.push_back(formatted("{}{}{}", before, tags_of(ids), after));
@@ -178,7 +184,8 @@ class StoryReporter {
                             listed(claims, "or"));
     for (const ComponentId id : conclusions_.deciders) {
       if (diagnostic.related.size() < most_tags_named)
-        diagnostic.relate(component(id).span, formatted("it depends on the profile that a viewer has at {}", described(id)));
+        diagnostic.relate(component(id).span,
+                          formatted("it depends on the profile that a viewer has at {}", described(id)));
     }
   }
 

@@ -36,7 +36,8 @@ class PointsSearch {
 
   /// `sign` is 1 for the most, and -1 for the least.
   PointsSearch(story::Analyst& analyst, int sign) : space_(analyst.space()), sign_(sign), best_(space_.nodes().size()) {
-    for (std::uint16_t rating = 1; rating <= format::ratings; ++rating) improve(analyst.start_of(rating), 0, StateSpace::nowhere);
+    for (std::uint16_t rating = 1; rating <= format::ratings; ++rating)
+      improve(analyst.start_of(rating), 0, StateSpace::nowhere);
     for (std::size_t relaxed = 1; !queue_.empty(); ++relaxed) {
       const NodeId node = queue_.front();
       queue_.pop_front();
@@ -61,8 +62,9 @@ class PointsSearch {
       const NodeId next = space_.nodes()[node].legs[leg];
       if (next >= best_.size()) continue;
       std::int16_t points = 0;
-      space_.play_leg(node, leg, best_[node].points,
-                      [&](const auto& /*step*/, const runtime::film::Player& player) { points = player.viewer().points; });
+      space_.play_leg(node, leg, best_[node].points, [&](const auto& /*step*/, const runtime::film::Player& player) {
+        points = player.viewer().points;
+      });
       improve(next, points, node);
     }
   }
@@ -71,7 +73,8 @@ class PointsSearch {
     std::vector<NodeId> walks(best_.size(), StateSpace::nowhere);
     for (NodeId first = 0; first < best_.size(); ++first) {
       NodeId node = first;
-      for (; node != StateSpace::nowhere && walks[node] == StateSpace::nowhere; node = best_[node].before) walks[node] = first;
+      for (; node != StateSpace::nowhere && walks[node] == StateSpace::nowhere; node = best_[node].before)
+        walks[node] = first;
       if (node != StateSpace::nowhere && walks[node] == first) spread_unlimited(node);
     }
   }
@@ -138,10 +141,12 @@ void add_exact_figures(Survey& survey, const std::vector<Goal>& endings, story::
           int& furthest = tally.furthest[sign < 0 ? 0 : 1];
           furthest = std::max(furthest, search[node].is_unlimited ? Tally::unlimited : sign * player.viewer().points);
         };
-        if (ending_at[step.record] != nullptr && finds(*ending_at[step.record], step, player)) count_in(tallies[step.record]);
+        if (ending_at[step.record] != nullptr && finds(*ending_at[step.record], step, player))
+          count_in(tallies[step.record]);
         if (player.record().links.empty()) count_in(at_the_end);
       };
-      for (std::size_t leg = 0; leg < StateSpace::most_legs; ++leg) analyst.space().play_leg(node, leg, search[node].points, note);
+      for (std::size_t leg = 0; leg < StateSpace::most_legs; ++leg)
+        analyst.space().play_leg(node, leg, search[node].points, note);
     }
   }
   survey.points = at_the_end.points();
@@ -155,7 +160,8 @@ void add_exact_figures(Survey& survey, const std::vector<Goal>& endings, story::
 }
 
 /// The ratings at which these very choices find the ending.
-std::vector<std::uint16_t> ratings_of(story::Playthrough playthrough, const Goal& ending, const runtime::film::Film& film) {
+std::vector<std::uint16_t> ratings_of(story::Playthrough playthrough, const Goal& ending,
+                                      const runtime::film::Film& film) {
   std::vector<std::uint16_t> ratings;
   for (playthrough.rating = 1; playthrough.rating <= format::ratings; ++playthrough.rating) {
     bool is_found = false;

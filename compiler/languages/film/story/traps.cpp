@@ -114,7 +114,8 @@ class TrapFinder {
       std::ranges::copy(nodes_[node].legs, std::back_inserter(pending));
       auto trap = traps_.extract(node);
       if (trap.empty()) continue;
-      const auto [fault, is_new] = faults_.try_emplace({trap.mapped().records.front(), trap.mapped().type}, trap.mapped());
+      const auto [fault, is_new] =
+          faults_.try_emplace({trap.mapped().records.front(), trap.mapped().type}, trap.mapped());
       if (is_new) fault->second.playthrough = routes_.playthrough(nodes_[origin].route);
     }
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "languages/film/codes.h"
+#include "languages/film/lines.h"
 #include "languages/film/syntax/parse.h"
 #include "languages/film/syntax/record_builder.h"
 #include "support/text.h"
@@ -23,21 +24,24 @@ template <typename Lexer, typename Parser>
 class LineConverter {
  protected:
   LineConverter(const SourceFile& file, ParseContext& context, double fps, std::string_view line_words)
-      : grammar_{
-            codes::film::syntax,
-            {{Parser::RuleLine, line_words},
-             {Parser::RuleTag, "a tag"},
-             {Parser::RuleLastFrame, "the last frame"},
-             {Parser::RuleVoice, "a voice file's name in quotes"},
-             {Parser::RuleSubtitle, "a subtitle in quotes, after the voice file (which is `\"\"` for none)"},
-             {Parser::RuleFileName, "a file's name in quotes"},
-             {Parser::RuleLabel, "a label in quotes (there is one for choice A and one for B)"},
-             {Parser::RuleNamed, "scores by name such as `brave+5`"},
-             {Parser::RuleMessage, "a message in quotes"},
-             {Parser::RuleScore, "another score (a profile has five whole numbers)"},
-             {Parser::RulePoints, "the points, after the five scores"},
-             {Parser::RuleClicks, "the number of clicks"}},
-            {{Parser::NUMBER, "a whole number"}, {Parser::TIME, "a whole number"}, {Parser::SCORE, "a score by name such as `brave+5`"}, {Parser::STRING, "a string in quotes"}, {Parser::WORD, "a word"}}},
+      : grammar_{codes::film::syntax,
+                 {{Parser::RuleLine, line_words},
+                  {Parser::RuleTag, "a tag"},
+                  {Parser::RuleLastFrame, "the last frame"},
+                  {Parser::RuleVoice, "a voice file's name in quotes"},
+                  {Parser::RuleSubtitle, "a subtitle in quotes, after the voice file (which is `\"\"` for none)"},
+                  {Parser::RuleFileName, "a file's name in quotes"},
+                  {Parser::RuleLabel, "a label in quotes (there is one for choice A and one for B)"},
+                  {Parser::RuleNamed, "scores by name such as `brave+5`"},
+                  {Parser::RuleMessage, "a message in quotes"},
+                  {Parser::RuleScore, "another score (a profile has five whole numbers)"},
+                  {Parser::RulePoints, "the points, after the five scores"},
+                  {Parser::RuleClicks, "the number of clicks"}},
+                 {{Parser::NUMBER, "a whole number"},
+                  {Parser::TIME, "a whole number"},
+                  {Parser::SCORE, "a score by name such as `brave+5`"},
+                  {Parser::STRING, "a string in quotes"},
+                  {Parser::WORD, "a word"}}},
         reader(file.whole(), grammar_, context),
         builder(context.diagnostics, fps) {}
 
@@ -64,9 +68,11 @@ class LineConverter {
   }
 
   Hyper hyper(typename Parser::HyperContext* rule) {
-    return {builder.frames(reader.span(rule->first), reader.span(rule->last)), text(rule->message()).value,
+    return {builder.frames(reader.span(rule->first), reader.span(rule->last)),
+            text(rule->message()).value,
             builder.template number<std::uint16_t>(reader.span(rule->clicks()), "the number of clicks"),
-            reader.span(rule->clicks()), reader.span(rule->message()),
+            reader.span(rule->clicks()),
+            reader.span(rule->message()),
             reader.span(rule->first).through(reader.span(rule->last))};
   }
 
@@ -263,8 +269,8 @@ std::vector<Text> includes_in(const SourceFile& file) {
   for (std::uint32_t number = 1; number <= file.line_count(); ++number) {
     if (!same_ignoring_case(trimmed(file.line(number).text()).substr(0, keyword.size()), keyword)) continue;
     const Tokens tokens = antlr::lex<grammar::MlfLexer>(file.line(number));
-    if (tokens.size() >= 2 && tokens[0].kind == Token::Kind::keyword && tokens[1].kind == Token::Kind::string)
-      names.push_back({unquote(tokens[1].text()), tokens[1].span});
+    if (tokens.size() < 2 || tokens[0].kind != Token::Kind::keyword) continue;
+    if (std::optional<std::string> name = text_of(tokens[1])) names.push_back({std::move(*name), tokens[1].span});
   }
   return names;
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <utility>
 
 #include "languages/film/codes.h"
@@ -13,19 +12,14 @@ namespace {
 
 /// Reads `2.5`, `2,5`, `3s`, `250ms`, `1:05` and a subtitle file's `00:01:05,250`. A whole number is no time.
 std::optional<double> seconds_in(std::string_view written) {
-  constexpr double sixty = 60, milliseconds = 1000;
+  constexpr double milliseconds = 1000;
   if (written.find_first_not_of("+-0123456789") == std::string_view::npos) return std::nullopt;
   std::string text = lower_case(written);
   const double unit = text.ends_with("ms") ? milliseconds : 1;
   text.erase(text.find_last_not_of("ms") + 1);
   std::ranges::replace(text, ',', '.');
-  double seconds = 0;
-  for (const auto part : std::views::split(text, ':')) {
-    const std::optional<double> number = parse_number({part.begin(), part.end()});
-    if (!number) return std::nullopt;
-    seconds = seconds * sixty + *number;
-  }
-  return seconds / unit;
+  const std::optional<double> time = parse_clock_time(text);
+  return time ? std::optional(*time / unit) : std::nullopt;
 }
 
 }  // namespace

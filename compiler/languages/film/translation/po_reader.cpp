@@ -18,7 +18,8 @@ std::optional<char> take_escape(std::string_view& rest) {
   const bool is_hexadecimal = rest.starts_with('x');
   const std::string_view digits = is_hexadecimal ? rest.substr(1, 2) : rest.substr(0, 3);
   unsigned char byte = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), byte, is_hexadecimal ? 16 : 8);
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), byte, is_hexadecimal ? 16 : 8);
   if (error != std::errc() || byte == 0) return std::nullopt;
   rest.remove_prefix(end - rest.data());
   return static_cast<char>(byte);
@@ -74,26 +75,27 @@ class PoReader {
   /// It is a comment, so nothing in it is a mistake.
   void read_previous(std::string_view line) {
     if (!line.starts_with('"')) is_in_previous_original_ = line.starts_with("msgid ");
-    if (is_in_previous_original_ && line.find('"') != line.rfind('"'))
+    if (is_in_previous_original_ && line.ends_with('"') && line.find('"') + 1 != line.size())
       entry_.previous_original += unquote(line.substr(line.find('"')), "nt");
   }
 
   bool read_keyword(std::string_view& rest) {
     const std::string_view word = rest.substr(0, rest.find_first_of(" \t\""));
     const Span span = file_.whole().of(word);
-    const Field field = word == "msgctxt"                        ? Field::context
-                        : word == "msgid"                        ? Field::original
-                        : word == "msgid_plural"                 ? Field::plural
+    const Field field = word == "msgctxt"                         ? Field::context
+                        : word == "msgid"                         ? Field::original
+                        : word == "msgid_plural"                  ? Field::plural
                         : word == "msgstr" || word == "msgstr[0]" ? Field::translation
-                        : word.starts_with("msgstr[")            ? Field::other_plural_translation
-                                                                 : Field::none;
+                        : word.starts_with("msgstr[")             ? Field::other_plural_translation
+                                                                  : Field::none;
     if (field == Field::none) {
       return wrong(span, field_ == Field::none
                              ? "expected `msgctxt`, `msgid` or a comment"
                              : R"(expected text in straight quotes; within those, write a quote as `\"`)");
     }
     if (field <= Field::original && field_ >= field && !finish_entry()) return false;
-    if (field > Field::original && (field_ < Field::original || (field_ >= field && field != Field::other_plural_translation)))
+    if (field > Field::original &&
+        (field_ < Field::original || (field_ >= field && field != Field::other_plural_translation)))
       return wrong(span, "this needs a `msgid` of its own above it");
     field_ = field;
     keyword_ = span;

@@ -18,10 +18,10 @@ std::string header_for(const Film& film) {
   std::string text = "msgid \"\"\nmsgstr \"\"\n";
   // These are the fields that `msgfmt --check` asks for. A translator's editor fills in those that are empty.
   for (const std::string& field :
-       {"Project-Id-Version: " + printable(film.name), std::string("PO-Revision-Date: "), std::string("Last-Translator: "),
-        std::string("Language-Team: "), std::string("Language: "), std::string("MIME-Version: 1.0"),
-        std::string("Content-Type: text/plain; charset=UTF-8"), std::string("Content-Transfer-Encoding: 8bit"),
-        "X-Source-Language: " + film.language}) {
+       {"Project-Id-Version: " + printable(film.name), std::string("PO-Revision-Date: "),
+        std::string("Last-Translator: "), std::string("Language-Team: "), std::string("Language: "),
+        std::string("MIME-Version: 1.0"), std::string("Content-Type: text/plain; charset=UTF-8"),
+        std::string("Content-Transfer-Encoding: 8bit"), "X-Source-Language: " + film.language}) {
     const std::string literal = po_string(field);
     text += literal.substr(0, literal.size() - 1) + "\\n\"\n";
   }

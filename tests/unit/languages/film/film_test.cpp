@@ -233,7 +233,7 @@ TEST(Film, RealSoundsAreSound) {
   if (!exists(samples())) GTEST_SKIP();
   for (const std::string& name : files_under(samples() / "sounds")) {
     const Analysed film("f.mlf",
-                        {{"f.mlf", formatted("FILM a\nTYPE SHOT\nLINK END\nTRACK 0 1 \"{}\" \"\" 0 0 0 0 0 0", name)},
+                        {{"f.mlf", formatted("FILM a\nTYPE SHOT\nLINK END\nTRACK 0 9 \"{}\" \"\" 0 0 0 0 0 0", name)},
                          {name, read_file(samples() / "sounds" / name)}});
     EXPECT_THAT(summaries(film.warnings()), IsEmpty());
   }

@@ -221,10 +221,11 @@ TEST(Player, GoesOnFromASaveAsIfItHadNeverStopped) {
 }
 
 TEST(Player, StopsWhereOnlySkippedShotsComeRound) {
-  Analysed built("f.mlf", record("n", "COUNT", {"in"}) + record("in", "SKIP", {"a"}) +
-                              record("a", "SHOT", {"s"}, track("1 0 0 0 0 0")) +
-                              record("s", "SWITCH", {"twice", "END"}, "DATA 0 0 0 0 0\nDATA 9 0 0 0 0") +
-                              record("twice", "COUNT", {"n", "a"}));
+  const std::string text =
+      record("n", "COUNT", {"in"}) + record("in", "SKIP", {"a"}) + record("a", "SHOT", {"s"}, track("1 0 0 0 0 0")) +
+      record("s", "SWITCH", {"twice", "END"}, "DATA 0 0 0 0 0\nDATA 9 0 0 0 0") + record("twice", "COUNT", {"n", "a"});
+  Analysed built("f.mlf", {{"f.mlf", text}, {"gfc.toml", "levels = {'film/controller-cycle' = 'warn'}"}});
+  EXPECT_THAT(summaries(built.warnings()), ::testing::Contains(HasSubstr("film/controller-cycle")));
   const film::Binaries binaries(built.output(".ply"), built.output(".aux"));
   Player player(binaries.film());
   for (int steps = 0; steps < 100; ++steps) player.advance();

@@ -21,8 +21,8 @@ class Presenting : public ::testing::Test, public Scratch {
     aux_ = read("out/" + stem + ".aux");
     bytes_ = read("out/" + stem + ".cat");
     std::string error;
-    const auto film = runtime::film::Film::load(runtime::as_bytes(read("out/" + stem + ".ply")), runtime::as_bytes(aux_),
-                                                runtime::as_bytes(bytes_), error);
+    const auto film = runtime::film::Film::load(runtime::as_bytes(read("out/" + stem + ".ply")),
+                                                runtime::as_bytes(aux_), runtime::as_bytes(bytes_), error);
     return film.value().catalogue.value();
   }
 
@@ -53,13 +53,15 @@ TEST_F(Presenting, TheNewLinesChangeNeitherOfGameFilmsBinaries) {
   write("gfc.toml", "[film]\ntraits = ['brave', 'kind']\nfps = 29.97\nlanguage = 'de_CH'");
   write("Clips/Doors.webm", "video");
   write("ending.MP4", "video");
-  write("old.mlf", "FILM video\nTYPE LOOP\nLINK ending act-2 video\nTRACK 1 2 \"\" \"A\" 5 0 0 0 -1 10\n"
-                   "TRACK 1 2 \"\" \"B\" 0 0 0 0 0 0\nFILM ending\nTYPE SHOT\nLINK END\n"
-                   "CONTROL act-2\nTYPE SWITCH\nDATA 9 0 0 0 0\nDATA 0 -3 2 0 0\nLINK ending video\n");
-  write("f.mlf", "FILM video\nTYPE LOOP\nVIDEO \"clips\\\\doors.webm\"\nCHOICES \"Ä\" \"B’s\"\nLINK ending act-2 video\n"
-                 "TRACK 1 2 \"\" \"A\" points+10 BRAVE+5 e-1\nTRACK 1 2 \"\" \"B\"\n"
-                 "FILM ending\nTYPE SHOT\nENDING \"Out\"\nLINK END\n"
-                 "CONTROL act-2\nTYPE SWITCH\nDATA brave+9\nDATA kind-3 c+2\nLINK ending video\n");
+  write("old.mlf",
+        "FILM video\nTYPE LOOP\nLINK ending act-2 video\nTRACK 1 2 \"\" \"A\" 5 0 0 0 -1 10\n"
+        "TRACK 1 2 \"\" \"B\" 0 0 0 0 0 0\nFILM ending\nTYPE SHOT\nLINK END\n"
+        "CONTROL act-2\nTYPE SWITCH\nDATA 9 0 0 0 0\nDATA 0 -3 2 0 0\nLINK ending video\n");
+  write("f.mlf",
+        "FILM video\nTYPE LOOP\nVIDEO \"clips\\\\doors.webm\"\nCHOICES \"Ä\" \"B’s\"\nLINK ending act-2 video\n"
+        "TRACK 1 2 \"\" \"A\" points+10 BRAVE+5 e-1\nTRACK 1 2 \"\" \"B\"\n"
+        "FILM ending\nTYPE SHOT\nENDING \"Out\"\nLINK END\n"
+        "CONTROL act-2\nTYPE SWITCH\nDATA brave+9\nDATA kind-3 c+2\nLINK ending video\n");
   const Catalogue catalogue = build();
   EXPECT_EQ(read("out/f.ply"), read("out/old.ply"));
   EXPECT_EQ(read("out/f.aux"), read("out/old.aux"));
@@ -74,7 +76,8 @@ TEST_F(Presenting, TheNewLinesChangeNeitherOfGameFilmsBinaries) {
   EXPECT_EQ(catalogue.languages[0].title, "f");
   EXPECT_THAT(catalogue.languages[0].records[1].choices, ElementsAre("Ä", "B’s"));
   EXPECT_EQ(catalogue.languages[0].records[2].ending, "Out");
-  EXPECT_THAT(gfc({"dump", "out/f.ply", "--as", "mlf"}).out, HasSubstr("VIDEO \"Clips/Doors.webm\"\nCHOICES \"Ä\" \"B’s\"\n"));
+  EXPECT_THAT(gfc({"dump", "out/f.ply", "--as", "mlf"}).out,
+              HasSubstr("VIDEO \"Clips/Doors.webm\"\nCHOICES \"Ä\" \"B’s\"\n"));
   EXPECT_THAT(gfc({"run", "out/f.ply", "--choices", "a"}).out, HasSubstr("the end; profile brave+5 E-1; points 10"));
   EXPECT_EQ(build("old").records[2].ending, Catalogue::Ending::implied);
 }
@@ -92,7 +95,8 @@ TEST_F(Presenting, ACatalogueFromAnotherBuildIsRefused) {
 
 TEST_F(Presenting, AnIncludedFileIsPartOfItsFilmWhereverItLies) {
   write("gfc.toml", "");
-  write("film/f.mlf", "INCLUDE \"Acts\\\\two.mlf\"\nINCLUDE \"../common/credits.mlf\"\n" + record("one", "SHOT", {"two"}));
+  write("film/f.mlf",
+        "INCLUDE \"Acts\\\\two.mlf\"\nINCLUDE \"../common/credits.mlf\"\n" + record("one", "SHOT", {"two"}));
   write("film/acts/two.mlf", "INCLUDE \"../../common/credits.mlf\"\n# gfc: test => films[0].tag == \"ONE\"\n" +
                                  record("two", "SHOT", {"credits"}, "TRACK 0 50 \"v.wav\" \"\""));
   write("film/acts/v.wav", with_media("(a sound)\n"));
@@ -115,7 +119,8 @@ TEST_F(Presenting, NothingIsIncludedOrTranslatedFromOutsideTheProject) {
   write("other/f.mlf", record("a", "SHOT", {"END"}));
   create_symlink(path() / "secret.po", path() / "other/f.fr.po");
   for (const char* folder : {"game", "other"}) {
-    EXPECT_THAT(gfc({"check", folder}).out, ::testing::AllOf(HasSubstr("gfc/outside-project"), Not(HasSubstr("swordfish"))));
+    EXPECT_THAT(gfc({"check", folder}).out,
+                ::testing::AllOf(HasSubstr("gfc/outside-project"), Not(HasSubstr("swordfish"))));
   }
 }
 
@@ -127,13 +132,13 @@ TEST_F(Presenting, ATranslationGoesThroughGettextsToolsAndSurvivesEdits) {
   std::string po = gfc({"strings", "f.mlf", "--format", "po"}).out;
   write("f.pot", po);
   EXPECT_EQ(shell("msgfmt --check f.pot -o /dev/null").status, 0);
-  for (const auto& [original, french] : std::vector<std::pair<std::string, std::string>>{
-           {"msgid \"Two doors\"", "Deux portes"},
-           {R"(msgid "Left, \"then\"…")", "« À gauche »\\n\"\n\"alors…"},
-           {"\"DOORS\"\nmsgid \"Right.\"", "À droite."},
-           {"\"GARDEN\"\nmsgid \"Right.\"", "Bien."},
-           {"msgid \"Run!\"", "Cours !"},
-           {"msgid \"Daylight\"", "Le jour"}})
+  for (const auto& [original, french] :
+       std::vector<std::pair<std::string, std::string>>{{"msgid \"Two doors\"", "Deux portes"},
+                                                        {R"(msgid "Left, \"then\"…")", "« À gauche »\\n\"\n\"alors…"},
+                                                        {"\"DOORS\"\nmsgid \"Right.\"", "À droite."},
+                                                        {"\"GARDEN\"\nmsgid \"Right.\"", "Bien."},
+                                                        {"msgid \"Run!\"", "Cours !"},
+                                                        {"msgid \"Daylight\"", "Le jour"}})
     po = replaced(po, original + "\nmsgstr \"\"", formatted("{}\nmsgstr \"{}\"", original, french));
   write("f.fr.po", po);
   EXPECT_THAT(shell("LC_ALL=C msgfmt --statistics f.fr.po -o /dev/null").err, HasSubstr("6 translated messages."));
@@ -154,7 +159,8 @@ TEST_F(Presenting, ATranslationGoesThroughGettextsToolsAndSurvivesEdits) {
   EXPECT_EQ(build().languages.at(1).records[3].message, "Cours !");
   write("f.pot", gfc({"strings", "f.mlf"}).out);
   ASSERT_EQ(shell("msgmerge --quiet --update --previous f.fr.po f.pot").status, 0);
-  EXPECT_THAT(findings(), ::testing::AllOf(HasSubstr("marked `fuzzy`"), HasSubstr("of `New.`"), Not(HasSubstr("no longer"))));
+  EXPECT_THAT(findings(),
+              ::testing::AllOf(HasSubstr("marked `fuzzy`"), HasSubstr("of `New.`"), Not(HasSubstr("no longer"))));
   const Catalogue::Language merged = build().languages.at(1);
   EXPECT_EQ(merged.records[2].choices[1], "À droite.");
   EXPECT_EQ(merged.records[3].message, "Cours !");
@@ -170,18 +176,36 @@ TEST_F(Presenting, TheScriptForVoicesKeepsItsLinesAsText) {
 }
 
 TEST_F(Presenting, VoicesAndClipsAreMeasuredInEachFormat) {
-  if (lacks_tool("ffmpeg -version && ffprobe -version")) GTEST_SKIP();
+  if (lacks_tool("ffmpeg -version")) GTEST_SKIP();
   ASSERT_EQ(shell("ffmpeg -v error -f lavfi -i sine=d=2:r=8000 v.wav v.voc v.mp3 v.ogg v.flac &&"
-                  "ffmpeg -v error -f lavfi -i color=d=2:s=16x16 c.webm c.mp4").status, 0);
-  for (const auto& [voice, clip] : {std::pair("v.wav", "c.webm"), {"v.voc", "c.mp4"}, {"v.mp3", "c.mp4"},
-                                    {"v.ogg", "c.webm"}, {"v.flac", "c.mp4"}}) {
+                  "ffmpeg -v error -f lavfi -i color=d=2:s=16x16 c.webm c.mp4")
+                .status,
+            0);
+  for (const auto& [voice, clip] : {std::pair("v.wav", "c.webm"),
+                                    {"v.voc", "c.mp4"},
+                                    {"v.mp3", "c.mp4"},
+                                    {"v.ogg", "c.webm"},
+                                    {"v.flac", "c.mp4"}}) {
     const auto findings_with = [&](std::string_view frames) {
-      write("f.mlf", record("a", "SHOT", {"END"}, formatted("VIDEO \"{}\"\nTRACK {} \"{}\" \"\"", clip, frames, voice)));
+      write("f.mlf",
+            record("a", "SHOT", {"END"}, formatted("VIDEO \"{}\"\nTRACK {} \"{}\" \"\"", clip, frames, voice)));
       return lines_of(findings());
     };
     EXPECT_THAT(findings_with("0 49"), IsEmpty()) << voice;
-    EXPECT_THAT(findings_with("20 55"), ElementsAre(HasSubstr("has only 50 frames"), HasSubstr("only 1.44 s"))) << voice;
+    EXPECT_THAT(findings_with("20 55"), ElementsAre(HasSubstr("has only 50 frames"), HasSubstr("only 1.44 s")))
+        << voice;
   }
+}
+
+TEST_F(Presenting, AClipThatCannotBeMeasuredHidesNoOther) {
+  if (lacks_tool("ffmpeg -version")) GTEST_SKIP();
+  ASSERT_EQ(shell("ffmpeg -v error -f lavfi -i color=d=1:s=16x16 a.mp4 -t 0.4 c.mp4").status, 0);
+  write("b.mp4", "ffconcat version 1.0\nfile a.mp4\nduration 1\n# A playlist is not followed.\n");
+  const std::string track = "TRACK 0 99 \"\" \"\"";
+  write("f.mlf",
+        record("a", "SHOT", {"b"}, track) + record("b", "SHOT", {"c"}, track) + record("c", "SHOT", {"END"}, track));
+  EXPECT_THAT(lines_of(findings()), ElementsAre(HasSubstr("`a.mp4` has only 25"), HasSubstr("`c.mp4` has only 10")));
+  EXPECT_EQ(shell("PATH=/nowhere $(command -v gfc) check").out, "no errors or warnings in 1 file\n");
 }
 
 TEST_F(Presenting, AVocBecomesAWavWithTheSameSamples) {
@@ -189,7 +213,9 @@ TEST_F(Presenting, AVocBecomesAWavWithTheSameSamples) {
   for (const char* format : {"-c:a pcm_u8", "-c:a pcm_u8 -ac 2", "-c:a pcm_s16le -ac 2", "-c:a pcm_mulaw"}) {
     ASSERT_EQ(shell(formatted("ffmpeg -y -v error -f lavfi -i sine=d=1:r=8000 {} v.voc", format)).status, 0);
     write("v.wav", media::voc_as_wav(read("v.voc")).value());
-    const auto samples_of = [&](const char* name) { return shell(formatted("ffmpeg -v error -i {} -ar 8000 -f md5 -", name)).out; };
+    const auto samples_of = [&](const char* name) {
+      return shell(formatted("ffmpeg -v error -i {} -ar 8000 -f md5 -", name)).out;
+    };
     EXPECT_THAT(samples_of("v.wav"), ::testing::AllOf(HasSubstr("MD5="), samples_of("v.voc"))) << format;
   }
   EXPECT_FALSE(media::voc_as_wav(read("v.wav")));

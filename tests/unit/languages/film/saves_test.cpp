@@ -72,7 +72,8 @@ class Release {
 
  private:
   static constexpr const char* lenient =
-      "\n[levels]\n\"film/no-way-out\" = \"allow\"\n\"film/controller-cycle\" = \"allow\"\n\"film/censor-hole\" = \"allow\"\n";
+      "\n[levels]\n\"film/no-way-out\" = \"allow\"\n\"film/controller-cycle\" = \"allow\"\n\"film/censor-hole\" = "
+      "\"allow\"\n";
   std::string aux_, catalogue_;
 };
 
@@ -101,7 +102,8 @@ TEST(ViewerSaves, GoBackToTheLatestChoiceThatIsLeftAsTheViewerWasThen) {
   const std::string door = record("key", "COUNT", {"cave"}) + record("door", "RELAY", {"shut", "END"}, "DATA key") +
                            record("shut", "SHOT", {"END"});
   const std::string two = record("two", "LOOP", {"key", "door", "door"}, scoring("a+10 points+7") + scoring(""));
-  const std::string saved = Release(start + two + door + record("cave", "SHOT", {"door"})).save_at("CAVE", {Choice::b, Choice::a});
+  const std::string saved =
+      Release(start + two + door + record("cave", "SHOT", {"door"})).save_at("CAVE", {Choice::b, Choice::a});
 
   for (const std::string& leftover : {std::string(), record("cave", "SHOT", {"door"})}) {
     const Release cut(start + two + replaced(door, "LINK cave", "LINK door") + leftover);
@@ -133,7 +135,8 @@ TEST(ViewerSaves, KeepTheWayInWhenAShotIsPutBetween) {
   const std::string ask = record("ask", "LOOP", {"x", "y", "END"}) + record("x", "SHOT", {"hall"});
   const std::string hall = record("hall", "SHOT", {"END"}, scoring("") + scoring(""));
   const std::string saved = Release(ask + record("y", "SHOT", {"hall"}) + hall).save_at("HALL", {Choice::b});
-  EXPECT_EQ(Release(ask + record("y", "SHOT", {"new"}) + record("new", "SHOT", {"hall"}) + hall).films_after(saved), "HALL:1");
+  EXPECT_EQ(Release(ask + record("y", "SHOT", {"new"}) + record("new", "SHOT", {"hall"}) + hall).films_after(saved),
+            "HALL:1");
 }
 
 TEST(ViewerSaves, ScoresFollowTheirTraitsNames) {
@@ -160,7 +163,8 @@ TEST(ViewerSaves, GoOnAsIfNeverStoppedWhateverTheOrderOfTheRecords) {
       const auto choice = static_cast<Choice>(random() % 5);
       const runtime::film::Step step = player.advance(choice).value(), same = patched.advance(choice).value();
       ASSERT_EQ(std::tuple(first.tag(step.record), step.link, step.track, step.shows_film, step.word_after),
-                std::tuple(moved.tag(same.record), same.link, same.track, same.shows_film, same.word_after)) << seed;
+                std::tuple(moved.tag(same.record), same.link, same.track, same.shows_film, same.word_after))
+          << seed;
       ASSERT_EQ(player.viewer().profile, patched.viewer().profile);
     }
   }

@@ -19,8 +19,8 @@ class RandomStory {
   /// limits, which keeps the states few however the cycles add to them.
   RandomStory(unsigned seed, bool uses_profile) : random_(seed), size_(3 + below(10)), marks_endings_(below(3) == 0) {
     const std::vector<std::pair<std::string, int>> kinds{
-        {"SHOT", 1},  {"SHOT", 1},  {"SHOT", 1},  {"LOOP", 3},   {"LOOP", 3},    {"HYPER", 2},  {"COUNT", 1},
-        {"COUNT", 2}, {"COUNT", 4}, {"RELAY", 2}, {"CENSOR", 4}, {"LEADOUT", 1}, {"BURN", 2},   {"BURN", 4},
+        {"SHOT", 1},  {"SHOT", 1},  {"SHOT", 1},  {"LOOP", 3},   {"LOOP", 3},    {"HYPER", 2}, {"COUNT", 1},
+        {"COUNT", 2}, {"COUNT", 4}, {"RELAY", 2}, {"CENSOR", 4}, {"LEADOUT", 1}, {"BURN", 2},  {"BURN", 4},
         {"SKIP", 1},  {"SKIP", 1},  {"SKIP", 1},  {"SWITCH", 2}, {"SWITCH", 3}};
     constexpr int kinds_without_profile = 12;
     for (int id = 0; id + 1 < size_; ++id) {
@@ -87,7 +87,8 @@ class StoryTruth {
   StoryTruth(const runtime::film::Film& film, const std::vector<bool>& is_marked) : film_(film) {
     explore();
     mark(&State::hangs, [&](const State& state) {
-      return std::ranges::any_of(state.edges, [&](const Edge& edge) { return !edge.step.shows_film && states[edge.to].hangs; });
+      return std::ranges::any_of(state.edges,
+                                 [&](const Edge& edge) { return !edge.step.shows_film && states[edge.to].hangs; });
     });
     mark(&State::is_doomed, [&](const State& state) {
       return !state.is_end && !state.is_hole && !state.hangs &&
@@ -112,7 +113,8 @@ class StoryTruth {
     for (std::size_t round = 0, changes = 1; std::exchange(changes, 0) != 0; ++round) {
       for (std::size_t index = 0; index < states.size(); ++index) {
         for (const Edge& edge : states[index].edges) {
-          const int points = best[index] == unknown || best[index] == unlimited ? best[index] : best[index] + sign * edge.points;
+          const int points =
+              best[index] == unknown || best[index] == unlimited ? best[index] : best[index] + sign * edge.points;
           if (points <= best[edge.to]) continue;
           best[edge.to] = round > states.size() ? unlimited : points;
           ++changes;
@@ -140,10 +142,14 @@ class StoryTruth {
       queue.pop_front();
       if (!indices_.emplace(viewer, states.size()).second) continue;
       player.resume(viewer);
-      State& state = states.emplace_back(State{viewer, choices, {}, player.status() == runtime::film::Status::ended,
+      State& state = states.emplace_back(State{viewer,
+                                               choices,
+                                               {},
+                                               player.status() == runtime::film::Status::ended,
                                                player.status() == runtime::film::Status::censor_hole});
       successors.emplace_back();
-      std::vector<runtime::film::Choice> offered(choices_at(player.record()).begin(), choices_at(player.record()).end());
+      std::vector<runtime::film::Choice> offered(choices_at(player.record()).begin(),
+                                                 choices_at(player.record()).end());
       const bool asks = !offered.empty();
       offered.resize(std::max<std::size_t>(offered.size(), 1));
       for (const runtime::film::Choice choice : offered) {
@@ -196,7 +202,8 @@ class StoryTruth {
       if (edge.step.track) note({track_played, at, *edge.step.track}, choices, edge.to);
       if (edge.step.shows_film) note({shown, at}, state.choices, edge.to);
       if (edge.step.shows_film && ends_unseen(edge.to, false)) note({shown_last, at}, choices, edge.to);
-      if (!edge.step.shows_film && film_.playlist.records[at].is_film() && (is_marked[at] || ends_unseen(edge.to, true)))
+      if (!edge.step.shows_film && film_.playlist.records[at].is_film() &&
+          (is_marked[at] || ends_unseen(edge.to, true)))
         note({ending_skipped, at}, choices, edge.to);
     }
   }

@@ -1,11 +1,11 @@
 // Story analysis, against a search of every state of the real player.
 
+#include "languages/film/language.h"
 #include "languages/film/story/analyst.h"
 #include "languages/film/story/endings.h"
 #include "languages/film/story/outlook.h"
 #include "languages/film/story/playing.h"
 #include "languages/film/story/survey.h"
-#include "languages/film/language.h"
 #include "story_reference.h"
 #include "support/json.h"
 #include "support/text.h"
@@ -40,7 +40,8 @@ class Trial {
     check_faults(conclusions, true);
     check_goals(conclusions);
     std::map<std::size_t, int> skipped, truly_skipped;
-    for (const auto& [id, playthrough] : conclusions.skipped_endings) skipped[id] = static_cast<int>(playthrough.choices.size());
+    for (const auto& [id, playthrough] : conclusions.skipped_endings)
+      skipped[id] = static_cast<int>(playthrough.choices.size());
     for (const auto& [goal, choices] : truth_.least_choices) {
       if (goal.type == Goal::Type::ending_skipped) truly_skipped[goal.record] = choices;
     }
@@ -81,7 +82,8 @@ class Trial {
     const film::Survey survey = film::survey_story(model_, {});
     EXPECT_TRUE(survey.is_exact);
     for (const film::EndingSurvey& ending : survey.endings) {
-      const Goal goal{model_.components[ending.film].data.ending ? Goal::Type::shown : Goal::Type::shown_last, ending.film};
+      const Goal goal{model_.components[ending.film].data.ending ? Goal::Type::shown : Goal::Type::shown_last,
+                      ending.film};
       ASSERT_EQ(ending.is_reachable, truth_.least_choices.contains(goal));
       if (!*ending.is_reachable) continue;
       EXPECT_EQ(ending.playthrough->choices.size(), truth_.least_choices.at(goal));
@@ -101,7 +103,8 @@ class Trial {
     int furthest = INT32_MIN;
     for (std::size_t index = 0; index < points.size(); ++index) {
       for (const StoryTruth::Edge& edge : truth_.states[index].edges) {
-        if (edge.step.record != goal.record || !edge.step.shows_film || std::ranges::count(after, edge.to) == 0) continue;
+        if (edge.step.record != goal.record || !edge.step.shows_film || std::ranges::count(after, edge.to) == 0)
+          continue;
         if (!points[index]) return std::nullopt;
         furthest = std::max(furthest, sign * (*points[index] + edge.points));
       }
@@ -110,16 +113,19 @@ class Trial {
   }
 
   static bool has(const StoryTruth::State& state, FaultType type) {
-    return type == FaultType::censor_hole ? state.is_hole : type == FaultType::controller_cycle ? state.hangs : state.is_doomed;
+    return type == FaultType::censor_hole        ? state.is_hole
+           : type == FaultType::controller_cycle ? state.hangs
+                                                 : state.is_doomed;
   }
 
   const StoryTruth::State& state_after(const film::story::Playthrough& playthrough) const {
     runtime::film::Viewer viewer;
     std::size_t choices = 0;
-    film::replay(binaries_.film(), playthrough, [&](const runtime::film::Step& step, const runtime::film::Player& player) {
-      choices += binaries_.film().playlist.records[step.record].takes_choice() ? 1 : 0;
-      viewer = player.viewer();
-    });
+    film::replay(binaries_.film(), playthrough,
+                 [&](const runtime::film::Step& step, const runtime::film::Player& player) {
+                   choices += binaries_.film().playlist.records[step.record].takes_choice() ? 1 : 0;
+                   viewer = player.viewer();
+                 });
     EXPECT_EQ(choices, playthrough.choices.size());
     return truth_.state_of(viewer);
   }
@@ -275,7 +281,8 @@ TEST(Story, SettlesWhatItCanOfEndlessScores) {
 }
 
 TEST(Story, ProvesLargeFilmsWhoseEndingsGoByPersonality) {
-  for (const auto& [plot, name] : plots) EXPECT_THAT(findings_in(with_personality(large_film(plot))), IsEmpty()) << name;
+  for (const auto& [plot, name] : plots)
+    EXPECT_THAT(findings_in(with_personality(large_film(plot))), IsEmpty()) << name;
 }
 
 TEST(Story, IsExactForAFilmOfFortyComponents) {
@@ -294,7 +301,8 @@ TEST(StoryCommand, TellsOfEachEndingAndOfWhatTheExpectationsNeverPlay) {
                             record("adult", "CENSOR", {"<nc>", "<nc>", "dice", "dice"}) +
                             record("dice", "HYPER", {"dice", "broke"}, "TRACK 0 1 \"\" \"\" points+2") +
                             record("home", "SHOT", {"END"}, "ENDING \"Home <early>\"") +
-                            record("broke", "SHOT", {"END"}, "ENDING") + record("rich", "SHOT", {"END"}, "ENDING \"Rich\""));
+                            record("broke", "SHOT", {"END"}, "ENDING") +
+                            record("rich", "SHOT", {"END"}, "ENDING \"Rich\""));
   const Finished told = folder.gfc({"story", "f.mlf", "--format", "json"});
   EXPECT_EQ(told.status, 0);
   EXPECT_EQ(Json::parse(told.out), Json::parse(R"({"version": 1, "exact": true, "endings": [
