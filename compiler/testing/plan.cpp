@@ -6,6 +6,14 @@
 #include "registry/registry.h"
 
 namespace gfc::testing {
+namespace {
+
+bool is_named_includer(const AnalysedUnit& unit, const CheckedSources& checked) {
+  const Path& first = unit.paths.front();
+  return checked.roots.contains(first) && language_of(first)->can_be_included(first);
+}
+
+}  // namespace
 
 TestPlan::TestPlan(Project& project, const CheckedSources& checked, const Arguments& arguments)
     : checked_(checked), expectations_(project, arguments) {
@@ -15,8 +23,8 @@ TestPlan::TestPlan(Project& project, const CheckedSources& checked, const Argume
       for (engine::TestCase& test : test_blocks(*unit.analysis, arguments)) tests_.push_back({std::move(test)});
     }
     for (const Directive& test : unit.expectations) {
-      // A file that is named stands for itself, and not for those that it is checked with.
-      if (!checked.roots.contains(test.span.file->path())) continue;
+      // A file that is named stands for itself and what it includes, and not for the others that it is checked with.
+      if (!checked.roots.contains(test.span.file->path()) && !is_named_includer(unit, checked)) continue;
       Diagnostics reported_when_run;
       const auto run = [this, &test, &unit] { return engine::TestResult{expectations_.run(test, unit)}; };
       tests_.push_back({{name_of_expectation(test), test.span, run}, !read_expectation(test, reported_when_run)});
@@ -40,6 +48,7 @@ void TestPlan::require_tests_in_each_path() const {
   // A file with errors may well have tests.
   for (const AnalysedUnit& unit : checked_.units) {
     if (unit.analysis == nullptr) tested.insert(unit.paths.begin(), unit.paths.end());
+    if (!unit.expectations.empty() && is_named_includer(unit, checked_)) tested.insert(unit.paths.front());
   }
   for (const Path& path : checked_.paths) {
     if (std::ranges::none_of(tested, [&](const Path& file) { return lies_in(file, path); }))

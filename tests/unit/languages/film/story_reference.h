@@ -23,7 +23,10 @@ class RandomStory {
         {"COUNT", 2}, {"COUNT", 4}, {"RELAY", 2}, {"CENSOR", 4}, {"LEADOUT", 1}, {"BURN", 2},  {"BURN", 4},
         {"SKIP", 1},  {"SKIP", 1},  {"SKIP", 1},  {"SWITCH", 2}, {"SWITCH", 3}};
     constexpr int kinds_without_profile = 12;
-    for (int id = 0; id + 1 < size_; ++id) {
+    // Skipping needs a lead-in that is entered again, which chance alone seldom gives.
+    has_hub_ = uses_profile && below(2) == 0;
+    if (has_hub_) add(0, "SKIP", 1);
+    for (int id = has_hub_ ? 1 : 0; id + 1 < size_; ++id) {
       const auto& [kind, links] = kinds[below(uses_profile ? static_cast<int>(kinds.size()) : kinds_without_profile)];
       add(id, kind, links);
     }
@@ -40,7 +43,7 @@ class RandomStory {
     std::string rest = kind == "RELAY" ? formatted("DATA P{}\n", size_ - 1) : "";
     const int profiles = kind == "SWITCH" ? link_count : kind == "BURN" ? link_count - below(2) : 0;
     for (int link = 0; link < link_count; ++link) {
-      const int next = below(2) == 0 ? (id + 1) % size_ : below(size_);
+      const int next = kind == "SKIP" || below(2) == 0 ? (id + 1) % size_ : has_hub_ && below(2) == 0 ? 0 : below(size_);
       links.push_back(kind == "CENSOR" && below(6) == 0 ? "<nc>" : below(7) == 0 ? "END" : formatted("P{}", next));
     }
     for (int profile = 0; profile < profiles; ++profile)
@@ -57,6 +60,7 @@ class RandomStory {
   std::mt19937 random_;
   int size_;
   bool marks_endings_;
+  bool has_hub_ = false;
   std::string text_;
 };
 
@@ -82,6 +86,7 @@ class StoryTruth {
     bool hangs = false;
     /// It can come to no end, no hole, and no state that hangs.
     bool is_doomed = false;
+    bool cannot_end = false;
   };
 
   StoryTruth(const runtime::film::Film& film, const std::vector<bool>& is_marked) : film_(film) {
@@ -93,6 +98,9 @@ class StoryTruth {
     mark(&State::is_doomed, [&](const State& state) {
       return !state.is_end && !state.is_hole && !state.hangs &&
              std::ranges::all_of(state.edges, [&](const Edge& edge) { return states[edge.to].is_doomed; });
+    });
+    mark(&State::cannot_end, [&](const State& state) {
+      return !state.is_end && std::ranges::all_of(state.edges, [&](const Edge& edge) { return states[edge.to].cannot_end; });
     });
     for (std::size_t index = 0; index < states.size(); ++index) note_goals(index, is_marked);
   }

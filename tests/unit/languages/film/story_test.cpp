@@ -64,17 +64,10 @@ class Trial {
   }
 
   void check_outlook() {
-    std::vector<bool> can_end(truth_.states.size());
-    for (bool has_changed = true; std::exchange(has_changed, false);) {
-      for (std::size_t index = can_end.size(); index-- > 0;) {
-        const StoryTruth::State& state = truth_.states[index];
-        const auto leads_there = [&](const StoryTruth::Edge& edge) { return can_end[edge.to]; };
-        if (!can_end[index] && (state.is_end || std::ranges::any_of(state.edges, leads_there)))
-          can_end[index] = has_changed = true;
-      }
+    for (std::size_t index = 0; index < truth_.states.size(); index += 1 + truth_.states.size() / 8) {
+      const StoryTruth::State& state = truth_.states[index];
+      EXPECT_EQ(film::story::is_too_late(binaries_.film(), state.viewer), state.cannot_end) << index;
     }
-    for (std::size_t index = 0; index < can_end.size(); index += 1 + can_end.size() / 8)
-      EXPECT_NE(film::story::is_too_late(binaries_.film(), truth_.states[index].viewer), can_end[index]) << index;
   }
 
   void check_survey() {
@@ -148,7 +141,7 @@ class Trial {
         places.insert(fault.records.begin(), fault.records.end());
         if (!fault.playthrough) continue;
         const StoryTruth::State& state = state_after(*fault.playthrough);
-        EXPECT_TRUE(is_exact ? has(state, type) : has(state, type) || state.hangs || state.is_doomed);
+        EXPECT_TRUE(is_exact ? has(state, type) : state.cannot_end);
         least = std::min(least.value_or(INT32_MAX), static_cast<int>(fault.playthrough->choices.size()));
       }
       if (!is_exact) continue;
@@ -188,7 +181,7 @@ class Trial {
 
 TEST(Story, AgreesWithBruteForceOnRandomFilms) {
   const char* wanted = std::getenv("GFC_RANDOM_FILMS");
-  const unsigned films = wanted == nullptr ? 1'500 : std::stoi(wanted);
+  const unsigned films = wanted == nullptr ? 3'000 : std::stoi(wanted);
   std::map<std::string_view, int> seen;
   unsigned settled_by_estimate = 0;
   for (unsigned seed = 0; seed < films && !HasFailure(); ++seed) {
@@ -203,7 +196,7 @@ TEST(Story, AgreesWithBruteForceOnRandomFilms) {
   }
   for (const char* code : {"film/unreachable", "film/no-way-out", "film/controller-cycle", "film/censor-hole",
                            "film/unused-track", "film/skipped-ending", "film/always-skipped"})
-    EXPECT_GT(seen[code], code == std::string_view("film/always-skipped") ? 0 : 5) << code;
+    EXPECT_GT(seen[code], 5) << code;
   EXPECT_EQ(seen["film/analysis-incomplete"], 0);
   EXPECT_GT(settled_by_estimate, films * 3 / 4);
 }
