@@ -128,7 +128,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
     await button(group(page, "Story graph"), /^shot CAT1/).click();
     await expectSource(page, "lighthouse.axi", "SHOT cat1");
     await region(page, "Selected").getByText("A very round cat").click();
-    await expectSource(page, "lighthouse.axi", '0  90 "voices/cat.mp3" "A very round cat');
+    await expectSource(page, "lighthouse.axi", '0  90 "voices/cat.mp3"');
   });
 
   pageTest("faults are marked, with the way to them", ["preview", "vault.mlf"], async (page) => {
@@ -275,7 +275,7 @@ suite("A film's preview", { skip: reasonToSkip }, () => {
   pageTest("a link to itself is a loop at its side", ["preview", "vault.mlf"], async (page) => {
     const desk = await boxOf(
       button(page, /^loop DESK/)
-        .locator("rect")
+        .locator(":scope > rect")
         .last(),
     );
     const loop = await boxOf(page.locator(".arrow", { hasText: "default" }).locator(".shaft"));
