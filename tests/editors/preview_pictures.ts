@@ -8,10 +8,15 @@ import type { Page } from "playwright-core";
 import { launchBrowser } from "./browser.ts";
 import { freshHome } from "./environment.ts";
 import { exampleGame } from "./game.ts";
-import { button, group, seek } from "./preview_page.ts";
+import { button, choice, seek } from "./preview_page.ts";
 
 const poses: Record<string, (page: Page) => Promise<void>> = {
-  film: (page) => button(group(page, "Choices"), /^b /).click(),
+  film: async (page) => {
+    await choice(page, "b").click();
+    await button(page, "Pause").click();
+    await seek(page, 28);
+    await page.waitForFunction(() => document.querySelector("video")?.seeking === false);
+  },
   scene: async (page) => {
     await button(page.locator(".side"), /^WIDE/).click();
     await button(page, "Close").click();

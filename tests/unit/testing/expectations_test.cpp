@@ -48,7 +48,8 @@ TEST_F(Expectations, RunInEachLanguageWithItsOwnArguments) {
 }
 
 TEST_F(Expectations, FailForAPlaythroughThatFaultsOrLeavesChoicesUnused) {
-  // The viewer's profile never changes, so the switch always leads back.
+  // The viewer's profile never changes, so the switch always leads back. A film with that error is not tested at all.
+  write("gfc.toml", "[levels]\n\"film/no-way-out\" = \"allow\"\n");
   write("round.mlf",
         "# gfc: test => points == 0\n# gfc: test => fault != null\n"
         "FILM hall\nTYPE SHOT\nLINK pick\nCONTROL pick\nTYPE SWITCH\nDATA 0 0 0 0 0\nDATA 5 5 5 5 5\nLINK hall END\n");
