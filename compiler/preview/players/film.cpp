@@ -19,7 +19,11 @@ struct OpenFilm {
   runtime::film::Film film;
   film::Film names;
 };
-OpenFilm opened;
+
+OpenFilm& open_film() {
+  static OpenFilm instance;
+  return instance;
+}
 
 void give_step(const Step& step) {
   field("component", step.record);
@@ -63,7 +67,7 @@ film::Stop give_legs(Player& player, const std::vector<std::string>& choices, co
 
 /// Gives the number of choices after which no end could be reached any more, or nothing while one may be.
 void give_point_of_no_return(const std::vector<Viewer>& stops) {
-  const auto is_lost = [](const Viewer& viewer) { return film::story::is_too_late(opened.film, viewer); };
+  const auto is_lost = [](const Viewer& viewer) { return film::story::is_too_late(open_film().film, viewer); };
   if (!is_lost(stops.back())) {
     give_nothing();
     return;
@@ -77,6 +81,7 @@ void give_point_of_no_return(const std::vector<Viewer>& stops) {
 
 /// Takes the playlist, the aux atoms, the tags and the traits.
 GFC_EXPORTED(open) {
+  OpenFilm& opened = open_film();
   opened.aux = text_argument(1);
   opened.film = load<runtime::film::Film>(text_argument(0), opened.aux);
   opened.names = {};
@@ -90,6 +95,7 @@ GFC_EXPORTED(open) {
 
 /// Takes a rating and the choices, and plays from the start until they run out, or one does not fit.
 GFC_EXPORTED(play) {
+  const OpenFilm& opened = open_film();
   const film::Narrator narrator(opened.names, opened.film);
   Player player(opened.film, static_cast<int>(number_argument(0)));
   give_record([&] {
