@@ -53,7 +53,7 @@ Json component_json(const film::Film& model, film::ComponentId id, const film::V
   return {{"tag", component.tag},
           {"noun", film::info(component.kind).noun},
           {"role", role_of(component)},
-          {"caption", data.hyper ? data.hyper->message : film::plain_subtitle(film::caption_of(component))},
+          {"caption", film::caption_of(component)},
           {"place", page.place(component.is_implicit ? Span() : component.data_span.value_or(component.span))},
           {"links", std::move(links)},
           {"count", or_null(component.count)},
@@ -63,14 +63,7 @@ Json component_json(const film::Film& model, film::ComponentId id, const film::V
           {"isUnreachable", std::ranges::binary_search(verdict.unreachable, id)}};
 }
 
-/// A viewer is stuck in a cycle, or at a controller. A fault at one film that leads on is an ending that gets skipped.
-bool is_dead_end(const film::Verdict::Fault& fault, const film::Film& model) {
-  if (fault.components.size() != 1) return true;
-  const film::Component& only = model.components[fault.components.front()];
-  return !film::info(only.kind).is_film() || std::ranges::count(only.links, fault.components.front()) != 0;
-}
-
-Json fault_json(const film::Verdict::Fault& fault, const film::Film& model) {
+Json fault_json(const film::Verdict::Fault& fault) {
   Json playthrough;
   if (fault.playthrough) {
     playthrough = {{"rating", fault.playthrough->rating}, {"choices", Json::array()}};
@@ -79,47 +72,24 @@ Json fault_json(const film::Verdict::Fault& fault, const film::Film& model) {
   }
   return {{"summary", fault.summary},
           {"components", fault.components},
-          {"isDeadEnd", is_dead_end(fault, model)},
+          {"isDeadEnd", fault.is_dead_end},
           {"playthrough", std::move(playthrough)}};
-}
-
-struct JudgedFilm {
-  AnalysedUnit unit;
-  film::Verdict verdict;
-};
-
-/// Measuring clips and voices takes seconds, and only adds warnings, so it is left out in a hurry. Story analysis is
-/// not, since the page is drawn from its verdict.
-JudgedFilm judge_film(const Path& file, bool is_hurried, Project& project) {
-  film::Verdict verdict;
-  const auto analyse = [&](const Unit& unit, Context& context) {
-    context.is_hurried = is_hurried;
-    std::unique_ptr<Analysis> analysis = film::language().analyse(unit, context);
-    context.is_hurried = false;
-    if (analysis == nullptr) return analysis;
-    verdict = film::verdict_of(*analysis);
-    const bool was_put_off =
-        context.has_put_off_work && verdict.endings.empty() && verdict.faults.empty() && verdict.unreachable.empty();
-    if (was_put_off) verdict = film::check_story(film::film_of(*analysis), context);
-    return analysis;
-  };
-  AnalysedUnit unit = project.analyse_with(analyse, project.unit_of(file));
-  return {std::move(unit), std::move(verdict)};
 }
 
 }  // namespace
 
 void show_film(const Request& request, Project& project, Page& page) {
-  const auto [unit, verdict] = judge_film(request.file, request.arguments.has(unsaved_option), project);
+  const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
   const film::Film& model = film::film_of(*analysis);
+  const film::Verdict& verdict = film::verdict_of(*analysis);
 
   FilmMedia media(model, project.files(), page);
   Json components = Json::array(), faults = Json::array();
   for (film::ComponentId id = 0; id < model.components.size(); ++id)
     components.push_back(component_json(model, id, verdict, media, page));
-  for (const film::Verdict::Fault& fault : verdict.faults) faults.push_back(fault_json(fault, model));
+  for (const film::Verdict::Fault& fault : verdict.faults) faults.push_back(fault_json(fault));
   page.show({{"playlist", base64(film::write_playlist(model))},
              {"aux", base64(film::write_aux(model, nullptr).bytes)},
              {"ratings", film::format::ratings},

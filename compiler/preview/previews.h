@@ -9,10 +9,6 @@
 /// Failure.
 namespace gfc::preview {
 
-/// An editor gives it each time that the typing pauses, so a page that is asked for with it should come quickly.
-inline const Option unsaved_option{
-    "--unsaved", "For an editor: read texts to use in place of files, as a JSON object on standard input"};
-
 struct Request {
   Path file;
   const Arguments& arguments;

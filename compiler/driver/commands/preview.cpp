@@ -12,7 +12,8 @@ Option page_format_option() {
           .choices = {"html", "json"}};
 }
 
-using preview::unsaved_option;
+const Option unsaved_option{"--unsaved",
+                            "For an editor: read texts to use in place of files, as a JSON object on standard input"};
 
 Buffers read_unsaved() {
   const Json texts = parse_json(read_input()).value_or(Json());

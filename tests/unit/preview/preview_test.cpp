@@ -96,23 +96,6 @@ TEST_F(Preview, AFilmsPageHoldsEachClipOnceAndOnlyNamesWhatHasNoRoom) {
   EXPECT_EQ(view["media"][2]["bytes"], "AQID");
 }
 
-TEST_F(Preview, AnEditorGetsAFilmsWholeVerdictWithoutWaitingForFfprobe) {
-  // The budget is enough for the whole search, but not for the part of it that an editor waits for.
-  write("gfc.toml", "[film]\nanalysis_budget = 1\n");
-  std::string film;
-  for (int n = 0; n < 40; ++n) film += formatted("FILM s{0}\nTYPE LOOP\nLINK s{1} s{1} s{1}\n", n, n + 1);
-  write("a.mlf", film + "FILM s40\nTYPE SHOT\nLINK END\nTRACK\n0 9 \"\" \"Hi\"\nFILM lost\nTYPE SHOT\nLINK END\n");
-  write("edits.json", "{}");
-  write("s40.webm", "\1\2\3");
-  write("bin/ffprobe", "#!/bin/sh\ntouch \"$0.ran\"\n");
-  const std::string preview = "chmod +x bin/ffprobe && PATH=$PWD/bin:$PATH gfc preview a.mlf --format json -o -";
-  const Finished hurried = shell(preview + " --unsaved <edits.json");
-  EXPECT_THAT(hurried.out, HasSubstr(R"("isUnreachable":true)"));
-  EXPECT_THAT(files_under(path() / "bin"), ElementsAre("ffprobe"));
-  EXPECT_EQ(shell(preview).out, hurried.out);
-  EXPECT_THAT(files_under(path() / "bin"), ElementsAre("ffprobe", "ffprobe.ran"));
-}
-
 TEST_F(Preview, AReplayHasEachDeedAndWhetherItReached) {
   write("rat.sbl", R"(use arena
     monster Rat { start state s { look for player; wait; strike at player; wait; shoot at player with 3; wait; shout within 2.5; wait 100 } })");

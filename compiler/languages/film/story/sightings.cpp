@@ -37,8 +37,10 @@ void Sightings::note(const runtime::film::Step& step, const runtime::film::Playe
   const RecordId passed = step.record, next = player.viewer().at;
   see({reached, passed}, route);
   see({reached, next}, route);
-  // A loop or a hyper is on the screen before its choice is made.
+  // A loop or a hyper is on the screen before its choice is made, and so is a hyper's track.
   if (player.record().takes_choice()) see({shown, next}, route);
+  if (const auto track = player.record().kind == Kind::hyper ? player.preview()->track : std::nullopt)
+    see({track_played, next, *track}, route);
   if (player.record().kind == Kind::censor && player.status() == runtime::film::Status::censor_hole)
     see({hole, next}, route);
   if (step.track) see({track_played, passed, *step.track}, route);

@@ -140,6 +140,7 @@ class StoryReporter {
         is_marked ? "which is the ending " + quote(excerpt(ending_name_of(component(id))))
                   : "so that the story ends without its last film");
     add_evidence(diagnostic, {id}, playthrough);
+    verdict_.faults.back().is_dead_end = false;
     std::optional<ComponentId> lead_in;
     bool is_passed = false;
     replay(analyst_.film(), playthrough, [&](const runtime::film::Step& step, const runtime::film::Player& /*player*/) {

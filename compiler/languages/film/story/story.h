@@ -14,6 +14,8 @@ struct Verdict {
     std::string summary;
     std::vector<ComponentId> components;
     std::optional<story::Playthrough> playthrough;
+    /// False for an ending that is skipped.
+    bool is_dead_end = true;
   };
 
   /// Ascending.

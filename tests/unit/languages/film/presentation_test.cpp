@@ -106,7 +106,8 @@ TEST_F(Presenting, AnIncludedFileIsPartOfItsFilmWhereverItLies) {
   EXPECT_THAT(names_of(catalogue), ElementsAre("START", "ONE", "TWO", "CREDITS", "END"));
   EXPECT_THAT(read("out/film/f.mlf"), ::testing::AllOf(HasSubstr("\"acts/v.wav\""), Not(HasSubstr("INCLUDE"))));
   EXPECT_EQ(findings("film/acts/two.mlf"), "");
-  for (const char* name : {"film/acts/two.mlf", "film/f.mlf", "."}) EXPECT_THAT(gfc({"test", name}).out, HasSubstr("1 test: 1 passed"));
+  for (const char* name : {"film/acts/two.mlf", "film/f.mlf", "."})
+    EXPECT_THAT(gfc({"test", name}).out, HasSubstr("1 test: 1 passed"));
   EXPECT_EQ(gfc({"check", "--list-files", "--without-included"}).out, "film/f.mlf\n");
   EXPECT_EQ(gfc({"build", "film/acts/two.mlf", "-o", "part"}).status, 0);
   EXPECT_EQ(read("part/f.ply"), read("out/film/f.ply"));

@@ -43,7 +43,9 @@ class RandomStory {
     std::string rest = kind == "RELAY" ? formatted("DATA P{}\n", size_ - 1) : "";
     const int profiles = kind == "SWITCH" ? link_count : kind == "BURN" ? link_count - below(2) : 0;
     for (int link = 0; link < link_count; ++link) {
-      const int next = kind == "SKIP" || below(2) == 0 ? (id + 1) % size_ : has_hub_ && below(2) == 0 ? 0 : below(size_);
+      const int next = kind == "SKIP" || below(2) == 0 ? (id + 1) % size_
+                       : has_hub_ && below(2) == 0     ? 0
+                                                       : below(size_);
       links.push_back(kind == "CENSOR" && below(6) == 0 ? "<nc>" : below(7) == 0 ? "END" : formatted("P{}", next));
     }
     for (int profile = 0; profile < profiles; ++profile)
@@ -100,7 +102,8 @@ class StoryTruth {
              std::ranges::all_of(state.edges, [&](const Edge& edge) { return states[edge.to].is_doomed; });
     });
     mark(&State::cannot_end, [&](const State& state) {
-      return !state.is_end && std::ranges::all_of(state.edges, [&](const Edge& edge) { return states[edge.to].cannot_end; });
+      return !state.is_end &&
+             std::ranges::all_of(state.edges, [&](const Edge& edge) { return states[edge.to].cannot_end; });
     });
     for (std::size_t index = 0; index < states.size(); ++index) note_goals(index, is_marked);
   }
