@@ -30,9 +30,12 @@ Json media_addresses(const film::Data& data, const film::Film& model, Site& site
           {"voices", std::move(voices)}};
 }
 
-/// Without the names of its files and traits, which are the author's business.
+/// Without the names of its files and traits, which are the author's business. A trait keeps a hash of its name, by
+/// which a saved score follows it.
 film::Film for_the_public(film::Film model) {
-  model.traits = {};
+  for (std::string& trait : model.traits) {
+    if (!trait.empty()) trait = std::to_string(runtime::checksum_of(runtime::as_bytes(trait)));
+  }
   for (film::Component& component : model.components) component.data.clip.reset();
   return model;
 }

@@ -1,5 +1,5 @@
 # The Dark Lighthouse. lighthouse.kicad_sch is its drawing, and lighthouse.net is exported from that.
-# A segment: first and last frame, voice file, subtitle, and what it adds to the traits that ../gfc.toml names.
+# A segment: first and last frame, voice file, subtitle, and what it adds to the traits that gfc.toml names.
 # ../art/film/make.sh makes the clips and the voices.
 #
 # gfc: test --choices a,b,hit => films[-1].tag == "KIPPERS1"

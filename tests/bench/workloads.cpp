@@ -60,7 +60,7 @@ void write_master_list(Sources& files, const std::string& stem, std::size_t byte
   const auto [text, count] = repeated(bytes, [](std::size_t i) {
     const bool forks = i % 4 == 1;
     return formatted("FILM part{}\nTYPE {}\nLINK part{}{}\n{}\n", i, forks ? "LOOP" : "SHOT", i + 1,
-                     forks ? formatted(" part{0} part{0}", i + 2) : "", track());
+                     forks ? formatted(" part{0} part{0}", i + 2) : "", forks ? track() + track() : track());
   });
   files[stem + ".mlf"] = formatted("{}FILM part{}\nTYPE SHOT\nLINK part{}\n", text, count, count + 1) +
                          formatted("FILM part{}\nTYPE SHOT\nLINK END\n{}", count + 1, last_track(is_faulty));

@@ -185,7 +185,6 @@ TEST_F(Cli, AnOutputFolderAmongTheSourcesIsNotBuiltFrom) {
 
 TEST_F(Cli, AFilmCanBeBuiltBesideItsSourcesAgainAndAgain) {
   copy_in(source_root() / "examples/film", ".");
-  write("gfc.toml", read_file(source_root() / "examples/gfc.toml"));
   const Finished run = shell("gfc build -o . && sed -i s/biscuit/bone/ night.axi && gfc build -o .");
   EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(read("night.mlf"), HasSubstr("bone"));

@@ -218,7 +218,6 @@ TEST_F(OutputFolder, AMasterListBesideADrawingIsPassedOverOnlyIfItIsGenerated) {
 
 TEST_F(OutputFolder, AMasterListThatWasBuiltBesideItsDrawingOutlivesItAsASource) {
   copy_in(source_root() / "examples/film", "film");
-  write("gfc.toml", read_file(source_root() / "examples/gfc.toml"));
   succeed("gfc build film -o film && rm film/night.{axi,net,xrf}");
   EXPECT_THAT(gfc({"check", "--list-files"}).out, HasSubstr("film/night.mlf"));
   succeed("gfc build film -o film && gfc run film/night.ply --choices '' && test -f film/night.mlf");

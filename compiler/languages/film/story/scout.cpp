@@ -98,7 +98,14 @@ std::optional<Scout::Traveller> Scout::next_of(const Traveller& traveller, const
   const Move* direct = guide.best_move(state);
   const std::span<const Choice> choices = choices_at(graph_.record(state.at));
   std::optional<Traveller> straight_on;
-  if (direct != nullptr) straight_on = after(traveller, choices[direct->link], &guide);
+  const std::vector<RecordId>& links = graph_.record(state.at).links;
+  for (std::size_t link = 0; direct != nullptr && link < links.size(); ++link) {
+    if (links[link] != links[direct->link]) continue;
+    Traveller next = after(traveller, choices[link], &guide);
+    const bool is_blocked = next.route == traveller.route;
+    if (!is_blocked && (!straight_on || shortfall(next.viewer.profile) < shortfall(straight_on->viewer.profile)))
+      straight_on = std::move(next);
+  }
   if (straight_on && (!may_roam || shortfall(straight_on->viewer.profile) == 0)) return straight_on;
 
   std::optional<Traveller> best;

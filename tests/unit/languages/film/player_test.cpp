@@ -190,7 +190,7 @@ TEST(Player, TellsItsHostOfVoicesSubtitlesFadesAndDisks) {
 }
 
 Analysed lighthouse() {
-  Sources files{{"gfc.toml", read_file(source_root() / "examples/gfc.toml")}};
+  Sources files{{"gfc.toml", read_file(source_root() / "examples/film/gfc.toml")}};
   for (const char* name : {"lighthouse.axi", "lighthouse.net"})
     files[name] = read_file(source_root() / "examples/film" / name);
   return {"lighthouse.axi", files};
