@@ -35,7 +35,7 @@ TITLE   : 'TITLE' ;
 
 NUMBER          : [+-]? [0-9]+ ;
 // It is always a mistake for a frame, and is a token so that the message can give that frame.
-TIME            : [0-9]+ ([.,:] [0-9]+)+ 's'? | [0-9]+ 'm'? 's' ;
+TIME            : [0-9]+ ('.' [0-9]+ 's'? | 'm'? 's' | (':' [0-9]+)+ ([.,] [0-9]+)?) ;
 SCORE           : ~[ \t\f\u000B\n#"\u201C\u201D\u201E+\-]+ [+-] [0-9]+ ;
 STRING          : QUOTED ;
 UNCLOSED_STRING : UNCLOSED_QUOTED ;

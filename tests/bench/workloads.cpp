@@ -15,7 +15,7 @@ using test::Sources;
 /// The size of each file, where a language has no customary one.
 constexpr std::size_t small_file_bytes = 4'000;
 
-constexpr std::string_view film_code = "film/non-ascii-subtitle", scene_code = "sif/undefined-reference",
+constexpr std::string_view film_code = "film/overlapping-frames", scene_code = "sif/undefined-reference",
                            movie_code = "movie/letter-case", monster_code = "sbl/unused";
 
 struct Repetition {
@@ -54,7 +54,7 @@ std::string segment(std::size_t number, std::string_view subtitle = "And that is
 }
 
 std::string track() { return "TRACK\n" + segment(0) + segment(1) + segment(2) + segment(3) + segment(4); }
-std::string last_track(bool is_faulty) { return "TRACK\n" + segment(0, is_faulty ? "Voilà." : "The end."); }
+std::string last_track(bool is_faulty) { return "TRACK\n" + segment(0, "The end.") + (is_faulty ? segment(0) : ""); }
 
 void write_master_list(Sources& files, const std::string& stem, std::size_t bytes, bool is_faulty) {
   const auto [text, count] = repeated(bytes, [](std::size_t i) {

@@ -180,7 +180,7 @@ TEST_F(Cli, AnOutputFolderAmongTheSourcesIsNotBuiltFrom) {
   write("out/notes.txt", "");
   EXPECT_EQ(shell("gfc build -o out && gfc build -o out").status, 0);
   EXPECT_THAT(files_under(path() / "out"),
-              ElementsAre(".gfc-output", "a.aux", "a.map.json", "a.mlf", "a.ply", "notes.txt"));
+              ElementsAre(".gfc-output", "a.aux", "a.cat", "a.map.json", "a.mlf", "a.ply", "notes.txt"));
 }
 
 TEST_F(Cli, AFilmCanBeBuiltBesideItsSourcesAgainAndAgain) {

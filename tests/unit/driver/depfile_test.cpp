@@ -31,7 +31,8 @@ TEST_F(Depfile, NamesWhatWasReadAndTheFoldersInWhichANewFileWouldCount) {
   write("film/voices/other.wav", "");
   EXPECT_THAT(prerequisites("film/a.mlf"), ElementsAre("film", "film/a.mlf", "film/voices"));
   write("film/voices/HI.WAV", with_media("(a sound)\n"));
-  EXPECT_THAT(prerequisites("film/a.mlf"), ElementsAre("film/a.mlf", "film/voices/HI.WAV"));
+  // A translation or a clip may still turn up beside the film.
+  EXPECT_THAT(prerequisites("film/a.mlf"), ElementsAre("film", "film/a.mlf", "film/voices/HI.WAV"));
 
   ASSERT_EQ(gfc({"new", "dictionary", "words"}).status, 0);
   EXPECT_THAT(prerequisites("words/Metadata/cat.meta"),

@@ -1,6 +1,7 @@
 // What must hold for any place in the example game, and for any edits of it.
 
 #include <random>
+#include <regex>
 #include <set>
 
 #include "editing.h"
@@ -224,7 +225,10 @@ TEST(Server, RenamesEachNameInTheExamplesWithoutChangingWhatTheyDo) {
     }
   }
   EXPECT_GT(renamed, 100);
-  for (const auto& [name, text] : editor.buffers) game.folder.write(name, text);
+  // An expectation holds a tag as a text of the JSON, which a rename leaves to the author.
+  const std::regex expected_tag(R"re((\.tag (==|contains|not contains) "\w+)")re");
+  for (const auto& [name, text] : editor.buffers)
+    game.folder.write(name, std::regex_replace(text, expected_tag, "$1ZZ\""));
   EXPECT_THAT(checked(game.folder), IsEmpty());
   const Finished tested = game.folder.gfc({"test", "--engine", "interpreter"});
   EXPECT_EQ(tested.status, 0) << tested.out;

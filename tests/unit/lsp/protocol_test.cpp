@@ -223,7 +223,7 @@ TEST(Server, LeavesOtherProgramsFilesAloneEvenWhenTheyAreOpen) {
 
 TEST(Server, NoticesTheDiskWithOrWithoutBeingTold) {
   Editing editing(
-      {{"a.sba", wrong_script}, {"f.mlf", "FILM a\nTYPE SHOT\nLINK END\nTRACK 1 2 \"a.wav\" \"\" 0 0 0 0 0 0\n"}});
+      {{"a.sba", wrong_script}, {"f.mlf", "FILM a\nTYPE SHOT\nLINK END\nTRACK 1 50 \"a.wav\" \"\" 0 0 0 0 0 0\n"}});
   Editor& editor = editing.editor;
   const auto told = [&] {
     editor.notify("workspace/didChangeWatchedFiles", {{"changes", Json::array()}});

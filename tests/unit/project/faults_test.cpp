@@ -49,14 +49,14 @@ TEST_F(Faults, AKilledBuildLeavesEachOutputOldOrNewAndTheNextCleansUp) {
   write("third/a.mlf", "FILM c\nTYPE LEADIN\nLINK END\n");
   int step = 1;
   for (; shell("rm -rf out && cp -r old out"), strike(killed, step, "build game -o out"); ++step) {
-    for (const std::string name : {"a.aux", "a.map.json", "a.mlf", "a.ply"})
+    for (const std::string name : {"a.aux", "a.cat", "a.map.json", "a.mlf", "a.ply"})
       EXPECT_THAT(read("out/" + name), AnyOf(read("old/" + name), read("new/" + name))) << step;
     EXPECT_EQ(shell("rm -rf again && cp -r out again && gfc build third -o again").err, "")
         << "old or new, each is known as gfc's own " << step;
     EXPECT_EQ(gfc({"build", "game", "-o", "out"}).status, 0);
     EXPECT_EQ(contents_of("out"), contents_of("new")) << step;
   }
-  EXPECT_EQ(step, 13) << "a write and a move for each of four outputs, and for the list before and after them";
+  EXPECT_EQ(step, 15) << "a write and a move for each of five outputs, and for the list before and after them";
 }
 
 TEST_F(Faults, AFirstBuildThatIsCutShortDoesNotConfuseTheNext) {
@@ -77,7 +77,8 @@ TEST_F(Faults, AnInterruptedBuildFinishesItsWritingFirst) {
   write("game/a.mlf", film);
   write("out/.gfc-output", "");
   EXPECT_EQ(strike(interrupted, 2, "build game -o out").value().status, 128 + SIGTERM);
-  EXPECT_THAT(files_under(path() / "out"), ElementsAre(".gfc-output", "a.aux", "a.map.json", "a.mlf", "a.ply"));
+  EXPECT_THAT(files_under(path() / "out"),
+              ElementsAre(".gfc-output", "a.aux", "a.cat", "a.map.json", "a.mlf", "a.ply"));
 }
 
 TEST_F(Faults, AFullDiskLeavesNoNewFolder) {

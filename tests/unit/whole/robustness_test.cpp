@@ -18,7 +18,7 @@ Sources example_sources() {
   Sources sources;
   const Path root = source_root() / "examples";
   for (const std::string& name : files_under(root)) {
-    if (name == "gfc.toml" || language_of(name) != nullptr) sources[name] = read_file(root / name);
+    if (name.ends_with("gfc.toml") || language_of(name) != nullptr) sources[name] = read_file(root / name);
   }
   return sources;
 }
@@ -61,10 +61,12 @@ const std::map<std::string, Resave>& ways_to_save() {
 Sources outputs_of(const Resave& resave, const std::string& settings = "") {
   const Scratch folder;
   folder.copy_in(source_root() / "examples/words", "words");
+  folder.copy_in(source_root() / "examples/film", "film");
   std::vector<Path> paths;
   for (const auto& [name, text] : example_sources()) {
-    const Path path = folder.write(name, name == "gfc.toml" && !settings.empty() ? settings + text : resave(text));
-    if (name != "gfc.toml") paths.push_back(path);
+    const bool is_settings = name.ends_with("gfc.toml");
+    const Path path = folder.write(name, is_settings && !settings.empty() ? settings + text : resave(text));
+    if (!is_settings) paths.push_back(path);
   }
   Project project;
   Sources outputs;
@@ -128,8 +130,8 @@ TEST(Damage, ToASourceGivesDiagnosticsWithPlacesOrElseOutputs) {
     if (name.starts_with("words/") && !is_sampled(name)) continue;
     const Scratch folder;
     for (const auto& [other, clean] : sources) {
-      const bool is_needed =
-          Path(other).stem() == Path(name).stem() || other.ends_with(".mlf") || other.ends_with("creature.sbl");
+      const bool is_needed = Path(other).stem() == Path(name).stem() || other.ends_with(".mlf") ||
+                             other == "film/gfc.toml" || other.ends_with("creature.sbl");
       if (is_sampled(name) ? is_sampled(other) : is_needed && !is_sampled(other)) folder.write(other, clean);
     }
     for (int round = 0; round < 150; ++round) {

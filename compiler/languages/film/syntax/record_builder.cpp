@@ -10,7 +10,7 @@
 namespace gfc::film {
 namespace {
 
-/// Reads `2.5`, `2,5`, `3s`, `250ms`, `1:05` and a subtitle file's `00:01:05,250`. A whole number is no time.
+/// Reads `2.5`, `3s`, `250ms`, `1:05` and a subtitle file's `00:01:05,250`. A whole number is no time.
 std::optional<double> seconds_in(std::string_view written) {
   constexpr double milliseconds = 1000;
   if (written.find_first_not_of("+-0123456789") == std::string_view::npos) return std::nullopt;

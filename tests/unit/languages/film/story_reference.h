@@ -26,7 +26,13 @@ class RandomStory {
     // Skipping needs a lead-in that is entered again, which chance alone seldom gives.
     has_hub_ = uses_profile && below(2) == 0;
     if (has_hub_) add(0, "SKIP", 1);
-    for (int id = has_hub_ ? 1 : 0; id + 1 < size_; ++id) {
+    const bool counts_visits = has_hub_ && size_ > 4 && below(2) == 0;
+    if (counts_visits) {
+      text_ += record("P1", "COUNT", {"P2", "P2", "P3", formatted("P{}", below(size_))});
+      add(2, "HYPER", 2);
+      add(3, "SHOT", 1);
+    }
+    for (int id = counts_visits ? 4 : has_hub_ ? 1 : 0; id + 1 < size_; ++id) {
       const auto& [kind, links] = kinds[below(uses_profile ? static_cast<int>(kinds.size()) : kinds_without_profile)];
       add(id, kind, links);
     }

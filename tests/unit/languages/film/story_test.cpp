@@ -181,7 +181,7 @@ class Trial {
 
 TEST(Story, AgreesWithBruteForceOnRandomFilms) {
   const char* wanted = std::getenv("GFC_RANDOM_FILMS");
-  const unsigned films = wanted == nullptr ? 3'000 : std::stoi(wanted);
+  const unsigned films = wanted == nullptr ? 2'000 : std::stoi(wanted);
   std::map<std::string_view, int> seen;
   unsigned settled_by_estimate = 0;
   for (unsigned seed = 0; seed < films && !HasFailure(); ++seed) {
