@@ -36,9 +36,9 @@ std::vector<std::string> translations() {
 
 std::vector<std::string> voc_files() {
   using namespace std::string_literals;
-  const std::string header = "Creative Voice File\x1A\x1A\0\x14\1\x1F\x11"s;
-  return {header + "\x08\4\0\0\0\xC1\0\1\1\4\0\0\x83\0ab\3\3\0\0\4\0\x83\2\2\0\0cd\0"s,
-          header + "\x09\x10\0\0\x40\x1F\0\0\x10\1\4\0\0\0\0\0abcd\0"s};
+  const std::string voc_start = "Creative Voice File\x1A\x1A\0\x14\1\x1F\x11"s;
+  return {voc_start + "\x08\4\0\0\0\xC1\0\1\1\4\0\0\x83\0ab\3\3\0\0\4\0\x83\2\2\0\0cd\0"s,
+          voc_start + "\x09\x10\0\0\x40\x1F\0\0\x10\1\4\0\0\0\0\0abcd\0"s};
 }
 
 }  // namespace gfc::test::fuzz

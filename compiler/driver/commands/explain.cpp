@@ -31,13 +31,22 @@ std::string for_terminal(std::string_view markdown) {
   return text;
 }
 
+/// The part before the slash can be left out, unless several languages have the rest.
+const Code* code_named(const std::string& name) {
+  if (const Code* code = Code::find(name)) return code;
+  std::vector<std::string> names = Code::all_names();
+  std::erase_if(names, [&](const std::string& whole) { return !whole.ends_with('/' + name); });
+  if (names.size() > 1) throw Failure(formatted("`{}` could be {}", name, listed(names, "or")));
+  return names.empty() ? nullptr : Code::find(names.front());
+}
+
 Status explain(const Arguments& arguments) {
   const std::optional<std::string> code_name = arguments.text(code_argument());
   if (!code_name) {
     for (const Code* code : Code::all()) print(formatted("{:<28} {}\n", code->name(), level_words(*code)));
     return Status::done;
   }
-  const Code* code = Code::find(*code_name);
+  const Code* code = code_named(*code_name);
   if (code == nullptr) {
     const auto meant = nearest(*code_name, Code::all_names());
     throw Failure(formatted("there is no diagnostic `{}`; {}", *code_name,

@@ -88,6 +88,8 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
   expect_refusal("gfc run a.sba --seed -1", "whole number");
   expect_refusal("gfc help run", "`gfc COMMAND --help`");
   expect_refusal("gfc dump a.sba --as mlf", "use --as json");
+  EXPECT_THAT(gfc({"explain", "no-way-out"}).out, ::testing::StartsWith("film/no-way-out (error"));
+  expect_refusal("gfc explain syntax", "film/syntax, ");
   expect_refusal("gfc explain sif/unknown-kye", "did you mean `sif/unknown-key`");
   expect_refusal("gfc check >/dev/full", "cannot write");
 }

@@ -10,6 +10,7 @@ namespace {
 
 void report_unknown(Span name, const Traits& traits, bool has_points, Diagnostics& diagnostics) {
   std::vector<std::string> known;
+  known.reserve(traits.size() + 1);
   for (std::size_t score = 0; score < traits.size(); ++score) known.push_back(score_name(traits, score));
   if (has_points) known.emplace_back(points_name);
   Diagnostic& diagnostic =

@@ -37,7 +37,7 @@ void add_presentation(Film& film, const Catalogue& catalogue) {
     Component& component = film.components[id];
     const Catalogue::Entry& entry = catalogue.records[id];
     const Catalogue::Texts& texts = original.records[id];
-    if (!entry.clip.empty()) component.data.clip = {{on_one_line(entry.clip)}};
+    if (!entry.clip.empty()) component.data.clip = Clip{Text{on_one_line(entry.clip)}};
     if (entry.ending == Catalogue::Ending::marked) component.data.ending = Text{on_one_line(texts.ending)};
     if (texts.choices[0] != label_of(component, 0) || texts.choices[1] != label_of(component, 1))
       component.data.choices = {{on_one_line(texts.choices[0])}, {on_one_line(texts.choices[1])}};

@@ -32,7 +32,7 @@ class Indexer {
  private:
   Symbol* find(const std::string& tag);
   void use_tag(const Tag& tag);
-  void add_value(const FormedLine& line, const Token& value, const Slot& slot);
+  void add_value(const FormedLine& line, const Token& token, const Slot& slot);
   void outline(const std::vector<FormedLine>& lines);
 
   Index& index_;

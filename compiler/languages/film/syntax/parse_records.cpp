@@ -112,7 +112,11 @@ class LineConverter {
     return true;
   }
 
-  void skip(typename Parser::LineContext* line) {
+  /// `has_profile` is for a line of a switch or a burn.
+  void skip(typename Parser::LineContext* line, bool has_profile = false) {
+    const bool has_scores =
+        has_profile || line->segment() != nullptr || (line->track() != nullptr && line->track()->segment() != nullptr);
+    if (has_scores) builder.advise_on_scores(reader.span(line->start));
     builder.skip_line(line->record() != nullptr || line->start->getType() == Parser::WORD);
   }
 
@@ -168,7 +172,7 @@ class MlfConverter : LineConverter<grammar::MlfLexer, MlfParser> {
 
   Records convert() {
     reader.for_each(&MlfParser::line, [this](MlfParser::LineContext* line) {
-      if (antlr::is_broken(line)) return skip(line);
+      if (antlr::is_broken(line)) return skip(line, line->data() != nullptr && builder.wants_profiles());
       if (add_presentation(line)) return;
       if (line->record() != nullptr) {
         builder.begin_record(reader.span(line->record()->tag())).has_kind = false;

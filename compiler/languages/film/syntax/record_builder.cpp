@@ -48,6 +48,17 @@ void RecordBuilder::skip_line(bool may_begin_record) {
   }
 }
 
+bool RecordBuilder::wants_profiles() const {
+  return has_owner_ && (records_.all.back().kind == Kind::switch_ || records_.all.back().kind == Kind::burn);
+}
+
+void RecordBuilder::advise_on_scores(Span line) {
+  if (diagnostics_.count() == 0) return;
+  Diagnostic& last = diagnostics_.last();
+  if (last.span.file == line.file && last.span.begin > line.begin && last.message.starts_with("expected the end"))
+    last.message += "; give scores either all as numbers, or all by name, as in `brave+5 kind-2`";
+}
+
 Records RecordBuilder::finish() {
   for (const Record& record : records_.all) {
     for (const Track& track : record.data.tracks) {

@@ -19,6 +19,10 @@ class RecordBuilder {
   Record* owner(Span line);
   /// Notes a line that could not be read, which may have been a record's first.
   void skip_line(bool may_begin_record);
+  /// Whether the record that has begun is a switch or a burn.
+  bool wants_profiles() const;
+  /// If the line has just been reported for what follows its last value, says how scores are written.
+  void advise_on_scores(Span line);
   Records finish();
 
   void begin_track(Span keyword, const std::optional<Tag>& from);

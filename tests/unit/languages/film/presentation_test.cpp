@@ -140,7 +140,7 @@ TEST_F(Presenting, ATranslationGoesThroughGettextsToolsAndSurvivesEdits) {
                                                         {"\"GARDEN\"\nmsgid \"Right.\"", "Bien."},
                                                         {"msgid \"Run!\"", "Cours !"},
                                                         {"msgid \"Daylight\"", "Le jour"}})
-    po = replaced(po, original + "\nmsgstr \"\"", formatted("{}\nmsgstr \"{}\"", original, french));
+    po = replaced(po, formatted("{}\nmsgstr \"\"", original), formatted("{}\nmsgstr \"{}\"", original, french));
   write("f.fr.po", po);
   EXPECT_THAT(shell("LC_ALL=C msgfmt --statistics f.fr.po -o /dev/null").err, HasSubstr("6 translated messages."));
   EXPECT_EQ(findings(), "");

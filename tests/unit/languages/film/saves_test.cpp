@@ -106,7 +106,7 @@ TEST(ViewerSaves, GoBackToTheLatestChoiceThatIsLeftAsTheViewerWasThen) {
       Release(start + two + door + record("cave", "SHOT", {"door"})).save_at("CAVE", {Choice::b, Choice::a});
 
   for (const std::string& leftover : {std::string(), record("cave", "SHOT", {"door"})}) {
-    const Release cut(start + two + replaced(door, "LINK cave", "LINK door") + leftover);
+    const Release cut(joined({start, two, replaced(door, "LINK cave", "LINK door"), leftover}, ""));
     const Release::Restored restored = cut.restore(saved);
     EXPECT_EQ(restored.how, Resumed::at_earlier_choice);
     EXPECT_EQ(restored.message, "`CAVE` is no longer in the story, so the viewer is back at the choice `TWO`");

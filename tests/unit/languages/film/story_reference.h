@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <random>
+#include <ranges>
 
 #include "languages/film/story/conclusions.h"
 #include "support/films.h"
@@ -189,8 +190,8 @@ class StoryTruth {
   void mark(bool State::* flag, const auto& holds) {
     for (State& state : states) state.*flag = true;
     for (bool has_changed = true; std::exchange(has_changed, false);) {
-      for (auto state = states.rbegin(); state != states.rend(); ++state) {
-        if ((*state).*flag && !holds(*state)) (*state).*flag = false, has_changed = true;
+      for (State& state : std::views::reverse(states)) {
+        if (state.*flag && !holds(state)) state.*flag = false, has_changed = true;
       }
     }
   }
