@@ -31,9 +31,13 @@ Catalogue read_catalogue(AtomReader& in) {
   Catalogue catalogue{in.u32(), in.f64(), read_traits(in), read_list(in, read_entry), read_list(in, read_language)};
   std::set<std::string_view> tags;
   for (const Catalogue::Entry& entry : catalogue.records) tags.insert(entry.tag);
+  const auto is_named_twice = [&](std::string_view trait) {
+    return !trait.empty() && std::ranges::count(catalogue.traits, trait) > 1;
+  };
   const auto has_each_record = [&](const Catalogue::Language& each) { return each.records.size() == tags.size(); };
   if (!std::isfinite(catalogue.fps) || catalogue.fps <= 0 || tags.size() != catalogue.records.size() ||
-      catalogue.languages.empty() || !std::ranges::all_of(catalogue.languages, has_each_record)) {
+      std::ranges::any_of(catalogue.traits, is_named_twice) || catalogue.languages.empty() ||
+      !std::ranges::all_of(catalogue.languages, has_each_record)) {
     in.fail();
   }
   return catalogue;
