@@ -4,6 +4,7 @@ import { type Grammar, groups, hashComment, plain, quotes, re, type Rule, string
 const inWord = re`[^\s#${quotes}]`;
 const word = `${inWord}+`;
 const number = `[+-]?[0-9]+(?!${inWord})`;
+const namedScore = re`([^\s#${quotes}+-]+)([+-][0-9]+)(?!${inWord})`;
 
 const declaredTag = "entity.name.type";
 const usedTag = "variable.other";
@@ -25,7 +26,11 @@ const tracks: Rule[] = [
   line("INCLUDE", "keyword.control.import"),
   hashComment,
   strings(),
-  tokens(re`([^\s#${quotes}+-]+)([+-][0-9]+)(?!${inWord})`, "variable.other.property", "constant.numeric"),
+  {
+    begin: re`(?:^|(?<=[${quotes}])|(?<=(?i:DATA)))(?=\s*${namedScore})`,
+    end: "$",
+    patterns: [hashComment, tokens(namedScore, "variable.other.property", "constant.numeric")],
+  },
   token("constant.numeric", number),
   plain(word),
 ];

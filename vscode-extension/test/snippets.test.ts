@@ -19,12 +19,13 @@ function expand(body: string[]): string {
 }
 
 const endings = "FILM left\nTYPE SHOT\nLINK END\nFILM right\nTYPE SHOT\nLINK END\n";
+const scoring = 'FILM ask\nTYPE LOOP\nLINK temper temper temper\nTRACK 0 1 "" "" a+5\nTRACK 0 1 "" "" b+5\n';
 const inState = "monster Guard { start state idle {\n…\n} }";
 
 /** What a snippet needs around it to make a whole file. `…` is its place. */
 const surroundings: Record<string, string> = {
   "Loop record": `…\n${endings}`,
-  "Switch record": `…\n${endings}`,
+  "Switch record": `${scoring}…\n${endings}`,
   "Camera line": "[ROOM_CAMERAS]\n…",
   "Position line": "[POSITIONS]\n…",
   "Test of a monster": "monster Guard { start state idle { wait } }\n…",
