@@ -94,6 +94,7 @@ build() {
 long_tests='^Bench|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
 long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
 long_tests+='|NoFlippedBit|SblEdits|^SblProgram'
+long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 
 run_ctest() {
   local tools packages=$PWD/tests/tools/node_modules
