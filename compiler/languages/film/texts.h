@@ -39,4 +39,11 @@ void for_each_written_track(const Component& film, const auto& visit) {
   }
 }
 
+/// Calls `visit` with each segment of those tracks.
+void for_each_written_segment(const Component& film, const auto& visit) {
+  for_each_written_track(film, [&](std::size_t /*index*/, const Track& track) {
+    for (const Segment& segment : track.segments) visit(segment);
+  });
+}
+
 }  // namespace gfc::film

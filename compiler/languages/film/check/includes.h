@@ -13,7 +13,7 @@ struct Parts {
 
 /// Follows `INCLUDE` lines, depth first. A file that is named twice comes once.
 Parts follow_includes(const SourceFile& film, Files& files, const Settings& settings, Diagnostics& diagnostics);
-/// Those that it would find besides the film's own. What is wrong is left for the analysis to report.
+/// The files that a film includes, directly or not. It reports nothing, and leaves out those that cannot be included.
 std::vector<Path> included_paths(const Path& film, Files& files, const Settings& settings);
 
 }  // namespace gfc::film

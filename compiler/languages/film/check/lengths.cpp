@@ -26,12 +26,6 @@ struct Length {
 };
 using Lengths = std::map<Path, Length>;
 
-void for_each_segment(const Component& component, const auto& visit) {
-  for_each_written_track(component, [&](std::size_t /*index*/, const Track& track) {
-    for (const Segment& segment : track.segments) visit(segment);
-  });
-}
-
 /// The voice in each language, after that language's code, which is empty for the original.
 std::vector<std::pair<std::string, Path>> voices_of(const Segment& segment, const Film& film) {
   if (!segment.voice_path) return {};
@@ -48,7 +42,7 @@ Lengths measure(const Film& film, Context& context) {
   for (const Component& component : film.components) {
     const Data& data = component.data;
     if (data.clip && data.clip->path && (data.hyper || !data.tracks.empty())) lengths[*data.clip->path];
-    for_each_segment(component, [&](const Segment& segment) {
+    for_each_written_segment(component, [&](const Segment& segment) {
       for (const auto& [language, path] : voices_of(segment, film)) lengths[path];
     });
   }
@@ -91,7 +85,7 @@ void check_lengths(const Film& film, Context& context) {
                                  *seconds, film.fps);
     };
     if (const auto& hyper = component.data.hyper) check_within_clip(hyper->frames, hyper->frames_span, "hyper");
-    for_each_segment(component, [&](const Segment& segment) {
+    for_each_written_segment(component, [&](const Segment& segment) {
       check_within_clip(segment.frames, segment.span, "segment");
       const double room = seconds_of(segment.frames, film.fps);
       for (const auto& [language, path] : voices_of(segment, film)) {

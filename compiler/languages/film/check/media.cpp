@@ -32,11 +32,6 @@ namespace {
 /// Where a tag has several clips, the first of these is taken.
 constexpr std::array<std::string_view, 7> clip_extensions{".webm", ".mp4", ".m4v", ".ogv", ".mov", ".mkv", ".avi"};
 
-std::string with_forward_slashes(std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  return name;
-}
-
 }  // namespace
 
 std::vector<Path> media_folders(const Path& folder, Context& context) {
@@ -107,7 +102,7 @@ std::optional<Clip> MediaFinder::clip_named_for(const Tag& tag) {
     if (!listing.starting_with(tag.name + '.').empty()) {
       for (const std::string_view extension : clip_extensions) {
         const Folder::Entry* entry = listing.find(tag.name + std::string(extension));
-        if (entry == nullptr || entry->is_folder || !is_allowed(folder / entry->name)) continue;
+        if (entry == nullptr || entry->is_folder || !bounds().hold(folder / entry->name)) continue;
         Clip clip{{entry->name, tag.span}, folder / entry->name, false};
         if (const std::string flaw = media::video_flaw(*clip.path, context_.files); !flaw.empty())
           context_.diagnostics.report(codes::film::not_video, tag.span, "the clip `{}` {}", excerpt(entry->name), flaw);
@@ -121,9 +116,8 @@ std::optional<Clip> MediaFinder::clip_named_for(const Tag& tag) {
 
 std::optional<Path> MediaFinder::find_dubbing(const Segment& segment, const std::string& language) {
   const Path& original = *segment.voice_path;
-  const std::string written = with_forward_slashes(segment.voice.value);
   std::vector<std::pair<Path, std::string>> places{{original.parent_path(), original.filename().string()}};
-  for (const Path& folder : folders_) places.emplace_back(folder, written);
+  for (const Path& folder : folders_) places.emplace_back(folder, segment.voice.value);
   bool is_dubbed = false;
   for (const auto& [base, name] : places) {
     open_folders_.insert(base);
@@ -142,18 +136,18 @@ std::optional<Path> MediaFinder::find_dubbing(const Segment& segment, const std:
   return std::nullopt;
 }
 
-bool MediaFinder::is_allowed(const Path& path) {
+const AllowedPaths& MediaFinder::bounds() {
   if (!bounds_) bounds_.emplace(folders_.front(), context_.settings, context_.files).add_origin_of(film_.path());
-  return bounds_->hold(path);
+  return *bounds_;
 }
 
 bool MediaFinder::vet(const Text& name, const Path& path, const Medium& medium) {
   const auto [entry, is_new] = findings_.try_emplace({path, &medium});
   Finding& finding = entry->second;
-  if (is_new) finding = is_allowed(path) ? Finding{.flaw = medium.flaw(path, context_.files)} : Finding{true};
+  if (is_new) finding = bounds().hold(path) ? Finding{.flaw = medium.flaw(path, context_.files)} : Finding{true};
   if (finding.is_outside) {
     context_.diagnostics.report(codes::outside_project, name.span, "the {} `{}` {}", medium.noun, excerpt(name.value),
-                                bounds_->objection(assets_setting.name));
+                                bounds().objection(assets_setting.name));
     return false;
   }
   if (!finding.flaw.empty())

@@ -21,7 +21,8 @@ class MediaFinder {
   /// `film` is the file that includes any others.
   MediaFinder(const SourceFile& film, Context& context);
 
-  /// Where an included file has it beside itself, these two make the name relative to the film's folder.
+  /// These two find the file that a line names. If it lies beside an included file, they also rewrite the name to be
+  /// relative to the film's own folder.
   std::optional<Path> find_voice(Text& name);
   std::optional<Path> find_clip(Text& name);
   /// The clip of a film that has no `VIDEO` line.
@@ -30,6 +31,8 @@ class MediaFinder {
   /// language has only subtitles, and nothing is reported.
   std::optional<Path> find_dubbing(const Segment& segment, const std::string& language);
 
+  /// The folders from which the film may take files into its outputs.
+  const AllowedPaths& bounds();
   /// The folders in which a new file could be taken for one of the film's.
   const std::set<Path>& open_folders() const { return open_folders_; }
 
@@ -45,7 +48,6 @@ class MediaFinder {
   std::optional<Path> find_in(const Path& folder, std::string_view name);
   /// False for a file that the film may not take.
   bool vet(const Text& name, const Path& path, const Medium& medium);
-  bool is_allowed(const Path& path);
   void report_twins(const Text& name, const Path& path);
 
   const SourceFile& film_;

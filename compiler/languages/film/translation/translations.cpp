@@ -92,20 +92,17 @@ class TranslationMatcher {
 
 void find_dubbing(const Film& film, MediaFinder& media, Translation& translation) {
   for (const Component& component : film.components) {
-    for_each_written_track(component, [&](std::size_t /*index*/, const Track& track) {
-      for (const Segment& segment : track.segments) {
-        if (!segment.voice_path) continue;
-        if (auto path = media.find_dubbing(segment, translation.language))
-          translation.voices.emplace(*segment.voice_path, std::move(*path));
-      }
+    for_each_written_segment(component, [&](const Segment& segment) {
+      if (!segment.voice_path) return;
+      if (auto path = media.find_dubbing(segment, translation.language))
+        translation.voices.emplace(*segment.voice_path, std::move(*path));
     });
   }
 }
 
 /// Null after a diagnostic.
-const SourceFile* read_translation_file(const Path& path, const SourceFile& film, Context& context) {
-  AllowedPaths bounds(film.path().parent_path(), context.settings, context.files);
-  bounds.add_origin_of(film.path());
+const SourceFile* read_translation_file(const Path& path, const SourceFile& film, const AllowedPaths& bounds,
+                                        Context& context) {
   const std::string name = excerpt(path.filename().string());
   if (!bounds.hold(path)) {
     context.diagnostics.report(codes::outside_project, film.whole().at_start(), "the translation `{}` {}", name,
@@ -133,7 +130,7 @@ std::vector<Translation> read_translations(const SourceFile& source, const Film&
     if (entry.is_folder || extension_of(entry.name) != translation_extension || !is_language_code(language) ||
         Folder::key_of(name.stem().string()) != Folder::key_of(stem))
       continue;
-    const SourceFile* file = read_translation_file(folder / entry.name, source, context);
+    const SourceFile* file = read_translation_file(folder / entry.name, source, media.bounds(), context);
     if (file == nullptr) continue;
     if (!phrases) phrases = phrases_of(film);
     Translation& translation = translations.emplace_back(Translation{language});
