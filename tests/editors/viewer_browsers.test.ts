@@ -34,14 +34,24 @@ function watchCuts({ page }: Audience) {
     const seen = { cuts: [] as Cut[], blankFrames: 0, lengths: [] as number[] };
     const front = () => document.querySelector<HTMLVideoElement>("video.front");
     const loaded = () => [...document.querySelectorAll("video")].filter((video) => video.readyState >= 2);
-    const noteCut = ({ target }: Event) => {
+    let lastEnded = "";
+    const noteCut = (clip: HTMLMediaElement) => {
+      if (lastEnded === clip.currentSrc) return;
+      lastEnded = clip.currentSrc;
       const [endedAt, ready] = [performance.now(), loaded()];
-      seen.lengths.push(Math.round((target as HTMLVideoElement).duration * 10));
+      seen.lengths.push(Math.round(clip.duration * 10));
       const onPlaying = ({ target: next }: Event) =>
         seen.cuts.push({ gap: performance.now() - endedAt, wasLoaded: ready.some((video) => video === next) });
       addEventListener("playing", onPlaying, { capture: true, once: true });
     };
-    addEventListener("ended", noteCut, { capture: true });
+    // The viewer may find that a clip has ended, and unload it, before the browser sends the event. So we watch it ask.
+    Object.defineProperty(HTMLVideoElement.prototype, "ended", {
+      get(this: HTMLVideoElement) {
+        const hasEnded = Reflect.get(HTMLMediaElement.prototype, "ended", this);
+        if (hasEnded) noteCut(this);
+        return hasEnded;
+      },
+    });
     const eachFrame = () => {
       if ((front()?.readyState ?? 0) < 2) seen.blankFrames++;
       requestAnimationFrame(eachFrame);
