@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "core/parse_context.h"
+#include "engine/session.h"
+#include "ir/reach.h"
 #include "languages/sbl/codes.h"
+#include "languages/sbl/verify/map_checks.h"
 #include "project/disk.h"
 #include "support/text.h"
 
@@ -51,6 +54,18 @@ std::vector<std::size_t> cast_map(const ArenaMap& map, const SourceFile& file, c
                          "`{0}` could be {1}; add a line such as `{0} = {2}`", start.letter, listed(names, "or"),
                          compiled.monsters()[kind->second].name);
     }
+    const auto entry = map.legend.find(start.letter);
+    const ir::Monster& monster = compiled.monsters()[kind->second];
+    const std::vector<std::string> missing =
+        names.size() == 1
+            ? sbl::missing_parameters(compiled.whole, monster, entry != map.legend.end() ? &entry->second : nullptr)
+            : std::vector<std::string>();
+    if (!missing.empty()) {
+      diagnostics.report(codes::sbl::bad_map,
+                         span_of(file, entry != map.legend.end() ? entry->second.place : start.place),
+                         "`{1}` needs its {2}; give them in a line such as `{0} = {1}(name = value)`", start.letter,
+                         monster.name, listed(missing, "and"));
+    }
     kinds.push_back(kind->second);
   }
   return kinds;
@@ -70,6 +85,25 @@ void add_entrance(Cast& cast, std::size_t monster, std::uint32_t count) {
   cast.entrances.push_back({kind, count});
 }
 
+runtime::sbl::MapValue read_parameters(const std::string& monster, const std::string& text) {
+  try {
+    return runtime::sbl::MapValue::read(formatted("{}({})", monster, text), 0);
+  } catch (const runtime::sbl::MapError& error) {
+    throw Failure(formatted("--params reads like `pace = 2, route = [vec(1, 2)]`, but {}", error.what()));
+  }
+}
+
+/// For a monster that is chosen by name or by default. The map's legend may give some, and `--params` the rest.
+void require_parameters(const ir::Module& module, const ir::Monster& monster, const Cast& cast) {
+  runtime::sbl::MapValue given = cast.parameters.value_or(runtime::sbl::MapValue());
+  for (const auto& [letter, entry] : cast.map ? cast.map->legend : decltype(ArenaMap::legend)()) {
+    if (entry.word == monster.name) given.parts.insert(given.parts.end(), entry.parts.begin(), entry.parts.end());
+  }
+  if (const std::vector<std::string> missing = sbl::missing_parameters(module, monster, &given); !missing.empty())
+    throw Failure(formatted("`{}` needs its {}; give them with --params 'name = value, …'", monster.name,
+                            listed(missing, "and")));
+}
+
 }  // namespace
 
 Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, Files& files, Diagnostics& diagnostics) {
@@ -80,15 +114,32 @@ Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, File
     const SourceFile* file = files.source(*request.map);
     if (file == nullptr) throw Failure(formatted("`{}` is too large for a map", display_path(*request.map)));
     if (require_text(*file, diagnostics)) cast.map = read_map(*file, diagnostics);
-    if (cast.map && !request.monster && !request.count) {
+    if (cast.map) sbl::check_legend(compiled.whole, *cast.map, std::bind_front(span_of, std::cref(*file)), diagnostics);
+    if (cast.map && !request.monster && !request.count && !request.parameters) {
+      cast.map->is_filled_in_order = true;
       for (const std::size_t monster : cast_map(*cast.map, *file, compiled, diagnostics))
         add_entrance(cast, monster, 1);
     }
   } else if (compiled.uses_arena()) {
     cast.map = ArenaMap::open_room(request.count.value_or(1));
   }
-  if (cast.entrances.empty()) add_entrance(cast, chosen, request.count.value_or(1));
+  if (cast.entrances.empty() && diagnostics.count() == 0) {
+    const ir::Monster& monster = compiled.monsters()[chosen];
+    if (request.parameters) cast.parameters = read_parameters(monster.name, *request.parameters);
+    require_parameters(compiled.whole, monster, cast);
+    add_entrance(cast, chosen, request.count.value_or(1));
+  }
+  cast.monsters = ir::with_spawned(compiled.whole, std::move(cast.monsters));
   return cast;
+}
+
+void enter(const Cast& cast, Session& session) {
+  try {
+    for (const auto& [kind, count] : cast.entrances)
+      session.spawn(kind, count, cast.parameters ? &*cast.parameters : nullptr);
+  } catch (const runtime::sbl::MapError& error) {
+    throw Failure(formatted("a parameter does not fit: {}", printable(error.what())));
+  }
 }
 
 }  // namespace gfc::engine

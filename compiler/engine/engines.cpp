@@ -27,7 +27,10 @@ std::vector<Diagnostic> undefined_externs(const ir::Module& flat, const ir::Exte
   const std::vector<ir::HostFunction> used = ir::host_functions(flat);
   std::vector<bool> has_been_blamed(flat.externs.size());
   for (const auto& [name, declared, use] : used) {
-    if (declared != nullptr && declared->cancel && !is_defined(name)) has_been_blamed[*declared->cancel] = true;
+    if (declared == nullptr || is_defined(name)) continue;
+    for (const std::optional<ir::ExternId> hook : declared->hooks) {
+      if (hook) has_been_blamed[*hook] = true;
+    }
   }
   Diagnostics diagnostics;
   for (const auto& [name, declared, use] : used) {

@@ -16,6 +16,7 @@ const Option seed_option{
 const Option trace_option{"--trace", "Show each change of state, event and extern call"};
 const Option monster_option{"--monster", "Which monster (default: the file's last)", Option::Kind::text, "NAME"};
 const Option count_option{"--count", "How many of it (default: 1)", Option::Kind::integer, "N", {0, 1'000'000}};
+const Option params_option{"--params", "Its parameters, such as 'pace = 2, route = []'", Option::Kind::text, "LIST"};
 const Option ticks_option{"--ticks", "For how long (default: 100)", Option::Kind::integer, "N", {0, INT32_MAX}};
 const Option map_option{"--map", "The arena's map (default: an open room)", Option::Kind::file};
 const Option patient_option{"--patient", "The script of the second character", Option::Kind::source};
@@ -27,7 +28,8 @@ Engine engine_in(const Arguments& arguments) {
 std::uint32_t seed_in(const Arguments& arguments) { return arguments.integer(seed_option).value_or(0); }
 
 CastRequest cast_in(const Arguments& arguments) {
-  return {arguments.text(monster_option), arguments.integer(count_option), path_in(arguments, map_option)};
+  return {arguments.text(monster_option), arguments.integer(count_option), path_in(arguments, map_option),
+          arguments.text(params_option)};
 }
 
 std::optional<Path> path_in(const Arguments& arguments, const Option& option) {

@@ -11,7 +11,7 @@ Option engine_option();
 extern const Option seed_option;
 extern const Option trace_option;
 extern const Option monster_option;
-extern const Option count_option;
+extern const Option count_option, params_option;
 extern const Option ticks_option;
 extern const Option map_option;
 extern const Option patient_option;

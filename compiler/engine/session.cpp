@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include <gfc/map_parameters.h>
 #include <gfc/sbl_values.h>
 
 #include "ir/abi/c_names.h"
@@ -20,11 +21,15 @@ std::string_view status_of(const sbl_monster& monster) {
 }
 
 Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(module)), options_(std::move(options)) {
-  for (const ir::Monster& monster : module.monsters)
+  for (const ir::Monster& monster : module.monsters) {
+    kinds_.emplace(monster.name, starts_.size());
     starts_.push_back(module.functions[monster.states[monster.start].body].span);
+  }
   world_ = options_.map ? std::make_unique<Arena>(std::move(*options_.map), options_.seed)
                         : std::make_unique<World>(options_.seed);
   world_->user = this;
+  world_->limit_spawning(most_spawned_by_monsters);
+  if (flat_.is_traced) world_->on_spawn = [this](std::uint32_t id) { tell_of_start(id); };
   world_->on_lost_event = [this](const World::LostEvent& lost) {
     if (lost.reason != World::LostEvent::Reason::storm) return World::log_lost_event(lost);
     storms_.emplace(world_->find(lost.sender)->id, lost.event->name);
@@ -36,6 +41,8 @@ Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(
   }
   define(ir::print_extern, address_of(World::print));
   define(ir::send_extern, address_of(World::send));
+  define(ir::spawn_extern, address_of(World::spawn_monster));
+  define(ir::find_extern, address_of(World::find_monster));
   define(ir::note_extern, address_of(note));
   for (const ir::Extern& declared : flat_.externs) {
     const auto found = Arena::externs().find(declared.name);
@@ -55,12 +62,24 @@ const sbl_type& Session::type_of(std::size_t kind) {
   return code_->type_of(flat_.monsters[kind]);
 }
 
-void Session::spawn(std::size_t kind, std::uint32_t count) {
-  const ir::Monster& monster = flat_.monsters[kind];
-  world_->spawn(type_of(kind), count);
-  for (std::uint32_t id = world_->size() - count; flat_.is_traced && id < world_->size(); ++id)
-    options_.listen({TraceEntry::Kind::state, world_->ticks(), id, starts_[kind],
-                     "starts in " + monster.states[monster.start].name});
+void Session::spawn(std::size_t kind, std::uint32_t count, const runtime::sbl::MapValue* parameters) {
+  world_->limit_spawning((spawned_by_host_ += count) + most_spawned_by_monsters);
+  if (parameters == nullptr) return world_->spawn(type_of(kind), count);
+  const auto entity_named = [&](const runtime::sbl::MapValue& name) {
+    if (name.word != "player") throw runtime::sbl::MapError(name.place, "only a map's legend can name a monster");
+    return arena() != nullptr ? arena()->player() : 0;
+  };
+  for (; count > 0; --count) {
+    runtime::sbl::ParameterValues values(type_of(kind));
+    runtime::sbl::MapParameters{flat_.tick_rate, entity_named}.add(*parameters, values);
+    world_->spawn(type_of(kind), values);
+  }
+}
+
+void Session::tell_of_start(std::uint32_t id) {
+  const ir::Monster& monster = flat_.monsters[kind_of(id)];
+  options_.listen({TraceEntry::Kind::state, world_->ticks(), id, starts_[kind_of(id)],
+                   "starts in " + monster.states[monster.start].name});
 }
 
 std::vector<Diagnostic> Session::traps() const {
@@ -73,7 +92,7 @@ std::vector<Diagnostic> Session::traps() const {
     const auto storm = storms_.find(id);
     const std::string reason =
         storm == storms_.end()
-            ? std::string(describe(site.reason))
+            ? std::string(world_->offence_of(id) != nullptr ? world_->offence_of(id) : describe(site.reason))
             : formatted("an event storm; too many events are waiting to be delivered for it to send another `{}`",
                         storm->second);
     diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), reason);
@@ -88,6 +107,14 @@ void Session::note(void* host, sbl_monster* self, std::uint32_t index, const sbl
 }
 
 std::string Session::shown(sbl_value value) const {
+  if (const std::uint32_t kind = value.type->kind; kind == SBL_ARRAY || kind == SBL_LIST || kind == SBL_STRUCT) {
+    std::vector<std::string> parts;
+    for (const sbl_value part : runtime::sbl::parts_of(value))
+      parts.push_back(kind == SBL_STRUCT ? formatted("{} = {}", value.type->fields[parts.size()].name, shown(part))
+                                         : shown(part));
+    return kind == SBL_STRUCT ? formatted("{}({})", value.type->name, joined(parts, ", "))
+                              : formatted("[{}]", joined(parts, ", "));
+  }
   std::string text = runtime::sbl::to_text(value);
   if (value.type->kind == SBL_TEXT) return quote(text, "nt");
   const sbl_entity entity = value.type->kind == SBL_ENTITY ? runtime::sbl::read<sbl_entity>(value) : 0;

@@ -36,7 +36,10 @@ class Session {
     std::function<void(const TraceEntry&)> listen;
   };
 
-  /// For a module that is not flat.
+  /// Monsters can add this many to those that `spawn` does.
+  static constexpr std::size_t most_spawned_by_monsters = 10'000;
+
+  /// For a module that is not flat. It must have every kind that its monsters spawn.
   Session(const ir::Module& module, Options options);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -44,8 +47,11 @@ class Session {
 
   /// Nothing can be spawned unless this is empty.
   std::vector<Diagnostic> undefined_externs() const;
-  /// `kind` is an index of the module's monsters.
-  void spawn(std::size_t kind, std::uint32_t count);
+  /// `kind` is an index of the module's monsters. The parameters are written as in a map, and may be null. Throws
+  /// MapError if they do not fit.
+  void spawn(std::size_t kind, std::uint32_t count, const runtime::sbl::MapValue* parameters = nullptr);
+  /// The index of a monster's kind among the module's monsters.
+  std::size_t kind_of(std::uint32_t id) const { return kinds_.at(world_->type_of(id).name); }
 
   runtime::sbl::World& world() const { return *world_; }
   /// Null in an empty world.
@@ -69,11 +75,14 @@ class Session {
  private:
   static void note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
                    std::uint32_t count) noexcept;
+  void tell_of_start(std::uint32_t id);
   void tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values);
 
   ir::Module flat_;
   /// By monster, where its start state is declared.
   std::vector<Span> starts_;
+  std::map<std::string, std::size_t, std::less<>> kinds_;
+  std::size_t spawned_by_host_ = 0;
   Options options_;
   ir::Externs externs_;
   std::unique_ptr<ir::Executable> code_;

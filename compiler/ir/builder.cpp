@@ -68,23 +68,45 @@ Operand Builder::aggregate(Type type, std::vector<Operand> elements) {
     return Operand::constant(type, static_cast<std::uint32_t>(module_.aggregates.size() - 1));
   }
   const Operand result = local({type});
+  // Its padding is saved too.
+  if (module_.types.is_record(type)) emit({Op::zero, result});
   for (std::uint32_t i = 0; i < elements.size(); ++i) store({result, {Operand::integer(i)}}, elements[i]);
   return result;
 }
 
+Operand Builder::zero(Type type) {
+  const Types& types = module_.types;
+  if (!types.is_aggregate(type)) return Operand::constant(type, 0);
+  std::vector<Operand> parts;
+  for (std::uint32_t i = 0; i < types.part_count(type); ++i)
+    parts.push_back(i == 0 || types.is_record(type) ? zero(types.part_type(type, i)) : parts.front());
+  return aggregate(type, std::move(parts));
+}
+
+Operand Builder::find(Operand entity, FieldId field) { return call(Op::find, field, {entity}, Type::boolean); }
+
+void Builder::require_owner(const Place& place) {
+  // A test, whose entity is a constant, is always there.
+  const bool is_the_test = place.owner.is_constant() && place.owner.type == Type::entity;
+  if (place.owner.type != Type::none && !is_the_test && !module_.is_flat)
+    check(find(place.owner, place.root.bits), TrapReason::no_such_monster);
+}
+
 Operand Builder::load(Place place) {
   while (place.root.is_constant() && !place.path.empty() && place.path.front().is_constant() &&
-         place.path.front().bits < module_.types[place.root.type].length) {
+         place.path.front().bits < module_.types.part_count(place.root.type)) {
     place.root = module_.aggregates[place.root.bits][place.path.front().bits];
     place.path.erase(place.path.begin());
   }
   if (place.root.is_constant() && place.path.empty()) return place.root;
+  require_owner(place);
   const Operand result = local({module_.type_of(place)});
   emit({.op = Op::load, .result = result, .place = std::move(place)});
   return result;
 }
 
 void Builder::store(Place place, Operand value) {
+  require_owner(place);
   emit({.op = Op::store, .operands = {value}, .place = std::move(place)});
 }
 

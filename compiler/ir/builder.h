@@ -20,6 +20,7 @@ class Builder {
   /// Parameters come before all other locals.
   Operand parameter(Local local);
   Operand local(Local local);
+  LocalId local_count() const { return static_cast<LocalId>(function_.locals.size()); }
   Local::Storage storage_of(Operand local) const { return function_.locals[local.bits].storage; }
   /// Makes a temporary that nothing else refers to into a variable. False if it has a name already.
   bool adopt(Operand operand, std::string_view name);
@@ -39,12 +40,17 @@ class Builder {
   Operand compute(Op op, std::vector<Operand> operands);
   Operand convert(Operand word, Type type);
   Operand aggregate(Type type, std::vector<Operand> elements);
+  /// The constant of any type that is all zeros.
+  Operand zero(Type type);
   Operand element(Operand aggregate, std::uint32_t index) { return load({aggregate, {Operand::integer(index)}}); }
+  /// These trap if the place has an owner that is not to be found.
   Operand load(Place place);
   void store(Place place, Operand value);
   /// For `call` and `call_extern`. The result is no operand where its type is `none`.
   Operand call(Op op, std::uint32_t target, std::vector<Operand> arguments, Type result);
   void check(Operand condition, TrapReason reason);
+  /// Whether the entity is a monster of the kind that its type names, with this field.
+  Operand find(Operand entity, FieldId field = builtin::id);
   void note(Note note, std::vector<Operand> values = {});
 
   void jump(Label target) { terminate({Op::jump}, {target}); }
@@ -78,6 +84,21 @@ class Builder {
     jump_if(compute(Op::less, {index, Operand::integer(count)}), head);
   }
 
+  /// The same for a count that is known only at run time, and may be 0. In code that is not flat, each turn pays.
+  template <typename Turn>
+  void count_up(Operand first, Operand end, const Turn& turn) {
+    const Operand index = local({Type::integer, "index"});
+    const Label head = label(), after = label();
+    emit({Op::copy, index, {first}});
+    begin(head);
+    jump_if(compute(Op::less_or_equal, {end, index}), after);
+    if (!module_.is_flat) emit({Op::spend});
+    turn(index);
+    emit({Op::add, index, {index, Operand::integer(1)}});
+    jump(head);
+    begin(after);
+  }
+
   /// No block may be left open.
   Function finish();
 
@@ -87,6 +108,8 @@ class Builder {
     bool can_run = false;
     BlockId block = 0;
   };
+
+  void require_owner(const Place& place);
 
   Module& module_;
   Function function_;

@@ -38,11 +38,11 @@ struct Operand {
   bool operator==(const Operand&) const = default;
 };
 
-/// A variable, or a part of one. Each index of the path must be in range; a vec's are 0 and 1.
+/// A variable, or a part of one. Each index of the path must be in range. A field's is its position, as a constant.
 struct Place {
   Operand root;
   std::vector<Operand> path;
-  /// Only in a test: the entity whose field the root is, where that is not the monster that is running.
+  /// The monster whose field the root is, where that is not the one that is running. A `find` must have found it.
   Operand owner;
 };
 
@@ -87,13 +87,22 @@ enum class Op : std::uint8_t {
   call_extern,
   /// Hands events[target] to the host. The operands are the entity that it is for, and then its arguments.
   send,
+  /// result = whether the operand is a monster of the kind that its type names, which has fields[target].
+  find,
+  /// result = a new monster of spawned_kinds[target], or none. It has an operand for each parameter, which is no
+  /// operand
+  /// where that takes its default.
+  spawn,
   /// Tells the host of notes[target], with the operands as its values.
   note,
   print,
   /// Traps for the reason `target` unless the operand holds.
   check,
-  /// Traps if the operand, which came from the host, holds an enum or a text that is out of range.
+  /// Traps if the operand, or else the place, which came from the host, holds an enum, a text or a list's length that
+  /// is out of range.
   check_range,
+  /// Does nothing but read its operands, so that they live until here for the sake of a pending `defer`.
+  keep,
   /// Marks a loop turn or a change of state, where work must be paid for: see work_charges.h.
   spend,
   /// Goes on that many ticks later.
@@ -111,6 +120,14 @@ enum class Op : std::uint8_t {
   together,
   /// Ends a branch.
   join,
+  /// Makes the blocks from its first successor up to its second pending, and goes on at the second. A pending block
+  /// runs
+  /// at a `run_deferred`, or else when its strand ends or is dropped in any other way than by a `join`.
+  defer,
+  /// Ends the blocks of a `defer`.
+  end_deferred,
+  /// Runs the `defer` that became pending last, and goes on at the successor.
+  run_deferred,
   /// These three unwind the whole monster. The first two take a constant that is a state.
   goto_,
   interrupt,
@@ -124,7 +141,11 @@ enum class TrapReason : std::uint32_t {
   runaway,
   too_many_sends,
   not_spawned,
-  too_many_monsters
+  too_many_monsters,
+  no_such_monster,
+  missing_parameter,
+  bad_length,
+  failed_assertion
 };
 
 /// Processors disagree on the bits of a NaN, so none is stored in a monster or given to the host but this one.

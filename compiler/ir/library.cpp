@@ -2,91 +2,34 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
-#include <ranges>
+
+#include "ir/mathematics/routines.h"
 
 namespace gfc::ir {
 namespace {
 
-/// An operand with operators, so that formulas read as formulas. Within one formula, C++ may evaluate operands in any
-/// order; the instructions are pure, so only the text of the IR could differ between compilers.
-struct Term {
-  Builder& builder;
-  Operand value;
+using mathematics::Term;
 
-  Term with(Op op, Term other) const { return {builder, builder.compute(op, {value, other.value})}; }
-  Term with(Op op, double constant) const { return with(op, number(constant)); }
-  Term after(Op op) const { return {builder, builder.compute(op, {value})}; }
-  Term number(double constant) const {
-    return {builder, value.type == Type::real ? Operand::real(static_cast<float>(constant))
-                                              : Operand::integer(static_cast<std::int64_t>(constant))};
-  }
-  Term choose(Term if_true, Term if_false) const {
-    return {builder, builder.compute(Op::select, {value, if_true.value, if_false.value})};
-  }
-
-  Term operator+(const auto& other) const { return with(Op::add, other); }
-  Term operator-(const auto& other) const { return with(Op::subtract, other); }
-  Term operator*(const auto& other) const { return with(Op::multiply, other); }
-  Term operator/(const auto& other) const { return with(Op::divide, other); }
-  Term operator<(const auto& other) const { return with(Op::less, other); }
-};
-
-Term magnitude(Term x) { return {x.builder, absolute(x.builder, x.value)}; }
-
-/// `terms` start with the constant one.
-Term polynomial(Term x, std::initializer_list<double> terms) {
-  Operand sum = x.number(*std::rbegin(terms)).value;
-  for (const double term : std::views::reverse(terms) | std::views::drop(1))
-    sum = (Term{x.builder, sum} * x + term).value;
-  return {x.builder, sum};
-}
-
-Term round_down(Term x) {
-  constexpr double least_without_fraction = 1 << 23;
-  const Term truncated = x.after(Op::to_integer).after(Op::to_real);
-  return (magnitude(x) < least_without_fraction).choose((x < truncated).choose(truncated - 1, truncated), x);
-}
-
-/// Taylor series about the nearest right angle. Reducing in degrees is exact, so that sin(180) is 0.
-Term sine(Term degrees, int quarter_turns_ahead) {
-  const Term quarters = round_down(degrees / 90 + 0.5);
-  const Term rest = degrees - quarters * 90;
-  // Only where floats are more than a degree apart can the rest be large, and it must not overflow the series.
-  const Term x = (rest.number(90) < magnitude(rest)).choose(rest.number(0), rest) * (std::numbers::pi / 180);
-  const Term square = x * x;
-  const Term sin = x + x * square * polynomial(square, {-1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880});
-  const Term cos = polynomial(square, {1, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800});
-  const Term quadrant = quarters.after(Op::to_integer) + quarter_turns_ahead;
-  const Term value = quadrant.with(Op::bit_and, 1).with(Op::equal, 0).choose(sin, cos);
-  return quadrant.with(Op::bit_and, 2).with(Op::equal, 0).choose(value, value.number(0) - value);
-}
-
-/// Taylor series about 0 or 45 degrees in the first octant, then reflections.
-Term arc_tangent(Term y, Term x) {
-  const Term across = magnitude(x), up = magnitude(y);
-  const Term is_steep = across < up;
-  const Term slope = is_steep.choose(across, up) / is_steep.choose(up, across);
-  const Term is_near_zero = slope < std::numbers::sqrt2 - 1;
-  const Term t = is_near_zero.choose(slope, (slope - 1) / (slope + 1));
-  const Term radians =
-      t * polynomial(t * t, {1, -1.0 / 3, 1.0 / 5, -1.0 / 7, 1.0 / 9, -1.0 / 11, 1.0 / 13, -1.0 / 15, 1.0 / 17});
-  const Term octant = radians * (180 / std::numbers::pi) + is_near_zero.choose(t.number(0), t.number(45));
-  const Term quadrant = is_steep.choose(t.number(90) - octant, octant);
-  const Term half = (x < 0).choose(t.number(180) - quadrant, quadrant);
-  const Term angle = (y < 0).choose(half.after(Op::negate), half);
-  return (across + up).with(Op::equal, 0).choose(t.number(0), angle);
-}
-
-Operand expand(Builder& builder, Library::Routine routine, const std::vector<Operand>& arguments) {
-  const Term first{builder, arguments.front()};
+Term expand(Builder& builder, Library::Routine routine, const std::vector<Operand>& arguments) {
+  const auto argument = [&](std::size_t index) { return Term{builder, arguments.at(index)}; };
+  const Term first = argument(0);
   switch (routine) {
-    case Library::Routine::floor: return round_down(first).value;
-    case Library::Routine::sin: return sine(first, 0).value;
-    case Library::Routine::cos: return sine(first, 1).value;
-    case Library::Routine::atan2: return arc_tangent(first, {builder, arguments.back()}).value;
+    case Library::Routine::floor: return mathematics::round_down(first);
+    case Library::Routine::sin: return mathematics::sine(first, 0);
+    case Library::Routine::cos: return mathematics::sine(first, 1);
+    case Library::Routine::atan2: return mathematics::arc_tangent(first, argument(1));
+    case Library::Routine::pow: return mathematics::power(first, argument(1));
+    case Library::Routine::exp: return mathematics::exponential(first);
+    case Library::Routine::log: return mathematics::logarithm(first);
+    case Library::Routine::tan: return mathematics::tangent(first);
+    case Library::Routine::asin: return mathematics::arc_sine(first);
+    case Library::Routine::acos: return mathematics::arc_cosine(first);
+    case Library::Routine::round: return mathematics::round_to_nearest(first);
+    case Library::Routine::ceil: return mathematics::round_up(first);
+    case Library::Routine::remainder: return mathematics::exact_remainder(first, argument(1));
+    case Library::Routine::lerp: return mathematics::interpolate(first, argument(1), argument(2));
   }
-  return {};
+  return {builder, {}};
 }
 
 /// MurmurHash3's finaliser.
@@ -109,15 +52,17 @@ Term random_bits(Builder& builder) {
 }  // namespace
 
 Operand Library::apply(Builder& builder, Routine routine, const std::vector<Operand>& arguments) {
-  if (std::ranges::all_of(arguments, &Operand::is_constant)) return expand(builder, routine, arguments);
+  if (std::ranges::all_of(arguments, &Operand::is_constant)) return expand(builder, routine, arguments).value;
   std::vector<Function>& functions = builder.module().functions;
   const auto [entry, is_new] = functions_.emplace(routine, static_cast<FunctionId>(functions.size()));
   if (is_new) {
-    constexpr std::array names{"builtin.floor", "builtin.sin", "builtin.cos", "builtin.atan2"};
+    constexpr std::array names{"builtin.floor", "builtin.sin",  "builtin.cos",       "builtin.atan2", "builtin.pow",
+                               "builtin.exp",   "builtin.log",  "builtin.tan",       "builtin.asin",  "builtin.acos",
+                               "builtin.round", "builtin.ceil", "builtin.remainder", "builtin.lerp"};
     Builder body(builder.module(), names.at(static_cast<std::size_t>(routine)), {}, Type::real);
     std::vector<Operand> parameters(arguments.size());
     for (Operand& parameter : parameters) parameter = body.parameter({Type::real});
-    body.emit({Op::return_, {}, {expand(body, routine, parameters)}});
+    body.emit({Op::return_, {}, {expand(body, routine, parameters).value}});
     functions.push_back(body.finish());
   }
   return builder.call(Op::call, entry->second, arguments, Type::real);
@@ -140,6 +85,13 @@ Operand random_fraction(Builder& builder) {
       .value;
 }
 
+Operand random_real(Builder& builder, Operand low, Operand high) {
+  const Term from{builder, low}, to{builder, high};
+  const Term value = mathematics::interpolate(from, to, {builder, random_fraction(builder)});
+  // What rounds up to `high` goes to `low`, which nothing below it rounds up to.
+  return ((from < to) & (value < to)).choose(value, from).value;
+}
+
 Operand lesser(Builder& builder, Operand first, Operand second) {
   return builder.compute(Op::select, {builder.compute(Op::less, {second, first}), second, first});
 }
@@ -148,10 +100,6 @@ Operand greater(Builder& builder, Operand first, Operand second) {
   return builder.compute(Op::select, {builder.compute(Op::less, {first, second}), second, first});
 }
 
-Operand absolute(Builder& builder, Operand number) {
-  const Term x{builder, number};
-  // Subtracting from zero, unlike negating, makes both zeros positive.
-  return x.with(Op::less_or_equal, 0).choose(x.number(0) - x, x).value;
-}
+Operand absolute(Builder& builder, Operand number) { return mathematics::magnitude({builder, number}).value; }
 
 }  // namespace gfc::ir

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <string>
@@ -73,33 +74,68 @@ struct Function {
   }
 };
 
+/// What can happen to a call of an extern action while it is under way. Each has a function of the host that hears of
+/// it.
+enum class Hook : std::uint8_t { cancel, suspend, resume };
+inline constexpr std::array all_hooks{Hook::cancel, Hook::suspend, Hook::resume};
+std::string_view name_of(Hook hook);
+
+template <typename Value>
+struct ByHook : std::array<Value, all_hooks.size()> {
+  Value& operator[](Hook hook) { return this->at(static_cast<std::size_t>(hook)); }
+  const Value& operator[](Hook hook) const { return this->at(static_cast<std::size_t>(hook)); }
+};
+
 struct Extern {
   /// Its C name, without the module's prefix.
   std::string name;
   Span span;
   bool is_action = false;
   std::vector<Local> parameters;
-  /// An action's is bool.
+  /// An action's is bool, which says whether it succeeded, unless it `gives_value`.
   Type result = Type::none;
   /// A call as it is written, with `{}` for each argument.
   std::string pattern;
   /// gfc has a definition of it: it is the arena's, or the test runner's.
   bool is_built_in = false;
-  /// For a cancellable action, the extern that hears when a call is dropped. That one takes only the sbl_call.
-  std::optional<ExternId> cancel;
-  bool is_cancel = false;
+  /// For an action, the externs that it declares for these. They take only the sbl_call.
+  ByHook<std::optional<ExternId>> hooks{};
+  bool is_hook = false;
+  /// For an action that declares its result. A flat call takes an array of one such value last, for the host to fill.
+  bool gives_value = false;
 };
 
 /// A member of a monster's struct, or of the block of an event's arguments.
 struct Field {
+  enum class Role : std::uint8_t {
+    variable,
+    let,
+    parameter,
+    /// Of a state: its value, and the one that a `goto` gives it while the old state is still being left.
+    argument,
+    next_argument,
+    /// An array of bools, which says for each parameter whether it was given.
+    given,
+    mailbox,
+  };
+
+  /// One that gfc adds has a dot in its name.
   std::string name;
   Type type;
   Span span;
   /// Known once the module is laid out.
   std::uint32_t offset = 0;
-  bool is_let = false;
+  Role role = Role::variable;
   /// The names that its `/// was:` comment lists. States and monsters have these too.
   std::vector<std::string> former_names;
+  /// Of a parameter or an argument, if it has one.
+  Operand default_value;
+  /// A parameter's `///` comment.
+  std::string comment;
+  /// The enum that the code indexes it with, if any.
+  Type index_type = Type::none;
+  /// In a flat module, what other monsters ask the host for. It is the same wherever the name and the type are.
+  std::uint32_t key = 0;
 };
 
 struct Event {
@@ -108,6 +144,19 @@ struct Event {
   /// Each starts at a multiple of 4.
   std::vector<Field> parameters;
   std::uint32_t size = 0;
+  /// It is declared without `extern`, so the game has no function for it.
+  bool is_internal = false;
+};
+
+/// Where an event is kept for a `wait for`. Its fields are structs: a bool that says whether the event has arrived
+/// since the body last ran, and then the arguments of the first that did.
+struct Mailbox {
+  EventId event;
+  /// For the body that runs, and for one that an interrupt has paused.
+  FieldId current;
+  std::optional<FieldId> paused;
+  /// Takes the event's arguments, and puts them in each of those that is empty.
+  FunctionId fill = 0;
 };
 
 /// Something that a trace or a test is told of.
@@ -142,7 +191,19 @@ enum : FieldId {
 /// Each takes its event's parameters.
 using Handlers = std::map<EventId, FunctionId>;
 
+/// Guards and handlers that some states share.
+struct Group {
+  std::string name;
+  std::optional<std::uint32_t> parent;
+  std::vector<FunctionId> guards;
+  Handlers handlers;
+};
+
 struct State {
+  struct Argument {
+    FieldId current, next;
+  };
+
   std::string name;
   bool is_final = false;
   FunctionId body = 0;
@@ -151,6 +212,9 @@ struct State {
   /// Some guard or handler interrupts with it.
   bool interrupts = false;
   std::vector<std::string> former_names;
+  /// The innermost that it is in.
+  std::optional<std::uint32_t> group;
+  std::vector<Argument> arguments;
 };
 
 struct Monster {
@@ -158,13 +222,21 @@ struct Monster {
   Span span;
   /// An enum of its states.
   Type state_type = Type::none;
+  /// Its own fields, of every role.
   std::vector<FieldId> variables;
   std::vector<FunctionId> guards;
   Handlers handlers;
   std::vector<State> states;
   std::uint32_t start = 0;
   std::vector<std::string> former_names;
-  /// Gives the variables their first values. In a flat module it takes an id and a seed, and sets up a zeroed monster.
+  /// Their names.
+  std::vector<std::string> ancestors;
+  std::vector<Group> groups;
+  std::vector<Mailbox> mailboxes;
+  /// Its field of that role, if it has parameters.
+  std::optional<FieldId> given;
+  /// Gives the variables their first values. In a flat module it takes an id and a seed, and sets up a monster that is
+  /// zeroed but for the parameters that it is given.
   FunctionId initialise = 0;
 
   /// Only in a flat module: the other entry points, with a receiver for each event, and where their frame starts.
@@ -179,6 +251,9 @@ struct Monster {
   /// Whether it can wait for longer than a tick.
   bool can_sleep = false;
 
+  /// The groups that a state is in, from the outermost.
+  std::vector<std::uint32_t> groups_around(const State& state) const;
+
   std::uint64_t layout_hash_for(std::endian order) const {
     return order == std::endian::big ? ~layout_hash : layout_hash;
   }
@@ -192,6 +267,8 @@ void for_each_function(auto& monster, const auto& visit) {
   };
   visit(monster.initialise);
   visit_reactions(monster);
+  for (auto& group : monster.groups) visit_reactions(group);
+  for (auto& mailbox : monster.mailboxes) visit(mailbox.fill);
   for (auto& state : monster.states) {
     visit(state.body);
     visit_reactions(state);
@@ -211,13 +288,21 @@ struct Declarations {
   Declarations();
 
   Types types;
-  /// The elements of each constant array or vec.
+  /// The parts of each constant aggregate.
   std::vector<std::vector<Operand>> aggregates;
+  /// For each struct, a constant with the default of each field, or zero.
+  std::map<Type, Operand> defaults;
   std::vector<Field> fields;
   /// Fields of every monster, which the host may change.
   std::vector<FieldId> extern_variables;
   /// A field of every monster, if anything sends: how often it has in this tick, or in this run of a handler.
   std::optional<FieldId> send_count;
+  /// For the states of a monster whose `state` another reads: how many an heir of it may have.
+  std::map<Type, std::size_t> states_of_heirs;
+  /// More fields of every monster: the mailboxes that actions outside any monster wait on.
+  std::vector<FieldId> shared_mailboxes;
+  /// The names of the monsters that a `spawn` makes. They need not be in this module.
+  std::vector<std::string> spawned_kinds;
   std::vector<Extern> externs;
   std::string extern_prefix;
   std::vector<Event> events;
@@ -236,7 +321,10 @@ struct Declarations {
   FieldId add_field(Field field);
   std::uint32_t add_note(Note note);
   Type type_of(const Place& place) const;
-  /// Whether the instruction gives enums or texts that the host chose, and that may therefore be out of range.
+  /// Calls `visit` with the offset and the value of each bool, float and word of a constant.
+  void for_each_scalar(Operand constant, const std::function<void(std::uint32_t, Operand)>& visit,
+                       std::uint32_t offset = 0) const;
+  /// Whether the instruction gives a value that the host chose, and that may therefore be out of range.
   bool needs_range_check(const Instruction& instruction) const;
 };
 
@@ -249,8 +337,9 @@ struct Module : Declarations {
   std::vector<TrapSite> traps;
 
   FunctionId add_function(Function function);
-  /// The extern vars, and then the monster's own.
+  /// The extern vars, and then the monster's own variables, parameters and arguments.
   std::vector<Field> variables_of(const Monster& monster) const;
+  std::vector<Field> parameters_of(const Monster& monster) const;
 };
 
 /// What `print` and `send` call, without the module's prefix.
@@ -258,8 +347,11 @@ inline constexpr std::string_view print_extern = "print";
 inline constexpr std::string_view send_extern = "send";
 /// Like `print`, with the note's index first.
 inline constexpr std::string_view note_extern = ".note";
-/// Gives the address of the monster that is a Place's owner.
-inline constexpr std::string_view locate_extern = ".locate";
+/// What `spawn` calls, and what `find` and a Place with an owner do.
+inline constexpr std::string_view spawn_extern = "spawn_monster";
+inline constexpr std::string_view find_extern = "find_monster";
+/// Those that the runtime defines for a game.
+inline constexpr std::array runtime_externs{print_extern, send_extern, spawn_extern, find_extern};
 
 /// Calls `visit` on each instruction, in block order.
 void for_each_instruction(auto& function, const auto& visit) {

@@ -39,12 +39,25 @@ Block with_stand_ins(const Module& module, const Block& block, const StandIns& s
                           .span = instruction.span});
     }
     if (gives_result || !instruction.result.is_local()) continue;
-    replaced.push_back(module.externs[instruction.target].is_action
+    const Extern& declared = module.externs[instruction.target];
+    replaced.push_back(declared.is_action && !declared.gives_value
                            ? Instruction{Op::copy, instruction.result, {Operand::boolean(true)}}
                            : Instruction{Op::zero, instruction.result});
     replaced.back().span = instruction.span;
   }
   return replaced;
+}
+
+/// Empty if it calls none, or an extern of the source.
+std::string_view undeclared_host_function(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::print: return print_extern;
+    case Op::send: return send_extern;
+    case Op::note: return note_extern;
+    case Op::spawn: return spawn_extern;
+    case Op::find: return find_extern;
+    default: return instruction.place.owner.type != Type::none ? find_extern : "";
+  }
 }
 
 }  // namespace
@@ -71,6 +84,28 @@ Module select(const Module& module, const std::vector<std::size_t>& monsters, co
   return selected;
 }
 
+std::vector<std::size_t> with_spawned(const Module& module, std::vector<std::size_t> monsters,
+                                      const StandIns& stand_ins) {
+  if (module.spawned_kinds.empty()) return monsters;
+  std::map<std::string_view, std::size_t> others;
+  for (std::size_t i = 0; i < module.monsters.size(); ++i) others.emplace(module.monsters[i].name, i);
+  for (const std::size_t index : monsters) others.erase(module.monsters[index].name);
+  for (std::size_t done = 0; done < monsters.size();) {
+    std::vector<FunctionId> roots;
+    for (; done < monsters.size(); ++done)
+      for_each_function(module.monsters[monsters[done]], [&](FunctionId id) { roots.push_back(id); });
+    const std::vector<bool> is_reached = reached_from(std::move(roots), module, stand_ins);
+    for (FunctionId id = 0; id < is_reached.size(); ++id) {
+      if (!is_reached[id]) continue;
+      for_each_instruction(module.functions[id], [&](const Instruction& each) {
+        if (each.op != Op::spawn) return;
+        if (const auto kind = others.extract(module.spawned_kinds[each.target])) monsters.push_back(kind.mapped());
+      });
+    }
+  }
+  return monsters;
+}
+
 std::vector<bool> used_functions(const Module& flat) {
   std::vector<FunctionId> roots;
   for (const Monster& monster : flat.monsters) {
@@ -92,13 +127,19 @@ std::vector<HostFunction> host_functions(const Module& flat) {
       };
       if (instruction.op == Op::call_extern)
         add(flat.externs[instruction.target].name, &flat.externs[instruction.target]);
-      if (instruction.op == Op::print) add(print_extern);
-      if (instruction.op == Op::send) add(send_extern);
-      if (instruction.op == Op::note) add(note_extern);
-      if (instruction.place.owner.type != Type::none) add(locate_extern);
+      if (const std::string_view name = undeclared_host_function(instruction); !name.empty()) add(name);
     });
   }
   return functions;
+}
+
+bool calls_host_function(const Module& module, std::string_view name) {
+  bool calls = false;
+  for (const Function& function : module.functions) {
+    for_each_instruction(function,
+                         [&](const Instruction& each) { calls = calls || undeclared_host_function(each) == name; });
+  }
+  return calls;
 }
 
 }  // namespace gfc::ir

@@ -19,7 +19,7 @@ class Printer {
     }
     for (const Event& event : module_.events) {
       text_ +=
-          formatted("extern event {}({})\n", event.name,
+          formatted("{}event {}({})\n", event.is_internal ? "" : "extern ", event.name,
                     comma_list(event.parameters, [&](const Field& parameter) { return type_name(parameter.type); }));
     }
     for (const Monster& monster : module_.monsters) print(monster);
@@ -54,10 +54,15 @@ class Printer {
       return comma_list(ids, [&](FunctionId id) { return module_.functions[id].name; });
     };
     if (!reactions(monster).empty()) text_ += formatted("  reacts with {}\n", reactions(monster));
+    for (const Group& group : monster.groups) {
+      text_ += formatted("  group {}{}", group.name, group.parent ? " in " + monster.groups[*group.parent].name : "");
+      text_ += reactions(group).empty() ? "\n" : formatted(", reacts with {}\n", reactions(group));
+    }
     for (std::size_t i = 0; i < monster.states.size(); ++i) {
       const State& state = monster.states[i];
       text_ += formatted("  {}{}state {} = {}", i == monster.start ? "start " : "", state.is_final ? "final " : "", i,
                          module_.functions[state.body].name);
+      if (state.group) text_ += " in " + monster.groups[*state.group].name;
       text_ += reactions(state).empty() ? "\n" : formatted(", reacts with {}\n", reactions(state));
     }
     text_ += "}\n";
@@ -69,6 +74,7 @@ class Printer {
   }
 
   std::string operand(const Operand& value) const {
+    if (value.kind == Operand::Kind::none) return "default";
     if (value.is_local()) return local_name(value.bits);
     if (!value.is_constant()) return (value.bits < builtin::count ? "$" : "self.") + module_.fields[value.bits].name;
     const TypeInfo& type = module_.types[value.type];
@@ -85,7 +91,9 @@ class Printer {
   }
 
   std::string place(const Place& where) const {
-    std::string text = operand(where.root);
+    std::string text = where.owner.type == Type::none
+                           ? operand(where.root)
+                           : formatted("{}.{}", operand(where.owner), module_.fields[where.root.bits].name);
     for (const Operand& index : where.path) text += formatted("[{}]", operand(index));
     return text;
   }
@@ -94,6 +102,7 @@ class Printer {
     const std::string values = operands(instruction.operands);
     switch (instruction.op) {
       case Op::load: return place(instruction.place);
+      case Op::check_range: return values.empty() ? place(instruction.place) : values;
       case Op::store: return formatted("{}, {}", place(instruction.place), values);
       case Op::call:
         return formatted(
@@ -102,6 +111,8 @@ class Printer {
       case Op::call_extern: return formatted("{}({})", module_.externs[instruction.target].name, values);
       case Op::check: return formatted("{}, \"{}\"", values, describe(static_cast<TrapReason>(instruction.target)));
       case Op::send: return formatted("{}({})", module_.events[instruction.target].name, values);
+      case Op::find: return formatted("{}.{}", values, module_.fields[instruction.target].name);
+      case Op::spawn: return formatted("{}({})", module_.spawned_kinds[instruction.target], values);
       default: break;
     }
     const std::string blocks = comma_list(instruction.successors, [](BlockId id) { return formatted("b{}", id); });

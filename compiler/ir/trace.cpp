@@ -19,6 +19,22 @@ void add_traced(Module& module, const Instruction& instruction, Detail detail, B
   if (detail == Detail::states) return block.push_back(instruction);
   if (instruction.op == Op::send)
     note(Note::Kind::call, "sends {} the event " + pattern_of(module.events[instruction.target]), instruction.operands);
+  if (instruction.op == Op::defer) note(Note::Kind::call, "defers a block", {});
+  if (instruction.op == Op::end_deferred) note(Note::Kind::call, "has run its deferred block", {});
+  if (instruction.op == Op::spawn) {
+    block.push_back(instruction);
+    return note(Note::Kind::call, "spawns {}", {instruction.result});
+  }
+  if (instruction.op == Op::store && instruction.place.owner.type != Type::none) {
+    const Place& place = instruction.place;
+    const bool is_the_tests = place.owner.is_constant() && place.owner.type == Type::entity;
+    block.push_back(instruction);
+    if (is_the_tests || place.root.bits < builtin::count) return;
+    return note(Note::Kind::call,
+                formatted("sets {}{} of {{}} to {{}}", place.path.empty() ? "" : "a part of ",
+                          module.fields[place.root.bits].name),
+                {place.owner, instruction.operands.front()});
+  }
   const Extern* callee = instruction.op == Op::call_extern ? &module.externs[instruction.target] : nullptr;
   if (callee == nullptr || callee->pattern.empty()) return block.push_back(instruction);
 

@@ -1,5 +1,7 @@
 #include "ir/transitions.h"
 
+#include <span>
+
 #include "ir/call_graph.h"
 #include "support/text.h"
 
@@ -38,12 +40,25 @@ std::vector<std::vector<Transition>> transitions_of(const Module& module) {
   for (const Monster& monster : module.monsters) {
     all.emplace_back();
     add_reactions(std::nullopt, monster);
+    for (std::uint32_t group = 0; group < monster.groups.size(); ++group) {
+      const std::size_t first = all.back().size();
+      add_reactions(std::nullopt, monster.groups[group]);
+      for (Transition& each : std::span(all.back()).subspan(first)) each.group = group;
+    }
     for (std::uint32_t state = 0; state < monster.states.size(); ++state) {
       add_reactions(state, monster.states[state]);
       add(state, monster.states[state].body, "");
     }
   }
   return all;
+}
+
+std::string heading_of(const Module& module, const State& state) {
+  std::vector<std::string> names;
+  names.reserve(state.arguments.size());
+  for (const State::Argument& argument : state.arguments)
+    names.push_back(module.fields[argument.current].name.substr(state.name.size() + 1));
+  return names.empty() ? state.name : formatted("{}({})", state.name, joined(names, ", "));
 }
 
 }  // namespace gfc::ir

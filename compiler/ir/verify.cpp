@@ -87,6 +87,11 @@ class Verifier {
   bool is_sound(const Place& place) const {
     const bool has_fit_owner = place.owner.type == Type::none ||
                                (types_[place.owner.type].kind == SBL_ENTITY && place.root.kind == Operand::Kind::field);
+    Type whole = place.root.type;
+    for (const Operand& index : place.path) {
+      if (types_.is_record(whole) && !index.is_constant()) return false;
+      whole = types_.part_type(whole, index.bits);
+    }
     return has_fit_owner && module_.type_of(place) != Type::none &&
            std::ranges::all_of(place.path, [](const Operand& index) { return index.type == Type::integer; });
   }
@@ -115,11 +120,21 @@ class Verifier {
       }
       case Op::goto_:
       case Op::interrupt: return instruction.operands.size() == 1 && instruction.operands[0].is_constant();
+      case Op::find:
+        return instruction.target < module_.fields.size() && instruction.operands.size() == 1 &&
+               types_[instruction.operands[0].type].kind == SBL_ENTITY && instruction.result.type == Type::boolean;
+      case Op::spawn:
+        return instruction.target < module_.spawned_kinds.size() && instruction.result.type == Type::entity;
+      case Op::keep: return std::ranges::all_of(instruction.operands, &Operand::is_local);
+      case Op::defer: return is(Type::none, {}, 2) && instruction.successors[0] < instruction.successors[1];
       case Op::note: return instruction.target < module_.notes.size();
       case Op::print: return std::ranges::count(instruction.operands, Type::none, &Operand::type) == 0;
       case Op::check: return is(Type::none, {Type::boolean});
-      case Op::check_range: return instruction.operands.size() == 1 && instruction.operands[0].is_local();
+      case Op::check_range:
+        return instruction.operands.empty() ? is_sound(place)
+                                            : instruction.operands.size() == 1 && instruction.operands[0].is_local();
       case Op::wait: return is(Type::none, {Type::integer});
+      case Op::run_deferred:
       case Op::jump: return is(Type::none, {}, 1);
       case Op::branch: return is(Type::none, {Type::boolean}, 2);
       case Op::switch_: return fits_switch(instruction);
@@ -138,8 +153,13 @@ class Verifier {
     const bool is_poll = module_.is_flat && callee.is_action;
     if (is_poll && (instruction.operands.empty() || types_[instruction.operands.front().type].size != sizeof(sbl_call)))
       return false;
+    std::span arguments = std::span(instruction.operands).subspan(is_poll ? 1 : 0);
+    if (is_poll && callee.gives_value) {
+      if (arguments.empty() || types_[arguments.back().type].element != callee.result) return false;
+      arguments = arguments.first(arguments.size() - 1);
+    }
     return instruction.result.type == (is_poll ? Type::integer : callee.result) &&
-           types_of(std::span(instruction.operands).subspan(is_poll ? 1 : 0)) == types_of(callee.parameters);
+           types_of(arguments) == types_of(callee.parameters);
   }
 
   bool fits_switch(const Instruction& instruction) const {

@@ -1,6 +1,10 @@
 #include "backends/bindings/c_header.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "ir/abi/c_names.h"
+#include "ir/reach.h"
 #include "support/format.h"
 #include "support/hash.h"
 #include "support/text.h"
@@ -29,8 +33,15 @@ class HeaderWriter {
   explicit HeaderWriter(const Module& flat) : module_(flat) {}
 
   std::string write() {
+    if (uses_vec3(module_))
+      text_ += "#ifndef GFC_SBL_VEC3\n#define GFC_SBL_VEC3\ntypedef struct sbl_vec3 sbl_vec3;\n#endif\n\n";
     for (const TypeInfo& type : module_.types.all()) {
       if (type.kind == SBL_ENUM) write_enum(type);
+      if (type.kind == SBL_STRUCT || type.kind == SBL_LIST) write_record(type);
+    }
+    for (const std::string& kind : module_.spawned_kinds) {
+      if (std::ranges::count(module_.monsters, kind, &Monster::name) == 0)
+        text_ += formatted("extern const sbl_type {};\n\n", descriptor_name(kind));
     }
     for (const Monster& monster : module_.monsters) write_monster(monster);
     text_ += "/* The game defines those of these that the monsters use. */\n";
@@ -41,6 +52,9 @@ class HeaderWriter {
           "struct sbl_event;\nvoid {}(void *host, sbl_monster *self, sbl_entity target, const struct sbl_event *event, "
           "const void *arguments);\n",
           extern_name(module_, send_extern));
+    }
+    for (const std::string_view name : {spawn_extern, find_extern}) {
+      if (!module_.program_name.empty() || calls_host_function(module_, name)) write_world_extern(name);
     }
     for (const Extern& declared : module_.externs)
       text_ += extern_prototype(module_.types, declared, extern_name(module_, declared.name)) + ";\n";
@@ -57,23 +71,43 @@ class HeaderWriter {
                        Hash().add(text).value(), text);
   }
 
+  void write_record(const TypeInfo& type) {
+    std::string before = std::exchange(text_, formatted("typedef struct {} {{\n", record_name(type)));
+    end_ = 0;
+    for (const TypeInfo::Field& field : type.fields) write_member(member_name(field.name), field.type, field.offset);
+    pad_to(type.size);
+    before += formatted("#ifndef GFC_{0:016X}_STRUCT\n#define GFC_{0:016X}_STRUCT\n{1}}} {2};\n#endif\n\n",
+                        Hash().add(text_).value(), text_, record_name(type));
+    text_ = std::move(before);
+  }
+
+  void write_world_extern(std::string_view name) {
+    text_ += (name == spawn_extern ? "sbl_entity " : "void *") + extern_name(module_, name);
+    text_ += name == spawn_extern
+                 ? "(void *host, sbl_monster *self, const sbl_type *type, const sbl_value *parameters);\n"
+                 : "(void *host, sbl_monster *self, sbl_entity who, uint32_t kind, uint32_t variable);\n";
+  }
+
   /// Compilers for the 68000 family align words to two bytes, so no padding is left to the compiler.
   void pad_to(std::uint32_t offset) {
     if (end_ < offset) text_ += formatted("  uint8_t {}{}[{}];\n", padding_member, end_, offset - end_);
     end_ = offset;
   }
 
+  void write_member(const std::string& name, Type type, std::uint32_t offset, std::string remark = {}) {
+    const TypeInfo& element = module_.types[module_.types.innermost(type)];
+    if (remark.empty() && element.kind == SBL_ENUM) remark = enum_name(element);
+    pad_to(offset);
+    text_ +=
+        formatted("  {};{}\n", c_declaration(module_.types, type, name), remark.empty() ? "" : " /* " + remark + " */");
+    end_ += module_.types[type].size;
+  }
+
   void write_field(FieldId id) {
     const Field& field = module_.fields[id];
-    const TypeInfo& element = module_.types[module_.types.innermost(field.type)];
-    const bool is_private = id == module_.send_count;
-    pad_to(field.offset);
-    text_ += formatted("  {};{}\n",
-                       c_declaration(module_.types, field.type, is_private ? field.name : member_name(field.name)),
-                       is_private                 ? " /* private */"
-                       : element.kind == SBL_ENUM ? formatted(" /* {} */", enum_name(element))
-                                                  : "");
-    end_ += module_.types[field.type].size;
+    const bool is_private = id == module_.send_count || field.role > Field::Role::argument;
+    write_member(id == module_.send_count ? field.name : member_name(field.name), field.type, field.offset,
+                 is_private ? "private" : "");
   }
 
   void write_monster(const Monster& monster) {
@@ -83,6 +117,7 @@ class HeaderWriter {
     end_ = builtin::count * sizeof(std::uint32_t);
     for (const FieldId id : module_.extern_variables) write_field(id);
     if (module_.send_count) write_field(*module_.send_count);
+    for (const FieldId id : module_.shared_mailboxes) write_field(id);
     for (const FieldId id : monster.variables) write_field(id);
     pad_to(monster.frame_offset);
     if (const std::size_t words = (monster.size - end_) / sizeof(std::uint32_t); words != 0) {
@@ -93,7 +128,9 @@ class HeaderWriter {
         "}} {0};\n\nvoid {1}({0} *self, uint32_t id, uint32_t seed);\nvoid {2}({0} *self, void *host);\n"
         "void {3}({0} *monsters, size_t count, void *host);\n",
         name, entry.init, entry.tick, entry.tick_all);
-    for (const Event& event : module_.events) text_ += receiver_prototype(module_.types, monster, event) + ";\n";
+    for (const Event& event : module_.events) {
+      if (!event.is_internal) text_ += receiver_prototype(module_.types, monster, event) + ";\n";
+    }
     text_ += descriptor_line(monster) + '\n';
   }
 

@@ -27,7 +27,7 @@ bool is_the_runtimes(std::string_view name) {
       return header.find(formatted(" {}{}", name, next)) != std::string_view::npos;
     });
   };
-  return name == "sbl_send" ||
+  return name == "sbl_send" || name == "sbl_spawn_monster" || name == "sbl_find_monster" ||
          (name.starts_with("sbl_") && (is_declared_in(program_declarations) || is_declared_in(runtime_declarations)));
 }
 
@@ -36,8 +36,8 @@ std::string externs_table(const Module& flat) {
   const auto function = [](const std::string& name, const std::string& signature) {
     return formatted("{{\"{0}\", {1}, (void (*)(void)){0}}}", name, signature);
   };
-  std::vector<std::string> entries{function(extern_name(flat, print_extern), "NULL"),
-                                   function(extern_name(flat, send_extern), "NULL")};
+  std::vector<std::string> entries;
+  for (const std::string_view name : runtime_externs) entries.push_back(function(extern_name(flat, name), "NULL"));
   for (const Crossing& crossing : interface_of(flat, [](const Extern&) { return true; })) {
     entries.push_back(crossing.function != nullptr
                           ? function(crossing.name, c_string(crossing.signature))
@@ -66,6 +66,7 @@ void require_free_program_names(const Module& flat) {
     require_free(extern_name(flat, declared.name), declared.span, "rename this extern, or set `[sbl] prefix`");
   for (const Monster& monster : flat.monsters) require_free(struct_name(monster), monster.span, "rename this monster");
   for (const TypeInfo& type : flat.types.all()) {
+    if (type.kind == SBL_STRUCT) require_free(record_name(type), type.span, "rename this struct");
     if (type.kind != SBL_ENUM) continue;
     require_free(enum_name(type), type.span, "rename this enum");
     for (const std::string& member : type.names) require_free(enumerator_name(type, member), type.span, "rename this");

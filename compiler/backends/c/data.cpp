@@ -7,27 +7,21 @@
 
 #include "ir/abi/c_library.h"
 #include "ir/abi/c_names.h"
+#include "ir/abi/keys.h"
 #include "support/format.h"
 #include "support/text.h"
 
 namespace gfc::ir {
-namespace {
-
-void add_scalars(const Module& module, const Operand& constant, std::vector<Operand>& scalars) {
-  if (!module.types.is_aggregate(constant.type)) return scalars.push_back(constant);
-  for (const Operand& element : module.aggregates[constant.bits]) add_scalars(module, element, scalars);
-}
-
-}  // namespace
 
 CData::CData(const Module& flat) : flat_(flat) {
-  for (const std::string_view name : {print_extern, send_extern}) taken_.insert(extern_name(flat, name));
+  for (const std::string_view name : runtime_externs) taken_.insert(extern_name(flat, name));
   if (!flat.program_name.empty()) {
     const ProgramNames program(flat);
     taken_.insert({program.descriptor, program.externs, program.externs_function});
   }
   for (const Extern& declared : flat.externs) taken_.insert(extern_name(flat, declared.name));
   for (const TypeInfo& type : flat.types.all()) {
+    if (type.kind == SBL_STRUCT || type.kind == SBL_LIST) taken_.insert(record_name(type));
     if (type.kind != SBL_ENUM) continue;
     taken_.insert(enum_name(type));
     for (const std::string& member : type.names) taken_.insert(enumerator_name(type, member));
@@ -37,6 +31,7 @@ CData::CData(const Module& flat) : flat_(flat) {
     taken_.insert({struct_name(monster), entry.init, entry.tick, entry.tick_all, entry.type});
     for (const Event& event : flat.events) taken_.insert(receiver_name(monster, event));
   }
+  for (const std::string& kind : flat.spawned_kinds) taken_.insert(descriptor_name(kind));
   // A receiver's parameter must not hide what its body calls.
   for (const Event& event : flat.events) {
     for (std::string& name : parameter_names(names_in(event.parameters))) taken_.insert(std::move(name));
@@ -44,6 +39,9 @@ CData::CData(const Module& flat) : flat_(flat) {
   for (const std::string_view name : CHelpers::names()) helpers.rename(name, claim(std::string(name)));
   // A macro of ours must not have the name of a member.
   for (const Field& field : flat.fields) taken_.insert(member_name(field.name));
+  for (const TypeInfo& type : flat.types.all()) {
+    for (const TypeInfo::Field& field : type.fields) taken_.insert(member_name(field.name));
+  }
 }
 
 std::string CData::claim(std::string wanted) {
@@ -84,7 +82,12 @@ std::string CData::initialiser(const Operand& constant) {
   if (constant.type == Type::real) return c_float(constant.as_real());
   if (!flat_.types.is_aggregate(constant.type)) return scalar(constant);
   std::vector<std::string> elements;
-  for (const Operand& element : flat_.aggregates[constant.bits]) elements.push_back(initialiser(element));
+  const std::vector<Operand>& parts = flat_.aggregates[constant.bits];
+  for (std::uint32_t i = 0; i < parts.size(); ++i) {
+    elements.push_back(initialiser(parts[i]));
+    if (flat_.types.is_record(constant.type) && flat_.types.padding_after(constant.type, i) != 0)
+      elements.emplace_back("{0}");
+  }
   return '{' + joined(elements, ", ") + '}';
 }
 
@@ -92,21 +95,41 @@ std::string CData::aggregate(const Operand& constant) {
   std::string& known = aggregates_[constant.bits];
   if (!known.empty()) return known;
   known = claim(formatted("constant{}", aggregates_.size()));
-  std::vector<Operand> scalars;
-  add_scalars(flat_, constant, scalars);
-  if (std::ranges::all_of(scalars,
-                          [](Operand each) { return each.type != Type::real || std::isfinite(each.as_real()); })) {
-    text_ +=
-        formatted("static const {} = {};\n", c_declaration(flat_.types, constant.type, known), initialiser(constant));
-    return known;
-  }
-  // C has no literal for these bits.
-  std::vector<std::string> words;
-  words.reserve(scalars.size());
-  for (const Operand& each : scalars) words.push_back(formatted("0x{:08X}", each.bits));
-  text_ += formatted("static const union {{ uint32_t bits[{}]; {}; }} {} = {{{{{}}}}};\n", words.size(),
-                     c_declaration(flat_.types, constant.type, "value"), known, joined(words, ", "));
-  return known += ".value";
+  bool has_literal = true;
+  flat_.for_each_scalar(constant, [&](std::uint32_t /*offset*/, Operand each) {
+    has_literal = has_literal && (each.type != Type::real || std::isfinite(each.as_real()));
+  });
+  if (!has_literal) return known = define_by_bits(constant, known);
+  text_ +=
+      formatted("static const {} = {};\n", c_declaration(flat_.types, constant.type, known), initialiser(constant));
+  return known;
+}
+
+std::string CData::define_by_bits(const Operand& constant, const std::string& name) {
+  constexpr std::uint32_t word = sizeof(std::uint32_t);
+  std::vector<std::string> words(flat_.types[constant.type].size / word);
+  flat_.for_each_scalar(constant, [&](std::uint32_t offset, Operand each) {
+    std::string& text = words[offset / word];
+    text += each.type == Type::boolean
+                ? formatted("{}.bytes[{}] = {}", text.empty() ? "" : ", ", offset % word, each.bits)
+                : formatted("0x{:08X}", each.bits);
+  });
+  text_ += formatted(
+      "static const union {{ union {{ uint32_t bits; uint8_t bytes[4]; }} words[{}]; {}; }} {} = {{{{{{{}}}}}}};\n",
+      words.size(), c_declaration(flat_.types, constant.type, "value"), name, joined(words, "}, {"));
+  return name + ".value";
+}
+
+std::string CData::address_of(const Operand& constant) {
+  if (!constant.is_constant()) return "NULL";
+  if (flat_.types.is_aggregate(constant.type)) return '&' + aggregate(constant);
+  const bool is_bool = constant.type == Type::boolean;
+  const std::string name = claim("default_value");
+  text_ +=
+      constant.type == Type::real
+          ? formatted("static const union {{ uint32_t bits; float value; }} {} = {{0x{:08X}}};\n", name, constant.bits)
+          : formatted("static const {} {} = {}u;\n", is_bool ? "bool" : "uint32_t", name, constant.bits);
+  return '&' + name;
 }
 
 std::string CData::string(std::string_view text) {
@@ -140,26 +163,32 @@ std::string CData::names_of(Type type) {
   return known = define_array("char *const", "names_of_" + flat_.types[type].name, names);
 }
 
-std::string CData::descriptor_of(Type type) {
-  static const std::map<sbl_kind, std::string_view> kinds{
-      {SBL_BOOL, "BOOL"},     {SBL_INT, "INT"},   {SBL_FLOAT, "FLOAT"}, {SBL_VEC, "VEC"},
-      {SBL_ENTITY, "ENTITY"}, {SBL_TEXT, "TEXT"}, {SBL_ENUM, "ENUM"},   {SBL_ARRAY, "ARRAY"}};
-  if (const auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
-  const TypeInfo& info = flat_.types[type];
-  const std::string element = info.kind == SBL_ARRAY ? descriptor_of(info.element) : "NULL", names = names_of(type);
-  const std::string name = claim("type_" + info.name);
-  text_ += formatted("static const sbl_value_type {} = {{SBL_{}, {}, {}, {}, {}}};\n", name, kinds.at(info.kind),
-                     info.size, info.count(), element, names);
-  return descriptors_[type] = '&' + name;
-}
-
-std::string CData::define_variables(std::string name, const std::vector<Field>& fields) {
+std::string CData::define_variables(std::string name, const auto& fields) {
   std::vector<std::string> variables;
-  for (const Field& field : fields) {
+  for (const auto& field : fields) {
     const std::string text = string(field.name);
     variables.push_back(formatted("{{{}, {}, {}}}", text, descriptor_of(field.type), field.offset));
   }
   return define_array("sbl_variable", std::move(name), variables);
+}
+
+std::string CData::descriptor_of(Type type) {
+  static const std::map<sbl_kind, std::string_view> kinds{
+      {SBL_BOOL, "BOOL"},     {SBL_INT, "INT"},       {SBL_FLOAT, "FLOAT"}, {SBL_VEC, "VEC"},
+      {SBL_ENTITY, "ENTITY"}, {SBL_TEXT, "TEXT"},     {SBL_ENUM, "ENUM"},   {SBL_ARRAY, "ARRAY"},
+      {SBL_VEC3, "VEC3"},     {SBL_STRUCT, "STRUCT"}, {SBL_LIST, "LIST"}};
+  if (const auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  const TypeInfo& info = flat_.types[type];
+  const std::string element = info.kind == SBL_ARRAY || info.kind == SBL_LIST ? descriptor_of(info.element) : "NULL";
+  const std::string names = names_of(type);
+  std::vector<std::string> of_struct(3, "NULL");
+  if (info.kind == SBL_STRUCT)
+    of_struct = {string(info.name), define_variables("fields_of_" + info.name, info.fields),
+                 address_of(flat_.defaults.at(type))};
+  const std::string name = claim("type_" + info.name);
+  text_ += formatted("static const sbl_value_type {} = {{SBL_{}, {}, {}, {}, {}, {}}};\n", name, kinds.at(info.kind),
+                     info.size, info.count(), element, names, joined(of_struct, ", "));
+  return descriptors_[type] = '&' + name;
 }
 
 std::string CData::events() {
@@ -206,6 +235,17 @@ std::string CData::shared_field(FieldId id) {
   return known;
 }
 
+std::string CData::define_parameters(const Monster& monster) {
+  std::vector<std::string> all;
+  for (const Field& field : flat_.parameters_of(monster)) {
+    const std::vector<std::string> pointers{string(field.name), descriptor_of(field.type),
+                                            address_of(field.default_value), string(field.comment)};
+    all.push_back(formatted("{{{}, {}, {}}}", joined(pointers, ", "), field.offset,
+                            flat_.fields[*monster.given].offset + all.size()));
+  }
+  return define_array("struct sbl_parameter", "parameters_of_" + monster.name, all);
+}
+
 std::string CData::define_type(const Monster& monster, const std::vector<std::string>& entry_points) {
   const std::vector<Field> fields = flat_.variables_of(monster);
   // One at a time, so that their definitions come in the same order from every compiler.
@@ -213,13 +253,19 @@ std::string CData::define_type(const Monster& monster, const std::vector<std::st
                     texts = descriptor_of(Type::text),
                     variables = define_variables("variables_of_" + monster.name, fields), all_traps = traps(),
                     all_events = events(), schema = define_bytes("schema_of_" + monster.name, monster.schema);
+  std::vector<std::string> keys;
+  for (const std::uint32_t key : keys_of(flat_, monster)) keys.push_back(formatted("0x{:08X}", key));
+  const std::string parameters = define_parameters(monster),
+                    all_keys = define_array("uint32_t", "keys_of_" + monster.name, keys);
   return formatted(
       "const sbl_type {} = {{\n  {}, {}, {},\n  {}, {}, {},\n  {}, {}, {}, {}, {}, {},\n"
-      "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n  {}, {},\n}};\n\n",
+      "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n  {}, {},\n  {}, {}, {}, {}, "
+      "{},\n}};\n\n",
       EntryPoints(monster).type, SBL_TYPE_VERSION, monster.size, name, entry_points[0], entry_points[1],
       entry_points[2], states, texts, variables, all_traps, fields.size(), flat_.traps.size(),
       monster.layout_hash_for(std::endian::big), monster.layout_hash_for(std::endian::little), entry_points[3],
-      entry_points[4], all_events, flat_.events.size(), monster.schema.size(), schema);
+      entry_points[4], all_events, flat_.events.size(), monster.schema.size(), schema, entry_points[5], parameters,
+      all_keys, flat_.parameters_of(monster).size(), monster.ancestors.size() + 1);
 }
 
 std::string CData::define_program() {

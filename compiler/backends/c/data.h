@@ -43,10 +43,15 @@ class CData {
  private:
   std::string string(std::string_view text);
   std::string initialiser(const Operand& constant);
+  /// For a constant with a float that C has no literal for. Gives an expression.
+  std::string define_by_bits(const Operand& constant, const std::string& name);
+  /// The address of a constant of any type, or NULL for no operand.
+  std::string address_of(const Operand& constant);
+  std::string define_parameters(const Monster& monster);
   /// Gives NULL where there are no elements.
   std::string define_array(std::string_view type, std::string name, const std::vector<std::string>& elements);
   std::string define_bytes(std::string name, std::string_view bytes);
-  std::string define_variables(std::string name, const std::vector<Field>& fields);
+  std::string define_variables(std::string name, const auto& fields);
   std::string traps();
 
   const Module& flat_;

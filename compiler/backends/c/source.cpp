@@ -105,7 +105,9 @@ class SourceWriter {
          define(any + "_tick", "void *self, void *host", entry.tick + "(self, host);"),
          define(any + "_tick_all", "void *all, size_t count, void *host", entry.tick_all + "(all, count, host);"),
          define(any + "_deliver", "void *self, void *host, uint32_t event, const void *arguments", delivery(monster)),
-         define(any + "_stop", "void *self, void *host", call(monster, monster.stop, "host"))});
+         define(any + "_stop", "void *self, void *host", call(monster, monster.stop, "host")),
+         define(any + "_start", "void *self, uint32_t id, uint32_t seed",
+                call(monster, monster.initialise, "NULL", start))});
   }
 
   void write_receiver(const Monster& monster, EventId id) {
@@ -114,7 +116,8 @@ class SourceWriter {
     std::string arguments;
     for (std::size_t i = 0; i < names.size(); ++i)
       arguments += (flat_.types.is_aggregate(event.parameters[i].type) ? ", (void *)" : ", ") + names[i];
-    text_ += formatted("{} {{\n  {}\n}}\n\n", receiver_prototype(flat_.types, monster, event),
+    text_ += formatted("{}{} {{\n  {}\n}}\n\n", event.is_internal ? "static " : "",
+                       receiver_prototype(flat_.types, monster, event),
                        call(monster, monster.receivers[id], "host", arguments));
   }
 

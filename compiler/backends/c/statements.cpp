@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/abi/c_names.h"
+#include "ir/abi/keys.h"
 #include "ir/evaluate.h"
 #include "ir/lower/passes.h"
 #include "support/format.h"
@@ -46,7 +47,8 @@ CStatements::CStatements(const Module& flat, const CFunctions& functions, Functi
   }
   for_each_instruction(function_, [&](const Instruction& instruction) {
     for_each_operand(instruction, [&](const Operand& operand) {
-      if (operand.kind == Operand::Kind::field && functions_.owners[operand.bits] != nullptr)
+      if (operand.kind == Operand::Kind::field && instruction.place.owner.type == Type::none &&
+          functions_.owners[operand.bits] != nullptr)
         owner_ = functions_.owners[operand.bits];
       if (operand.is_local() && &operand != &instruction.result) ++usages_[operand.bits].reads;
     });
@@ -99,6 +101,11 @@ CStatements::Location CStatements::locate(const Place& place, bool is_read) {
     const Storage storage = function_.locals[root.bits].storage;
     if (storage == Storage::frame) return locate_in_frame(place);
     location.lvalue = storage == Storage::stack ? name_of_local(root.bits) : "(*" + name_of_local(root.bits) + ')';
+  } else if (place.owner.type != Type::none) {
+    const std::uint32_t offset = offset_from_key(flat_.fields[root.bits]);
+    const std::string found = find(place.owner, 0, root.bits);
+    location.lvalue = formatted("(*({}){})", c_declaration(types_, root.type, "*"),
+                                offset == 0 ? found : formatted("(void *)((char *){} + {})", found, offset));
   } else if (owner_ != nullptr && root.bits >= builtin::count && root.bits != flat_.send_count) {
     uses_self_ = true;
     location.lvalue = "self->" + member_name(flat_.fields[root.bits].name);
@@ -107,18 +114,25 @@ CStatements::Location CStatements::locate(const Place& place, bool is_read) {
     location.lvalue = data_.shared_field(root.bits);
   }
   for (const Operand& index : place.path) {
-    location.lvalue += location.type != Type::vector ? '[' + value_of(index).text + ']' : index.bits == 0 ? ".x" : ".y";
-    location.type = types_[location.type].element;
+    location.lvalue += types_.is_array(location.type)
+                           ? '[' + value_of(index).text + ']'
+                           : '.' + member_name(types_[location.type].fields[index.bits].name);
+    location.type = types_.part_type(location.type, index.bits);
   }
   return location;
 }
 
 CStatements::Location CStatements::locate_in_frame(const Place& place) {
-  const bool is_bytes = types_.innermost(place.root.type) == Type::boolean;
+  const bool is_bytes = types_.innermost(flat_.type_of(place)) == Type::boolean;
   const std::string slot = name_of_local(place.root.bits);
   std::string index = is_bytes ? "0" : slot;
   Type type = place.root.type;
   for (const Operand& step : place.path) {
+    if (types_.is_record(type)) {
+      index += formatted(" + {}", types_.part_offset(type, step.bits) / (is_bytes ? 1 : word));
+      type = types_.part_type(type, step.bits);
+      continue;
+    }
     type = types_[type].element;
     const std::uint32_t stride = types_[type].size / (is_bytes ? 1 : word);
     index += formatted(" + {}{}", value_of(step).nested(), stride == 1 ? "" : formatted(" * {}", stride));
@@ -131,7 +145,7 @@ CStatements::Expression CStatements::read(const Location& location) {
   if (!location.is_in_frame) return {without_parentheses(location.lvalue)};
   if (location.type == Type::real) return {data_.helpers.call("float_at", '&' + location.lvalue)};
   if (location.type == Type::boolean) return {location.lvalue + " != 0", true, location.lvalue + " == 0"};
-  return {(location.type == Type::entity ? "(sbl_entity)" : "") + location.lvalue};
+  return {(types_[location.type].kind == SBL_ENTITY ? "(sbl_entity)" : "") + location.lvalue};
 }
 
 CStatements::Expression CStatements::value_of(const Operand& scalar) {
@@ -161,7 +175,7 @@ void CStatements::put(const Location& to, const Expression& value) {
   } else if (to.lvalue == value.text) {
     lines_.push_back(formatted("(void){};", value.text));
   } else {
-    const bool changes_sign = to.is_in_frame && to.type == Type::entity;
+    const bool changes_sign = to.is_in_frame && types_[to.type].kind == SBL_ENTITY;
     lines_.push_back(formatted("{} = {};", without_parentheses(to.lvalue),
                                changes_sign ? data_.helpers.call("int_of", value.text) : value.text));
   }
@@ -179,7 +193,7 @@ void CStatements::assign(const Operand& result, Expression value) {
 
 void CStatements::copy(const Location& to, const Location& from) {
   settle();
-  if (to.type == Type::vector && !to.is_in_frame && !from.is_in_frame) return put(to, {from.lvalue});
+  if (Types::is_vector(to.type) && !to.is_in_frame && !from.is_in_frame) return put(to, {from.lvalue});
   lines_.push_back(to.lvalue == from.lvalue ? formatted("(void){};", address_of(to.lvalue))
                                             : formatted("memcpy({}, {}, {});", address_of(to.lvalue),
                                                         address_of(from.lvalue), types_[to.type].size));
@@ -216,6 +230,13 @@ std::vector<std::string> CStatements::write(const Instruction& instruction) {
     case Op::call: write_call(instruction); break;
     case Op::call_extern: write_extern_call(instruction); break;
     case Op::send: write_send(instruction); break;
+    case Op::find: {
+      const Operand& entity = instruction.operands[0];
+      const std::string found = find(entity, kind_key(types_, entity.type), instruction.target);
+      assign(result, {found + " != NULL", true, found + " == NULL"});
+      break;
+    }
+    case Op::spawn: write_spawn(instruction); break;
     case Op::print: write_print(instruction); break;
     default:
       is_aggregate ? copy(locate({result}, false), instruction.operands[0]) : assign(result, compute(instruction));
@@ -309,7 +330,7 @@ void CStatements::write_call(const Instruction& call) {
 
 void CStatements::write_extern_call(const Instruction& call) {
   const Extern& callee = flat_.externs[call.target];
-  const bool takes_record = callee.is_action || callee.is_cancel;
+  const bool takes_record = callee.is_action || callee.is_hook;
   const auto pointer = [&](const Operand& operand, bool may_change) {
     return (types_.is_array(operand.type) && !operand.is_constant() ? "(void *)" : "") +
            pointer_to(operand, may_change);
@@ -351,15 +372,32 @@ void CStatements::write_send(const Instruction& send) {
       {});
 }
 
-void CStatements::write_print(const Instruction& print) {
+std::string CStatements::find(const Operand& entity, std::uint32_t kind, FieldId field) {
+  uses_base_ = uses_host_ = true;
+  return formatted("{}(host, base, {}, 0x{:X}u, 0x{:X}u)", extern_name(flat_, find_extern), value_of(entity).text, kind,
+                   flat_.fields[field].key);
+}
+
+void CStatements::declare_values(const std::vector<Operand>& operands) {
   std::vector<std::string> values;
-  for (const Operand& operand : print.operands) {
-    const std::string type = data_.descriptor_of(operand.type);
-    values.push_back(formatted("{{{}, {}}}", type, pointer_to(operand, false)));
+  for (const Operand& operand : operands) {
+    const bool is_given = operand.type != Type::none;
+    const std::string type = is_given ? data_.descriptor_of(operand.type) : "NULL";
+    values.push_back(formatted("{{{}, {}}}", type, is_given ? pointer_to(operand, false) : "NULL"));
   }
   before_call_.push_back(
       formatted("const sbl_value values[] = {{{}}};", values.empty() ? "{NULL, NULL}" : joined(values, ", ")));
-  finish_call(extern_name(flat_, print_extern), {"host", "base", "values", std::to_string(values.size())}, {});
+}
+
+void CStatements::write_print(const Instruction& print) {
+  declare_values(print.operands);
+  finish_call(extern_name(flat_, print_extern), {"host", "base", "values", std::to_string(print.operands.size())}, {});
+}
+
+void CStatements::write_spawn(const Instruction& spawn) {
+  declare_values(spawn.operands);
+  finish_call(extern_name(flat_, spawn_extern),
+              {"host", "base", '&' + descriptor_name(flat_.spawned_kinds[spawn.target]), "values"}, spawn.result);
 }
 
 }  // namespace gfc::ir

@@ -78,7 +78,12 @@ class CStatements {
   void write_call(const Instruction& call);
   void write_extern_call(const Instruction& call);
   void write_send(const Instruction& send);
+  /// Declares `values` for the next call, with a null one for each that is no operand.
+  void declare_values(const std::vector<Operand>& operands);
   void write_print(const Instruction& print);
+  void write_spawn(const Instruction& spawn);
+  /// A call of the host that gives the address of another monster's field, or NULL.
+  std::string find(const Operand& entity, std::uint32_t kind, FieldId field);
   /// Writes a call of that function of the host's, or of the file's, with the copies around it.
   void finish_call(const std::string& function, const std::vector<std::string>& arguments, const Operand& result);
 

@@ -86,6 +86,7 @@ ForeignFunction::ForeignFunction(const Types& types, const Extern& declared, voi
     const bool is_pointer = types.is_aggregate(parameter.type) || parameter.type == Type::text;
     parameters.push_back(is_pointer ? &ffi_type_pointer : scalar_type(types[parameter.type]));
   }
+  if (declared.gives_value) parameters.push_back(&ffi_type_pointer);
   Type result = declared.is_action ? Type::integer : declared.result;
   if (types.is_aggregate(result)) {
     parameters.push_back(&ffi_type_pointer);

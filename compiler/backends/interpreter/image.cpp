@@ -88,14 +88,6 @@ class Decoder {
     return {Slot::stack, static_cast<std::uint32_t>(std::exchange(routine_->size, routine_->size + size))};
   }
 
-  void write_constant(const Operand& constant, std::byte* address) const {
-    if (!types_.is_aggregate(constant.type)) return store_scalar(address, constant.type, constant.bits);
-    for (const Operand& element : image_.flat.aggregates[constant.bits]) {
-      write_constant(element, address);
-      address += types_[element.type].size;
-    }
-  }
-
   Slot slot_of(const Operand& operand) {
     if (operand.is_local() && !is_placed_[operand.bits]) {
       is_placed_[operand.bits] = true;
@@ -108,7 +100,7 @@ class Decoder {
     const auto [known, is_new] = constants_.try_emplace({operand.type, operand.bits}, bytes.size());
     if (is_new) {
       bytes.resize(bytes.size() + in_whole_words(types_[operand.type].size));
-      write_constant(operand, &bytes[known->second]);
+      store_constant(image_.flat, operand, &bytes[known->second]);
     }
     return {Slot::constants, static_cast<std::uint32_t>(known->second)};
   }
@@ -139,9 +131,9 @@ class Decoder {
     Type type = place.root.type;
     int variable_indices = 0;
     for (const Operand& index : place.path) {
-      type = types_[type].element;
+      const Type whole = std::exchange(type, types_.part_type(type, index.bits));
       if (index.is_constant()) {
-        element.offset += index.bits * types_[type].size;
+        element.offset += types_.part_offset(whole, index.bits);
       } else {
         ++variable_indices;
         step.second = slot_of(index);
@@ -193,7 +185,8 @@ Image::Image(const Module& module, const Externs& definitions)
     bind(print_extern, print);
     bind(note_extern, note);
     bind(send_extern, send);
-    bind(locate_extern, locate);
+    bind(spawn_extern, spawn);
+    bind(find_extern, find);
   }
 
   const CallGraph graph(flat);

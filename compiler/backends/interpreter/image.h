@@ -41,7 +41,10 @@ struct Image {
   void (*print)(void* host, void* self, const sbl_value* values, std::uint32_t count) = nullptr;
   void (*note)(void* host, void* self, std::uint32_t index, const sbl_value* values, std::uint32_t count) = nullptr;
   void (*send)(void* host, void* self, sbl_entity target, const sbl_event* event, const void* arguments) = nullptr;
-  void* (*locate)(void* host, void* self, sbl_entity owner) = nullptr;
+  sbl_entity (*spawn)(void* host, void* self, const sbl_type* type, const sbl_value* parameters) = nullptr;
+  void* (*find)(void* host, void* self, sbl_entity who, std::uint32_t kind, std::uint32_t variable) = nullptr;
+  /// For Module::spawned_kinds. Null for one that is not in the module, which no code of the module then spawns.
+  std::vector<const sbl_type*> spawned_kinds;
 };
 
 }  // namespace gfc::ir

@@ -1,5 +1,6 @@
 #include "backends/interpreter/interpreter.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "backends/interpreter/machine.h"
@@ -17,7 +18,10 @@ class InterpretedMonster final : EntrySlot::Target {
 
  private:
   void init(void* self, std::uint32_t id, std::uint32_t seed) const override {
-    std::memset(self, 0, monster_.size);
+    start(std::memset(self, 0, monster_.size), id, seed);
+  }
+
+  void start(void* self, std::uint32_t id, std::uint32_t seed) const override {
     Machine machine(image_, monster_, monster_.initialise, nullptr);
     machine.give({&id, &seed});
     machine.run(self);
@@ -47,7 +51,12 @@ class InterpretedMonster final : EntrySlot::Target {
 
 class Interpreter final : public Executable {
  public:
-  Interpreter(const Module& flat, const Externs& externs) : image_(flat, externs) {}
+  Interpreter(const Module& flat, const Externs& externs) : image_(flat, externs) {
+    for (const std::string& kind : flat.spawned_kinds) {
+      const auto found = std::ranges::find(flat.monsters, kind, &Monster::name);
+      image_.spawned_kinds.push_back(found != flat.monsters.end() ? &type_of(*found) : nullptr);
+    }
+  }
 
   const sbl_type& type_of(const Monster& monster) override {
     return monsters_.try_emplace(&monster, image_, monster).first->second.type();

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "ir/abi/keys.h"
+
 namespace gfc::ir {
 
 Machine::Machine(const Image& image, const Monster& monster, FunctionId entry, void* host)
@@ -65,7 +67,8 @@ const Step* Machine::execute(const Step& step) {
     case Op::store: copy(place_of(step), operand_of(step, 0), instruction.operands[0].type); break;
     case Op::call_extern: call_extern(step); break;
     case Op::send: send(step); break;
-    default: report(step);
+    case Op::find: find(step); break;
+    default: pass_values(step);
   }
   return &step + 1;
 }
@@ -86,12 +89,12 @@ std::byte* Machine::place_of(const Step& step) const {
   if (place.owner.type == Type::none) {
     ++slot;
   } else {
-    address = static_cast<std::byte*>(image_.locate(host_, self(), next_word())) + (address - self());
+    address = find(next_word(), 0, place.root.bits) + offset_from_key(image_.flat.fields[place.root.bits]);
   }
   Type type = place.root.type;
-  for (std::size_t i = 0; i < place.path.size(); ++i) {
-    type = types_[type].element;
-    address += std::size_t{next_word()} * types_[type].size;
+  for (const Operand& index : place.path) {
+    address += types_.part_offset(type, next_word());
+    type = types_.part_type(type, index.bits);
   }
   return address;
 }
@@ -138,12 +141,29 @@ void Machine::send(const Step& step) const {
               block.data());
 }
 
-void Machine::report(const Step& step) const {
+std::byte* Machine::find(sbl_entity entity, std::uint32_t kind, FieldId field) const {
+  return static_cast<std::byte*>(image_.find(host_, self(), entity, kind, image_.flat.fields[field].key));
+}
+
+void Machine::find(const Step& step) const {
+  const Instruction& instruction = *step.detail->instruction;
+  const std::byte* found = find(load_scalar(operand_of(step, 0), Type::entity),
+                                kind_key(types_, instruction.operands[0].type), instruction.target);
+  store_scalar(result_of(step), Type::boolean, found != nullptr ? 1 : 0);
+}
+
+void Machine::pass_values(const Step& step) const {
   const Instruction& instruction = *step.detail->instruction;
   const auto count = static_cast<std::uint32_t>(instruction.operands.size());
   std::vector<sbl_value> values(count + 1);
-  for (std::uint32_t i = 0; i < count; ++i)
-    values[i] = {&image_.descriptors.of(instruction.operands[i].type), operand_of(step, i)};
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Type type = instruction.operands[i].type;
+    if (type != Type::none) values[i] = {&image_.descriptors.of(type), operand_of(step, i)};
+  }
+  if (instruction.op == Op::spawn) {
+    const sbl_entity entity = image_.spawn(host_, self(), image_.spawned_kinds[instruction.target], values.data());
+    return store_scalar(result_of(step), Type::entity, entity);
+  }
   if (instruction.op == Op::print) return image_.print(host_, self(), values.data(), count);
   image_.note(host_, self(), instruction.target, values.data(), count);
 }

@@ -48,7 +48,10 @@ class Machine {
 
   void call_extern(const Step& step);
   void send(const Step& step) const;
-  void report(const Step& step) const;
+  std::byte* find(sbl_entity entity, std::uint32_t kind, FieldId field) const;
+  void find(const Step& step) const;
+  /// For a print, a note or a spawn.
+  void pass_values(const Step& step) const;
 
   const Image& image_;
   const Types& types_;

@@ -3,6 +3,7 @@
 #include <gfc/program.h>
 
 #include "ir/abi/c_names.h"
+#include "ir/abi/keys.h"
 
 namespace gfc::codegen {
 namespace {
@@ -18,8 +19,30 @@ llvm::Type* Data::value_type(ir::Type type) {
   return type == ir::Type::boolean ? llvm::Type::getInt1Ty(context_) : memory_type(type);
 }
 
+std::vector<llvm::Constant*> Data::record_members(ir::Type type,
+                                                  const std::function<llvm::Constant*(std::uint32_t)>& part) {
+  const auto zeros = [&](unsigned bits, std::uint32_t count) {
+    return llvm::Constant::getNullValue(llvm::ArrayType::get(llvm::Type::getIntNTy(context_, bits), count));
+  };
+  // The first takes no room, and aligns the whole.
+  std::vector<llvm::Constant*> members{zeros(32, 0)};
+  for (std::uint32_t i = 0; i < flat_.types.part_count(type); ++i) {
+    members.push_back(part(i));
+    if (const std::uint32_t padding = flat_.types.padding_after(type, i)) members.push_back(zeros(8, padding));
+  }
+  return members;
+}
+
 llvm::Type* Data::memory_type(ir::Type type) {
   const ir::TypeInfo& info = flat_.types[type];
+  if (flat_.types.is_record(type)) {
+    const auto zero_of = [&](std::uint32_t i) {
+      return llvm::Constant::getNullValue(memory_type(info.fields[i].type));
+    };
+    if (!records_.contains(type))
+      records_[type] = llvm::ConstantStruct::getTypeForElements(record_members(type, zero_of));
+    return records_[type];
+  }
   if (flat_.types.is_aggregate(type)) return llvm::ArrayType::get(memory_type(info.element), info.length);
   if (type == ir::Type::none) return llvm::Type::getVoidTy(context_);
   return type == ir::Type::real ? llvm::Type::getFloatTy(context_) : llvm::Type::getIntNTy(context_, info.size * 8);
@@ -34,7 +57,10 @@ llvm::Constant* Data::in_memory(const ir::Operand& constant) {
   if (constant.type == ir::Type::boolean) return llvm::ConstantInt::get(memory_type(constant.type), constant.bits);
   if (!flat_.types.is_aggregate(constant.type)) return scalar(constant);
   llvm::Constant*& known = aggregates_[constant.bits];
-  if (known == nullptr) {
+  if (known == nullptr && flat_.types.is_record(constant.type)) {
+    known = llvm::ConstantStruct::getAnon(
+        record_members(constant.type, [&](std::uint32_t i) { return in_memory(flat_.aggregates[constant.bits][i]); }));
+  } else if (known == nullptr) {
     std::vector<llvm::Constant*> elements;
     for (const ir::Operand& element : flat_.aggregates[constant.bits]) elements.push_back(in_memory(element));
     known = llvm::ConstantArray::get(llvm::cast<llvm::ArrayType>(memory_type(constant.type)), elements);
@@ -54,11 +80,23 @@ llvm::Constant* Data::names_of(ir::Type type) {
   return known;
 }
 
+llvm::Constant* Data::variables(const auto& fields) {
+  std::vector<llvm::Constant*> all;
+  all.reserve(fields.size());
+  for (const auto& field : fields)
+    all.push_back(c_struct({string(field.name), descriptor_of(field.type), word(field.offset)}));
+  return array(all);
+}
+
 llvm::Constant* Data::descriptor_of(ir::Type type) {
+  llvm::Constant*& known = descriptors_[type];
+  if (known != nullptr) return known;
   const ir::TypeInfo& info = flat_.types[type];
-  const bool is_array = flat_.types.is_array(type);
-  return global(c_struct({word(info.kind), word(info.size), word(info.count()),
-                          is_array ? descriptor_of(info.element) : null(), names_of(type)}));
+  const bool has_elements = info.kind == SBL_ARRAY || info.kind == SBL_LIST, is_struct = info.kind == SBL_STRUCT;
+  return known = global(c_struct({word(info.kind), word(info.size), word(info.count()),
+                                  has_elements ? descriptor_of(info.element) : null(), names_of(type),
+                                  is_struct ? string(info.name) : null(), is_struct ? variables(info.fields) : null(),
+                                  is_struct ? address_of(flat_.defaults.at(type)) : null()}));
 }
 
 llvm::Constant* Data::traps() {
@@ -71,12 +109,19 @@ llvm::Constant* Data::traps() {
   return traps_ = array(sites);
 }
 
-llvm::Constant* Data::variables(const std::vector<ir::Field>& fields) {
+llvm::Constant* Data::parameters(const ir::Monster& monster) {
   std::vector<llvm::Constant*> all;
-  all.reserve(fields.size());
-  for (const ir::Field& field : fields)
-    all.push_back(c_struct({string(field.name), descriptor_of(field.type), word(field.offset)}));
+  for (const ir::Field& field : flat_.parameters_of(monster)) {
+    all.push_back(
+        c_struct({string(field.name), descriptor_of(field.type),
+                  field.default_value.is_constant() ? address_of(field.default_value) : null(), string(field.comment),
+                  word(field.offset), word(flat_.fields[*monster.given].offset + all.size())}));
+  }
   return array(all);
+}
+
+llvm::Constant* Data::type_named(const std::string& monster) {
+  return module_.getOrInsertGlobal(ir::descriptor_name(monster), llvm::Type::getInt32Ty(context_));
 }
 
 llvm::Constant* Data::events() {
@@ -95,17 +140,38 @@ llvm::Constant* Data::event(ir::EventId id) {
   return llvm::ConstantExpr::getInBoundsGetElementPtr(all->getValueType(), all, llvm::ArrayRef{word(0), word(id)});
 }
 
-void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop) {
+void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop,
+                       llvm::Function* start) {
   const std::vector<ir::Field> fields = flat_.variables_of(monster);
   const ir::EntryPoints entry(monster);
   const std::endian order = module_.getDataLayout().isBigEndian() ? std::endian::big : std::endian::little;
   llvm::Constant* hash = llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), monster.layout_hash_for(order));
-  llvm::Constant* type =
-      c_struct({word(SBL_TYPE_VERSION), word(monster.size), string(monster.name), module_.getFunction(entry.init),
-                module_.getFunction(entry.tick), module_.getFunction(entry.tick_all), descriptor_of(monster.state_type),
-                descriptor_of(ir::Type::text), variables(fields), traps(), word(fields.size()),
-                word(flat_.traps.size()), hash, deliver, stop, events(), word(flat_.events.size()),
-                word(monster.schema.size()), monster.schema.empty() ? null() : string(monster.schema)});
+  const auto key_words = ir::keys_of(flat_, monster);
+  llvm::Constant* keys = global(llvm::ConstantDataArray::get(context_, llvm::ArrayRef(key_words)));
+  llvm::Constant* type = c_struct({word(SBL_TYPE_VERSION),
+                                   word(monster.size),
+                                   string(monster.name),
+                                   module_.getFunction(entry.init),
+                                   module_.getFunction(entry.tick),
+                                   module_.getFunction(entry.tick_all),
+                                   descriptor_of(monster.state_type),
+                                   descriptor_of(ir::Type::text),
+                                   variables(fields),
+                                   traps(),
+                                   word(fields.size()),
+                                   word(flat_.traps.size()),
+                                   hash,
+                                   deliver,
+                                   stop,
+                                   events(),
+                                   word(flat_.events.size()),
+                                   word(monster.schema.size()),
+                                   monster.schema.empty() ? null() : string(monster.schema),
+                                   start,
+                                   parameters(monster),
+                                   keys,
+                                   word(flat_.parameters_of(monster).size()),
+                                   word(monster.ancestors.size() + 1)});
   define_export(entry.type, type);
 }
 
@@ -121,7 +187,7 @@ void Data::define_program() {
 
 void Data::define_export(const std::string& name, llvm::Constant* value) {
   llvm::GlobalVariable* exported = module_.getOrInsertGlobal(name, value->getType());
-  exported->setInitializer(value);
+  exported->replaceInitializer(value);
   exported->setConstant(true);
 }
 

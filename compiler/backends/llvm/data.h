@@ -25,11 +25,13 @@ class Data {
   /// An sbl_value_type.
   llvm::Constant* descriptor_of(ir::Type type);
 
+  /// The sbl_type of a monster, which may be defined later, or in another object.
+  llvm::Constant* type_named(const std::string& monster);
   /// An sbl_event.
   llvm::Constant* event(ir::EventId id);
 
   /// Exports the monster's sbl_type. Its exported entry points must exist.
-  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop);
+  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start);
   /// Exports the sbl_program, once each monster has its type.
   void define_program();
 
@@ -42,7 +44,10 @@ class Data {
   llvm::Constant* global(llvm::Constant* value);
   /// Null where there are no elements.
   llvm::Constant* array(const std::vector<llvm::Constant*>& elements);
-  llvm::Constant* variables(const std::vector<ir::Field>& fields);
+  llvm::Constant* variables(const auto& fields);
+  llvm::Constant* parameters(const ir::Monster& monster);
+  /// The members of a struct or a list, with the padding spelled out, so that no byte of a constant is undefined.
+  std::vector<llvm::Constant*> record_members(ir::Type type, const std::function<llvm::Constant*(std::uint32_t)>& part);
   llvm::Constant* traps();
   llvm::Constant* events();
 
@@ -50,7 +55,8 @@ class Data {
   llvm::Module& module_;
   llvm::LLVMContext& context_;
   std::map<llvm::Constant*, llvm::Constant*> globals_;
-  std::map<ir::Type, llvm::Constant*> names_;
+  std::map<ir::Type, llvm::Constant*> names_, descriptors_;
+  std::map<ir::Type, llvm::Type*> records_;
   std::map<std::uint32_t, llvm::Constant*> aggregates_;
   llvm::Constant* traps_ = nullptr;
   llvm::Constant* events_ = nullptr;

@@ -6,6 +6,7 @@
 #include <llvm/IR/MDBuilder.h>
 
 #include "ir/abi/c_names.h"
+#include "ir/abi/keys.h"
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/passes.h"
 
@@ -65,7 +66,7 @@ class FunctionLowering {
   void allocate_host_arguments() {
     std::uint32_t most_values = 0, most_words = 0;
     ir::for_each_instruction(source_, [&](const ir::Instruction& instruction) {
-      if (instruction.op == Op::print || instruction.op == Op::note)
+      if (instruction.op == Op::print || instruction.op == Op::note || instruction.op == Op::spawn)
         most_values = std::max(most_values, static_cast<std::uint32_t>(instruction.operands.size()) + 1);
       if (instruction.op == Op::send) most_words = std::max(most_words, flat_.events[instruction.target].size / 4 + 1);
     });
@@ -81,17 +82,23 @@ class FunctionLowering {
                                  : at_offset(self_parameter, flat_.fields[operand.bits].offset);
   }
 
+  llvm::Value* find(const Operand& entity, std::uint32_t kind, ir::FieldId field) {
+    return call_host(ir::find_extern, {value_of(entity), out_.getInt32(kind), out_.getInt32(flat_.fields[field].key)},
+                     out_.getPtrTy());
+  }
+
   llvm::Value* address_of(const ir::Place& place) {
-    llvm::Value* address =
-        place.owner.type == Type::none
-            ? address_of(place.root)
-            : out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(),
-                                              call_host(ir::locate_extern, {value_of(place.owner)}, out_.getPtrTy()),
-                                              flat_.fields[place.root.bits].offset);
+    llvm::Value* address = place.owner.type == Type::none ? address_of(place.root)
+                                                          : out_.CreateConstInBoundsGEP1_32(
+                                                                out_.getInt8Ty(), find(place.owner, 0, place.root.bits),
+                                                                ir::offset_from_key(flat_.fields[place.root.bits]));
     Type type = place.root.type;
     for (const Operand& index : place.path) {
-      type = flat_.types[type].element;
-      address = out_.CreateInBoundsGEP(data_.memory_type(type), address, value_of(index));
+      const Type whole = std::exchange(type, flat_.types.part_type(type, index.bits));
+      address =
+          flat_.types.is_record(whole)
+              ? out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(), address, flat_.types.part_offset(whole, index.bits))
+              : out_.CreateInBoundsGEP(data_.memory_type(type), address, value_of(index));
     }
     return address;
   }
@@ -145,6 +152,10 @@ class FunctionLowering {
       case Op::call: return lower_call(instruction);
       case Op::call_extern: return lower_extern_call(instruction);
       case Op::send: return lower_send(instruction);
+      case Op::find:
+        return assign(result, out_.CreateIsNotNull(
+                                  find(operands[0], ir::kind_key(flat_.types, operands[0].type), instruction.target)));
+      case Op::spawn: return lower_spawn(instruction);
       case Op::note:
       case Op::print: return lower_report(instruction);
       default: return is_pure(instruction.op) ? assign(result, compute(instruction)) : lower_terminator(instruction);
@@ -332,20 +343,34 @@ class FunctionLowering {
               out_.getVoidTy());
   }
 
+  /// Fills in the array of sbl_value, with a null one for each that is no operand.
+  void fill_values(const std::vector<Operand>& operands) {
+    llvm::Value* const null = llvm::Constant::getNullValue(out_.getPtrTy());
+    for (std::uint32_t i = 0; i < operands.size(); ++i) {
+      const Operand& operand = operands[i];
+      const bool is_given = operand.type != Type::none, is_scalar = is_given && !flat_.types.is_aggregate(operand.type);
+      llvm::Value* data = is_scalar  ? out_.CreateConstInBoundsGEP1_32(out_.getInt32Ty(), print_scalars_, i)
+                          : is_given ? address_of(operand)
+                                     : null;
+      if (is_scalar) copy(data, operand);
+      out_.CreateStore(is_given ? data_.descriptor_of(operand.type) : null,
+                       out_.CreateConstInBoundsGEP1_32(out_.getPtrTy(), print_values_, 2 * i));
+      out_.CreateStore(data, out_.CreateConstInBoundsGEP1_32(out_.getPtrTy(), print_values_, 2 * i + 1));
+    }
+  }
+
+  void lower_spawn(const ir::Instruction& spawn) {
+    fill_values(spawn.operands);
+    assign(spawn.result,
+           call_host(ir::spawn_extern, {data_.type_named(flat_.spawned_kinds[spawn.target]), print_values_},
+                     out_.getInt32Ty()));
+  }
+
   /// A print or a note.
   void lower_report(const ir::Instruction& report) {
-    std::uint32_t count = 0;
-    for (const Operand& operand : report.operands) {
-      const bool is_scalar = !flat_.types.is_aggregate(operand.type);
-      llvm::Value* data =
-          is_scalar ? out_.CreateConstInBoundsGEP1_32(out_.getInt32Ty(), print_scalars_, count) : address_of(operand);
-      if (is_scalar) copy(data, operand);
-      out_.CreateStore(data_.descriptor_of(operand.type),
-                       out_.CreateConstInBoundsGEP1_32(out_.getPtrTy(), print_values_, 2 * count));
-      out_.CreateStore(data, out_.CreateConstInBoundsGEP1_32(out_.getPtrTy(), print_values_, 2 * count + 1));
-      ++count;
-    }
-    std::vector<llvm::Value*> arguments{print_values_, out_.getInt32(count)};
+    fill_values(report.operands);
+    std::vector<llvm::Value*> arguments{print_values_,
+                                        out_.getInt32(static_cast<std::uint32_t>(report.operands.size()))};
     if (report.op == Op::note) arguments.insert(arguments.begin(), out_.getInt32(report.target));
     call_host(report.op == Op::note ? ir::note_extern : ir::print_extern, std::move(arguments), out_.getVoidTy());
   }

@@ -41,7 +41,9 @@ class ModuleLowering {
       define_init(monster, names);
       define_ticks(monster, names, plans[&monster - flat_.monsters.data()]);
       llvm::Function* deliver = define_deliver(monster);
-      data_.define_type(monster, deliver, define_stop(monster));
+      llvm::Function* stop = define_stop(monster);
+      data_.define_type(monster, deliver, stop,
+                        monster.given ? define_start(monster) : module_.getFunction(names.init));
     }
     if (!flat_.program_name.empty()) data_.define_program();
   }
@@ -104,6 +106,16 @@ class ModuleLowering {
     out_.CreateRetVoid();
   }
 
+  llvm::Function* define_start(const ir::Monster& monster) {
+    llvm::Function* start =
+        begin_export(monster.name + ".start", {out_.getPtrTy(), out_.getInt32Ty(), out_.getInt32Ty()});
+    start->setLinkage(llvm::GlobalValue::InternalLinkage);
+    enter(monster, monster.initialise, start->getArg(0), llvm::Constant::getNullValue(out_.getPtrTy()),
+          {start->getArg(1), start->getArg(2)});
+    out_.CreateRetVoid();
+    return start;
+  }
+
   llvm::Function* define_stop(const ir::Monster& monster) {
     llvm::Function* stop = begin_export(monster.name + ".stop", {out_.getPtrTy(), out_.getPtrTy()});
     stop->setLinkage(llvm::GlobalValue::InternalLinkage);
@@ -116,6 +128,7 @@ class ModuleLowering {
     const ir::FunctionId id = monster.receivers[event];
     llvm::Function* receiver =
         begin_export(ir::receiver_name(monster, flat_.events[event]), parameters_of(flat_.functions[id], 2));
+    if (flat_.events[event].is_internal) receiver->setLinkage(llvm::GlobalValue::InternalLinkage);
     std::vector<llvm::Value*> arguments;
     for (llvm::Argument& argument : llvm::drop_begin(receiver->args(), 2)) {
       arguments.push_back(&argument);

@@ -23,7 +23,9 @@ void note_inputs(const Path& path, Project& project, LiveInputs& inputs) {
   std::vector<std::string> modules;
   if (file != nullptr && file->is_plain_text()) {
     for (const sbl::Source& source : sbl::read_sources(*file, context)) {
-      for (const Span name : source.syntax.uses) modules.push_back(formatted("{}.sbl", name.text()));
+      for (const Span name : source.syntax.uses) {
+        for (const Path& part : sbl::module_path(name)) modules.push_back(part.string());
+      }
     }
   }
   inputs.watch_only_entries(modules);

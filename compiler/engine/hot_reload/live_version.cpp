@@ -23,8 +23,8 @@ void print_to_standard_error(void* /*host*/, sbl_monster* self, const sbl_value*
 LiveVersion::LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analysis> analysis, ir::Externs externs)
     : project_(std::move(project)), analysis_(std::move(analysis)), externs_(std::move(externs)) {
   const ir::Module whole = dynamic_cast<const ir::Behaviour&>(*analysis_).program().value();
-  // A program's header gives these two without the file's prefix.
-  for (const std::string_view name : {ir::print_extern, ir::send_extern}) {
+  // A program's header gives these without the file's prefix.
+  for (const std::string_view name : ir::runtime_externs) {
     if (const auto plain = externs_.find(formatted("sbl_{}", name)); plain != externs_.end())
       externs_.try_emplace(ir::extern_name(whole, name), plain->second);
   }
@@ -44,7 +44,8 @@ ir::Module LiveVersion::runnable_part(const ir::Module& whole) {
   for (std::size_t i = 0; i < whole.monsters.size(); ++i) {
     const ir::Monster& monster = whole.monsters[i];
     if (monster.span.file != &source()) {
-      for (const ir::HostFunction& function : ir::host_functions(ir::flatten(ir::select(whole, {i})))) {
+      for (const ir::HostFunction& function :
+           ir::host_functions(ir::flatten(ir::select(whole, ir::with_spawned(whole, {i}))))) {
         if (const std::string name = ir::extern_name(whole, function.name); !externs_.contains(name))
           left_out_[monster.name] =
               formatted("`{}` needs `{}`, which the game has not given gfc_jit_create", monster.name, name);
@@ -52,7 +53,7 @@ ir::Module LiveVersion::runnable_part(const ir::Module& whole) {
     }
     if (!left_out_.contains(monster.name)) kept.push_back(i);
   }
-  return ir::select(whole, kept);
+  return ir::select(whole, ir::with_spawned(whole, kept));
 }
 
 const sbl_type& LiveVersion::type_of(std::string_view monster) {

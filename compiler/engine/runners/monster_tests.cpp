@@ -14,6 +14,8 @@ using runtime::sbl::ArenaMap;
 constexpr std::uint32_t most_ticks = 100'000;
 constexpr std::uint32_t most_monsters = 10'000;
 constexpr std::size_t most_monster_bytes = 256 * limits::mebibyte;
+/// Between the monsters' entities and the player's.
+constexpr sbl_entity first_plain_entity = 1'000'001, most_plain_entities = 900'000'000;
 constexpr std::size_t most_lines_kept = 1'000;
 
 class TestSession final : public Session {
@@ -21,12 +23,15 @@ class TestSession final : public Session {
   TestSession(const ir::Module& module, const sbl::Test& test, Options options)
       : Session(module, listening(std::move(options), this)), test_(test) {
     define(ir::send_extern, address_of(send));
-    define(ir::locate_extern, address_of(locate));
-    define(sbl::spawn_extern, address_of(spawn_one));
+    define(ir::find_extern, address_of(find));
+    define(ir::spawn_extern, address_of(spawn_one));
+    define(sbl::entity_extern, address_of(add_entity));
+    world().limit_spawning(most_monsters);
   }
 
   TestResult run() {
-    const sbl_type& type = type_of(test_.spawned.size());
+    const sbl_type& type = type_of(0);
+    type_ = &type;
     memory_.resize(type.size);
     type.init(&tester(), sbl::test_entity - 1, world().seed());
     while (step(type)) {
@@ -87,22 +92,41 @@ class TestSession final : public Session {
     session.world().shielded([&] { session.world().deliver(target, *event, arguments); });
   }
 
-  static sbl_monster* locate(void* host, sbl_monster* /*self*/, sbl_entity owner) noexcept {
-    return owner == sbl::test_entity ? &of(host).tester() : of(host).world().find(owner);
+  static void* find(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind,
+                    std::uint32_t variable) noexcept {
+    if (who != sbl::test_entity) return runtime::sbl::World::find_monster(host, self, who, kind, variable);
+    return SBL_MEMBER_OF(of(host).type_, &of(host).tester(), kind, variable);
   }
 
-  static sbl_entity spawn_one(void* host, sbl_monster* /*self*/, std::int32_t kind) noexcept {
+  static sbl_entity spawn_one(void* host, sbl_monster* self, const sbl_type* type, const sbl_value* values) noexcept {
     TestSession& session = of(host);
-    return session.world().shielded([&]() -> sbl_entity {
-      session.monster_bytes_ += session.flat().monsters[kind].size;
-      if (session.world().size() == most_monsters || session.monster_bytes_ > most_monster_bytes) return 0;
-      session.spawn(kind, 1);
-      return session.world().size();
-    });
+    if (self != &session.tester()) return runtime::sbl::World::spawn_monster(host, self, type, values);
+    return session.world().shielded([&] { return session.spawn_for_test(*type, values); });
+  }
+
+  sbl_entity spawn_for_test(const sbl_type& type, const sbl_value* values) {
+    monster_bytes_ += type.size;
+    if (world().size() >= most_monsters || monster_bytes_ > most_monster_bytes) return 0;
+    runtime::sbl::ParameterValues parameters(type);
+    for (const sbl_parameter& parameter : runtime::sbl::parameters_of(type)) {
+      if (const void* value = values++->data) std::memcpy(parameters.give(parameter), value, parameter.type->size);
+    }
+    try {
+      return world().spawn(type, parameters);
+    } catch (const runtime::sbl::MapError& error) {
+      fail(codes::sbl::bad_map, test_.locate_in_map(error.place), error.what());
+      return 0;
+    }
+  }
+
+  static sbl_entity add_entity(void* host, sbl_monster* /*self*/) noexcept {
+    return first_plain_entity + of(host).plain_entities_++ % most_plain_entities;
   }
 
   const sbl::Test& test_;
+  const sbl_type* type_ = nullptr;
   std::vector<std::byte> memory_;
+  std::uint32_t plain_entities_ = 0;
   std::size_t monster_bytes_ = 0;
   TestResult result_;
 };

@@ -24,25 +24,66 @@ Json to_json(sbl_value value) {
     case SBL_FLOAT: return json_of(values::read<float>(value));
     case SBL_ENTITY: return values::read<sbl_entity>(value);
     case SBL_VEC: return to_json(values::read<sbl_vec>(value));
+    case SBL_VEC3: {
+      const auto [x, y, z] = values::read<sbl_vec3>(value);
+      return Json::array({json_of(x), json_of(y), json_of(z)});
+    }
+    case SBL_STRUCT: {
+      Json::object_t fields;
+      for (std::uint32_t i = 0; i < value.type->count; ++i)
+        fields.emplace_back(value.type->fields[i].name, to_json(values::field_of(value, i)));
+      return fields;
+    }
+    case SBL_LIST:
     case SBL_ARRAY: {
       Json elements = Json::array();
-      for (std::uint32_t i = 0; i < value.type->count; ++i) elements.push_back(to_json(values::element_of(value, i)));
+      for (const sbl_value element : values::parts_of(value)) elements.push_back(to_json(element));
       return elements;
     }
     default: return values::to_text(value);
   }
 }
 
-Json monster_json(const sbl_type& type, const sbl_monster& monster) {
-  Json::object_t variables;
-  variables.reserve(type.variable_count);
-  for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
-    variables.emplace_back(variable.name, to_json(values::value_of(variable, monster)));
+/// A monster's variables, and the arguments of the state that it is in.
+struct Values {
+  using Named = std::vector<std::pair<std::string_view, sbl_value>>;
+
+  Values(const sbl_type& type, const sbl_monster& monster) {
+    for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
+      const std::string_view name = variable.name;
+      const std::size_t dot = name.find('.');
+      if (dot == std::string_view::npos) {
+        variables.emplace_back(name, values::value_of(variable, monster));
+      } else if (name.substr(0, dot) == type.states->names[monster.state]) {
+        arguments.emplace_back(name.substr(dot + 1), values::value_of(variable, monster));
+      }
+    }
   }
+
+  static Json json_of(const Named& named) {
+    Json::object_t object;
+    object.reserve(named.size());
+    for (const auto& [name, value] : named) object.emplace_back(name, to_json(value));
+    return object;
+  }
+
+  static std::string text_of(const Named& named) {
+    std::string text;
+    for (const auto& [name, value] : named)
+      text += formatted("{}{} = {}", text.empty() ? "" : ", ", name, values::to_text(value));
+    return text;
+  }
+
+  Named variables, arguments;
+};
+
+Json monster_json(const sbl_type& type, const sbl_monster& monster) {
+  const Values held(type, monster);
   Json json{{"id", monster.id},
             {"state", type.states->names[monster.state]},
             {"status", status_of(monster)},
-            {"vars", std::move(variables)}};
+            {"vars", Values::json_of(held.variables)}};
+  if (!held.arguments.empty()) json["arguments"] = Values::json_of(held.arguments);
   if (monster.status == SBL_TRAPPED) {
     const sbl_trap& trap = type.traps[monster.trap];
     json["trap"] = {{"reason", trap.reason}, {"line", trap.line}, {"column", trap.column}};
@@ -56,13 +97,13 @@ std::string position_text(const values::Arena* arena, sbl_entity who) {
 }
 
 std::string monster_text(const sbl_type& type, const sbl_monster& monster, const values::Arena* arena) {
-  std::string text = formatted("  {} {} is {} in {}{}", type.name, monster.id, status_of(monster),
-                               type.states->names[monster.state], position_text(arena, monster.entity));
-  for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {
-    text += formatted("{} {} = {}", &variable == type.variables ? ":" : ",", variable.name,
-                      values::to_text(values::value_of(variable, monster)));
-  }
-  return printable(text) + '\n';
+  const Values held(type, monster);
+  return printable(formatted("  {} {} is {} in {}{}{}{}{}", type.name, monster.id, status_of(monster),
+                             type.states->names[monster.state],
+                             held.arguments.empty() ? "" : formatted("({})", Values::text_of(held.arguments)),
+                             position_text(arena, monster.entity), held.variables.empty() ? "" : ": ",
+                             Values::text_of(held.variables))) +
+         '\n';
 }
 
 void add_ending_text(const values::World& world, const values::Arena* arena, RunOutput& output) {
@@ -74,12 +115,13 @@ void add_ending_text(const values::World& world, const values::Arena* arena, Run
                             arena->health_of(arena->player())));
 }
 
-void add_ending_json(const values::World& world, const values::Arena* arena, RunOutput& output) {
+void add_ending_json(const values::World& world, const values::Arena* arena, bool has_several_kinds,
+                     RunOutput& output) {
   output.add_list("monsters");
   for (std::uint32_t id = 0; id < world.size(); ++id) {
     Json json = monster_json(world.type_of(id), world[id]);
-    if (arena != nullptr)
-      json.update({{"monster", world.type_of(id).name}, {"position", to_json(arena->position_of(id + 1))}});
+    if (arena != nullptr || has_several_kinds) json["monster"] = world.type_of(id).name;
+    if (arena != nullptr) json["position"] = to_json(arena->position_of(id + 1));
     output.add_element(json);
   }
   if (arena == nullptr || arena->player() == 0) return;
@@ -112,7 +154,7 @@ RunResult run_monsters(const RunRequest& request, RunOutput& output) {
     return {std::move(undefined)};
 
   values::World& world = session->world();
-  for (const auto& [kind, count] : cast.entrances) session->spawn(kind, count);
+  enter(cast, *session);
   const std::uint32_t ticks = arguments.integer(ticks_option).value_or(default_ticks);
   if (request.wants_json()) {
     output.add_members({{"ticks", ticks}}, RunOutput::Spacing::loose);
@@ -120,7 +162,8 @@ RunResult run_monsters(const RunRequest& request, RunOutput& output) {
   }
   while (world.ticks() < ticks) world.tick();
 
-  (request.wants_json() ? add_ending_json : add_ending_text)(world, session->arena(), output);
+  request.wants_json() ? add_ending_json(world, session->arena(), cast.monsters.size() > 1, output)
+                       : add_ending_text(world, session->arena(), output);
   if (request.wants_json() && is_traced) output.add_list("trace");
   for (const TraceEntry& entry : trace) output.add_element(json_of(entry));
   return {session->traps()};

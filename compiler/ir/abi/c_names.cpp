@@ -27,7 +27,8 @@ std::string global_name(const std::string& wanted) {
 /// gfc/sbl.h and gfc/jit.h have these structs without a typedef. So only a type can clash with one, and an extern can
 /// be called `event`.
 std::string type_name(const std::string& wanted) {
-  const bool is_a_tag = wanted == "sbl_event" || wanted == "sbl_externs" || wanted == "sbl_program";
+  const bool is_a_tag = wanted == "sbl_event" || wanted == "sbl_externs" || wanted == "sbl_program" ||
+                        wanted == "sbl_parameter" || wanted == "sbl_vec3";
   return is_a_tag ? wanted + '_' : global_name(wanted);
 }
 
@@ -67,6 +68,7 @@ bool is_reserved_in_c(std::string_view name) {
 }
 
 std::string member_name(std::string_view name) {
+  if (name.find('.') != std::string_view::npos) return "sbl_" + without_dots(std::string(name));
   return avoiding(std::string(name), is_reserved_in_c(name) || is_own_member(name) || is_library_macro(name));
 }
 
@@ -76,10 +78,37 @@ EntryPoints::EntryPoints(const Monster& monster)
     : init(global_name(monster.name + "_init")),
       tick(global_name(monster.name + "_tick")),
       tick_all(global_name(monster.name + "_tick_all")),
-      type(global_name(monster.name + "_type")) {}
+      type(descriptor_name(monster.name)) {}
 
 std::string receiver_name(const Monster& monster, const Event& event) {
   return global_name(formatted("{}_on_{}", monster.name, event.name));
+}
+
+bool uses_vec3(const Module& module) {
+  const auto is_one = [&](Type type) { return module.types.innermost(type) == Type::vector3; };
+  const auto has_one = [&](const auto& items) {
+    return std::ranges::any_of(items, [&](const auto& item) { return is_one(item.type); });
+  };
+  return has_one(module.fields) ||
+         std::ranges::any_of(module.types.all(), [&](const TypeInfo& type) { return has_one(type.fields); }) ||
+         std::ranges::any_of(module.events, [&](const Event& event) { return has_one(event.parameters); }) ||
+         std::ranges::any_of(module.externs,
+                             [&](const Extern& each) { return is_one(each.result) || has_one(each.parameters); });
+}
+
+std::string descriptor_name(const std::string& monster) { return global_name(monster + "_type"); }
+
+std::string record_name(const TypeInfo& type) {
+  if (type.kind == SBL_STRUCT)
+    return type.name.find('.') == std::string::npos ? type_name(type.name) : member_name(type.name);
+  // `[[int; 2]; ..8]` has the words `int`, `2` and `8`. Each inner list has an `upto` before its capacity.
+  std::string name = "sbl_list";
+  const std::size_t own_dots = type.name.rfind("..");
+  for (std::size_t i = 0; i < type.name.size(); ++i) {
+    if (i != own_dots && type.name.compare(i, 2, "..") == 0) name += "_upto";
+    if (is_in_name(type.name[i])) name.append(is_in_name(type.name[i - 1]) ? "" : "_") += type.name[i];
+  }
+  return name;
 }
 
 std::string enum_name(const TypeInfo& type) { return type_name(without_dots(type.name)); }
@@ -89,7 +118,7 @@ std::string enumerator_name(const TypeInfo& type, std::string_view member) {
 }
 
 std::string extern_name(const Module& module, std::string_view name) {
-  const bool is_the_runtimes = !module.program_name.empty() && (name == print_extern || name == send_extern);
+  const bool is_the_runtimes = !module.program_name.empty() && std::ranges::count(runtime_externs, name) != 0;
   return global_name(formatted("{}{}", is_the_runtimes ? "sbl_" : module.extern_prefix, name));
 }
 
@@ -107,11 +136,14 @@ std::string program_name_for(const Path& file) {
 std::string c_declaration(const Types& types, Type type, std::string_view declarator) {
   std::string dimensions;
   for (; types.is_array(type); type = types[type].element) dimensions += formatted("[{}]", types[type].length);
-  const auto name = [&]() -> std::string_view {
+  const auto name = [&]() -> std::string {
     switch (types[type].kind) {
       case SBL_BOOL: return "bool";
       case SBL_FLOAT: return "float";
       case SBL_VEC: return "sbl_vec";
+      case SBL_VEC3: return "struct sbl_vec3";
+      case SBL_STRUCT:
+      case SBL_LIST: return "struct " + record_name(types[type]);
       case SBL_ENTITY: return "sbl_entity";
       case SBL_TEXT: return "sbl_text";
       default: return type == Type::none ? "void" : "int32_t";
@@ -144,15 +176,15 @@ std::string receiver_prototype(const Types& types, const Monster& monster, const
 }
 
 std::string extern_prototype(const Types& types, const Extern& declared, std::string_view declarator) {
-  std::string parameters = declared.is_action || declared.is_cancel ? ", sbl_call *call" : "";
+  std::string parameters = declared.is_action || declared.is_hook ? ", sbl_call *call" : "";
   const std::vector<std::string> names = parameter_names(names_in(declared.parameters));
-  for (std::size_t i = 0; i < names.size() && !declared.is_cancel; ++i) {
+  for (std::size_t i = 0; i < names.size() && !declared.is_hook; ++i) {
     const Type type = declared.parameters[i].type;
     parameters += types.is_aggregate(type) ? ", const " + c_declaration(types, types.innermost(type), "*" + names[i])
                   : type == Type::text     ? ", const char *" + names[i]
                                            : ", " + c_declaration(types, type, names[i]);
   }
-  const bool is_by_reference = types.is_aggregate(declared.result);
+  const bool is_by_reference = types.is_aggregate(declared.result) || declared.gives_value;
   if (is_by_reference) parameters += ", " + c_declaration(types, types.innermost(declared.result), "*result");
   const std::string function = formatted("{}(void *host, sbl_monster *self{})", declarator, parameters);
   return declared.is_action ? "sbl_status " + function

@@ -7,7 +7,8 @@
 
 namespace gfc::ir {
 
-/// The descriptors of gfc/sbl.h for a flat module, in this process's memory. They point into the module.
+/// The descriptors of gfc/sbl.h for a module, in this process's memory. They point into the module. The offsets in a
+/// monster are known only if it is flat.
 class Descriptors {
  public:
   explicit Descriptors(const Module& flat);
@@ -20,7 +21,10 @@ class Descriptors {
   sbl_type describe(const Monster& monster);
 
  private:
-  const sbl_variable* add_variables(const std::vector<Field>& fields);
+  /// For a monster's, an event's or a struct's.
+  const sbl_variable* add_variables(const auto& fields);
+  /// Null for no operand.
+  const void* add_constant(Operand constant);
 
   const Module& flat_;
   std::vector<sbl_value_type> types_;
@@ -29,6 +33,9 @@ class Descriptors {
   std::deque<std::vector<const char*>> names_;
   std::deque<std::vector<sbl_variable>> variables_;
   std::deque<std::string> strings_;
+  std::deque<std::vector<std::byte>> constants_;
+  std::deque<std::vector<sbl_parameter>> parameters_;
+  std::deque<std::vector<std::uint32_t>> keys_;
 };
 
 /// A scalar's bits, to and from this process's memory, where a bool is one byte.
@@ -45,6 +52,13 @@ inline void store_scalar(std::byte* address, Type type, std::uint32_t bits) {
   } else {
     std::memcpy(address, &bits, sizeof bits);
   }
+}
+
+/// The bytes must be zeroed.
+inline void store_constant(const Module& module, Operand constant, std::byte* address) {
+  module.for_each_scalar(constant, [&](std::uint32_t offset, Operand scalar) {
+    store_scalar(address + offset, scalar.type, scalar.bits);
+  });
 }
 
 }  // namespace gfc::ir

@@ -15,6 +15,7 @@ std::array<std::atomic<const EntrySlot::Target*>, EntrySlot::pool_size> targets;
 template <std::size_t index>
 void point_at_slot(sbl_type& type) {
   type.init = [](void* self, std::uint32_t id, std::uint32_t seed) { targets[index].load()->init(self, id, seed); };
+  type.start = [](void* self, std::uint32_t id, std::uint32_t seed) { targets[index].load()->start(self, id, seed); };
   type.tick = [](void* self, void* host) { targets[index].load()->tick_all(self, 1, host); };
   type.tick_all = [](void* all, std::size_t count, void* host) { targets[index].load()->tick_all(all, count, host); };
   type.deliver = [](void* self, void* host, std::uint32_t event, const void* arguments) {

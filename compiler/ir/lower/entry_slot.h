@@ -17,6 +17,7 @@ class EntrySlot {
    public:
     virtual ~Target() = default;
     virtual void init(void* self, std::uint32_t id, std::uint32_t seed) const = 0;
+    virtual void start(void* self, std::uint32_t id, std::uint32_t seed) const = 0;
     virtual void tick_all(void* monsters, std::size_t count, void* host) const = 0;
     virtual void deliver(void* self, void* host, std::uint32_t event, const void* arguments) const = 0;
     virtual void stop(void* self, void* host) const = 0;

@@ -1,9 +1,9 @@
 #include "ir/lower/entry_writer.h"
 
 #include "ir/lower/branch_weights.h"
-#include "ir/lower/cancellation.h"
 #include "ir/lower/outcome.h"
 #include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::ir {
 
@@ -58,29 +58,74 @@ void EntryWriter::jump_if_nothing_changes(Label unchanged) {
               unchanged);
 }
 
-void EntryWriter::drop_body(Operand state, std::uint64_t frame) {
-  call_canceller(out, *plan.drop_body, static_cast<std::uint32_t>(frame - plan.layout.frame), {state});
+void EntryWriter::walk(Hook hook, Operand state, std::uint64_t frame) {
+  const std::optional<Walker> walker = plan.walkers[hook];
+  if (!walker) return;
+  call_walker(out, *walker, static_cast<std::uint32_t>(frame - plan.layout.frame), work_, state);
+  if (!walker->runs_defers) return;
+  // A `defer` may have trapped.
+  out.emit({Op::select,
+            outcome,
+            {with(Op::equal, get(builtin::status), SBL_RUNNING), outcome, Operand::integer(outcome::halted)}});
 }
 
 /// An interrupt drops only a state that was itself interrupting.
 void EntryWriter::drop_bodies() {
-  if (!plan.drop_body) return;
-  if (!plan.layout.can_be_interrupted()) return drop_body(get(builtin::state), plan.layout.frame);
+  if (!plan.walkers[Hook::cancel]) return;
+  if (!plan.layout.can_be_interrupted()) return walk(Hook::cancel, get(builtin::state), plan.layout.frame);
   const Operand main_state = out.local({Type::integer, "main_state"});
   out.store({main_state}, get(builtin::state));
   out.when(with(Op::not_equal, set_aside(), 0), [&] {
-    drop_body(get(builtin::state), plan.layout.interrupting_frame());
+    walk(Hook::cancel, get(builtin::state), plan.layout.interrupting_frame());
     out.store({main_state}, with(Op::add, set_aside(), -1));
   });
   const Label after = out.label();
   out.jump_if(is_interrupt(), after);
-  drop_body(main_state, plan.layout.frame);
+  walk(Hook::cancel, main_state, plan.layout.frame);
   out.begin(after);
 }
 
 void EntryWriter::drop_everything() {
   out.store({outcome}, Operand::integer(outcome::halted));
   drop_bodies();
+}
+
+void EntryWriter::begin_interrupt() {
+  walk(Hook::suspend, plan.walkers[Hook::suspend] ? get(builtin::state) : Operand(), plan.layout.frame);
+  out.store({set_aside()}, with(Op::add, get(builtin::state), 1));
+  out.store({word_at(plan.layout.set_aside_sleep(), "set_aside_sleep")}, get(builtin::sleep));
+  for (const Mailbox& mailbox : plan.monster.mailboxes) set(mailbox.paused.value(), get(mailbox.current));
+}
+
+void EntryWriter::end_interrupt(Span span) {
+  const Operand resumed = with(Op::add, set_aside(), -1);
+  note_change(span, "{} → {}, where it left off", {get(builtin::state), resumed});
+  set(builtin::state, resumed);
+  set(builtin::sleep, word_at(plan.layout.set_aside_sleep(), "set_aside_sleep"));
+  out.emit({Op::zero, set_aside()});
+  for (const Mailbox& mailbox : plan.monster.mailboxes) set(mailbox.current, get(mailbox.paused.value()));
+  walk(Hook::resume, resumed, plan.layout.frame);
+}
+
+void EntryWriter::empty_mailboxes() {
+  for (const Mailbox& mailbox : plan.monster.mailboxes)
+    out.store({out.module().field(mailbox.current), {Operand::integer(0)}}, Operand::boolean(false));
+}
+
+void EntryWriter::pass_arguments(Operand target) {
+  for (std::uint32_t i = 0; i < plan.monster.states.size(); ++i) {
+    const State& state = plan.monster.states[i];
+    if (state.arguments.empty()) continue;
+    out.when(with(Op::equal, target, i), [&] {
+      std::vector<Operand> values;
+      std::vector<std::string> names;
+      for (const auto [current, next] : state.arguments) {
+        set(current, values.emplace_back(get(next)));
+        names.push_back(out.module().fields[current].name + " = {}");
+      }
+      if (out.module().is_traced) out.note({Note::Kind::change, {}, joined(names, ", ")}, std::move(values));
+    });
+  }
 }
 
 void EntryWriter::change_state() {
@@ -97,10 +142,7 @@ void EntryWriter::change_state() {
   if (layout.can_be_interrupted()) {
     out.when(is_interrupt(), [&] {
       note_change({}, "{} → {}, as an interrupt", {get(builtin::state), target});
-      out.when(with(Op::equal, set_aside(), 0), [&] {
-        out.store({set_aside()}, with(Op::add, get(builtin::state), 1));
-        out.store({word_at(layout.set_aside_sleep(), "set_aside_sleep")}, get(builtin::sleep));
-      });
+      out.when(with(Op::equal, set_aside(), 0), [&] { begin_interrupt(); });
       rewind(layout.interrupting_frame(), layout.size);
       out.jump(enter);
     });
@@ -111,6 +153,7 @@ void EntryWriter::change_state() {
   out.begin(enter);
   set(builtin::state, target);
   set(builtin::sleep, Operand::integer(0));
+  pass_arguments(target);
 }
 
 void EntryWriter::note_change(Span span, std::string pattern, std::vector<Operand> states) {

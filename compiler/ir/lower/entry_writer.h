@@ -2,6 +2,7 @@
 
 #include "ir/builder.h"
 #include "ir/lower/layout.h"
+#include "ir/lower/walkers.h"
 
 namespace gfc::ir {
 
@@ -11,8 +12,8 @@ struct MonsterPlan {
   const Monster& monster;
   const MonsterLayout& layout;
   const std::vector<Frame>& frames;
-  /// Takes a state, and cancels what its body is waiting for in the frame that it is given. Absent if no body needs it.
-  std::optional<FunctionId> drop_body;
+  /// Each also takes a state, and walks that state's body in the frame that it is given.
+  Walkers walkers;
 };
 
 /// The part of writing an entry point that they share, above all the rules for changing state.
@@ -46,8 +47,12 @@ class EntryWriter {
   void jump_if_nothing_changes(Label unchanged);
   /// Applies an outcome that unwinds. Goes on only if the monster is still running.
   void change_state();
-  /// Cancels what the monster is waiting for.
+  /// Cancels what the monster is waiting for, and runs its `defer`s.
   void drop_everything();
+  /// Goes back from the state that interrupts to the one that it paused.
+  void end_interrupt(Span span);
+  /// Forgets the events that the body has had its chance to see.
+  void empty_mailboxes();
 
   /// Only in a traced module. The values are states.
   void note_change(Span span, std::string pattern, std::vector<Operand> states);
@@ -59,8 +64,10 @@ class EntryWriter {
 
  private:
   Operand is_interrupt();
-  void drop_body(Operand state, std::uint64_t frame);
+  void walk(Hook hook, Operand state, std::uint64_t frame);
   void drop_bodies();
+  void begin_interrupt();
+  void pass_arguments(Operand target);
 
   Operand work_;
 };

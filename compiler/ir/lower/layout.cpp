@@ -28,6 +28,7 @@ Layout::Layout(const Module& module, const CallGraph& graph)
   for (FieldId id = 0; id < builtin::count; ++id) place(id, shared_end);
   for (const FieldId id : module.extern_variables) place(id, shared_end);
   if (module.send_count) place(*module.send_count, shared_end);
+  for (const FieldId id : module.shared_mailboxes) place(id, shared_end);
 
   for (const Monster& monster : module.monsters) {
     std::uint64_t end = shared_end;

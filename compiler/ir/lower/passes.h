@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ir/builder.h"
-#include "ir/lower/cancellation.h"
 #include "ir/lower/layout.h"
+#include "ir/lower/walkers.h"
 #include "ir/module.h"
 
 namespace gfc::ir {
@@ -11,7 +11,7 @@ namespace gfc::ir {
 
 /// Gives the monster at `index` in the flat module its entry points: `initialise`; `tick`, which tests the guards,
 /// steps the body and changes state; a receiver for each event, which takes its arguments; and `stop`.
-void add_entry_points(const Module& source, const Layout& layout, const Cancellers& cancellers, std::size_t index,
+void add_entry_points(const Module& source, const Layout& layout, const WalkerPlan& walkers, std::size_t index,
                       Module& flat);
 
 /// Whether a guard's condition is a few instructions that nobody could tell had run: no calls, traps or branches.

@@ -1,9 +1,12 @@
+#include <algorithm>
+
 #include "ir/library.h"
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/entry_writer.h"
 #include "ir/lower/outcome.h"
 #include "ir/lower/passes.h"
 #include "ir/trace.h"
+#include "support/format.h"
 
 namespace gfc::ir {
 namespace {
@@ -24,24 +27,44 @@ Function write_initialise(const MonsterPlan& plan, Module& flat) {
   return entry.finish();
 }
 
-std::optional<FunctionId> add_drop_body(const Monster& monster, const Cancellers& cancellers, Module& flat) {
-  Builder out(flat, monster.name + ".drop", monster.span, Type::integer);
-  const Operand state = out.parameter({Type::integer, "state"});
+/// The walker for whichever state it is given. Absent if no state's body needs one.
+std::optional<Walker> add_state_walker(const Monster& monster, Hook hook, const WalkerPlan& walkers, Module& flat) {
+  Builder out(flat, formatted("{}.{}", monster.name, name_of(hook)), monster.span, Type::integer);
   Cases cases;
+  bool runs_defers = false;
   for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
-    if (cancellers[monster.states[i].body]) cases.emplace_back(Operand::integer(i), out.label());
+    const std::optional<Walker> walker = walkers.of(monster.states[i].body)[hook];
+    if (walker) cases.emplace_back(Operand::integer(i), out.label());
+    runs_defers = runs_defers || (walker && walker->runs_defers);
   }
   if (cases.empty()) return std::nullopt;
+  const Operand work = runs_defers ? out.parameter({Type::integer, "work", Local::Storage::reference}) : Operand();
   const Label after = out.label();
-  out.switch_on(state, cases, after);
+  out.switch_on(out.parameter({Type::integer, "state"}), cases, after);
   for (const auto& [index, label] : cases) {
     out.begin(label);
-    call_canceller(out, *cancellers[monster.states[index.bits].body], 0);
+    call_walker(out, *walkers.of(monster.states[index.bits].body)[hook], 0, work);
     out.jump(after);
   }
   out.begin(after);
   out.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
-  return flat.add_function(out.finish());
+  return Walker{flat.add_function(out.finish()), runs_defers};
+}
+
+/// The innermost that the event has in this state, or else the monster's own, unless the state is final.
+std::optional<FunctionId> handler_in(const Monster& monster, const State* state, EventId event) {
+  std::vector<const Handlers*> outermost_first;
+  if (state == nullptr || !state->is_final) outermost_first.push_back(&monster.handlers);
+  if (state != nullptr && !state->is_final) {
+    for (const std::uint32_t group : monster.groups_around(*state))
+      outermost_first.push_back(&monster.groups[group].handlers);
+  }
+  if (state != nullptr) outermost_first.push_back(&state->handlers);
+  std::optional<FunctionId> innermost;
+  for (const Handlers* handlers : outermost_first) {
+    if (handlers->contains(event)) innermost = handlers->at(event);
+  }
+  return innermost;
 }
 
 Function write_stop(const MonsterPlan& plan, Module& flat) {
@@ -49,6 +72,9 @@ Function write_stop(const MonsterPlan& plan, Module& flat) {
   entry.begin();
   entry.set(builtin::status, Operand::integer(SBL_STOPPED));
   entry.set(builtin::sleep, Operand::integer(0));
+  const std::optional<Walker> canceller = plan.walkers[Hook::cancel];
+  if (plan.source.send_count && canceller && canceller->runs_defers)
+    entry.set(*plan.source.send_count, Operand::integer(0));
   entry.drop_everything();
   return entry.finish();
 }
@@ -67,34 +93,42 @@ Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat)
   entry.begin();
 
   const Label handled = out.label(), otherwise = out.label();
-  const auto handle = [&](const Handlers& handlers) {
-    const auto handler = handlers.find(event_id);
-    const bool has_handler = handler != handlers.end();
-    if (flat.is_traced) {
-      const Span span = has_handler ? plan.source.functions[handler->second].span : monster.span;
-      out.note({Note::Kind::event, span, (has_handler ? "on " : "ignores ") + pattern_of(event)}, arguments);
-    }
-    if (!has_handler) return out.jump(entry.exit);
+  const auto call = [&](FunctionId function) {
     // The host may point into this very monster, which the handler can change.
     std::vector<Operand> copies = arguments;
     for (Operand& copy : copies) copy = flat.types.is_aggregate(copy.type) ? out.load({copy}) : copy;
     if (plan.source.send_count) entry.set(*plan.source.send_count, Operand::integer(0));
-    entry.call(handler->second, plan.layout.frame, copies);
-    out.jump(handled);
+    entry.call(function, plan.layout.frame, copies);
   };
+  const auto mailbox = std::ranges::find(monster.mailboxes, event_id, &Mailbox::event);
+  const bool has_mailbox = mailbox != monster.mailboxes.end();
+  if (has_mailbox) {
+    call(mailbox->fill);
+    out.jump_if(entry.with(Op::not_equal, entry.outcome, outcome::finished), handled);
+  }
+  const auto handle = [&](std::optional<FunctionId> handler) {
+    if (flat.is_traced) {
+      const Span span = handler ? plan.source.functions[*handler].span : monster.span;
+      const char* verb = handler ? "on " : has_mailbox ? "hears " : "ignores ";
+      out.note({Note::Kind::event, span, verb + pattern_of(event)}, arguments);
+    }
+    if (handler) call(*handler);
+    out.jump(handler ? handled : entry.exit);
+  };
+  const std::optional<FunctionId> usual = handler_in(monster, nullptr, event_id);
+  std::map<std::optional<FunctionId>, Label> others;
   Cases cases;
   for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
-    const State& state = monster.states[i];
-    if (state.handlers.contains(event_id) || (state.is_final && monster.handlers.contains(event_id)))
-      cases.emplace_back(Operand::integer(i), out.label());
+    const std::optional<FunctionId> handler = handler_in(monster, &monster.states[i], event_id);
+    if (handler != usual) cases.emplace_back(Operand::integer(i), others.emplace(handler, out.label()).first->second);
   }
   out.switch_on(entry.get(builtin::state), cases, otherwise);
-  for (const auto& [index, label] : cases) {
+  for (const auto& [handler, label] : others) {
     out.begin(label);
-    handle(monster.states[index.bits].handlers);
+    handle(handler);
   }
   out.begin(otherwise);
-  handle(monster.handlers);
+  handle(usual);
 
   out.begin(handled);
   if (out.is_reachable()) {
@@ -132,6 +166,11 @@ class TickWriter : EntryWriter {
     change_state();
     out.jump(run_);
 
+    if (stepped_ != done_) {
+      out.begin(stepped_);
+      empty_mailboxes();
+    }
+
     out.begin(done_);
     set(builtin::ticks, with(Op::add, get(builtin::ticks), 1));
     return finish();
@@ -158,7 +197,27 @@ class TickWriter : EntryWriter {
       if (plan.monster.states[i].is_final) out.jump_if(with(Op::equal, get(builtin::state), i), after);
     }
     for (const FunctionId guard : plan.monster.guards) write_guard(guard, true);
+    write_group_guards(std::nullopt);
     out.begin(after);
+  }
+
+  /// Those of the groups inside `outer`, or else of all the groups.
+  void write_group_guards(std::optional<std::uint32_t> outer) {
+    const Monster& monster = plan.monster;
+    for (std::uint32_t group = 0; group < monster.groups.size(); ++group) {
+      if (monster.groups[group].parent != outer) continue;
+      const Label inside = out.label(), after = out.label();
+      Cases members;
+      for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+        if (std::ranges::count(monster.groups_around(monster.states[i]), group) != 0)
+          members.emplace_back(Operand::integer(i), inside);
+      }
+      out.switch_on(get(builtin::state), members, after);
+      out.begin(inside);
+      for (const FunctionId guard : monster.groups[group].guards) write_guard(guard, true);
+      write_group_guards(group);
+      out.begin(after);
+    }
   }
 
   /// A crowd's states follow no pattern, so a branch on the state costs more than a few conditions that mostly fail.
@@ -182,11 +241,11 @@ class TickWriter : EntryWriter {
     out.begin(test);
   }
 
-  void write_guard(FunctionId guard, bool is_the_monsters) {
+  void write_guard(FunctionId guard, bool is_shared) {
     const Label next = out.label();
     call(guard, plan.layout.frame);
     jump_if_nothing_changes(next);
-    if (is_the_monsters) out.jump_if(out.compute(Op::equal, {named_state(), get(builtin::state)}), next);
+    if (is_shared) out.jump_if(out.compute(Op::equal, {named_state(), get(builtin::state)}), next);
     out.jump(change_);
     out.begin(next);
   }
@@ -197,7 +256,7 @@ class TickWriter : EntryWriter {
     out.jump_if(with(Op::less, outcome, 0), change_);
     out.when(with(Op::not_equal, outcome, outcome::finished), [&] {
       set(builtin::sleep, with(Op::add, outcome, -1));
-      out.jump(done_);
+      out.jump(stepped_);
     });
   }
 
@@ -207,11 +266,7 @@ class TickWriter : EntryWriter {
     if (state.interrupts) {
       out.when(with(Op::not_equal, set_aside(), 0), [&] {
         step(state, layout.interrupting_frame());
-        const Operand resumed = with(Op::add, set_aside(), -1);
-        note_change(span, "{} → {}, where it left off", {get(builtin::state), resumed});
-        set(builtin::state, resumed);
-        set(builtin::sleep, word_at(layout.set_aside_sleep(), "set_aside_sleep"));
-        out.emit({Op::zero, set_aside()});
+        end_interrupt(span);
         out.jump(doze_);
       });
     }
@@ -227,19 +282,21 @@ class TickWriter : EntryWriter {
       return out.jump(exit);
     }
     rewind(layout.frame, layout.interruption);
-    out.branch(began_earlier, again, done_);
+    out.branch(began_earlier, again, stepped_);
   }
 
   /// Counts off a tick of sleep; steps the body; applies an outcome that unwinds; counts the tick.
   Label doze_ = out.label(), run_ = out.label(), change_ = out.label(), done_ = out.label();
+  /// The way to `done_` once the body has run.
+  Label stepped_ = plan.monster.mailboxes.empty() ? done_ : out.label();
 };
 
 }  // namespace
 
-void add_entry_points(const Module& source, const Layout& layout, const Cancellers& cancellers, std::size_t index,
+void add_entry_points(const Module& source, const Layout& layout, const WalkerPlan& walkers, std::size_t index,
                       Module& flat) {
-  const MonsterPlan plan{source, source.monsters[index], layout.monsters[index], layout.frames,
-                         add_drop_body(source.monsters[index], cancellers, flat)};
+  MonsterPlan plan{source, source.monsters[index], layout.monsters[index], layout.frames, {}};
+  for (const Hook hook : all_hooks) plan.walkers[hook] = add_state_walker(plan.monster, hook, walkers, flat);
   Monster& monster = flat.monsters[index];
   monster.initialise = flat.add_function(write_initialise(plan, flat));
   monster.tick = flat.add_function(TickWriter(plan, flat).write(monster.can_sleep));

@@ -20,6 +20,7 @@ constexpr Steps range_check = 4;
 constexpr Steps extern_call = 50;
 constexpr Steps change_of_state = 100;
 constexpr Steps send = 100;
+constexpr Steps spawn = 1000;
 constexpr Steps print = 200;
 constexpr Steps printed_value = 100;
 constexpr Steps bytes_copied_per_step = 8;
@@ -78,6 +79,10 @@ class Planner {
     for (const TypeInfo& type : types_.all()) {
       Steps& longest = longest_names_.emplace_back(0);
       for (const std::string& name : type.names) longest = std::max(longest, std::ssize(name));
+      if (type.kind == SBL_ARRAY) longest = longest_name_in(type.element);
+      if (type.kind != SBL_STRUCT && type.kind != SBL_LIST) continue;
+      for (const TypeInfo::Field& field : type.fields)
+        longest = std::max({longest, longest_name_in(field.type), std::ssize(field.name) + std::ssize(type.name)});
     }
   }
 
@@ -95,8 +100,9 @@ class Planner {
   /// Gives what must have been paid when the block starts.
   Steps walk_back(const Function& function, BlockId id, Charges* charges) const {
     // Notes are passed over, so that tracing a program does not change where it traps.
-    auto instructions = function.blocks[id] | std::views::reverse |
-                        std::views::filter([](const Instruction& each) { return each.op != Op::note; });
+    auto instructions = function.blocks[id] | std::views::reverse | std::views::filter([](const Instruction& each) {
+                          return each.op != Op::note && each.op != Op::keep;
+                        });
     Steps unpaid = ahead_of(function.blocks[id].back());
     for (auto next = instructions.begin(); next != instructions.end();) {
       const Instruction& instruction = *next++;
@@ -114,11 +120,12 @@ class Planner {
     return unpaid;
   }
 
-  /// A branch takes one of its successors, and a fork all of them.
+  /// A branch takes one of its successors, and a fork or a `defer` all of them.
   Steps ahead_of(const Instruction& terminator) const {
+    const bool takes_all = is_fork(terminator.op) || terminator.op == Op::defer;
     Steps steps = 0;
     for (const BlockId successor : terminator.successors)
-      steps = is_fork(terminator.op) ? steps + ahead_[successor] : std::max(steps, ahead_[successor]);
+      steps = takes_all ? steps + ahead_[successor] : std::max(steps, ahead_[successor]);
     return steps;
   }
 
@@ -127,8 +134,9 @@ class Planner {
            (instruction.op == Op::call && frames_[instruction.target].waits());
   }
 
-  Steps array_bytes(Type type) const { return types_.is_array(type) ? types_[type].size : 0; }
-  Steps elements_in(Type type) const { return types_[type].size / types_[types_.innermost(type)].size; }
+  Steps array_bytes(Type type) const { return types_.is_bulky(type) ? types_[type].size : 0; }
+  Steps elements_in(Type type) const { return types_[type].values; }
+  Steps longest_name_in(Type type) const { return longest_names_[static_cast<std::size_t>(type)]; }
 
   Steps price_of_locals(const Function& function) const {
     Steps bytes = 0;
@@ -139,10 +147,9 @@ class Planner {
 
   /// A text or an enum also costs a step for each byte that it may have.
   Steps price_of_printing(const Operand& value) const {
-    const Type element = types_.innermost(value.type);
     const Steps bytes = value.is_constant() && types_.has_names(value.type)
                             ? std::ssize(types_[value.type].names[value.bits])
-                            : longest_names_[static_cast<std::size_t>(element)];
+                            : longest_name_in(value.type);
     return elements_in(value.type) * (price::printed_value + bytes);
   }
 
@@ -161,14 +168,18 @@ class Planner {
       case Op::remainder:
       case Op::square_root: return price::division;
       case Op::call: return price::call + operands + entry_prices_[instruction.target];
+      case Op::find:
       case Op::call_extern: return price::extern_call + operands;
       case Op::send: return price::send + operands;
+      case Op::spawn: return price::spawn + operands;
       case Op::print: {
         Steps steps = price::print;
         for (const Operand& value : instruction.operands) steps += price_of_printing(value);
         return steps;
       }
-      case Op::check_range: return elements_in(instruction.operands[0].type) * price::range_check;
+      case Op::check_range:
+        return elements_in(operands == 0 ? instruction.place.root.type : instruction.operands[0].type) *
+               price::range_check;
       case Op::switch_: return 1 + operands / price::cases_per_step;
       case Op::race:
       case Op::together: return (std::ssize(instruction.successors) - 1) * price::branch_of_fork;

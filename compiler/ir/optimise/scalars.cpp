@@ -30,7 +30,7 @@ class ScalarNamer {
     for (Instruction& instruction : block) {
       const Op op = instruction.op;
       const Type type = op == Op::store ? instruction.operands[0].type : instruction.result.type;
-      if (op < Op::copy || op > Op::store || type != Type::vector || instruction.place.owner.type != Type::none) {
+      if (op < Op::copy || op > Op::store || !Types::is_vector(type) || instruction.place.owner.type != Type::none) {
         parted.push_back(std::move(instruction));
         continue;
       }
@@ -38,7 +38,7 @@ class ScalarNamer {
         place.path.push_back(Operand::integer(axis));
         return place;
       };
-      std::array values{Operand::real(0), Operand::real(0)};
+      std::vector values(flat_.types[type].length, Operand::real(0));
       for (std::uint32_t axis = 0; axis < values.size() && op != Op::zero; ++axis) {
         values.at(axis) = function_.add_local({Type::real});
         const Place from = op == Op::load ? instruction.place : Place{instruction.operands[0]};
@@ -55,8 +55,8 @@ class ScalarNamer {
   bool is_constant_scalar(const Place& place) const {
     Type type = place.root.type;
     for (const Operand& index : place.path) {
-      if (!index.is_constant() || index.bits >= flat_.types[type].length) return false;
-      type = flat_.types[type].element;
+      if (!index.is_constant() || index.bits >= flat_.types.part_count(type)) return false;
+      type = flat_.types.part_type(type, index.bits);
     }
     return place.owner.type == Type::none && !flat_.types.is_aggregate(type);
   }
@@ -81,8 +81,8 @@ class ScalarNamer {
     std::uint32_t offset = function_.locals[root.bits].offset;
     Type type = root.type;
     for (const Operand& index : place.path) {
-      type = flat_.types[type].element;
-      offset += index.bits * flat_.types[type].size;
+      offset += flat_.types.part_offset(type, index.bits);
+      type = flat_.types.part_type(type, index.bits);
     }
     return part_of(storage, storage == Storage::stack ? root.bits : 0, offset, type);
   }

@@ -8,6 +8,8 @@ Fingerprints::Fingerprints(const Module& module, const CallGraph& graph, const L
     Hash hash;
     hash.add(type.kind).add(type.length).add(type.element == Type::none ? 0 : of_type(type.element));
     for (const std::string& name : type.names) hash.add(name);
+    for (std::size_t i = 0; type.kind == SBL_STRUCT && i < type.fields.size(); ++i)
+      hash.add(type.fields[i].name).add(of_type(type.fields[i].type));
     types_.push_back(hash.value());
   }
   for (const FunctionId id : graph.callees_first) frames_[id] = of_frame(id);
@@ -27,7 +29,7 @@ std::uint64_t Fingerprints::of_frame(FunctionId id) const {
       hash.add(module_.functions[instruction.target].name).add(frames_[instruction.target]).add(call->second);
     } else if (call != frame.calls.end()) {
       const Extern& callee = module_.externs[instruction.target];
-      hash.add(callee.name).add(callee.cancel.has_value()).add(call->second);
+      hash.add(callee.name).add(callee.hooks[Hook::cancel].has_value()).add(call->second);
     } else if (is_fork(instruction.op) || instruction.op == Op::join) {
       hash.add(name_of(instruction.op));
     } else if (instruction.op == Op::wait) {
@@ -81,6 +83,8 @@ std::vector<std::uint64_t> Fingerprints::of_code() const {
       for (const BlockId successor : instruction.successors) hash.add(successor);
       if (instruction.op == Op::call) hash.add(functions[instruction.target]);
       if (instruction.op == Op::call_extern) hash.add(module_.externs[instruction.target].name);
+      if (instruction.op == Op::spawn) hash.add(module_.spawned_kinds[instruction.target]);
+      if (instruction.op == Op::find) hash.add(module_.types[instruction.operands[0].type].name);
       if (instruction.op == Op::send) hash.add(module_.events[instruction.target].name);
     });
     functions[id] = hash.value();

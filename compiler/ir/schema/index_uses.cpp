@@ -25,7 +25,7 @@ void add_index_uses(const Module& module, const Instruction& instruction, Functi
   Type array = place.root.type;
   for (const Operand index : place.path) {
     add(index, {module.types[array].length, module.types[array].length});
-    array = module.types[array].element;
+    array = module.types.part_type(array, index.bits);
   }
   if (instruction.op == Op::load) add(place.root, use_of(instruction.result));
   if (instruction.op == Op::store && place.root.is_local()) add(instruction.operands[0], use_of(place.root));

@@ -114,17 +114,37 @@ saved::ValueType ValueTypes::of(Type type) {
   for (; module_.types.is_array(type); type = module_.types[type].element)
     described.lengths.push_back(module_.types[type].length);
   described.kind = module_.types[type].kind;
-  if (described.kind != SBL_ENUM) return described;
-  const auto [known, is_new] = enums_.try_emplace(type, record_.enums.size());
-  described.enumeration = known->second;
-  if (!is_new) return described;
+  if (described.kind != SBL_ENUM && !described.is_compound()) return described;
+  if (!definitions_.contains(type))
+    definitions_.emplace(type, described.is_compound() ? add_compound(type) : add_enum(type));
+  described.definition = definitions_.at(type);
+  return described;
+}
+
+std::uint32_t ValueTypes::add_enum(Type type) {
   const auto owner = std::ranges::find(module_.monsters, type, &Monster::state_type);
   std::vector<saved::Name>& members = record_.enums.emplace_back();
   for (const std::string& name : module_.types[type].names) {
     members.push_back({name});
     if (owner != module_.monsters.end()) members.back().former = owner->states[members.size() - 1].former_names;
   }
-  return described;
+  const auto heirs = module_.states_of_heirs.find(type);
+  while (heirs != module_.states_of_heirs.end() && members.size() < heirs->second)
+    members.push_back({std::to_string(members.size())});
+  return static_cast<std::uint32_t>(record_.enums.size() - 1);
+}
+
+std::uint32_t ValueTypes::add_compound(Type type) {
+  saved::Compound compound{module_.types[type].size};
+  for (const TypeInfo::Field& field : module_.types[type].fields)
+    compound.members.push_back({{field.name, field.former_names}, of(field.type), field.offset});
+  if (const auto defaults = module_.defaults.find(type); defaults != module_.defaults.end()) {
+    module_.for_each_scalar(defaults->second, [&](std::uint32_t offset, Operand scalar) {
+      if (scalar.bits != 0) compound.defaults.push_back({offset, scalar.bits, scalar.type == Type::boolean});
+    });
+  }
+  record_.compounds.push_back(std::move(compound));
+  return static_cast<std::uint32_t>(record_.compounds.size() - 1);
 }
 
 std::map<FunctionId, std::uint32_t> Routines::add_those_of(const Monster& monster, ValueTypes& types,

@@ -8,16 +8,19 @@ namespace gfc::ir {
 
 namespace saved = runtime::sbl;
 
-/// Describes types for one schema, and adds each enum to it once.
+/// Describes types for one schema, and adds each enum, struct and list to it once.
 class ValueTypes {
  public:
   ValueTypes(const Module& module, saved::Record& record) : module_(module), record_(record) {}
   saved::ValueType of(Type type);
 
  private:
+  std::uint32_t add_enum(Type type);
+  std::uint32_t add_compound(Type type);
+
   const Module& module_;
   saved::Record& record_;
-  std::map<Type, std::uint32_t> enums_;
+  std::map<Type, std::uint32_t> definitions_;
 };
 
 /// Describes the functions of a module that wait: their points, and what they keep at each.

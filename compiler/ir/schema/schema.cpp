@@ -33,6 +33,10 @@ std::uint64_t layout_hash_of(saved::Schema schema, Hash wording) {
   for (saved::Variable& variable : schema.variables) forget_former(variable.name);
   for (saved::State& state : schema.states) forget_former(state.name);
   for (std::vector<saved::Name>& members : schema.enums) std::ranges::for_each(members, forget_former);
+  for (saved::Compound& compound : schema.compounds) {
+    compound.defaults.clear();
+    for (saved::Variable& member : compound.members) forget_former(member.name);
+  }
   for (saved::Routine& routine : schema.routines) {
     for (saved::Node& node : routine.nodes) node.exact = 0;
     for (saved::Point& point : routine.points) point.ticks = 0;
@@ -82,6 +86,7 @@ class SchemaWriter {
       return std::ranges::any_of(functions, [&](FunctionId id) { return calls_host_[id]; });
     };
     schema.calls_host = source_.is_traced || any_calls_host(monster.guards);
+    for (const Group& group : monster.groups) schema.calls_host = schema.calls_host || any_calls_host(group.guards);
     for (const State& state : monster.states) {
       const auto routine = routines.find(state.body);
       schema.states.push_back({{state.name, state.former_names},
@@ -92,6 +97,9 @@ class SchemaWriter {
     }
     Hash code = Hash(traps_).add(monster.start);
     for_each_function(monster, [&](FunctionId id) { code.add(code_hashes_[id]); });
+    for (const State& state : monster.states) {
+      for (const std::uint32_t group : monster.groups_around(state)) code.add(state.name).add(group);
+    }
     schema.code_hash = code.value();
 
     if (holds_text(schema)) wording.add(texts_.value());
@@ -104,6 +112,10 @@ class SchemaWriter {
     using Origin = saved::Variable::Origin;
     const auto add = [&](FieldId id, Origin origin) {
       const Field& field = source_.fields[id];
+      if (field.index_type != Type::none) {
+        schema.tables.push_back(
+            {static_cast<std::uint32_t>(schema.variables.size()), types.of(field.index_type).definition});
+      }
       schema.variables.push_back({{field.name, field.former_names},
                                   types.of(field.type),
                                   static_cast<std::uint32_t>(layout_.fields[id]),
@@ -112,9 +124,20 @@ class SchemaWriter {
                                   origin == Origin::extern_var ? IndexUse() : index_uses_.fields[id]});
     };
     for (const FieldId id : source_.extern_variables) add(id, Origin::extern_var);
+    for (const FieldId id : source_.shared_mailboxes) add(id, Origin::mailbox);
     const std::unordered_set<FieldId> random = random_variables(source_.functions[monster.initialise]);
-    for (const FieldId id : monster.variables)
-      add(id, !source_.fields[id].is_let ? Origin::var : random.contains(id) ? Origin::random_let : Origin::let);
+    for (const FieldId id : monster.variables) {
+      const bool has_default = source_.fields[id].default_value.is_constant();
+      switch (source_.fields[id].role) {
+        case Field::Role::variable: add(id, Origin::var); break;
+        case Field::Role::let: add(id, random.contains(id) ? Origin::random_let : Origin::let); break;
+        case Field::Role::parameter: add(id, Origin::parameter); break;
+        case Field::Role::argument: add(id, has_default ? Origin::optional_argument : Origin::argument); break;
+        case Field::Role::given: add(id, Origin::given); break;
+        case Field::Role::mailbox: add(id, Origin::mailbox); break;
+        case Field::Role::next_argument: break;
+      }
+    }
   }
 
   const Module& source_;

@@ -6,6 +6,7 @@
 
 #include "languages/sbl/verify/checks.h"
 #include "languages/sbl/verify/limit_checks.h"
+#include "languages/sbl/verify/map_checks.h"
 
 namespace gfc::sbl {
 namespace {
@@ -47,6 +48,7 @@ Compiled compile(std::vector<Source> sources, const Options& options, Diagnostic
   if (cancellation.stop_requested()) return {};
 
   check_returns(*program, lowered.flow, found);
+  check_deferred_calls(lowered.flow, found);
   const LimitChecker limits(lowered.whole);
   limits.check_recursion(found);
   // The remaining checks stop at the first that finds an error, since they would mostly report its consequences.
@@ -54,6 +56,10 @@ Compiled compile(std::vector<Source> sources, const Options& options, Diagnostic
   if (is_sound()) limits.check_sizes(found);
   if (is_sound()) check_c_names(lowered.whole, program->parents_first.size(), found);
   if (is_sound()) limits.check_tests(lowered.tests, cancellation, found);
+  for (const Monster& test : program->monsters) {
+    if (test.test && test.test->map && is_sound())
+      check_legend(lowered.whole, *test.test->map, std::bind_front(&TestBlock::span_of, &*test.test), found);
+  }
   if (is_sound()) warn_of_dead_code(*program, lowered, found);
   if (cancellation.stop_requested()) return {};
 

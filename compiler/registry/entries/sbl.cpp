@@ -54,15 +54,15 @@ Entry sbl_entry() {
       .bindings = monster_header,
       .dump_forms = {"ir", "flat", "optimised", "dot"},
       .runner = {.run = engine::run_monsters,
-                 .options = {engine::monster_option, engine::count_option, engine::ticks_option, engine::seed_option,
-                             engine::engine_option(), engine::map_option, engine::trace_option}},
+                 .options = {engine::monster_option, engine::count_option, engine::params_option, engine::ticks_option,
+                             engine::seed_option, engine::engine_option(), engine::map_option, engine::trace_option}},
       .test_blocks = engine::monster_tests,
       .previewer = {preview::program_in("monsters"),
                     preview::show_monsters,
                     {engine::map_option.with_help("The arena's map (default: the .map beside it, and an open room)"),
                      engine::monster_option.with_help("Which monster (default: each of the file's)"),
-                     engine::count_option, engine::ticks_option.with_help("For how long (default: 500)"),
-                     engine::seed_option}},
+                     engine::count_option, engine::params_option,
+                     engine::ticks_option.with_help("For how long (default: 500)"), engine::seed_option}},
       .starter = {"monster", new_monster}};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <random>
 #include <string_view>
@@ -14,10 +15,18 @@ namespace gfc::runtime::sbl {
 /// The world of `use arena`. runtime/arena.sbl says what each of its abilities does. Any entity and any number can be
 /// given to them: one that makes no sense has no effect.
 ///
-/// A monster starts on the first unused letter that stands for it, or else on the next free cell.
+/// A monster starts on the first unused letter that stands for it, with the parameters that the legend gives that
+/// letter, or else on the next free cell. Spawning throws MapError if those do not fit. One that a monster spawns
+/// starts beside it.
 class Arena final : public World {
  public:
   static constexpr float walking_step = 0.1F;
+
+  /// What `nearby` gives, as the generated header declares it.
+  struct Neighbours {
+    std::int32_t count;
+    std::array<sbl_entity, 16> items;
+  };
 
   /// Something that leaves no trace in anybody's place or variables, and that a game may want to draw.
   struct Deed {
@@ -43,6 +52,7 @@ class Arena final : public World {
   std::int32_t health_of(sbl_entity who) const;
   float distance(sbl_entity from, sbl_entity to) const;
   sbl_entity nearest_ally(sbl_entity who) const;
+  Neighbours nearby(sbl_entity who, float range) const;
   sbl_vec random_spot(sbl_entity who);
   bool sees(sbl_entity who, sbl_entity target, float range) const;
   /// The same, as a deed.
@@ -69,6 +79,7 @@ class Arena final : public World {
   /// Far above any monster's.
   static constexpr sbl_entity player_entity = 1'000'000'000;
 
+  static constexpr std::int32_t full_health = 100;
   /// In the steps of SBL_CHARGE. A search of all of the largest map must fit in one tick.
   struct Price {
     static constexpr std::uint64_t searched_cell = 4, ray_cell = 5, scanned_cell = 2, body = 20, listener = 100,
@@ -85,7 +96,8 @@ class Arena final : public World {
     std::uint32_t noisy_tick = 0;
   };
 
-  void welcome(std::uint32_t id) override;
+  void add_parameters(const sbl_type& type, ParameterValues& parameters) override;
+  void welcome(std::uint32_t id, sbl_entity spawner) override;
   void begin_tick() override;
   void save_own(AtomWriter& out) const override;
   std::function<void()> load_own(AtomReader& in, std::uint32_t count, std::string& why) override;
@@ -94,7 +106,13 @@ class Arena final : public World {
   std::int32_t* health_in(std::uint32_t id) const;
   /// Sets the generator to where it is after that many numbers.
   void seek_random(std::uint64_t draws);
-  Cell starting_cell(std::string_view monster);
+  /// The index of the first of the map's starts that is left for such a monster, or else their number.
+  std::size_t next_start(std::string_view monster);
+  Cell starting_cell(std::uint32_t id);
+  /// The nearest cell around the spawner's that is empty, or else its own.
+  Cell cell_beside(sbl_entity spawner) const;
+  /// The player, or the monster on the letter nearest to a start.
+  sbl_entity entity_named(const MapValue& name, const ArenaMap::Start& from) const;
   bool carry_out(const ArenaMap::Order& order);
 
   bool exists(sbl_entity who) const { return who != 0 && (who == player() || find(who) != nullptr); }
@@ -125,8 +143,8 @@ class Arena final : public World {
   std::vector<Body> bodies_;
   /// Who is in each cell.
   std::vector<std::vector<sbl_entity>> occupants_;
-  /// By start of the map.
-  std::vector<bool> is_start_taken_;
+  /// By start of the map, who has taken it.
+  std::vector<sbl_entity> starters_;
   /// By monster, the first of the map's starts that may be left for it.
   std::map<std::string, std::size_t, std::less<>> next_starts_;
   std::vector<Cell> free_cells_;

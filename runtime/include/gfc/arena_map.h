@@ -25,6 +25,22 @@ class MapError : public std::runtime_error {
   MapPlace place;
 };
 
+/// A value in a map's legend, as it is written: `2.5`, `[1, 2]`, or `Guard(pace = 2)`.
+struct MapValue {
+  /// Reads one that fills the rest of a line, from byte `begin` on. Throws MapError.
+  static MapValue read(std::string_view line, std::size_t number, std::size_t begin = 0);
+
+  /// A number, a name, or a text with its quotes. It is `[` for a list.
+  std::string word;
+  MapPlace place;
+  /// Whether brackets follow the word, or it is a list.
+  bool has_parts = false;
+  std::vector<MapValue> parts;
+  /// For a part that is given by name.
+  std::string name;
+  MapPlace name_place;
+};
+
 /// The walls, who starts where, and what the player does. docs/arena.md gives the text form.
 struct ArenaMap {
   struct Start {
@@ -47,12 +63,18 @@ struct ArenaMap {
   /// Whether the letter is the name's first, or is given to it by the legend.
   bool stands_for(char letter, std::string_view monster) const;
 
+  /// The other start with this letter that is nearest to one, or the first of several. Null if there is none.
+  const Start* nearest_start(char letter, const Start& from) const;
+
   Grid grid;
   std::optional<Cell> player;
   /// The monsters', in reading order.
   std::vector<Start> starts;
-  std::map<char, std::string> legend;
+  /// Each is a monster's name, with its parameters as the parts.
+  std::map<char, MapValue> legend;
   std::vector<Order> script;
+  /// The game will spawn a monster on each of the starts, in order, so a parameter can name one that is yet to come.
+  bool is_filled_in_order = false;
 };
 
 }  // namespace gfc::runtime::sbl

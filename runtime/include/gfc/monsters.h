@@ -34,7 +34,7 @@ sbl_loaded sbl_load_struct(const sbl_type* type, void* monster, const void* byte
 sbl_loaded sbl_migrate(const sbl_type* old_type, void* old_monsters, const sbl_type* type, void* monsters, size_t count,
                        uint32_t seed, void* host, char* why, size_t why_size);
 
-/* A value by name: a variable's for sbl_world_spawn, or an event's argument for sbl_world_post. */
+/* A value by name: a parameter's or a variable's for sbl_world_spawn, or an event's argument for sbl_world_post. */
 typedef struct sbl_setting {
   const char* name;
   sbl_kind kind;
@@ -43,6 +43,7 @@ typedef struct sbl_setting {
     int32_t integer;
     float real;
     sbl_vec vec;
+    struct sbl_vec3 vec3;
     sbl_entity entity;
     const char* text;
     struct {
@@ -57,11 +58,14 @@ sbl_setting sbl_setting_bool(const char* name, bool value);
 sbl_setting sbl_setting_int(const char* name, int32_t value);
 sbl_setting sbl_setting_float(const char* name, float value);
 sbl_setting sbl_setting_vec(const char* name, float x, float y);
+sbl_setting sbl_setting_vec3(const char* name, float x, float y, float z);
 sbl_setting sbl_setting_entity(const char* name, sbl_entity value);
 /* One of the program's texts, or the name of a member of an enum. */
 sbl_setting sbl_setting_text(const char* name, const char* value);
-/* The whole array, as the header declares it. `size` is in bytes. */
+/* The whole of an array, or as many elements as a list is to have. `size` is in bytes. */
 sbl_setting sbl_setting_array(const char* name, const void* elements, size_t size);
+/* A struct or a list, as the header declares it. */
+sbl_setting sbl_setting_struct(const char* name, const void* value, size_t size);
 
 /* A world is for one thread at a time. An extern or a listener may call any of these functions but those that tick,
  * save, load, reload or destroy the world. */
@@ -72,13 +76,15 @@ sbl_world* sbl_world_create(const sbl_program* program, uint32_t seed, void* hos
 /* It calls no extern. To hear of the actions that are under way, remove the monsters first. */
 void sbl_world_destroy(sbl_world* world);
 
-/* Adds a monster, and then sets some of its `var`s and extern vars. One that is added during a tick first runs in the
- * next. Gives 0, and reports the mistake, if there is no such kind or a setting does not fit. */
+/* Adds a monster with these `param`s, and then sets some of its `var`s and extern vars. One that is added during a tick
+ * first runs in the next. Gives 0, and reports the mistake, if there is no such kind, a setting does not fit, or a
+ * parameter without a default is missing. */
 sbl_entity sbl_world_spawn(sbl_world* world, const char* kind, const sbl_setting* settings, size_t count);
 /* The same, for a game that numbers its own entities. It must not give a number to a second monster. */
 sbl_entity sbl_world_spawn_as(sbl_world* world, sbl_entity entity, const char* kind, const sbl_setting* settings,
                               size_t count);
-/* Cancels the monster's actions and removes it. If its own extern does this, it stops when that extern returns. */
+/* Cancels the monster's actions, runs its `defer` blocks and removes it. If its own extern does this, it stops when
+ * that extern returns. */
 void sbl_world_remove(sbl_world* world, sbl_entity monster);
 
 /* Runs each monster, in the order in which they were spawned, and then delivers the events that are waiting. */
@@ -112,7 +118,8 @@ typedef enum sbl_world_news {
   SBL_WORLD_NO_TARGET,       /* `target` is not a running monster; it may be one of the game's own entities */
   SBL_WORLD_DIFFERENT_TYPES, /* the receiver's code declares the event with other types, or no longer at all */
   SBL_WORLD_UNKNOWN_NAME,    /* it lacks a text, or a member of an enum, that is among the arguments */
-  SBL_WORLD_STORM            /* the sender has too many events waiting, and traps */
+  SBL_WORLD_STORM,           /* the sender has too many events waiting, and traps */
+  SBL_WORLD_SPAWN            /* `monster` has just been spawned by the monster `target` */
 } sbl_world_news;
 
 /* What a world tells its listener. The pointers are good until the listener returns. */
@@ -126,8 +133,8 @@ typedef struct sbl_world_report {
   const char* text;              /* what a print says, without the monster's name */
 } sbl_world_report;
 
-/* Without a listener, the messages go to standard error: all but SBL_WORLD_RESTART, which `why` covers, and
- * SBL_WORLD_NO_TARGET after the first for each event. */
+/* Without a listener, the messages go to standard error: all but SBL_WORLD_SPAWN, SBL_WORLD_RESTART, which `why`
+ * covers, and SBL_WORLD_NO_TARGET after the first for each event. */
 void sbl_world_listen(sbl_world* world, void (*listener)(void* host, const sbl_world_report* report));
 
 #ifdef __cplusplus

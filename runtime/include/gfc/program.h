@@ -25,7 +25,7 @@ typedef struct sbl_program {
 /* One thing that the game's own code was compiled against. */
 typedef struct sbl_extern {
   const char* name;       /* "sbl_move_to", "event hurt", "var health" or "enum Mood" */
-  const char* signature;  /* its types, or an enum's members; NULL for sbl_print and sbl_send */
+  const char* signature;  /* its types, or an enum's members; NULL for the functions that the runtime defines */
   void (*function)(void); /* NULL for what is not a function */
 } sbl_extern;
 

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 4
+#define SBL_TYPE_VERSION 5
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -16,6 +16,11 @@ typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "
 typedef struct sbl_vec {
   float x, y;
 } sbl_vec;
+
+/* The header of a file that uses vec3 also has it as `sbl_vec3`. */
+struct sbl_vec3 {
+  float x, y, z;
+};
 
 /* An extern action answers with one of the first three. A monster is running, stopped or trapped. */
 typedef enum sbl_status { SBL_RUNNING, SBL_DONE, SBL_FAILED, SBL_STOPPED, SBL_TRAPPED } sbl_status;
@@ -35,17 +40,33 @@ typedef struct sbl_call {
   uint32_t user;    /* the host's own; starts at 0 */
 } sbl_call;
 
-typedef enum sbl_kind { SBL_BOOL = 1, SBL_INT, SBL_FLOAT, SBL_VEC, SBL_ENTITY, SBL_TEXT, SBL_ENUM, SBL_ARRAY } sbl_kind;
+typedef enum sbl_kind {
+  SBL_BOOL = 1,
+  SBL_INT,
+  SBL_FLOAT,
+  SBL_VEC,
+  SBL_ENTITY,
+  SBL_TEXT,
+  SBL_ENUM,
+  SBL_ARRAY,
+  SBL_VEC3,
+  SBL_STRUCT,
+  SBL_LIST /* an int32_t with its length, and then room for `count` elements */
+} sbl_kind;
 
 typedef struct sbl_value_type {
   uint32_t kind; /* an sbl_kind */
   uint32_t size;
-  uint32_t count;                       /* of an array's elements, or of the names */
-  const struct sbl_value_type* element; /* of an array */
+  uint32_t count;                       /* of an array's elements, a struct's fields, or the names */
+  const struct sbl_value_type* element; /* of an array or a list */
   const char* const* names;             /* of an enum's members, or every text, in UTF-8 */
+  /* Only a struct's type is sure to have these. */
+  const char* name;
+  const struct sbl_variable* fields;
+  const void* defaults; /* a whole struct, with zero for each field that has no default */
 } sbl_value_type;
 
-/* An argument of print. */
+/* An argument of print, or of a spawn. */
 typedef struct sbl_value {
   const sbl_value_type* type;
   const void* data;
@@ -54,8 +75,18 @@ typedef struct sbl_value {
 typedef struct sbl_variable {
   const char* name;
   const sbl_value_type* type;
-  uint32_t offset; /* from the start of the monster */
+  uint32_t offset; /* from the start of the monster, or of the struct */
 } sbl_variable;
+
+/* A `param` of a monster, as a level editor would show it. */
+struct sbl_parameter {
+  const char* name;
+  const sbl_value_type* type;
+  const void* default_value; /* NULL if it must be given */
+  const char* comment;       /* the lines of its /// comment, or "" */
+  uint32_t offset;           /* from the start of the monster */
+  uint32_t given_offset;     /* of a bool, which is true unless it has taken its default */
+};
 
 typedef struct sbl_trap {
   const char* reason;
@@ -97,7 +128,51 @@ typedef struct sbl_type {
   /* Since version 4. */
   uint32_t schema_size;
   const void* schema; /* what saves and reloads know of it: see gfc/schema.h. NULL for a Visual Sentence script */
+  /* Since version 5. */
+  void (*start)(void* self, uint32_t id, uint32_t seed); /* for SBL_INIT_WITH */
+  const struct sbl_parameter* parameters;
+  const uint32_t* keys; /* for SBL_MEMBER_OF: those of this kind and its ancestors, and then those of `variables` */
+  uint32_t parameter_count;
+  uint32_t kind_count;
 } sbl_type;
+
+#ifdef __GNUC__
+#define SBL_INLINE __attribute__((unused)) static inline
+#else
+#define SBL_INLINE static inline
+#endif
+
+/* Does what `init` does, for a monster with parameters. `values` has one for each of type->parameters, whose `data` is
+ * NULL to take the default. The monster traps if it lacks a value. It needs an sbl_type of version 5 or later. */
+SBL_INLINE void SBL_INIT_WITH(const sbl_type* type, void* monster, uint32_t id, uint32_t seed,
+                              const sbl_value* values) {
+  unsigned char* const bytes = (unsigned char*)monster;
+  for (uint32_t i = 0; i < type->size; ++i) bytes[i] = 0;
+  for (uint32_t i = 0; i < type->parameter_count; ++i) {
+    const struct sbl_parameter* const parameter = &type->parameters[i];
+    const unsigned char* const value = (const unsigned char*)values[i].data;
+    if (!value) continue;
+    for (uint32_t at = 0; at < parameter->type->size; ++at) bytes[parameter->offset + at] = value[at];
+    bytes[parameter->given_offset] = 1;
+  }
+  type->start(monster, id, seed);
+}
+
+/* Gives the answer of sbl_find_monster, once the game has found the monster and its type. The keys stand for a kind and
+ * one of its variables, with 0 for any kind and for the monster itself. Gives NULL if the monster is of another kind.
+ */
+SBL_INLINE void* SBL_MEMBER_OF(const sbl_type* type, void* monster, uint32_t kind, uint32_t variable) {
+  const int has_keys = type->version >= 5;
+  uint32_t left = has_keys ? type->kind_count : 0;
+  while (left > 0 && type->keys[left - 1] != kind) --left;
+  if (left > 0 || kind == 0) {
+    if (variable == 0) return monster;
+    for (left = has_keys ? type->variable_count : 0; left > 0; --left) {
+      if (type->keys[type->kind_count + left - 1] == variable) return (char*)monster + type->variables[left - 1].offset;
+    }
+  }
+  return NULL;
+}
 
 /* The steps of work that a monster may do in one tick, or in one run of a handler. A step is about a nanosecond. */
 #define SBL_WORK_LIMIT 20000000

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <gfc/sbl.h>
 
@@ -19,7 +20,15 @@ Scalar read(sbl_value value) {
   return scalar;
 }
 
+/// Of an array, or of a list as far as it has room. 0 for any other value.
+std::uint32_t length_of(sbl_value value);
+/// Of an array or a list.
 sbl_value element_of(sbl_value array, std::uint32_t index);
+sbl_value field_of(sbl_value structure, std::uint32_t index);
+/// The elements of an array or a list, or the fields of a struct. Any other value has none.
+std::vector<sbl_value> parts_of(sbl_value value);
+/// None for a type from before parameters existed.
+std::span<const sbl_parameter> parameters_of(const sbl_type& type);
 sbl_value value_of(const sbl_variable& variable, const sbl_monster& monster);
 std::optional<sbl_value> find_variable(const sbl_type& type, const sbl_monster& monster, std::string_view name);
 /// Null if the type's file declares none of that name.

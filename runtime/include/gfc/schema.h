@@ -13,9 +13,11 @@
 ///
 /// These structs are the format. It is an atom `SCHM` that holds a version and then a Schema. A struct is stored as
 /// the members that its `fields` lists, a number or a bool as 32 bits, and a vector as a count and its elements.
+/// In version 2, the members that `later_fields` lists follow. A schema is written in the first version that can hold
+/// it, so that a monster's layout hash does not depend on what it does not use.
 namespace gfc::runtime::sbl {
 
-inline constexpr std::uint32_t schema_version = 1;
+inline constexpr std::uint32_t schema_version = 2;
 /// An index that refers to nothing.
 inline constexpr std::uint32_t absent = UINT32_MAX;
 
@@ -39,17 +41,20 @@ struct Name {
 struct ValueType {
   /// An sbl_kind other than SBL_ARRAY.
   std::uint32_t kind = SBL_INT;
-  /// For an enum, an index into Record::enums.
-  std::uint32_t enumeration = absent;
+  /// For an enum, an index into Record::enums. For a struct or a list, one into Record::compounds.
+  std::uint32_t definition = absent;
   /// For an array of such values, the length of each dimension, from the outermost.
   std::vector<std::uint32_t> lengths;
+  /// Not stored: that of its Compound.
+  std::uint32_t compound_size = 0;
 
-  std::uint32_t element_size() const { return kind == SBL_BOOL ? 1 : kind == SBL_VEC ? sizeof(sbl_vec) : 4; }
+  bool is_compound() const { return kind == SBL_STRUCT || kind == SBL_LIST; }
+  std::uint32_t element_size() const;
   /// It saturates, far above the size of any monster.
   std::uint32_t element_count() const;
   bool is_int() const { return kind == SBL_INT && lengths.empty(); }
   std::uint64_t size() const { return std::uint64_t{element_size()} * element_count(); }
-  static void fields(auto& self, auto& visit) { visit(self.kind, self.enumeration, self.lengths); }
+  static void fields(auto& self, auto& visit) { visit(self.kind, self.definition, self.lengths); }
 };
 
 /// The lengths of the shortest and the longest array that an int helps to index: as it is, through arithmetic, or as an
@@ -68,7 +73,21 @@ struct IndexUse {
 
 struct Variable {
   /// A `let` is computed again by new code, unless its value depends on `random`.
-  enum class Origin : std::uint32_t { var, extern_var, let, random_let, count };
+  enum class Origin : std::uint32_t {
+    var,
+    extern_var,
+    let,
+    random_let,
+    parameter,
+    /// A bool for each parameter, which says whether it was given or took its default.
+    given,
+    /// Of a state, and named as in `fight.enemy`. An optional one has a default.
+    argument,
+    optional_argument,
+    /// It holds an event for a `wait for`.
+    mailbox,
+    count
+  };
 
   Name name;
   ValueType type;
@@ -76,7 +95,37 @@ struct Variable {
   Origin origin = Origin::var;
   IndexUse index_use;
 
+  /// Whether the source declares it in the monster, or as an extern var.
+  bool is_declared() const { return origin <= Origin::parameter; }
+
   static void fields(auto& self, auto& visit) { visit(self.name, self.type, self.offset, self.origin, self.index_use); }
+};
+
+/// A struct, or a list. That has two members: its length, and the array that holds its elements.
+struct Compound {
+  /// A part of a member's default that is not zero.
+  struct Scalar {
+    std::uint32_t offset = 0, bits = 0;
+    bool is_bool = false;
+
+    static void fields(auto& self, auto& visit) { visit(self.offset, self.bits, self.is_bool); }
+  };
+
+  std::uint32_t size = 0;
+  /// By offset.
+  std::vector<Variable> members;
+  std::vector<Scalar> defaults;
+
+  const Variable& items() const { return members.back(); }
+
+  static void fields(auto& self, auto& visit) { visit(self.size, self.members, self.defaults); }
+};
+
+/// A variable that is an array, and that the code indexes with an enum. Its elements follow that enum's members.
+struct Table {
+  std::uint32_t variable = 0, enumeration = 0;
+
+  static void fields(auto& self, auto& visit) { visit(self.variable, self.enumeration); }
 };
 
 /// Named values in a block of bytes: a monster's variables, or an event's arguments.
@@ -88,8 +137,12 @@ struct Record {
   std::vector<std::vector<Name>> enums;
   /// By offset.
   std::vector<Variable> variables;
+  /// Each comes after those that it holds.
+  std::vector<Compound> compounds;
+  std::vector<Table> tables;
 
   static void fields(auto& self, auto& visit) { visit(self.name, self.size, self.enums, self.variables); }
+  static void later_fields(auto& self, auto& visit) { visit(self.compounds, self.tables); }
 };
 
 /// A statement of a routine's source, or an arm or a branch of one. It is by these that a wait is recognised after an
@@ -112,6 +165,7 @@ struct Node {
     /// A `race` or a `together`.
     fork,
     branch,
+    defer,
     count
   };
 
@@ -238,7 +292,7 @@ struct Schema : Record {
   std::uint64_t code_hash = 0;
   /// The layout hash that release 0.1.0 gives its source, on a little-endian target.
   std::uint64_t first_release_hash = 0;
-  /// Whether its tick can call an extern, print or send.
+  /// Whether its tick can call the host in any way.
   bool calls_host = false;
 
   bool can_be_interrupted() const { return interruption < size; }

@@ -12,6 +12,7 @@
 
 #include <gfc/atom_reader.h>
 #include <gfc/atom_writer.h>
+#include <gfc/parameter_values.h>
 #include <gfc/sbl.h>
 
 namespace gfc::runtime::sbl {
@@ -65,6 +66,12 @@ class World {
   /// Adds monsters with the next ids. Only a load moves them, and their type must outlive the world. One that is added
   /// during a tick first runs in the next.
   void spawn(const sbl_type& type, std::uint32_t count = 1);
+  /// Adds one with these parameters, and gives its entity. A derived world may add to them.
+  sbl_entity spawn(const sbl_type& type, ParameterValues& parameters);
+  /// A monster traps if it spawns another when the world has this many. It starts as a million.
+  void limit_spawning(std::size_t most_monsters);
+  /// Why the world has made the monster trap, or null if it has not.
+  const char* offence_of(std::uint32_t id) const;
   /// Runs every monster, and then delivers the events that were posted before the last had run.
   void tick();
 
@@ -103,21 +110,30 @@ class World {
   }
   void rethrow();
 
-  /// The externs `print` and `send`. The runtime's sbl_print and sbl_send do the same.
+  /// The externs that a world defines. The runtime's sbl_print, sbl_send and so on do the same.
   static void print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count) noexcept;
   static void send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
                    const void* arguments) noexcept;
+  static sbl_entity spawn_monster(void* host, sbl_monster* self, const sbl_type* type,
+                                  const sbl_value* parameters) noexcept;
+  static void* find_monster(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind,
+                            std::uint32_t variable) noexcept;
 
   /// Writes the message to standard error.
   static void log_lost_event(const LostEvent& lost);
 
   OnPrint on_print;
+  /// Is told of each new monster, whoever has spawned it.
+  std::function<void(std::uint32_t id)> on_spawn;
   std::function<void(const LostEvent&)> on_lost_event = log_lost_event;
   /// For externs of the game's own.
   void* user = nullptr;
 
  protected:
-  virtual void welcome(std::uint32_t /*id*/) {}
+  /// Before the game spawns a monster.
+  virtual void add_parameters(const sbl_type& /*type*/, ParameterValues& /*parameters*/) {}
+  /// `spawner` is none unless a monster has spawned it.
+  virtual void welcome(std::uint32_t /*id*/, sbl_entity /*spawner*/) {}
   virtual void begin_tick() {}
   /// Queues one event for each of the targets, in their order. If a monster is the sender, this may end in a storm.
   void post_from(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event, const void* arguments);
@@ -131,6 +147,9 @@ class World {
   }
 
  private:
+  /// For the monster that was spawned last.
+  void admit(sbl_entity spawner);
+
   std::unique_ptr<Population> population_;
   /// By id.
   std::vector<sbl_monster*> monsters_;

@@ -1,4 +1,5 @@
-// Who is where, what they sense and do to each other, and the player's script. Walking is in arena_movement.cpp.
+// Who is where, what they sense and do to each other, and the player's script. Walking is in arena_movement.cpp, and
+// arriving in arena_spawning.cpp.
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,7 +13,6 @@
 namespace gfc::runtime::sbl {
 namespace {
 
-constexpr std::int32_t full_health = 100;
 constexpr float ally_range = 16;
 constexpr float reach = 1.5F;
 constexpr float shot_noise = 8;
@@ -32,41 +32,16 @@ Arena::Arena(ArenaMap map, std::uint32_t seed)
       paths_(map_.grid),
       random_(seed),
       occupants_(static_cast<std::size_t>(map_.grid.width()) * map_.grid.height()),
-      is_start_taken_(map_.starts.size()),
+      starters_(map_.starts.size()),
       player_{.health = &player_health_},
       player_health_(full_health) {
   if (map_.player) place(player_entity, map_.player->middle());
-}
-
-Cell Arena::starting_cell(std::string_view monster) {
-  for (std::size_t& next = next_starts_[std::string(monster)]; next < map_.starts.size(); ++next) {
-    const ArenaMap::Start& start = map_.starts[next];
-    if (is_start_taken_[next] || !map_.stands_for(start.letter, monster)) continue;
-    is_start_taken_[next] = true;
-    return start.cell;
-  }
-  const Grid& grid = map_.grid;
-  if (free_cells_.empty()) {
-    Cell first = map_.player.value_or(Cell());
-    while (grid.is_wall(first)) first = first.x + 1 < grid.width() ? Cell{first.x + 1, first.y} : Cell{0, first.y + 1};
-    free_cells_ = grid.reachable_from(first);
-  }
-  // Once every cell has been tried, monsters share them.
-  while (free_cells_taken_ < free_cells_.size() && !occupants_[grid.index_of(free_cells_[free_cells_taken_])].empty())
-    ++free_cells_taken_;
-  return free_cells_[free_cells_taken_++ % free_cells_.size()];
 }
 
 std::int32_t* Arena::health_in(std::uint32_t id) const {
   const std::optional<sbl_value> health = find_variable(type_of(id), (*this)[id], "health");
   return health && health->type->kind == SBL_INT ? static_cast<std::int32_t*>(const_cast<void*>(health->data))
                                                  : nullptr;
-}
-
-void Arena::welcome(std::uint32_t id) {
-  const Body& newcomer = bodies_.emplace_back(Body{.health = health_in(id)});
-  if (newcomer.health != nullptr) *newcomer.health = full_health;
-  place(id + 1, starting_cell(type_of(id).name).middle());
 }
 
 void Arena::begin_tick() {
@@ -141,6 +116,16 @@ sbl_entity Arena::nearest_monster(sbl_entity who, float range, const std::functi
 
 sbl_entity Arena::nearest_ally(sbl_entity who) const {
   return nearest_monster(who, ally_range, [](sbl_entity) { return true; });
+}
+
+Arena::Neighbours Arena::nearby(sbl_entity who, float range) const {
+  const std::vector<sbl_entity> others = around(who, range);
+  work_ += Price::body * others.size();
+  Neighbours nearest{};
+  const auto order = [&](sbl_entity other) { return std::pair(distance(who, other), other); };
+  const auto end = std::ranges::partial_sort_copy(others, nearest.items, {}, order, order).out;
+  nearest.count = static_cast<std::int32_t>(end - nearest.items.begin());
+  return nearest;
 }
 
 sbl_vec Arena::random_spot(sbl_entity who) {

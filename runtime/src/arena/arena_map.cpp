@@ -5,22 +5,17 @@
 
 #include <gfc/arena_map.h>
 
+#include "blanks.h"
+
 namespace gfc::runtime::sbl {
 namespace {
 
 using Order = ArenaMap::Order;
 
 constexpr std::size_t longest_side = 2048;
-constexpr std::string_view no_break_space = "\xC2\xA0";
 
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_small_letter(char c) { return c >= 'a' && c <= 'z'; }
-
-/// How many bytes the blank at the start of `text` takes, or 0.
-std::size_t blank_size(std::string_view text) {
-  if (text.starts_with(no_break_space)) return no_break_space.size();
-  return text.starts_with(' ') || text.starts_with('\t') || text.starts_with('\r') ? 1 : 0;
-}
 
 struct Word {
   std::string_view text;
@@ -47,7 +42,7 @@ class MapReader {
       if (is_small_letter(words[0].text[0])) {
         read_order(words);
       } else if (line.find('=') != std::string_view::npos) {
-        read_legend(words);
+        read_legend(line, words);
       } else {
         read_row(line.substr(0, words.back().place.end), number);
       }
@@ -80,12 +75,12 @@ class MapReader {
     }
   }
 
-  void read_legend(const std::vector<Word>& words) {
+  void read_legend(std::string_view line, const std::vector<Word>& words) {
     std::string text;
     for (const Word& word : words) text += word.text;
     if (text.size() < 3 || !is_capital(text[0]) || text[1] != '=')
-      throw MapError(whole(words), "a line of the legend reads like `S = Sniper`");
-    map_.legend[text[0]] = text.substr(2);
+      throw MapError(whole(words), "a line of the legend reads like `S = Sniper`, or `S = Sniper(range = 12)`");
+    map_.legend[text[0]] = MapValue::read(line, words.front().place.line, line.find('=') + 1);
   }
 
   void read_order(const std::vector<Word>& words) {
@@ -167,9 +162,23 @@ ArenaMap ArenaMap::open_room(std::uint32_t monsters) {
   return {.grid = Grid(side, side, is_floor), .player = Cell{side / 2, side / 2}};
 }
 
+const ArenaMap::Start* ArenaMap::nearest_start(char letter, const Start& from) const {
+  const auto squared_distance = [&](const Start& start) {
+    const std::int32_t across = start.cell.x - from.cell.x, down = start.cell.y - from.cell.y;
+    return across * across + down * down;
+  };
+  const Start* nearest = nullptr;
+  for (const Start& start : starts) {
+    if (start.letter != letter || &start == &from) continue;
+    if (nearest == nullptr || squared_distance(start) < squared_distance(*nearest)) nearest = &start;
+  }
+  return nearest;
+}
+
 bool ArenaMap::stands_for(char letter, std::string_view monster) const {
-  if (const auto entry = legend.find(letter); entry != legend.end()) return entry->second == monster;
-  const bool has_own_letter = std::ranges::any_of(legend, [&](const auto& entry) { return entry.second == monster; });
+  if (const auto entry = legend.find(letter); entry != legend.end()) return entry->second.word == monster;
+  const bool has_own_letter =
+      std::ranges::any_of(legend, [&](const auto& entry) { return entry.second.word == monster; });
   return !has_own_letter && (monster.starts_with(letter) || monster.starts_with(static_cast<char>(letter - 'A' + 'a')));
 }
 

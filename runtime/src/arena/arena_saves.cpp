@@ -46,7 +46,7 @@ void Arena::save_own(AtomWriter& out) const {
     out.u32(static_cast<std::uint32_t>(player_health_));
     out.count(order_);
     out.u32(order_ticks_);
-    for (const bool is_taken : is_start_taken_) out.u32(is_taken ? 1 : 0);
+    for (const sbl_entity starter : starters_) out.u32(starter);
     if (map_.player) write_body(player_);
     for (const Body& each : bodies_) write_body(each);
   });
@@ -61,8 +61,8 @@ std::function<void()> Arena::load_own(AtomReader& in, std::uint32_t count, std::
   }
   const std::uint64_t high_draws = atom.u32(), draws = high_draws << 32U | atom.u32();
   const std::uint32_t cells_taken = atom.u32(), health = atom.u32(), order = atom.u32(), order_ticks = atom.u32();
-  std::vector<bool> is_start_taken;
-  while (is_start_taken.size() < map_.starts.size()) is_start_taken.push_back(atom.u32() != 0);
+  std::vector<sbl_entity> starters;
+  while (starters.size() < map_.starts.size()) starters.push_back(atom.u32());
   const auto read_body = [&] {
     Body body{.position = {std::bit_cast<float>(atom.u32()), std::bit_cast<float>(atom.u32())}};
     body.noisy_tick = atom.u32();
@@ -86,7 +86,7 @@ std::function<void()> Arena::load_own(AtomReader& in, std::uint32_t count, std::
     player_health_ = static_cast<std::int32_t>(health);
     order_ = order;
     order_ticks_ = order_ticks;
-    is_start_taken_ = std::move(is_start_taken);
+    starters_ = std::move(starters);
     next_starts_.clear();
     for (std::vector<sbl_entity>& occupants : occupants_) occupants.clear();
     player_ = std::move(hero);

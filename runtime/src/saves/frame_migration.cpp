@@ -41,6 +41,17 @@ std::string FrameMigration::carry(const std::byte* old, const Activity& activity
   return "";
 }
 
+bool FrameMigration::has_pending_defers(const std::byte* old, const Activity& activity) {
+  return position_.read(from_, old, activity) &&
+         std::ranges::any_of(position_.calls(), [&](const Position::Call& call) {
+           const Routine& routine = from_.routines[call.routine];
+           const SourceTree tree(routine.nodes);
+           return std::ranges::any_of(position_.waits_in(call), [&](const Position::Wait& wait) {
+             return wait.point != absent && !tree.defers_pending_at(routine.points[wait.point].node).empty();
+           });
+         });
+}
+
 std::string FrameMigration::carry_call(const Position::Call& call, Target target) {
   call_ = call;
   target_ = target;
@@ -168,7 +179,8 @@ std::string FrameMigration::carry_slot(const Slot& slot) {
     return "";
   }
   const bool has_gaps = has_grown(source->type, slot.type) && !slot.has_initial;
-  if (has_gaps || !values_.carry(source->type, old_ + call_.frame + source->offset, slot.type, place))
+  if (has_gaps ||
+      !values_.carry(source->type, old_ + call_.frame + source->offset, slot.type, place, ValueMap::Place::blank))
     return obstacle("does not fit its new type");
   if (!slot.type.is_int()) return "";
   const auto value = peek<std::int32_t>(place);

@@ -14,6 +14,8 @@ class FrameMigration {
   /// Writes the frame of `target`, which must be zeroed, and sets its sleep. Gives an empty text if the body can go on.
   /// Otherwise it says why not, and the frame is of no use.
   std::string carry(const std::byte* old, const Activity& activity, std::byte* fresh, Activity& target);
+  /// Whether the old body has reached a `defer` that has yet to run.
+  bool has_pending_defers(const std::byte* old, const Activity& activity);
 
  private:
   /// The time at which the body, or one branch somewhere inside it, next runs.

@@ -45,6 +45,10 @@ Matching::Verdict Matching::judge(const Point& point) const {
   const auto found = std::ranges::find(to_.points, partner, &Point::node);
   if (found == to_.points.end() || found->kind != point.kind) return {absent, gone};
   if (has_been_crossed(point.node)) return {absent, moved};
+  // Going on would run a `defer` that was never reached, or lose one that was.
+  if (!std::ranges::equal(before_.defers_pending_at(point.node), after_.defers_pending_at(partner), {},
+                          [&](std::uint32_t defer) { return before_.partners[defer]; }))
+    return {absent, "comes after other `defer` blocks than it did"};
   if ((has_same_shape_ && partner != point.node) || has_rival(point.node)) return {absent, gone};
   const bool is_edited = before_.digests(point.node).exact != after_.digests(partner).exact;
   if (is_edited && (has_spare_twin(before_, point.node, after_) || has_spare_twin(after_, partner, before_)))

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <gfc/detail/migration.h>
+#include <gfc/parameter_values.h>
 
 #include "frame_migration.h"
 
@@ -62,6 +63,15 @@ std::string difference_of_kind(const Build& from, const Build& to) {
   return "this monster is of the kind " + quoted_name(was) + ", and not " + quoted_name(is);
 }
 
+bool was_given(const Schema& schema, std::uint32_t variable, const std::byte* monster) {
+  using enum Variable::Origin;
+  const std::vector<Variable>& all = schema.variables;
+  if (all[variable].origin != parameter) return all[variable].origin == var || all[variable].origin == extern_var;
+  const auto flags = std::ranges::find(all, given, &Variable::origin);
+  const std::size_t number = std::ranges::count(std::span(all).first(variable), parameter, &Variable::origin);
+  return flags != all.end() && number < flags->type.size() && monster[flags->offset + number] != std::byte{};
+}
+
 Migration::Migration(const Build& from, const Build& to, const sbl_type& type, Purpose purpose, Summary& summary)
     : from_(from.schema),
       to_(to.schema),
@@ -74,7 +84,7 @@ Migration::Migration(const Build& from, const Build& to, const sbl_type& type, P
       variables_(match_names(names_of(from_.variables), names_of(to_.variables))),
       states_(match_names(names_of(from_.states), names_of(to_.states))) {
   for (std::size_t i = 0; i < variables_.size(); ++i) {
-    if (variables_[i] == absent)
+    if (variables_[i] == absent && from_.variables[i].is_declared())
       summary.add_line(to_.name.current + ": the variable " + quoted_name(from_.variables[i].name) + " is gone");
   }
 }
@@ -89,34 +99,83 @@ Migration::Outcome Migration::move(const std::byte* old, std::byte* fresh, std::
     std::memcpy(fresh, old, to_.size);
     return {"", true, true};
   }
-  type_.init(fresh, was.base.id, seed);
+  initialise(old, fresh, seed);
   auto header = peek<Header>(fresh);
   header.base.entity = was.base.entity;
   header.ticks = was.ticks;
   header.random = was.random;
   if (header.base.status == SBL_RUNNING && was.base.status == SBL_RUNNING) header.base.trap = was.base.trap;
   poke(fresh, header);
+  is_carried_.assign(to_.variables.size(), false);
   for (std::uint32_t i = 0; i < variables_.size(); ++i) move_variable(i, old, fresh);
 
   Outcome outcome = move_states(old, fresh);
+  if (purpose_ == Purpose::load && !outcome.restart.empty()) mention_lost_defers(old, outcome);
   summary_.add(outcome.restart.empty() ? SBL_LOAD_MIGRATED : SBL_LOAD_RESTARTED);
   if (!outcome.restart.empty()) summary_.add_line(to_.name.current + ": " + outcome.restart);
   return outcome;
 }
 
+void Migration::initialise(const std::byte* old, std::byte* fresh, std::uint32_t seed) {
+  ParameterValues parameters(type_);
+  for (std::uint32_t i = 0; !parameters_of(type_).empty() && i < variables_.size(); ++i) {
+    const sbl_parameter* parameter =
+        variables_[i] != absent ? parameters.find(to_.variables[variables_[i]].name.current) : nullptr;
+    if (parameter == nullptr || !was_given(from_, i, old)) continue;
+    std::vector<std::byte> value(parameter->type->size);
+    if (values_.carry_variable(i, old + from_.variables[i].offset, variables_[i], value.data(),
+                               ValueMap::Place::blank)) {
+      std::ranges::copy(value, parameters.give(*parameter));
+    } else {
+      summary_.add_line(to_.name.current + ": the parameter `" + parameter->name + "` cannot hold its old value");
+    }
+  }
+  while (const sbl_parameter* missing = parameters.missing()) {
+    parameters.give(*missing);
+    summary_.add_line(to_.name.current + ": the parameter `" + missing->name + "` has no value, and so is zero");
+  }
+  parameters.initialise(type_, fresh, peek<sbl_monster>(old).id, seed);
+}
+
 void Migration::move_variable(std::uint32_t index, const std::byte* old, std::byte* fresh) {
   if (variables_[index] == absent) return;
   const Variable &before = from_.variables[index], &after = to_.variables[variables_[index]];
-  if (after.origin == Variable::Origin::let) return;
+  using enum Variable::Origin;
+  if (after.origin == let || after.origin == parameter || after.origin == given) return;
   const auto note = [&](std::string_view problem) {
-    summary_.add_line(to_.name.current + ": the variable " + quoted_name(after.name) + std::string(problem));
+    if (after.is_declared())
+      summary_.add_line(to_.name.current + ": the variable " + quoted_name(after.name) + std::string(problem));
   };
-  if (!values_.carry(before.type, old + before.offset, after.type, fresh + after.offset)) {
+  const bool is_blank = after.origin == argument || after.origin == mailbox;
+  const bool is_whole = values_.carry_variable(index, old + before.offset, variables_[index], fresh + after.offset,
+                                               is_blank ? ValueMap::Place::blank : ValueMap::Place::initialised);
+  is_carried_[variables_[index]] = is_whole;
+  if (!is_whole) {
     note(" cannot hold its old value");
+    if (after.origin == mailbox) std::memset(fresh + after.offset, 0, after.type.size());
   } else if (after.type.is_int() && before.index_use.is_index() &&
              after.index_use.has_lost(peek<std::int32_t>(fresh + after.offset), before.index_use)) {
     note(" is past the end of an array that it indexes");
   }
+}
+
+std::string Migration::missing_argument(std::uint32_t state) const {
+  for (std::size_t i = 0; i < is_carried_.size(); ++i) {
+    const Variable& variable = to_.variables[i];
+    if (variable.origin == Variable::Origin::argument && !is_carried_[i] &&
+        variable.name.current.starts_with(to_.states[state].name.current + '.'))
+      return variable.name.current;
+  }
+  return "";
+}
+
+/// A save does not hold the code that wrote it.
+void Migration::mention_lost_defers(const std::byte* old, Outcome& outcome) {
+  const std::optional<Activities> was = activities_of(from_, old);
+  if (!was || peek<sbl_monster>(old).status != SBL_RUNNING) return;
+  if ((!outcome.keeps_main && frames_->has_pending_defers(old, was->main)) ||
+      (!outcome.keeps_interrupting && was->interrupting && frames_->has_pending_defers(old, *was->interrupting)))
+    add_reason(outcome.restart, "a `defer` of the old code is never run");
 }
 
 Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh) {
@@ -139,16 +198,24 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
             quoted_name(to_.states[header.base.state].name)};
   }
 
+  if (const std::string argument = missing_argument(states_[was->main.state]); !argument.empty()) {
+    return {"there is no value for `" + argument + "`, so it starts again in " +
+            quoted_name(to_.states[header.base.state].name)};
+  }
+
   Outcome outcome;
   Activity running{states_[was->main.state], 0, to_.frame};
   outcome.keeps_main = move_body(old, was->main, fresh, running, outcome.restart);
-  if (was->interrupting && states_[current] != absent && to_.states[states_[current]].can_interrupt) {
+  const bool can_interrupt = states_[current] != absent && to_.states[states_[current]].can_interrupt;
+  if (was->interrupting && can_interrupt && missing_argument(states_[current]).empty()) {
     poke(fresh + to_.interruption, Schema::Paused{running.state + 1, running.sleep});
     running = {states_[current], 0, to_.interrupting_frame()};
     outcome.keeps_interrupting = move_body(old, *was->interrupting, fresh, running, outcome.restart);
   } else if (was->interrupting) {
-    add_reason(outcome.restart, "nothing interrupts with " + quoted_name(from_.states[current].name) +
-                                    " any more, so it goes back to " + quoted_name(to_.states[running.state].name));
+    const std::string cause = can_interrupt
+                                  ? "there is no value for `" + missing_argument(states_[current]) + '`'
+                                  : "nothing interrupts with " + quoted_name(from_.states[current].name) + " any more";
+    add_reason(outcome.restart, cause + ", so it goes back to " + quoted_name(to_.states[running.state].name));
   }
   header.base.state = static_cast<std::int32_t>(running.state);
   header.sleep = running.sleep;
@@ -180,7 +247,7 @@ void Migration::cancel_dropped_calls(const sbl_type& old_type, std::byte* old, s
   if (outcome.keeps_interrupting) spare(*was->interrupting);
   const std::vector<std::byte> before(old, old + from_.frame);
   old_type.stop(old, host);
-  // A cancel function writes its extern vars to the old monster.
+  // A `defer` or a cancel function writes to the old monster.
   for (std::uint32_t i = 0; i < variables_.size(); ++i) {
     const Variable& variable = from_.variables[i];
     if (std::memcmp(&before[variable.offset], old + variable.offset, variable.type.size()) != 0)

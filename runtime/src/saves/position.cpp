@@ -18,13 +18,20 @@ std::uint32_t point_numbered(const Routine& routine, const Strand& strand, std::
   return found == strand.points.end() ? absent : *found;
 }
 
-void mark_bools(std::vector<bool>& words, const ValueType& type, std::size_t offset) {
-  for (std::size_t i = 0; type.kind == SBL_BOOL && i < type.size(); ++i) words[(offset + i) / word_size] = true;
+void mark_bools(std::vector<bool>& words, const Record& record, const ValueType& type, std::size_t offset) {
+  for_each_bool(record, type, offset, [&](std::size_t place) { words[place / word_size] = true; });
+}
+
+bool has_valid_bools(const Record& record, const Variable& variable, const std::byte* monster) {
+  bool is_valid = true;
+  for_each_bool(record, variable.type, variable.offset,
+                [&](std::size_t place) { is_valid = is_valid && monster[place] <= std::byte{1}; });
+  return is_valid;
 }
 
 std::vector<bool> variables_with_bools(const Record& record) {
   std::vector<bool> words(record.size / word_size);
-  for (const Variable& variable : record.variables) mark_bools(words, variable.type, variable.offset);
+  for (const Variable& variable : record.variables) mark_bools(words, record, variable.type, variable.offset);
   return words;
 }
 
@@ -119,8 +126,11 @@ std::string Inspector::damage_in(const std::byte* monster) {
   if (!activities_of(schema_, monster)) return "its state";
   for (const Variable& variable : schema_.variables) {
     // The game may write any number to these, and the monster checks it when it reads them.
-    if (variable.origin == Variable::Origin::extern_var && variable.type.kind != SBL_BOOL) continue;
-    if (!is_valid(schema_, text_count_, variable.type, monster + variable.offset))
+    const bool is_the_games = variable.origin == Variable::Origin::extern_var;
+    // One that it was given out of range has made it trap.
+    if (variable.origin == Variable::Origin::parameter && base.status == SBL_TRAPPED) continue;
+    if (is_the_games ? !has_valid_bools(schema_, variable, monster)
+                     : !is_valid(schema_, text_count_, variable.type, monster + variable.offset))
       return "the variable `" + variable.name.current + '`';
   }
   const auto holds_valid_values = [&](const Position::Call& call) {
@@ -147,7 +157,7 @@ std::vector<bool> Inspector::words_with_bools(const std::byte* monster) {
   std::vector<bool> words = variables_with_bools(schema_);
   for_each_call(monster, Position::Numbering::current, [&](const Position::Call& call) {
     for (const Slot& slot : schema_.routines[call.routine].slots) {
-      if (position_.holds(call, slot)) mark_bools(words, slot.type, call.frame + slot.offset);
+      if (position_.holds(call, slot)) mark_bools(words, schema_, slot.type, call.frame + slot.offset);
     }
     return true;
   });

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include <gfc/detail/save_file.h>
+#include <gfc/parameter_values.h>
 
 namespace gfc::runtime::sbl {
 namespace {
@@ -37,10 +38,16 @@ Summary load_monster(const sbl_type& type, void* monster, Bytes save) {
 /// Tuning a number keeps the layout hash, so a struct may come from a build with other values for these.
 void refresh_lets(const sbl_type& type, const Schema& schema, std::byte* monster) {
   std::vector<std::byte> fresh(type.size);
-  type.init(fresh.data(), peek<sbl_monster>(monster).id, 0);
+  ParameterValues parameters(type);
+  for (std::uint32_t i = 0; i < schema.variables.size(); ++i) {
+    const sbl_parameter* parameter = parameters.find(schema.variables[i].name.current);
+    if (parameter != nullptr && was_given(schema, i, monster))
+      std::memcpy(parameters.give(*parameter), monster + parameter->offset, parameter->type->size);
+  }
+  parameters.initialise(type, fresh.data(), peek<sbl_monster>(monster).id, 0);
   if (peek<sbl_monster>(fresh.data()).status != SBL_RUNNING) return;
   for (const Variable& variable : schema.variables) {
-    if (variable.origin == Variable::Origin::let)
+    if (variable.origin == Variable::Origin::let || variable.origin == Variable::Origin::parameter)
       std::memcpy(monster + variable.offset, &fresh[variable.offset], variable.type.size());
   }
 }
@@ -88,8 +95,14 @@ Summary migrate(const sbl_type& old_type, std::byte* old, const sbl_type& type, 
   if (const std::string why = difference_of_kind(*from, *to); !why.empty()) return Summary::refusal(why);
   Summary summary;
   Migration migration(*from, *to, type, Migration::Purpose::reload, summary);
-  for (; count > 0; --count, old += old_type.size, fresh += type.size)
-    migration.cancel_dropped_calls(old_type, old, fresh, migration.move(old, fresh, seed), host);
+  // All move first, since a `defer` of the old code may change another monster's new copy.
+  std::vector<std::pair<std::size_t, Migration::Outcome>> restarts;
+  for (std::size_t i = 0; i < count; ++i) {
+    Migration::Outcome outcome = migration.move(old + i * old_type.size, fresh + i * type.size, seed);
+    if (!outcome.restart.empty()) restarts.emplace_back(i, std::move(outcome));
+  }
+  for (const auto& [i, outcome] : restarts)
+    migration.cancel_dropped_calls(old_type, old + i * old_type.size, fresh + i * type.size, outcome, host);
   return summary;
 }
 

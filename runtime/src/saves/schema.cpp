@@ -18,9 +18,18 @@ class FieldWriter {
   explicit FieldWriter(AtomWriter& out) : out_(out) {}
   void operator()(const auto&... values) { (write(values), ...); }
 
+  /// The first that can hold all that has been written.
+  std::uint32_t version = 1;
+
  private:
+  static bool is_of_version_2(const auto& /*value*/) { return false; }
+  static bool is_of_version_2(const ValueType& type) { return type.kind > SBL_ARRAY; }
+  static bool is_of_version_2(const Variable::Origin& origin) { return origin > Variable::Origin::random_let; }
+  static bool is_of_version_2(const Node::Kind& kind) { return kind > Node::Kind::branch; }
+
   template <typename Value>
   void write(const Value& value) {
+    if (is_of_version_2(value)) version = 2;
     if constexpr (std::is_class_v<Value>) {
       Value::fields(value, *this);
     } else {
@@ -73,18 +82,50 @@ class FieldReader {
 };
 
 std::string encoded(const auto& contents) {
-  AtomWriter out;
-  out.atom(schema_tag, [&] { FieldWriter{out}(schema_version, contents); });
+  AtomWriter body, out;
+  FieldWriter writer(body);
+  writer(contents);
+  if (!contents.tables.empty()) writer.version = 2;
+  if (writer.version > 1) Record::later_fields(contents, writer);
+  out.atom(schema_tag, [&] {
+    out.u32(writer.version);
+    out.bytes(body.take());
+  });
   return out.take();
+}
+
+void for_each_type(auto& contents, const auto& visit) {
+  for (auto& variable : contents.variables) visit(variable.type);
+  for (auto& compound : contents.compounds) {
+    for (auto& member : compound.members) visit(member.type);
+  }
+  if constexpr (requires { contents.routines; }) {
+    for (auto& routine : contents.routines) {
+      for (auto& slot : routine.slots) visit(slot.type);
+    }
+  }
+}
+
+bool has_text_type(const auto& contents) {
+  bool has_text = false;
+  for_each_type(contents, [&](const ValueType& type) { has_text = has_text || type.kind == SBL_TEXT; });
+  return has_text;
 }
 
 template <typename Contents>
 std::optional<Contents> decoded(Bytes bytes) {
   AtomReader file(bytes);
   AtomReader atom = file.open(schema_tag);
-  if (atom.u32() != schema_version) return std::nullopt;
+  const std::uint32_t version = atom.u32();
+  if (version == 0 || version > schema_version) return std::nullopt;
   Contents contents;
-  FieldReader{atom}(contents);
+  FieldReader reader(atom);
+  reader(contents);
+  if (version > 1) Record::later_fields(contents, reader);
+  for_each_type(contents, [&](ValueType& type) {
+    if (type.is_compound() && type.definition < contents.compounds.size())
+      type.compound_size = contents.compounds[type.definition].size;
+  });
   if (file.failed() || !atom.at_end() || !file.at_end() || !is_sound(contents)) return std::nullopt;
   return contents;
 }
@@ -101,6 +142,15 @@ void link_points(Routine& routine) {
 
 }  // namespace
 
+std::uint32_t ValueType::element_size() const {
+  switch (kind) {
+    case SBL_BOOL: return 1;
+    case SBL_VEC: return sizeof(sbl_vec);
+    case SBL_VEC3: return sizeof(sbl_vec3);
+    default: return is_compound() ? compound_size : sizeof(std::uint32_t);
+  }
+}
+
 std::uint32_t ValueType::element_count() const {
   std::uint64_t count = 1;
   for (const std::uint32_t length : lengths) count = std::min<std::uint64_t>(count * length, UINT32_MAX);
@@ -111,16 +161,8 @@ bool Slot::is_live_at(std::uint32_t point) const {
   return std::ranges::any_of(live, [&](Points points) { return point >= points.first && point < points.end; });
 }
 
-bool holds_text(const Record& record) {
-  return std::ranges::any_of(record.variables, [](const Variable& each) { return each.type.kind == SBL_TEXT; });
-}
-
-bool holds_text(const Schema& schema) {
-  const auto has_text_slot = [](const Routine& routine) {
-    return std::ranges::any_of(routine.slots, [](const Slot& slot) { return slot.type.kind == SBL_TEXT; });
-  };
-  return holds_text(static_cast<const Record&>(schema)) || std::ranges::any_of(schema.routines, has_text_slot);
-}
+bool holds_text(const Record& record) { return has_text_type(record); }
+bool holds_text(const Schema& schema) { return has_text_type(schema); }
 
 std::string encode(const Record& record) { return encoded(record); }
 std::string encode(const Schema& schema) { return encoded(schema); }

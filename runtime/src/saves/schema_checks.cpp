@@ -14,18 +14,57 @@ bool has_words_within(std::uint32_t offset, std::uint64_t size, std::uint32_t en
   return offset % sizeof(std::uint32_t) == 0 && lies_within(offset, size, end);
 }
 
+bool is_list(const Compound& compound) {
+  return compound.members.size() == 2 && compound.members.front().type.is_int() &&
+         compound.members.front().offset == 0 && !compound.items().type.lengths.empty();
+}
+
+/// The type of a compound that does not exist has no size.
 bool is_sound_value(const Record& record, const ValueType& type, std::uint32_t offset, std::uint32_t end) {
-  if (type.kind < SBL_BOOL || type.kind > SBL_ENUM || type.size() == 0) return false;
-  if (type.kind == SBL_ENUM && type.enumeration >= record.enums.size()) return false;
+  if (type.kind < SBL_BOOL || type.kind > SBL_LIST || type.kind == SBL_ARRAY || type.size() == 0) return false;
+  if (type.kind == SBL_LIST && !is_list(record.compounds[type.definition])) return false;
+  if (type.kind == SBL_ENUM && type.definition >= record.enums.size()) return false;
   return type.kind == SBL_BOOL ? lies_within(offset, type.size(), end) : has_words_within(offset, type.size(), end);
 }
 
-bool has_sound_variables(const Record& record, std::uint64_t start, std::uint32_t end) {
-  for (const Variable& variable : record.variables) {
+bool are_sound(const Record& record, const std::vector<Variable>& variables, std::uint64_t start, std::uint32_t end) {
+  for (const Variable& variable : variables) {
     if (variable.offset < start || !is_sound_value(record, variable.type, variable.offset, end)) return false;
     start = variable.offset + variable.type.size();
   }
   return true;
+}
+
+/// Walking a value recurses through its compounds, so their depth has a limit.
+bool has_sound_compounds(const Record& record) {
+  constexpr std::uint32_t deepest = 1024;
+  std::vector<std::uint32_t> depths;
+  for (const Compound& compound : record.compounds) {
+    std::uint32_t depth = 1;
+    for (const Variable& member : compound.members) {
+      if (!member.type.is_compound()) continue;
+      if (member.type.definition >= depths.size()) return false;
+      depth = std::max(depth, depths[member.type.definition] + 1);
+    }
+    const auto is_inside = [&](const Compound::Scalar& scalar) {
+      return lies_within(scalar.offset, scalar.is_bool ? 1 : sizeof scalar.bits, compound.size);
+    };
+    if (depth > deepest || !has_words_within(compound.size, 0, largest_record) ||
+        !are_sound(record, compound.members, 0, compound.size) || !std::ranges::all_of(compound.defaults, is_inside))
+      return false;
+    depths.push_back(depth);
+  }
+  return true;
+}
+
+bool has_sound_variables(const Record& record, std::uint64_t start, std::uint32_t end) {
+  const auto is_sound_table = [&](Table table) {
+    if (table.variable >= record.variables.size() || table.enumeration >= record.enums.size()) return false;
+    const std::vector<std::uint32_t>& lengths = record.variables[table.variable].type.lengths;
+    return !lengths.empty() && lengths.front() == record.enums[table.enumeration].size();
+  };
+  return has_sound_compounds(record) && are_sound(record, record.variables, start, end) &&
+         std::ranges::all_of(record.tables, is_sound_table);
 }
 
 /// Each node's parent must be the node before it, or an ancestor of that one.

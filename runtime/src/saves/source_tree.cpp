@@ -44,6 +44,14 @@ std::uint32_t SourceTree::neighbour(std::uint32_t node, Side side) const {
   return previous == parent ? absent : previous;
 }
 
+std::vector<std::uint32_t> SourceTree::defers_pending_at(std::uint32_t node) const {
+  std::vector<std::uint32_t> defers;
+  for (std::uint32_t i = node; i-- > 1;) {
+    if (nodes_[i].kind == Node::Kind::defer && contains(nodes_[i].parent, node)) defers.push_back(i);
+  }
+  return defers;
+}
+
 std::vector<SourceTree::Side> SourceTree::sides_of(std::uint32_t node) const {
   std::vector<Side> sides(size(), Side::apart);
   for (std::uint32_t parent = nodes_[node].parent; parent != absent; node = parent, parent = nodes_[node].parent) {

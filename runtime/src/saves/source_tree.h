@@ -35,6 +35,8 @@ class SourceTree {
   std::uint32_t neighbour(std::uint32_t node, Side side) const;
   /// By node: whether it runs before this one, after it, or in no fixed order with it.
   std::vector<Side> sides_of(std::uint32_t node) const;
+  /// The `defer`s that have been reached and have not run when control is at this node, in the order that they run.
+  std::vector<std::uint32_t> defers_pending_at(std::uint32_t node) const;
 
  private:
   const std::vector<Node>& nodes_;

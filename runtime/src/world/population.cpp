@@ -34,6 +34,7 @@ Population* Population::around(const sbl_monster* monster) {
 
 void Population::Contents::add(const Member& member) {
   members.push_back(member);
+  bytes_of_members += member.kind->type.size;
   if (member.entity != member.id + 1) ids[member.entity] = member.id;
   last_entity = std::max(last_entity, member.entity);
 }
@@ -79,7 +80,8 @@ void Population::report_mistake(const std::string& message, sbl_entity monster) 
   is_reporting_mistake_ = false;
 }
 
-sbl_entity Population::spawn(Kind& kind, sbl_entity entity, const std::function<bool(std::byte*)>& prepare) {
+sbl_entity Population::spawn(Kind& kind, const ParameterValues& parameters, sbl_entity entity,
+                             const std::function<bool(std::byte*)>& prepare) {
   if (entity == 0) entity = contents_.last_entity + 1;
   if (entity == 0 || contents_.next_id == absent) {
     report_mistake("the world has run out of entities");
@@ -90,7 +92,7 @@ sbl_entity Population::spawn(Kind& kind, sbl_entity entity, const std::function<
     return 0;
   }
   std::byte* bytes = kind.pool.take();
-  kind.type.init(bytes, contents_.next_id, contents_.seed);
+  parameters.initialise(kind.type, bytes, contents_.next_id, contents_.seed);
   auto* monster = reinterpret_cast<sbl_monster*>(bytes);
   monster->entity = entity;
   if (prepare && !prepare(bytes)) {
@@ -109,11 +111,17 @@ void Population::remove(sbl_entity entity) {
     charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
   } else {
     const Entry entry(*this);
-    member.has_reported_trap = true;
+    // Only a trap in one of its `defer` blocks is still news.
+    member.has_reported_trap = member.monster->status == SBL_TRAPPED;
     run(index, [&](const sbl_type& type, sbl_monster* monster) { type.stop(monster, host_); });
   }
   contents_.members[index].is_removed = has_removed_ = true;
   contents_.ids.erase(entity);
+}
+
+void Population::punish(Member& member, const char* offence) {
+  if (member.monster->status == SBL_RUNNING) member.offence = offence;
+  charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
 }
 
 void Population::look_after(std::uint32_t index) {
@@ -127,7 +135,7 @@ void Population::look_after(std::uint32_t index) {
   const sbl_trap& trap = member.kind->type.traps[base.trap];
   report({SBL_WORLD_TRAP, member.entity}, name_of(member.entity) + " trapped at " + trap.file + ':' +
                                               std::to_string(trap.line) + ':' + std::to_string(trap.column) + ": " +
-                                              (member.is_in_storm ? "it kept sending in an event storm" : trap.reason));
+                                              (member.offence != nullptr ? member.offence : trap.reason));
 }
 
 void Population::plan_runs() {
@@ -169,7 +177,9 @@ void Population::sweep() {
   std::vector<Member>& members = contents_.members;
   // Backwards, so that the next monsters take these places in order, and form runs.
   for (std::size_t i = members.size(); i-- > 0;) {
-    if (members[i].is_removed) members[i].kind->pool.give_back(members[i].monster);
+    if (!members[i].is_removed) continue;
+    members[i].kind->pool.give_back(members[i].monster);
+    contents_.bytes_of_members -= members[i].kind->type.size;
   }
   std::erase_if(members, [](const Member& member) { return member.is_removed; });
   runs_.clear();

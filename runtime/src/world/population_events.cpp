@@ -36,10 +36,12 @@ Obstacle obstacle_to(sbl_value value, const sbl_value_type& type) {
     return {SBL_WORLD_UNKNOWN_NAME, "the receiver's file has no text \"" + to_text(value) + '"'};
   if (type.kind == SBL_ENUM)
     return {SBL_WORLD_UNKNOWN_NAME, "the receiver's enum has no member `" + to_text(value) + '`'};
-  std::vector<std::byte> scratch(type.element->size);
-  std::uint32_t index = 0;
-  while (carry_over(element_of(value, index), *type.element, scratch.data())) ++index;
-  return obstacle_to(element_of(value, index), *type.element);
+  const std::vector<sbl_value> parts = value.type->count == type.count ? parts_of(value) : std::vector<sbl_value>();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const sbl_value_type& part = type.kind == SBL_STRUCT ? *type.fields[i].type : *type.element;
+    if (!carry_over(parts[i], part, std::vector<std::byte>(part.size).data())) return obstacle_to(parts[i], part);
+  }
+  return different_types();
 }
 
 }  // namespace
@@ -74,9 +76,7 @@ void Population::post(sbl_entity sender, std::span<const sbl_entity> targets, co
                       const void* arguments) {
   const std::uint32_t index = contents_.index_of(sender);
   if (index != absent && !contents_.make_room(contents_.members[index], targets.size() + words_in(event))) {
-    Member& member = contents_.members[index];
-    member.is_in_storm = true;
-    charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
+    punish(contents_.members[index], "it kept sending in an event storm");
     return lose({SBL_WORLD_STORM, sender, nullptr, targets.front(), &event, arguments},
                 "an event storm has filled the queue");
   }

@@ -28,7 +28,8 @@ class EventMigration {
       if (sources_[i] == absent) return false;
       const Variable &before = from_.variables[sources_[i]], &after = to_.variables[i];
       if (before.type.lengths != after.type.lengths ||
-          !values_.carry(before.type, arguments + before.offset, after.type, place + after.offset))
+          !values_.carry(before.type, arguments + before.offset, after.type, place + after.offset,
+                         ValueMap::Place::blank))
         return false;
     }
     return true;
@@ -96,13 +97,27 @@ class Population::Loader {
     Migration::Outcome outcome;
   };
 
+  /// What the old code sends meanwhile is carried to the new, as the events in a save are.
   void cancel_dropped_calls(Contents& old) {
+    Queue waiting = std::exchange(owner_.contents_.queue, {});
+    owner_.successors_ = types_;
     for (const Restart& restart : restarts_) {
       const Member& member = old.members[old.index_of_id(restart.member.id)];
       restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
                                               reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
                                               owner_.host_);
     }
+    owner_.successors_ = {};
+    const Queue sent = std::exchange(owner_.contents_.queue, std::move(waiting));
+    std::map<const sbl_event*, const SavedEvent*> forms;
+    sent.for_each([&](const Message& message, std::span<const sbl_entity> targets, const std::byte* arguments) {
+      const SavedEvent*& form = forms[message.event];
+      if (form == nullptr) {
+        const EventRecord record(*message.event);
+        form = &events_.emplace_back(SavedEvent{record, &tables_.emplace_back(texts_in(record.texts))});
+      }
+      requeue(*form, message.sender, targets, arguments, owner_.contents_);
+    });
   }
 
   bool refuse(Summary refusal) {
@@ -182,7 +197,7 @@ class Population::Loader {
       if (in_.failed()) return refuse(damaged("an event"));
       std::vector<std::byte> arguments(saved.begin(), saved.end());
       swap_saved_order(events_[number].record, arguments.data());
-      requeue(events_[number], sender, targets, arguments.data());
+      requeue(events_[number], sender, targets, arguments.data(), contents);
     }
     return true;
   }
@@ -193,10 +208,11 @@ class Population::Loader {
   };
 
   /// As a target's file declares it, or else as any does.
-  const sbl_event* declaration_of(std::string_view name, std::span<const sbl_entity> targets) const {
+  const sbl_event* declaration_of(std::string_view name, std::span<const sbl_entity> targets,
+                                  const Contents& world) const {
     for (const sbl_entity target : targets) {
-      const std::uint32_t index = contents.index_of(target);
-      if (const sbl_event* own = index == absent ? nullptr : find_event(contents.members[index].kind->type, name))
+      const std::uint32_t index = world.index_of(target);
+      if (const sbl_event* own = index == absent ? nullptr : find_event(world.members[index].kind->type, name))
         return own;
     }
     for (const sbl_type* type : types_) {
@@ -206,9 +222,9 @@ class Population::Loader {
   }
 
   void requeue(const SavedEvent& saved, sbl_entity sender, std::span<const sbl_entity> targets,
-               const std::byte* arguments) {
+               const std::byte* arguments, Contents& world) {
     const std::string& name = saved.record.name.current;
-    const sbl_event* event = declaration_of(name, targets);
+    const sbl_event* event = declaration_of(name, targets, world);
     std::vector<std::byte> carried(event != nullptr ? event->size : 0);
     if (event == nullptr || !event_migrations_.try_emplace({&saved, event}, saved.record, *saved.texts, *event)
                                  .first->second.carry(arguments, carried.data())) {
@@ -219,18 +235,17 @@ class Population::Loader {
       losses_.emplace_back(sbl_world_report{SBL_WORLD_DIFFERENT_TYPES, sender, nullptr, targets.front()}, message);
       return;
     }
-    if (const std::uint32_t index = contents.index_of(sender); index != absent)
-      contents.make_room(contents.members[index], 0);
-    std::ranges::copy(carried, contents.queue.add(sender, targets, *event));
+    if (const std::uint32_t index = world.index_of(sender); index != absent) world.make_room(world.members[index], 0);
+    std::ranges::copy(carried, world.queue.add(sender, targets, *event));
   }
 
   Population& owner_;
   AtomReader in_;
   std::span<const sbl_type* const> types_;
   Migration::Purpose purpose_;
-  std::vector<Texts> tables_;
+  std::deque<Texts> tables_;
   std::deque<SavedKind> kinds_;
-  std::vector<SavedEvent> events_;
+  std::deque<SavedEvent> events_;
   std::map<std::pair<const SavedEvent*, const sbl_event*>, EventMigration> event_migrations_;
   std::vector<Restart> restarts_;
   std::vector<std::pair<sbl_world_report, std::string>> losses_;

@@ -23,11 +23,42 @@ std::string float_text(float number) {
   return is_ordinary && text.find('.') == std::string::npos ? text + ".0" : text;
 }
 
+std::string floats_text(sbl_value value) {
+  std::string text = "[";
+  for (std::uint32_t at = 0; at < value.type->size; at += sizeof(float))
+    text.append(at == 0 ? "" : ", ").append(float_text(read<float>(at_offset(nullptr, value.data, at))));
+  return text + "]";
+}
+
+std::string struct_text(sbl_value value) {
+  std::string text = value.type->name + std::string("(");
+  for (std::uint32_t i = 0; i < value.type->count; ++i)
+    text.append(i == 0 ? "" : ", ")
+        .append(value.type->fields[i].name)
+        .append(" = ")
+        .append(to_text(field_of(value, i)));
+  return text + ")";
+}
+
 bool translate(sbl_value value, const sbl_value_type& type, std::byte* destination) {
   if (value.type->kind != type.kind || value.type->size != type.size) return false;
-  if (type.kind == SBL_ARRAY) {
-    for (std::uint32_t i = 0; i < type.count; ++i, destination += type.element->size) {
+  if (type.kind == SBL_ARRAY || type.kind == SBL_LIST) {
+    const std::uint32_t length = length_of(value);
+    if (type.count != value.type->count) return false;
+    if (type.kind == SBL_LIST) {
+      std::memcpy(destination, &length, sizeof length);
+      destination += sizeof length;
+    }
+    for (std::uint32_t i = 0; i < length; ++i, destination += type.element->size) {
       if (!translate(element_of(value, i), *type.element, destination)) return false;
+    }
+  } else if (type.kind == SBL_STRUCT) {
+    if (type.count != value.type->count) return false;
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+      const sbl_variable& field = type.fields[i];
+      if (std::string_view(field.name) != value.type->fields[i].name ||
+          !translate(field_of(value, i), *field.type, destination + field.offset))
+        return false;
     }
   } else if (type.names != value.type->names) {
     const std::span names(type.names, type.count);
@@ -43,8 +74,32 @@ bool translate(sbl_value value, const sbl_value_type& type, std::byte* destinati
 
 }  // namespace
 
+std::uint32_t length_of(sbl_value value) {
+  if (value.type->kind == SBL_LIST) return std::min(read<std::uint32_t>(value), value.type->count);
+  return value.type->kind == SBL_ARRAY ? value.type->count : 0;
+}
+
 sbl_value element_of(sbl_value array, std::uint32_t index) {
-  return at_offset(array.type->element, array.data, std::size_t{index} * array.type->element->size);
+  const std::size_t first = array.type->kind == SBL_LIST ? sizeof(std::int32_t) : 0;
+  return at_offset(array.type->element, array.data, first + std::size_t{index} * array.type->element->size);
+}
+
+sbl_value field_of(sbl_value structure, std::uint32_t index) {
+  const sbl_variable& field = structure.type->fields[index];
+  return at_offset(field.type, structure.data, field.offset);
+}
+
+std::vector<sbl_value> parts_of(sbl_value value) {
+  const bool is_struct = value.type->kind == SBL_STRUCT;
+  std::vector<sbl_value> parts(is_struct ? value.type->count : length_of(value));
+  for (std::uint32_t i = 0; i < parts.size(); ++i) parts[i] = is_struct ? field_of(value, i) : element_of(value, i);
+  return parts;
+}
+
+std::span<const sbl_parameter> parameters_of(const sbl_type& type) {
+  constexpr std::uint32_t first_version_with_parameters = 5;
+  if (type.version < first_version_with_parameters) return {};
+  return {type.parameters, type.parameter_count};
 }
 
 sbl_value value_of(const sbl_variable& variable, const sbl_monster& monster) {
@@ -69,11 +124,14 @@ std::string to_text(sbl_value value) {
     case SBL_BOOL: return read<std::uint8_t>(value) != 0 ? "true" : "false";
     case SBL_INT: return std::to_string(read<std::int32_t>(value));
     case SBL_FLOAT: return float_text(read<float>(value));
-    case SBL_VEC: return "[" + float_text(read<sbl_vec>(value).x) + ", " + float_text(read<sbl_vec>(value).y) + "]";
+    case SBL_VEC:
+    case SBL_VEC3: return floats_text(value);
+    case SBL_STRUCT: return struct_text(value);
     case SBL_ENTITY: return read<sbl_entity>(value) == 0 ? "none" : std::to_string(read<sbl_entity>(value));
-    case SBL_ARRAY: {
+    case SBL_ARRAY:
+    case SBL_LIST: {
       std::string text = "[";
-      for (std::uint32_t i = 0; i < value.type->count; ++i)
+      for (std::uint32_t i = 0; i < length_of(value); ++i)
         text.append(i == 0 ? "" : ", ").append(to_text(element_of(value, i)));
       return text + "]";
     }

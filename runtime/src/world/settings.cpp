@@ -12,21 +12,36 @@ namespace {
 bool is_in_range(sbl_value value) {
   if (value.type->kind == SBL_BOOL) return read<std::uint8_t>(value) <= 1;
   if (value.type->names != nullptr) return read<std::uint32_t>(value) < value.type->count;
-  for (std::uint32_t i = 0; value.type->kind == SBL_ARRAY && i < value.type->count; ++i) {
-    if (!is_in_range(element_of(value, i))) return false;
-  }
-  return true;
+  if (value.type->kind == SBL_LIST && read<std::uint32_t>(value) > value.type->count) return false;
+  return std::ranges::all_of(parts_of(value), is_in_range);
 }
 
 std::string_view noun_for(std::uint32_t kind) {
-  constexpr std::array<std::string_view, SBL_ARRAY + 1> nouns{"nothing",   "a bool", "an int",  "a float", "a vec",
-                                                              "an entity", "a text", "an enum", "an array"};
+  constexpr std::array<std::string_view, SBL_LIST + 1> nouns{"nothing",  "a bool",    "an int",   "a float",
+                                                             "a vec",    "an entity", "a text",   "an enum",
+                                                             "an array", "a vec3",    "a struct", "a list"};
   return nouns[kind < nouns.size() ? kind : 0];
+}
+
+/// Gives what is wrong, to follow the variable's name.
+std::string fill_list(const void* elements, std::size_t size, const sbl_value_type& list, std::byte* place) {
+  const std::size_t length = size / list.element->size;
+  if (size % list.element->size != 0 || length > list.count) {
+    return "holds up to " + std::to_string(list.count) + " elements of " + std::to_string(list.element->size) +
+           " bytes, and not " + std::to_string(size) + " bytes";
+  }
+  std::memset(place, 0, list.size);
+  poke(place, static_cast<std::int32_t>(length));
+  if (size != 0) std::memcpy(place + sizeof(std::int32_t), elements, size);
+  return "";
 }
 
 /// Gives what is wrong, to follow the variable's name.
 std::string apply_setting(const sbl_setting& setting, const sbl_value_type& type, std::byte* place) {
   const auto& value = setting.value;
+  const bool is_by_pointer = setting.kind == SBL_ARRAY || setting.kind == SBL_STRUCT;
+  const bool is_of_its_kind = setting.kind == type.kind || (setting.kind == SBL_INT && type.kind == SBL_ENUM) ||
+                              (setting.kind == SBL_STRUCT && type.kind == SBL_LIST);
   if (setting.kind == SBL_TEXT && type.names != nullptr) {
     const Texts names = texts_in(&type);
     const std::string text = value.text != nullptr ? value.text : "";
@@ -35,12 +50,15 @@ std::string apply_setting(const sbl_setting& setting, const sbl_value_type& type
     poke(place, static_cast<std::int32_t>(found - names.begin()));
   } else if (setting.kind == SBL_INT && type.kind == SBL_FLOAT) {
     poke(place, static_cast<float>(value.integer));
-  } else if (setting.kind != type.kind && (setting.kind != SBL_INT || type.kind != SBL_ENUM)) {
+  } else if (setting.kind == SBL_ARRAY && type.kind == SBL_LIST) {
+    if (std::string problem = fill_list(value.array.elements, value.array.size, type, place); !problem.empty())
+      return problem;
+  } else if (!is_of_its_kind) {
     return "is " + std::string(noun_for(type.kind)) + ", and not " + std::string(noun_for(setting.kind));
-  } else if (setting.kind == SBL_ARRAY && value.array.size != type.size) {
+  } else if (is_by_pointer && value.array.size != type.size) {
     return "has " + std::to_string(type.size) + " bytes, and not " + std::to_string(value.array.size);
   } else {
-    std::memcpy(place, setting.kind == SBL_ARRAY ? value.array.elements : &value, type.size);
+    std::memcpy(place, is_by_pointer ? value.array.elements : &value, type.size);
   }
   return is_in_range({&type, place}) ? "" : "is given a value that is out of range";
 }
@@ -73,9 +91,15 @@ sbl_setting sbl_setting_bool(const char* name, bool value) { return setting_of(n
 sbl_setting sbl_setting_int(const char* name, int32_t value) { return setting_of(name, SBL_INT, value); }
 sbl_setting sbl_setting_float(const char* name, float value) { return setting_of(name, SBL_FLOAT, value); }
 sbl_setting sbl_setting_vec(const char* name, float x, float y) { return setting_of(name, SBL_VEC, sbl_vec{x, y}); }
+sbl_setting sbl_setting_vec3(const char* name, float x, float y, float z) {
+  return setting_of(name, SBL_VEC3, sbl_vec3{x, y, z});
+}
 sbl_setting sbl_setting_entity(const char* name, sbl_entity value) { return setting_of(name, SBL_ENTITY, value); }
 sbl_setting sbl_setting_text(const char* name, const char* value) { return setting_of(name, SBL_TEXT, value); }
 
 sbl_setting sbl_setting_array(const char* name, const void* elements, size_t size) {
   return setting_of(name, SBL_ARRAY, decltype(sbl_setting().value.array){elements, size});
+}
+sbl_setting sbl_setting_struct(const char* name, const void* value, size_t size) {
+  return setting_of(name, SBL_STRUCT, decltype(sbl_setting().value.array){value, size});
 }

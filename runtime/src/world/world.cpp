@@ -14,6 +14,8 @@ void hear(World& world, const sbl_world_report& report) {
   if (report.news == SBL_WORLD_PRINT) {
     if (const sbl_monster* monster = world.find(report.monster); monster != nullptr && world.on_print)
       world.on_print(*monster, report.text);
+  } else if (report.news == SBL_WORLD_MISTAKE) {
+    std::fprintf(stderr, "gfc: %s\n", report.message);
   } else if (report.event != nullptr && world.on_lost_event) {
     const Reason reason = report.news == SBL_WORLD_STORM          ? Reason::storm
                           : report.news == SBL_WORLD_UNKNOWN_NAME ? Reason::unknown_name
@@ -25,7 +27,9 @@ void hear(World& world, const sbl_world_report& report) {
 }  // namespace
 
 World::World(std::uint32_t seed) : population_(std::make_unique<Population>(seed, this, false)) {
-  population_->listener = [this](const sbl_world_report& report) { shielded([&] { hear(*this, report); }); };
+  population_->listener = [this](const sbl_world_report& report) {
+    report.news == SBL_WORLD_SPAWN ? admit(report.target) : shielded([&] { hear(*this, report); });
+  };
 }
 
 World::~World() = default;
@@ -35,13 +39,29 @@ std::uint32_t World::ticks() const { return population_->ticks(); }
 const sbl_type& World::type_of(std::uint32_t id) const { return population_->members()[id].kind->type; }
 
 void World::spawn(const sbl_type& type, std::uint32_t count) {
-  Population::Kind& kind = population_->kind_of(type);
-  kind.pool.reserve(count);
-  for (; count > 0 && population_->spawn(kind) != 0; --count) {
-    monsters_.push_back(population_->members().back().monster);
-    welcome(size() - 1);
+  population_->kind_of(type).pool.reserve(count);
+  for (; count > 0; --count) {
+    ParameterValues parameters(type);
+    if (spawn(type, parameters) == 0) return;
   }
 }
+
+sbl_entity World::spawn(const sbl_type& type, ParameterValues& parameters) {
+  add_parameters(type, parameters);
+  const sbl_entity entity = population_->spawn(population_->kind_of(type), parameters);
+  if (entity != 0) admit(0);
+  return entity;
+}
+
+void World::admit(sbl_entity spawner) {
+  monsters_.push_back(population_->members().back().monster);
+  welcome(size() - 1, spawner);
+  if (on_spawn) shielded([&] { on_spawn(size() - 1); });
+}
+
+void World::limit_spawning(std::size_t most_monsters) { population_->most_monsters = most_monsters; }
+
+const char* World::offence_of(std::uint32_t id) const { return population_->members()[id].offence; }
 
 void World::tick() {
   begin_tick();
@@ -104,6 +124,17 @@ void World::send(void* host, sbl_monster* self, sbl_entity target, const sbl_eve
                  const void* arguments) noexcept {
   World& world = *static_cast<World*>(host);
   world.shielded([&] { world.post_from(self->id + 1, {&target, 1}, *event, arguments); });
+}
+
+sbl_entity World::spawn_monster(void* host, sbl_monster* self, const sbl_type* type,
+                                const sbl_value* parameters) noexcept {
+  World& world = *static_cast<World*>(host);
+  return world.shielded([&] { return world.population_->spawn_for(*self, *type, parameters); });
+}
+
+void* World::find_monster(void* host, sbl_monster* /*self*/, sbl_entity who, std::uint32_t kind,
+                          std::uint32_t variable) noexcept {
+  return static_cast<World*>(host)->population_->find_member(who, kind, variable);
 }
 
 void World::log_lost_event(const LostEvent& lost) { std::fprintf(stderr, "gfc: %s\n", lost.message.c_str()); }

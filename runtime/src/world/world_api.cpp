@@ -47,7 +47,7 @@ struct sbl_world {
 
   void log(const sbl_world_report& report) {
     const bool is_repeat = report.news == SBL_WORLD_NO_TARGET && !stray_events.insert(report.event->name).second;
-    if (report.news != SBL_WORLD_RESTART && !is_repeat)
+    if (report.news != SBL_WORLD_RESTART && report.news != SBL_WORLD_SPAWN && !is_repeat)
       std::fprintf(stderr, "%s%s\n", report.news == SBL_WORLD_PRINT ? "" : "gfc: ", report.message);
   }
 
@@ -80,6 +80,20 @@ std::string let_among(std::span<const sbl_setting> settings, const sbl::Schema& 
       return '`' + variable.name.current + "` is a `let`; make it a `var`";
   }
   return "";
+}
+
+/// Moves the settings that are for parameters to `parameters`. Gives what is wrong with them, or an empty text.
+std::string take_parameters(std::vector<sbl_setting>& settings, sbl::ParameterValues& parameters) {
+  for (const sbl_setting& setting : settings) {
+    const sbl_parameter* parameter = parameters.find(setting.name);
+    if (parameter == nullptr) continue;
+    const sbl_variable alone{parameter->name, parameter->type, 0};
+    std::string problem = sbl::apply_settings({&setting, 1}, {&alone, 1}, "parameter", parameters.give(*parameter));
+    if (!problem.empty()) return problem;
+  }
+  std::erase_if(settings, [&](const sbl_setting& each) { return parameters.find(each.name) != nullptr; });
+  const sbl_parameter* missing = parameters.missing();
+  return missing != nullptr ? '`' + std::string(missing->name) + "` has no default, and is not given" : "";
 }
 
 sbl_loaded refuse(const char* reason, char* why, std::size_t why_size) {
@@ -115,9 +129,12 @@ sbl_entity sbl_world_spawn_as(sbl_world* world, sbl_entity entity, const char* k
   const sbl_type& type = **found;
   sbl::Population::Kind& known = world->population.kind_of(type);
   std::string problem = let_among({settings, count}, known.build->schema);
+  std::vector<sbl_setting> rest(settings, settings + count);
+  sbl::ParameterValues parameters(type);
+  if (problem.empty()) problem = take_parameters(rest, parameters);
   if (!problem.empty()) return give_up(problem);
-  entity = world->population.spawn(known, entity, [&](std::byte* monster) {
-    problem = sbl::apply_settings({settings, count}, {type.variables, type.variable_count}, "variable", monster);
+  entity = world->population.spawn(known, parameters, entity, [&](std::byte* monster) {
+    problem = sbl::apply_settings(rest, {type.variables, type.variable_count}, "variable", monster);
     return problem.empty();
   });
   return problem.empty() ? entity : give_up(problem);

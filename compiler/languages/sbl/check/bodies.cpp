@@ -22,14 +22,16 @@ const Body& check_function_body(Checker& checker, const Callable& callable) {
   body.result = callable.result;
   body.keyword = written.start;
   body.replaced_function = callable.replaced;
+  body.enter_state(body.kind == CodeKind::state ? &callable : callable.state);
   body.open_block(extent);
-  for (std::size_t i = 0; i < written.parameters.size(); ++i)
+  for (std::size_t i = 0; body.kind != CodeKind::state && i < written.parameters.size(); ++i)
     body.declare_local(written.parameters[i].name, callable.parameters[i].type, extent.at_start());
   return body.finish(check_block(body, *written.body), extent);
 }
 
-const Body& check_guard_body(Checker& checker, const syntax::Guard& guard, const Site& site) {
+const Body& check_guard_body(Checker& checker, const syntax::Guard& guard, const Site& site, const Callable* state) {
   BodyChecker body(checker, site, CodeKind::guard, guard.heading);
+  body.enter_state(state);
   typed::If conditional;
   conditional.arms.push_back(check_conditional(body, guard.arm));
   typed::Block statements;
@@ -48,7 +50,7 @@ const Body& shared_or_checked(Checker& checker, const syntax::Block& written, co
     if (original->dependencies.calls_super) checker.require_body(*callable->replaced);
     return *original->body;
   }
-  if (site.owner == nullptr || !site.owner->has_heirs) return check_anew();
+  if (site.owner == nullptr || site.owner->heirs.empty()) return check_anew();
 
   Dependencies dependencies;
   const std::size_t first_reference = program.references.size();
@@ -71,9 +73,10 @@ void check_required_bodies(Checker& checker) {
   }
 }
 
-void check_guards(Checker& checker, const syntax::Reactions& written, const Site& site, Reactions& reactions) {
+void check_guards(Checker& checker, const syntax::Reactions& written, const Site& site, Reactions& reactions,
+                  const Callable* state) {
   for (const syntax::Guard& guard : written.guards) {
-    const auto check_anew = [&]() -> const Body& { return check_guard_body(checker, guard, site); };
+    const auto check_anew = [&]() -> const Body& { return check_guard_body(checker, guard, site, state); };
     reactions.guards.push_back({guard.heading, &shared_or_checked(checker, guard.arm.body, site, nullptr, check_anew)});
   }
 }

@@ -32,6 +32,17 @@ void BodyChecker::bring_into_scope(const Symbol& local) {
   bindings_[local.name.text()].push_back({&local, blocks_.size()});
 }
 
+void BodyChecker::enter_state(const Callable* owner) {
+  state = owner;
+  if (state == nullptr || state->arguments.empty()) return;
+  depend_on_states();
+  for (const Symbol* argument : state->arguments) bring_into_scope(*argument);
+}
+
+void BodyChecker::depend_on_states() {
+  if (checker.dependencies != nullptr) checker.dependencies->has_state_value = true;
+}
+
 Found<Symbol> BodyChecker::find(std::string_view name) {
   if (const auto local = bindings_.find(name); local != bindings_.end()) return {local->second.back().local};
   depend_on(name);
@@ -54,6 +65,11 @@ std::vector<std::string> BodyChecker::visible_values() const {
 
 bool BodyChecker::may_wait(Span span, std::string_view what) {
   if (can_wait()) return true;
+  if (defer_depth > 0) {
+    report(codes::sbl::cannot_wait, span,
+           "{} can wait, but a `defer` must finish at once, since its block is being left", what);
+    return false;
+  }
   if (kind == CodeKind::guard || kind == CodeKind::handler) {
     const std::string_view noun = kind == CodeKind::guard ? "guard" : "handler";
     report(codes::sbl::cannot_wait, span,
@@ -69,9 +85,15 @@ bool BodyChecker::may_wait(Span span, std::string_view what) {
   return false;
 }
 
+bool BodyChecker::is_run_time(Span span, std::string_view what) {
+  if (kind != CodeKind::constant && kind != CodeKind::initialiser) return true;
+  report(codes::sbl::not_constant, span, "{} cannot be used before the monster runs; move it into a state", what);
+  return false;
+}
+
 const Body& BodyChecker::finish(typed::Block statements, Span extent) {
   return program.bodies.emplace_back(
-      Body{kind, site, extent, replaced_function, std::move(locals_), std::move(statements)});
+      Body{kind, site, extent, replaced_function, std::move(locals_), std::move(statements), state});
 }
 
 }  // namespace gfc::sbl

@@ -20,6 +20,10 @@ class BodyChecker {
   /// Its scope runs from `after` to the end of the block.
   Symbol& declare_local(Span name, std::optional<Type> type, Span after);
   void bring_into_scope(const Symbol& local);
+  /// Says which state the code is part of, if any, and brings its arguments into scope.
+  void enter_state(const Callable* owner);
+  /// Notes that no heir can share the code.
+  void depend_on_states();
 
   /// A local, or a value of the monster or the file.
   Found<Symbol> find(std::string_view name);
@@ -32,7 +36,11 @@ class BodyChecker {
   const Monster* monster() const { return site.owner != nullptr && !site.owner->test ? site.owner : nullptr; }
   /// Null outside a test.
   TestBlock* test() { return site.owner != nullptr && site.owner->test ? &*checker.edit(*site.owner).test : nullptr; }
-  bool can_wait() const { return kind == CodeKind::action || kind == CodeKind::state || kind == CodeKind::test; }
+  bool can_wait() const {
+    return defer_depth == 0 && (kind == CodeKind::action || kind == CodeKind::state || kind == CodeKind::test);
+  }
+  /// Whether the code is run by a monster, as no constant or initial value is. If not, it says that `what` must be.
+  bool is_run_time(Span span, std::string_view what);
   /// Says why not, where this body cannot wait. `what` is the subject: "`wait`".
   bool may_wait(Span span, std::string_view what);
 
@@ -59,10 +67,13 @@ class BodyChecker {
   Span keyword;
   /// What `super` calls in a function.
   const Callable* replaced_function = nullptr;
+  const Callable* state = nullptr;
   /// The constant or the variable whose value is being checked.
   const Symbol* defining = nullptr;
   /// See Initialiser.
   std::vector<const Symbol*> prerequisites;
+  /// How many `defer`s lie around the code. Each counts as a branch too.
+  std::size_t defer_depth = 0;
   /// How many branches of a race or a together, commands, and right sides of an `and` or an `or` lie around the code.
   std::size_t branch_depth = 0;
   std::size_t command_depth = 0;
@@ -104,14 +115,22 @@ inline std::optional<Type> type_of(const typed::Expression& expression) {
 
 // expressions.cpp
 
-/// The result may be of type `none`. `hint` only guides the type of an array literal.
+/// The result may be of type `none`. `hint` only guides the type of an array literal or an `if`.
 typed::Expression check_any(BodyChecker& body, const syntax::Expression& written, std::optional<Type> hint = {});
 /// It must give a value, and if there is a `wanted` type, one that converts to it.
 typed::Expression check_value(BodyChecker& body, const syntax::Expression& written, std::optional<Type> wanted = {});
+/// The same, for what `check_any` gave for the text at `span`.
+typed::Expression require_value(BodyChecker& body, typed::Expression checked, Span span, std::optional<Type> wanted);
 /// An int becomes a float where one is wanted, and some types widen. Any other difference is an error at `span`.
 typed::Expression convert(BodyChecker& body, typed::Expression value, Type wanted, Span span);
 /// Whether a value of one type converts to the other. If not, it reports that at `span`.
 bool require_convertible(BodyChecker& body, Type from, Type wanted, Span span);
+/// The type that all these values convert to, such as `float` for an int and a float. Absent after an error, which is
+/// reported at the span of the first that fits no other.
+std::optional<Type> common_type(BodyChecker& body, std::span<const typed::Expression* const> values,
+                                std::span<const Span> spans);
+/// The right side of an operator. An array literal takes the type of the left side, so `items == []` is sound.
+typed::Expression check_operand(BodyChecker& body, const syntax::Expression& written, std::optional<Type> left);
 /// Of a chain's first operand and its first `link_count` links.
 typed::Expression check_chain(BodyChecker& body, const syntax::Chain& chain, std::size_t link_count);
 
@@ -129,6 +148,8 @@ CheckedOperation check_operation(BodyChecker& body, const BinaryOperator& op, Sp
 typed::Expression check_place(BodyChecker& body, const syntax::Expression& written);
 /// The declaration that a place is part of. Null if it has none.
 const Symbol* symbol_of(const typed::Expression& place);
+/// Whether the place can be changed. If not, it reports that at `span`.
+bool require_mutable(BodyChecker& body, const typed::Expression& place, Span span);
 /// The Property that a name stands for, either alone in a monster's code or after a handle's dot. Absent for none.
 std::optional<typed::Property> property_named(std::string_view name, bool is_of_running_monster);
 Type type_of(typed::Property property, const Monster* monster);
@@ -137,6 +158,10 @@ Type type_of(typed::Property property, const Monster* monster);
 
 /// A call or a command, of a declared function or a built-in one.
 typed::Expression check_call(BodyChecker& body, const syntax::Call& call, Span span);
+/// Of a state or an event, which may be named anywhere. Gives a typed::Call, or an error.
+typed::Expression check_arguments(BodyChecker& body, const syntax::Call& call, Span span, const Callable& callee);
+/// The event of this name. Null after an error.
+const Callable* find_event(BodyChecker& body, Span name);
 typed::Statement::Form check_send(BodyChecker& body, const syntax::Send& send);
 /// How a function of this name is called, such as `look for target [within range]`; absent if there is none.
 std::optional<std::string> usage_of(const BodyChecker& body, std::string_view name);
@@ -146,6 +171,20 @@ void warn_of_decimal_commas(BodyChecker& body, const syntax::Call& call);
 // builtin_calls.cpp
 
 typed::Expression check_builtin_call(BodyChecker& body, const Builtin& builtin, const syntax::Call& call, Span span);
+
+// lists.cpp
+
+typed::Expression check_method(BodyChecker& body, const syntax::Method& method, Span span);
+/// `x in items`, or `state in group`.
+typed::Expression check_membership(BodyChecker& body, typed::Expression left, const syntax::Link& link, Span span);
+
+// other_monsters.cpp
+
+typed::Expression check_spawn(BodyChecker& body, const syntax::Spawn& spawn, Span span);
+/// `.name` after a handle of the monster. Absent after an error.
+std::optional<typed::Step> check_member(BodyChecker& body, const Monster& monster, Span name);
+/// `is` or `as`.
+typed::Expression check_kind_test(BodyChecker& body, typed::Expression left, const syntax::Link& link, Span span);
 
 // folding.cpp
 
@@ -177,9 +216,6 @@ typed::Expression check_replaced_value(BodyChecker& body, const Symbol& replaced
 
 // test_code.cpp
 
-typed::Expression check_spawn(BodyChecker& body, const syntax::Spawn& spawn, Span span);
-/// `.name` after a handle of the monster. Absent after an error.
-std::optional<typed::Step> check_member(BodyChecker& body, const Monster& monster, Span name);
 typed::Statement::Form check_expect(BodyChecker& body, const syntax::Expect& expect, Span keyword);
 /// False if the statement is not `map(…)` in a test.
 bool check_map(BodyChecker& body, const syntax::Expression& statement);

@@ -9,17 +9,25 @@
 namespace gfc::sbl {
 namespace {
 
-typed::Expression check_builtin_argument(BodyChecker& body, const Builtin& builtin, const syntax::Expression& written) {
+/// `first` is the type of the call's first argument, if this is a later one and that has no error.
+typed::Expression check_builtin_argument(BodyChecker& body, const Builtin& builtin, const syntax::Expression& written,
+                                         std::size_t position, std::optional<Type> first) {
   using enum Builtin::Takes;
-  if (builtin.takes == ints) return check_value(body, written, Type::integer);
-  if (builtin.takes == floats) return check_value(body, written, Type::real);
-  if (builtin.takes == vectors) return check_value(body, written, Type::vector);
+  if (builtin.takes == floats || (builtin.takes == ends_and_share && position == 2))
+    return check_value(body, written, Type::real);
+  if (builtin.takes == vec3s) return check_value(body, written, Type::vector3);
+  if (builtin.takes == vectors || builtin.takes == ends_and_share) {
+    if (position > 0) return check_value(body, written, first);
+    typed::Expression value = check_value(body, written);
+    if (ir::Types::is_vector(value.type)) return value;
+    return convert(body, std::move(value), builtin.takes == vectors ? Type::vector : Type::real, written.span);
+  }
 
   typed::Expression value = builtin.takes == array ? check_place(body, written) : check_value(body, written);
   if (value.is_error()) return value;
   const sbl_kind kind = body.program.tables.types[value.type].kind;
   std::string_view wanted;
-  if (builtin.takes == array && kind != SBL_ARRAY) wanted = "an array";
+  if (builtin.takes == array && kind != SBL_ARRAY && kind != SBL_LIST) wanted = "an array or a list";
   if (builtin.takes == numbers && !is_number(value.type)) wanted = "numbers";
   if (builtin.takes == countable && !is_number(value.type) && kind != SBL_BOOL && kind != SBL_ENUM)
     wanted = "a number, a bool or an enum";
@@ -27,6 +35,26 @@ typed::Expression check_builtin_argument(BodyChecker& body, const Builtin& built
   body.report(codes::sbl::wrong_type, written.span, "`{}` takes {}, but this is {}", builtin.name, wanted,
               body.program.describe(value.type));
   return error_with(std::move(value));
+}
+
+/// For `len(Mood)`. Null for any other call.
+const NamedType* measured_enum(BodyChecker& body, const Builtin& builtin, const syntax::Call& call) {
+  const auto* name = builtin.takes == Builtin::Takes::array ? call.arguments.front().value.as<syntax::Name>() : nullptr;
+  if (name == nullptr || body.find(name->name.text()).item != nullptr) return nullptr;
+  const Found<NamedType> found = find_type(body.site, name->name.text());
+  const bool is_enum = found.item != nullptr && found.item->monster == nullptr && found.item->constructor == nullptr;
+  return is_enum ? body.checker.choose(found, name->name) : nullptr;
+}
+
+bool has_fit_names(BodyChecker& body, const Builtin& builtin, const syntax::Call& call) {
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const Span name = call.arguments[i].name;
+    if (name.empty() || (i < builtin.parameters.size() && name.text() == builtin.parameters[i])) continue;
+    body.report(codes::sbl::wrong_arguments, name, "a built-in function takes its arguments in order, as in `{}`",
+                builtin.usage());
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -42,14 +70,21 @@ typed::Expression check_builtin_call(BodyChecker& body, const Builtin& builtin, 
     if (given > wanted) mention_decimal_comma(diagnostic, span);
     return error_with();
   }
+  if (!has_fit_names(body, builtin, call)) return error_with();
+  if (const NamedType* measured = measured_enum(body, builtin, call))
+    return {call.callee, Type::integer, typed::Literal{Operand::integer(std::ssize(measured->member_names))}};
   std::vector<typed::Expression> arguments;
   arguments.reserve(given);
-  for (const syntax::Argument& argument : call.arguments)
-    arguments.push_back(check_builtin_argument(body, builtin, argument.value));
+  for (const syntax::Argument& argument : call.arguments) {
+    const std::optional<Type> first = arguments.empty() ? std::nullopt : type_of(arguments.front());
+    arguments.push_back(check_builtin_argument(body, builtin, argument.value, arguments.size(), first));
+  }
   if (std::ranges::any_of(arguments, &typed::Expression::is_error)) return error_in(std::move(arguments));
   const bool has_real = std::ranges::count(arguments, Type::real, &typed::Expression::type) != 0;
-  return {call.callee, builtin.result.value_or(has_real ? Type::real : Type::integer),
-          typed::BuiltinCall{&builtin, std::move(arguments)}};
+  const Type result = builtin.result                                  ? *builtin.result
+                      : has_real && is_number(arguments.front().type) ? Type::real
+                                                                      : arguments.front().type;
+  return {call.callee, result, typed::BuiltinCall{&builtin, std::move(arguments)}};
 }
 
 }  // namespace gfc::sbl

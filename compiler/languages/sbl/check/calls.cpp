@@ -71,21 +71,26 @@ class ArgumentChecker {
 
   /// Gives a typed::Call, or an error.
   typed::Expression check(bool is_super = false) {
-    if (callee_.is_broken || !is_allowed() || !(call_.is_command() ? match_labels() : match_positions()))
-      return error_with();
-    std::vector<typed::Expression> arguments;
-    arguments.reserve(matched_.size());
+    return callee_.is_broken || !is_allowed() ? error_with() : check_arguments(is_super);
+  }
+
+  /// The same, wherever the call stands.
+  typed::Expression check_arguments(bool is_super = false) {
+    if (callee_.is_broken || !(call_.is_command() ? match_labels() : match_positions())) return error_with();
+    std::vector<typed::Expression> arguments(matched_.size());
     const std::size_t outer_depth =
         std::exchange(body_.command_depth, body_.command_depth + (call_.is_command() ? 1 : 0));
     for (std::size_t i = 0; i < matched_.size(); ++i) {
       const Callable::Parameter& parameter = callee_.parameters[i];
-      arguments.push_back(matched_[i] != nullptr    ? check_argument(*matched_[i], *parameter.type)
-                          : parameter.default_value ? typed::Expression{span_, *parameter.type, typed::Default{}}
-                                                    : error_with());
+      arguments[i] = matched_[i] != nullptr    ? check_argument(*matched_[i], *parameter.type)
+                     : parameter.default_value ? typed::Expression{span_, *parameter.type, typed::Default{}}
+                                               : error_with();
     }
     body_.command_depth = outer_depth;
     if (std::ranges::any_of(arguments, &typed::Expression::is_error)) return error_in(std::move(arguments));
-    return {call_.callee, *callee_.result, typed::Call{is_super ? nullptr : &callee_, std::move(arguments)}};
+    return {call_.callee, *callee_.result,
+            typed::Call{is_super ? nullptr : &callee_, std::move(arguments),
+                        std::ranges::is_sorted(order_) ? std::vector<std::uint32_t>() : order_}};
   }
 
  private:
@@ -130,11 +135,45 @@ class ArgumentChecker {
       return false;
     }
     for (std::size_t i = 0; i < given.size(); ++i) {
+      if (!given[i].name.empty()) return match_names(i);
       matched_[i] = &given[i].value;
       if (!declaration_.ignores_arguments && matched_[i]->is_literal())
         body_.program.literal_arguments.push_back({matched_[i]->span, declaration_.parameters[i].name});
     }
     if (!given.empty() && callee_.parameters[given.size() - 1].has_default) warn_of_decimal_commas(body_, call_);
+    return is_complete();
+  }
+
+  /// The declaration that has the names of the parameters.
+  const syntax::Function& named() const {
+    return declaration_.ignores_arguments ? *body_.program.events.at(declaration_.name.text())->declaration
+                                          : declaration_;
+  }
+
+  /// For the arguments from `first` on.
+  bool match_names(std::size_t first) {
+    const std::vector<syntax::Parameter>& parameters = named().parameters;
+    for (std::uint32_t i = 0; i < first; ++i) order_.push_back(i);
+    for (const auto& [label, value, name] : std::span(call_.arguments).subspan(first)) {
+      if (name.empty()) {
+        wrong(value.span, "an argument after one with a name needs a name too");
+        return false;
+      }
+      const auto parameter =
+          std::ranges::find(parameters, name.text(), [](const syntax::Parameter& each) { return each.name.text(); });
+      if (parameter == parameters.end()) {
+        std::vector<std::string> names;
+        names.reserve(parameters.size());
+        for (const syntax::Parameter& each : parameters) names.emplace_back(each.name.text());
+        wrong(name, formatted("`{}` has no `{}`", name_, excerpt(name.text()))).suggest_declared(names);
+        return false;
+      }
+      body_.checker.refer(name, parameter->name);
+      if (std::exchange(matched_[order_.emplace_back(parameter - parameters.begin())], &value) != nullptr) {
+        wrong(name, formatted("`{}` is given twice", name.text()));
+        return false;
+      }
+    }
     return is_complete();
   }
 
@@ -166,10 +205,7 @@ class ArgumentChecker {
   bool is_complete() {
     for (std::size_t i = 0; i < matched_.size(); ++i) {
       if (matched_[i] != nullptr || callee_.parameters[i].has_default) continue;
-      const syntax::Function& named = declaration_.ignores_arguments
-                                          ? *body_.program.events.at(declaration_.name.text())->declaration
-                                          : declaration_;
-      wrong(span_, formatted("`{}` needs its `{}`", name_, named.parameters[i].name.text()));
+      wrong(span_, formatted("`{}` needs its `{}`", name_, named().parameters[i].name.text()));
       return false;
     }
     return true;
@@ -183,7 +219,60 @@ class ArgumentChecker {
   const syntax::Function& declaration_;
   /// By parameter; null where one is left out.
   std::vector<const syntax::Expression*> matched_;
+  /// If any has a name: the parameters that are given, in written order.
+  std::vector<std::uint32_t> order_;
 };
+
+/// What to write for a mathematical function that SBL lacks. Its name is no slip for another's, however near they are.
+std::optional<std::string_view> advice_for_function(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> advice{{"acosh", ""},
+                                                                   {"acot", ""},
+                                                                   {"asec", ""},
+                                                                   {"asinh", ""},
+                                                                   {"atan", "atan2(x, 1)"},
+                                                                   {"atanh", ""},
+                                                                   {"cbrt", "pow(x, 1.0 / 3)"},
+                                                                   {"cosh", "(exp(x) + exp(-x)) / 2"},
+                                                                   {"cot", "1 / tan(x)"},
+                                                                   {"coth", ""},
+                                                                   {"csc", "1 / sin(x)"},
+                                                                   {"erf", ""},
+                                                                   {"exp10", "pow(10, x)"},
+                                                                   {"exp2", "pow(2, x)"},
+                                                                   {"expm1", "exp(x) - 1"},
+                                                                   {"fmod", "x % y"},
+                                                                   {"frexp", ""},
+                                                                   {"hypot", "length(vec(x, y))"},
+                                                                   {"isqrt", "int(sqrt(x))"},
+                                                                   {"ldexp", ""},
+                                                                   {"length2", "dot(v, v)"},
+                                                                   {"lg", "log(x) / log(10)"},
+                                                                   {"ln", "log(x)"},
+                                                                   {"log10", "log(x) / log(10)"},
+                                                                   {"log1p", "log(1 + x)"},
+                                                                   {"log2", "log(x) / log(2)"},
+                                                                   {"logb", ""},
+                                                                   {"mix", "lerp(a, b, t)"},
+                                                                   {"mod", "x % y"},
+                                                                   {"nlerp", "normalize(lerp(a, b, t))"},
+                                                                   {"pow10", "pow(10, x)"},
+                                                                   {"pow2", "pow(2, x)"},
+                                                                   {"rint", "round(x)"},
+                                                                   {"rsqrt", "1 / sqrt(x)"},
+                                                                   {"sec", "1 / cos(x)"},
+                                                                   {"sgn", "sign(x)"},
+                                                                   {"sinc", ""},
+                                                                   {"sinh", "(exp(x) - exp(-x)) / 2"},
+                                                                   {"slerp", ""},
+                                                                   {"sqr", "x * x"},
+                                                                   {"tanh", ""},
+                                                                   {"trunc", "int(x)"},
+                                                                   {"unlerp", "(x - a) / (b - a)"},
+                                                                   {"vec2", "vec(x, y)"},
+                                                                   {"vec4", ""}};
+  const auto found = advice.find(name);
+  return found == advice.end() ? std::nullopt : std::optional(found->second);
+}
 
 void report_no_match(BodyChecker& body, const syntax::Call& call, Span span) {
   const std::string_view name = call.callee.text();
@@ -199,16 +288,50 @@ void report_no_match(BodyChecker& body, const syntax::Call& call, Span span) {
                 "`{}` is called as {}", name, listed(usages, "or"));
     return;
   }
+  if (const std::optional<std::string_view> advice = advice_for_function(name)) {
+    body.report(codes::sbl::unknown_name, call.callee, "there is no function `{}`{}", name,
+                advice->empty() ? "" : formatted("; write `{}`", *advice));
+    return;
+  }
+  if (const NamedType* type = find_type(body.site, name).item; type != nullptr && type->monster != nullptr) {
+    body.report(codes::sbl::wrong_arguments, call.callee, "`{0}` is a monster; to make one, write `spawn {0}(…)`", name)
+        .guess("write `spawn`", call.callee.at_start(), "spawn ");
+    return;
+  }
   std::vector<std::string> names = names_in(builtins());
+  for (const NamedType& type : body.program.structs) {
+    if (body.checker.diagnostics.may_search()) names.emplace_back(type.name.text());
+    body.checker.diagnostics.note_search(1);
+  }
   for (const Scope* scope : scopes_at(body.site))
     std::ranges::move(body.checker.diagnostics.candidates(scope->functions), std::back_inserter(names));
   body.report_unknown(call.is_command() ? "command" : "function", call.callee, names);
 }
 
+/// In a state, `super()` passes on the state's own arguments.
+typed::Expression forward_arguments(BodyChecker& body, const syntax::Call& call) {
+  if (body.state->is_broken || !body.may_wait(call.callee, "`super`")) return error_with();
+  std::vector<typed::Expression> arguments;
+  arguments.reserve(body.state->arguments.size());
+  for (const Symbol* argument : body.state->arguments) {
+    if (!argument->type) return error_with();
+    arguments.push_back({call.callee, *argument->type, typed::Variable{argument}});
+  }
+  return {call.callee, Type::none, typed::Call{nullptr, std::move(arguments)}};
+}
+
+/// Null unless the name is a struct's.
+const NamedType* struct_named(BodyChecker& body, Span name) {
+  const Found<NamedType> found = find_type(body.site, name.text());
+  return found.item != nullptr && found.item->constructor != nullptr ? body.checker.choose(found, name) : nullptr;
+}
+
 typed::Expression check_super(BodyChecker& body, const syntax::Call& call, Span span) {
   if (const Callable* replaced = body.replaced_function) {
     if (body.checker.dependencies != nullptr) body.checker.dependencies->calls_super = true;
-    typed::Expression checked = ArgumentChecker(body, call, span, *replaced).check(true);
+    const bool forwards = body.kind == CodeKind::state && call.arguments.empty() && !replaced->parameters.empty();
+    typed::Expression checked =
+        forwards ? forward_arguments(body, call) : ArgumentChecker(body, call, span, *replaced).check(true);
     if (!checked.is_error()) body.checker.require_body(*replaced);
     return checked;
   }
@@ -230,6 +353,10 @@ typed::Expression check_call(BodyChecker& body, const syntax::Call& call, Span s
   const Callable* callee = body.checker.choose(find_function(body.site, name, call.first_label()), call.callee);
   if (callee == nullptr) {
     if (!call.is_command() && name == "super") return check_super(body, call, span);
+    if (const NamedType* named = call.is_command() ? nullptr : struct_named(body, call.callee)) {
+      if (!body.checker.struct_type(*named, call.callee)) return error_with();
+      return check_arguments(body, call, span, *named->constructor);
+    }
     if (const Builtin* builtin = call.is_command() ? nullptr : find_builtin(name))
       return check_builtin_call(body, *builtin, call, span);
     report_no_match(body, call, span);
@@ -248,6 +375,20 @@ typed::Expression check_call(BodyChecker& body, const syntax::Call& call, Span s
   return ArgumentChecker(body, call, span, *callee).check();
 }
 
+typed::Expression check_arguments(BodyChecker& body, const syntax::Call& call, Span span, const Callable& callee) {
+  return ArgumentChecker(body, call, span, callee).check_arguments();
+}
+
+const Callable* find_event(BodyChecker& body, Span name) {
+  const auto event = body.program.events.find(name.text());
+  if (event == body.program.events.end()) {
+    body.report_unknown("event", name, body.checker.diagnostics.candidates(body.program.events));
+    return nullptr;
+  }
+  body.checker.refer(name, event->second->declared_at());
+  return event->second;
+}
+
 typed::Statement::Form check_send(BodyChecker& body, const syntax::Send& send) {
   Program& program = body.program;
   const Span name = send.event.callee;
@@ -258,13 +399,9 @@ typed::Statement::Form check_send(BodyChecker& body, const syntax::Send& send) {
     return typed::Nothing{};
   }
   typed::Expression target = check_value(body, *send.target, Type::entity);
-  const auto event = program.events.find(name.text());
-  if (event == program.events.end()) {
-    body.report_unknown("`extern event` named", name, body.checker.diagnostics.candidates(program.events));
-    return error_with(std::move(target));
-  }
-  body.checker.refer(name, event->second->declared_at());
-  typed::Expression call = ArgumentChecker(body, send.event, name, *event->second).check();
+  const Callable* event = find_event(body, name);
+  if (event == nullptr) return error_with(std::move(target));
+  typed::Expression call = check_arguments(body, send.event, name, *event);
   if (target.is_error() || call.is_error()) {
     auto* sound = std::get_if<typed::Call>(&call.form);
     return error_with(std::move(target), sound != nullptr ? error_in(std::move(sound->arguments)) : std::move(call));

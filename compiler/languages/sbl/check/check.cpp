@@ -34,6 +34,24 @@ void predefine(Checker& checker, FileScope& file, const Predefined& constant) {
       &checker.add(Symbol{.kind = Symbol::Kind::constant, .type = value.type, .constant = value, .site = {&file}});
 }
 
+void report_strays(Checker& checker, const syntax::File& file) {
+  for (const syntax::Variable& stray : file.strays) {
+    const bool is_let = stray.keyword.text() == "let";
+    Diagnostic& diagnostic = checker.diagnostics.report(
+        codes::sbl::misplaced, stray.keyword, "a `{}` belongs in a monster; {}", stray.keyword.text(),
+        is_let ? "outside one, write `const`"
+               : "to share a value, keep it in one monster and give the others a `param` that refers to that one");
+    if (is_let && stray.value) diagnostic.guess("write `const`", stray.keyword, "const");
+  }
+  for (const syntax::Monster& monster : file.monsters) {
+    for (const Span stray : monster.strays) {
+      checker.diagnostics.report(
+          codes::sbl::misplaced, stray,
+          "a group holds only states, groups, guards and handlers; move this out to the monster");
+    }
+  }
+}
+
 /// All that the files declare outside their monsters and tests.
 void check_files(Checker& checker, const std::vector<Predefined>& predefined) {
   std::vector<FileScope>& files = checker.program.files;
@@ -44,6 +62,7 @@ void check_files(Checker& checker, const std::vector<Predefined>& predefined) {
   for (const FileScope& file : files) {
     const auto& [constants, variables, functions] = declared[file.index];
     for (const Symbol* constant : constants) checker.value_of(*constant, constant->name);
+    report_strays(checker, file.source->syntax);
     for (Symbol* variable : variables) externs.add_value(*variable);
     for (Callable* function : functions) {
       resolve_signature(checker, *function);
@@ -55,6 +74,7 @@ void check_files(Checker& checker, const std::vector<Predefined>& predefined) {
     }
     for (const syntax::Function& event : file.source->syntax.events) externs.add_event(event, file);
   }
+  for (const NamedType& type : checker.program.structs) checker.struct_type(type, type.name);
   check_required_bodies(checker);
   // A file without a monster is there to be used by others.
   if (!files.back().source->syntax.monsters.empty()) expect_uses(checker, declared.back());
@@ -67,6 +87,7 @@ std::unique_ptr<Program> check(std::vector<Source> sources, const Options& optio
   program->tables.extern_prefix = options.extern_prefix;
   Checker checker(*program, diagnostics, options.cancellation);
   declare_enums(checker);
+  declare_structs(checker);
   declare_monsters(checker);
   check_files(checker, options.predefined);
   for (const Monster* monster : program->parents_first) {
@@ -81,6 +102,7 @@ std::optional<Type> type_at(Program& program, const Vantage& vantage, const synt
   Checker checker(program, ignored, {});
   BodyChecker body(checker, vantage.site, vantage.body != nullptr ? vantage.body->kind : CodeKind::function, {});
   body.replaced_function = vantage.body != nullptr ? vantage.body->replaced : nullptr;
+  body.state = vantage.body != nullptr ? vantage.body->state : nullptr;
   for (const Symbol* local : vantage.locals) body.bring_into_scope(*local);
   return type_of(check_value(body, expression));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "languages/sbl/check/body_checker.h"
+#include "languages/sbl/check/declarations.h"
 #include "support/limits.h"
 
 namespace gfc::sbl {
@@ -51,54 +52,71 @@ const Monster* Checker::find_monster(Span name, const Site& site) {
 }
 
 Type Checker::handle_of(const Monster& monster) {
-  const auto [handle, is_new] = handles_.try_emplace(&monster);
-  if (is_new) {
-    handle->second = program.tables.types.add_handle(program.tables.monsters[monster.index].name);
-    program.handles[handle->second] = &monster;
+  if (monster.handle == Type::none) {
+    edit(monster).handle = program.tables.types.add_handle(program.tables.monsters[monster.index].name);
+    program.handles[monster.handle] = &monster;
   }
-  return handle->second;
+  return monster.handle;
 }
 
 std::optional<Type> Checker::resolve(const syntax::Type& written, const Site& site) {
-  std::optional<Type> type = built_in_type(written.element.text());
-  if (!type) {
-    const NamedType* named = choose(find_type(site, written.element.text()), written.element);
-    if (named == nullptr) {
-      report_unknown("type", written.element, site, type_names(site));
-      return std::nullopt;
-    }
-    if (named->monster != nullptr && (site.owner == nullptr || !site.owner->test)) {
-      diagnostics.report(codes::sbl::wrong_type, written.element,
-                         "a monster is not a type, except in a test; an `entity` can refer to one");
-      return std::nullopt;
-    }
-    type = named->monster != nullptr ? handle_of(*named->monster) : named->type;
+  const NamedType* named = choose(find_type(site, written.element.text()), written.element);
+  std::optional<Type> type = named == nullptr                ? built_in_type(written.element.text())
+                             : named->monster != nullptr     ? handle_of(*named->monster)
+                             : named->constructor != nullptr ? struct_type(*named, written.element)
+                                                             : named->type;
+  if (named == nullptr && !type) {
+    report_unknown("type", written.element, site, type_names(site));
+    return std::nullopt;
   }
-  for (const syntax::Expression& length : written.lengths) {
-    const std::optional<Operand> count = evaluate(length, Type::integer, site, "an array's length");
-    type = count && type ? array_of(*type, count->as_integer(), length.span) : std::nullopt;
+  for (const auto& [length, is_list] : written.dimensions) {
+    const std::optional<Operand> count =
+        evaluate(length, Type::integer, site, is_list ? "a list's capacity" : "an array's length");
+    type = count && type ? array_of(*type, count->as_integer(), length.span, is_list) : std::nullopt;
   }
   return type;
 }
 
-std::optional<Type> Checker::array_of(Type element, std::int64_t length, Span span) {
+std::optional<Type> Checker::array_of(Type element, std::int64_t length, Span span, bool is_list) {
   ir::Types& types = program.tables.types;
+  const std::string_view noun = is_list ? "list" : "array";
   const std::int64_t size = length * types[element].size;
-  std::size_t dimensions = 1;
-  for (Type inner = element; types.is_array(inner); inner = types[inner].element) ++dimensions;
   if (length < 1) {
-    diagnostics.report(codes::sbl::out_of_range, span, "an array needs at least one element, not {}", length);
+    diagnostics.report(codes::sbl::out_of_range, span, "{} at least one element, not {}",
+                       is_list ? "a list needs room for" : "an array needs", length);
   } else if (std::cmp_greater(size, limits::monster_bytes)) {
     diagnostics.report(codes::monster_too_large, span,
-                       "this array takes {} bytes, and the limit for a whole monster is {} MiB", size,
+                       "this {} takes {} bytes, and the limit for a whole monster is {} MiB", noun, size,
                        limits::monster_bytes / limits::mebibyte);
-  } else if (dimensions > limits::nesting) {
-    diagnostics.report(codes::nested_too_deep, span, "this array is nested deeper than the limit of {} levels",
+  } else if (types[element].depth >= limits::nesting) {
+    diagnostics.report(codes::nested_too_deep, span, "this {} is nested deeper than the limit of {} levels", noun,
                        limits::nesting);
   } else {
-    return types.array_of(element, static_cast<std::uint32_t>(length));
+    const auto count = static_cast<std::uint32_t>(length);
+    return is_list ? types.list_of(element, count, span) : types.array_of(element, count);
   }
   return std::nullopt;
+}
+
+std::optional<Type> Checker::struct_type(const NamedType& named, Span use) {
+  if (const auto known = structs_.find(&named); known != structs_.end() && known->second == Progress::under_way) {
+    diagnostics
+        .report(codes::sbl::recursion, use, "the struct `{}` would hold itself; a struct is a value of a fixed size",
+                named.name.text())
+        .relate(named.name, "it is declared here");
+  } else if (known == structs_.end() && named.type == Type::none && !named.constructor->is_broken) {
+    if (depth >= limits::nesting) {
+      diagnostics.report(codes::nested_too_deep, use, "this struct is nested deeper than the limit of {} levels",
+                         limits::nesting);
+      return std::nullopt;
+    }
+    structs_[&named] = Progress::under_way;
+    ++depth;
+    define_struct(*this, named);
+    --depth;
+    structs_[&named] = Progress::done;
+  }
+  return named.type == Type::none ? std::nullopt : std::optional(named.type);
 }
 
 std::optional<Operand> Checker::value_of(const Symbol& constant, Span use) {
@@ -150,7 +168,10 @@ void Checker::expect_use(Span name, std::string_view noun, std::string_view advi
 bool may_also_declare(std::string_view name, const Site& site) {
   return (site.owner != nullptr && site.owner->lacks_parent) ||
          std::ranges::any_of(site.file->visible(), [&](const FileScope* file) {
-           return file->source->lacks_modules || file->source->syntax.abandoned.may_declare(name);
+           const syntax::File& written = file->source->syntax;
+           const auto has_the_name = [&](const syntax::Variable& stray) { return stray.name.text() == name; };
+           return file->source->lacks_modules || written.abandoned.may_declare(name) ||
+                  std::ranges::any_of(written.strays, has_the_name);
          });
 }
 

@@ -32,9 +32,11 @@ class Checker {
 
   /// These give nothing after an error.
   std::optional<Type> resolve(const syntax::Type& written, const Site& site);
-  std::optional<Type> array_of(Type element, std::int64_t length, Span span);
+  std::optional<Type> array_of(Type element, std::int64_t length, Span span, bool is_list = false);
+  /// Checks its fields the first time that it is asked for.
+  std::optional<Type> struct_type(const NamedType& named, Span use);
   const Monster* find_monster(Span name, const Site& site);
-  /// The type of what `spawn` gives.
+  /// The type that a monster's name stands for.
   Type handle_of(const Monster& monster);
   std::vector<std::string> type_names(const Site& site) const;
 
@@ -80,7 +82,8 @@ class Checker {
   std::stop_token cancellation_;
   /// Only of those that are not done.
   std::unordered_map<const Symbol*, Progress> progress_;
-  std::unordered_map<const Monster*, Type> handles_;
+  /// Those whose fields have been checked, or are being.
+  std::unordered_map<const NamedType*, Progress> structs_;
 };
 
 /// Whether a syntax error, or a missing module or parent, may have hidden the name.

@@ -48,7 +48,8 @@ void define_members(Checker& checker, NamedType& type, const std::vector<Span>& 
 
 void declare_type(Checker& checker, FileScope& file, Span name, NamedType& type) {
   type.name = name;
-  if (built_in_type(name.text())) return checker.report_duplicate(name, {});
+  // A file may have a `vec3` of its own, as it may a `lerp`.
+  if (built_in_type(name.text()).value_or(Type::vector3) != Type::vector3) return checker.report_duplicate(name, {});
   if (const auto [first, is_new] = file.types.emplace(name.text(), &type); !is_new)
     checker.report_duplicate(name, first->second->name);
 }
@@ -72,7 +73,8 @@ void expect_uses(Checker& checker, const Declared& declared) {
     if (is_original(constant)) checker.expect_use(constant->name, "constant");
   }
   for (const Symbol* variable : declared.variables) {
-    if (is_original(variable) && variable->site.owner != nullptr) checker.expect_use(variable->name, "variable");
+    if (is_original(variable) && variable->site.owner != nullptr)
+      checker.expect_use(variable->name, variable->is_parameter() ? "parameter" : "variable");
   }
   for (const Callable* function : declared.functions) {
     const syntax::Function& written = *function->declaration;

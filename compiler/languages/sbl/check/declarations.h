@@ -33,6 +33,13 @@ void declare_names(Checker& checker, const syntax::Declarations& written, const 
 /// Has each that overrides nothing reported if it is never used.
 void expect_uses(Checker& checker, const Declared& declared);
 
+// structs.cpp
+
+/// Enters each struct's name in its file.
+void declare_structs(Checker& checker);
+/// Checks its fields, and gives it its type unless they have an error. Only Checker::struct_type calls it.
+void define_struct(Checker& checker, const NamedType& named);
+
 // signatures.cpp
 
 /// Enters a function in the scope. It overrides an inherited one of its name and first label. Any other such makes it
@@ -70,20 +77,34 @@ class Externs {
 
 // lineage.cpp
 
-/// Adds every file's monsters to the program, with their parents and the names of their states. The files' enums must
-/// have been declared.
+/// Adds every file's monsters to the program, with their parents and the names of their states and groups. The files'
+/// enums must have been declared.
 void declare_monsters(Checker& checker);
+
+// groups.cpp
+
+/// Numbers a monster's groups, and puts its states in them. Its states must have been numbered.
+void declare_groups(Checker& checker, Monster& monster);
+
+// members.cpp
+
+/// One for each monster of the lineage.
+std::vector<Site> sites_of(const Monster& monster);
+/// Checks a monster's constants, variables and signatures, unless that has been done. Code that reaches into another
+/// monster needs this before that one's turn has come.
+void check_members(Checker& checker, const Monster& monster);
 
 // monsters.cpp
 
-/// Checks a monster's members, the inherited ones too. Its parent must have been checked.
+/// Checks all the rest of a monster, what it inherits too. Its parent must have been checked.
 void check_monster(Checker& checker, Monster& monster);
 
 // bodies.cpp
 
 /// Gives a body to each callable that Checker::require_body was called for, and to those that they call with `super`.
 void check_required_bodies(Checker& checker);
-void check_guards(Checker& checker, const syntax::Reactions& written, const Site& site, Reactions& reactions);
+void check_guards(Checker& checker, const syntax::Reactions& written, const Site& site, Reactions& reactions,
+                  const Callable* state = nullptr);
 
 // tests.cpp
 

@@ -10,7 +10,8 @@ namespace {
 
 bool are_alike(const ir::Extern& first, const ir::Extern& second) {
   return first.is_action == second.is_action && first.result == second.result &&
-         first.cancel.has_value() == second.cancel.has_value() &&
+         first.gives_value == second.gives_value &&
+         std::ranges::equal(first.hooks, second.hooks, [](auto a, auto b) { return a.has_value() == b.has_value(); }) &&
          std::ranges::equal(first.parameters, second.parameters, {}, &ir::Local::type, &ir::Local::type);
 }
 
@@ -66,12 +67,14 @@ void Externs::add_function(Callable& callable) {
   if (!callable.first_label().empty()) declared.name.append("_").append(callable.first_label());
   for (std::size_t i = 0; i < function.parameters.size(); ++i)
     declared.parameters.push_back({*callable.parameters[i].type, std::string(function.parameters[i].name.text())});
-  if (!function.cancellable.empty()) {
-    declared.cancel = add({.name = declared.name + "_cancel",
-                           .span = declared.span,
-                           .parameters = {{tables_.types.call_record(), "call"}},
-                           .is_cancel = true},
-                          *callable.site.file);
+  declared.gives_value = declared.is_action && function.result;
+  for (const ir::Hook hook : ir::all_hooks) {
+    if ((hook == ir::Hook::cancel ? function.cancellable : function.suspendable).empty()) continue;
+    declared.hooks[hook] = add({.name = formatted("{}_{}", declared.name, name_of(hook)),
+                                .span = declared.span,
+                                .parameters = {{tables_.types.call_record(), "call"}},
+                                .is_hook = true},
+                               *callable.site.file);
   }
   callable.host_id = add(std::move(declared), *callable.site.file);
 }
@@ -84,6 +87,7 @@ void Externs::add_event(const syntax::Function& written, const FileScope& file) 
     const Callable& earlier = *known->second;
     if (earlier.site.file == &file || !has_same_parameters(earlier, event))
       checker_.report_duplicate(written.name, earlier.declared_at());
+    if (earlier.host_id && written.says_extern()) tables_.events[*earlier.host_id].is_internal = false;
     return;
   }
   if (event.is_broken) return;
@@ -101,6 +105,7 @@ void Externs::add_event(const syntax::Function& written, const FileScope& file) 
     event.is_broken = true;
     return;
   }
+  declared.is_internal = !written.says_extern();
   event.host_id = tables_.events.size();
   tables_.events.push_back(std::move(declared));
 }

@@ -1,7 +1,10 @@
 // Evaluates constant expressions.
 
+#include <algorithm>
+
 #include "languages/sbl/check/body_checker.h"
 #include "languages/sbl/typed/builtins.h"
+#include "languages/sbl/typed/collections.h"
 
 namespace gfc::sbl {
 namespace {
@@ -31,10 +34,16 @@ class ConstantFolder {
     Operand value = fold(*access.base).value_or(Operand());
     for (const typed::Step& step : access.steps) {
       if (const auto* member = std::get_if<typed::Step::Member>(&step.form)) {
-        value = member->symbol->constant.value_or(Operand());
+        value = member->may_vary ? Operand() : member->symbol->constant.value_or(Operand());
+      } else if (std::holds_alternative<typed::Property>(step.form)) {
+        value = {};
       } else if (value.is_constant()) {
         const Operand index = index_of(step);
-        value = index.is_constant() ? out_.load({value, {index}}) : Operand();
+        const bool is_field = std::holds_alternative<typed::Step::Field>(step.form);
+        const bool is_in_range = index.is_constant() && (is_field || index.bits < length_of(out_, {value}).bits);
+        value = !is_in_range ? Operand()
+                : is_field   ? out_.load({value, {index}})
+                             : out_.load(element_of(out_.module(), {value}, index));
       }
     }
     return value;
@@ -69,17 +78,49 @@ class ConstantFolder {
       if (decided_by && value == Operand::boolean(*decided_by)) continue;
       const std::optional<Operand> right = fold(operand);
       if (!right) return {};
-      value = decided_by ? *right : apply_binary(out_, operation, value, *right);
+      value = decided_by ? *right : apply_binary({out_, library_}, operation, value, *right);
     }
     return value;
   }
 
   Operand value_of(const typed::BuiltinCall& call, const typed::Expression& whole) {
-    std::optional<std::vector<Operand>> arguments =
-        call.builtin->takes == Builtin::Takes::array
-            ? std::vector{Operand::integer(out_.module().types[call.arguments.front().type].length)}
-            : fold_all(call.arguments);
+    if (call.builtin->takes == Builtin::Takes::array) {
+      const typed::Expression& items = call.arguments.front();
+      if (out_.module().types.is_array(items.type)) return Operand::integer(out_.module().types[items.type].length);
+      const std::optional<Operand> list = fold(items);
+      return list ? length_of(out_, {*list}) : Operand();
+    }
+    std::optional<std::vector<Operand>> arguments = fold_all(call.arguments);
     return arguments ? apply_builtin({out_, library_}, whole, std::move(*arguments)) : Operand();
+  }
+
+  Operand value_of(const typed::Call& call, const typed::Expression& whole) {
+    if (call.callee == nullptr || !call.callee->is_constructor()) return {};
+    std::vector<Operand> fields;
+    for (const typed::Expression& argument : call.arguments) {
+      const std::optional<Operand> value = argument.as<typed::Default>() != nullptr
+                                               ? call.callee->parameters[fields.size()].default_value
+                                               : fold(argument);
+      if (!value) return {};
+      fields.push_back(*value);
+    }
+    return out_.aggregate(whole.type, std::move(fields));
+  }
+
+  Operand value_of(const typed::Contains& test, const typed::Expression& /*whole*/) {
+    const std::optional<Operand> element = fold(*test.element), items = element ? fold(*test.items) : std::nullopt;
+    return items ? contains(out_, *items, *element) : Operand();
+  }
+
+  Operand value_of(const typed::Conditional& conditional, const typed::Expression& whole) {
+    std::size_t next = 0;
+    for (; next + 1 < conditional.parts.size(); next += 2) {
+      const std::optional<Operand> holds = fold(conditional.parts[next]);
+      if (!holds) return {};
+      if (holds->bits != 0) break;
+    }
+    const std::optional<Operand> value = fold(conditional.parts[std::min(next + 1, conditional.parts.size() - 1)]);
+    return value ? converted(out_, *value, whole.type) : Operand();
   }
 
   std::optional<std::vector<Operand>> fold_all(const std::vector<typed::Expression>& expressions) {

@@ -35,7 +35,7 @@ void add_after_ancestors(Checker& checker, const Monster& monster, std::vector<s
     }
     generations[each.index] = each.parent != nullptr ? generations[each.parent->index] + 1 : 1;
     each.lacks_parent = each.parent != nullptr ? each.parent->lacks_parent : each.written->parent.has_value();
-    if (each.parent != nullptr) checker.edit(*each.parent).has_heirs = true;
+    if (each.parent != nullptr) checker.edit(*each.parent).heirs.push_back(&each);
     checker.program.parents_first.push_back(&each);
   }
 }
@@ -68,6 +68,7 @@ void declare_states(Checker& checker, Monster& scope) {
   std::vector<Span> names;
   std::map<std::string_view, std::size_t> indices;
   for (const Monster* author : scope.lineage()) {
+    if (author != &scope) monster.ancestors.emplace_back(author->written->name.text());
     std::map<std::string_view, Span> of_author;
     for (const syntax::State& state : author->written->states) {
       if (const auto [first, is_new] = of_author.emplace(state.name.text(), state.name); !is_new) {
@@ -111,7 +112,10 @@ void declare_monsters(Checker& checker) {
   }
   std::vector<std::size_t> generations(program.monsters.size());
   for (const Monster& monster : program.monsters) add_after_ancestors(checker, monster, generations);
-  for (const Monster* monster : program.parents_first) declare_states(checker, checker.edit(*monster));
+  for (const Monster* monster : program.parents_first) {
+    declare_states(checker, checker.edit(*monster));
+    declare_groups(checker, checker.edit(*monster));
+  }
 }
 
 }  // namespace gfc::sbl

@@ -23,9 +23,10 @@ bool is_ready(BodyChecker& body, const Symbol& variable, Span use) {
     }
     if (body.checker.progress_of(variable) == done) return true;
   }
-  const std::string_view rule = body.kind == CodeKind::constant
-                                    ? "only constants can be used here"
-                                    : "a variable starts from constants, `id`, `random` and the variables above it";
+  const std::string_view rule =
+      body.kind == CodeKind::constant
+          ? "only constants can be used here"
+          : "a variable starts from constants, parameters, `id`, `random` and the variables above it";
   body.report(codes::sbl::not_constant, use, "`{}` has no value yet: {}", variable.name.text(), rule)
       .relate(variable.name, "it is declared here");
   return false;
@@ -66,6 +67,9 @@ bool report_bare_member(BodyChecker& body, Span name) {
 void report_no_value(BodyChecker& body, Span name) {
   if (name.text() == "state") {
     body.report(codes::sbl::misplaced, name, "only a monster has a `state`");
+  } else if (body.monster() != nullptr && body.monster()->group_indices.contains(name.text())) {
+    body.report(codes::sbl::wrong_type, name,
+                "`{0}` is a group; to ask whether the monster is in it, write `state in {0}`", name.text());
   } else if (const auto usage = usage_of(body, name.text())) {
     body.report(codes::sbl::wrong_arguments, name, "`{}` is a function, called as `{}`", name.text(), *usage);
   } else {
@@ -94,8 +98,7 @@ typed::Expression check_name(BodyChecker& body, Span name) {
 
   const Monster* monster = body.monster();
   const bool is_state = monster != nullptr && monster->state_type.members.contains(text);
-  if (Dependencies* dependencies = body.checker.dependencies; dependencies != nullptr && (is_state || text == "state"))
-    dependencies->has_state_value = true;
+  if (is_state || text == "state") body.depend_on_states();
   if (is_state) return check_enum_member(body, monster->state_type, name);
 
   body.program.references.push_back({Reference::Kind::built_in_value, name});
@@ -111,29 +114,52 @@ std::optional<typed::Step> check_field(BodyChecker& body, Type type, Span name) 
   const Program& program = body.program;
   if (const auto handle = program.handles.find(type); handle != program.handles.end())
     return check_member(body, *handle->second, name);
-  std::vector<std::string> known;
-  for (const ir::TypeInfo::Field& field : program.tables.types[type].fields) {
+  const ir::Types& types = program.tables.types;
+  std::vector<std::string> known, names;
+  for (std::uint32_t i = 0; !types.is_list(type) && i < types[type].fields.size(); ++i) {
+    const ir::TypeInfo::Field& field = types[type].fields[i];
     if (field.name == name.text()) {
-      body.program.references.push_back({Reference::Kind::built_in_field, name});
-      return typed::Step{name, field.type, typed::Step::Field{static_cast<std::uint32_t>(known.size())}};
+      body.program.references.push_back(
+          {field.span.empty() ? Reference::Kind::built_in_field : Reference::Kind::use, name, field.span});
+      return typed::Step{name, field.type, typed::Step::Field{i}};
     }
-    known.push_back(formatted("`.{}`", field.name));
+    known.push_back(formatted("`.{}`", names.emplace_back(field.name)));
   }
-  body.report(codes::sbl::wrong_type, name, "{} has no `.{}`{}{}", program.describe(type), excerpt(name.text()),
-              known.empty() ? "" : ", only ", listed(known, "and"));
+  constexpr std::size_t most_named = 8;
+  const std::string advice = !known.empty()         ? ", only " + listed_at_most(known, most_named)
+                             : type == Type::entity ? "; say which monster it is, as in `(enemy as Captain).slots`"
+                             : types.is_array(type) || types.is_list(type) ? "; its length is `len(items)`"
+                                                                           : "";
+  Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, name, "{} has no `.{}`{}", program.describe(type),
+                                       excerpt(name.text()), advice);
+  if (types[type].kind == SBL_STRUCT) diagnostic.suggest_declared(names);
   return std::nullopt;
+}
+
+/// It is an int, or an enum that has a member for each element of an array.
+typed::Expression check_index_value(BodyChecker& body, Type items, const syntax::Expression& written) {
+  typed::Expression index = check_value(body, written);
+  const ir::Types& types = body.program.tables.types;
+  if (types[index.type].kind != SBL_ENUM || !types.is_array(items))
+    return convert(body, std::move(index), Type::integer, written.span);
+  const ir::TypeInfo& enumeration = types[index.type];
+  if (enumeration.names.size() == types[items].length) return index;
+  body.report(codes::sbl::wrong_type, written.span,
+              "`{0}` has {1}, but this array has {2}; give it the length `len({0})`", enumeration.name,
+              counted(enumeration.names.size(), "member"), counted(types[items].length, "element"));
+  return error_with(std::move(index));
 }
 
 /// The index itself may have an error.
 std::optional<typed::Step> check_index(BodyChecker& body, Type type, const syntax::Expression& index) {
   const ir::Types& types = body.program.tables.types;
-  if (!types.is_array(type)) {
-    body.report(codes::sbl::wrong_type, index.span, "only an array can be indexed, not {}",
+  if (!types.is_array(type) && !types.is_list(type)) {
+    body.report(codes::sbl::wrong_type, index.span, "only an array or a list can be indexed, not {}",
                 body.program.describe(type));
     return std::nullopt;
   }
   const Type element = types[type].element;
-  return typed::Step{index.span, element, typed::Step::Index{Box(check_value(body, index, Type::integer))}};
+  return typed::Step{index.span, element, typed::Step::Index{Box(check_index_value(body, type, index))}};
 }
 
 typed::Expression error_in_access(typed::Access access) {
@@ -151,7 +177,7 @@ typed::Expression check_access(BodyChecker& body, const syntax::Access& written,
   const bool may_be_type = head != nullptr && body.find(head->name.text()).item == nullptr;
   const NamedType* named =
       may_be_type ? body.checker.choose(find_type(body.site, head->name.text()), head->name) : nullptr;
-  const bool names_member = named != nullptr && !suffixes.front().index;
+  const bool names_member = named != nullptr && named->constructor == nullptr && !suffixes.front().index;
   typed::Access access{
       Box(names_member ? check_enum_member(body, *named, suffixes.front().field) : check_place(body, *written.base))};
   if (access.base->is_error()) return std::move(*access.base);
@@ -185,6 +211,18 @@ const Symbol* symbol_of(const typed::Expression& place) {
     if (std::holds_alternative<typed::Property>(step.form)) return nullptr;
   }
   return symbol_of(*access->base);
+}
+
+bool require_mutable(BodyChecker& body, const typed::Expression& place, Span span) {
+  const Symbol* symbol = symbol_of(place);
+  if (symbol != nullptr && symbol->is_mutable) return true;
+  Diagnostic& diagnostic =
+      body.report(codes::sbl::not_assignable, span, "`{}` cannot be changed; only a `var` can", excerpt(span.text()));
+  if (symbol == nullptr) return false;
+  diagnostic.relate(symbol->name, "it is declared here");
+  if (symbol->declaration != nullptr && symbol->declaration->keyword.text() == "let")
+    diagnostic.guess("make it a `var`", symbol->declaration->keyword, "var");
+  return false;
 }
 
 std::optional<typed::Property> property_named(std::string_view name, bool is_of_running_monster) {

@@ -11,7 +11,7 @@ class PatternChecker {
   /// The subject's type is absent if it has an error.
   PatternChecker(BodyChecker& body, std::optional<Type> subject) : body_(body), type_(subject), is_sound_(subject) {}
 
-  /// Gives it as typed::Match::Case holds it.
+  /// Absent for `_`.
   std::optional<typed::Expression> check(const syntax::Expression& written) {
     if (wildcard_) return repeated(written.span, *wildcard_);
     if (const auto* name = written.as<syntax::Name>(); name != nullptr && name->name.text() == "_") {
@@ -26,7 +26,7 @@ class PatternChecker {
     return is_new ? std::move(pattern) : repeated(written.span, first->second);
   }
 
-  void check_exhaustive(Span keyword) {
+  void check_exhaustive(Span keyword, bool may_be_an_heirs_state) {
     if (wildcard_ || !is_sound_) return;
     const ir::TypeInfo& type = body_.program.tables.types[*type_];
     std::vector<std::string> missing;
@@ -34,7 +34,10 @@ class PatternChecker {
       if (!seen_.contains(i)) missing.push_back(formatted("`{}`", type.names[i]));
     }
     if (seen_.size() + missing.size() < type.names.size()) missing.emplace_back("more");
-    if (*type_ == Type::integer) {
+    if (may_be_an_heirs_state) {
+      body_.report(codes::sbl::not_exhaustive, keyword,
+                   "this monster may be an heir with more states, so the `match` needs an arm `_ => …`");
+    } else if (*type_ == Type::integer) {
       body_.report(codes::sbl::not_exhaustive, keyword,
                    "a `match` on an int needs an arm `_ => …` for the other values");
     } else if (!missing.empty()) {
@@ -71,8 +74,19 @@ typed::Match check_match(BodyChecker& body, const syntax::Match& match, Span key
   }
   PatternChecker patterns(body, type_of(subject));
   typed::Match result{Box(std::move(subject))};
-  for (const syntax::Arm& arm : match.arms) result.cases.push_back({patterns.check(arm.head)});
-  patterns.check_exhaustive(keyword);
+  for (const syntax::Case& arm : match.arms) {
+    typed::Match::Case& checked = result.cases.emplace_back();
+    for (const syntax::Expression& head : arm.heads) {
+      std::optional<typed::Expression> pattern = patterns.check(head);
+      if (pattern) checked.patterns.push_back(std::move(*pattern));
+      checked.has_wildcard = checked.has_wildcard || !pattern;
+    }
+  }
+  const auto heirs = body.program.tables.states_of_heirs.find(result.subject->type);
+  const bool may_be_an_heirs = heirs != body.program.tables.states_of_heirs.end() && body.test() == nullptr &&
+                               result.subject->as<typed::Access>() != nullptr &&
+                               heirs->second > body.program.tables.types[heirs->first].names.size();
+  patterns.check_exhaustive(keyword, may_be_an_heirs);
   for (std::size_t i = 0; i < match.arms.size(); ++i) result.cases[i].body = check_block(body, match.arms[i].body);
   return result;
 }

@@ -8,7 +8,7 @@ namespace gfc::sbl {
 struct Dependencies {
   /// Those that it looks up among the monster's values, functions and states, whether it finds them or not.
   std::vector<std::string_view> names;
-  /// It uses a state as a value, and each monster's states are a type of their own.
+  /// It uses a state as a value, or a state's arguments. Each monster has its own type and its own fields for those.
   bool has_state_value = false;
   /// It has an array type or a pattern, which is checked by the values of constants and not only by their types.
   bool needs_constants = false;

@@ -17,6 +17,8 @@ std::optional<RelatedPlace> fault_in(const syntax::Function& function) {
     const bool has_label = !parameter.label.text().empty();
     if (has_label && (function.kind == FunctionKind::event || function.kind == FunctionKind::handler))
       return RelatedPlace{parameter.label, "an event's parameters have no labels"};
+    if (has_label && function.kind == FunctionKind::state)
+      return RelatedPlace{parameter.label, "a state's parameters have no labels"};
     if (has_label == parameters.front().label.text().empty()) {
       return RelatedPlace{parameter.name, "either all of a function's parameters have labels, or none does"};
     }
@@ -24,16 +26,15 @@ std::optional<RelatedPlace> fault_in(const syntax::Function& function) {
       return RelatedPlace{parameter.default_value->span,
                           "a command's first argument is never left out, so it cannot have a default"};
     }
-    if (!has_label && i > 0 && parameters[i - 1].default_value && !parameter.default_value) {
+    if (!has_label && function.kind != FunctionKind::structure && i > 0 && parameters[i - 1].default_value &&
+        !parameter.default_value) {
       return RelatedPlace{parameter.name, "a parameter after one with a default needs a default too"};
     }
   }
-  if (function.kind == FunctionKind::action && !function.body && function.result) {
-    return RelatedPlace{function.result->element,
-                        "an extern action gives a bool, which says whether it succeeded, and declares no type"};
-  }
   if (!function.cancellable.empty() && function.kind != FunctionKind::action)
     return RelatedPlace{function.cancellable, "only an `action` can be cancelled, since a `fn` ends at once"};
+  if (!function.suspendable.empty() && function.kind != FunctionKind::action)
+    return RelatedPlace{function.suspendable, "only an `action` can be suspended, since a `fn` ends at once"};
   return std::nullopt;
 }
 
@@ -128,6 +129,7 @@ std::string declaration_text(const Program& program, const Callable& callable) {
   return formatted("{} {}({}){}",
                    written.kind == FunctionKind::function ? "fn"
                    : written.kind == FunctionKind::action ? "action"
+                   : written.kind == FunctionKind::state  ? "state"
                                                           : "on",
                    written.name.text(), joined(parameters, ", "),
                    written.result ? " -> " + program.name_of(*callable.result) : "");

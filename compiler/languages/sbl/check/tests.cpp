@@ -26,9 +26,9 @@ std::optional<MatchingExtern> extern_matching(const Callable& function) {
 }
 
 bool can_stand_in(const Callable& function, const MatchingExtern& original, const ir::Extern& target) {
-  const bool has_fit_result = target.is_action ? function.result == Type::none || function.result == Type::boolean
-                                               : function.result == target.result && !function.declaration->can_wait();
-  return !function.is_broken && has_fit_result &&
+  const bool has_fit_result =
+      function.result == target.result || (target.is_action && !target.gives_value && function.result == Type::none);
+  return !function.is_broken && has_fit_result && (target.is_action || !function.declaration->can_wait()) &&
          (original.declared == nullptr || has_same_parameters(function, *original.declared));
 }
 

@@ -1,6 +1,7 @@
 // Checks the declarations of variables: a body's locals, a test's variables and a monster's.
 
 #include "languages/sbl/check/body_checker.h"
+#include "languages/sbl/syntax/comments.h"
 
 namespace gfc::sbl {
 namespace {
@@ -21,7 +22,12 @@ FirstValue check_first_value(BodyChecker& body, const syntax::Variable& written,
         .guess("make it a `var`, which starts at zero", written.keyword, "var");
     return {};
   }
-  if (!written.value) return {declared};
+  if (!written.value) {
+    const bool has_defaults = declared && written.keyword.text() == "var" &&
+                              body.program.tables.defaults.contains(body.program.tables.types.innermost(*declared));
+    return {declared,
+            has_defaults ? Box(typed::Expression{written.name, *declared, typed::Zero{}}) : Box<typed::Expression>()};
+  }
   typed::Expression value = check_value(body, *written.value, declared);
   return {required == Type::none ? type_of(value) : declared, Box(std::move(value))};
 }
@@ -30,6 +36,18 @@ void add_field(Checker& checker, Symbol& variable) {
   ir::Module& tables = checker.program.tables;
   variable.storage = tables.add_field({std::string(variable.name.text()), *variable.type, variable.name});
   tables.monsters[variable.site.owner->index].variables.push_back(variable.storage);
+}
+
+void describe_parameter(BodyChecker& body, Symbol& parameter) {
+  const Box<typed::Expression> value = std::exchange(parameter.initialiser->value, {});
+  const std::optional<Operand> constant =
+      value ? require_constant(body, *value, parameter.declaration->value->span, "a parameter's default")
+            : std::nullopt;
+  ir::Field& field = body.program.tables.fields[parameter.storage];
+  field.role = ir::Field::Role::parameter;
+  field.default_value = constant.value_or(Operand());
+  for (const Symbol* version = &parameter; version != nullptr && field.comment.empty(); version = version->replaced)
+    field.comment = documentation_of(version->name);
 }
 
 /// A variable at the top of a test is a member of it, so that stand-ins can reach it from inside any monster's tick.
@@ -48,7 +66,7 @@ typed::Declaration check_declaration(BodyChecker& body, const syntax::Variable& 
   auto [type, value] =
       check_first_value(body, written, written.type ? checker.resolve(*written.type, body.site) : Type::none);
   // A test may well have no more to say of a monster that it spawns.
-  if (!body.site.is_inherited() && !(type && body.program.handles.contains(*type)))
+  if (!body.site.is_inherited() && !(type && body.test() != nullptr && body.program.handles.contains(*type)))
     checker.expect_use(written.name, "variable");
 
   const bool is_member = body.kind == CodeKind::test && body.is_at_top();
@@ -66,7 +84,8 @@ void check_initialiser(Checker& checker, const Symbol& variable) {
   using enum Checker::Progress;
   if (checker.progress_of(variable) != waiting) return;
   checker.set_progress(variable, under_way);
-  BodyChecker body(checker, variable.site, CodeKind::initialiser, variable.name);
+  BodyChecker body(checker, variable.site, variable.is_parameter() ? CodeKind::constant : CodeKind::initialiser,
+                   variable.name);
   body.defining = &variable;
   auto [type, value] = check_first_value(body, *variable.declaration, checker.required_type(variable));
   checker.set_progress(variable, done);
@@ -76,6 +95,7 @@ void check_initialiser(Checker& checker, const Symbol& variable) {
   finished.type = type;
   finished.initialiser = Box(Initialiser{std::move(body.prerequisites), std::move(value)});
   add_field(checker, finished);
+  if (finished.is_parameter()) describe_parameter(body, finished);
   const Symbol* hidden = find_value({variable.site.file}, variable.name.text()).item;
   if (hidden == nullptr || hidden->kind != Symbol::Kind::extern_variable) return;
   checker.diagnostics

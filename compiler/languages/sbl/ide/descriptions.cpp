@@ -10,7 +10,8 @@ constexpr std::size_t most_members_named = 12;
 
 std::string type_text(const syntax::Type& type) {
   std::string text(type.element.text());
-  for (const syntax::Expression& length : type.lengths) text = formatted("[{}; {}]", text, excerpt(length.span.text()));
+  for (const auto& [length, is_list] : type.dimensions)
+    text = formatted("[{}; {}{}]", text, is_list ? ".." : "", excerpt(length.span.text()));
   return text;
 }
 
@@ -113,6 +114,7 @@ gfc::Symbol describe_built_in_type(std::string_view name) {
                                                     {Type::integer, "A whole number of 32 bits, which wraps."},
                                                     {Type::real, "A number in IEEE single precision."},
                                                     {Type::vector, "Two floats, `.x` and `.y`."},
+                                                    {Type::vector3, "Three floats, `.x`, `.y` and `.z`."},
                                                     {Type::entity, "The game's handle for something, or `none`."},
                                                     {Type::text, "A literal, to print, compare or give to the game."}};
   return {std::string(name), SymbolKind::type, std::string(name), meanings.at(*built_in_type(name))};

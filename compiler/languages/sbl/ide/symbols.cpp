@@ -92,7 +92,7 @@ class Indexer {
       if (value != builtin_values().end())
         index_.use_built_in(reference.name, &*value, [&] { return value->describe(); });
     } else if (reference.kind == Reference::Kind::built_in_field) {
-      const auto* field = find_named(program_.tables.types[Type::vector].fields, name);
+      const auto* field = find_named(program_.tables.types[Type::vector3].fields, name);
       index_.use_built_in(reference.name, field, [&] { return describe_vec_field(name); });
     } else if (const auto symbol = declared_.find(reference.declaration.text().data()); symbol != declared_.end()) {
       index_.add(reference.name, reference.kind == Reference::Kind::tie ? Role::tie : Role::use, symbol->second);

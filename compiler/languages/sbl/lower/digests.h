@@ -1,6 +1,6 @@
 #pragma once
 
-#include "languages/sbl/lower/former_names.h"
+#include "languages/sbl/syntax/comments.h"
 #include "languages/sbl/typed/builtins.h"
 #include "languages/sbl/typed/operators.h"
 #include "languages/sbl/typed/program.h"
@@ -90,7 +90,7 @@ class ExpressionDigester {
  private:
   using Whole = const typed::Expression&;
 
-  /// Zeros, defaults and spawns say nothing about which statement this is.
+  /// Zeros and defaults say nothing about which statement this is.
   static Digest of(const auto& /*form*/, Whole /*whole*/) { return {}; }
 
   Digest of(const typed::Literal& literal, Whole /*whole*/) {
@@ -109,7 +109,8 @@ class ExpressionDigester {
 
   Digest of(const typed::Variable& variable, Whole /*whole*/) {
     const Symbol& symbol = *variable.symbol;
-    return symbol.kind == Symbol::Kind::local ? digest_of(symbol.name.text()) : Digest().add(name_of(symbol));
+    return symbol.kind == Symbol::Kind::local || symbol.kind == Symbol::Kind::argument ? digest_of(symbol.name.text())
+                                                                                       : Digest().add(name_of(symbol));
   }
 
   static Digest of(const typed::Property& property, Whole /*whole*/) {
@@ -142,6 +143,7 @@ class ExpressionDigester {
     const Callable* callee = call.callee != nullptr ? call.callee : body_.replaced;
     // Only where an action is cancellable does a branch that has finished clear its resume word.
     if (!callee->declaration->cancellable.empty()) wording.add("cancellable");
+    if (!callee->declaration->suspendable.empty()) wording.add("suspendable");
     const std::size_t place = waiting_calls.size();
     if (callee->declaration->can_wait()) waiting_calls.push_back({&whole});
     const Digest digest = of_all(Digest().add(name_of(*callee)).add(callee->first_label()), call.arguments);
@@ -152,6 +154,37 @@ class ExpressionDigester {
   Digest of(const typed::BuiltinCall& call, Whole /*whole*/) {
     if (call.builtin->takes == Builtin::Takes::array) wording.add(types_[call.arguments.front().type].length);
     return of_all(digest_of(call.builtin->name), call.arguments);
+  }
+
+  Digest of(const typed::ListChange& change, Whole whole) {
+    Digest digest = digest_of(whole.span.text()).add(of(change.list));
+    return digest.add(of(change.argument));
+  }
+
+  Digest of(const typed::Contains& test, Whole /*whole*/) {
+    Digest digest = digest_of("in").add(of(test.element));
+    return digest.add(of(test.items));
+  }
+
+  Digest of(const typed::Conditional& conditional, Whole /*whole*/) {
+    return of_all(digest_of("if"), conditional.parts);
+  }
+
+  Digest of(const typed::KindTest& test, Whole whole) {
+    return digest_of(whole.span.text()).add(of(test.entity)).add(test.kind->written->name.text());
+  }
+
+  Digest of(const typed::InGroup& test, Whole /*whole*/) {
+    Digest digest = digest_of("in group").add(of(test.state));
+    digest.exact.add(test.group);
+    return digest;
+  }
+
+  Digest of(const typed::Spawn& spawn, Whole /*whole*/) {
+    Digest digest = digest_of("spawn").add(spawn.kind != nullptr ? spawn.kind->written->name.text() : "");
+    for (const auto& [variable, value] : spawn.settings)
+      variable != nullptr ? digest.add(of(value)) : digest = of_all(digest, value.as<typed::Call>()->arguments);
+    return digest;
   }
 
   Digest of_chain(const typed::Chain& chain, std::string_view last_operator) {

@@ -1,113 +1,15 @@
 // Lowers expressions.
 
+#include <algorithm>
+
 #include "languages/sbl/lower/writers.h"
 #include "languages/sbl/typed/builtins.h"
-#include "languages/sbl/typed/operators.h"
+#include "languages/sbl/typed/collections.h"
 
 namespace gfc::sbl {
 namespace {
 
 using ir::Op;
-
-/// Finds where a variable, or a part of one, lies.
-class PlaceWriter {
- public:
-  PlaceWriter(FunctionWriter& function, const typed::Expression& expression) : function_(function), out_(function.out) {
-    locate(expression);
-  }
-
-  Operand read() {
-    const Operand root = place.root;
-    // Only another branch of a race could change a local during an expression. Elsewhere an array is spared its copy.
-    const bool is_stable = !is_mutable_ || (function_.branch_depth == 0 && out_.module().types.is_array(root.type));
-    return place.path.empty() && root.is_local() && is_stable ? root : out_.load(place);
-  }
-
-  ir::Place place;
-
- private:
-  void locate(const typed::Expression& expression) {
-    if (const auto* variable = expression.as<typed::Variable>()) {
-      out_.at(expression.span);
-      locate(function_.resolve(variable->symbol));
-    } else if (const auto* property = expression.as<typed::Property>()) {
-      out_.at(expression.span);
-      place = {value_of(*property, expression.type, {})};
-    } else if (const auto* access = expression.as<typed::Access>()) {
-      locate(*access->base);
-      for (const typed::Step& step : access->steps) std::visit([&](const auto& form) { take(form, step); }, step.form);
-      out_.at(expression.span);
-    } else {
-      place = {lower_value(function_, expression)};
-    }
-  }
-
-  void locate(const Symbol& symbol) {
-    is_mutable_ = symbol.is_mutable;
-    if (symbol.kind == Symbol::Kind::local) {
-      place = {function_.locals[symbol.slot]};
-    } else if (symbol.constant) {
-      place = {*symbol.constant};
-    } else if (symbol.kind == Symbol::Kind::extern_value) {
-      place = {out_.call(Op::call_extern, symbol.storage, {}, *symbol.type)};
-    } else {
-      if (function_.kind == CodeKind::initialiser) initialise(function_, symbol);
-      place = {out_.module().field(symbol.storage)};
-      // A test's functions run inside the ticks of other monsters.
-      if (symbol.site.owner != nullptr && symbol.site.owner->test && function_.kind != CodeKind::test)
-        place.owner = Operand::constant(Type::entity, test_entity);
-    }
-  }
-
-  void take(typed::Step::Field field, const typed::Step& /*step*/) {
-    place.path.push_back(Operand::integer(field.index));
-  }
-
-  void take(const typed::Step::Index& element, const typed::Step& step) {
-    const Operand index = lower_value(function_, *element.index);
-    const ir::Module& module = out_.module();
-    out_.at(step.span);
-    out_.check(out_.compute(Op::less_unsigned, {index, Operand::integer(module.types[module.type_of(place)].length)}),
-               ir::TrapReason::bad_index);
-    place.path.push_back(index);
-  }
-
-  void take(typed::Step::Member member, const typed::Step& step) {
-    const Operand handle = read_handle(step.span);
-    const Symbol& symbol = *member.symbol;
-    place = symbol.constant ? ir::Place{*symbol.constant} : ir::Place{out_.module().field(symbol.storage), {}, handle};
-    is_mutable_ = symbol.is_mutable;
-  }
-
-  void take(typed::Property property, const typed::Step& step) {
-    place = {value_of(property, step.type, read_handle(step.span))};
-    is_mutable_ = false;
-  }
-
-  Operand read_handle(Span use) {
-    const Operand handle = read();
-    out_.at(use);
-    out_.check(out_.compute(Op::not_equal, {handle, Operand::constant(handle.type, 0)}), ir::TrapReason::not_spawned);
-    return handle;
-  }
-
-  /// Of the monster with this handle, or else of the running one.
-  Operand value_of(typed::Property property, Type type, Operand handle) {
-    const auto load = [&](ir::FieldId field) { return out_.load({out_.module().field(field), {}, handle}); };
-    switch (property) {
-      case typed::Property::id: return load(ir::builtin::id);
-      case typed::Property::self: return load(ir::builtin::entity);
-      case typed::Property::tick: return load(ir::builtin::ticks);
-      case typed::Property::state: return out_.convert(load(ir::builtin::state), type);
-      case typed::Property::stopped: break;
-    }
-    return out_.compute(Op::not_equal, {load(ir::builtin::status), Operand::integer(SBL_RUNNING)});
-  }
-
-  FunctionWriter& function_;
-  ir::Builder& out_;
-  bool is_mutable_ = false;
-};
 
 /// Has a case for each form of an expression.
 class ExpressionWriter {
@@ -118,9 +20,9 @@ class ExpressionWriter {
   Operand operator()(const typed::Literal& literal) const { return literal.value; }
   /// `lower_arguments` supplies it. It comes here only as a part of an error.
   Operand operator()(typed::Default /*default*/) const { return {}; }
-  Operand operator()(typed::Variable /*variable*/) { return PlaceWriter(function_, whole_).read(); }
-  Operand operator()(typed::Property /*property*/) { return PlaceWriter(function_, whole_).read(); }
-  Operand operator()(const typed::Access& /*access*/) { return PlaceWriter(function_, whole_).read(); }
+  Operand operator()(typed::Variable /*variable*/) { return lower_read(function_, whole_).first; }
+  Operand operator()(typed::Property /*property*/) { return lower_read(function_, whole_).first; }
+  Operand operator()(const typed::Access& /*access*/) { return lower_read(function_, whole_).first; }
   Operand operator()(const typed::Array& array) { return make_array(out_, whole_.type, values(array.elements)); }
   Operand operator()(const typed::Unary& unary) { return apply_unary(out_, unary, value(*unary.operand)); }
 
@@ -134,17 +36,16 @@ class ExpressionWriter {
   }
 
   Operand operator()(typed::Zero /*zero*/) {
-    const Operand zero = out_.local({whole_.type});
-    out_.emit({Op::zero, zero});
-    return zero;
+    const Operand defaults = default_value_of(out_, whole_.type);
+    return defaults.is_constant() ? defaults : zeroed_local(out_, whole_.type);
   }
 
   Operand operator()(const typed::Chain& chain) {
     Operand result = value(*chain.first);
     for (const auto& [operation, right] : chain.links) {
       const std::optional<bool> decided_by = operation.op->decided_by;
-      result =
-          decided_by ? short_circuit(result, *decided_by, right) : apply_binary(out_, operation, result, value(right));
+      result = decided_by ? short_circuit(result, *decided_by, right)
+                          : apply_binary(function_.output(), operation, result, value(right));
     }
     return result;
   }
@@ -153,34 +54,78 @@ class ExpressionWriter {
     const Callable& callee = call.callee != nullptr ? function_.resolve(call.callee) : *function_.replaced;
     std::vector<Operand> arguments = lower_arguments(function_, call, callee);
     out_.at(whole_.span);
-    if (!callee.is_extern()) {
-      const ir::FunctionId id = function_.effects.calls.emplace_back(function_.whole.function_of(callee));
-      return out_.call(Op::call, id, std::move(arguments), whole_.type);
-    }
-    if (callee.declaration->can_wait()) ++function_.effects.pauses;
-    return out_.call(Op::call_extern, *callee.host_id, std::move(arguments), whole_.type);
+    if (callee.is_constructor()) return out_.aggregate(whole_.type, std::move(arguments));
+    ++function_.side_effects;
+    const bool can_wait = callee.declaration->can_wait();
+    if (callee.is_extern() && can_wait) ++function_.effects.pauses;
+    const std::uint32_t target = callee.is_extern()
+                                     ? *callee.host_id
+                                     : function_.effects.calls.emplace_back(function_.whole.function_of(callee));
+    if (!callee.is_extern() && function_.defer_depth > 0)
+      function_.whole.flow.deferred_calls.push_back({whole_.span, target});
+    const Operand result =
+        out_.call(callee.is_extern() ? Op::call_extern : Op::call, target, std::move(arguments), whole_.type);
+    if (can_wait) function_.keep_deferred_locals();
+    return result;
   }
 
   Operand operator()(const typed::BuiltinCall& call) {
-    const Builtin::Output output{out_, function_.whole.library};
-    if (call.builtin->takes != Builtin::Takes::array) return apply_builtin(output, whole_, values(call.arguments));
-    const typed::Expression& array = call.arguments.front();
-    lower_place(function_, array);
-    return apply_builtin(output, whole_, {Operand::integer(out_.module().types[array.type].length)});
+    if (call.builtin->takes != Builtin::Takes::array)
+      return apply_builtin(function_.output(), whole_, values(call.arguments));
+    return apply_builtin(function_.output(), whole_, {length_of(out_, lower_place(function_, call.arguments.front()))});
   }
 
-  Operand operator()(const typed::Spawn& spawn) {
-    std::vector<Operand> settings;
-    settings.reserve(spawn.settings.size());
-    for (const typed::Setting& setting : spawn.settings) settings.push_back(value(setting.value));
+  Operand operator()(const typed::ListChange& change) {
+    using enum typed::ListChange::Kind;
+    const ir::Place list = lower_place(function_, *change.list);
+    const Operand argument = change.argument ? lower_value_for(function_, list, *change.argument) : Operand();
+    ++function_.side_effects;
     out_.at(whole_.span);
-    const Operand entity = out_.call(Op::call_extern, spawn.spawner, {Operand::integer(spawn.kind)}, Type::entity);
-    out_.check(out_.compute(Op::not_equal, {entity, Operand::constant(Type::entity, 0)}),
-               ir::TrapReason::too_many_monsters);
-    for (std::size_t i = 0; i < settings.size(); ++i)
-      out_.store({out_.module().field(spawn.settings[i].variable->storage), {}, entity}, settings[i]);
-    return out_.convert(entity, whole_.type);
+    if (change.kind == push) return sbl::push(out_, list, argument);
+    change.kind == clear ? out_.store(list, zeroed_local(out_, change.list->type)) : sbl::remove(out_, list, argument);
+    return {};
   }
+
+  Operand operator()(const typed::Contains& test) {
+    const Operand element = value(*test.element), items = value(*test.items);
+    out_.at(whole_.span);
+    return contains(out_, items, element);
+  }
+
+  Operand operator()(const typed::Conditional& conditional) {
+    const std::vector<typed::Expression>& parts = conditional.parts;
+    const auto after = out_.label();
+    Operand result;
+    // Until a condition is met that is no constant, the arm that will be taken can be known.
+    bool is_decided = true;
+    std::optional<Operand> known;
+    for (std::size_t i = 0; i < parts.size(); i += 2) {
+      const Operand holds = i + 1 < parts.size() ? value(parts[i]) : Operand::boolean(true);
+      // It has a value throughout, so that a save which waits in an arm has no stray bytes.
+      if (i == 0) result = zeroed_local(out_, whole_.type);
+      const auto taken = out_.label(), otherwise = out_.label();
+      out_.branch(holds, taken, otherwise);
+      out_.begin(taken);
+      const Operand arm = converted(out_, value(parts[std::min(i + 1, parts.size() - 1)]), whole_.type);
+      out_.store({result}, arm);
+      out_.jump(after);
+      out_.begin(otherwise);
+      is_decided = is_decided && holds.is_constant();
+      if (is_decided && !known && holds.bits != 0) known = arm;
+    }
+    out_.begin(after);
+    return known && known->is_constant() ? *known : result;
+  }
+
+  Operand operator()(const typed::KindTest& test) {
+    const Operand handle = out_.convert(value(*test.entity), test.kind->handle);
+    out_.at(whole_.span);
+    const Operand is_one = out_.find(handle);
+    return test.is_cast ? out_.compute(Op::select, {is_one, handle, Operand::constant(handle.type, 0)}) : is_one;
+  }
+
+  Operand operator()(const typed::InGroup& test) { return lower_in_group(function_, test); }
+  Operand operator()(const typed::Spawn& spawn) { return lower_spawn(function_, spawn, whole_); }
 
  private:
   Operand value(const typed::Expression& expression) { return lower_value(function_, expression); }
@@ -216,16 +161,15 @@ Operand lower_value(FunctionWriter& function, const typed::Expression& expressio
   return std::visit(ExpressionWriter(function, expression), expression.form);
 }
 
-ir::Place lower_place(FunctionWriter& function, const typed::Expression& expression) {
-  return PlaceWriter(function, expression).place;
-}
-
 std::vector<Operand> lower_arguments(FunctionWriter& function, const typed::Call& call, const Callable& callee) {
-  std::vector<Operand> operands;
-  operands.reserve(call.arguments.size());
-  for (const typed::Expression& argument : call.arguments) {
-    operands.push_back(argument.as<typed::Default>() != nullptr ? *callee.parameters[operands.size()].default_value
-                                                                : lower_value(function, argument));
+  std::vector<Operand> operands(call.arguments.size());
+  for (const std::uint32_t index : call.order) operands[index] = lower_value(function, call.arguments[index]);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (call.arguments[i].as<typed::Default>() != nullptr) {
+      operands[i] = *callee.parameters[i].default_value;
+    } else if (call.order.empty()) {
+      operands[i] = lower_value(function, call.arguments[i]);
+    }
   }
   return operands;
 }

@@ -4,6 +4,7 @@
 
 #include "languages/sbl/lower/outline.h"
 #include "languages/sbl/lower/writers.h"
+#include "languages/sbl/syntax/comments.h"
 #include "support/text.h"
 
 namespace gfc::sbl {
@@ -13,7 +14,7 @@ namespace {
 class ProgramLowering {
  public:
   ProgramLowering(const Program& program, const ir::Module& tables, const std::stop_token& cancellation)
-      : program_(program), writer_{cancellation, tables} {
+      : program_(program), writer_{program, cancellation, tables} {
     writer_.functions.resize(program.callables.size());
     writer_.module.has_schemas = true;
     writer_.module.tick_rate = static_cast<std::uint32_t>(std::min<std::int64_t>(program.tick_rate, INT32_MAX));
@@ -43,8 +44,8 @@ class ProgramLowering {
       lowered.states.front().body = body;
       writer_.module.functions[body].is_test = true;
       write_functions();
-      tests.push_back({test.written->name, lowered.span, monster.index, test.spawned, functions_of(test.stand_ins),
-                       shared, test.map});
+      tests.push_back({test.written->name, lowered.span, monster.index, functions_of(test.stand_ins), shared, test.map,
+                       std::bind_front(&TestBlock::span_of, &test)});
     }
     return tests;
   }
@@ -66,6 +67,11 @@ class ProgramLowering {
     write_functions();
     lowered.guards = write_guards(monster.reactions, monster, lowered.name);
     lowered.handlers = write_handlers(monster.reactions);
+    for (std::size_t i = 0; i < monster.groups.size(); ++i) {
+      ir::Group& group = lowered.groups[i];
+      group.guards = write_guards(monster.groups[i], monster, formatted("{}.group.{}", lowered.name, group.name));
+      group.handlers = write_handlers(monster.groups[i]);
+    }
     for (std::size_t i = 0; i < monster.states.size(); ++i) {
       const State& state = monster.states[i];
       lowered.states[i].former_names = former_names_of(*state.callable);
@@ -73,11 +79,12 @@ class ProgramLowering {
       lowered.states[i].body = writer_.function_of(*state.callable);
       lowered.states[i].handlers = write_handlers(state);
     }
+    finish_mailboxes(writer_, lowered);
   }
 
   void describe_variable(const Symbol& variable) {
     ir::Field& field = writer_.module.fields[variable.storage];
-    field.is_let = !variable.is_mutable;
+    if (!variable.is_mutable && !variable.is_parameter()) field.role = ir::Field::Role::let;
     std::ranges::move(former_names_of(variable), std::back_inserter(field.former_names));
   }
 
@@ -93,10 +100,36 @@ class ProgramLowering {
     return functions;
   }
 
+  /// Checks each parameter that the host has stored, and gives the others, and the states' arguments, their defaults.
+  void write_defaults(ir::Builder& out, const ir::Monster& monster) const {
+    const ir::Module& module = writer_.module;
+    std::uint32_t parameters = 0;
+    for (const ir::FieldId id : monster.variables) {
+      const ir::Field& field = module.fields[id];
+      const ir::Place place{module.field(id)};
+      if (field.role != ir::Field::Role::parameter) {
+        if (field.default_value.is_constant()) out.store(place, field.default_value);
+        continue;
+      }
+      out.at(field.span);
+      const Operand is_given = out.element(module.field(*monster.given), parameters++);
+      if (field.default_value.is_constant()) {
+        out.when(out.compute(ir::Op::bit_xor, {is_given, Operand::boolean(true)}),
+                 [&] { out.store(place, field.default_value); });
+      } else {
+        out.check(is_given, ir::TrapReason::missing_parameter);
+      }
+      if (module.types.has_range(field.type)) out.emit({.op = ir::Op::check_range, .place = place});
+      // Storing makes a NaN canonical.
+      if (field.type == Type::real || ir::Types::is_vector(field.type)) out.store(place, out.load(place));
+    }
+  }
+
   ir::FunctionId write_initialiser(const Monster& monster) {
     const ir::Monster& lowered = writer_.module.monsters[monster.index];
     FunctionWriter function(writer_, {monster.file, &monster, &monster}, CodeKind::initialiser,
                             lowered.name + ".variables", lowered.span);
+    write_defaults(function.out, lowered);
     for (const Symbol* member : monster.value_slots) initialise(function, *member);
     return finish(function, writer_.module.add_function({}));
   }
@@ -137,7 +170,7 @@ class ProgramLowering {
     FunctionWriter function(writer_, callable.site, body.kind, callable.qualified_name, callable.declared_at(), result);
     function.replaced = callable.replaced;
     function.locals.resize(body.locals.size());
-    write_parameters(function, callable);
+    body.kind == CodeKind::state ? write_state_parameters(function, callable) : write_parameters(function, callable);
     lower_statements(function, body.statements);
 
     ir::Builder& out = function.out;
@@ -151,6 +184,16 @@ class ProgramLowering {
     finish(function, writer_.function_of(callable), &body);
   }
 
+  static void write_state_parameters(FunctionWriter& function, const Callable& state) {
+    const Monster& owner = *state.site.owner;
+    if (state.arguments.empty() ||
+        owner.states[owner.state_type.members.at(state.declared_at().text())].callable == &state)
+      return;
+    for (const Symbol* argument : state.arguments)
+      function.arguments.push_back(
+          function.out.parameter({argument->type.value_or(Type::integer), std::string(argument->name.text())}));
+  }
+
   void write_parameters(FunctionWriter& function, const Callable& callable) const {
     const syntax::Function& written = *callable.declaration;
     const ir::Types& types = writer_.module.types;
@@ -160,7 +203,7 @@ class ProgramLowering {
       const std::string_view name = written.ignores_arguments ? "" : written.parameters[i].name.text();
       const Operand parameter = function.out.parameter({*type, std::string(name)});
       if (!written.ignores_arguments) function.locals[i] = parameter;
-      if (function.kind == CodeKind::handler && types.has_names(types.innermost(*type)))
+      if (function.kind == CodeKind::handler && types.has_range(*type))
         function.out.emit({ir::Op::check_range, {}, {parameter}});
     }
   }
@@ -193,6 +236,12 @@ ir::FunctionId ModuleWriter::function_of(const Callable& callable) {
   return *function;
 }
 
+void FunctionWriter::keep_deferred_locals() {
+  std::vector<Operand> all;
+  for (const std::vector<Operand>& used : pending_defers) all.insert(all.end(), used.begin(), used.end());
+  if (!all.empty()) out.emit({ir::Op::keep, {}, std::move(all)});
+}
+
 Lowered lower(const Program& program, const std::stop_token& cancellation) {
   ProgramLowering lowering(program, program.tables, cancellation);
   lowering.lower_monsters();
@@ -211,9 +260,7 @@ ir::Module Test::select_from(const ir::Module& whole) const {
   for (ir::ExternId id = 0; id < whole.externs.size(); ++id) {
     if (!whole.externs[id].is_built_in) all.try_emplace(id);
   }
-  std::vector<std::size_t> monsters = spawned;
-  monsters.push_back(monster);
-  return ir::select(whole, monsters, all);
+  return ir::select(whole, ir::with_spawned(whole, {monster}, all), all);
 }
 
 }  // namespace gfc::sbl

@@ -13,16 +13,17 @@ namespace gfc::sbl {
 struct Test {
   std::string name;
   Span span;
-  /// These are indices of the whole module's monsters.
+  /// An index of the whole module's monsters.
   std::size_t monster = 0;
-  std::vector<std::size_t> spawned;
   /// Its own, which come before those that all the file's tests share.
   ir::StandIns stand_ins;
   std::shared_ptr<const ir::StandIns> shared_stand_ins;
   std::optional<runtime::sbl::ArenaMap> map;
+  std::function<Span(runtime::sbl::MapPlace)> locate_in_map;
 
   bool has_stand_ins() const { return !stand_ins.empty() || !shared_stand_ins->empty(); }
-  /// The monsters that it spawns, and then itself. Externs without a stand-in or a built-in definition give zero.
+  /// Itself, and then the monsters that come to be spawned. Externs without a stand-in or a built-in definition give
+  /// zero.
   ir::Module select_from(const ir::Module& whole) const;
 };
 
@@ -46,11 +47,17 @@ struct ControlFlow {
     Span keyword;
     std::vector<ir::FunctionId> calls;
   };
+  struct DeferredCall {
+    Span callee;
+    ir::FunctionId function;
+  };
 
   /// By function.
   std::vector<Effects> effects;
   std::vector<Unreachable> unreachable;
   std::vector<ClosedLoop> closed_loops;
+  /// The calls that are written in a `defer`.
+  std::vector<DeferredCall> deferred_calls;
   /// Those that have a result, and can reach their end.
   std::vector<const Callable*> missing_returns;
 };

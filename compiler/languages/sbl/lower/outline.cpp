@@ -106,8 +106,11 @@ class OutlineWriter {
   void add(std::uint32_t node, const typed::Match& match) {
     finish(node, Node::Kind::choice, digest_of("match").add(digester_.of(match.subject)));
     // A pattern says which arm it is, and is not tuned.
-    for (const auto& [pattern, body] : match.cases)
-      add_arm(node, pattern ? Digest().add(digester_.of(*pattern).exact.value()) : Digest(), body);
+    for (const typed::Match::Case& arm : match.cases) {
+      Digest head;
+      for (const typed::Expression& pattern : arm.patterns) head.add(digester_.of(pattern).exact.value());
+      add_arm(node, head, arm.body);
+    }
   }
 
   void add(std::uint32_t node, const typed::Choose& choose) {
@@ -130,6 +133,24 @@ class OutlineWriter {
     add_loop(node, head.add(digester_.of(loop.to)), loop.body);
   }
 
+  void add(std::uint32_t node, const typed::ForEach& loop) {
+    add_loop(node, declaring(*loop.element).add("in").add(digester_.of(loop.items)), loop.body);
+  }
+
+  void add(std::uint32_t node, const typed::Defer& defer) {
+    describe(node, Node::Kind::defer, digest_of("defer"));
+    add_block(node, defer.body);
+  }
+
+  void add(std::uint32_t node, const typed::Assert& assertion) {
+    finish(node, Node::Kind::statement, digest_of("assert").add(digester_.of(assertion.condition)));
+  }
+
+  /// It counts as a call, since a wait for another event is another wait.
+  void add(std::uint32_t node, const typed::WaitFor& wait) {
+    describe(node, Node::Kind::call, digest_of("wait for").add(digester_.name_of(*wait.event)));
+  }
+
   void add(std::uint32_t node, const typed::Fork& fork) {
     describe(node, Node::Kind::fork, digest_of(fork.is_race ? "race" : "together"));
     for (const typed::Block& branch : fork.branches) add_block(add_node(node, Node::Kind::branch), branch);
@@ -145,8 +166,9 @@ class OutlineWriter {
 
   void add(std::uint32_t node, const typed::Transition& transition) {
     const Callable& state = *body_.site.owner->states[*transition.state].callable;
-    describe(node, Node::Kind::statement,
-             digest_of(transition.is_interrupt ? "interrupt" : "goto").add(digester_.name_of(state)));
+    const Digest digest = digest_of(transition.is_interrupt ? "interrupt" : "goto").add(digester_.name_of(state));
+    finish(node, Node::Kind::statement,
+           transition.call ? digester_.of_all(digest, transition.call->as<typed::Call>()->arguments) : digest);
   }
 
   void add(std::uint32_t node, const typed::Return& statement) {

@@ -1,9 +1,10 @@
 // Lowers statements.
 
+#include <algorithm>
 #include <cmath>
 
 #include "languages/sbl/lower/writers.h"
-#include "languages/sbl/typed/operators.h"
+#include "languages/sbl/typed/collections.h"
 
 namespace gfc::sbl {
 namespace {
@@ -17,6 +18,7 @@ class StatementWriter {
       : function_(function), out_(function.out), effects_(function.effects), flow_(function.whole.flow) {}
 
   void write(const typed::Block& statements) {
+    const std::size_t outer_defers = function_.pending_defers.size();
     for (const typed::Statement& statement : statements) {
       if (function_.whole.cancellation.stop_requested()) return;
       const bool could_run = out_.can_run();
@@ -27,6 +29,8 @@ class StatementWriter {
       if (could_run && !out_.can_run() && constant_conditions_ == constants_before && &statement != &statements.back())
         flow_.unreachable.push_back({(&statement + 1)->start, statement.start});
     }
+    run_defers_down_to(outer_defers);
+    function_.pending_defers.resize(outer_defers);
   }
 
  private:
@@ -36,7 +40,46 @@ class StatementWriter {
     Label next_turn;
     Label exit;
     bool has_break = false;
+    /// How many `defer`s are pending around it.
+    std::size_t outer_defers = 0;
   };
+
+  /// A `return`, a `goto` and a trap need not do this: flattening runs what is pending for them.
+  void run_defers_down_to(std::size_t count) {
+    if (function_.pending_defers.size() > count) function_.keep_deferred_locals();
+    for (std::size_t left = function_.pending_defers.size(); left > count && out_.is_reachable(); --left) {
+      const Label after = out_.label();
+      out_.terminate({Op::run_deferred}, {after});
+      out_.begin(after);
+    }
+  }
+
+  void write(const typed::Defer& defer, Span start) {
+    const Label body = out_.label(), after = out_.label();
+    const ir::LocalId first_own_local = out_.local_count();
+    const std::size_t first_use = function_.locals_in_defers.size();
+    out_.terminate({Op::defer}, {body, after});
+    out_.begin(body);
+    ++function_.defer_depth;
+    write(defer.body);
+    out_.at(start);
+    out_.emit({Op::end_deferred});
+    out_.begin(after);
+
+    std::vector<Operand>& used = function_.pending_defers.emplace_back();
+    std::ranges::copy_if(std::span(function_.locals_in_defers).subspan(first_use), std::back_inserter(used),
+                         [&](Operand local) { return local.bits < first_own_local; });
+    std::ranges::sort(used, {}, &Operand::bits);
+    used.erase(std::ranges::unique(used).begin(), used.end());
+    if (--function_.defer_depth == 0) function_.locals_in_defers.clear();
+  }
+
+  void write(const typed::Assert& assertion, Span start) {
+    const std::optional<Operand> holds = value_of(assertion.condition);
+    out_.at(start);
+    if (holds) out_.check(*holds, ir::TrapReason::failed_assertion);
+    if (holds == Operand::boolean(false) && assertion.condition.as<typed::Literal>() != nullptr) out_.rule_out();
+  }
 
   void write(typed::Nothing /*nothing*/, Span /*start*/) {}
 
@@ -65,9 +108,10 @@ class StatementWriter {
 
   void write(const typed::Assignment& assignment, Span /*start*/) {
     ir::Place target = lower_place(function_, *assignment.target);
-    Operand value = lower_value(function_, *assignment.value);
+    Operand value = lower_value_for(function_, target, *assignment.value);
     // The target is read only now, so that no change made while the right side waited is lost.
-    if (assignment.operation.op != nullptr) value = apply_binary(out_, assignment.operation, out_.load(target), value);
+    if (assignment.operation.op != nullptr)
+      value = apply_binary(function_.output(), assignment.operation, out_.load(target), value);
     out_.at(assignment.operation.span);
     out_.store(std::move(target), value);
   }
@@ -92,10 +136,9 @@ class StatementWriter {
     std::optional<Label> wildcard;
     for (const typed::Match::Case& each : match.cases) {
       const Label arm = arms.emplace_back(out_.label());
-      if (!each.pattern) {
-        wildcard = arm;
-      } else if (const std::optional<Operand> pattern = value_of(*each.pattern)) {
-        cases.emplace_back(*pattern, arm);
+      if (each.has_wildcard) wildcard = arm;
+      for (const typed::Expression& written : each.patterns) {
+        if (const std::optional<Operand> pattern = value_of(written)) cases.emplace_back(*pattern, arm);
       }
     }
     const Label after = out_.label();
@@ -162,9 +205,40 @@ class StatementWriter {
     write_counted_loop(counter, from, to, 1, loop.body, start);
   }
 
+  void write(const typed::ForEach& loop, Span start) {
+    std::optional<Operand> items = value_of(*loop.items);
+    const auto* variable = loop.items->as<typed::Variable>();
+    const bool is_a_local = items && variable != nullptr && variable->symbol->kind == Symbol::Kind::local &&
+                            items == function_.locals[variable->symbol->slot];
+    out_.at(start);
+    if (is_a_local && variable->symbol->is_mutable) items = out_.load({*items});
+    const Operand index = out_.local({Type::integer}), first = Operand::integer(0);
+    const Label head = out_.label(), inside = out_.label(), next_turn = out_.label(), exit = out_.label();
+    out_.emit({Op::copy, index, {first}});
+    out_.begin(head);
+    // It is read in each turn, since a patch may shorten the list while the loop waits.
+    const Operand length = items ? length_of(out_, {*items}) : out_.local({Type::integer});
+    function_.counters.push_back({index.bits, first, length});
+    out_.branch(out_.compute(Op::less, {index, length}), inside, exit);
+    out_.begin(inside);
+    if (items) bind(*loop.element, out_.load(element_of(out_.module(), {*items}, index)));
+    write_loop_body(loop.body, start, {next_turn, exit});
+    out_.begin(next_turn);
+    out_.emit({Op::add, index, {index, Operand::integer(1)}});
+    out_.jump(head);
+    out_.begin(exit);
+  }
+
+  /// For a value that has just been loaded.
+  void bind(const Symbol& local, Operand value) {
+    out_.adopt(value, local.name.text());
+    function_.locals[local.slot] = value;
+  }
+
   void write(typed::LoopExit exit, Span /*start*/) {
     Loop& loop = loops_.back();
     loop.has_break = loop.has_break || exit.is_break;
+    run_defers_down_to(loop.outer_defers);
     out_.jump(exit.is_break ? loop.exit : loop.next_turn);
   }
 
@@ -190,6 +264,19 @@ class StatementWriter {
     out_.begin(after);
   }
 
+  /// The mailbox is emptied after each step of the body, so what is in it after a wait has come since.
+  void write(const typed::WaitFor& wait, Span start) {
+    const Operand mailbox = out_.module().field(mailbox_for(function_, *wait.event));
+    const Label again = out_.label(), arrived = out_.label();
+    out_.begin(again);
+    write_wait(Operand::integer(1), start);
+    out_.branch(out_.element(mailbox, 0), arrived, again);
+    out_.begin(arrived);
+    for (std::uint32_t i = 0; i < wait.arguments.size(); ++i) {
+      if (wait.arguments[i] != nullptr) bind(*wait.arguments[i], out_.element(mailbox, i + 1));
+    }
+  }
+
   void write(const typed::Fork& fork, Span /*start*/) {
     std::vector<Label> labels(fork.branches.size() + 1);
     for (Label& label : labels) label = out_.label();
@@ -204,13 +291,15 @@ class StatementWriter {
     }
     --function_.branch_depth;
     out_.begin(labels.back());
+    function_.keep_deferred_locals();
     if (ending_branches < (fork.is_race ? 1 : fork.branches.size())) out_.rule_out();
   }
 
-  void write(const typed::Transition& transition, Span /*start*/) {
+  void write(const typed::Transition& transition, Span start) {
     ++effects_.pauses;
     if (!transition.state) return out_.emit({Op::stop});
     ir::Monster& monster = out_.module().monsters[function_.site.owner->index];
+    if (transition.call) write_state_arguments(*transition.call, monster.states[*transition.state], start);
     effects_.states.push_back(*transition.state);
     if (transition.is_interrupt) monster.states[*transition.state].interrupts = true;
     // Nothing comes back to a guard or a handler in the same tick, so their changes of state are in no cycle.
@@ -218,6 +307,15 @@ class StatementWriter {
     out_.emit({transition.is_interrupt ? Op::interrupt : Op::goto_,
                {},
                {Operand::constant(monster.state_type, *transition.state)}});
+  }
+
+  void write_state_arguments(const typed::Expression& given, const ir::State& state, Span start) {
+    const auto* call = given.as<typed::Call>();
+    if (call == nullptr) return void(lower_value(function_, given));
+    const std::vector<Operand> values = lower_arguments(function_, *call, *call->callee);
+    out_.at(start);
+    for (std::size_t i = 0; i < values.size(); ++i)
+      out_.store({out_.module().field(state.arguments[i].next)}, values[i]);
   }
 
   void write(typed::Stop /*stop*/, Span /*start*/) {
@@ -240,7 +338,7 @@ class StatementWriter {
       std::vector<Operand> sides;
       if (claim.comparison) {
         sides = {*holds, lower_value(function_, claim.comparison->operand)};
-        holds = apply_binary(out_, claim.comparison->operation, sides[0], sides[1]);
+        holds = apply_binary(function_.output(), claim.comparison->operation, sides[0], sides[1]);
       }
       out_.at(claim.span);
       // It is not folded, so that what follows an `expect false` is not called unreachable.
@@ -278,6 +376,7 @@ class StatementWriter {
   bool write_loop_body(const typed::Block& body, Span keyword, Loop loop) {
     out_.at(keyword);
     out_.emit({Op::spend});
+    loop.outer_defers = function_.pending_defers.size();
     loops_.push_back(loop);
     write(body);
     const bool has_break = loops_.back().has_break;
@@ -305,6 +404,7 @@ class StatementWriter {
     if (!ticks.is_constant() || ticks.as_integer() > 0) ++effects_.pauses;
     out_.at(keyword);
     out_.emit({Op::wait, {}, {ticks}});
+    function_.keep_deferred_locals();
   }
 
   FunctionWriter& function_;

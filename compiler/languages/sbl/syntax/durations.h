@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <limits>
+
+#include <gfc/durations.h>
 
 #include "support/text.h"
 
@@ -14,9 +14,6 @@ inline double seconds_in(std::string_view literal) {
   return number.value_or(std::numeric_limits<double>::max()) / (literal.ends_with("ms") ? 1000 : 1);
 }
 
-/// Halves round up, also those that a decimal fraction misses by a hair, and no time but zero is no ticks.
-inline double ticks_in(double seconds, std::int64_t tick_rate) {
-  return seconds == 0 ? 0 : std::max(1.0, std::floor(seconds * static_cast<double>(tick_rate) * (1 + 1e-14) + 0.5));
-}
+using runtime::sbl::ticks_in;
 
 }  // namespace gfc::sbl

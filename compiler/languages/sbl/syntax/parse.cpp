@@ -24,8 +24,11 @@ using syntax::Statement;
 const antlr::Grammar& sbl_grammar() {
   static const antlr::Grammar grammar{
       codes::sbl::syntax,
-      {{Parser::RuleItem, "`monster`, `fn`, `action`, `const`, `enum`, `extern`, `use` or `test`"},
-       {Parser::RuleMonsterBody, "`state`, `var`, `const`, `when`, `on`, `fn`, `action` or `}`"},
+      {{Parser::RuleItem, "`monster`, `fn`, `action`, `const`, `enum`, `struct`, `event`, `extern`, `use` or `test`"},
+       {Parser::RuleMonsterBody, "`state`, `group`, `var`, `param`, `const`, `when`, `on`, `fn`, `action` or `}`"},
+       {Parser::RuleGroupBody, "`state`, `group`, `when`, `on` or `}`"},
+       {Parser::RuleField, "a field such as `amount: int`"},
+       {Parser::RuleArgument, "a value"},
        {Parser::RuleBlock, "a statement or `}`"},
        {Parser::RuleArms, "an arm such as `1 => …`, or `}`"},
        {Parser::RuleEnd, "the end of the line"},
@@ -34,12 +37,17 @@ const antlr::Grammar& sbl_grammar() {
        {Parser::RuleType, "a type"},
        {Parser::RuleExpression, "a value"},
        {Parser::RuleArithmetic, "a value"}},
-      {{Parser::NAME, "a name"}, {Parser::STRING, "a string in quotes"}, {Parser::EXPECT, "`expect`"}},
+      {{Parser::NAME, "a name"},
+       {Parser::STRING, "a string in quotes"},
+       {Parser::EXPECT, "`expect`"},
+       {Parser::ASSERT, "`assert`"},
+       {Parser::IF_VALUE, "`if`"}},
       {Parser::RuleMember, Parser::RuleStatement, Parser::RuleArm},
-      {Parser::RuleMonsterBody, Parser::RuleBlock, Parser::RuleArms},
+      {Parser::RuleMonsterBody, Parser::RuleGroupBody, Parser::RuleBlock, Parser::RuleArms},
       {{"&&", "write `and`"},
        {"||", "write `or`"},
        {"!", "write `not`"},
+       {"?", "write `if condition { a } else { b }`"},
        {"++", "write `+= 1`"},
        {"'", "a text is in double quotes"},
        {"#", "a comment starts with `//`"}}};
@@ -63,7 +71,7 @@ class Converter {
 
   syntax::File convert_file() {
     reader_.take_early({Parser::RuleMonsterBody, [this](antlr4::ParserRuleContext* body) {
-                          add_members(static_cast<Parser::MonsterBodyContext*>(body));
+                          add_members(static_cast<Parser::MonsterBodyContext*>(body)->member());
                         }});
     reader_.for_each(&Parser::item, [this](Parser::ItemContext* item) {
       if (!antlr::is_broken(item)) add_item(item);
@@ -94,14 +102,26 @@ class Converter {
       syntax::Enum& declared = file_.enums.emplace_back(syntax::Enum{span(rule->name(0))});
       for (auto* member : rule->members) declared.members.push_back(span(member));
     }
-    if (item->use() != nullptr) file_.uses.push_back(span(item->use()->name()));
+    if (item->use() != nullptr)
+      file_.uses.push_back(span(item->use()->name(0)).through(span(item->use()->name().back())));
+    if (item->variable() != nullptr) file_.strays.push_back(variable(item->variable()));
+    if (item->structure() != nullptr) add_struct(item->structure());
+    if (auto* rule = item->event()) file_.events.push_back(heading(Function::Kind::event, rule, rule->parameters()));
     if (item->test() != nullptr) add_test(item->test());
+  }
+
+  void add_struct(Parser::StructureContext* rule) {
+    Function& declared = file_.structs.emplace_back(heading(Function::Kind::structure, rule, nullptr));
+    for (auto* each : rule->field())
+      declared.parameters.push_back({{}, span(each->name()), type(each->type()), boxed(each->expression())});
   }
 
   void add_extern(Parser::ExternalContext* rule) {
     if (rule->signature() != nullptr) {
       file_.functions.push_back(signature(rule->signature()));
-      if (rule->cancellable != nullptr) file_.functions.back().cancellable = span(rule->cancellable);
+      Function& declared = file_.functions.back();
+      for (auto* mark : rule->marks)
+        (span(mark).text() == "cancellable" ? declared.cancellable : declared.suspendable) = span(mark);
     } else if (rule->type() != nullptr) {
       file_.variables.push_back({span(rule->keyword), span(rule->name()), Box(type(rule->type()))});
     } else {
@@ -110,7 +130,7 @@ class Converter {
   }
 
   void add_monster(Parser::MonsterContext* rule) {
-    add_members(rule->monsterBody());
+    add_members(rule->monsterBody()->member());
     syntax::Monster& monster = file_.monsters.emplace_back(std::move(monster_));
     monster.name = span(rule->self);
     monster.extent = monster.name.through(span(rule->stop));
@@ -124,19 +144,35 @@ class Converter {
     mark(monster.handlers);
     mark(monster.states);
     for (syntax::State& each : monster.states) mark(each.handlers);
+    for (syntax::Group& each : monster.groups) mark(each.handlers);
     monster.states.shrink_to_fit();
   }
 
-  void add_members(Parser::MonsterBodyContext* body) {
-    for (auto* member : body->member()) {
+  void add_members(const auto& members, std::optional<std::size_t> group = {}) {
+    for (Parser::MemberContext* member : members) {
       if (antlr::is_broken(member)) continue;
-      if (member->constant() != nullptr) monster_.constants.push_back(variable(member->constant()));
-      if (member->variable() != nullptr) monster_.variables.push_back(variable(member->variable()));
-      if (member->function() != nullptr) monster_.functions.push_back(function(member->function()));
-      if (member->guard() != nullptr) monster_.guards.push_back(guard(member->guard()));
-      if (member->stateDeclaration() != nullptr) monster_.states.push_back(state(member->stateDeclaration()));
-      if (member->handler() != nullptr) monster_.handlers.push_back(handler(member->handler()));
+      syntax::Reactions& reactions = group ? static_cast<syntax::Reactions&>(monster_.groups[*group]) : monster_;
+      if (member->guard() != nullptr) {
+        reactions.guards.push_back(guard(member->guard()));
+      } else if (member->handler() != nullptr) {
+        reactions.handlers.push_back(handler(member->handler()));
+      } else if (member->stateDeclaration() != nullptr) {
+        monster_.states.emplace_back(state(member->stateDeclaration())).group = group;
+      } else if (auto* inner = member->group()) {
+        monster_.groups.push_back({{}, span(inner->name()), span(inner), group});
+        add_members(inner->groupBody()->member(), monster_.groups.size() - 1);
+      } else {
+        if (group) monster_.strays.push_back(span(member->start));
+        add_declaration(member);
+      }
     }
+  }
+
+  void add_declaration(Parser::MemberContext* member) {
+    if (member->constant() != nullptr) monster_.constants.push_back(variable(member->constant()));
+    if (member->variable() != nullptr) monster_.variables.push_back(variable(member->variable()));
+    if (member->monsterParameter() != nullptr) monster_.variables.push_back(variable(member->monsterParameter()));
+    if (member->function() != nullptr) monster_.functions.push_back(function(member->function()));
   }
 
   void add_test(Parser::TestContext* rule) {
@@ -153,7 +189,7 @@ class Converter {
   }
 
   syntax::State state(Parser::StateDeclarationContext* rule) {
-    syntax::State result{heading(Function::Kind::state, rule, nullptr)};
+    syntax::State result{heading(Function::Kind::state, rule, rule->parameters())};
     for (auto* mark : rule->marks) (span(mark).text() == "start" ? result.is_start : result.is_final) = true;
     std::vector<Statement>& body = result.body.emplace(syntax::Block{span(rule->block())}).statements;
     const auto statements = rule->block()->statement();
@@ -185,7 +221,7 @@ class Converter {
   syntax::Type type(Parser::TypeContext* rule) {
     if (rule->name() != nullptr) return {span(rule->name())};
     syntax::Type array = type(rule->type());
-    array.lengths.push_back(expression(rule->expression()));
+    array.dimensions.push_back({expression(rule->expression()), rule->upTo != nullptr});
     return array;
   }
 
@@ -247,6 +283,9 @@ class Converter {
   Statement::Form keyword_statement(Parser::StatementContext* rule, std::string_view keyword) {
     Parser::ExpressionContext* first = rule->expression(0);
     if (rule->UNTIL() != nullptr) return syntax::WaitUntil{expression(first)};
+    if (rule->awaited != nullptr) return wait_for(rule);
+    if (keyword == "defer") return syntax::Defer{block(rule->block(0))};
+    if (keyword == "assert") return syntax::Assert{expression(first)};
     if (keyword == "wait") return syntax::Wait{boxed(first)};
     if (keyword == "while" || keyword == "loop") return syntax::While{boxed(first), block(rule->block(0))};
     if (keyword == "repeat") return syntax::Repeat{boxed(first), block(rule->block(0))};
@@ -258,12 +297,19 @@ class Converter {
       return fork;
     }
     if (keyword == "goto" || keyword == "interrupt")
-      return syntax::Transition{keyword == "interrupt", span(rule->name())};
+      return syntax::Transition{keyword == "interrupt", {span(rule->name()), arguments(rule->arguments())}};
     if (keyword == "break" || keyword == "continue") return syntax::LoopExit{keyword == "break"};
     if (keyword == "stop") return syntax::Stop{};
     if (keyword == "return") return syntax::Return{boxed(first)};
     if (keyword == "send") return send(rule);
     return syntax::Expect{expression(first)};
+  }
+
+  syntax::WaitFor wait_for(Parser::StatementContext* rule) {
+    syntax::WaitFor result{span(rule->name()), {}, rule->names() != nullptr};
+    if (rule->names() == nullptr) return result;
+    for (auto* name : rule->names()->name()) result.names.push_back(span(name));
+    return result;
   }
 
   syntax::If conditional(Parser::ConditionalContext* rule) {
@@ -276,16 +322,17 @@ class Converter {
   }
 
   syntax::Send send(Parser::StatementContext* rule) {
-    if (rule->untargeted != nullptr) return {{}, {span(rule->untargeted), positional(rule->expressions())}};
-    return {Box(with_suffixes(rule)), {span(rule->name()), positional(rule->expressions())}};
+    if (rule->untargeted != nullptr) return {{}, {span(rule->untargeted), arguments(rule->arguments())}};
+    return {Box(with_suffixes(rule)), {span(rule->name()), arguments(rule->arguments())}};
   }
 
   Statement::Form choice(Parser::ChoiceContext* rule) {
-    std::vector<syntax::Arm> arms;
+    std::vector<syntax::Case> arms;
     for (auto* arm : rule->arms()->arm()) {
       // With an arm missing, the rest could only be misjudged.
       if (antlr::is_broken(arm)) return syntax::Broken{};
-      syntax::Block& body = arms.emplace_back(syntax::Arm{expression(arm->expression())}).body;
+      auto& [heads, body] = arms.emplace_back();
+      for (auto* head : arm->expression()) heads.push_back(expression(head));
       if (arm->block() != nullptr) body = block(arm->block());
       if (arm->statement() != nullptr) body.statements.push_back(statement(arm->statement()));
     }
@@ -314,6 +361,8 @@ class Converter {
   Expression operand(Parser::ExpressionContext* rule) { return expression(rule->arithmetic()); }
 
   Expression operand(Parser::ArithmeticContext* rule) {
+    if (rule->method != nullptr)
+      return {span(rule), syntax::Method{Box(with_suffixes(rule)), {span(rule->method), arguments(rule->arguments())}}};
     return rule->children.size() == 1 ? primary(rule->primary()) : with_suffixes(rule);
   }
 
@@ -329,12 +378,15 @@ class Converter {
 
   Expression primary(Parser::PrimaryContext* rule) {
     if (rule->literal != nullptr) return literal(rule->literal);
-    if (rule->call != nullptr) return {span(rule), syntax::Call{span(rule->name()), positional(rule->expressions())}};
+    if (rule->arguments() != nullptr)
+      return {span(rule), syntax::Call{span(rule->name()), arguments(rule->arguments())}};
     if (rule->children.size() == 1) return {span(rule), syntax::Name{span(rule)}};
     if (rule->expression() != nullptr) return {span(rule), expression(rule->expression()).form, true};
+    if (rule->selection() != nullptr) return {span(rule), selection(rule->selection())};
     if (rule->spawn != nullptr) {
-      syntax::Spawn spawn{span(rule->NAME())};
-      for (auto* each : rule->setting()) spawn.settings.push_back({span(each->name()), expression(each->expression())});
+      syntax::Spawn spawn{span(rule->kind)};
+      for (auto* each : rule->setting())
+        spawn.settings.push_back({{}, expression(each->expression()), span(each->name())});
       return {span(rule), std::move(spawn)};
     }
     if (rule->name() != nullptr) {
@@ -345,18 +397,33 @@ class Converter {
       return {span(rule), std::move(command)};
     }
     syntax::Array array;
+    if (rule->expressions() == nullptr) return {span(rule), std::move(array)};
     for (auto* element : rule->expressions()->expression()) array.elements.push_back(expression(element));
     return {span(rule), std::move(array)};
   }
 
+  syntax::Conditional selection(Parser::SelectionContext* rule) {
+    syntax::Conditional result;
+    const std::vector<Parser::ExpressionContext*> conditions = rule->expression();
+    for (Parser::OutcomeContext* each : rule->outcome()) {
+      if (const std::size_t arm = result.parts.size() / 2; arm < conditions.size())
+        result.parts.push_back(expression(conditions[arm]));
+      result.parts.push_back(each->selection() != nullptr
+                                 ? Expression{span(each->selection()), selection(each->selection())}
+                                 : expression(each->expression()));
+    }
+    return result;
+  }
+
   /// The rule may be absent.
-  std::vector<syntax::Argument> positional(Parser::ExpressionsContext* rule) {
-    std::vector<syntax::Argument> arguments;
-    if (rule == nullptr) return arguments;
-    const auto values = rule->expression();
-    arguments.reserve(values.size());
-    for (auto* value : values) arguments.push_back({{}, expression(value)});
-    return arguments;
+  std::vector<syntax::Argument> arguments(Parser::ArgumentsContext* rule) {
+    std::vector<syntax::Argument> all;
+    if (rule == nullptr) return all;
+    const auto given = rule->argument();
+    all.reserve(given.size());
+    for (auto* each : given)
+      all.push_back({{}, expression(each->expression()), each->name() != nullptr ? span(each->name()) : Span()});
+    return all;
   }
 
   Expression literal(const antlr4::Token* token) {

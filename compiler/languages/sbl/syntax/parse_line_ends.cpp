@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "languages/sbl/syntax/spellings.h"
 #include "syntax/antlr_parser.h"
@@ -21,15 +22,51 @@ class LineEnds {
   Lexeme next() { return after_line_end_ ? *std::exchange(after_line_end_, std::nullopt) : read(); }
 
  private:
+  /// Those of the statement so far.
+  struct Brackets {
+    std::size_t open = 0;
+    bool has_if = false;
+  };
+
   /// Whether a line end between the last token and this one lies within a statement.
   bool continues(std::string_view token) const {
     if (is_operator(previous_) || is_among(token, {"else", "or", "and", "{"})) return true;
     // Between two operands, a line end in brackets shows that a bracket was left open.
-    return brackets_ > 0 && (is_among(previous_, {"(", "[", ";"}) || is_label(previous_) || is_operator(token) ||
-                             is_label(token) || is_among(token, {")", "]", "(", "[", ";"}));
+    return brackets_.open > 0 && (is_among(previous_, {"(", "[", ";"}) || is_label(previous_) || is_operator(token) ||
+                                  is_label(token) || is_among(token, {")", "]", "(", "[", ";"}));
   }
 
   Lexeme take() { return ahead_ ? *std::exchange(ahead_, std::nullopt) : lexer_(); }
+
+  bool is_at_statement() const {
+    return previous_.empty() || is_among(previous_, {"{", "=>"}) || (previous_ == ";" && brackets_.open == 0);
+  }
+
+  /// `assert(x)`, `assert[0]` and `assert = 1` are about something of that name. The checker takes the first for an
+  /// assertion where there is no such function.
+  bool starts_assertion(const Lexeme& word) {
+    if (!is_at_statement()) return false;
+    ahead_ = lexer_();
+    const std::string_view next = ahead_->span.text();
+    if (next == "(" || next == "[") return ahead_->span.begin != word.span.end;
+    const bool ends_here = ahead_->type == SblParser::NEWLINE || next.empty() || next == "}" || next == ";";
+    return is_among(next, {"not", "-", "~"}) || !(ends_here || is_operator(next) || is_label(next));
+  }
+
+  /// A block ends the brackets that were left open before it, unless it is part of an `if` that gives a value.
+  void follow_brackets(const Lexeme& token) {
+    const std::string_view spelling = token.span.text();
+    if (token.type == SblParser::IF_VALUE) brackets_.has_if = true;
+    if (spelling == "(" || spelling == "[") ++brackets_.open;
+    if ((spelling == ")" || spelling == "]") && brackets_.open > 0) --brackets_.open;
+    if (spelling == "{") {
+      around_blocks_.push_back(brackets_.has_if ? brackets_ : Brackets());
+      brackets_ = {};
+    } else if (spelling == "}" && !around_blocks_.empty()) {
+      brackets_ = around_blocks_.back();
+      around_blocks_.pop_back();
+    }
+  }
 
   /// Outside a test, `expect(x)` and `expect - 1` are about something of that name.
   bool starts_expectation() {
@@ -59,15 +96,16 @@ class LineEnds {
     const bool is_at_statement_start = previous_.empty() || previous_ == "{";
     const bool ends_statement = !is_at_statement_start && (ends_block || (line_end && !continues(spelling)));
     if (ends_statement) {
-      brackets_ = 0;
+      brackets_ = {};
       previous_ = {};
     }
     if (previous_ == "wait" && spelling == "until") token.type = SblParser::UNTIL;
     if (spelling == "expect" && starts_expectation()) token.type = SblParser::EXPECT;
+    if (spelling == "assert" && starts_assertion(token)) token.type = SblParser::ASSERT;
+    if (spelling == "if" && !is_at_statement() && previous_ != "}" && previous_ != "else")
+      token.type = SblParser::IF_VALUE;
     follow_tests(token);
-    if (spelling == "(" || spelling == "[") ++brackets_;
-    if ((spelling == ")" || spelling == "]") && brackets_ > 0) --brackets_;
-    if (spelling == "{") brackets_ = 0;
+    follow_brackets(token);
     previous_ = spelling;
     if (!ends_statement) return token;
     after_line_end_ = token;
@@ -78,7 +116,8 @@ class LineEnds {
   /// It has been settled, and comes next.
   std::optional<Lexeme> after_line_end_;
   std::string_view previous_;
-  std::size_t brackets_ = 0;
+  Brackets brackets_;
+  std::vector<Brackets> around_blocks_;
   std::optional<Lexeme> ahead_;
   std::optional<int> braces_in_test_;
 };

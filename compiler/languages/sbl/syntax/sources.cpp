@@ -1,5 +1,6 @@
 #include "languages/sbl/syntax/sources.h"
 
+#include <algorithm>
 #include <map>
 
 #include "core/allowed_paths.h"
@@ -71,14 +72,31 @@ class SourceReader {
     open_.push_back({{.syntax = parse(file, context_), .file = &file, .is_built_in = &file == &arena_source()}});
   }
 
+  /// The letter case of each name must match, and that of the extension need not.
+  std::optional<Path> file_in(Path folder, const Path& wanted) {
+    for (const Path& part : wanted) {
+      const Folder::Entry* entry = context_.files.folder(folder).find(part.string());
+      if (entry == nullptr || entry->is_folder == part.has_extension() ||
+          !entry->name.starts_with(part.stem().string()))
+        return std::nullopt;
+      folder /= entry->name;
+    }
+    return folder;
+  }
+
   /// Null after an error.
   const SourceFile* find(Span name, const SourceFile& user) {
-    const std::string file_name = formatted("{}{}", name.text(), extension);
-    const bool is_arena = file_name == arena_source().path();
-    for (const Path& folder : folders_for(user, context_.settings)) {
-      const Folder::Entry* entry = context_.files.folder(folder).find(file_name);
-      if (entry == nullptr || entry->is_folder || !entry->name.starts_with(name.text())) continue;
-      if (!is_arena || folder / entry->name != user.path()) return load(folder / entry->name, name);
+    const Path wanted = module_path(name);
+    const std::string file_name = wanted.string();
+    const bool is_arena = wanted == arena_source().path();
+    std::vector<Path> folders = folders_for(user, context_.settings);
+    const Path& root = context_.settings.root;
+    if (!is_arena)
+      std::ranges::copy(folders_above(user, root.empty() ? first_->path().parent_path() : root),
+                        std::back_inserter(folders));
+    for (const Path& folder : folders) {
+      const std::optional<Path> found = file_in(folder, wanted);
+      if (found && (!is_arena || found != user.path())) return load(*found, name);
     }
     if (is_arena) return &arena_source();
 
@@ -129,6 +147,21 @@ std::vector<Path> module_folders(const Settings& settings) {
   for (const Settings::Value& path : settings[paths_setting])
     folders.push_back((settings.root / path.text / "").lexically_normal().parent_path());
   return folders;
+}
+
+std::vector<Path> folders_above(const SourceFile& file, const Path& top) {
+  std::vector<Path> folders;
+  for (Path folder = file.path().parent_path(); !top.empty() && folder != top; folder = folder.parent_path()) {
+    if (folder == folder.parent_path()) return {};
+    folders.push_back(folder.parent_path());
+  }
+  return folders;
+}
+
+Path module_path(Span use) {
+  std::string text(use.text());
+  std::erase_if(text, [](char c) { return !is_in_name(c) && c != '/'; });
+  return text.append(extension);
 }
 
 std::vector<std::string> module_names(const SourceFile& user, Context& context) {

@@ -21,6 +21,12 @@ inline constexpr SettingKey paths_setting{"sbl.paths", SettingKey::Kind::texts};
 /// Where `use` looks, after the folder of the file that says it.
 std::vector<Path> module_folders(const Settings& settings);
 
+/// The folders above a file's own, as far as `top`. None if the file is not inside that.
+std::vector<Path> folders_above(const SourceFile& file, const Path& top);
+
+/// `ai/common.sbl`, for what follows a `use`.
+Path module_path(Span use);
+
 /// Those that a file could `use`.
 std::vector<std::string> module_names(const SourceFile& user, Context& context);
 

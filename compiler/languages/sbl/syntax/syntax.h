@@ -44,12 +44,25 @@ struct Call {
   bool is_command() const { return !first_label().empty(); }
 };
 
-/// `spawn Guard(ammo = 3)`. A setting's label is the variable's name.
+/// `spawn Guard(ammo = 3)`. Each setting has a name.
 struct Spawn {
   Span monster;
   std::vector<Argument> settings;
 };
 
+/// `threats.push(x)`.
+struct Method {
+  Box<Expression> receiver;
+  Call call;
+};
+
+/// `if a { b } else if c { d } else { e }`, as a value.
+struct Conditional {
+  /// Each condition with its value, and then the last value.
+  std::vector<Expression> parts;
+};
+
+/// It is a list where one is wanted.
 struct Array {
   std::vector<Expression> elements;
 };
@@ -74,7 +87,7 @@ struct Access {
 struct Expression {
   /// With its parentheses.
   Span span;
-  std::variant<Literal, Text, Name, Call, Spawn, Array, Unary, Chain, Access> form;
+  std::variant<Literal, Text, Name, Call, Spawn, Array, Unary, Chain, Access, Method, Conditional> form;
   bool is_parenthesised = false;
 
   /// Null if it has another form.
@@ -92,6 +105,8 @@ struct Expression {
 struct Argument {
   Span label;
   Expression value;
+  /// Empty unless it is given by name, as in `spin = 2`.
+  Span name;
 };
 
 struct Link {
@@ -107,13 +122,18 @@ struct Suffix {
 
 inline std::string_view Call::first_label() const { return arguments.empty() ? "" : arguments.front().label.text(); }
 
-/// `[[element; lengths[0]]; lengths[1]]`.
+/// `[[element; dimensions[0]]; ..dimensions[1]]`.
 struct Type {
+  struct Dimension {
+    Expression length;
+    bool is_list;
+  };
+
   Span element;
-  std::vector<Expression> lengths;
+  std::vector<Dimension> dimensions;
 };
 
-/// A `const`, a `var` or a `let`.
+/// A `const`, a `var`, a `let` or a `param`.
 struct Variable {
   Span keyword;
   Span name;
@@ -129,7 +149,7 @@ struct Block {
   std::vector<Statement> statements;
 };
 
-/// A block and what selects it: the condition of an `if`, the pattern of a `match` or the weight in a `choose`.
+/// A block and what selects it: the condition of an `if` or a guard.
 struct Arm {
   Expression head;
   Block body;
@@ -147,13 +167,19 @@ struct If {
   Box<Block> otherwise;
 };
 
+/// An arm of a `match` with its patterns, or one of a `choose` with its weight.
+struct Case {
+  std::vector<Expression> heads;
+  Block body;
+};
+
 struct Match {
   Box<Expression> subject;
-  std::vector<Arm> arms;
+  std::vector<Case> arms;
 };
 
 struct Choose {
-  std::vector<Arm> arms;
+  std::vector<Case> arms;
 };
 
 /// Without a condition, a `loop`.
@@ -167,6 +193,7 @@ struct Repeat {
   Block body;
 };
 
+/// Without `to`, it goes through the elements of `from`.
 struct For {
   Span counter;
   Box<Expression> from, to;
@@ -187,10 +214,25 @@ struct WaitUntil {
   Expression condition;
 };
 
+/// `wait for hurt(amount)`.
+struct WaitFor {
+  Span event;
+  std::vector<Span> names;
+  bool has_parentheses;
+};
+
+struct Defer {
+  Block body;
+};
+
+struct Assert {
+  Expression condition;
+};
+
 /// A `goto` or an `interrupt`.
 struct Transition {
   bool is_interrupt;
-  Span state;
+  Call state;
 };
 
 /// A `break` or a `continue`.
@@ -221,8 +263,9 @@ struct Misplaced {};
 struct Broken {};
 
 struct Statement {
-  using Form = std::variant<Variable, Assignment, Expression, If, Match, Choose, While, Repeat, For, Fork, Wait,
-                            WaitUntil, Transition, LoopExit, Stop, Return, Send, Expect, Misplaced, Broken>;
+  using Form =
+      std::variant<Variable, Assignment, Expression, If, Match, Choose, While, Repeat, For, Fork, Wait, WaitUntil,
+                   WaitFor, Defer, Assert, Transition, LoopExit, Stop, Return, Send, Expect, Misplaced, Broken>;
 
   /// Its first token.
   Span start;
@@ -244,9 +287,9 @@ struct Parameter {
   Box<Expression> default_value;
 };
 
-/// Whatever has a name and may have parameters and a body.
+/// Whatever has a name and may have parameters and a body. A struct's fields are its parameters.
 struct Function {
-  enum class Kind { function, action, state, handler, event };
+  enum class Kind { function, action, state, handler, event, structure };
 
   Kind kind = Kind::function;
   /// Its first token.
@@ -254,15 +297,17 @@ struct Function {
   Span name;
   std::vector<Parameter> parameters;
   Box<Type> result;
-  /// Absent for an extern or an event.
+  /// Absent for an extern, an event or a struct.
   std::optional<Block> body;
-  /// The keyword, or else empty.
+  /// These are the keyword, or else empty.
   Span cancellable;
+  Span suspendable;
   /// There is a syntax error in or near it, so what it lacks is not reported.
   bool is_damaged = false;
   /// It is a handler without parentheses.
   bool ignores_arguments = false;
 
+  bool says_extern() const { return start.text() == "extern"; }
   bool can_wait() const { return kind == Kind::action || kind == Kind::state; }
   /// Empty unless it is a command.
   std::string_view first_label() const { return parameters.empty() ? "" : parameters.front().label.text(); }
@@ -273,7 +318,7 @@ struct Enum {
   std::vector<Span> members;
 };
 
-/// What a monster or a state runs without being called.
+/// What a monster, a group or a state runs without being called.
 struct Reactions {
   std::vector<Guard> guards;
   std::vector<Function> handlers;
@@ -282,6 +327,16 @@ struct Reactions {
 struct State : Function, Reactions {
   bool is_start = false;
   bool is_final = false;
+  /// The innermost that it is written in, as an index into its monster's.
+  std::optional<std::size_t> group;
+};
+
+struct Group : Reactions {
+  Span name;
+  /// From its keyword to its closing brace.
+  Span extent;
+  /// As for a state.
+  std::optional<std::size_t> group;
 };
 
 /// What both a file and a monster can declare. A file's variables are its externs.
@@ -296,7 +351,11 @@ struct Monster : Declarations, Reactions {
   std::optional<Span> parent;
   /// From its name to its closing brace.
   Span extent;
+  /// These have those in its groups too, in written order.
   std::vector<State> states;
+  std::vector<Group> groups;
+  /// The first token of each constant, variable or function in a group. It counts as the monster's.
+  std::vector<Span> strays;
   bool is_damaged = false;
 };
 
@@ -309,8 +368,12 @@ struct Test {
 };
 
 struct File : Declarations {
+  /// Each is a name, or a path such as `ai/common`.
   std::vector<Span> uses;
   std::vector<Enum> enums;
+  std::vector<Function> structs;
+  /// Each `var` and `let` outside a monster, where none can be.
+  std::vector<Variable> strays;
   std::vector<Function> events;
   std::vector<Monster> monsters;
   std::vector<Test> tests;

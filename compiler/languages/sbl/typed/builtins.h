@@ -2,9 +2,7 @@
 
 #include <span>
 
-#include "ir/builder.h"
-#include "ir/library.h"
-#include "languages/sbl/typed/code.h"
+#include "languages/sbl/typed/operators.h"
 
 namespace gfc::sbl {
 
@@ -12,22 +10,20 @@ namespace gfc::sbl {
 struct Builtin {
   /// What all of its arguments are.
   enum class Takes {
-    ints,
     floats,
+    /// All vecs, or all vec3s.
     vectors,
+    vec3s,
+    /// Two floats or two vectors, and then a float.
+    ends_and_share,
     /// Ints, or else all made floats.
     numbers,
     /// A number, a bool or an enum.
     countable,
-    /// An array, which is not read: the function is given its length.
+    /// An array or a list, which is not read: the function is given its length.
     array,
     /// Any number of values.
     anything,
-  };
-  /// Where its instructions go.
-  struct Output {
-    ir::Builder& out;
-    ir::Library& library;
   };
 
   std::string_view name;
@@ -35,7 +31,7 @@ struct Builtin {
   /// Markdown.
   std::string_view documentation;
   Takes takes;
-  /// Absent where it is that of the numbers which it takes.
+  /// Absent where it is that of the numbers or the vectors which it takes.
   std::optional<Type> result;
   Operand (*write)(Output output, const std::vector<Operand>& arguments);
 
@@ -48,6 +44,6 @@ std::span<const Builtin> builtins();
 const Builtin* find_builtin(std::string_view name);
 
 /// Writes a checked call, whose arguments have these values.
-Operand apply_builtin(Builtin::Output output, const typed::Expression& call, std::vector<Operand> arguments);
+Operand apply_builtin(Output output, const typed::Expression& call, std::vector<Operand> arguments);
 
 }  // namespace gfc::sbl

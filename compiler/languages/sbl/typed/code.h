@@ -17,6 +17,7 @@ using ir::Type;
 struct BinaryOperator;
 struct Builtin;
 struct Callable;
+struct Monster;
 struct Symbol;
 
 namespace typed {
@@ -36,13 +37,14 @@ struct Literal {
   Operand value;
 };
 
-/// The first value of a variable that declares none.
+/// The first value of a variable that declares none: zero, but with the defaults of any struct in it.
 struct Zero {};
 
 /// An argument that is left out. The callee supplies it, since an heir's version may have another default.
 struct Default {};
 
-/// A constant, a variable, a local or an extern. In code that an heir shares, a member stands for the heir's version.
+/// A constant, a variable, a local, a state's argument or an extern. In code that an heir shares, a member stands for
+/// the heir's version.
 struct Variable {
   const Symbol* symbol;
 };
@@ -55,11 +57,12 @@ struct Access {
   std::vector<Step> steps;
 };
 
+/// An array or a list. Its elements are converted to those of its type.
 struct Array {
   std::vector<Expression> elements;
 };
 
-/// An int as a float, a handle as an entity, or a state as an heir's.
+/// An int as a float, an entity as another type of entity, a state as an heir's, or an array or a list as a list.
 struct Conversion {
   Box<Expression> operand;
 };
@@ -76,11 +79,13 @@ struct Chain {
   std::vector<Link> links;
 };
 
-/// It has an argument for each parameter.
+/// It has an argument for each parameter. Calling a struct makes one.
 struct Call {
   /// Null for `super`. As with Variable, a member stands for the heir's version.
   const Callable* callee;
   std::vector<Expression> arguments;
+  /// The indices of the arguments, as they are written and evaluated. Empty unless names put them out of order.
+  std::vector<std::uint32_t> order;
 };
 
 struct BuiltinCall {
@@ -88,10 +93,44 @@ struct BuiltinCall {
   std::vector<Expression> arguments;
 };
 
+/// `push`, `remove` or `clear`.
+struct ListChange {
+  enum class Kind { push, remove, clear };
+
+  Kind kind;
+  Box<Expression> list;
+  Box<Expression> argument;
+};
+
+/// `x in items`.
+struct Contains {
+  Box<Expression> element, items;
+};
+
+/// An `if` that gives a value.
+struct Conditional {
+  /// Each condition with its value, and then the last value. The values are converted to the type of the whole.
+  std::vector<Expression> parts;
+};
+
+/// `e is Captain` or `e as Captain`.
+struct KindTest {
+  Box<Expression> entity;
+  const Monster* kind;
+  bool is_cast;
+};
+
+/// `state in alive`.
+struct InGroup {
+  Box<Expression> state;
+  /// An index into the groups of the monster whose state it is.
+  std::uint32_t group;
+};
+
 struct Spawn {
-  ir::ExternId spawner;
-  /// An index into TestBlock::spawned.
-  std::uint32_t kind;
+  /// Null for a test's plain entity.
+  const Monster* kind;
+  /// In written order.
   std::vector<Setting> settings;
 };
 
@@ -101,7 +140,7 @@ struct Expression {
   /// `none` for an error, and for a call that gives nothing.
   Type type = Type::none;
   std::variant<Error, Literal, Zero, Default, Variable, Property, Access, Array, Conversion, Unary, Chain, Call,
-               BuiltinCall, Spawn>
+               BuiltinCall, ListChange, Contains, Conditional, KindTest, InGroup, Spawn>
       form;
 
   /// Null if it has another form.
@@ -115,7 +154,7 @@ struct Expression {
 struct Operation {
   const BinaryOperator* op;
   Span span;
-  /// The type that both sides are first widened to, if they are handles or states of different monsters.
+  /// The type that both sides are first converted to, if they are handles, states or lists of different types.
   Type common = Type::none;
 };
 
@@ -124,6 +163,7 @@ struct Link {
   Expression operand;
 };
 
+/// For a test's `state = …`, it has no variable, and its value is a Call of the state.
 struct Setting {
   const Symbol* variable;
   Expression value;
@@ -131,6 +171,7 @@ struct Setting {
 
 /// One `[index]` or `.name` of an Access.
 struct Step {
+  /// It is an int or an enum.
   struct Index {
     Box<Expression> index;
   };
@@ -141,6 +182,8 @@ struct Step {
   /// A constant or a variable of the monster that a handle refers to.
   struct Member {
     const Symbol* symbol;
+    /// For a constant: an heir may have another value.
+    bool may_vary = false;
   };
 
   Span span;
@@ -181,8 +224,9 @@ struct If {
 
 struct Match {
   struct Case {
-    /// Absent for `_`, and an error if it can never match.
-    std::optional<Expression> pattern;
+    /// One that can never match is an error. `_` is not among them.
+    std::vector<Expression> patterns;
+    bool has_wildcard = false;
     Block body;
   };
 
@@ -211,6 +255,13 @@ struct For {
   Block body;
 };
 
+/// `for x in items`.
+struct ForEach {
+  const Symbol* element;
+  Box<Expression> items;
+  Block body;
+};
+
 /// A `race` or a `together`.
 struct Fork {
   bool is_race;
@@ -225,11 +276,27 @@ struct WaitUntil {
   Expression condition;
 };
 
+struct WaitFor {
+  const Callable* event;
+  /// The local for each of its arguments, or null for `_`. Empty if it has no parentheses.
+  std::vector<const Symbol*> arguments;
+};
+
+struct Defer {
+  Block body;
+};
+
+struct Assert {
+  Expression condition;
+};
+
 /// A `goto` or an `interrupt`.
 struct Transition {
   bool is_interrupt;
   /// Absent after an error.
   std::optional<std::uint32_t> state;
+  /// For a state with parameters, a Call of it, or an error.
+  Box<Expression> call;
 };
 
 /// A `break` or a `continue`.
@@ -261,8 +328,9 @@ struct Expect {
 };
 
 struct Statement {
-  using Form = std::variant<Nothing, Declaration, Assignment, Expression, If, Match, Choose, While, Repeat, For, Fork,
-                            Wait, WaitUntil, Transition, LoopExit, Stop, Return, Send, Expect>;
+  using Form =
+      std::variant<Nothing, Declaration, Assignment, Expression, If, Match, Choose, While, Repeat, For, ForEach, Fork,
+                   Wait, WaitUntil, WaitFor, Defer, Assert, Transition, LoopExit, Stop, Return, Send, Expect>;
 
   /// Its first token.
   Span start;

@@ -36,24 +36,26 @@ struct Initialiser {
 
 /// A named value.
 struct Symbol {
-  /// A `variable` belongs to a monster or a test. A `local` may be a parameter, or the counter of a `for`.
-  enum class Kind { constant, variable, extern_variable, extern_value, local };
+  /// A `variable` belongs to a monster or a test, and may be a `param`. A `local` may be a function's parameter, or the
+  /// counter of a `for`. An `argument` is a state's.
+  enum class Kind { constant, variable, extern_variable, extern_value, local, argument };
 
   Kind kind;
   /// Its index in Program::symbols.
   std::uint32_t id = 0;
   /// Its name, where it is declared. Empty for a predefined constant.
   Span name;
-  /// Null for a parameter, a counter or a predefined constant.
+  /// Null unless it is declared by `const`, `var`, `let` or `param`.
   const syntax::Variable* declaration = nullptr;
   /// Absent after an error.
   std::optional<Type> type;
   bool is_mutable = false;
   /// The value of a constant, or of a local `let` that depends only on constants.
   std::optional<Operand> constant;
-  /// A variable's FieldId, or the ExternId of an `extern let`.
+  /// The FieldId of a variable or an argument, or the ExternId of an `extern let`.
   std::uint32_t storage = 0;
-  /// A local's index in Body::locals. A member's in Monster::value_slots, which is the same in every heir.
+  /// A local's index in Body::locals, and an argument's in its state's. A member's in Monster::value_slots, which is
+  /// the same in every heir.
   std::uint32_t slot = 0;
   /// Empty for a local.
   Site site;
@@ -65,6 +67,7 @@ struct Symbol {
 
   Span declared_at() const { return name; }
   const Symbol& original() const { return replaced != nullptr ? replaced->original() : *this; }
+  bool is_parameter() const { return declaration != nullptr && declaration->keyword.text() == "param"; }
   bool is_extern() const { return kind == Kind::extern_variable || kind == Kind::extern_value; }
   /// Two modules may declare one extern.
   bool is_same_as(const Symbol& other) const {
@@ -88,9 +91,11 @@ struct Body {
   /// The named parameters, and then the other locals in written order.
   std::vector<const Symbol*> locals;
   typed::Block statements;
+  /// The state that it is part of, whose arguments it sees. It may be null.
+  const Callable* state = nullptr;
 };
 
-/// A function, an action, a state, a handler or an event, of the program or of the host.
+/// A function, an action, a state, a handler, an event or a struct's constructor, of the program or of the host.
 struct Callable {
   struct Parameter {
     /// Absent after an error, as is a default's value.
@@ -110,7 +115,7 @@ struct Callable {
   std::optional<Type> result;
   /// Its index in Program::callables.
   std::uint32_t id = 0;
-  /// A member's index in Monster::function_slots, which is the same in every heir.
+  /// A member's index in Monster::function_slots, which is the same in every heir. A constructor's in Program::structs.
   std::uint32_t slot = 0;
   /// An extern's ExternId, or the EventId of an event or its handler. Absent after an error.
   std::optional<std::uint32_t> host_id;
@@ -118,23 +123,31 @@ struct Callable {
   const Body* body = nullptr;
   /// Its signature has an error, so calls of it cannot be judged.
   bool is_broken = false;
+  /// For a state, one for each parameter.
+  std::vector<const Symbol*> arguments;
+  /// For a state's handler, that state.
+  const Callable* state = nullptr;
 
   std::string_view first_label() const { return declaration->first_label(); }
   Span declared_at() const { return declaration->name; }
   const Callable& original() const { return replaced != nullptr ? replaced->original() : *this; }
-  bool is_extern() const { return !declaration->body; }
+  bool is_constructor() const { return declaration->kind == syntax::Function::Kind::structure; }
+  bool is_extern() const { return !declaration->body && !is_constructor(); }
   /// Two modules may declare one extern.
   bool is_same_as(const Callable& other) const { return is_extern() && other.is_extern() && host_id == other.host_id; }
 };
 
-/// An enum, or a monster, whose members are its states.
+/// An enum; a monster, whose members are its states; or a struct, which has no members.
 struct NamedType {
+  /// For a struct, `none` until its fields have been checked, and after an error.
   Type type = Type::none;
   Span name;
   std::unordered_map<std::string_view, std::uint32_t> members;
   /// Their names, by value.
   std::vector<Span> member_names;
   const Monster* monster = nullptr;
+  /// Only for a struct.
+  const Callable* constructor = nullptr;
 
   Span declared_at() const { return name; }
   static bool is_same_as(const NamedType& /*other*/) { return false; }

@@ -12,15 +12,24 @@ Program::Program(std::vector<Source> all_sources, std::int64_t ticks_a_second)
 std::string Program::describe(Type type) const {
   if (type == Type::none) return "nothing";
   if (tables.types.is_array(type)) return formatted("an array `{}`", excerpt(name_of(type)));
+  if (tables.types.is_list(type)) return formatted("a list `{}`", excerpt(name_of(type)));
   return type > Type::text ? formatted("a `{}`", excerpt(name_of(type))) : with_article(name_of(type));
 }
 
 bool Program::widens(Type from, Type to) const {
   if (to == Type::entity) return handles.contains(from);
+  if (handles.contains(to)) return handles.contains(from) && handles.at(from)->is_a(*handles.at(to));
   const auto heir = state_types.find(to);
   if (heir == state_types.end()) return false;
   return std::ranges::any_of(heir->second->lineage(),
                              [&](const Monster* each) { return each->state_type.type == from; });
+}
+
+bool Program::converts(Type from, Type to) const {
+  if (from == to || (from == Type::integer && to == Type::real) || widens(from, to)) return true;
+  const ir::Types& types = tables.types;
+  return types.is_list(to) && (types.is_list(from) || types.is_array(from)) && types[from].length <= types[to].length &&
+         converts(types[from].element, types[to].element);
 }
 
 Vantage Program::vantage_at(std::uint32_t offset) const {
@@ -37,6 +46,7 @@ Vantage Program::vantage_at(std::uint32_t offset) const {
   }
   if (vantage.body == nullptr) return vantage;
   vantage.site = vantage.body->site;
+  if (vantage.body->state != nullptr) vantage.locals = vantage.body->state->arguments;
   for (const Symbol* local : vantage.body->locals) {
     if (is_inside(local->scope)) vantage.locals.push_back(local);
   }
@@ -44,9 +54,9 @@ Vantage Program::vantage_at(std::uint32_t offset) const {
 }
 
 const std::map<std::string_view, Type>& built_in_types() {
-  static const std::map<std::string_view, Type> types{{"bool", Type::boolean},  {"int", Type::integer},
-                                                      {"float", Type::real},    {"vec", Type::vector},
-                                                      {"entity", Type::entity}, {"text", Type::text}};
+  static const std::map<std::string_view, Type> types{
+      {"bool", Type::boolean},  {"int", Type::integer}, {"float", Type::real},  {"vec", Type::vector},
+      {"entity", Type::entity}, {"text", Type::text},   {"vec3", Type::vector3}};
   return types;
 }
 

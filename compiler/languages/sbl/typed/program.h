@@ -10,7 +10,7 @@ namespace gfc::sbl {
 /// A name in the text, and what it means. The editor's index is made from these.
 struct Reference {
   /// A `tie` is a declaration that must keep another's name, as a stand-in must keep its extern's.
-  enum class Kind { use, tie, built_in_function, built_in_value, built_in_field };
+  enum class Kind { use, tie, built_in_function, built_in_value, built_in_field, built_in_method };
 
   Kind kind;
   Span name;
@@ -78,7 +78,7 @@ struct Program {
   std::deque<Symbol> symbols;
   std::deque<Callable> callables;
   std::deque<Body> bodies;
-  std::deque<NamedType> enums;
+  std::deque<NamedType> enums, structs;
   std::unordered_map<std::string_view, const Callable*> events;
   /// The monster that a handle refers to, and the one whose states a type lists.
   std::map<Type, const Monster*> handles, state_types;
@@ -93,9 +93,12 @@ struct Program {
   const std::string& name_of(Type type) const { return tables.types[type].name; }
   /// For a message: "an int".
   std::string describe(Type type) const;
-  /// Whether every value of one type is also of the other, with the same bits: a handle is an entity, and a monster's
-  /// states are its heirs' too.
+  /// Whether every value of one type is also of the other, with the same bits: a handle is an entity and its
+  /// ancestors' handle, and a monster's states are its heirs' too.
   bool widens(Type from, Type to) const;
+  /// Whether a value of one type can stand where the other is wanted: it widens, or is an int for a float, or has
+  /// elements that fit a list.
+  bool converts(Type from, Type to) const;
   /// For an offset in the main file.
   Vantage vantage_at(std::uint32_t offset) const;
 };

@@ -18,6 +18,7 @@ void add_declarer(const FileScope& file, Declarers& declarers) {
   add(written.variables);
   add(written.functions);
   add(written.enums);
+  add(written.structs);
   add(written.monsters);
 }
 
@@ -39,10 +40,11 @@ Found<Item> find_from(const FileScope& start, std::string_view name, const auto&
   for (const FileScope* file : start.visible_with(name)) {
     const Item* item = home == nullptr || !home->sees.contains(file->index) ? find_in(*file) : nullptr;
     if (item == nullptr) continue;
-    if (home == nullptr) {
+    // What the arena declares gives way to a module's own.
+    if (home == nullptr || home->source->is_built_in) {
       found.item = item;
       home = file;
-    } else if (!found.item->is_same_as(*item)) {
+    } else if (!file->source->is_built_in && !found.item->is_same_as(*item)) {
       found.rival = item;
     }
   }
@@ -88,6 +90,21 @@ std::vector<const Monster*> Monster::lineage() const {
   for (const Monster* each = this; each != nullptr; each = each->parent) all.push_back(each);
   std::ranges::reverse(all);
   return all;
+}
+
+std::vector<const Monster*> Monster::descendants() const {
+  std::vector<const Monster*> all = heirs;
+  for (std::size_t i = 0; i < all.size(); ++i) std::ranges::copy(all[i]->heirs, std::back_inserter(all));
+  return all;
+}
+
+bool Monster::is_a(const Monster& kind) const { return this == &kind || (parent != nullptr && parent->is_a(kind)); }
+
+Span TestBlock::span_of(runtime::sbl::MapPlace place) const {
+  const syntax::Expression& row = map_call->arguments[place.line].value;
+  const std::size_t start = row.span.text().find(row.as<syntax::Text>()->value);
+  const bool is_exact = place.begin < place.end && start != std::string_view::npos;
+  return is_exact ? row.span.of(row.span.text().substr(start + place.begin, place.end - place.begin)) : row.span;
 }
 
 Found<Symbol> find_value(const Site& site, std::string_view name) {

@@ -79,7 +79,7 @@ struct Guard {
   const Body* body;
 };
 
-/// What a monster or a state runs without being called.
+/// What a monster, a group or a state runs without being called.
 struct Reactions {
   /// In the order in which they are tested.
   std::vector<Guard> guards;
@@ -91,21 +91,30 @@ struct State : Reactions {
   const Callable* callable = nullptr;
 };
 
+/// Its parent, and each state's group, are in the monster of Program::tables.
+struct Group : Reactions {
+  /// Where the lineage first declares it.
+  Span name;
+};
+
 /// The functions that tests call in place of externs.
 using StandIns = std::map<ir::ExternId, const Callable*>;
 
 /// A test runs as a monster with this entity, outside the world that it makes.
 inline constexpr sbl_entity test_entity = UINT32_MAX;
-/// The extern behind `spawn`. It takes an index into TestBlock::spawned, and gives the new monster's entity.
-inline constexpr std::string_view spawn_extern = ".spawn";
+/// The extern behind a test's `spawn entity`. It gives a new entity that is no monster.
+inline constexpr std::string_view entity_extern = ".entity";
 
 struct TestBlock {
   const syntax::Test* written;
   const Body* body = nullptr;
-  /// The indices of the monsters that it spawns.
-  std::vector<std::size_t> spawned;
   StandIns stand_ins;
   std::optional<runtime::sbl::ArenaMap> map;
+  /// The call that gives the map its lines.
+  const syntax::Call* map_call = nullptr;
+
+  /// The text of a place in the map.
+  Span span_of(runtime::sbl::MapPlace place) const;
 };
 
 /// A monster with all that it inherits. A test is one too, whose variables and functions are its members.
@@ -119,7 +128,12 @@ struct Monster : Scope {
   const Monster* parent = nullptr;
   /// It or an ancestor names a parent that could not be found, so any member might exist.
   bool lacks_parent = false;
-  bool has_heirs = false;
+  /// Those that name it as their parent.
+  std::vector<const Monster*> heirs;
+  /// The type of an entity that is one, once the program has needed it.
+  Type handle = Type::none;
+  /// Its constants, variables and signatures have been checked, or are being.
+  bool has_members = false;
 
   /// Its members, each in the slot of the one that it overrides. A test's variables have no slots.
   std::vector<const Symbol*> value_slots;
@@ -127,16 +141,23 @@ struct Monster : Scope {
   NamedType state_type;
   /// By their values in `state_type`. A parent's come first, in the parent's order.
   std::vector<State> states;
+  /// A parent's come first.
+  std::vector<Group> groups;
+  std::unordered_map<std::string_view, std::uint32_t> group_indices;
   Reactions reactions;
 
   /// Its first ancestor first, and itself last.
   std::vector<const Monster*> lineage() const;
+  /// Its heirs, their heirs and so on, each after its parent.
+  std::vector<const Monster*> descendants() const;
+  /// Whether it is that monster, or descends from it.
+  bool is_a(const Monster& kind) const;
 };
 
 Found<Symbol> find_value(const Site& site, std::string_view name);
 Found<Callable> find_function(const Site& site, std::string_view name, std::string_view first_label);
 Found<NamedType> find_type(const Site& site, std::string_view name);
-/// What a test can reach in a monster: one of its constants and variables, or an extern var. Null for none.
+/// What other code can reach in a monster: one of its constants and variables, or an extern var. Null for none.
 const Symbol* find_member(const Monster& monster, std::string_view name);
 /// The innermost first.
 std::vector<const Scope*> scopes_at(const Site& site);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "ir/abi/c_names.h"
+#include "ir/reach.h"
 #include "languages/sbl/codes.h"
 #include "languages/sbl/verify/checks.h"
 #include "support/text.h"
@@ -55,6 +56,13 @@ void claim_members(const ir::Module& module, const std::vector<ir::FieldId>& fie
   }
 }
 
+void claim_record(const ir::TypeInfo& type, CNames& globals, Diagnostics& diagnostics) {
+  globals.claim(ir::record_name(type), type.span);
+  CNames members(diagnostics);
+  for (const ir::TypeInfo::Field& field : type.fields)
+    members.claim(ir::member_name(field.name), field.span.empty() ? type.span : field.span);
+}
+
 /// Each monster has a receiver for each event, which is too many names to list. One can clash only if another of the
 /// header's names starts as the monster's receivers do, or if the monster's own name could pass for such a one.
 class ReceiverRivals {
@@ -64,6 +72,7 @@ class ReceiverRivals {
     for (const std::string_view name : {ir::print_extern, ir::send_extern}) add(ir::extern_name(module, name));
     for (const ir::Extern& declared : module.externs) add(ir::extern_name(module, declared.name));
     for (const ir::TypeInfo& type : module.types.all()) {
+      if (type.kind == SBL_STRUCT) add(ir::record_name(type));
       if (type.kind != SBL_ENUM) continue;
       add(ir::enum_name(type));
       for (const std::string& member : type.names) add(ir::enumerator_name(type, member));
@@ -94,13 +103,19 @@ void check_c_names(const ir::Module& module, std::size_t monster_count, Diagnost
   CNames globals(diagnostics), shared_members(diagnostics);
   globals.claim(ir::extern_name(module, ir::print_extern), {});
   if (module.send_count) globals.claim(ir::extern_name(module, ir::send_extern), {});
+  for (const std::string_view name : {ir::spawn_extern, ir::find_extern}) {
+    if (ir::calls_host_function(module, name)) globals.claim(ir::extern_name(module, name), {});
+  }
+  if (ir::uses_vec3(module)) globals.claim("sbl_vec3", {});
   for (const ir::Extern& declared : module.externs)
     globals.claim(ir::extern_name(module, declared.name), declared.span);
   for (const ir::TypeInfo& type : module.types.all()) {
+    if (type.kind == SBL_STRUCT || type.kind == SBL_LIST) claim_record(type, globals, diagnostics);
     if (type.kind != SBL_ENUM || !globals.claim(ir::enum_name(type), type.span)) continue;
     for (const std::string& member : type.names) globals.claim(ir::enumerator_name(type, member), type.span);
   }
   claim_members(module, module.extern_variables, shared_members, diagnostics);
+  claim_members(module, module.shared_mailboxes, shared_members, diagnostics);
   const ReceiverRivals rivals(module);
   for (const ir::Monster& monster : std::span(module.monsters).first(monster_count)) {
     const ir::EntryPoints entry(monster);

@@ -9,6 +9,9 @@ namespace gfc::sbl {
 /// Reports each function that can end without its result.
 void check_returns(const Program& program, const ControlFlow& flow, Diagnostics& diagnostics);
 
+/// Reports each call in a `defer` of a function that can change state or stop.
+void check_deferred_calls(const ControlFlow& flow, Diagnostics& diagnostics);
+
 /// Warns of unused names, unreachable statements and states, and endless loops. For a program without errors.
 void warn_of_dead_code(const Program& program, const Lowered& lowered, Diagnostics& diagnostics);
 

@@ -17,7 +17,7 @@ struct EventUse {
   struct Parameter {
     /// The type as the runtime compares it, where every enum is alike: `[enum; 2]`.
     std::string shape;
-    /// Of the enum that it holds, sorted.
+    /// Of the enums that it holds, sorted.
     std::vector<std::string> members;
 
     bool operator==(const Parameter&) const = default;
@@ -42,19 +42,26 @@ struct Receiver {
   const EventUse* event;
 };
 
-std::string shape_of(const ir::Types& types, ir::Type type) {
+/// It adds the members of each enum in the type to the parameter's.
+std::string shape_of(const ir::Types& types, ir::Type type, std::vector<std::string>& members) {
   const ir::TypeInfo& info = types[type];
-  if (info.kind == SBL_ARRAY) return formatted("[{}; {}]", shape_of(types, info.element), info.length);
-  return info.kind == SBL_ENUM ? "enum" : info.name;
+  if (info.kind == SBL_ARRAY || info.kind == SBL_LIST)
+    return formatted("[{}; {}{}]", shape_of(types, info.element, members), info.kind == SBL_LIST ? ".." : "",
+                     info.length);
+  if (info.kind == SBL_ENUM) members.insert(members.end(), info.names.begin(), info.names.end());
+  if (info.kind != SBL_STRUCT) return info.kind == SBL_ENUM ? "enum" : info.kind == SBL_ENTITY ? "entity" : info.name;
+  std::string fields;
+  for (const ir::TypeInfo::Field& field : info.fields)
+    fields += formatted("{}: {}, ", field.name, shape_of(types, field.type, members));
+  return formatted("{{{}}}", fields);
 }
 
 EventUse use_of(const ir::Event& event, const ir::Types& types) {
   EventUse use{.name = event.name, .declaration = event.span};
   std::vector<std::string> type_names;
   for (const ir::Field& field : event.parameters) {
-    EventUse::Parameter& parameter = use.parameters.emplace_back(EventUse::Parameter{shape_of(types, field.type)});
-    if (const ir::TypeInfo& element = types[types.innermost(field.type)]; element.kind == SBL_ENUM)
-      parameter.members = element.names;
+    EventUse::Parameter& parameter = use.parameters.emplace_back();
+    parameter.shape = shape_of(types, field.type, parameter.members);
     std::ranges::sort(parameter.members);
     type_names.push_back(types[field.type].name);
   }
@@ -66,7 +73,8 @@ EventUse use_of(const ir::Event& event, const ir::Types& types) {
 std::string mismatch_between(const EventUse& sender, const EventUse& receiver) {
   constexpr auto shape = &EventUse::Parameter::shape;
   if (!std::ranges::equal(sender.parameters, receiver.parameters, {}, shape, shape))
-    return formatted("it is declared as `{}`", receiver.signature);
+    return sender.signature == receiver.signature ? "its struct has other fields"
+                                                  : formatted("it is declared as `{}`", receiver.signature);
   for (std::size_t i = 0; i < sender.parameters.size(); ++i) {
     for (const std::string& member : sender.parameters[i].members) {
       if (!std::ranges::binary_search(receiver.parameters[i].members, member))

@@ -1,4 +1,4 @@
-// Missing returns, and the warnings of dead code.
+// Missing returns, ways out of a `defer`, and the warnings of dead code.
 
 #include <algorithm>
 
@@ -24,6 +24,7 @@ std::vector<bool> states_entered(const ir::Monster& monster, const std::vector<C
     is_reached[state] = true;
     open.push_back(monster.states[state].body);
     add_reactions(monster.states[state]);
+    for (const std::uint32_t group : monster.groups_around(monster.states[state])) add_reactions(monster.groups[group]);
   };
   add_reactions(monster);
   for (reach(monster.start); !open.empty();) {
@@ -37,8 +38,8 @@ std::vector<bool> states_entered(const ir::Monster& monster, const std::vector<C
   return is_reached;
 }
 
-void warn_of_endless_loops(const ControlFlow& flow, Diagnostics& diagnostics) {
-  if (flow.closed_loops.empty()) return;
+/// By function: whether it, or one that it calls, can wait, change state or stop.
+std::vector<bool> functions_that_pause(const ControlFlow& flow) {
   std::vector<std::vector<ir::FunctionId>> callers(flow.effects.size());
   std::vector<ir::FunctionId> open;
   for (ir::FunctionId id = 0; id < flow.effects.size(); ++id) {
@@ -52,6 +53,12 @@ void warn_of_endless_loops(const ControlFlow& flow, Diagnostics& diagnostics) {
     if (!can_pause[id]) open.insert(open.end(), callers[id].begin(), callers[id].end());
     can_pause[id] = true;
   }
+  return can_pause;
+}
+
+void warn_of_endless_loops(const ControlFlow& flow, Diagnostics& diagnostics) {
+  if (flow.closed_loops.empty()) return;
+  const std::vector<bool> can_pause = functions_that_pause(flow);
   for (const ControlFlow::ClosedLoop& loop : flow.closed_loops) {
     if (std::ranges::any_of(loop.calls, [&](ir::FunctionId id) { return can_pause[id]; })) continue;
     diagnostics.report(codes::sbl::endless_loop, loop.keyword,
@@ -69,6 +76,17 @@ void check_returns(const Program& program, const ControlFlow& flow, Diagnostics&
         diagnostics.report(codes::sbl::missing_return, written.name, "`{}` can reach its end without returning {}",
                            written.name.text(), program.describe(*function->result)),
         function->site);
+  }
+}
+
+void check_deferred_calls(const ControlFlow& flow, Diagnostics& diagnostics) {
+  if (flow.deferred_calls.empty()) return;
+  const std::vector<bool> can_pause = functions_that_pause(flow);
+  for (const auto& [callee, function] : flow.deferred_calls) {
+    if (!can_pause[function]) continue;
+    diagnostics.report(codes::sbl::misplaced, callee,
+                       "`{}` can `goto` or `stop`, which a `defer` cannot, since its block is already being left",
+                       callee.text());
   }
 }
 

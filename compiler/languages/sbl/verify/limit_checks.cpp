@@ -27,7 +27,7 @@ void report_recursion(const std::vector<const ir::Instruction*>& cycle, Diagnost
 
 /// Scalar temporaries live in registers.
 bool is_on_stack(const ir::Module& module, const ir::Local& local) {
-  return !local.name.empty() || module.types.is_array(local.type);
+  return !local.name.empty() || module.types.is_bulky(local.type);
 }
 
 }  // namespace

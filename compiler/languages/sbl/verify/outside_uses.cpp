@@ -36,9 +36,7 @@ bool mentions(const SourceFile& file, std::string_view word) {
   return false;
 }
 
-std::vector<const SourceFile*> files_beside(const SourceFile& file, Files& files) {
-  const Path folder = file.path().parent_path();
-  std::vector<const SourceFile*> found;
+void add_files_in(const Path& folder, const SourceFile& file, Files& files, std::vector<const SourceFile*>& found) {
   for (const Folder::Entry& entry : files.folder(folder).entries()) {
     if (entry.is_folder || entry.name.starts_with('.') || !entry.lowered.ends_with(".sbl")) continue;
     try {
@@ -48,12 +46,15 @@ std::vector<const SourceFile*> files_beside(const SourceFile& file, Files& files
       continue;  // Its own check reports that it cannot be read.
     }
   }
-  return found;
 }
 
-/// The files beside it that mention its name, those that mention theirs, and so on. Any that uses it is among them.
-std::vector<const SourceFile*> possible_users(const SourceFile& file, Files& files) {
-  std::vector<const SourceFile*> users{&file}, others = files_beside(file, files);
+/// The files beside it, or in the project's folders above, that mention its name, those that mention theirs, and so on.
+/// Any that uses it is among them.
+std::vector<const SourceFile*> possible_users(const SourceFile& file, Context& context) {
+  std::vector<const SourceFile*> users{&file}, others;
+  add_files_in(file.path().parent_path(), file, context.files, others);
+  for (const Path& folder : folders_above(file, context.settings.root))
+    add_files_in(folder, file, context.files, others);
   for (std::size_t i = 0; i < users.size(); ++i) {
     const std::string module = users[i]->path().stem();
     std::erase_if(others, [&](const SourceFile* other) {
@@ -96,7 +97,7 @@ void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, c
   if (std::ranges::none_of(diagnostics, is_shown)) return;
   const bool is_library = std::ranges::count(module_folders(context.settings), file.path().parent_path()) != 0;
   const std::vector<const SourceFile*> users =
-      is_library ? std::vector<const SourceFile*>() : possible_users(file, context.files);
+      is_library ? std::vector<const SourceFile*>() : possible_users(file, context);
   if (!is_library && users.empty()) return;
 
   Uses used = visible_outside(source.syntax);

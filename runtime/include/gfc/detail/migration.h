@@ -60,12 +60,17 @@ class Migration {
 
   /// `old` may be any bytes, unless the builds are the same: then it is copied. `seed` is for new variables.
   Outcome move(const std::byte* old, std::byte* fresh, std::uint32_t seed);
-  /// After a reload, has the old code cancel the calls that do not go on. That spoils `old`.
+  /// After a reload, has the old code cancel the calls that do not go on, and run their `defer`s. That spoils `old`.
   void cancel_dropped_calls(const sbl_type& old_type, std::byte* old, std::byte* fresh, const Outcome& outcome,
                             void* host);
 
  private:
+  /// Sets up the new monster with the parameters that the old one was given.
+  void initialise(const std::byte* old, std::byte* fresh, std::uint32_t seed);
   void move_variable(std::uint32_t index, const std::byte* old, std::byte* fresh);
+  /// The name of an argument of the new state that the old monster had no value for. Empty if there is none.
+  std::string missing_argument(std::uint32_t state) const;
+  void mention_lost_defers(const std::byte* old, Outcome& outcome);
   Outcome move_states(const std::byte* old, std::byte* fresh);
   /// Gives whether the body goes on. If not, it starts again, and `restart` says why.
   bool move_body(const std::byte* old, const Activity& activity, std::byte* fresh, Activity& target,
@@ -80,7 +85,12 @@ class Migration {
   std::unique_ptr<FrameMigration> frames_;
   /// By old variable and by old state, the new one or `absent`.
   std::vector<std::uint32_t> variables_, states_;
+  /// By new variable, whether the monster in hand has had its old value carried to it.
+  std::vector<bool> is_carried_;
 };
+
+/// Whether the monster's variable at this index is a `var`, or a parameter that did not take its default.
+bool was_given(const Schema& schema, std::uint32_t variable, const std::byte* monster);
 
 /// Empty if both builds are of the same kind of monster, perhaps renamed. Otherwise the reason to refuse the load.
 std::string difference_of_kind(const Build& from, const Build& to);

@@ -6,6 +6,7 @@
 
 #include <gfc/detail/pool.h>
 #include <gfc/detail/save_file.h>
+#include <gfc/parameter_values.h>
 
 namespace gfc::runtime::sbl {
 
@@ -41,8 +42,9 @@ class Population {
     bool is_busy = false;
     /// It stays among the members, stopped, until the end of the tick.
     bool is_removed = false;
-    bool is_in_storm = false;
     bool has_reported_trap = false;
+    /// Why the world has made it trap, which the monster itself puts down to the work limit. Null if it has not.
+    const char* offence = nullptr;
   };
 
   /// Tells a derived world about the monsters in a save. Their ids are dense if no monster was ever removed, and the
@@ -74,7 +76,11 @@ class Population {
   Kind& kind_of(const sbl_type& type) { return contents_.kind_of(*this, type); }
   /// Adds a monster and gives its entity, or 0 if it fails. If `entity` is 0, the world chooses one. `prepare` may
   /// change the new monster, or give false to cancel the spawn.
-  sbl_entity spawn(Kind& kind, sbl_entity entity = 0, const std::function<bool(std::byte*)>& prepare = {});
+  sbl_entity spawn(Kind& kind, const ParameterValues& parameters, sbl_entity entity = 0,
+                   const std::function<bool(std::byte*)>& prepare = {});
+  /// The externs behind a monster's `spawn`, and behind its reaching another.
+  sbl_entity spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values);
+  void* find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const;
   void remove(sbl_entity entity);
   void tick();
 
@@ -110,6 +116,8 @@ class Population {
   void report(sbl_world_report report, const std::string& message) const;
   void report_mistake(const std::string& message, sbl_entity monster = 0) const;
   Listener listener;
+  /// A monster traps if it spawns another when the world has this many.
+  std::size_t most_monsters = 1'000'000;
 
  private:
   struct Message {
@@ -138,6 +146,7 @@ class Population {
     sbl_entity last_entity = 0;
     std::map<const sbl_type*, Kind> kinds;
     std::vector<Member> members;
+    std::size_t bytes_of_members = 0;
     /// For those whose entity is not their id plus one.
     std::unordered_map<sbl_entity, std::uint32_t> ids;
     Queue queue;
@@ -186,6 +195,8 @@ class Population {
     after.is_busy = false;
     if (after.is_removed || after.monster->status == SBL_TRAPPED) look_after(index);
   }
+  /// Makes the monster trap as soon as the extern that it is in returns.
+  static void punish(Member& member, const char* offence);
   void look_after(std::uint32_t index);
   void tick_run(Run run);
   void plan_runs();
@@ -202,6 +213,8 @@ class Population {
   /// They cover the members that there were when the last tick began.
   std::vector<Run> runs_;
   bool has_removed_ = false;
+  /// While old code cleans up after a reload: the kinds of the new code, which are what it spawns.
+  std::span<const sbl_type* const> successors_;
   sbl_entity running_ = 0;
   mutable std::uint32_t depth_ = 0;
   mutable bool is_reporting_mistake_ = false;

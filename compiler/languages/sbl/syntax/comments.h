@@ -5,9 +5,13 @@
 
 #include "core/source.h"
 
+/// What the `///` comment just above a declaration says. Each function takes the declared name.
 namespace gfc::sbl {
 
-/// The names that `/// was: old, older` gives the declaration of this name, in the comment just above its line.
+/// Its lines, without their slashes, and without any `was:`.
+std::string documentation_of(Span name);
+
+/// The names that `/// was: old, older` gives it.
 std::vector<std::string> former_names(Span name);
 
 /// Those of a Symbol or a Callable, and of each that it overrides.

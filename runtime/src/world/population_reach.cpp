@@ -1,0 +1,56 @@
+// What a world does for monsters that spawn others, or use their variables.
+
+#include <algorithm>
+
+#include <gfc/detail/population.h>
+
+namespace gfc::runtime::sbl {
+namespace {
+
+constexpr std::size_t most_bytes_of_monsters = std::size_t{1} << 30U;
+
+/// The one of that name, or that says it had that name. Null if there is none.
+const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* const> types) {
+  const std::optional<Build> before = Build::of(old);
+  const auto found = std::ranges::find_if(types, [&](const sbl_type* type) {
+    const std::optional<Build> after = Build::of(*type);
+    return before && after && difference_of_kind(*before, *after).empty();
+  });
+  return found == types.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values) {
+  const sbl_entity parent = entity_of(spawner);
+  const auto give_up = [&](const std::string& problem) -> sbl_entity {
+    report_mistake(name_of(parent) + " cannot spawn `" + type.name + "`: " + problem, parent);
+    return 0;
+  };
+  const sbl_type* current = successors_.empty() ? &type : successor_of(type, successors_);
+  if (current == nullptr) return give_up("there is no such monster any more");
+  if (contents_.members.size() >= most_monsters || contents_.bytes_of_members > most_bytes_of_monsters) {
+    const std::uint32_t index = contents_.index_of(parent);
+    if (index != absent) punish(contents_.members[index], "it kept spawning in a world that is full");
+    return 0;
+  }
+
+  // The spawner may be of another file, or of older code, with other numbers for its texts.
+  ParameterValues parameters(*current);
+  for (const sbl_parameter& written : parameters_of(type)) {
+    const sbl_value value = *values++;
+    const sbl_parameter* parameter = value.data != nullptr ? parameters.find(written.name) : nullptr;
+    if (parameter != nullptr && !carry_over(value, *parameter->type, parameters.give(*parameter)))
+      return give_up("its `" + std::string(written.name) + "` cannot be " + to_text(value));
+  }
+  const sbl_entity entity = spawn(kind_of(*current), parameters);
+  if (entity != 0) report({SBL_WORLD_SPAWN, entity, nullptr, parent}, name_of(parent) + " spawns " + name_of(entity));
+  return entity;
+}
+
+void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {
+  const Member* member = find(entity);
+  return member != nullptr ? SBL_MEMBER_OF(&member->kind->type, member->monster, kind, variable) : nullptr;
+}
+
+}  // namespace gfc::runtime::sbl
