@@ -33,6 +33,7 @@ class History {
   Json changes_ = Json::array();
 };
 
+/// The histories of a monster that is spawned in a later tick begin there.
 struct Life {
   History spot, health, state, status;
   std::vector<History> variables;
@@ -63,20 +64,20 @@ class Recorder {
   const engine::Session& session() const { return session_; }
 
   Json record(const engine::Cast& cast, std::uint32_t ticks) {
-    for (const auto& [kind, count] : cast.entrances) {
-      monsters_.insert(monsters_.end(), count, cast.monsters[kind]);
-      session_.spawn(kind, count);
-    }
+    kinds_ = cast.monsters;
+    engine::enter(cast, session_);
     const values::Arena* arena = session_.arena();
-    lives_.resize(monsters_.size() + (arena != nullptr && arena->player() != 0 ? 1 : 0));
-    for (; now_ < std::max(ticks, 1U) && changes_ <= most_changes; ++now_) {
+    if (arena != nullptr && arena->player() != 0) player_.emplace();
+    for (; now_ < std::max(ticks, 1U) && changes_ <= most_changes && samples_ <= most_samples; ++now_) {
       deeds_of_tick_.clear();
       if (now_ < ticks) session_.world().tick();
       sample();
     }
-    if (now_ < ticks)
+    if (now_ < ticks) {
       page_.note(
-          formatted("The replay stops after {}, at its limit of {} changes.", counted(now_, "tick"), most_changes));
+          formatted("The replay stops after {}, at its limit of {}.", counted(now_, "tick"),
+                    changes_ > most_changes ? counted(most_changes, "change") : counted(most_samples, "monster-tick")));
+    }
     if (log_.size() == most_log_entries)
       page_.note(formatted("The log stops after its first {} entries.", most_log_entries));
     // An object copies its members as it grows, so the long ones go in afterwards.
@@ -86,12 +87,14 @@ class Recorder {
                 {"deeds", nullptr},
                 {"log", std::move(log_)}};
     replay["bodies"] = bodies();
-    replay["deeds"] = std::move(deeds_);
+    replay["deeds"] = deeds();
     return replay;
   }
 
  private:
-  std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, monsters_.size()); }
+  std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, lives_.size()); }
+  /// Its index among the whole module's monsters.
+  std::size_t monster_of(std::uint32_t id) const { return kinds_[session_.kind_of(id)]; }
 
   void log(std::uint32_t id, std::string text, Span span) {
     if (log_.size() == most_log_entries) return;
@@ -101,33 +104,44 @@ class Recorder {
   void hear(const engine::TraceEntry& entry) {
     if (entry.kind != engine::TraceEntry::Kind::print) return log(entry.id, entry.text, entry.span);
     // A print does not say where it is, so its state stands for it.
-    const ir::State& state = module_.monsters[monsters_[entry.id]].states[session_.world()[entry.id].state];
+    const ir::State& state = module_.monsters[monster_of(entry.id)].states[session_.world()[entry.id].state];
     log(entry.id, formatted("prints “{}”", entry.text), module_.functions[state.body].span);
   }
 
   void witness(const Deed& deed) {
+    if (deeds_.size() < most_samples &&
+        deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
+      deeds_.emplace_back(now_, deed);
+  }
+
+  /// The player's place among the bodies is known only once the last monster has been spawned.
+  Json deeds() const {
     constexpr std::array kinds{"look", "shot", "blow", "noise"};
-    if (deeds_.size() == most_samples ||
-        !deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
-      return;
-    const bool is_noise = deed.kind == Deed::Kind::noise;
-    deeds_.push_back({now_, kinds.at(static_cast<std::size_t>(deed.kind)), body_of(deed.who),
-                      is_noise ? rounded(deed.range, 2) : Json(body_of(deed.target)), deed.has_reached});
+    Json all = Json::array();
+    for (const auto& [tick, deed] : deeds_) {
+      const bool is_noise = deed.kind == Deed::Kind::noise;
+      all.push_back({tick, kinds.at(static_cast<std::size_t>(deed.kind)), body_of(deed.who),
+                     is_noise ? rounded(deed.range, 2) : Json(body_of(deed.target)), deed.has_reached});
+    }
+    return all;
   }
 
   void record_in(History& history, Json value) { changes_ += history.add(now_, std::move(value)) ? 1 : 0; }
 
   void sample() {
-    const values::Arena* arena = session_.arena();
+    lives_.resize(session_.world().size());
+    samples_ += lives_.size();
     for (std::uint32_t id = 0; id < lives_.size(); ++id) {
-      const bool is_player = id == monsters_.size();
-      if (!is_player) sample_monster(id);
-      if (arena == nullptr) continue;
-      const sbl_entity entity = is_player ? arena->player() : session_.world()[id].entity;
-      const sbl_vec spot = arena->position_of(entity);
-      record_in(lives_[id].spot, {rounded(spot.x, 2), rounded(spot.y, 2)});
-      record_in(lives_[id].health, arena->health_of(entity));
+      sample_monster(id);
+      if (session_.arena() != nullptr) sample_body(lives_[id], session_.world()[id].entity);
     }
+    if (player_) sample_body(*player_, session_.arena()->player());
+  }
+
+  void sample_body(Life& life, sbl_entity entity) {
+    const sbl_vec spot = session_.arena()->position_of(entity);
+    record_in(life.spot, {rounded(spot.x, 2), rounded(spot.y, 2)});
+    record_in(life.health, session_.arena()->health_of(entity));
   }
 
   void sample_monster(std::uint32_t id) {
@@ -149,15 +163,15 @@ class Recorder {
 
   Json bodies() {
     Json bodies = Json::array();
-    for (std::uint32_t id = 0; id < lives_.size(); ++id) {
-      Life& life = lives_[id];
-      const bool is_player = id == monsters_.size();
+    for (std::uint32_t id = 0; id < lives_.size() + (player_ ? 1 : 0); ++id) {
+      const bool is_player = id == lives_.size();
+      Life& life = is_player ? *player_ : lives_[id];
       Json variables = Json::array();
       for (std::size_t i = 0; i < life.variables.size(); ++i)
         variables.push_back(
             {{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
       bodies.push_back({{"name", is_player ? "Player" : session_.name_of(id)},
-                        {"monster", is_player ? Json() : Json(monsters_[id])},
+                        {"monster", is_player ? Json() : Json(monster_of(id))},
                         {"spot", life.spot.take()},
                         {"health", life.health.take()},
                         {"state", life.state.take()},
@@ -170,12 +184,15 @@ class Recorder {
   const ir::Module& module_;
   Page& page_;
   std::uint32_t now_ = 0;
-  std::uint64_t changes_ = 0;
-  /// By id, indices of the whole module's.
-  std::vector<std::size_t> monsters_;
+  std::uint64_t changes_ = 0, samples_ = 0;
+  /// By the session's kind, indices of the whole module's monsters.
+  std::vector<std::size_t> kinds_;
+  /// By id.
   std::vector<Life> lives_;
+  std::optional<Life> player_;
   std::set<std::tuple<Deed::Kind, sbl_entity, sbl_entity, bool>> deeds_of_tick_;
-  Json deeds_ = Json::array(), log_ = Json::array();
+  std::vector<std::pair<std::uint32_t, Deed>> deeds_;
+  Json log_ = Json::array();
   engine::Session session_;
 };
 

@@ -41,8 +41,36 @@ monster M {
   final state rest { wait 3 }
   action search(words: text, how: Mood) -> int { race { wait 2 } or { play(3) }; utter(words); print(how); return 1 }
 }
+struct Threat { who: entity, how: Mood = Mood.wary, line: text = "", spots: [vec3; ..2] = [], sure: bool = true }
+monster N {
+  param route: [int; ..3] = [2, 0, 1]
+  var threats: [Threat; ..5]
+  var fear: [int; len(Mood)]
+  var friend: N
+  group alive {
+    when tick % 13 == 6 { interrupt flinch(Threat(who = self)) }
+    start state roam {
+      if id == 2 and friend == none { friend = spawn N(route = [1]) }
+      for step in route {
+        defer { if len(threats) > step { threats.remove(step) } }
+        threats.push(Threat(who = friend, line = "look", spots = [vec3(1, 2, step)]))
+        send self.told(["left", "right"], Mood.angry, true)
+        race { wait for told(words, how, _loud); utter(words[1]); fear[how] += 1 } or { play(2) }
+      }
+      goto fight(threats)
+    }
+    state fight(seen: [Threat; ..5]) {
+      defer { if friend != none and friend is N { friend.fear[Mood.calm] += 1 } }
+      for threat in seen { wait 1; print(threat); fear[threat.how] += len(threat.spots) }
+      goto roam
+    }
+  }
+  state flinch(cause: Threat) { defer { print(cause) }; wait 2 }
+}
 monster Other { start state idle { wait 5 } }
 )";
+
+constexpr std::array kept_kinds{"M", "N"};
 
 const std::array<Release, 2>& keepers() {
   static const std::array<Release, 2> both{Release(std::string(keeper)), [] {
@@ -50,6 +78,8 @@ const std::array<Release, 2>& keepers() {
                                              for (const auto& [from, to] : std::map<std::string, std::string>{
                                                       {"[int; 40]", "[int; 3]"},
                                                       {"calm, wary", "wary, odd, calm"},
+                                                      {"..5]", "..2]"},
+                                                      {"sure: bool = true", "age: float = 2"},
                                                       {"\"look\"", "\"peer\""},
                                                       {"wait 0 }", "wait 1 } and { say(1); wait 2 }"},
                                                       {"var line", "var first = 1.5\nvar line"}})
@@ -81,9 +111,11 @@ void run_loaded(const sbl_type& type, const std::function<Loaded(LoneMonster&)>&
 
 /// The saves of a monster at each of many ticks.
 std::vector<std::string> saves_by(const std::function<std::string(const LoneMonster&)>& save) {
-  LoneMonster monster(keepers().front().type());
   std::vector<std::string> saves;
-  for (; saves.size() < 45; monster.tick()) saves.push_back(save(monster));
+  for (const char* kind : kept_kinds) {
+    for (LoneMonster monster(keepers().front().type(kind)); monster.diary.tick < 30; monster.tick())
+      saves.push_back(save(monster));
+  }
   return saves;
 }
 
@@ -101,19 +133,23 @@ runtime::sbl::ArenaMap small_map() {
 
 void attempt_monster_save(std::string_view input) {
   const std::string save = sealed(input);
-  for (const Release& code : keepers())
-    run_loaded(code.type(), [&](LoneMonster& monster) { return monster.load(save); });
+  for (const Release& code : keepers()) {
+    for (const char* kind : kept_kinds)
+      run_loaded(code.type(kind), [&](LoneMonster& monster) { return monster.load(save); });
+  }
 }
 
 std::vector<std::string> monster_saves() { return saves_by(&LoneMonster::save); }
 
 void attempt_struct(std::string_view input) {
-  const sbl_type& type = keepers().front().type();
-  std::string bytes(input);
-  bytes.resize(type.size);
-  const std::uint64_t first_hash = runtime::sbl::decode_schema(runtime::sbl::schema_bytes(type))->first_release_hash;
-  for (const std::uint64_t hash : {type.layout_hash, first_hash})
-    run_loaded(type, [&](LoneMonster& monster) { return monster.load_struct(bytes, hash); });
+  for (const char* kind : kept_kinds) {
+    const sbl_type& type = keepers().front().type(kind);
+    std::string bytes(input);
+    bytes.resize(type.size);
+    const std::uint64_t first_hash = runtime::sbl::decode_schema(runtime::sbl::schema_bytes(type))->first_release_hash;
+    for (const std::uint64_t hash : {type.layout_hash, first_hash})
+      run_loaded(type, [&](LoneMonster& monster) { return monster.load_struct(bytes, hash); });
+  }
 }
 
 std::vector<std::string> saved_structs() {
@@ -148,7 +184,7 @@ void attempt_world_save(std::string_view input) {
 std::vector<std::string> world_saves() {
   Game game(keepers().front().program());
   sbl_world_remove(game.world(), game.spawn("Other"));
-  for (const char* kind : {"M", "Other", "M"}) game.spawn(kind);
+  for (const char* kind : {"M", "N", "Other", "M"}) game.spawn(kind);
   runtime::sbl::Arena arena(small_map(), 0);
   arena.spawn(arena_walker(), 2);
   std::vector<std::string> saves;

@@ -42,6 +42,10 @@ void attempt_voc(std::string_view input);
 std::vector<std::string> translations();
 std::vector<std::string> voc_files();
 
+// maps.cpp
+void attempt_map(std::string_view input);
+std::vector<std::string> maps();
+
 // output_list.cpp
 void attempt_output_list(std::string_view input);
 std::vector<std::string> output_lists();

@@ -11,6 +11,10 @@
 extern "C" void sbl_print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count);
 extern "C" void sbl_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
                          const void* arguments);
+extern "C" sbl_entity sbl_spawn_monster(void* host, sbl_monster* self, const sbl_type* type,
+                                        const sbl_value* parameters);
+extern "C" void* sbl_find_monster(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind,
+                                  std::uint32_t variable);
 
 namespace gfc::test {
 namespace {
@@ -51,6 +55,14 @@ void log_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event*
   diary_of(host).add(event->name);
 }
 
+sbl_entity spawn_in_world(void* host, sbl_monster* self, const sbl_type* type, const sbl_value* parameters) {
+  return diary_of(host).is_a_world ? sbl_spawn_monster(host, self, type, parameters) : 0;
+}
+
+void* find_in_world(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind, std::uint32_t variable) {
+  return diary_of(host).is_a_world ? sbl_find_monster(host, self, who, kind, variable) : nullptr;
+}
+
 ir::Externs diary_functions() {
   using engine::address_of;
   ir::Externs externs{{"sbl_say", address_of(log_number)},
@@ -59,7 +71,9 @@ ir::Externs diary_functions() {
                       {"sbl_play", address_of(poll_play)},
                       {"sbl_play_cancel", address_of(cancel_play)},
                       {"sbl_print", address_of(log_print)},
-                      {"sbl_send", address_of(log_send)}};
+                      {"sbl_send", address_of(log_send)},
+                      {"sbl_spawn_monster", address_of(spawn_in_world)},
+                      {"sbl_find_monster", address_of(find_in_world)}};
   for (const auto& [name, function] : runtime::sbl::Arena::externs()) externs[formatted("sbl_{}", name)] = function;
   return externs;
 }

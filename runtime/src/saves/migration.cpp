@@ -9,6 +9,8 @@
 namespace gfc::runtime::sbl {
 namespace {
 
+constexpr const char* lost_items = " has lost the last items of a list that is now shorter";
+
 std::string quoted_name(const Name& name) { return '`' + name.current + '`'; }
 
 void add_reason(std::string& restart, const std::string& reason) {
@@ -110,6 +112,7 @@ Migration::Outcome Migration::move(const std::byte* old, std::byte* fresh, std::
   for (std::uint32_t i = 0; i < variables_.size(); ++i) move_variable(i, old, fresh);
 
   Outcome outcome = move_states(old, fresh);
+  if (values_.has_cut_a_list()) summary_.add_line(to_.name.current + ": a local or an argument" + lost_items);
   if (purpose_ == Purpose::load && !outcome.restart.empty()) mention_lost_defers(old, outcome);
   summary_.add(outcome.restart.empty() ? SBL_LOAD_MIGRATED : SBL_LOAD_RESTARTED);
   if (!outcome.restart.empty()) summary_.add_line(to_.name.current + ": " + outcome.restart);
@@ -126,6 +129,8 @@ void Migration::initialise(const std::byte* old, std::byte* fresh, std::uint32_t
     if (values_.carry_variable(i, old + from_.variables[i].offset, variables_[i], value.data(),
                                ValueMap::Place::blank)) {
       std::ranges::copy(value, parameters.give(*parameter));
+      if (values_.has_cut_a_list())
+        summary_.add_line(to_.name.current + ": the parameter `" + parameter->name + '`' + lost_items);
     } else {
       summary_.add_line(to_.name.current + ": the parameter `" + parameter->name + "` cannot hold its old value");
     }
@@ -150,6 +155,7 @@ void Migration::move_variable(std::uint32_t index, const std::byte* old, std::by
   const bool is_whole = values_.carry_variable(index, old + before.offset, variables_[index], fresh + after.offset,
                                                is_blank ? ValueMap::Place::blank : ValueMap::Place::initialised);
   is_carried_[variables_[index]] = is_whole;
+  if (after.is_declared() && values_.has_cut_a_list()) note(lost_items);
   if (!is_whole) {
     note(" cannot hold its old value");
     if (after.origin == mailbox) std::memset(fresh + after.offset, 0, after.type.size());

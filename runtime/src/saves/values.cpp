@@ -165,6 +165,8 @@ std::vector<std::uint32_t> match_names(std::span<const Name* const> before, std:
 
 bool ValueMap::carry(const ValueType& from, const std::byte* value, const ValueType& to, std::byte* place,
                      Place state) {
+  if (from.kind == SBL_FLOAT && to.kind == SBL_VEC3 && !from.lengths.empty() && from.lengths.back() == 3)
+    return carry({SBL_VEC3, absent, {from.lengths.begin(), from.lengths.end() - 1}}, value, to, place, state);
   if (from.lengths.size() != to.lengths.size()) return false;
   const bool is_resized = from.lengths != to.lengths;
   bool is_whole = true;
@@ -231,6 +233,7 @@ bool ValueMap::carry_list(const Compound& from, const std::byte* value, const Co
                             &list[to.items().offset], Place::blank))
     return false;
   std::ranges::copy(list, place);
+  has_cut_a_list_ = has_cut_a_list_ || length < peek(value);
   return true;
 }
 
@@ -240,6 +243,8 @@ bool ValueMap::carry_element(const ValueType& from, const std::byte* value, cons
     poke(place, static_cast<float>(peek<std::int32_t>(value)));
   } else if (from.kind == SBL_FLOAT && to.kind == SBL_INT && is_whole_number(peek<float>(value))) {
     poke(place, static_cast<std::int32_t>(peek<float>(value)));
+  } else if (from.kind == SBL_VEC && to.kind == SBL_VEC3) {
+    poke(place, sbl_vec3{peek<sbl_vec>(value).x, peek<sbl_vec>(value).y, 0});
   } else if (from.kind != to.kind) {
     return false;
   } else if (to.kind == SBL_ENUM || to.kind == SBL_TEXT) {

@@ -113,6 +113,36 @@ TEST_F(Preview, AReplayHasEachDeedAndWhetherItReached) {
   EXPECT_EQ(replay["walls"], json({"....#."}));
 }
 
+TEST_F(Preview, ASpawnedMonsterJoinsTheReplayBeforeThePlayer) {
+  write("nest.sbl", R"(use arena
+    monster Chick { param bite: int; start final state peck { shoot at player with bite } }
+    monster Nest { start final state hatch { wait 2; spawn Chick(bite = 7); shoot at player with 1; wait 9 } })");
+  write("nest.map", "N...@\n");
+  const json replay = data_of("nest.sbl --ticks 5")["view"]["replays"][0];
+  ASSERT_EQ(replay["bodies"].size(), 3U);
+  EXPECT_EQ(replay["bodies"][1]["name"], "Chick 1");
+  EXPECT_EQ(replay["bodies"][1]["status"], json::parse(R"([[2, "running"], [3, "stopped"]])"));
+  EXPECT_EQ(replay["bodies"][2]["health"], json::parse("[[0, 100], [2, 99], [3, 92]]"));
+  EXPECT_THAT(replay["deeds"], ::testing::IsSupersetOf({json::parse(R"([2, "shot", 0, 2, true])"),
+                                                        json::parse(R"([3, "shot", 1, 2, true])")}));
+}
+
+TEST_F(Preview, ADiagramHasGroupsAndArgumentsAndARequiredParameterIsAskedFor) {
+  write("imp.sbl", R"(monster Imp {
+    param hp: int
+    group alive { when hp == 0 { goto dead }; start state idle { goto fight(self) }; state fight(foe: entity) { print(foe) } }
+    final state dead { } })");
+  const json data = data_of("imp.sbl");
+  const json& imp = data["view"]["monsters"][0];
+  EXPECT_EQ(imp["groups"], json::parse(R"([{"name": "alive", "parent": null}])"));
+  EXPECT_EQ(imp["states"][1]["heading"], "fight(foe)");
+  EXPECT_EQ(imp["states"][1]["group"], 0);
+  EXPECT_EQ(imp["states"][2]["group"], nullptr);
+  EXPECT_EQ(imp["transitions"][0]["group"], 0);
+  EXPECT_THAT(data.dump(), HasSubstr("no replay of `Imp`, because a parameter has no default"));
+  EXPECT_EQ(data_of("imp.sbl --params hp=0")["view"]["replays"][0]["bodies"][0]["state"], json::parse("[[0, 2]]"));
+}
+
 TEST_F(Preview, ATrapIsShownWithTheReplayThatLeadsToIt) {
   write("a.sbl", "monster A {\n  var n = 2\n  start state s { n -= 1; print(6 / n); wait 1 }\n}\n");
   const Finished run = gfc({"preview", "a.sbl", "-o", "-", "--format", "json"});

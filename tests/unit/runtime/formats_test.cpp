@@ -259,6 +259,27 @@ TEST(Formats, AKeptObjectRunsUnderTodaysDeclarations) {
   EXPECT_EQ(after_loading_the_rat(folder, "rat.o", "hash == Rat_type.layout_hash"), rest_of_the_rat);
 }
 
+/// It is squad.sbl as a program, with `sbl_type` 5.
+TEST(Formats, AKeptObjectWithParametersRunsInTodaysWorld) {
+  const Scratch folder;
+  folder.write("squad.o", read_file(fixture("squad.version5.o")));
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include <gfc/monsters.h>
+    extern const sbl_program squad_program;
+    void sbl_say(void *host, sbl_monster *self, int32_t n) { printf("%d ", n); }
+    int main(void) {
+      sbl_world *world = sbl_world_create(&squad_program, 0, NULL);
+      sbl_world_spawn(world, "Captain", NULL, 0);
+      for (int tick = 0; tick < 9; ++tick) sbl_world_tick(world);
+      const sbl_type *grunt = sbl_world_type(world, 2);
+      printf("%u %s=%d", grunt->version, grunt->parameters[2].name, *(const int32_t *)grunt->parameters[2].default_value);
+      sbl_world_destroy(world);
+    })");
+  const Finished game = folder.shell("cc game.c squad.o -lgfc_runtime -lstdc++ && ./a.out");
+  EXPECT_EQ(game.out, "50 51 2 5 pace=2") << game.err;
+}
+
 /// It has Zoë, named as on macOS, with a weight of 2 and a body of 280 pixels. Her `nap` is `Idle: 1.5, yawn.wav`.
 TEST(Formats, AKeptDictionaryPlaysOnTodaysStage) {
   const Scratch folder;

@@ -18,7 +18,7 @@ using runtime::sbl::ArenaMap;
 std::string kept(std::string_view name) { return read_file(source_root() / "tests/formats" / name); }
 
 /// Without the extern that Release declares.
-std::string duellist_source() { return replaced(kept("duellist.sbl"), "extern fn say(n: int)", ""); }
+std::string kept_source(std::string_view name) { return replaced(kept(name), "extern fn say(n: int)", ""); }
 
 /// What duellist.sbl logs from this tick on, by the manual's rules.
 std::string duel_from(std::uint32_t tick) {
@@ -32,7 +32,7 @@ std::string duel_from(std::uint32_t tick) {
 
 /// The file is the layout hash that release 0.1.0 gave, and then the struct before each of 16 ticks.
 TEST(SavedMonsters, StructsOfTheFirstReleaseGoOnThoughTheirWaitsAreNumberedOtherwise) {
-  const Release code(duellist_source());
+  const Release code(kept_source("duellist.sbl"));
   const std::string file = kept("duellist.structs");
   std::uint64_t hash = 0;
   std::memcpy(&hash, file.data(), sizeof hash);
@@ -49,7 +49,7 @@ TEST(SavedMonsters, StructsOfTheFirstReleaseGoOnThoughTheirWaitsAreNumberedOther
 /// Both were saved after 5 ticks. The world also has a second duellist, who has run for 1 tick, and an event for him.
 TEST(SavedMonsters, SavesOfVersion1GoOn) {
   const Release code("extern event cheer(words: text)\n" +
-                     replaced(duellist_source(), "  when", "on cheer(words: text) { utter(words) }\nwhen"));
+                     replaced(kept_source("duellist.sbl"), "  when", "on cheer(words: text) { utter(words) }\nwhen"));
   LoneMonster monster(code.type("Duellist"));
   monster.diary.tick = 5;
   EXPECT_EQ(monster.load(kept("duellist.version1.save")).result, SBL_LOAD_MIGRATED);
@@ -59,6 +59,20 @@ TEST(SavedMonsters, SavesOfVersion1GoOn) {
   game.tick = 5;
   EXPECT_EQ(game.load(kept("duellists.version1.save")).why, "");
   EXPECT_EQ(game.run(3), "5:10 5:hah 6:30 6:1 7:-1");
+}
+
+/// A captain was spawned, and the world was saved after 4 ticks, when the grunt had heard his order and not yet moved.
+TEST(SavedMonsters, ASaveWithSchemasOfVersion2GoesOn) {
+  const std::string source = kept_source("squad.sbl");
+  for (const std::string& patched : {source, replaced(source, "{ who: entity,", "{ age: int = 4, who: entity,")}) {
+    const Release code(patched);
+    Game game(code.program());
+    game.tick = 4;
+    EXPECT_EQ(game.load(kept("squad.schema2.save")).why, "");
+    EXPECT_EQ(game.variable(1, "slots"), "1");
+    EXPECT_THAT(game.variable(2, "threats"), HasSubstr("who = 1, amount = 1.0, rank = sergeant)]"));
+    EXPECT_EQ(game.run(9), "4:50 6:51 8:2");
+  }
 }
 
 /// Its monsters wander at random, shoot, and hear each other, so that every part of an arena's save matters.

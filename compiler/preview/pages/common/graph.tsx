@@ -15,6 +15,11 @@ export interface Edge {
   label: string;
 }
 
+/** A node, or a cluster of nodes, and the index of the cluster that holds it. */
+export interface Nested {
+  parent?: number | null;
+}
+
 export interface Route {
   points: Point[];
   label: string;
@@ -25,6 +30,7 @@ export interface Layout extends Size {
   /** In the order that they were given, as the routes are. */
   boxes: Box[];
   routes: Route[];
+  clusters: Box[];
 }
 
 /** dagre leaves room for a loop's label, beside or below its node, but gives points that do not touch that node. */
@@ -36,25 +42,40 @@ function loopFrom({ x, y, width, height }: Box, label: Point, isBeside: boolean)
   return [point(edge, -8), point(far, -22), point(far + 6, 0), point(far, 22), point(edge, 8)];
 }
 
+function boxOf({ x = 0, y = 0, width, height }: NodeLabel): Box {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
 /** For a graph of up to a few hundred nodes. */
-export function layOut(nodes: Size[], edges: Edge[], direction: "TB" | "LR"): Layout {
-  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
+export function layOut(
+  nodes: (Size & Nested)[],
+  edges: Edge[],
+  direction: "TB" | "LR",
+  clusters: Nested[] = [],
+): Layout {
+  const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true, compound: clusters.length > 0 });
   graph.setGraph({ rankdir: direction, nodesep: 22, edgesep: 14, ranksep: direction === "TB" ? 26 : 36 });
   // dagre writes its results into these.
   const placed = nodes.map(({ width, height }): NodeLabel => ({ width, height }));
+  const framed = clusters.map((): NodeLabel => ({ width: 0, height: 0 }));
   const routed = edges.map(({ from, to, label }): EdgeLabel =>
     label === "" && from !== to ? {} : { width: widthOf(label) + 8, height: 16, labelpos: "c" },
   );
   placed.forEach((node, index) => graph.setNode(`n${index}`, node));
+  framed.forEach((cluster, index) => graph.setNode(`c${index}`, cluster));
+  const nest = (name: string, { parent = null }: Nested) => {
+    if (parent !== null) graph.setParent(name, `c${parent}`);
+  };
+  nodes.forEach((node, index) => {
+    nest(`n${index}`, node);
+  });
+  clusters.forEach((cluster, index) => {
+    nest(`c${index}`, cluster);
+  });
   edges.forEach(({ from, to }, index) => graph.setEdge(`n${from}`, `n${to}`, at(routed, index), `e${index}`));
   layout(graph, { useDynamic: false });
 
-  const boxes = placed.map(({ x = 0, y = 0, width, height }) => ({
-    x: x - width / 2,
-    y: y - height / 2,
-    width,
-    height,
-  }));
+  const boxes = placed.map(boxOf);
   const routes = routed.map(({ points = [], x = 0, y = 0 }, index) => {
     const [{ from, to, label }, labelAt] = [at(edges, index), { x, y }];
     return { points: from === to ? loopFrom(at(boxes, from), labelAt, direction === "TB") : points, label, labelAt };
@@ -63,6 +84,7 @@ export function layOut(nodes: Size[], edges: Edge[], direction: "TB" | "LR"): La
   return {
     boxes,
     routes,
+    clusters: framed.map(boxOf),
     width: extent([graph.graph().width ?? 0, ...bends.map(({ x }) => x)])[1],
     height: extent([graph.graph().height ?? 0, ...bends.map(({ y }) => y)])[1],
   };

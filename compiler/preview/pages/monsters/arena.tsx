@@ -77,7 +77,11 @@ export function Arena({ walls, moment: { figures, traces }, selected, viewer, on
     y: transform.applyY(y),
     text: isPlayer ? name : doing,
   }));
-  const labels = placeLabels(spots, { x: 0, y: 0, ...size });
+  const present = figures.flatMap(({ isHere }, body) => (isHere ? [body] : []));
+  const labels = placeLabels(
+    present.map((body) => at(spots, body)),
+    { x: 0, y: 0, ...size },
+  );
   const radius = Math.max(3, Math.min(bodyRadius * transform.k, 10));
   const eye = at(spots, viewer.body);
   const edge = (turn: number) =>
@@ -94,8 +98,8 @@ export function Arena({ walls, moment: { figures, traces }, selected, viewer, on
         {traces.map((trace, index) => (
           <TraceMark key={index} trace={trace} spots={spots} scale={transform.k} />
         ))}
-        {figures.map((figure, body) => {
-          const { x, y, text } = at(spots, body);
+        {present.map((body, index) => {
+          const [figure, { x, y, text }, label] = [at(figures, body), at(spots, body), labels[index]];
           return (
             <g
               key={body}
@@ -113,8 +117,8 @@ export function Arena({ walls, moment: { figures, traces }, selected, viewer, on
               {figure.vigour > 0 && figure.vigour < 1 && (
                 <rect class="health" x={x - radius} y={y - radius - 6} width={2 * radius * figure.vigour} height={3} />
               )}
-              {labels[body] && (
-                <text class="halo" {...labels[body]}>
+              {label && (
+                <text class="halo" {...label}>
                   {text}
                 </text>
               )}

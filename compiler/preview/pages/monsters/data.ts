@@ -3,8 +3,9 @@ import type { Place } from "../common/data.ts";
 import { latest } from "../common/lists.ts";
 
 export interface Transition {
-  /** Null for any state. */
+  /** Null for any state of the group, or without one, of the monster. */
   from: number | null;
+  group: number | null;
   to: number;
   label: string;
   interrupts: boolean;
@@ -15,11 +16,13 @@ export interface Monster {
   name: string;
   place: Place;
   start: number;
-  states: { name: string; isFinal: boolean; place: Place }[];
+  /** A heading has the state's arguments too. The group is the innermost that it is in. */
+  states: { name: string; heading: string; group: number | null; isFinal: boolean; place: Place }[];
+  groups: { name: string; parent: number | null }[];
   transitions: Transition[];
 }
 
-/** A value's changes. It is empty for a body that has no such value. */
+/** A value's changes. It is empty for a body that has no such value, and begins when the body is spawned. */
 export type History<Value> = [tick: number, value: Value][];
 
 export function valueAt<Value>(history: History<Value>, tick: number): Value | undefined {
@@ -35,6 +38,7 @@ export interface Body {
   health: History<number>;
   state: History<number>;
   status: History<"running" | "stopped" | "trapped">;
+  /** A state's argument is named as in `fight.enemy`. */
   variables: { name: string; value: History<string> }[];
 }
 

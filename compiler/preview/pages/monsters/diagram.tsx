@@ -9,24 +9,39 @@ import { boldFont, classes, counted, shortened, widthOf } from "../common/text.t
 import type { Monster } from "./data.ts";
 
 const widestLabel = 190;
-const anyState = "any state";
 /** States and transitions together. Beyond it, layout would take many seconds, and nobody could read the result. */
 const mostDrawn = 400;
 const mostTabStops = 30;
 /** A diagram that would have to be smaller than this to fit follows the current state instead. */
 const leastFittedScale = 0.3;
 
-/** After the states come the dot that points at the start, and then, if it is needed, the node for any state. */
-function diagramOf({ states, transitions, start }: Monster) {
-  const sizeOf = (name: string) => ({ width: Math.ceil(widthOf(name, boldFont)) + 30, height: 30 });
-  const sizes = [...states.map(({ name }) => sizeOf(name)), { width: 10, height: 10 }];
-  if (transitions.some(({ from }) => from === null)) sizes.push(sizeOf(anyState));
-  const edges: Edge[] = transitions.map(({ from, to, label }) => ({
-    from: from ?? states.length + 1,
+function anyStateIn({ groups }: Monster, group: number | null): string {
+  return group === null ? "any state" : `any in ${at(groups, group).name}`;
+}
+
+/**
+ * After the states comes the dot that points at the start. Then, for each of `origins`, comes a node for any state of a
+ * group or of the monster.
+ */
+function diagramOf(monster: Monster) {
+  const { states, groups, transitions, start } = monster;
+  const nodeOf = (name: string, parent: number | null) => ({
+    width: Math.ceil(widthOf(name, boldFont)) + 30,
+    height: 30,
+    parent,
+  });
+  const origins = [...new Set(transitions.filter(({ from }) => from === null).map(({ group }) => group))];
+  const nodes = [
+    ...states.map(({ heading, group }) => nodeOf(heading, group)),
+    { width: 10, height: 10 },
+    ...origins.map((group) => nodeOf(anyStateIn(monster, group), group)),
+  ];
+  const edges: Edge[] = transitions.map(({ from, group, to, label }) => ({
+    from: from ?? states.length + 1 + origins.indexOf(group),
     to,
     label: shortened(label, widestLabel),
   }));
-  return layOut(sizes, [...edges, { from: states.length, to: start, label: "" }], "LR");
+  return { origins, ...layOut(nodes, [...edges, { from: states.length, to: start, label: "" }], "LR", groups) };
 }
 
 interface Props {
@@ -37,10 +52,10 @@ interface Props {
 
 function Drawing({ monster, current }: Props): ComponentChildren {
   const { reveal } = usePlaces();
-  const { states, transitions } = monster;
-  const { boxes, routes, width, height } = useMemo(() => diagramOf(monster), [monster]);
+  const { states, groups, transitions } = monster;
+  const { origins, boxes, routes, clusters, width, height } = useMemo(() => diagramOf(monster), [monster]);
   const viewport = useViewport({ x: 0, y: 0, width, height }, { margin: 18 });
-  const [dot, any] = [at(boxes, states.length), boxes[states.length + 1]];
+  const dot = at(boxes, states.length);
   useLayoutEffect(() => {
     if (viewport.size.width === 0 || viewport.fittingScale >= leastFittedScale) return;
     viewport.centreOn(middleOf(at(boxes, current ?? monster.start)), viewport.isFitted() ? 1 : undefined);
@@ -48,14 +63,25 @@ function Drawing({ monster, current }: Props): ComponentChildren {
   const shapes = useMemo(
     () => (
       <>
-        {transitions.map(({ from, to, label, interrupts, place }, index) => (
+        {clusters.map(
+          (box, index) =>
+            box.width > 0 && (
+              <g key={index} class="group">
+                <rect {...box} rx={12} />
+                <text class="halo soft" x={box.x + 12} y={box.y}>
+                  {at(groups, index).name}
+                </text>
+              </g>
+            ),
+        )}
+        {transitions.map(({ from, group, to, label, interrupts, place }, index) => (
           <Arrow
             key={index}
             route={at(routes, index)}
             hint={label}
             class={classes({ arrow: true, interrupts })}
             {...pressable(
-              `${from === null ? anyState : at(states, from).name} to ${at(states, to).name} ${label}`.trim(),
+              `${from === null ? anyStateIn(monster, group) : at(states, from).name} to ${at(states, to).name} ${label}`.trim(),
               () => {
                 reveal(place);
               },
@@ -65,15 +91,18 @@ function Drawing({ monster, current }: Props): ComponentChildren {
         ))}
         <Arrow route={at(routes, transitions.length)} class="arrow" />
         <circle class="origin" cx={dot.x + 5} cy={dot.y + 5} r={5} />
-        {any && (
-          <g class="node any">
-            <rect {...any} rx={15} />
-            <text class="soft" x={any.x + any.width / 2} y={any.y + 15}>
-              {anyState}
-            </text>
-          </g>
-        )}
-        {states.map(({ name, isFinal, place }, index) => {
+        {origins.map((group, index) => {
+          const box = at(boxes, states.length + 1 + index);
+          return (
+            <g key={index} class="node any">
+              <rect {...box} rx={15} />
+              <text class="soft" x={box.x + box.width / 2} y={box.y + 15}>
+                {anyStateIn(monster, group)}
+              </text>
+            </g>
+          );
+        })}
+        {states.map(({ name, heading, isFinal, place }, index) => {
           const box = at(boxes, index);
           return (
             <g
@@ -87,7 +116,7 @@ function Drawing({ monster, current }: Props): ComponentChildren {
               <rect {...box} rx={9} />
               {isFinal && <rect x={box.x + 3} y={box.y + 3} width={box.width - 6} height={box.height - 6} rx={6} />}
               <text class="bold" x={box.x + box.width / 2} y={box.y + 15}>
-                {name}
+                {heading}
               </text>
             </g>
           );

@@ -12,6 +12,10 @@ export interface Figure extends Point {
   name: string;
   hue: number;
   isPlayer: boolean;
+  /** False until it is spawned. It is then where it will first be. */
+  isHere: boolean;
+  /** Empty for the player. */
+  state: string;
   /** Its state, or whatever else there is to say of it in a word. */
   doing: string;
   health: number;
@@ -40,7 +44,7 @@ export function colourOf({ hue, isDown }: Figure, lightness = 52): string {
 }
 
 function spotOf(body: Body, tick: number): Point {
-  const [x, y] = valueAt(body.spot, tick) ?? [0, 0];
+  const [x, y] = valueAt(body.spot, tick) ?? body.spot[0]?.[1] ?? [0, 0];
   return { x, y };
 }
 
@@ -55,6 +59,8 @@ export function momentOf({ monsters }: Bestiary, { bodies, deeds }: Replay, tick
       name: body.name,
       hue: body.monster === null ? playerHue : at(monsterHues, body.monster % monsterHues.length),
       isPlayer: body.monster === null,
+      isHere: (body.state[0]?.[0] ?? 0) <= tick,
+      state,
       doing: [state, status === "running" ? "" : status].filter((word) => word !== "").join(", "),
       health,
       vigour: Math.max(0, health) / body.health.reduce((most, [, value]) => Math.max(most, value), 1),

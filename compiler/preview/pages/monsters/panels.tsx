@@ -5,8 +5,8 @@ import { at, countUntil } from "../common/lists.ts";
 import { Facts, Panel } from "../common/panel.tsx";
 import { usePlaces } from "../common/places.tsx";
 import type { Clock } from "../common/transport.tsx";
-import { type Replay, valueAt } from "./data.ts";
-import { colourOf, type Moment } from "./moment.ts";
+import { type Body, type Replay, valueAt } from "./data.ts";
+import { colourOf, type Figure, type Moment } from "./moment.ts";
 
 const mostListed = 100;
 
@@ -18,6 +18,13 @@ interface Props {
   onPick: (body: number) => void;
 }
 
+/** Its variables, and the arguments of the state that it is in. */
+function factsOf({ variables }: Body, { state }: Figure, tick: number): [string, string | undefined][] {
+  return variables
+    .filter(({ name }) => !name.includes(".") || name.startsWith(`${state}.`))
+    .map(({ name, value }) => [name, valueAt(value, tick)]);
+}
+
 /** Everybody's state, and the variables of the one who is selected. */
 export function Roster({ replay, moment, clock, selected, onPick }: Props): ComponentChildren {
   return (
@@ -25,6 +32,7 @@ export function Roster({ replay, moment, clock, selected, onPick }: Props): Comp
       <ul class="rows">
         {moment.figures.map(
           (figure, body) =>
+            figure.isHere &&
             (body < mostListed || body === selected || figure.isPlayer) && (
               <li key={body}>
                 <button
@@ -38,14 +46,7 @@ export function Roster({ replay, moment, clock, selected, onPick }: Props): Comp
                   <span>{figure.name}</span> <b>{figure.doing}</b>{" "}
                   {replay.walls !== null && <span class="aside end">health {figure.health}</span>}
                 </button>
-                {body === selected && (
-                  <Facts
-                    facts={at(replay.bodies, body).variables.map(({ name, value }) => [
-                      name,
-                      valueAt(value, clock.now),
-                    ])}
-                  />
-                )}
+                {body === selected && <Facts facts={factsOf(at(replay.bodies, body), figure, clock.now)} />}
               </li>
             ),
         )}

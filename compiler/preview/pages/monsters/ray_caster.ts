@@ -152,7 +152,7 @@ export function drawView(
         aside: y * Math.cos(heading) - x * Math.sin(heading),
       };
     })
-    .filter(({ depth }) => depth > nearestFigure)
+    .filter(({ figure, depth }) => figure.isHere && depth > nearestFigure)
     .sort((a, b) => b.depth - a.depth);
 
   const sightings = ahead.flatMap(({ figure, body, depth, aside }) => {

@@ -5,6 +5,7 @@
 #include <map>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include <gfc/schema.h>
 
@@ -72,6 +73,8 @@ class ValueMap {
   bool carry(const ValueType& from, const std::byte* value, const ValueType& to, std::byte* place, Place state);
   /// The same for a variable, whose elements follow an enum's members if it is a Table in both builds.
   bool carry_variable(std::uint32_t from, const std::byte* value, std::uint32_t to, std::byte* place, Place state);
+  /// Whether, since this was last asked, a list has had more items than its new type can hold.
+  bool has_cut_a_list() { return std::exchange(has_cut_a_list_, false); }
 
  private:
   bool carry_element(const ValueType& from, const std::byte* value, const ValueType& to, std::byte* place, Place state);
@@ -87,6 +90,7 @@ class ValueMap {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> numbers_;
   /// For two structs, the new member that each old one has become.
   std::map<std::pair<const Compound*, const Compound*>, std::vector<std::uint32_t>> members_;
+  bool has_cut_a_list_ = false;
 };
 
 }  // namespace gfc::runtime::sbl
