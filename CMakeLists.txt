@@ -29,8 +29,8 @@ add_subdirectory(runtime)
 set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 gfc_use_precompiled(standard gfc_runtime)
 # A game that defines some of these functions itself, or does not call them, must be able to leave them out of its link.
-gfc_compile_folders_together(gfc_runtime arena_externs.cpp default_print.cpp default_send.cpp save_api.cpp settings.cpp
-  world_api.cpp world.cpp)
+gfc_compile_folders_together(gfc_runtime arena_corpses.cpp arena_externs.cpp arena_nearby.cpp default_find.cpp
+  default_print.cpp default_send.cpp default_spawn.cpp save_api.cpp settings.cpp world_api.cpp world.cpp)
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)

@@ -41,15 +41,26 @@ std::string FrameMigration::carry(const std::byte* old, const Activity& activity
   return "";
 }
 
-bool FrameMigration::has_pending_defers(const std::byte* old, const Activity& activity) {
+bool FrameMigration::waits_at(const std::byte* old, const Activity& activity,
+                              const std::function<bool(const Routine&, const Point&)>& is_wanted) {
   return position_.read(from_, old, activity) &&
          std::ranges::any_of(position_.calls(), [&](const Position::Call& call) {
            const Routine& routine = from_.routines[call.routine];
-           const SourceTree tree(routine.nodes);
            return std::ranges::any_of(position_.waits_in(call), [&](const Position::Wait& wait) {
-             return wait.point != absent && !tree.defers_pending_at(routine.points[wait.point].node).empty();
+             return wait.point != absent && is_wanted(routine, routine.points[wait.point]);
            });
          });
+}
+
+bool FrameMigration::has_pending_defers(const std::byte* old, const Activity& activity) {
+  return waits_at(old, activity, [](const Routine& routine, const Point& point) {
+    return !SourceTree(routine.nodes).defers_pending_at(point.node).empty();
+  });
+}
+
+bool FrameMigration::is_in_an_extern_action(const std::byte* old, const Activity& activity) {
+  return waits_at(old, activity,
+                  [](const Routine& /*routine*/, const Point& point) { return point.kind == Point::Kind::poll; });
 }
 
 std::string FrameMigration::carry_call(const Position::Call& call, Target target) {

@@ -16,6 +16,7 @@ class FrameMigration {
   std::string carry(const std::byte* old, const Activity& activity, std::byte* fresh, Activity& target);
   /// Whether the old body has reached a `defer` that has yet to run.
   bool has_pending_defers(const std::byte* old, const Activity& activity);
+  bool is_in_an_extern_action(const std::byte* old, const Activity& activity);
 
  private:
   /// The time at which the body, or one branch somewhere inside it, next runs.
@@ -35,6 +36,9 @@ class FrameMigration {
   struct Wait {
     std::uint32_t point = absent, clock = 0;
   };
+
+  bool waits_at(const std::byte* old, const Activity& activity,
+                const std::function<bool(const Routine&, const Point&)>& is_wanted);
 
   /// These work on the call that `carry_call` was last given, and give an obstacle as `carry` does.
   std::string carry_call(const Position::Call& call, Target target);

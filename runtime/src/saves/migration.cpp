@@ -211,9 +211,12 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
 
   Outcome outcome;
   Activity running{states_[was->main.state], 0, to_.frame};
-  outcome.keeps_main = move_body(old, was->main, fresh, running, outcome.restart);
   const bool can_interrupt = states_[current] != absent && to_.states[states_[current]].can_interrupt;
-  if (was->interrupting && can_interrupt && missing_argument(states_[current]).empty()) {
+  const bool stays_interrupted = was->interrupting && can_interrupt && missing_argument(states_[current]).empty();
+  // Only the end of an interrupt tells the game that an action resumes.
+  const bool cannot_resume = was->interrupting && !stays_interrupted && frames_->is_in_an_extern_action(old, was->main);
+  outcome.keeps_main = !cannot_resume && move_body(old, was->main, fresh, running, outcome.restart);
+  if (stays_interrupted) {
     poke(fresh + to_.interruption, Schema::Paused{running.state + 1, running.sleep});
     running = {states_[current], 0, to_.interrupting_frame()};
     outcome.keeps_interrupting = move_body(old, *was->interrupting, fresh, running, outcome.restart);
@@ -221,7 +224,8 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
     const std::string cause = can_interrupt
                                   ? "there is no value for `" + missing_argument(states_[current]) + '`'
                                   : "nothing interrupts with " + quoted_name(from_.states[current].name) + " any more";
-    add_reason(outcome.restart, cause + ", so it goes back to " + quoted_name(to_.states[running.state].name));
+    add_reason(outcome.restart, cause + (cannot_resume ? ", so it starts again in " : ", so it goes back to ") +
+                                    quoted_name(to_.states[running.state].name));
   }
   header.base.state = static_cast<std::int32_t>(running.state);
   header.sleep = running.sleep;

@@ -8,6 +8,8 @@ namespace gfc::runtime::sbl {
 namespace {
 
 constexpr std::size_t most_bytes_of_monsters = std::size_t{1} << 30U;
+/// The spawner pays for the new monster's bytes as it would for an array's.
+constexpr std::uint32_t bytes_in_a_step = 8;
 
 /// The one of that name, or that says it had that name. Null if there is none.
 const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* const> types) {
@@ -29,8 +31,9 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
   };
   const sbl_type* current = successors_.empty() ? &type : successor_of(type, successors_);
   if (current == nullptr) return give_up("there is no such monster any more");
+  const std::uint32_t index = contents_.index_of(parent);
+  if (index != absent) charge(contents_.members[index].kind->type, spawner, current->size / bytes_in_a_step);
   if (contents_.members.size() >= most_monsters || contents_.bytes_of_members > most_bytes_of_monsters) {
-    const std::uint32_t index = contents_.index_of(parent);
     if (index != absent) punish(contents_.members[index], "it kept spawning in a world that is full");
     return 0;
   }

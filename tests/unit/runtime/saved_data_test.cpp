@@ -151,6 +151,16 @@ TEST(SavedData, ALoadThatRestartsAStateSaysThatItsDefersHaveNotRun) {
   EXPECT_THAT(patched.load().why, HasSubstr("`defer`"));
 }
 
+TEST(SavedData, AnActionThatWasSetAsideIsCancelledIfItsInterruptIsGone) {
+  PatchedWorld patched(
+      "monster M { when tick == 1 { interrupt hit }\nstart state s { say(1); play(5) }\nstate hit { wait 9 } }",
+      {{"interrupt hit", "goto hit"}});
+  EXPECT_EQ(patched.old.reload(patched.new_code.program()).why,
+            "M: nothing interrupts with `hit` any more, so it starts again in `s`");
+  EXPECT_THAT(patched.old.take(), ::testing::StartsWith("2:-5"));
+  EXPECT_EQ(patched.old.run(), "2:1");
+}
+
 TEST(SavedData, AReloadGivesBackWhatARestartedMonsterHeldOfAnother) {
   PatchedWorld patched(R"(
     monster Captain { var slots = 2; start state s { wait 99 } }

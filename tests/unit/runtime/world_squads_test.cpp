@@ -107,6 +107,31 @@ TEST(Squads, ASpawnedMonsterFirstRunsInTheNextTickAndTheGameHearsOfIt) {
   EXPECT_EQ(game.run(2), "0:1>2 0:1 1:12");
 }
 
+/// Each costs 100,000 steps for its size, and about 1,000 for the spawn.
+TEST(Squads, ASpawnerPaysForTheSizeOfWhatItSpawns) {
+  const Release code(
+      "monster Big { var _a: [int; 200000]; start state s { } }\nmonster M { start state s { loop { spawn Big } } }");
+  Game game(code.program());
+  game.spawn();
+  EXPECT_THAT(game.run(), HasSubstr("too many steps"));
+  EXPECT_THAT(game.list().size(), ::testing::AllOf(::testing::Gt(190U), ::testing::Lt(202U)));
+}
+
+TEST(Squads, AGameCanDefineWhatTheRuntimeDoesAndStillLinkAllTheRest) {
+  const Scratch folder;
+  folder.write("game.cpp", R"(
+    #include <gfc/arena.h>
+    extern "C" {
+    void sbl_nearby() {}
+    void sbl_corpses() {}
+    void sbl_spawn_monster() {}
+    void sbl_find_monster() {}
+    }
+    int main() { return static_cast<int>(gfc::runtime::sbl::Arena(gfc::runtime::sbl::ArenaMap::open_room(), 0).size()); })");
+  const Finished game = folder.shell("c++ -std=c++20 game.cpp -lgfc_runtime && ./a.out");
+  EXPECT_EQ(game.status, 0) << game.err;
+}
+
 TEST(Squads, AnEventWithoutExternIsNoBusinessOfTheGames) {
   const Release code("event rally()\nmonster M { on rally { say(1) }; start state s { send self.rally(); wait 9 } }");
   Game game(code.program());
