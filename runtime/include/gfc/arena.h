@@ -22,7 +22,7 @@ class Arena final : public World {
  public:
   static constexpr float walking_step = 0.1F;
 
-  /// What `nearby` gives, as the generated header declares it.
+  /// What `nearby` and `corpses` give, as the generated header declares it.
   struct Neighbours {
     std::int32_t count;
     std::array<sbl_entity, 16> items;
@@ -53,6 +53,7 @@ class Arena final : public World {
   float distance(sbl_entity from, sbl_entity to) const;
   sbl_entity nearest_ally(sbl_entity who) const;
   Neighbours nearby(sbl_entity who, float range) const;
+  Neighbours corpses(sbl_entity who, float range) const;
   sbl_vec random_spot(sbl_entity who);
   bool sees(sbl_entity who, sbl_entity target, float range) const;
   /// The same, as a deed.
@@ -119,9 +120,12 @@ class Arena final : public World {
   bool is_alive(sbl_entity who) const;
   const Body& body(sbl_entity who) const { return who == player_entity ? player_ : bodies_[who - 1]; }
   Body& body(sbl_entity who) { return who == player_entity ? player_ : bodies_[who - 1]; }
-  /// The others that are alive and in range, in no particular order.
-  std::vector<sbl_entity> around(sbl_entity who, float range) const;
-  /// Of those, the nearest monster that `is_wanted`; the first if several are as near.
+  enum class Sought { living, corpses };
+  /// The others that are in range, in no particular order.
+  std::vector<sbl_entity> around(sbl_entity who, float range, Sought sought = Sought::living) const;
+  /// As many of those as fit, nearest first.
+  Neighbours nearest_around(sbl_entity who, float range, Sought sought) const;
+  /// Of the living, the nearest monster that `is_wanted`; the first if several are as near.
   sbl_entity nearest_monster(sbl_entity who, float range, const std::function<bool(sbl_entity)>& is_wanted) const;
 
   void place(sbl_entity who, sbl_vec spot);

@@ -2,6 +2,7 @@
 // arriving in arena_spawning.cpp.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdlib>
 #include <limits>
 
@@ -23,6 +24,26 @@ constexpr float any_range = std::numeric_limits<float>::infinity();
 constexpr sbl_value_type int_type{SBL_INT, sizeof(std::int32_t)}, vec_type{SBL_VEC, sizeof(sbl_vec)};
 constexpr sbl_variable amount_hurt{"amount", &int_type}, spot_heard{"spot", &vec_type};
 constexpr sbl_event hurt{"hurt", &amount_hurt, 1, int_type.size}, heard{"heard", &spot_heard, 1, vec_type.size};
+
+struct Attack {
+  sbl_entity attacker;
+  std::int32_t amount;
+};
+
+constexpr sbl_value_type entity_type{SBL_ENTITY, sizeof(sbl_entity)};
+constexpr std::array<sbl_variable, 2> parts_of_attack{
+    {{"attacker", &entity_type}, {"amount", &int_type, offsetof(Attack, amount)}}};
+constexpr sbl_event hurt_by{"hurt_by", parts_of_attack.data(), parts_of_attack.size(), sizeof(Attack)};
+
+/// An older program has no such event, or one of its own by that name.
+bool knows_hurt_by(const sbl_type& type) {
+  const sbl_event* own = find_event(type, hurt_by.name);
+  const auto is_alike = [](const sbl_variable& a, const sbl_variable& b) {
+    return std::string_view(a.name) == b.name && a.type->kind == b.type->kind;
+  };
+  return own != nullptr &&
+         std::ranges::equal(std::span(own->parameters, own->parameter_count), parts_of_attack, is_alike);
+}
 
 }  // namespace
 
@@ -80,11 +101,12 @@ float Arena::distance(sbl_entity from, sbl_entity to) const {
   return exists(from) && exists(to) ? length(position_of(to) - position_of(from)) : any_range;
 }
 
-std::vector<sbl_entity> Arena::around(sbl_entity who, float range) const {
+std::vector<sbl_entity> Arena::around(sbl_entity who, float range, Sought sought) const {
   std::vector<sbl_entity> others;
   const auto consider = [&](sbl_entity other) {
     work_ += Price::body;
-    if (other != who && is_alive(other) && distance(who, other) <= range) others.push_back(other);
+    const bool is_sought = sought == Sought::living ? is_alive(other) : other != player() && !is_alive(other);
+    if (other != who && is_sought && distance(who, other) <= range) others.push_back(other);
   };
   if (!exists(who) || std::isnan(range)) return others;
   const Grid& grid = map_.grid;
@@ -119,7 +141,15 @@ sbl_entity Arena::nearest_ally(sbl_entity who) const {
 }
 
 Arena::Neighbours Arena::nearby(sbl_entity who, float range) const {
-  const std::vector<sbl_entity> others = around(who, range);
+  return nearest_around(who, range, Sought::living);
+}
+
+Arena::Neighbours Arena::corpses(sbl_entity who, float range) const {
+  return nearest_around(who, range, Sought::corpses);
+}
+
+Arena::Neighbours Arena::nearest_around(sbl_entity who, float range, Sought sought) const {
+  const std::vector<sbl_entity> others = around(who, range, sought);
   work_ += Price::body * others.size();
   Neighbours nearest{};
   const auto order = [&](sbl_entity other) { return std::pair(distance(who, other), other); };
@@ -168,6 +198,9 @@ bool Arena::hit(Deed::Kind kind, sbl_entity who, sbl_entity target, std::int32_t
   if (std::int32_t* health = body(target).health)
     *health = static_cast<std::int32_t>(std::clamp<std::int64_t>(std::int64_t{*health} - damage, INT32_MIN, INT32_MAX));
   post_from(who, {&target, 1}, hurt, &damage);
+  // Only the `hurt` counts toward an event storm, so a blow counts once.
+  const Attack attack{who, damage};
+  if (target != player_entity && knows_hurt_by(type_of(target - 1))) post(target, hurt_by, &attack);
   return true;
 }
 

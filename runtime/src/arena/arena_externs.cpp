@@ -86,6 +86,7 @@ const std::map<std::string_view, void*>& Arena::externs() {
                                                        {"distance_to", address(sbl_distance_to)},
                                                        {"nearest_ally", address(sbl_nearest_ally)},
                                                        {"nearby", address(gfc::runtime::sbl::give_nearby)},
+                                                       {"corpses", address(gfc::runtime::sbl::give_corpses)},
                                                        {"random_spot", address(sbl_random_spot)},
                                                        {"look_for", address(sbl_look_for)},
                                                        {"run_to", address(sbl_run_to)},

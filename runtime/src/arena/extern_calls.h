@@ -45,4 +45,8 @@ inline void give_nearby(void* host, sbl_monster* self, float range, Arena::Neigh
   *result = ask(host, self, &Arena::nearby, self->entity, range);
 }
 
+inline void give_corpses(void* host, sbl_monster* self, float range, Arena::Neighbours* result) {
+  *result = ask(host, self, &Arena::corpses, self->entity, range);
+}
+
 }  // namespace gfc::runtime::sbl

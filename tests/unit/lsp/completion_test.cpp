@@ -206,8 +206,8 @@ TEST(Completion, InSblKnowsWhatAKeywordWants) {
               ElementsAre("rest", "hunt", "flee"));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  start state a {\n    goto ‸\n  state b { wait }\n"),
               ElementsAre("a", "b"));
-  EXPECT_THAT(offered("d.sbl", in_state("on ‸"), pack()), ElementsAre("heard", "hurt"));
-  EXPECT_THAT(offered("d.sbl", in_state("send prey.‸"), pack()), ElementsAre("heard", "hurt"));
+  EXPECT_THAT(offered("d.sbl", in_state("on ‸"), pack()), ElementsAre("heard", "hurt", "hurt_by"));
+  EXPECT_THAT(offered("d.sbl", in_state("send prey.‸"), pack()), ElementsAre("heard", "hurt", "hurt_by"));
   EXPECT_THAT(offered("d.sbl", in_state("var x: ‸"), pack()),
               ElementsAre("bool", "entity", "float", "int", "text", "vec", "Mood"));
   EXPECT_THAT(offered("d.sbl", "use ‸", pack()), ElementsAre("arena", "pack"));

@@ -29,6 +29,36 @@ std::vector<Path> folders_for(const SourceFile& user, const Settings& settings) 
   return folders;
 }
 
+bool declares_event(const syntax::File& file, std::string_view name) {
+  return std::ranges::any_of(file.events, [&](const syntax::Function& event) { return event.name.text() == name; });
+}
+
+/// One that gives a list does not count. It is no older than the arena's, and is held to agree with that.
+bool declares_extern(const syntax::File& file, std::string_view name) {
+  const auto is_function = [&](const syntax::Function& function) {
+    const bool gives_list =
+        function.result && std::ranges::any_of(function.result->dimensions, &syntax::Type::Dimension::is_list);
+    return !function.body && function.name.text() == name && function.first_label().empty() && !gives_list;
+  };
+  const auto is_value = [&](const syntax::Variable& value) { return value.name.text() == name; };
+  return std::ranges::any_of(file.functions, is_function) || std::ranges::any_of(file.variables, is_value);
+}
+
+/// The arena's first release lacked these names, so a program may have an extern or an event of its own by one of them.
+/// The arena then goes without.
+void withdraw_newer_names(std::vector<Source>& sources) {
+  const auto arena = std::ranges::find_if(sources, &Source::is_built_in);
+  if (arena == sources.end()) return;
+  const auto withdraw = [&](std::vector<syntax::Function>& list, std::string_view name, const auto& declares) {
+    const auto has_own = [&](const Source& source) { return !source.is_built_in && declares(source.syntax, name); };
+    if (std::ranges::any_of(sources, has_own))
+      std::erase_if(list, [&](const syntax::Function& each) { return each.name.text() == name; });
+  };
+  withdraw(arena->syntax.functions, "nearby", declares_extern);
+  withdraw(arena->syntax.functions, "corpses", declares_extern);
+  withdraw(arena->syntax.events, "hurt_by", declares_event);
+}
+
 class SourceReader {
  public:
   explicit SourceReader(Context& context) : context_(context) {}
@@ -58,6 +88,7 @@ class SourceReader {
       source.lacks_modules = source.uses.size() < used.size() || source.syntax.abandoned.may_declare("use");
       sources.push_back(std::move(source));
     }
+    withdraw_newer_names(sources);
     return sources;
   }
 
