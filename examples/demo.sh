@@ -22,6 +22,7 @@ echo "Open $out/comic.svg in a browser to see it."
 show gfc run "$game/monsters/crab.sbl" --count 3 --ticks 150
 show gfc test "$game"
 show gfc run "$game/monsters/cellar.sbl" --map "$game/monsters/cellar.map" --ticks 250
+show gfc run "$game/bestiary/crypt.sbl" --map "$game/bestiary/crypt.map" --ticks 400
 (cd "$out" && printf '%s\n' 'lamp 30' 'tick 10' save 'tick 25' load 'tick 25' | show moths)
 (cd "$out" && printf '%s\n' crab 'run 2' wisp 'run 2' save 'run 2' load 'run 2' | show tower)
 show "$game/previews.sh" "$out"

@@ -84,6 +84,25 @@ TEST(Manual, ShowsTheArenasOwnDeclarations) {
   EXPECT_THAT(read_file(source_root() / "docs/arena.md"), HasSubstr(read_file(source_root() / "runtime/arena.sbl")));
 }
 
+std::string without_indentation(std::string_view text) {
+  std::string result;
+  for (const std::string& line : lines_of(text))
+    result += line.substr(std::min(line.find_first_not_of(' '), line.size())) + '\n';
+  return result;
+}
+
+TEST(Manual, TakesItsRecipesForMonstersFromTheBestiary) {
+  const Path folder = source_root() / "examples/bestiary";
+  std::string bestiary;
+  for (const std::string& name : files_under(folder)) bestiary += without_indentation(read_file(folder / name));
+  const std::vector<Fenced> blocks = fenced_blocks(read_file(source_root() / "docs/sbl-recipes.md"));
+  ASSERT_THAT(blocks, Not(IsEmpty()));
+  for (const Fenced& block : blocks) {
+    const bool is_there = bestiary.find(without_indentation(block.text)) != std::string::npos;
+    EXPECT_TRUE(is_there || block.language == "console") << block.text;
+  }
+}
+
 /// For the CMake package and the VS Code extension, which need it before gfc is built.
 std::string languages_list() {
   Json extensions;
