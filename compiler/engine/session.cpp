@@ -131,6 +131,8 @@ void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<c
     cause_ = note.span;
     return;
   }
+  // The arena follows each `hurt` with this, and a trace need not tell of a blow twice.
+  if (note.kind == event && note.pattern.starts_with("ignores hurt_by(") && arena() != nullptr) return;
   std::string text;
   std::string_view rest = note.pattern;
   for (const sbl_value& value : values) {

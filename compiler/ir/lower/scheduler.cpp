@@ -11,11 +11,6 @@
 namespace gfc::ir {
 namespace {
 
-/// The arena's `hurt_by` follows each `hurt`, so a trace that said it was ignored would tell of every blow twice.
-bool only_adds_detail(const Event& event) {
-  return event.name == "hurt_by" && event.span.file != nullptr && is_built_in(event.span.file->path());
-}
-
 using Label = Builder::Label;
 using Cases = std::vector<std::pair<Operand, Label>>;
 
@@ -112,7 +107,7 @@ Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat)
     out.jump_if(entry.with(Op::not_equal, entry.outcome, outcome::finished), handled);
   }
   const auto handle = [&](std::optional<FunctionId> handler) {
-    if (flat.is_traced && (handler || has_mailbox || !only_adds_detail(event))) {
+    if (flat.is_traced) {
       const Span span = handler ? plan.source.functions[*handler].span : monster.span;
       const char* verb = handler ? "on " : has_mailbox ? "hears " : "ignores ";
       out.note({Note::Kind::event, span, verb + pattern_of(event)}, arguments);

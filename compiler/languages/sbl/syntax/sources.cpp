@@ -33,7 +33,7 @@ bool declares_event(const syntax::File& file, std::string_view name) {
   return std::ranges::any_of(file.events, [&](const syntax::Function& event) { return event.name.text() == name; });
 }
 
-/// One that gives a list does not count. It is no older than the arena's, and is held to agree with that.
+/// One that gives a list does not count. It repeats the arena's, and is held to agree with that.
 bool declares_extern(const syntax::File& file, std::string_view name) {
   const auto is_function = [&](const syntax::Function& function) {
     const bool gives_list =
@@ -44,9 +44,8 @@ bool declares_extern(const syntax::File& file, std::string_view name) {
   return std::ranges::any_of(file.functions, is_function) || std::ranges::any_of(file.variables, is_value);
 }
 
-/// The arena's first release lacked these names, so a program may have an extern or an event of its own by one of them.
-/// The arena then goes without.
-void withdraw_newer_names(std::vector<Source>& sources) {
+/// Many games have an extern or an event of their own by one of these names. The arena's gives way to that.
+void withdraw_common_names(std::vector<Source>& sources) {
   const auto arena = std::ranges::find_if(sources, &Source::is_built_in);
   if (arena == sources.end()) return;
   const auto withdraw = [&](std::vector<syntax::Function>& list, std::string_view name, const auto& declares) {
@@ -88,7 +87,7 @@ class SourceReader {
       source.lacks_modules = source.uses.size() < used.size() || source.syntax.abandoned.may_declare("use");
       sources.push_back(std::move(source));
     }
-    withdraw_newer_names(sources);
+    withdraw_common_names(sources);
     return sources;
   }
 
