@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/span_parts.h"
+
 namespace gfc::sbl {
 namespace {
 
@@ -102,9 +104,18 @@ bool Monster::is_a(const Monster& kind) const { return this == &kind || (parent 
 
 Span TestBlock::span_of(runtime::sbl::MapPlace place) const {
   const syntax::Expression& row = map_call->arguments[place.line].value;
-  const std::size_t start = row.span.text().find(row.as<syntax::Text>()->value);
-  const bool is_exact = place.begin < place.end && start != std::string_view::npos;
-  return is_exact ? row.span.of(row.span.text().substr(start + place.begin, place.end - place.begin)) : row.span;
+  if (place.begin >= place.end) return row.span;
+  const std::string_view text = row.span.text();
+  const std::size_t begin = text.find_first_not_of("( \t\r\n"), end = text.find_last_not_of(") \t\r\n") + 1;
+  const Span inside = inside_quotes(row.span.of(text.substr(begin, end - begin)));
+  // The literal has one byte more than its value for each escape.
+  const auto offset_of = [&](std::size_t wanted) {
+    std::uint32_t at = 0;
+    for (std::size_t i = 0; i < wanted && at < inside.text().size(); ++i)
+      at += starts_with_escape(inside.text().substr(at), "nt") ? 2 : 1;
+    return inside.begin + at;
+  };
+  return {inside.file, offset_of(place.begin), offset_of(place.end)};
 }
 
 Found<Symbol> find_value(const Site& site, std::string_view name) {
