@@ -180,6 +180,8 @@ function(_gfc_units_of sources result)
       _gfc_is_dictionary("${source}" is_dictionary)
       if(NOT is_dictionary)
         _gfc_sources_in("${source}" found)
+        # The arena's maps are only checked.
+        list(FILTER found EXCLUDE REGEX "\\.[mM][aA][pP]$")
       endif()
     endif()
     foreach(each IN LISTS found)

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "core/diagnostics.h"
+#include "core/knock_on_edits.h"
 #include "ide/references.h"
 #include "project/languages.h"
 #include "support/text.h"
@@ -61,7 +62,9 @@ void require_one_path(const Units& units, const std::set<std::string>& edited) {
 /// The workspace's affected units, as they would be after the edits.
 class Trial {
  public:
-  Trial(const Workspace& workspace, const std::vector<Edit>& edits) : buffers_(workspace.buffers()) {
+  /// `knock_ons` are those of the edits that do not replace the name.
+  Trial(const Workspace& workspace, const std::vector<Edit>& edits, const std::vector<Edit>& knock_ons)
+      : buffers_(workspace.buffers()) {
     for (std::span rest = edits; !rest.empty();) {
       const SourceFile& file = *rest.front().span.file;
       const std::span own(rest.begin(),
@@ -69,7 +72,12 @@ class Trial {
       buffers_[file.path()] = edited_text(file.text(), own);
       std::size_t added = 0, removed = 0;
       for (const Edit& edit : own) {
-        expected_.push_back({file.path(), static_cast<std::uint32_t>(edit.span.begin + added - removed), edit.span});
+        const auto begin = static_cast<std::uint32_t>(edit.span.begin + added - removed);
+        if (std::ranges::count(knock_ons, edit.span, &Edit::span) != 0) {
+          insertions_.push_back({file.path(), begin, begin + edit.text.size()});
+        } else {
+          expected_.push_back({file.path(), begin, edit.span});
+        }
         added += edit.text.size();
         removed += edit.span.text().size();
       }
@@ -102,7 +110,8 @@ class Trial {
       return Span{project_.files().source(place.file), place.begin,
                   place.begin + static_cast<std::uint32_t>(new_name.size())};
     };
-    const std::vector<Reference> found = find_references(indices, span_of(expected_.front())).places;
+    std::vector<Reference> found = find_references(indices, span_of(expected_.front())).places;
+    std::erase_if(found, [&](const Reference& each) { return is_inserted(each.span); });
     const auto [other, lost] = std::ranges::mismatch(found, expected_, {}, &Reference::span, span_of);
     const std::string name = excerpt(new_name);
     if (found.size() > expected_.size())
@@ -123,12 +132,37 @@ class Trial {
     Span before;
   };
 
+  struct Insertion {
+    Path file;
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  bool is_inserted(Span span) const {
+    return std::ranges::any_of(insertions_, [&](const Insertion& each) {
+      return each.begin <= span.begin && span.end <= each.end && each.file == span.file->path();
+    });
+  }
+
   Buffers buffers_;
   Project project_;
   std::list<Index> indices_;
   std::vector<Expected> expected_;
+  std::vector<Insertion> insertions_;
   std::optional<Diagnostic> new_error_;
 };
+
+std::vector<Edit> knock_on_edits(const Workspace::Unit& unit, const Symbol& renamed, const std::string& new_name,
+                                 Project& project, const std::stop_token& cancellation) {
+  const Path& path = unit.paths.front();
+  const auto* language = dynamic_cast<const KnockOnEdits*>(language_of(path));
+  const SourceFile* file = language != nullptr ? project.files().source(path) : nullptr;
+  if (file == nullptr) return {};
+  Context context = project.context_for(path, cancellation);
+  std::vector<Edit> edits = language->edits_after_rename(*file, renamed, new_name, context);
+  if (cancellation.stop_requested()) throw Workspace::Cancelled();
+  return edits;
+}
 
 }  // namespace
 
@@ -155,12 +189,20 @@ std::vector<Edit> rename(Workspace& workspace, Span name, const std::string& new
   }
 
   require_one_path(units, edited);
-  Trial trial(workspace, edits);
+  Units affected;
+  std::vector<Edit> knock_ons;
   for (const Workspace::Unit* unit : units) {
     if (std::ranges::none_of(edited, [&](const std::string& file) { return unit->inputs.contains(file); })) continue;
+    affected.push_back(unit);
     require_all_understood(*unit, name.text(), workspace.project().files());
-    trial.add(*unit, cancellation);
+    std::ranges::move(knock_on_edits(*unit, *references.symbols.front(), new_name, workspace.project(), cancellation),
+                      std::back_inserter(knock_ons));
   }
+  edits.insert(edits.end(), knock_ons.begin(), knock_ons.end());
+  std::ranges::stable_sort(edits, {},
+                           [](const Edit& edit) { return std::tie(edit.span.file->path().native(), edit.span.begin); });
+  Trial trial(workspace, edits, knock_ons);
+  for (const Workspace::Unit* unit : affected) trial.add(*unit, cancellation);
   trial.require_same_meaning(new_name);
   return edits;
 }

@@ -25,7 +25,7 @@ void add(Entry entry) {
 void add_built_in_languages() {
   static std::once_flag once;
   std::call_once(once, [] {
-    for (const auto entry : {film_entry, scene_entry, movie_entry, sba_entry, sbl_entry}) add(entry());
+    for (const auto entry : {film_entry, scene_entry, movie_entry, sba_entry, sbl_entry, map_entry}) add(entry());
   });
 }
 

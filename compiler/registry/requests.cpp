@@ -85,8 +85,10 @@ void refuse_others(const Arguments& arguments, const std::vector<Option>& all, c
 
 void vet_run(const Path& file, const Arguments& arguments) {
   const Entry* entry = entry_for(file);
-  if (entry != nullptr && entry->runner.run == nullptr)
+  if (entry != nullptr && entry->runner.run == nullptr) {
+    if (entry->runner.vet != nullptr) entry->runner.vet(file, arguments);
     throw Failure(formatted("{} is not run; `gfc dump` shows what it holds", with_article(entry->noun)));
+  }
   vet_format(entry, arguments.text_or(run_format_option(), ""));
   if (entry == nullptr) return;
   if (entry->runner.vet != nullptr) entry->runner.vet(file, arguments);

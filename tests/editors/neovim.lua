@@ -45,6 +45,7 @@ function scenarios.only_gfcs_own_files_get_its_filetypes()
     ['scripts/LOUD.SBA'] = 'gfc-sba',
     ['words/Metadata/cat.meta'] = 'gfc-meta',
     ['words/Metadata/cat.meta.meta'] = '',
+    ['monsters/cellar.map'] = 'gfc-map',
     ['gfc.toml'] = 'toml',
   }) do
     vim.cmd.edit(file)

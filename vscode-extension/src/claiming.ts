@@ -2,13 +2,21 @@ import * as vscode from "vscode";
 
 import { sharedLanguageOf } from "./ownership.ts";
 
-/** Gives gfc's own `.net`, `.xrf` and `.meta` files their language. The manifest's patterns could not tell them apart. */
+function firstLineOf(document: vscode.TextDocument): string {
+  for (let number = 0; number < document.lineCount; number++) {
+    const { text } = document.lineAt(number);
+    if (!/^\s*(?:$|\/\/)/.test(text)) return text;
+  }
+  return "";
+}
+
+/** Gives gfc's own files of a shared extension their language. The manifest's patterns could not tell them apart. */
 export function claimSharedFiles(): vscode.Disposable {
   // A document is claimed only once, so that a language which the user picks afterwards stays.
   const claimed = new WeakSet<vscode.TextDocument>();
   const claim = async (document: vscode.TextDocument | undefined) => {
     if (document?.uri.scheme !== "file") return;
-    const language = await sharedLanguageOf(document.uri.fsPath, document.lineAt(0).text);
+    const language = await sharedLanguageOf(document.uri.fsPath, firstLineOf(document));
     if (language === undefined || document.isClosed || claimed.has(document)) return;
     claimed.add(document);
     await vscode.languages.setTextDocumentLanguage(document, language);

@@ -6,7 +6,18 @@ async function holds(folder: string, lowerCaseName: string): Promise<boolean> {
   return names.some((name) => name.toLowerCase() === lowerCaseName);
 }
 
-/** The language of a `.net`, `.xrf` or `.meta` that is gfc's. Other programs use those extensions too. */
+async function holdsMonsters(folder: string): Promise<boolean> {
+  const names = await readdir(folder).catch(() => []);
+  return names.some((name) => /^[^.].*\.sbl$/i.test(name));
+}
+
+/** A row of cells, a line of the legend, or an order. */
+const arenaLine = /^\s*(?:(?=.*[#.@])[#.@A-Z\s]+(?:$|\/\/)|[A-Z]\s*=|(?:walk|wait|shoot|shout|repeat)\b)/;
+
+/**
+ * The language of a `.net`, `.xrf`, `.meta` or `.map` that is gfc's. Other programs use those extensions too.
+ * `firstLine` is the first that is neither blank nor a `//` comment.
+ */
 export async function sharedLanguageOf(file: string, firstLine: string): Promise<string | undefined> {
   const folder = path.dirname(file);
   const { name: stem, ext: extension } = path.parse(file.toLowerCase());
@@ -19,6 +30,9 @@ export async function sharedLanguageOf(file: string, firstLine: string): Promise
       if (isUnitys || path.basename(folder).toLowerCase() !== "metadata") return undefined;
       return (await holds(path.dirname(folder), "actions")) ? "gfc-meta" : undefined;
     }
+    case ".map":
+      if (!arenaLine.test(firstLine)) return undefined;
+      return (await holdsMonsters(folder)) || (await holdsMonsters(path.dirname(folder))) ? "gfc-map" : undefined;
     default:
       return undefined;
   }

@@ -30,7 +30,7 @@ const mediaExtensions = [
   ".mkv",
 ];
 /** What a preview reads, beside the sources that have extensions of their own. */
-const otherInputs = [...extensionsWhere(({ isShared }) => isShared), ".map", ".toml", ...mediaExtensions];
+const otherInputs = [...extensionsWhere(({ isShared }) => isShared), ".toml", ...mediaExtensions];
 
 type FromPage = { type: "ready" } | { type: "reveal"; file: string; line: number } | { type: "read"; file: string };
 type ToPage = { type: "data"; data: unknown } | { type: "failure"; message: string };

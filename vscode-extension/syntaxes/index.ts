@@ -1,3 +1,4 @@
+import { map } from "./arena_map.ts";
 import { net, xrf } from "./drawing.ts";
 import { axi, mlf } from "./film.ts";
 import { movie } from "./movie.ts";
@@ -5,4 +6,4 @@ import { sbl } from "./sbl.ts";
 import { sif } from "./scene.ts";
 import { meta, sba } from "./sentence.ts";
 
-export const grammars = { axi, mlf, net, xrf, sif, movie, sba, meta, sbl };
+export const grammars = { axi, mlf, net, xrf, sif, movie, sba, meta, sbl, map };

@@ -9,6 +9,7 @@ const disk = new Scratch({
   "words/ACTIONS/eat_actor0.sba": "",
   "words/metadata/cat.meta": "",
   "unity/Metadata/notes.meta": "",
+  "ai/rat.sbl": "",
 });
 
 const cases: [file: string, firstLine: string, language: string | undefined][] = [
@@ -22,6 +23,12 @@ const cases: [file: string, firstLine: string, language: string | undefined][] =
   ["words/metadata/cat.meta.meta", "fileFormatVersion: 2", undefined],
   ["words/ACTIONS/eat_actor0.sba.meta", "", undefined],
   ["unity/Metadata/notes.meta", "type = animal", undefined],
+  ["ai/rat.map", "#@..R#  // home", "gfc-map"],
+  ["ai/maps/HOLE.MAP", "R = Rat(pace = 2)", "gfc-map"],
+  ["ai/game.map", "Archive member included to satisfy reference by file (symbol)", undefined],
+  ["ai/app.map", "# Path: /game/app", undefined],
+  ["ai/page.js.map", '{"version":3}', undefined],
+  ["film/night.map", "#@..R#", undefined],
 ];
 
 for (const [file, firstLine, language] of cases) {

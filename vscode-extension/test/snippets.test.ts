@@ -29,6 +29,8 @@ const surroundings: Record<string, string> = {
   "Camera line": "[ROOM_CAMERAS]\n…",
   "Position line": "[POSITIONS]\n…",
   "Test of a monster": "monster Guard { start state idle { wait } }\n…",
+  "Group of states": "monster Guard {\n…\n}",
+  "Loop over a list": inState,
   "Time limit": inState,
   "Two things at once": inState,
   "Weighted choice": inState,

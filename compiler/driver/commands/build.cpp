@@ -37,7 +37,7 @@ Status add_products(Build& build, const CheckedSources& checked, Project& projec
     build.sources.insert(unit.paths.begin(), unit.paths.end());
     if (unit.analysis == nullptr || (arguments.has(deny_warnings_option) && !unit.diagnostics.empty())) continue;
     std::vector<Artifact> artifacts = built_from(unit, project.files(), arguments);
-    if (artifacts.empty()) {
+    if (artifacts.empty() && !registry::entry_for(unit.paths.front())->outputs.empty()) {
       status = Status::errors;
       // Any other report is a whole document on standard error.
       if (format_in(arguments) == "text" || format_in(arguments) == "concise") {

@@ -1,24 +1,16 @@
 #include "languages/sbl/language.h"
 
+#include "core/knock_on_edits.h"
 #include "ir/behaviour.h"
 #include "languages/sbl/ide/ide.h"
+#include "languages/sbl/maps/kept_places.h"
+#include "languages/sbl/settings.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/verify/event_uses.h"
 #include "languages/sbl/verify/outside_uses.h"
 
 namespace gfc::sbl {
 namespace {
-
-constexpr SettingKey tick_rate_setting{"sbl.tick_rate", SettingKey::Kind::positive_integer};
-constexpr SettingKey prefix_setting{"sbl.prefix", SettingKey::Kind::c_name};
-
-Options options_in(const Context& context) {
-  const Settings& settings = context.settings;
-  Options options{.cancellation = context.cancellation};
-  for (const Settings::Value& rate : settings[tick_rate_setting]) options.tick_rate = rate.integer;
-  for (const Settings::Value& prefix : settings[prefix_setting]) options.extern_prefix = prefix.text;
-  return options;
-}
 
 Compiled compile_file(const SourceFile& source, Context& context) {
   const Options options = options_in(context);
@@ -45,7 +37,7 @@ class SblAnalysis final : public ir::Behaviour {
   Compiled compiled_;
 };
 
-class SblLanguage final : public Language {
+class SblLanguage final : public Language, public KnockOnEdits {
  public:
   std::vector<std::string_view> extensions() const override { return {".sbl"}; }
   std::vector<SettingKey> settings() const override { return {tick_rate_setting, prefix_setting, paths_setting}; }
@@ -70,6 +62,13 @@ class SblLanguage final : public Language {
 
   void suggest(const Cursor& cursor, Suggestions& suggestions) const override {
     sbl::suggest(cursor, options_in(cursor.context), suggestions);
+  }
+
+  std::vector<Edit> edits_after_rename(const SourceFile& file, const gfc::Symbol& renamed, const std::string& new_name,
+                                       Context& context) const override {
+    if (renamed.kind != SymbolKind::class_) return {};
+    return keep_places_in_tests(*check(read_sources(file, context), options_in(context), context.diagnostics),
+                                {renamed.declaration, new_name});
   }
 };
 

@@ -11,6 +11,7 @@ Entry scene_entry();
 Entry movie_entry();
 Entry sba_entry();
 Entry sbl_entry();
+Entry map_entry();
 
 /// The signature of a binary output is that the runtime loads it.
 template <typename Binary>

@@ -1,6 +1,7 @@
 #include "backends/bindings/c_header.h"
 #include "engine/runners/runners.h"
 #include "languages/sbl/language.h"
+#include "languages/sbl/maps/map_language.h"
 #include "registry/entries/entries.h"
 
 namespace gfc::registry {
@@ -37,6 +38,11 @@ NewFiles new_monster(const Path& path) {
   return one_source(path, extension, std::move(text), "run");
 }
 
+void vet_map_run(const Path& file, const Arguments& /*arguments*/) {
+  throw Failure(formatted("a map is run with its monsters, as in `gfc run {} --map {}`",
+                          display_path(Path(file).replace_extension(".sbl")), display_path(file)));
+}
+
 }  // namespace
 
 std::vector<OutputKind> code_outputs() {
@@ -64,6 +70,14 @@ Entry sbl_entry() {
                      engine::count_option, engine::params_option,
                      engine::ticks_option.with_help("For how long (default: 500)"), engine::seed_option}},
       .starter = {"monster", new_monster}};
+}
+
+Entry map_entry() {
+  return {.language = &sbl::map_language(),
+          .name = "map",
+          .noun = "map",
+          .shared_extensions = {".map"},
+          .runner = {.vet = vet_map_run}};
 }
 
 }  // namespace gfc::registry

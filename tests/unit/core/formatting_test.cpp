@@ -174,6 +174,101 @@ test "t" {
 )");
 }
 
+TEST(Formatting, LaysOutStructsListsAndGroups) {
+  expect_layout("a.sbl", R"(use ai / common;const half=1/2
+struct T{who:entity,path:[ vec3;.. 8 ]=[ ]}
+struct U {
+a:int=- 1,
+b:T
+}
+monster M{
+param pace=- 1
+group g{
+state s (e:entity){
+defer{(e as M) . n-=1}
+wait for order (a,b)
+for x in[1,- 2]{items . push (T (who=e))}
+match n{
+1,- 2=>goto to (spawn M (pace=2))
+}
+if e is M and n in[1]{}
+}
+}
+}
+)",
+                R"(use ai/common; const half = 1 / 2
+struct T { who: entity, path: [vec3; ..8] = [] }
+struct U {
+  a: int = -1,
+  b: T
+}
+monster M {
+  param pace = -1
+  group g {
+    state s(e: entity) {
+      defer { (e as M).n -= 1 }
+      wait for order(a, b)
+      for x in [1, -2] { items.push(T(who = e)) }
+      match n {
+        1, -2 => goto to(spawn M(pace = 2))
+      }
+      if e is M and n in [1] { }
+    }
+  }
+}
+)");
+}
+
+TEST(Formatting, LaysOutAnIfThatGivesAValue) {
+  expect_layout("a.sbl", R"(fn f() {
+x=if a{- 1}else{2}-3
+let y=if a{
+if b{1}else{- 2}
+}
+else if c{
+3
+}else{
+4
+}
+g(1,
+if a{
+2
+}else{3},
+4)
+if if a{b}else{c}{
+stop
+}
+}
+)",
+                R"(fn f() {
+  x = if a { -1 } else { 2 } - 3
+  let y = if a {
+    if b { 1 } else { -2 }
+  }
+  else if c {
+    3
+  } else {
+    4
+  }
+  g(1,
+    if a {
+      2
+    } else { 3 },
+    4)
+  if if a { b } else { c } {
+    stop
+  }
+}
+)");
+}
+
+TEST(Formatting, KeepsAnAssertionApartFromANameThatIsAssert) {
+  expect_layout("a.sbl",
+                "fn f() {\nassert  (a)==b\nassert  [1]==c\nassert- 1<d\nassert( e )\nassert[0]=is-as-group\n}\n",
+                "fn f() {\n  assert (a) == b\n  assert [1] == c\n  assert -1 < d\n  assert(e)\n  assert[0] = is - as - "
+                "group\n}\n");
+}
+
 TEST(Formatting, KeepsEveryLineAndItsEnd) {
   expect_layout("a.sba", "\n\n\nA:1 \r\n\t\r\r\nB:2\rC:3\r\n\n \n", "\n\n\nA: 1\r\n\r\r\nB: 2\rC: 3\r\n");
   expect_layout("a.sba", "A:1\r\nB:2", "A: 1\r\nB: 2\r\n");
@@ -217,6 +312,8 @@ std::string scrambled(const Path& name, const std::string& text, bool is_faultle
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token &before = tokens[i - 1], &token = tokens[i];
     if (before.text().starts_with("/*") || token.text().starts_with("/*") || token.is("/")) continue;
+    // Whether a bracket touches `assert` says what the word means.
+    if (before.text() == "assert" && before.span.end == token.span.begin) continue;
     const bool is_margin = before.kind == Token::Kind::line_end;
     const bool has_room = before.span.end != token.span.begin || token.is(",") || token.is("(") || token.is("=");
     if (is_margin || (has_free_gaps && has_room))
@@ -259,7 +356,7 @@ void expect_only_layout_to_change(const Path& root, bool is_faultless) {
   std::map<std::string, std::string> results;
   for (const std::string& name : files_under(root)) {
     const std::string clean = with_media(read_file(root / name));
-    if (language_of(name) == nullptr) {
+    if (language_of(name) == nullptr || extension_of(name) == ".map") {
       folder.write(name, clean);
       continue;
     }

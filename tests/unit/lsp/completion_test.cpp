@@ -1,35 +1,11 @@
 // Completion and signature help, mostly in text that does not parse.
 
-#include "editing.h"
+#include "asking.h"
 
 namespace gfc::test {
 namespace {
 
 using ::testing::AllOf;
-
-Strings offered(const Sources& files) { return column(Editing(files).ask("completion")["items"], "label"); }
-Strings offered(const std::string& name, const std::string& text, const Sources& others = {}) {
-  return offered(others + Sources{{name, text}});
-}
-
-/// What the first completion of that label inserts.
-std::string inserted(const std::string& name, const std::string& text, const std::string& label,
-                     const Sources& others = {}) {
-  const Json list = Editing(others + Sources{{name, text}}).ask("completion");
-  for (const Json& item : list["items"]) {
-    if (item["label"] == label) return item["textEdit"]["newText"];
-  }
-  return "nothing";
-}
-
-/// The signature, with `«»` around the active parameter. It must be ASCII.
-std::string signature(const std::string& name, const std::string& text, const Sources& others = {}) {
-  const Json help = Editing(others + Sources{{name, text}}).ask("signatureHelp");
-  if (help.is_null()) return "none";
-  std::string label = help["signatures"][0]["label"];
-  const Json& active = help["signatures"][0]["parameters"].at(help["activeParameter"].get<std::size_t>())["label"];
-  return label.insert(active[1], "»").insert(active[0], "«");
-}
 
 TEST(Completion, InAFilmOffersScoresByNameClipsAndFilesToInclude) {
   const Sources others{{"gfc.toml", "[film]\ntraits = ['brave', 'kind']"},
@@ -167,7 +143,8 @@ TEST(Completion, InSblOffersWhatIsInScope) {
   EXPECT_THAT(offered("d.sbl", replaced(in_state("‸"), "hunt", "rest"), pack()), Contains("super"));
   EXPECT_THAT(offered("d.sbl", in_state("let ‸"), pack()), IsEmpty());
   EXPECT_THAT(offered("d.sbl", in_state("print(\"‸"), pack()), IsEmpty());
-  EXPECT_THAT(offered("d.sbl", "‸"), ElementsAre("monster", "use", "enum", "extern", "test", "const", "fn", "action"));
+  EXPECT_THAT(offered("d.sbl", "‸"),
+              ElementsAre("monster", "use", "enum", "struct", "extern", "test", "const", "fn", "action", "event"));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  ‸"),
               AllOf(IsSupersetOf({"state", "start", "when", "var"}), Not(Contains("wait"))));
   EXPECT_THAT(offered("d.sbl", "monster A {\n  var ammo = 1\n  when a‸"), Contains("ammo"));
@@ -209,7 +186,7 @@ TEST(Completion, InSblKnowsWhatAKeywordWants) {
   EXPECT_THAT(offered("d.sbl", in_state("on ‸"), pack()), ElementsAre("heard", "hurt"));
   EXPECT_THAT(offered("d.sbl", in_state("send prey.‸"), pack()), ElementsAre("heard", "hurt"));
   EXPECT_THAT(offered("d.sbl", in_state("var x: ‸"), pack()),
-              ElementsAre("bool", "entity", "float", "int", "text", "vec", "Mood"));
+              ElementsAre("bool", "entity", "float", "int", "text", "vec", "vec3", "Dire", "Mood", "Wolf"));
   EXPECT_THAT(offered("d.sbl", "use ‸", pack()), ElementsAre("arena", "pack"));
   EXPECT_THAT(offered("d.sbl", "use pack\nmonster Dire extends ‸ {}", pack()), ElementsAre("Wolf"));
   EXPECT_THAT(offered("d.sbl", "extern ‸"), ElementsAre("fn", "action", "event", "let", "var"));
@@ -226,8 +203,8 @@ TEST(Completion, InSblOffersMembersByType) {
               ElementsAre("x", "y"));
   const std::string test = "use pack\ntest \"t\" {\n  let wolf = spawn Wolf";
   EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.‸", pack()),
-              ElementsAre("hunger", "speed", "health", "id", "state", "tick", "stopped"));
-  EXPECT_THAT(offered("d.sbl", test + "(‸", pack()), ElementsAre("hunger", "health"));
+              ElementsAre("stopped", "hunger", "speed", "health", "id", "state", "tick"));
+  EXPECT_THAT(offered("d.sbl", test + "(‸", pack()), ElementsAre("hunger", "health", "state"));
   EXPECT_THAT(offered("d.sbl", test + "\n  expect wolf.state == Wolf.‸", pack()), ElementsAre("rest"));
 }
 

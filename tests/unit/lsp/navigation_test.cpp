@@ -1,35 +1,11 @@
 // What an editor shows of names, and does with them.
 
-#include "editing.h"
+#include "asking.h"
 
 namespace gfc::test {
 namespace {
 
 using ::testing::AllOf;
-
-std::string hover(const Sources& files) {
-  const Json answer = Editing(files).ask("hover");
-  return answer.is_null() ? "nothing" : answer["contents"]["value"];
-}
-
-Strings definition(const Sources& files) { return Editing(files).places("definition"); }
-Strings references(const Sources& files) {
-  return Editing(files).places("references", {{"context", {{"includeDeclaration", true}}}});
-}
-
-/// The files that change, as they are afterwards.
-Sources renamed(const Sources& files, const std::string& new_name) {
-  Editing editing(files);
-  editing.editor.apply(editing.ask("rename", {{"newName", new_name}}));
-  return editing.editor.buffers;
-}
-
-std::string refusal(const Sources& files, const std::string& new_name) {
-  Editing editing(files);
-  Json reply = editing.editor.request(
-      "textDocument/rename", editing.editor.parameters_at(editing.name, editing.cursor, {{"newName", new_name}}));
-  return reply.contains("error") && reply["error"]["code"] == -32803 ? reply["error"]["message"] : "allowed";
-}
 
 /// The text with its hints in `«»`.
 std::string hinted(const std::string& name, const std::string& text) {
@@ -40,18 +16,6 @@ std::string hinted(const std::string& name, const std::string& text) {
     shown.insert(editing.editor.offset_of(text, (*hint)["position"]),
                  formatted("«{}»", (*hint)["label"].get<std::string>()));
   return shown;
-}
-
-std::string outline_of(const Json& symbols) {
-  Strings parts;
-  for (const Json& symbol : symbols)
-    parts.push_back(symbol["name"].get<std::string>() +
-                    (symbol.contains("children") ? "(" + outline_of(symbol["children"]) + ")" : ""));
-  return joined(parts, ", ");
-}
-
-std::string outline(const std::string& name, const std::string& text) {
-  return outline_of(Editing(Sources{{name, "‸" + text}}).ask("documentSymbol"));
 }
 
 /// Lines count from 1.

@@ -212,9 +212,11 @@ TEST(Server, RenamesEachNameInTheExamplesWithoutChangingWhatTheyDo) {
     for (std::size_t i = 0; i < names.size(); ++i) {
       const Name next = names[i];
       if (!next.is_declaration || next.text.ends_with("zz")) continue;
-      // A monster keeps its first letter, by which maps place it.
-      const Json reply = editor.request("textDocument/rename",
-                                        editor.parameters_at(name, next.offset, {{"newName", next.text + "zz"}}));
+      // A monster's first letter changes too, although maps place it by that.
+      const bool is_capitalised_sbl = name.ends_with(".sbl") && next.text.front() >= 'A' && next.text.front() <= 'Z';
+      const std::string new_name = (is_capitalised_sbl ? "Z" : "") + next.text + "zz";
+      const Json reply =
+          editor.request("textDocument/rename", editor.parameters_at(name, next.offset, {{"newName", new_name}}));
       if (reply.contains("error")) {
         EXPECT_THAT(reply["error"]["message"], HasSubstr("cannot be renamed, because")) << name;
         continue;

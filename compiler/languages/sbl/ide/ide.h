@@ -14,7 +14,9 @@ void suggest(const Cursor& cursor, const Options& options, Suggestions& suggesti
 
 /// Fills in the names of a file and of the modules that it uses, and the file's own outline and hints.
 void index_program(const Program& program, Index& index);
-/// The part of that which makes the outline.
+/// For a map: only the program's names, and the map's own uses of them.
+void index_names(const Program& program, std::span<const Reference> in_map, Index& index);
+/// The part of `index_program` that makes the outline.
 void outline(const syntax::File& file, TokenRun tokens, Index& index);
 
 }  // namespace gfc::sbl

@@ -24,6 +24,9 @@ struct Keyword {
     where_time_passes = 512,
     /// In a guard or a handler.
     in_reaction = 1024,
+    in_group = 2048,
+    /// In code that is not a `defer`'s.
+    where_code_can_leave = 4096,
   };
 
   std::string_view name;
@@ -43,12 +46,25 @@ struct BuiltinValue {
   std::string_view type;
   std::string_view documentation;
   bool stands_alone;
-  /// Whether a test can ask it of a monster that it has spawned.
+  /// Whether it can be asked of another monster.
   bool is_member;
 
   gfc::Symbol describe() const;
 };
 
 std::span<const BuiltinValue> builtin_values();
+
+/// What a list can do.
+struct ListMethod {
+  std::string_view name;
+  /// Empty if it takes none.
+  std::string_view parameter;
+  std::string_view result;
+  std::string_view documentation;
+
+  gfc::Symbol describe() const;
+};
+
+std::span<const ListMethod> list_methods();
 
 }  // namespace gfc::sbl

@@ -19,11 +19,20 @@ class Outliner {
       add(enumeration.name, brackets_.through_block(enumeration.name), SymbolKind::enumeration, "enum");
       for (const Span member : enumeration.members) add(member, member, SymbolKind::choice, "");
     }
+    for (const syntax::Function& structure : file.structs) {
+      add(structure.name, brackets_.through_block(structure.name), SymbolKind::type, "struct");
+      for (const syntax::Parameter& field : structure.parameters)
+        add(field.name, field.name, SymbolKind::field, parameter_text(field));
+    }
     for (const syntax::Monster& monster : file.monsters) {
       add(monster.name, brackets_.through_block(monster.name), SymbolKind::class_,
           monster.parent ? formatted("extends {}", monster.parent->text()) : "monster");
       add_declarations(monster);
       add_reactions(monster);
+      for (const syntax::Group& group : monster.groups) {
+        add(group.name, brackets_.through_block(group.name), SymbolKind::enumeration, "group");
+        add_reactions(group);
+      }
       for (const syntax::State& state : monster.states) {
         add(state);
         add_reactions(state);
@@ -61,7 +70,7 @@ class Outliner {
     for (const syntax::Function& handler : reactions.handlers) add(handler);
     for (const syntax::Guard& guard : reactions.guards) {
       const Span head = guard.heading;
-      index_.outline({head, brackets_.through_block(head), excerpt(head.text()), SymbolKind::section});
+      index_.outline({head, head.through(guard.arm.body.span), excerpt(head.text()), SymbolKind::section});
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "core/diagnostics.h"
 #include "core/span_parts.h"
+#include "languages/sbl/ide/open_calls.h"
 #include "languages/sbl/syntax/spellings.h"
 #include "support/format.h"
 
@@ -72,12 +73,18 @@ void Surroundings::follow(TokenRun rest) {
   if (token.is("{")) {
     open_.push_back({block_opened_here()});
   } else if (token.is("}")) {
+    const bool is_outcome = block() == Block::outcome;
     if (open_.size() > 1) open_.pop_back();
-    open_.back().statement.clear();
+    if (is_outcome) {
+      open_.back().statement.push_back(token);
+    } else {
+      open_.back().statement.clear();
+    }
   } else if (token.kind == Token::Kind::line_end) {
-    const bool goes_on = !statement.empty() && (wants_more(statement.back()) || (rest.size() > 1 && rest[1].is("{")));
+    const bool goes_on = !statement.empty() &&
+                         (wants_more(statement.back()) || (rest.size() > 1 && is_among(rest[1].text(), {"{", "else"})));
     if (!goes_on) statement.clear();
-  } else if (token.is(";") && open_.back().square_brackets == 0) {
+  } else if (ends_statement(token)) {
     statement.clear();
   } else {
     std::size_t& square_brackets = open_.back().square_brackets;
@@ -88,25 +95,55 @@ void Surroundings::follow(TokenRun rest) {
   }
 }
 
+bool Surroundings::ends_statement(const Token& token) const {
+  const bool ends_field = block() == Block::structure && token.is(",") && !open_parenthesis(statement());
+  return (token.is(";") || ends_field) && open_.back().square_brackets == 0;
+}
+
+bool Surroundings::awaits_outcome() const {
+  const TokenRun head = statement();
+  for (std::size_t i = head.size(); i-- > 0;) {
+    if (head[i].is("}")) break;
+    const bool is_statement = block() != Block::outcome && i == (head.front().is("else") ? 1 : 0);
+    if (head[i].is("if") ? !is_statement : head[i].is("else") && i > 0) return true;
+  }
+  return false;
+}
+
 Surroundings::Block Surroundings::block_opened_here() const {
+  if (awaits_outcome()) return Block::outcome;
   const TokenRun head = statement();
   const auto starts_with = [&](std::string_view keyword) { return !head.empty() && head.front().is(keyword); };
   if (starts_with("match") || starts_with("choose")) return Block::arms;
-  if (block() == Block::monster && (starts_with("state") || starts_with("start") || starts_with("final")))
-    return Block::state;
+  if (starts_with("defer")) return Block::deferred;
+  if (is_among_members() && starts_with("group")) return Block::group;
+  if (is_among_members() && (starts_with("state") || starts_with("start") || starts_with("final"))) return Block::state;
   if (block() != Block::file) return Block::code;
   if (starts_with("monster")) return Block::monster;
+  if (starts_with("struct")) return Block::structure;
   return starts_with("enum") ? Block::enumeration : starts_with("test") ? Block::test : Block::code;
 }
 
-TokenRun Surroundings::statement() const {
-  const Tokens& all = open_.back().statement;
+bool Surroundings::is_in_defer() const { return std::ranges::count(open_, Block::deferred, &Open::block) != 0; }
+
+TokenRun Surroundings::before_conditional() const {
+  for (std::size_t depth = open_.size() - 1; open_[depth].block == Block::outcome; --depth) {
+    const TokenRun head = statement_in(open_[depth - 1]);
+    std::size_t end = head.size();
+    while (end > 0 && !(head[end - 1].is("if") && (end == 1 || !head[end - 2].is("else")))) --end;
+    if (end > 1) return head.first(end - 1);
+  }
+  return {};
+}
+
+TokenRun Surroundings::statement_in(const Open& open) {
+  const Tokens& all = open.statement;
   return {std::ranges::find(std::views::reverse(all), "=>", &Token::text).base(), all.end()};
 }
 
 Surroundings::Repaired Surroundings::repaired() const {
   const auto holds_statements = [](const Open& each) {
-    return each.block != Block::arms && each.block != Block::enumeration;
+    return each.block != Block::arms && each.block != Block::enumeration && each.block != Block::outcome;
   };
   const auto home = std::find_if(open_.rbegin(), open_.rend(), holds_statements);
   const Span start = (home->statement.empty() ? cursor_.typed : home->statement.front().span).at_start();

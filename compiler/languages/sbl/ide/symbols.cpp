@@ -1,12 +1,13 @@
 // Fills in the editor's index from the typed program.
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "languages/sbl/ide/descriptions.h"
 #include "languages/sbl/ide/ide.h"
 #include "languages/sbl/ide/keywords.h"
+#include "languages/sbl/maps/legend_names.h"
 #include "languages/sbl/syntax/durations.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/syntax/spellings.h"
@@ -21,12 +22,16 @@ class Indexer {
  public:
   Indexer(const Program& program, Index& index) : program_(program), index_(index) {}
 
-  void fill() {
+  void add_names(std::span<const Reference> in_maps) {
     declare_types();
     for (const Callable& callable : program_.callables) declare(callable);
     for (const Symbol& symbol : program_.symbols) declare(symbol);
     for (const Reference& reference : program_.references) add(reference);
+    for (const Reference& reference : in_maps) add(reference);
     for (const Reference& tie : ties_) add(tie);
+  }
+
+  void describe_main_file() {
     for (const auto& [argument, parameter] : program_.literal_arguments)
       index_.hint(argument, Hint::Kind::parameter, std::string(parameter.text()));
     const Source& file = program_.sources.back();
@@ -57,15 +62,19 @@ class Indexer {
       for (std::uint32_t i = 0; i < type.member_names.size(); ++i)
         declare(type.member_names[i], [&] { return describe_member(type, i); });
     }
+    for (const NamedType& type : program_.structs) declare(type.name, [&] { return describe(type); });
     for (const Monster& monster : program_.monsters) {
-      if (monster.written != nullptr) declare(monster.state_type.name, [&] { return describe(monster.state_type); });
+      if (monster.written == nullptr) continue;
+      declare(monster.state_type.name, [&] { return describe(monster.state_type); });
+      for (const syntax::Group& group : monster.written->groups)
+        declare(group.name, [&] { return describe_group(group.name); });
     }
   }
 
   void declare(const Callable& callable) {
     const syntax::Function& written = *callable.declaration;
     for (const syntax::Parameter& parameter : written.parameters) {
-      declare(parameter.name, [&] { return describe_parameter(parameter); });
+      declare(parameter.name, [&] { return describe_parameter(written, parameter); });
     }
     if (written.kind == syntax::Function::Kind::handler) return;
     if (callable.replaced != nullptr) tie(callable.declared_at(), callable.replaced->declared_at());
@@ -73,12 +82,19 @@ class Indexer {
       tie_extern(written.name, written.start.text(), callable.first_label());
   }
 
+  bool shows_its_type(const syntax::Expression& value, Type type) const {
+    const auto* call = value.as<syntax::Call>();
+    const ir::TypeInfo& info = program_.tables.types[type];
+    return value.is_literal() || value.as<syntax::Spawn>() != nullptr ||
+           (call != nullptr && info.kind == SBL_STRUCT && call->callee.text() == info.name);
+  }
+
   void declare(const Symbol& symbol) {
     if (symbol.replaced != nullptr) tie(symbol.declared_at(), symbol.replaced->declared_at());
     if (!declare(symbol.name, [&] { return describe(program_, symbol); }) || symbol.declaration == nullptr) return;
     const syntax::Variable& written = *symbol.declaration;
     if (symbol.is_extern()) tie_extern(symbol.name, written.keyword.text());
-    if (!written.type && symbol.type && !written.value->is_literal() && written.value->as<syntax::Spawn>() == nullptr)
+    if (!written.type && symbol.type && !shows_its_type(*written.value, *symbol.type))
       index_.hint(symbol.name, Hint::Kind::type, program_.name_of(*symbol.type));
   }
 
@@ -94,6 +110,9 @@ class Indexer {
     } else if (reference.kind == Reference::Kind::built_in_field) {
       const auto* field = find_named(program_.tables.types[Type::vector3].fields, name);
       index_.use_built_in(reference.name, field, [&] { return describe_vec_field(name); });
+    } else if (reference.kind == Reference::Kind::built_in_method) {
+      const ListMethod* method = find_named(list_methods(), name);
+      index_.use_built_in(reference.name, method, [&] { return method->describe(); });
     } else if (const auto symbol = declared_.find(reference.declaration.text().data()); symbol != declared_.end()) {
       index_.add(reference.name, reference.kind == Reference::Kind::tie ? Role::tie : Role::use, symbol->second);
     }
@@ -102,17 +121,20 @@ class Indexer {
   /// Few keywords are reserved, so a word is one only where it is nothing else.
   void add_words(TokenRun tokens) {
     if (tokens.empty()) return;
-    std::set<std::uint32_t> known;
+    // The end of each name, by its start. A module's path has several tokens.
+    std::map<std::uint32_t, std::uint32_t> known{{0, 0}};
     for (const Occurrence& occurrence : index_.in(*tokens.front().span.file).occurrences)
-      known.insert(occurrence.span.begin);
+      known[occurrence.span.begin] = occurrence.span.end;
     std::string_view previous;
     for (const Token& token : tokens) {
       const std::string_view text = token.text();
       if (token.kind == Token::Kind::number) explain_duration(token.span, program_.tick_rate);
       const std::string_view before = std::exchange(previous, token.kind == Token::Kind::line_end ? ";" : text);
-      const bool is_label = text == "for" && !is_among(before, {";", "{", "=>"});
-      if (!token.is_name() || is_label || known.contains(token.span.begin)) continue;
-      if (const auto keyword = std::ranges::find(keywords(), text, &Keyword::name); keyword != keywords().end())
+      const bool is_label = text == "for" && !is_among(before, {";", "{", "=>", "wait"});
+      const bool is_known = token.span.begin < std::prev(known.upper_bound(token.span.begin))->second;
+      if (!token.is_name() || is_label || is_known) continue;
+      const std::string_view word = text == "for" && before == "wait" ? "wait for" : text;
+      if (const auto keyword = std::ranges::find(keywords(), word, &Keyword::name); keyword != keywords().end())
         index_.use_built_in(token.span, &*keyword, [&] { return keyword->describe(); });
       if (const auto type = built_in_types().find(text); type != built_in_types().end())
         index_.use_built_in(token.span, &*type, [&] { return describe_built_in_type(text); });
@@ -135,6 +157,19 @@ class Indexer {
 
 }  // namespace
 
-void index_program(const Program& program, Index& index) { Indexer(program, index).fill(); }
+void index_program(const Program& program, Index& index) {
+  std::vector<Reference> in_maps;
+  for (const Monster& monster : program.monsters) {
+    if (monster.test && monster.test->map)
+      add_legend_references(program, *monster.test->map, std::bind_front(&TestBlock::span_of, &*monster.test), in_maps);
+  }
+  Indexer indexer(program, index);
+  indexer.add_names(in_maps);
+  indexer.describe_main_file();
+}
+
+void index_names(const Program& program, std::span<const Reference> in_map, Index& index) {
+  Indexer(program, index).add_names(in_map);
+}
 
 }  // namespace gfc::sbl

@@ -14,6 +14,85 @@ using runtime::sbl::ArenaMap;
 using runtime::sbl::MapError;
 using runtime::sbl::MapValue;
 
+namespace {
+
+void report_unknown_monster(const Compiled& compiled, const MapValue& entry, const MapLocator& locate,
+                            Diagnostics& diagnostics) {
+  diagnostics.report(codes::sbl::bad_map, locate(entry.place), "there is no monster `{}`", excerpt(entry.word))
+      .suggest_declared(names_in(compiled.monsters()));
+}
+
+/// For the first start that has its letter. Gives 0 after an error.
+std::size_t cast_letter(const Compiled& compiled, const ArenaMap& map, const ArenaMap::Start& start,
+                        const MapLocator& locate, Diagnostics& diagnostics) {
+  const std::span monsters = compiled.monsters();
+  const MapValue* entry = map.legend.contains(start.letter) ? &map.legend.at(start.letter) : nullptr;
+  std::size_t kind = 0;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < monsters.size(); ++i) {
+    if (!map.stands_for(start.letter, monsters[i].name)) continue;
+    names.push_back(formatted("`{}`", monsters[i].name));
+    kind = i;
+  }
+  if (names.empty() && entry != nullptr) {
+    report_unknown_monster(compiled, *entry, locate, diagnostics);
+  } else if (names.empty()) {
+    diagnostics.report(codes::sbl::bad_map, locate(start.place), "`{}` stands for none of the monsters, which are {}",
+                       start.letter, listed(names_in(monsters), "and"));
+  } else if (names.size() > 1) {
+    diagnostics.report(codes::sbl::bad_map, locate(start.place), "`{0}` could be {1}; add a line such as `{0} = {2}`",
+                       start.letter, listed(names, "or"), monsters[kind].name);
+  } else if (const auto missing = missing_parameters(compiled.whole, monsters[kind], entry); !missing.empty()) {
+    diagnostics.report(codes::sbl::bad_map, locate(entry != nullptr ? entry->place : start.place),
+                       "`{1}` needs its {2}; give them in a line such as `{0} = {1}(name = value)`", start.letter,
+                       monsters[kind].name, listed(missing, "and"));
+  }
+  return kind;
+}
+
+}  // namespace
+
+MapLocator locator_in(const SourceFile& map) {
+  return [&map](runtime::sbl::MapPlace place) {
+    const Span line = map.line(static_cast<std::uint32_t>(place.line) + 1);
+    return line.of(line.text().substr(place.begin, place.end - place.begin));
+  };
+}
+
+std::optional<ArenaMap> read_map(const SourceFile& file, Diagnostics& diagnostics) {
+  std::vector<std::string_view> lines;
+  for (std::uint32_t number = 1; number <= file.line_count(); ++number) lines.push_back(file.line(number).text());
+  try {
+    return ArenaMap::read(lines);
+  } catch (const MapError& error) {
+    diagnostics.report(codes::sbl::bad_map, locator_in(file)(error.place), "{}", error.what());
+    return std::nullopt;
+  }
+}
+
+std::vector<std::size_t> cast_map(const Compiled& compiled, const ArenaMap& map, const MapLocator& locate,
+                                  Diagnostics& diagnostics) {
+  std::map<char, std::size_t> by_letter;
+  std::vector<std::size_t> kinds;
+  for (const ArenaMap::Start& start : map.starts) {
+    const auto [kind, is_new] = by_letter.try_emplace(start.letter);
+    if (is_new) kind->second = cast_letter(compiled, map, start, locate, diagnostics);
+    kinds.push_back(kind->second);
+  }
+  return kinds;
+}
+
+void check_whole_map(const Compiled& compiled, const ArenaMap& map, const MapLocator& locate,
+                     Diagnostics& diagnostics) {
+  check_legend(compiled.whole, map, locate, diagnostics);
+  cast_map(compiled, map, locate, diagnostics);
+  for (const auto& [letter, entry] : map.legend) {
+    if (std::ranges::count(map.starts, letter, &ArenaMap::Start::letter) == 0 &&
+        std::ranges::count(compiled.monsters(), entry.word, &ir::Monster::name) == 0)
+      report_unknown_monster(compiled, entry, locate, diagnostics);
+  }
+}
+
 void check_legend(const ir::Module& module, const ArenaMap& map, const MapLocator& locate, Diagnostics& diagnostics) {
   std::optional<ir::Descriptors> descriptors;
   for (const auto& [letter, entry] : map.legend) {

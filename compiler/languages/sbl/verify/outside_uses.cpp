@@ -4,6 +4,7 @@
 
 #include "languages/sbl/codes.h"
 #include "languages/sbl/compile.h"
+#include "languages/sbl/settings.h"
 #include "languages/sbl/verify/checks.h"
 #include "support/failure.h"
 #include "support/text.h"
@@ -71,7 +72,7 @@ void remove_those_used_by(const SourceFile& user, const SourceFile& file, std::v
                           const Options& options, const Context& context) {
   const auto is_mentioned = [&](Span name) { return mentions(user, name.text()); };
   if (std::ranges::none_of(unused, is_mentioned)) return;
-  Context apart{{context.cancellation}, context.files, context.settings, context.is_enabled};
+  Context apart = apart_from(context);
   std::vector<Source> sources = read_sources(user, apart);
   if (std::ranges::count(sources, &file, &Source::file) == 0) return;
   const Compiled compiled = compile(std::move(sources), options, apart.diagnostics);
