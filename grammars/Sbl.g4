@@ -68,6 +68,7 @@ statement
   | keyword=('goto' | 'interrupt') name arguments? end
   | keyword=('break' | 'continue' | 'stop') end
   | keyword='return' expression? end
+  | keyword='send' name (label arithmetic)+ end
   | keyword='send' primary suffix* '.' name arguments? end
   | keyword='send' untargeted=NAME arguments? end
   | keyword=(EXPECT | ASSERT) expression end

@@ -29,6 +29,12 @@ inline const Code no_effect{"sbl/no-effect", Severity::warning};
 inline const Code unused{"sbl/unused", Severity::warning};
 inline const Code unreachable{"sbl/unreachable", Severity::warning};
 inline const Code endless_loop{"sbl/endless-loop", Severity::warning};
+inline const Code lost_from_parent{"sbl/lost-from-parent", Severity::warning};
+inline const Code pulled_back{"sbl/pulled-back", Severity::warning};
+inline const Code late_guard{"sbl/late-guard", Severity::warning};
+inline const Code int_division{"sbl/int-division", Severity::warning};
+inline const Code certain_chance{"sbl/certain-chance", Severity::warning};
+inline const Code replaces_nothing{"sbl/replaces-nothing", Severity::warning};
 /// Only a check of several files finds this.
 inline const Code event_mismatch{"sbl/event-mismatch", Severity::warning};
 /// Only running finds these.

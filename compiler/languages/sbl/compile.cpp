@@ -61,6 +61,7 @@ Compiled compile(std::vector<Source> sources, const Options& options, Diagnostic
       check_legend(lowered.whole, *test.test->map, std::bind_front(&TestBlock::span_of, &*test.test), found);
   }
   if (is_sound()) warn_of_dead_code(*program, lowered, found);
+  if (is_sound()) warn_of_state_mistakes(*program, found);
   if (cancellation.stop_requested()) return {};
 
   pass_on(found.take(), program->sources.back(), diagnostics);

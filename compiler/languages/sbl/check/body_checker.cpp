@@ -65,22 +65,21 @@ std::vector<std::string> BodyChecker::visible_values() const {
 
 bool BodyChecker::may_wait(Span span, std::string_view what) {
   if (can_wait()) return true;
+  const std::string problem = what == "`wait`" ? "this waits" : formatted("{} can wait", what);
   if (defer_depth > 0) {
-    report(codes::sbl::cannot_wait, span,
-           "{} can wait, but a `defer` must finish at once, since its block is being left", what);
+    report(codes::sbl::cannot_wait, span, "{}, but a `defer` must finish at once, since its block is being left",
+           problem);
     return false;
   }
   if (kind == CodeKind::guard || kind == CodeKind::handler) {
     const std::string_view noun = kind == CodeKind::guard ? "guard" : "handler";
     report(codes::sbl::cannot_wait, span,
-           "{} can wait, but a {} must finish within its tick; `goto` or `interrupt` a state that does this", what,
-           noun)
+           "{}, but a {} must finish within its tick; `goto` or `interrupt` a state that does this", problem, noun)
         .relate(heading_, formatted("the {} starts here", noun));
     return false;
   }
-  Diagnostic& diagnostic =
-      report(codes::sbl::cannot_wait, span, "{} can wait, but a `fn` must finish within its tick", what)
-          .relate(heading_, "this is a `fn`");
+  Diagnostic& diagnostic = report(codes::sbl::cannot_wait, span, "{}, but a `fn` must finish within its tick", problem)
+                               .relate(heading_, "this is a `fn`");
   if (!keyword.empty()) diagnostic.guess("declare it as an `action`, which can wait", keyword, "action");
   return false;
 }

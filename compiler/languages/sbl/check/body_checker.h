@@ -13,6 +13,7 @@ class BodyChecker {
   BodyChecker(Checker& whole, const Site& where, CodeKind code_kind, Span heading)
       : checker(whole), program(whole.program), site(where), kind(code_kind), heading_(heading) {}
 
+  Span heading() const { return heading_; }
   void open_block(Span extent) { blocks_.push_back({extent}); }
   void close_block();
   /// Whether the statement being checked is in no block but the body's own.

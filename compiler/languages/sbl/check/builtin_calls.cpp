@@ -68,6 +68,8 @@ typed::Expression check_builtin_call(BodyChecker& body, const Builtin& builtin, 
     Diagnostic& diagnostic = body.report(codes::sbl::wrong_arguments, span, "`{}` takes {}, but is given {}",
                                          builtin.usage(), counted(wanted, "argument"), given);
     if (given > wanted) mention_decimal_comma(diagnostic, span);
+    if (builtin.name == "vec" && given == 3 && diagnostic.fixes.empty())
+      diagnostic.guess("write `vec3`", call.callee, "vec3");
     return error_with();
   }
   if (!has_fit_names(body, builtin, call)) return error_with();
@@ -81,6 +83,13 @@ typed::Expression check_builtin_call(BodyChecker& body, const Builtin& builtin, 
   }
   if (std::ranges::any_of(arguments, &typed::Expression::is_error)) return error_in(std::move(arguments));
   const bool has_real = std::ranges::count(arguments, Type::real, &typed::Expression::type) != 0;
+  ir::Module& tables = body.program.tables;
+  if (has_real && builtin.takes != Builtin::Takes::anything) {
+    for (const typed::Expression& argument : arguments)
+      body.checker.divisions.make_float(tables, argument, builtin.name == "float" || builtin.name == "floor");
+  }
+  if (builtin.name == "chance")
+    warn_of_certain_chance(tables, arguments.front(), call.arguments.front().value, body.checker.diagnostics);
   const Type result = builtin.result                                  ? *builtin.result
                       : has_real && is_number(arguments.front().type) ? Type::real
                                                                       : arguments.front().type;

@@ -4,6 +4,7 @@
 
 #include "core/decimal_comma.h"
 #include "ir/abi/c_names.h"
+#include "languages/sbl/check/advice.h"
 #include "languages/sbl/check/body_checker.h"
 #include "languages/sbl/check/declarations.h"
 #include "languages/sbl/typed/builtins.h"
@@ -82,6 +83,7 @@ class ArgumentChecker {
         std::exchange(body_.command_depth, body_.command_depth + (call_.is_command() ? 1 : 0));
     for (std::size_t i = 0; i < matched_.size(); ++i) {
       const Callable::Parameter& parameter = callee_.parameters[i];
+      if (callee_.is_constructor() && matched_[i] != nullptr) body_.program.uses.add(declaration_.parameters[i].name);
       arguments[i] = matched_[i] != nullptr    ? check_argument(*matched_[i], *parameter.type)
                      : parameter.default_value ? typed::Expression{span_, *parameter.type, typed::Default{}}
                                                : error_with();
@@ -223,57 +225,6 @@ class ArgumentChecker {
   std::vector<std::uint32_t> order_;
 };
 
-/// What to write for a mathematical function that SBL lacks. Its name is no slip for another's, however near they are.
-std::optional<std::string_view> advice_for_function(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> advice{{"acosh", ""},
-                                                                   {"acot", ""},
-                                                                   {"asec", ""},
-                                                                   {"asinh", ""},
-                                                                   {"atan", "atan2(x, 1)"},
-                                                                   {"atanh", ""},
-                                                                   {"cbrt", "pow(x, 1.0 / 3)"},
-                                                                   {"cosh", "(exp(x) + exp(-x)) / 2"},
-                                                                   {"cot", "1 / tan(x)"},
-                                                                   {"coth", ""},
-                                                                   {"csc", "1 / sin(x)"},
-                                                                   {"erf", ""},
-                                                                   {"exp10", "pow(10, x)"},
-                                                                   {"exp2", "pow(2, x)"},
-                                                                   {"expm1", "exp(x) - 1"},
-                                                                   {"fmod", "x % y"},
-                                                                   {"frexp", ""},
-                                                                   {"hypot", "length(vec(x, y))"},
-                                                                   {"isqrt", "int(sqrt(x))"},
-                                                                   {"ldexp", ""},
-                                                                   {"length2", "dot(v, v)"},
-                                                                   {"lg", "log(x) / log(10)"},
-                                                                   {"ln", "log(x)"},
-                                                                   {"log10", "log(x) / log(10)"},
-                                                                   {"log1p", "log(1 + x)"},
-                                                                   {"log2", "log(x) / log(2)"},
-                                                                   {"logb", ""},
-                                                                   {"mix", "lerp(a, b, t)"},
-                                                                   {"mod", "x % y"},
-                                                                   {"nlerp", "normalize(lerp(a, b, t))"},
-                                                                   {"pow10", "pow(10, x)"},
-                                                                   {"pow2", "pow(2, x)"},
-                                                                   {"rint", "round(x)"},
-                                                                   {"rsqrt", "1 / sqrt(x)"},
-                                                                   {"sec", "1 / cos(x)"},
-                                                                   {"sgn", "sign(x)"},
-                                                                   {"sinc", ""},
-                                                                   {"sinh", "(exp(x) - exp(-x)) / 2"},
-                                                                   {"slerp", ""},
-                                                                   {"sqr", "x * x"},
-                                                                   {"tanh", ""},
-                                                                   {"trunc", "int(x)"},
-                                                                   {"unlerp", "(x - a) / (b - a)"},
-                                                                   {"vec2", "vec(x, y)"},
-                                                                   {"vec4", ""}};
-  const auto found = advice.find(name);
-  return found == advice.end() ? std::nullopt : std::optional(found->second);
-}
-
 void report_no_match(BodyChecker& body, const syntax::Call& call, Span span) {
   const std::string_view name = call.callee.text();
   const std::vector<const Callable*> overloads = overloads_of(body, name);
@@ -288,16 +239,12 @@ void report_no_match(BodyChecker& body, const syntax::Call& call, Span span) {
                 "`{}` is called as {}", name, listed(usages, "or"));
     return;
   }
-  if (const std::optional<std::string_view> advice = advice_for_function(name)) {
-    body.report(codes::sbl::unknown_name, call.callee, "there is no function `{}`{}", name,
-                advice->empty() ? "" : formatted("; write `{}`", *advice));
-    return;
-  }
   if (const NamedType* type = find_type(body.site, name).item; type != nullptr && type->monster != nullptr) {
     body.report(codes::sbl::wrong_arguments, call.callee, "`{0}` is a monster; to make one, write `spawn {0}(…)`", name)
         .guess("write `spawn`", call.callee.at_start(), "spawn ");
     return;
   }
+  if (report_foreign_function(body, call.callee)) return;
   std::vector<std::string> names = names_in(builtins());
   for (const NamedType& type : body.program.structs) {
     if (body.checker.diagnostics.may_search()) names.emplace_back(type.name.text());
@@ -340,7 +287,10 @@ typed::Expression check_super(BodyChecker& body, const syntax::Call& call, Span 
   if (replaced != nullptr) {
     body.report(codes::sbl::wrong_arguments, span, "the value that this replaces is `super()`");
   } else if (body.site.owner == nullptr || !body.site.owner->lacks_parent) {
-    body.report(codes::sbl::misplaced, call.callee, "`super` calls what this replaces, but this replaces nothing");
+    body.report(codes::sbl::misplaced, call.callee, "`super` calls what this replaces, but this replaces nothing{}",
+                body.site.author != nullptr && body.site.author->parent != nullptr
+                    ? "; its name must be just as the parent has it"
+                    : "");
   }
   return error_with();
 }
@@ -354,6 +304,7 @@ typed::Expression check_call(BodyChecker& body, const syntax::Call& call, Span s
   if (callee == nullptr) {
     if (!call.is_command() && name == "super") return check_super(body, call, span);
     if (const NamedType* named = call.is_command() ? nullptr : struct_named(body, call.callee)) {
+      body.program.uses.add(named->name);
       if (!body.checker.struct_type(*named, call.callee)) return error_with();
       return check_arguments(body, call, span, *named->constructor);
     }
@@ -386,6 +337,7 @@ const Callable* find_event(BodyChecker& body, Span name) {
     return nullptr;
   }
   body.checker.refer(name, event->second->declared_at());
+  body.program.uses.add(event->second->declared_at());
   return event->second;
 }
 

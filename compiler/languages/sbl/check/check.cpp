@@ -80,6 +80,40 @@ void check_files(Checker& checker, const std::vector<Predefined>& predefined) {
   if (!files.back().source->syntax.monsters.empty()) expect_uses(checker, declared.back());
 }
 
+/// The game can read every field of a struct that crosses to it.
+void use_fields_of(Program& program, Type type, std::set<Type>& seen) {
+  const ir::Types& types = program.tables.types;
+  const Type element = types.innermost(type);
+  if (types.is_list(element)) return use_fields_of(program, types[element].element, seen);
+  if (types[element].kind != SBL_STRUCT || !seen.insert(element).second) return;
+  for (const ir::TypeInfo::Field& field : types[element].fields) {
+    program.uses.add(field.span);
+    use_fields_of(program, field.type, seen);
+  }
+}
+
+/// For when all the code has been checked, since the fields of an unused struct are not reported one by one.
+void expect_uses_of_structs_and_events(Checker& checker) {
+  Program& program = checker.program;
+  const ir::Module& tables = program.tables;
+  std::set<Type> seen;
+  for (const ir::Extern& each : tables.externs) {
+    use_fields_of(program, each.result, seen);
+    for (const ir::Local& parameter : each.parameters) use_fields_of(program, parameter.type, seen);
+  }
+  for (const ir::FieldId id : tables.extern_variables) use_fields_of(program, tables.fields[id].type, seen);
+  for (const ir::Event& event : tables.events) {
+    if (event.is_internal && event.span.file == program.sources.back().file) checker.expect_use(event.span, "event");
+    if (event.is_internal) continue;
+    for (const ir::Field& parameter : event.parameters) use_fields_of(program, parameter.type, seen);
+  }
+  for (const syntax::Function& written : program.sources.back().syntax.structs) {
+    checker.expect_use(written.name, "struct");
+    if (!program.uses.has(written.name)) continue;
+    for (const syntax::Parameter& field : written.parameters) checker.expect_use(field.name, "field");
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Program> check(std::vector<Source> sources, const Options& options, Diagnostics& diagnostics) {
@@ -94,6 +128,8 @@ std::unique_ptr<Program> check(std::vector<Source> sources, const Options& optio
     if (!checker.is_cancelled()) check_monster(checker, checker.edit(*monster));
   }
   if (!checker.is_cancelled()) check_tests(checker);
+  if (!program->sources.back().syntax.monsters.empty()) expect_uses_of_structs_and_events(checker);
+  checker.divisions.report(diagnostics);
   return program;
 }
 

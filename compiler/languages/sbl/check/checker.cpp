@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "languages/sbl/check/advice.h"
 #include "languages/sbl/check/body_checker.h"
 #include "languages/sbl/check/declarations.h"
 #include "support/limits.h"
@@ -41,6 +42,11 @@ std::vector<std::string> Checker::type_names(const Site& site) const {
 const Monster* Checker::find_monster(Span name, const Site& site) {
   const NamedType* type = choose(find_type(site, name.text()), name);
   if (type != nullptr && type->monster != nullptr) return type->monster;
+  if (type != nullptr) {
+    diagnostics.report(codes::sbl::unknown_name, name, "`{}` is {}, but a monster's name is needed here", name.text(),
+                       type->constructor != nullptr ? "a struct" : "an enum");
+    return nullptr;
+  }
   std::vector<std::string> names;
   for (const Monster& monster : program.monsters) {
     if (!diagnostics.may_search()) break;
@@ -66,9 +72,11 @@ std::optional<Type> Checker::resolve(const syntax::Type& written, const Site& si
                              : named->constructor != nullptr ? struct_type(*named, written.element)
                                                              : named->type;
   if (named == nullptr && !type) {
-    report_unknown("type", written.element, site, type_names(site));
+    if (may_also_declare(written.element.text(), site) || !report_foreign_type(diagnostics, written.element))
+      report_unknown("type", written.element, site, type_names(site));
     return std::nullopt;
   }
+  if (named != nullptr) program.uses.add(named->name);
   for (const auto& [length, is_list] : written.dimensions) {
     const std::optional<Operand> count =
         evaluate(length, Type::integer, site, is_list ? "a list's capacity" : "an array's length");

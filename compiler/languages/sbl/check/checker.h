@@ -1,6 +1,7 @@
 #pragma once
 
 #include "languages/sbl/check/check.h"
+#include "languages/sbl/check/fractions.h"
 #include "languages/sbl/check/shared_bodies.h"
 #include "languages/sbl/codes.h"
 #include "support/text.h"
@@ -71,6 +72,7 @@ class Checker {
   Diagnostics& diagnostics;
   std::deque<const Callable*> required_bodies;
   SharedBodies shared_bodies;
+  IntDivisions divisions;
   /// Those of the body that is being checked, if an heir may want to share it.
   Dependencies* dependencies = nullptr;
   /// How deep the checker has recursed, counting constants that need other constants.

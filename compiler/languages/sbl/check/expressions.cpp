@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/decimal_comma.h"
+#include "languages/sbl/check/advice.h"
 #include "languages/sbl/check/body_checker.h"
 #include "languages/sbl/syntax/durations.h"
 #include "support/limits.h"
@@ -18,15 +19,6 @@ constexpr std::size_t deepest_expression = 4 * limits::nesting + 8;
 constexpr std::size_t most_tests_in_a_row = 4;
 
 typed::Expression constant_at(Span span, Operand value) { return {span, value.type, typed::Literal{value}}; }
-
-std::string_view advice_for(ir::Op op, Type left, Type right) {
-  using ir::Op;
-  if (left == Type::boolean && right == Type::boolean && (op == Op::bit_and || op == Op::bit_or))
-    return "; use `and` or `or`";
-  if (ir::Types::is_vector(left) && right == left && op == Op::multiply) return "; use `dot(a, b)`";
-  if (left == Type::text && op == Op::add) return "; `print` joins its arguments";
-  return is_number(left) && is_number(right) ? "; it takes ints" : "";
-}
 
 bool is_none(const typed::Expression& value) {
   const auto* literal = value.as<typed::Literal>();
@@ -82,7 +74,8 @@ class ExpressionChecker {
     if (operand.is_error()) return operand;
     const Type type = operand.type;
     if (unary_takes(op, type)) return {span_, type, typed::Unary{op == "-", Box(std::move(operand))}};
-    body_.report(codes::sbl::wrong_type, unary.op, "`{}` cannot be used on {}", op, body_.program.describe(type));
+    body_.report(codes::sbl::wrong_type, unary.op, "`{}` cannot be used on {}{}", op, body_.program.describe(type),
+                 op == "not" ? advice_for_conversion(body_.program, type, Type::boolean) : "");
     return error_with(std::move(operand));
   }
 
@@ -164,6 +157,20 @@ class ExpressionChecker {
   std::optional<Type> hint_;
 };
 
+/// For the last of a chain's links, which has no error. `left` is the type of all that comes before it.
+void note_divisions(BodyChecker& body, const typed::Expression& first, std::span<const typed::Link> links, Type left,
+                    Span right_text) {
+  IntDivisions& divisions = body.checker.divisions;
+  const auto& [operation, right] = links.back();
+  if (left == Type::integer && right.type == Type::integer) {
+    divisions.add_operation(body.heading(), operation.span, right_text);
+  } else if (left == Type::integer) {
+    divisions.make_float(body.program.tables, first, links.first(links.size() - 1));
+  } else if (right.type == Type::integer) {
+    divisions.make_float(body.program.tables, right);
+  }
+}
+
 /// `type` is that of the chain so far, which lies in `left`. It becomes that of the chain with this link.
 typed::Link check_link(BodyChecker& body, const syntax::Link& link, Span left, std::optional<Type>& type) {
   const BinaryOperator& op = *find_operator(link.op.text());
@@ -213,9 +220,10 @@ bool require_convertible(BodyChecker& body, Type from, Type wanted, Span span) {
   const Program& program = body.program;
   if (program.converts(from, wanted)) return true;
   const bool needs_cast = program.handles.contains(wanted) && program.widens(wanted, from);
-  Diagnostic& diagnostic = body.report(
-      codes::sbl::wrong_type, span, "this is {}, but {} is needed here{}", program.describe(from),
-      program.describe(wanted), needs_cast ? formatted("; write `as {}` after it", program.name_of(wanted)) : "");
+  Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, span, "this is {}, but {} is needed here{}",
+                                       program.describe(from), program.describe(wanted),
+                                       needs_cast ? formatted("; write `as {}` after it", program.name_of(wanted))
+                                                  : std::string(advice_for_conversion(program, from, wanted)));
   if (needs_cast) {
     diagnostic.fixes.push_back(
         {"take it as one, or else as `none`",
@@ -233,6 +241,7 @@ typed::Expression convert(BodyChecker& body, typed::Expression value, Type wante
   if (value.is_error() || value.type == wanted) return value;
   if (!fits(body, value, wanted) && !require_convertible(body, value.type, wanted, span))
     return error_with(std::move(value));
+  if (wanted == Type::real) body.checker.divisions.make_float(body.program.tables, value);
   return {span, wanted, typed::Conversion{Box(std::move(value))}};
 }
 
@@ -253,6 +262,8 @@ std::optional<Type> common_type(BodyChecker& body, std::span<const typed::Expres
     if (!program.converts(common, type) && !require_convertible(body, type, common, spans[i])) return std::nullopt;
     common = type;
   }
+  if (common != Type::real) return common;
+  for (const typed::Expression* value : values) body.checker.divisions.make_float(body.program.tables, *value);
   return common;
 }
 
@@ -275,7 +286,7 @@ CheckedOperation check_operation(BodyChecker& body, const BinaryOperator& op, Sp
   checked.result = common != Type::none ? result_of(op, common, common) : result_of(op, *left, *right);
   if (!checked.result) {
     body.report(codes::sbl::wrong_type, span, "`{}` cannot be used between {} and {}{}", op.spelling,
-                program.describe(*left), program.describe(*right), advice_for(op.op, *left, *right));
+                program.describe(*left), program.describe(*right), advice_for_operator(program, op.op, *left, *right));
   }
   return checked;
 }
@@ -302,7 +313,9 @@ typed::Expression check_chain(BodyChecker& body, const syntax::Chain& chain, std
       break;
     }
     if (find_operator(link.op.text()) != nullptr) {
+      const std::optional<Type> left = type;
       links.push_back(check_link(body, link, span, type));
+      if (type) note_divisions(body, first, links, *left, link.operand.span);
     } else if (++depth > most_tests_in_a_row) {
       body.report(codes::nested_too_deep, link.op, "`is`, `as` and `in` are chained more than {} times here",
                   most_tests_in_a_row);

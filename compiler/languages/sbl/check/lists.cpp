@@ -1,5 +1,6 @@
 // Checks the methods of a list, and `in`.
 
+#include "languages/sbl/check/advice.h"
 #include "languages/sbl/check/body_checker.h"
 #include "languages/sbl/syntax/spellings.h"
 
@@ -9,21 +10,9 @@ namespace {
 void report_no_method(BodyChecker& body, Type type, Span name) {
   const Program& program = body.program;
   const std::string_view text = name.text();
-  const bool is_list = program.tables.types.is_list(type), is_array = program.tables.types.is_array(type);
-  std::string_view advice = "only a list has methods";
-  if (program.tables.types[type].kind == SBL_ENTITY) {
-    advice = "to make another monster act, `send` it an event";
-  } else if ((is_list || is_array) && is_among(text, {"len", "length", "size", "count"})) {
-    advice = "write `len(items)`";
-  } else if ((is_list || is_array) && is_among(text, {"contains", "includes", "has"})) {
-    advice = "write `x in items`";
-  } else if (is_list) {
-    advice = "a list has `.push(x)`, `.remove(index)` and `.clear()`";
-  } else if (is_array) {
-    advice = "its length is fixed, unlike that of a list such as `[int; ..8]`";
-  }
-  Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, name, "{} has no `.{}(…)`; {}", program.describe(type),
-                                       excerpt(text), advice);
+  const bool is_list = program.tables.types.is_list(type);
+  Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, name, "{} has no `.{}(…)`{}", program.describe(type),
+                                       excerpt(text), advice_for_member(program, type, text, true));
   if (is_list && is_among(text, {"add", "append", "push_back"})) diagnostic.guess("write `push`", name, "push");
 }
 

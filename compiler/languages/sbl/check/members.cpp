@@ -106,7 +106,7 @@ class MemberChecker {
 
   void require_defaults(const Callable& start) {
     const auto bare = std::ranges::find(start.parameters, false, &Callable::Parameter::has_default);
-    if (bare == start.parameters.end() || monster_.written->is_damaged) return;
+    if (bare == start.parameters.end() || start.is_broken || monster_.written->is_damaged) return;
     checker_.diagnostics.report(codes::sbl::start_state, start.arguments[bare - start.parameters.begin()]->name,
                                 "no `goto` gives the start state its arguments, so this needs a default; for a value "
                                 "from the spawn, use a `param`");

@@ -59,13 +59,16 @@ class MonsterChecker {
   void report_no_event(const syntax::Function& handler, const Site& site) {
     const std::string_view name = handler.name.text();
     const bool is_exit = is_among(name, {"exit", "leave"});
-    if (may_also_declare(name, site) || !(is_exit || is_among(name, {"enter", "entry"})))
+    const bool is_tick = is_among(name, {"tick", "update", "frame"});
+    if (may_also_declare(name, site) || !(is_exit || is_tick || is_among(name, {"enter", "entry"})))
       return checker_.report_unknown("event", handler.name, site,
                                      checker_.diagnostics.candidates(checker_.program.events));
     Diagnostic& diagnostic = checker_.diagnostics.report(
         codes::sbl::unknown_name, handler.name, "there is no event `{}`; {}", name,
-        is_exit ? "to run code when a state is left, write `defer { … }` at its top, and the rest in a `loop`"
-                : "to run code when a state is entered, write it at its top, and the rest in a `loop`");
+        is_exit   ? "to run code when a state is left, write `defer { … }` at its top, and the rest in a `loop`"
+        : is_tick ? "to run code in every tick, write `when true { … }`"
+                  : "to run code when a state is entered, write it at its top, and the rest in a `loop`");
+    if (is_tick) diagnostic.guess("write `when true`", handler.start.through(handler.name), "when true");
     if (is_exit) diagnostic.guess("write `defer`", handler.start.through(handler.name), "defer");
   }
 
@@ -80,6 +83,7 @@ class MonsterChecker {
     }
     const Callable& event = *found->second;
     checker_.refer(written.name, event.declared_at());
+    checker_.program.uses.add(event.declared_at());
     if (written.ignores_arguments) handler.parameters = event.parameters;
     handler.is_broken = handler.is_broken || event.is_broken;
     if (handler.is_broken) return;

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "languages/sbl/check/advice.h"
 #include "languages/sbl/check/body_checker.h"
 
 namespace gfc::sbl {
@@ -72,13 +73,18 @@ void report_no_value(BodyChecker& body, Span name) {
                 "`{0}` is a group; to ask whether the monster is in it, write `state in {0}`", name.text());
   } else if (const auto usage = usage_of(body, name.text())) {
     body.report(codes::sbl::wrong_arguments, name, "`{}` is a function, called as `{}`", name.text(), *usage);
-  } else {
+  } else if (!report_bare_member(body, name) && !report_foreign_value(body, name)) {
     std::vector<std::string> names = body.visible_values();
     names.insert(names.end(), {"none", "id", "self", "tick", "state", "true", "false", "wait", "break", "continue",
                                "return", "stop"});
     std::ranges::move(body.checker.type_names(body.site), std::back_inserter(names));
-    if (!report_bare_member(body, name)) body.report_unknown("name", name, names);
+    body.report_unknown("name", name, names);
   }
+}
+
+bool declares_value(const syntax::Monster& monster, std::string_view name) {
+  const auto has_the_name = [&](const syntax::Variable& each) { return each.name.text() == name; };
+  return std::ranges::any_of(monster.variables, has_the_name) || std::ranges::any_of(monster.constants, has_the_name);
 }
 
 /// `Mood.calm`, or a state.
@@ -87,8 +93,13 @@ typed::Expression check_enum_member(BodyChecker& body, const NamedType& type, Sp
     body.checker.refer(member, type.member_names[found->second]);
     return {member, type.type, typed::Literal{Operand::constant(type.type, found->second)}};
   }
-  if (type.monster == nullptr || !type.monster->lacks_parent)
+  if (type.monster != nullptr && declares_value(*type.monster->written, member.text())) {
+    body.report(codes::sbl::unknown_name, member,
+                "each `{0}` has its own `{1}`; say whose, through a `param` or a variable of the type `{0}`",
+                type.name.text(), member.text());
+  } else if (type.monster == nullptr || !type.monster->lacks_parent) {
     body.report_unknown(body.program.name_of(type.type), member, body.checker.diagnostics.candidates(type.members));
+  }
   return error_with();
 }
 
@@ -121,15 +132,14 @@ std::optional<typed::Step> check_field(BodyChecker& body, Type type, Span name) 
     if (field.name == name.text()) {
       body.program.references.push_back(
           {field.span.empty() ? Reference::Kind::built_in_field : Reference::Kind::use, name, field.span});
+      body.program.uses.add(field.span);
       return typed::Step{name, field.type, typed::Step::Field{i}};
     }
     known.push_back(formatted("`.{}`", names.emplace_back(field.name)));
   }
   constexpr std::size_t most_named = 8;
-  const std::string advice = !known.empty()         ? ", only " + listed_at_most(known, most_named)
-                             : type == Type::entity ? "; say which monster it is, as in `(enemy as Captain).slots`"
-                             : types.is_array(type) || types.is_list(type) ? "; its length is `len(items)`"
-                                                                           : "";
+  std::string advice = advice_for_member(program, type, name.text(), false);
+  if (advice.empty() && !known.empty()) advice = ", only " + listed_at_most(known, most_named);
   Diagnostic& diagnostic = body.report(codes::sbl::wrong_type, name, "{} has no `.{}`{}", program.describe(type),
                                        excerpt(name.text()), advice);
   if (types[type].kind == SBL_STRUCT) diagnostic.suggest_declared(names);
@@ -182,6 +192,15 @@ typed::Expression check_access(BodyChecker& body, const syntax::Access& written,
       Box(names_member ? check_enum_member(body, *named, suffixes.front().field) : check_place(body, *written.base))};
   if (access.base->is_error()) return std::move(*access.base);
 
+  const auto* property = access.base->as<typed::Property>();
+  const Span first = suffixes.front().field;
+  if (property != nullptr && *property == typed::Property::self && !first.empty() &&
+      find_value(body.site, first.text()).item != nullptr) {
+    body.report(codes::sbl::wrong_type, first, "a monster's own `{0}` goes by its name alone, without `self.`",
+                first.text())
+        .guess("leave out `self.`", written.base->span.through(first), std::string(first.text()));
+    return error_with();
+  }
   Type type = access.base->type;
   for (const syntax::Suffix& suffix : suffixes.subspan(names_member ? 1 : 0)) {
     std::optional<typed::Step> step =
@@ -216,8 +235,8 @@ const Symbol* symbol_of(const typed::Expression& place) {
 bool require_mutable(BodyChecker& body, const typed::Expression& place, Span span) {
   const Symbol* symbol = symbol_of(place);
   if (symbol != nullptr && symbol->is_mutable) return true;
-  Diagnostic& diagnostic =
-      body.report(codes::sbl::not_assignable, span, "`{}` cannot be changed; only a `var` can", excerpt(span.text()));
+  Diagnostic& diagnostic = body.report(codes::sbl::not_assignable, span, "`{}` cannot be changed; only a `var` can{}",
+                                       excerpt(span.text()), advice_for_assignment(place, symbol));
   if (symbol == nullptr) return false;
   diagnostic.relate(symbol->name, "it is declared here");
   if (symbol->declaration != nullptr && symbol->declaration->keyword.text() == "let")

@@ -35,13 +35,9 @@ class SpawnChecker {
     check_members(body_.checker, monster_);
     for (const syntax::Argument& setting : spawn.settings) add(setting.name, setting.value);
     if (is_sound_) require_parameters(spawn.monster);
-    const Type type = body_.checker.handle_of(monster_);
-    if (is_sound_) return {span, type, typed::Spawn{&monster_, std::move(settings_)}};
-    std::vector<typed::Expression> parts;
-    for (typed::Setting& setting : settings_) {
-      if (setting.variable != nullptr) parts.push_back(std::move(setting.value));
-    }
-    return error_in(std::move(parts));
+    // It keeps its type after an error, so that the code which uses the new monster is still checked.
+    std::erase_if(settings_, [](const typed::Setting& setting) { return setting.value.is_error(); });
+    return {span, body_.checker.handle_of(monster_), typed::Spawn{&monster_, std::move(settings_)}};
   }
 
  private:
@@ -98,6 +94,9 @@ class SpawnChecker {
       body_.checker.refer(call->callee, states.member_names[state->second]);
       settings_.push_back(
           {nullptr, check_arguments(body_, *call, value.span, *monster_.states[state->second].callable)});
+    } else if (monster_.group_indices.contains(call->callee.text())) {
+      body_.report(codes::sbl::wrong_type, call->callee, "`{}` is a group; name one of the states in it",
+                   call->callee.text());
     } else if (!monster_.lacks_parent) {
       body_.report_unknown("state", call->callee, body_.checker.diagnostics.candidates(states.members));
     }
@@ -122,8 +121,7 @@ class SpawnChecker {
       if (missing.empty()) first = member->name;
       missing.push_back(formatted("`{}`", text));
     }
-    is_sound_ = missing.empty();
-    if (is_sound_) return;
+    if (missing.empty()) return;
     body_
         .report(codes::sbl::wrong_arguments, name, "`{}` needs its {}, as in `spawn {}({} = …)`", name.text(),
                 listed(missing, "and"), name.text(), first.text())
@@ -195,6 +193,10 @@ typed::Expression check_kind_test(BodyChecker& body, typed::Expression left, con
   if (left.is_error()) return left;
   const auto* name = link.operand.as<syntax::Name>();
   const bool is_entity = body.program.tables.types[left.type].kind == SBL_ENTITY;
+  if (const auto* negation = link.operand.as<syntax::Unary>(); negation != nullptr && negation->op.text() == "not") {
+    body.report(codes::sbl::wrong_type, negation->op, "`not` goes before the whole test, as in `not enemy is Captain`");
+    return error_with(std::move(left));
+  }
   if (!is_entity || name == nullptr || name->name.text() == "none") {
     const std::optional<Type> number = name != nullptr ? built_in_type(name->name.text()) : std::nullopt;
     body.report(codes::sbl::wrong_type, is_entity ? link.operand.span : span,

@@ -42,6 +42,7 @@ class StatementChecker {
       checked = check_operation(body_, *find_operator(op.substr(0, 1)), assignment.op, target.type, type_of(value));
     if (!checked.result || !require_convertible(body_, *checked.result, target.type, assignment.value->span))
       return error_with(std::move(target), std::move(value));
+    if (target.type != Type::integer) body_.checker.divisions.make_float(program_.tables, value);
     return typed::Assignment{Box(std::move(target)), checked.operation, Box(std::move(value))};
   }
 
@@ -57,8 +58,11 @@ class StatementChecker {
     const bool may_act = written.as<syntax::Call>() != nullptr || written.as<syntax::Spawn>() != nullptr ||
                          written.as<syntax::Method>() != nullptr || last_op.text() == "and" || last_op.text() == "or";
     if (expression.is_error() || may_act) return expression;
+    const bool could_be_result = body_.result && program_.converts(expression.type, *body_.result);
     Diagnostic& diagnostic =
-        body_.report(codes::sbl::no_effect, written.span, "this value is worked out and never used");
+        body_.report(codes::sbl::no_effect, written.span, "this value is worked out and never used{}",
+                     could_be_result ? "; to give it as the result, write `return`" : "");
+    if (could_be_result) diagnostic.guess("write `return`", written.span.at_start(), "return ");
     if (last_op.text() == "==") diagnostic.guess("to assign, write `=`", last_op, "=");
     return expression;
   }
@@ -130,6 +134,11 @@ class StatementChecker {
     if (!wait.ticks) return typed::Wait{{start_, Type::integer, typed::Literal{Operand::integer(1)}}};
     const Span span = wait.ticks->span;
     typed::Expression ticks = check_any(body_, *wait.ticks, Type::integer);
+    if (ticks.type == Type::boolean) {
+      body_.report(codes::sbl::wrong_type, span, "`wait` takes a number of ticks; for a condition, write `wait until`")
+          .guess("write `wait until`", start_.at_end(), " until");
+      return typed::Wait{error_with(std::move(ticks))};
+    }
     if (ticks.type != Type::real) return typed::Wait{require_value(body_, std::move(ticks), span, Type::integer)};
     const bool is_number = wait.ticks->as<syntax::Literal>() != nullptr && !wait.ticks->is_parenthesised &&
                            span.text().find_first_of("eE") == std::string_view::npos;
@@ -146,6 +155,13 @@ class StatementChecker {
     if (is_sound && body_.test() != nullptr) {
       is_sound = false;
       misplaced("a test receives no events; `wait until` a monster's variable or state has changed");
+    }
+    if (!wait.has_parentheses && !program_.events.contains(wait.event.text()) &&
+        body_.find(wait.event.text()).item != nullptr) {
+      body_.report(codes::sbl::wrong_type, wait.event,
+                   "`wait for` takes an event, but `{0}` is a value; write `wait until {0}`, or `wait {0}` for ticks",
+                   wait.event.text());
+      return typed::Wait{error_with()};
     }
     const Callable* event = find_event(body_, wait.event);
     if (event != nullptr && !event->is_broken && wait.has_parentheses &&

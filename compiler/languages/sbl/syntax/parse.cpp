@@ -5,6 +5,7 @@
 
 #include "languages/sbl/codes.h"
 #include "languages/sbl/syntax/durations.h"
+#include "languages/sbl/syntax/parse_advice.h"
 #include "languages/sbl/syntax/parse_line_ends.h"
 #include "support/text.h"
 #include "syntax/antlr_reader.h"
@@ -62,6 +63,33 @@ double number_in(std::string_view text) {
   const char* const first = std::to_address(text.begin());
   const bool fits = std::from_chars(first + 2, first + text.size(), bits, 16).ec == std::errc();
   return fits ? static_cast<std::int32_t>(bits) : too_large;
+}
+
+/// In `send leader of squad.alarm(2)`, the command's last argument takes in the event. This takes it out again.
+std::optional<syntax::Call> take_event(Expression& target) {
+  if (target.is_parenthesised) return std::nullopt;
+  if (auto* method = std::get_if<syntax::Method>(&target.form)) {
+    syntax::Method whole = std::move(*method);
+    target = std::move(*whole.receiver);
+    return std::move(whole.call);
+  }
+  if (auto* access = std::get_if<syntax::Access>(&target.form); access != nullptr && !access->suffixes.back().index) {
+    const Span event = access->suffixes.back().field;
+    access->suffixes.pop_back();
+    if (access->suffixes.empty()) target = Expression(std::move(*access->base));
+    return syntax::Call{event};
+  }
+  auto* call = std::get_if<syntax::Call>(&target.form);
+  auto* chain = std::get_if<syntax::Chain>(&target.form);
+  auto* unary = std::get_if<syntax::Unary>(&target.form);
+  Expression* last = call != nullptr && call->is_command() ? &call->arguments.back().value
+                     : chain != nullptr                    ? &chain->links.back().operand
+                     : unary != nullptr                    ? &*unary->operand
+                                                           : nullptr;
+  if (last == nullptr) return std::nullopt;
+  std::optional<syntax::Call> event = take_event(*last);
+  target.span.end = last->span.end;
+  return event;
 }
 
 /// Makes the syntax tree from ANTLR's parse tree, one item at a time.
@@ -323,19 +351,32 @@ class Converter {
 
   syntax::Send send(Parser::StatementContext* rule) {
     if (rule->untargeted != nullptr) return {{}, {span(rule->untargeted), arguments(rule->arguments())}};
+    if (!rule->label().empty()) {
+      Expression target{span(rule->name()).through(span(rule->arithmetic().back())), command(rule)};
+      std::optional<syntax::Call> event = take_event(target);
+      if (!event) return {{}, {span(rule->name())}};
+      return {Box(std::move(target)), std::move(*event)};
+    }
     return {Box(with_suffixes(rule)), {span(rule->name()), arguments(rule->arguments())}};
   }
 
   Statement::Form choice(Parser::ChoiceContext* rule) {
     std::vector<syntax::Case> arms;
+    Span gap = span(rule->arms()).at_start();
+    const auto has_lost_arm = [&](Span next) {
+      return !reader_.item_is_clean() && gap.end < next.begin &&
+             gap.through(next).text().find("=>") != std::string_view::npos;
+    };
     for (auto* arm : rule->arms()->arm()) {
       // With an arm missing, the rest could only be misjudged.
-      if (antlr::is_broken(arm)) return syntax::Broken{};
+      if (antlr::is_broken(arm) || has_lost_arm(span(arm).at_start())) return syntax::Broken{};
+      gap = span(arm).at_end();
       auto& [heads, body] = arms.emplace_back();
       for (auto* head : arm->expression()) heads.push_back(expression(head));
       if (arm->block() != nullptr) body = block(arm->block());
       if (arm->statement() != nullptr) body.statements.push_back(statement(arm->statement()));
     }
+    if (has_lost_arm(span(rule->arms()).at_end())) return syntax::Broken{};
     if (rule->expression() == nullptr) return syntax::Choose{std::move(arms)};
     return syntax::Match{boxed(rule->expression()), std::move(arms)};
   }
@@ -389,17 +430,19 @@ class Converter {
         spawn.settings.push_back({{}, expression(each->expression()), span(each->name())});
       return {span(rule), std::move(spawn)};
     }
-    if (rule->name() != nullptr) {
-      syntax::Call command{span(rule->name())};
-      const std::vector<Parser::ArithmeticContext*> values = rule->arithmetic();
-      for (auto* label : rule->label())
-        command.arguments.push_back({span(label), expression(values[command.arguments.size()])});
-      return {span(rule), std::move(command)};
-    }
+    if (rule->name() != nullptr) return {span(rule), command(rule)};
     syntax::Array array;
     if (rule->expressions() == nullptr) return {span(rule), std::move(array)};
     for (auto* element : rule->expressions()->expression()) array.elements.push_back(expression(element));
     return {span(rule), std::move(array)};
+  }
+
+  syntax::Call command(auto* rule) {
+    syntax::Call result{span(rule->name())};
+    const std::vector<Parser::ArithmeticContext*> values = rule->arithmetic();
+    for (auto* label : rule->label())
+      result.arguments.push_back({span(label), expression(values[result.arguments.size()])});
+    return result;
   }
 
   syntax::Conditional selection(Parser::SelectionContext* rule) {
@@ -448,7 +491,22 @@ class Converter {
 }  // namespace
 
 syntax::File parse(const SourceFile& source, ParseContext& context) {
-  return Converter(source.whole(), context).convert_file();
+  const std::size_t earlier = context.diagnostics.count();
+  syntax::File file = Converter(source.whole(), context).convert_file();
+  if (context.diagnostics.count() == earlier) return file;
+  for (Diagnostic& each : context.diagnostics.take()) {
+    const bool is_new = context.diagnostics.count() >= earlier;
+    if (is_new && each.code == &codes::sbl::syntax && !context.diagnostics.is_flooded()) improve_syntax_error(each);
+    context.diagnostics.add(std::move(each));
+  }
+  return file;
+}
+
+std::optional<Diagnostic> first_mistake_in(Span text) {
+  ParseContext context;
+  Converter(text, context).convert_expression();
+  std::vector<Diagnostic> mistakes = context.diagnostics.take();
+  return mistakes.empty() ? std::nullopt : std::optional(std::move(mistakes.front()));
 }
 
 std::optional<syntax::Expression> parse_expression(Span text) {

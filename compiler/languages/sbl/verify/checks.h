@@ -15,7 +15,15 @@ void check_deferred_calls(const ControlFlow& flow, Diagnostics& diagnostics);
 /// Warns of unused names, unreachable statements and states, and endless loops. For a program without errors.
 void warn_of_dead_code(const Program& program, const Lowered& lowered, Diagnostics& diagnostics);
 
-/// The declarations of the states that some monster can enter. For a program without errors.
+/// Warns of the names that just miss what they were meant to replace, and gives them. `reachable` is from
+/// `reachable_states`. For a program without errors.
+Uses warn_of_slips(const Program& program, const Uses& reachable, Diagnostics& diagnostics);
+
+/// Warns of what state_checks.h lists. For a program without errors.
+void warn_of_state_mistakes(const Program& program, Diagnostics& diagnostics);
+
+/// The declarations of the states that some monster can enter, and of the groups that have a state. For a program
+/// without errors.
 Uses reachable_states(const Program& program, const Lowered& lowered);
 
 /// Finds the names that would clash in C. Only that many monsters count, since tests follow them.

@@ -24,6 +24,7 @@ std::vector<bool> states_entered(const ir::Monster& monster, const std::vector<C
     is_reached[state] = true;
     open.push_back(monster.states[state].body);
     add_reactions(monster.states[state]);
+    if (monster.states[state].is_final) return;
     for (const std::uint32_t group : monster.groups_around(monster.states[state])) add_reactions(monster.groups[group]);
   };
   add_reactions(monster);
@@ -97,6 +98,8 @@ Uses reachable_states(const Program& program, const Lowered& lowered) {
     const std::vector<bool> is_entered =
         states_entered(lowered.whole.monsters[monster->index], lowered.flow.effects, is_seen);
     for (std::size_t i = 0; i < is_entered.size(); ++i) {
+      const ir::Monster& whole = lowered.whole.monsters[monster->index];
+      for (const std::uint32_t group : whole.groups_around(whole.states[i])) reachable.add(monster->groups[group].name);
       if (!is_entered[i]) continue;
       for (const Callable* version = monster->states[i].callable; version != nullptr; version = version->replaced)
         reachable.add(version->declared_at());
@@ -106,8 +109,9 @@ Uses reachable_states(const Program& program, const Lowered& lowered) {
 }
 
 void warn_of_dead_code(const Program& program, const Lowered& lowered, Diagnostics& diagnostics) {
+  const Uses reachable = reachable_states(program, lowered), slips = warn_of_slips(program, reachable, diagnostics);
   for (const auto& [name, noun, advice] : program.uses.expected()) {
-    if (program.uses.has(name)) continue;
+    if (program.uses.has(name) || slips.has(name)) continue;
     diagnostics.report(codes::sbl::unused, name, "the {} `{}` is never used{}", noun, excerpt(name.text()),
                        advice.empty() ? "; remove it, or start its name with `_`" : advice);
   }
@@ -115,13 +119,19 @@ void warn_of_dead_code(const Program& program, const Lowered& lowered, Diagnosti
     diagnostics.report(codes::sbl::unreachable, statement, "this statement is unreachable")
         .relate(cause, "nothing goes on after this");
   }
-  const Uses reachable = reachable_states(program, lowered);
   for (const Monster* monster : program.parents_first) {
     for (const syntax::State& state : monster->written->states) {
-      if (reachable.has(state.name)) continue;
+      if (reachable.has(state.name) || slips.has(state.name)) continue;
       diagnostics.report(codes::sbl::unreachable, state.name,
                          "the state `{}` is unreachable: no `goto` or `interrupt` that can run names it",
                          excerpt(state.name.text()));
+    }
+    for (const Group& group :
+         std::span(monster->groups).subspan(monster->parent != nullptr ? monster->parent->groups.size() : 0)) {
+      if (reachable.has(group.name) || slips.has(group.name)) continue;
+      diagnostics.report(codes::sbl::unreachable, group.name,
+                         "the group `{}` has no state, so nothing in it can run; write its states inside its braces",
+                         excerpt(group.name.text()));
     }
   }
   warn_of_endless_loops(lowered.flow, diagnostics);

@@ -12,7 +12,8 @@ namespace gfc::sbl {
 namespace {
 
 bool is_about_use(const Diagnostic& diagnostic) {
-  return diagnostic.code == &codes::sbl::unused || diagnostic.code == &codes::sbl::unreachable;
+  return diagnostic.code == &codes::sbl::unused || diagnostic.code == &codes::sbl::unreachable ||
+         diagnostic.code == &codes::sbl::replaces_nothing;
 }
 
 /// Where the names are declared that another file can see. Locals and what belongs to a test are not among them.
@@ -21,19 +22,11 @@ Uses visible_outside(const syntax::File& file) {
   const auto add = [&](const auto&... lists) {
     (std::ranges::for_each(lists, [&](const auto& declared) { names.add(declared.name); }), ...);
   };
-  add(file.constants, file.functions);
+  add(file.constants, file.functions, file.structs, file.events);
+  for (const syntax::Function& each : file.structs) add(each.parameters);
   for (const syntax::Monster& monster : file.monsters)
-    add(monster.constants, monster.variables, monster.functions, monster.states);
+    add(monster.constants, monster.variables, monster.functions, monster.states, monster.groups);
   return names;
-}
-
-bool mentions(const SourceFile& file, std::string_view word) {
-  const std::string_view text = file.text();
-  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || !is_in_name(text[at - 1])) && (end == text.size() || !is_in_name(text[end]))) return true;
-  }
-  return false;
 }
 
 void add_files_in(const Path& folder, const SourceFile& file, Files& files, std::vector<const SourceFile*>& found) {
@@ -58,7 +51,7 @@ std::vector<const SourceFile*> possible_users(const SourceFile& file, Context& c
   for (std::size_t i = 0; i < users.size(); ++i) {
     const std::string module = users[i]->path().stem();
     std::erase_if(others, [&](const SourceFile* other) {
-      const bool may_use = mentions(*other, module) && other->is_plain_text();
+      const bool may_use = mentions(other->text(), module) && other->is_plain_text();
       if (may_use) users.push_back(other);
       return may_use;
     });
@@ -69,7 +62,7 @@ std::vector<const SourceFile*> possible_users(const SourceFile& file, Context& c
 
 void remove_those_used_by(const SourceFile& user, const SourceFile& file, std::vector<Span>& unused,
                           const Options& options, const Context& context) {
-  const auto is_mentioned = [&](Span name) { return mentions(user, name.text()); };
+  const auto is_mentioned = [&](Span name) { return mentions(user.text(), name.text()); };
   if (std::ranges::none_of(unused, is_mentioned)) return;
   Context apart{{context.cancellation}, context.files, context.settings, context.is_enabled};
   std::vector<Source> sources = read_sources(user, apart);
@@ -87,6 +80,14 @@ void remove_those_used_by(const SourceFile& user, const SourceFile& file, std::v
 }
 
 }  // namespace
+
+bool mentions(std::string_view text, std::string_view word) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_in_name(text[at - 1])) && (end == text.size() || !is_in_name(text[end]))) return true;
+  }
+  return false;
+}
 
 void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, const Source& source,
                                          const Options& options, Context& context) {
@@ -107,7 +108,9 @@ void drop_warnings_of_names_used_outside(std::vector<Diagnostic>& diagnostics, c
   }
   for (const SourceFile* user : users) remove_those_used_by(*user, file, unused, options, context);
   for (const Span name : unused) used.remove(name);
-  std::erase_if(diagnostics, [&](const Diagnostic& each) { return is_shown(each) && used.has(each.span); });
+  std::erase_if(diagnostics, [&](const Diagnostic& each) {
+    return is_shown(each) && used.has(each.span) && !(is_library && each.code == &codes::sbl::replaces_nothing);
+  });
 }
 
 }  // namespace gfc::sbl

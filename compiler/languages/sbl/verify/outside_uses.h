@@ -4,6 +4,9 @@
 
 namespace gfc::sbl {
 
+/// Whether the text has this as a whole word.
+bool mentions(std::string_view text, std::string_view word);
+
 /// Drops from a file's diagnostics the warnings that a name is unused, or a state unreachable, where another file uses
 /// it: an heir, or any file that has this one as a module.
 ///
