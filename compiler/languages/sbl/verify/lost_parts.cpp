@@ -77,6 +77,7 @@ class LostPartFinder {
 
   std::string forwarding_handler(const Callable& event) const {
     std::vector<std::string> names;
+    names.reserve(event.parameters.size());
     for (const syntax::Parameter& parameter : event.declaration->parameters) names.emplace_back(parameter.name.text());
     return formatted("{} {{ super({}) }}", declaration_text(check_.program, event), joined(names, ", "));
   }
