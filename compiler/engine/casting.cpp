@@ -43,8 +43,8 @@ void require_parameters(const ir::Module& module, const ir::Monster& monster, co
     if (entry.word == monster.name) given.parts.insert(given.parts.end(), entry.parts.begin(), entry.parts.end());
   }
   if (const std::vector<std::string> missing = sbl::missing_parameters(module, monster, &given); !missing.empty())
-    throw Failure(formatted("`{}` needs its {}; give them with --params 'name = value, …'", monster.name,
-                            listed(missing, "and")));
+    throw Failure(
+        formatted("`{}` needs its {}, as in --params 'name = value, …'", monster.name, listed(missing, "and")));
 }
 
 }  // namespace

@@ -142,6 +142,9 @@ typedef struct sbl_type {
 #define SBL_INLINE static inline
 #endif
 
+/* NOLINTBEGIN(readability-identifier-naming,modernize-use-nullptr): these are C, and are named as macros because an
+ * extern of the game may have any name in lower case. */
+
 /* Does what `init` does, for a monster with parameters. `values` has one for each of type->parameters, whose `data` is
  * NULL to take the default. The monster traps if it lacks a value. It needs an sbl_type of version 5 or later. */
 SBL_INLINE void SBL_INIT_WITH(const sbl_type* type, void* monster, uint32_t id, uint32_t seed,
@@ -173,6 +176,8 @@ SBL_INLINE void* SBL_MEMBER_OF(const sbl_type* type, void* monster, uint32_t kin
   }
   return NULL;
 }
+
+/* NOLINTEND(readability-identifier-naming,modernize-use-nullptr) */
 
 /* The steps of work that a monster may do in one tick, or in one run of a handler. A step is about a nanosecond. */
 #define SBL_WORK_LIMIT 20000000

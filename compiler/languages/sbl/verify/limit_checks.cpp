@@ -63,7 +63,7 @@ void LimitChecker::check_stacks(Diagnostics& diagnostics) const {
     diagnostics.report(
         codes::stack_too_large, module_.functions[id].span,
         "the locals here and in what this calls take {} bytes, above the limit of {} KiB; make large arrays "
-        "variables of the monster",
+        "variables of the monster, and use them an element at a time",
         stack.bytes, limits::stack_bytes / limits::kibibyte);
   }
 }

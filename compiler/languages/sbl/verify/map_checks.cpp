@@ -44,7 +44,7 @@ std::size_t cast_letter(const Compiled& compiled, const ArenaMap& map, const Are
                        start.letter, listed(names, "or"), monsters[kind].name);
   } else if (const auto missing = missing_parameters(compiled.whole, monsters[kind], entry); !missing.empty()) {
     diagnostics.report(codes::sbl::bad_map, locate(entry != nullptr ? entry->place : start.place),
-                       "`{1}` needs its {2}; give them in a line such as `{0} = {1}(name = value)`", start.letter,
+                       "`{1}` needs its {2}, in a line such as `{0} = {1}(name = value)`", start.letter,
                        monsters[kind].name, listed(missing, "and"));
   }
   return kind;
