@@ -4,9 +4,9 @@ include(GoogleTest)
 gfc_add_precompiled(tests HEADERS <gmock/gmock.h> <nlohmann/json.hpp>
   LIBRARIES GTest::gmock nlohmann_json::nlohmann_json OPTIONS -O0 -fPIC)
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(gfc_test_support STATIC ${support} agree/agreement.cpp agree/crowds.cpp agree/edits.cpp agree/generator.cpp
-  agree/harness.c agree/steps.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp agree/*.cpp agree/*.c reference/*.cpp)
+list(FILTER support EXCLUDE REGEX "/agree/main\\.cpp$")
+add_library(gfc_test_support STATIC ${support})
 target_include_directories(gfc_test_support PUBLIC .)
 target_link_libraries(gfc_test_support PUBLIC gfc_testing gfc_ide)
 gfc_use_precompiled(tests gfc_test_support)

@@ -8,6 +8,7 @@
 #include "agree/generator.h"
 #include "agree/harness.h"
 #include "engine/engines.h"
+#include "reference/comparison.h"
 #include "support/analysed.h"
 #include "support/examples.h"
 #include "support/games.h"
@@ -15,10 +16,6 @@
 
 namespace gfc::test {
 namespace {
-
-constexpr std::string_view settings =
-    R"(levels = { "sbl/unused" = "allow", "sbl/unreachable" = "allow", "sbl/endless-loop" = "allow" }
-sbl.prefix = "agree_")";
 
 struct BuiltEngine {
   std::string name;
@@ -74,7 +71,8 @@ class Program {
  public:
   explicit Program(std::uint32_t seed) : Program(seed, generate_program(seed)) {}
   Program(std::uint32_t seed, const std::string& source)
-      : seed_(seed), analysed_(file_for(seed), {{file_for(seed), source}, {"gfc.toml", std::string(settings)}}) {
+      : seed_(seed),
+        analysed_(file_for(seed), {{file_for(seed), source}, {"gfc.toml", std::string(generated_settings)}}) {
     for (const HarnessExtern* each = harness_externs; each->name != nullptr; ++each)
       externs_[each->name] = engine::address_of(each->function);
   }
@@ -97,10 +95,14 @@ class Program {
     agreement.cancellations += reference.cancellations;
     agreement.traps += reference.traps;
     agreement.changes_of_state += reference.changes_of_state;
+    agreement.defers += reference.defers;
+    agreement.suspensions += reference.suspensions;
+    agreement.spawns += reference.spawns;
+    agreement.lost_events += reference.lost_events;
     const auto add = [&](const std::string& what) {
       agreement.differences.push_back(formatted("program {}: {}", seed_, what));
     };
-    if (reference.faults + log.faults != 0) return add("a call was not ended or cancelled exactly once");
+    if (reference.faults + log.faults != 0) return add("a call did not end, or a `defer` did not run, exactly once");
     for (int tick = 0; tick < harness_ticks; ++tick) {
       if (log.meaning[tick] != reference.meaning[tick]) return add(formatted("what it does differs at tick {}", tick));
       if (!has_other_bytes && log.bytes[tick] != reference.bytes[tick])
@@ -188,7 +190,7 @@ void run(void) {
 
 void compare_built(const BuiltEngine& engine, std::uint32_t first_seed, std::uint32_t count, Agreement& agreement) {
   const Scratch folder;
-  folder.write("gfc.toml", settings);
+  folder.write("gfc.toml", generated_settings);
   folder.write("main.c", main_for(first_seed, count));
   for (const char* name : {"harness.h", "harness.c"})
     folder.write(name, read_file(source_root() / "tests/agree" / name));
@@ -211,13 +213,28 @@ void compare_built(const BuiltEngine& engine, std::uint32_t first_seed, std::uin
   }
 }
 
+void compare_in_process(const std::string& engine, std::uint32_t seed, Agreement& agreement) {
+  if (engine == "reference") return reference::compare_with_reference(seed, agreement);
+  if (engine == "crowd")
+    return compare_crowd(Program(seed, generate_program(seed, dialect_of(engine))).module(), seed, agreement);
+  Program program(seed);
+  if (engine == "patched") return program.judge(run_with_detours(program, seed, agreement), true, agreement);
+  const sbl_type* compiled = program.load(engine::Engine::jit);
+  program.judge(program.run(compiled, seed % 2 == 0 ? compiled : program.load(engine::Engine::interpreter)), false,
+                agreement);
+}
+
 }  // namespace
 
 std::vector<std::string> engine_names() {
   std::vector<std::string> names = names_in(built_engines());
   names.insert(names.begin(), "jit");
-  names.insert(names.end(), {"crowd", "patched"});
+  names.insert(names.end(), {"crowd", "patched", "reference"});
   return names;
+}
+
+Dialect dialect_of(const std::string& engine) {
+  return engine == "reference" ? Dialect::discrete : engine == "crowd" ? Dialect::solitary : Dialect::whole;
 }
 
 std::string missing_tool(const std::string& engine) {
@@ -238,18 +255,11 @@ Agreement compare(const std::string& engine, std::uint32_t first_seed, std::uint
     return agreement;
   }
   for (std::uint32_t seed = first_seed; seed < end; ++seed) {
-    Program program(seed);
-    if (engine == "crowd") {
-      compare_crowd(program.module(), seed, agreement);
-      continue;
+    try {
+      compare_in_process(engine, seed, agreement);
+    } catch (const std::exception& failure) {
+      agreement.differences.push_back(formatted("program {}: {}", seed, failure.what()));
     }
-    if (engine == "patched") {
-      program.judge(run_with_detours(program, seed, agreement), true, agreement);
-      continue;
-    }
-    const sbl_type* compiled = program.load(engine::Engine::jit);
-    program.judge(program.run(compiled, seed % 2 == 0 ? compiled : program.load(engine::Engine::interpreter)), false,
-                  agreement);
   }
   return agreement;
 }

@@ -1,339 +1,190 @@
-// Programs are filled in from patterns, in which `$` and a letter stands for an expression of that type.
+// Writes a program's functions, monsters, groups and states. CodeWriter writes the code inside them.
 
 #include "agree/generator.h"
 
-#include <map>
-#include <random>
-#include <vector>
+#include <array>
+#include <set>
 
+#include "agree/code_writer.h"
+#include "support/examples.h"
 #include "support/format.h"
+#include "support/text.h"
 
 namespace gfc::test {
 namespace {
 
-using Patterns = std::vector<std::string_view>;
-
-constexpr std::string_view declarations = R"(enum Mood { calm, wary, angry }
-extern var health: int
-extern var alert: bool
-extern var mood: Mood
-extern var rows: [[int; 80]; 2]
-extern let target: entity
-extern fn sense(kind: int, scale: float = 0.1, loud: bool = true) -> float
-extern fn spot(of who: entity) -> vec
-extern fn guess(line: text) -> Mood
-extern fn reverse(all: [int; 4]) -> [int; 4]
-extern action walk(to goal: vec) cancellable
-extern action play(clip: text, speed: float) cancellable
-extern action rest(amount: int)
-extern event hurt(amount: int, hard: bool)
-extern event heard(where: vec, how: Mood)
-extern event ping()
-)";
-
-struct TypeForms {
-  std::string_view name;
-  Patterns constants;
-  Patterns compounds;
-};
-
-// clang-format off
-const std::map<char, TypeForms>& types() {
-  static const std::map<char, TypeForms> table{
-      {'i', {"int", {"0", "1", "2", "3", "7", "-1", "33", "1000003", "2147483647", "-2147483648", "0xF0F0F0F0", "0.2s"},
-             {"($i + $i)", "($i - $i)", "($i * $i)", "($i / ($i | 1))", "($i % ($i | 1))", "($i << $i)", "($i >> $i)",
-              "($i & $i)", "($i ^ $i)", "(-($i))", "(~$i)", "int($f)", "int($b)", "int($m)", "abs($i)", "min($i, $i)",
-              "clamp($i, $i, $i)", "random($i, $i)", "random(0, 9)", "$a[$i & 3]", "$g[$i & 1][$i & 1]", "tick", "id",
-              "$G[$i & 1][$i & 63]"}}},
-      {'f', {"float", {"0.0", "-0.0", "0.1", "1.5", "-7.25", "90.0", "16777217.0", "3e38", "1e-20", "3e-39", "(0.0 / 0.0)"},
-             {"($f + $f)", "($f - $f)", "($f * $f)", "($f / $f)", "($f * $f + $f)", "($i * $f)", "(-$f)", "float($i)",
-              "sqrt($f)", "floor($f)", "sin($f)", "cos($f)", "atan2($f, $f)", "abs($f)", "max($f, $f)", "length($v)",
-              "dot($v, $v)", "$v.y", "$F[$i & 1]", "sense($i)", "sense($i, $f, $b)"}}},
-      {'b', {"bool", {"true", "false"},
-             {"($i < $i)", "($i == $i)", "($i >= $i)", "($i & 3 == 1)", "($f <= $f)", "($f != $f)", "($f > $i)", "(not $b)",
-              "($b and $b)", "($b or $b)", "($b == $b)", "($m != $m)", "($t == $t)", "($v == $v)", "($e == $e)",
-              "chance(0.4)", "chance($f)", "$B[$i & 3]", "(tick % 5 == 2)"}}},
-      {'v', {"vec", {"vec(0, 0)", "vec(3, -4.5)", "vec(1.0 / 0.0, 0.3)"},
-             {"vec($f, $f)", "($v + $v)", "($v * $f)", "($v / $i)", "(-$v)", "normalize($v)", "(spot of $e)", "$V[$i & 1]"}}},
-      {'m', {"Mood", {"Mood.calm", "Mood.wary", "Mood.angry"}, {"guess($t)", "[$m, $m][$i & 1]"}}},
-      {'t', {"text", {R"("")", R"("run")", R"("é \"?\?/ */\n")"}, {"[$t, $t][$i & 1]"}}},
-      {'e', {"entity", {"none"}, {"target", "self"}}},
-      {'a', {"[int; 4]", {"[1, -2, 3, 0]"}, {"[$i, $i, 5, $i]", "reverse($a)"}}},
-      {'g', {"[[int; 2]; 3]", {"[[1, 2], [3, 4], [5, 6]]"}, {"[[$i, 0], [1, $i], $g[2]]"}}},
-      {'F', {"[float; 2]", {"[0.1, -1.0 / 0.0]", "[0.7, 2.0]"}, {"[$f, $f]"}}},
-      {'B', {"[bool; 5]", {"[true, false, false, true, true]"}, {"[$b, true, $b, false, $b]"}}},
-      {'V', {"[vec; 2]", {"[vec(1, 2), vec(0.3, 0)]"}, {"[$v, $v]"}}},
-      // Too large for LLVM to copy or zero without calling the C library.
-      {'R', {"[int; 80]", {"ramp"}, {"$G[$i & 1]"}}},
-      {'G', {"[[int; 80]; 2]", {"ramps"}, {"[$R, $R]"}}}};
-  return table;
-}
-
-/// By the type of the variable that they follow.
-const std::map<char, Patterns>& assignments() {
-  static const std::map<char, Patterns> table{
-      {'i', {" += $i", " -= $i", " *= $i", " ^= $i", " |= $i", " %= $i | 1"}}, {'f', {" += $f", " *= $f", " /= $f"}},
-      {'v', {" += $v", ".x = $f"}}, {'a', {"[$i & 3] = $i", "[$i & 3] += $i"}}, {'g', {"[1][$i & 1] = $i", "[0] = $g[2]"}},
-      {'F', {"[$i & 1] -= $f"}}, {'B', {"[$i & 3] = $b"}}, {'V', {"[$i & 1].y = $f", "[0] = $v"}},
-      {'R', {"[$i & 63] = $i"}}, {'G', {"[$i & 1] = $R", "[$i & 1][$i & 63] = $i", "[$i & 1] = rows[$i & 1]"}}};
-  return table;
-}
-// clang-format on
-
-std::string large_constants() {
-  std::string rising, falling;
-  for (int i = 0; i < 80; ++i) {
-    rising += formatted("{}, ", i);
-    falling += formatted("{}, ", 999 - i);
-  }
-  return formatted("const ramp = [{}]\nconst ramps = [ramp, [{}]]\n", rising, falling);
-}
-
-class Generator {
+class Generator : CodeWriter {
  public:
-  explicit Generator(std::uint32_t seed) : seed_(seed), random_(seed) {}
+  Generator(std::uint32_t seed, Dialect dialect) : CodeWriter(seed, dialect), seed_(seed) {}
 
   std::string program() {
-    Context shared{
-        .variables = {{"health", 'i', true}, {"alert", 'b', true}, {"mood", 'm', true}, {"rows", 'G', true}}};
-    std::string text(declarations);
-    text += large_constants();
-    text += function(shared, one_in(2));
-    const bool has_parent = one_in(4);
-    text += formatted("monster {}{} {{\nconst k = 3\n", has_parent ? 'B' : 'M', seed_);
-    shared.is_in_monster = true;
-    shared.variables.push_back({"k", 'i'});
-    for (std::uint32_t count = 1 + below(4); count > 0; --count) {
-      const char type = any_type();
-      shared.variables.push_back({fresh_name(), type, true});
-      text += formatted("var {}: {}", shared.variables.back().name, types().at(type).name);
-      text +=
-          one_in(3) ? "\n" : formatted(" = {}\n", type == 'i' ? "id + random(0, 9)" : pick(types().at(type).constants));
-    }
-    for (std::uint32_t count = below(3); count > 0; --count) text += function(shared, !one_in(3));
-    text += reactions(shared, 2);
-    for (std::uint32_t i = 0; i < states; ++i) text += state(shared, i, "");
-    if (!has_parent) return text + "}\n";
-    text += formatted("}}\nmonster M{0} extends B{0} {{\nconst k = super() + 1\n", seed_);
-    text += reactions(shared, 2);
-    return text + state(shared, below(states), "super()\n") + "}\n";
+    Context context{
+        .variables = {{"health", 'i', true}, {"alert", 'b', true}, {"mood", 'm', true}, {"bag", 'l', true}}};
+    if (dialect() != Dialect::discrete) context.variables.push_back({"rows", 'G', true});
+    choose_state_parameters();
+    std::string text = declarations_of(dialect());
+    text += function(context, one_in(2));
+    text += first_monster(context);
+    const bool has_heir = one_in(dialect() == Dialect::discrete ? 2 : 4);
+    if (has_heir) text += heir(context);
+    text = replaced(text, "Kin", formatted("{}{}", has_heir ? 'B' : 'M', seed_));
+    return replaced(replaced(text, "Heir", formatted("M{}", seed_)), "Imp", formatted("P{}", seed_));
   }
 
  private:
-  /// The last is final.
-  static constexpr std::uint32_t states = 4;
-
-  struct Variable {
-    std::string name;
-    char type;
-    bool is_mutable = false;
-  };
-  struct Function {
-    std::string call;
-    char result;
-    bool can_wait;
-  };
-  struct Context {
-    std::vector<Variable> variables;
-    bool is_in_monster = false, can_wait = false, can_interrupt = false, can_break = false, can_return = true;
-    /// 0 for none.
-    char result = 0;
+  /// Some parameters, as they are declared and as they are passed on.
+  struct Parameters {
+    std::string declared, passed;
   };
 
-  std::uint32_t below(std::size_t bound) { return static_cast<std::uint32_t>(random_() % bound); }
-  bool one_in(std::uint32_t count) { return below(count) == 0; }
-  std::string_view pick(const Patterns& patterns) { return patterns[below(patterns.size())]; }
-  std::string fresh_name() { return formatted("n{}", ++names_); }
-
-  char any_type() {
-    constexpr std::string_view weighted = "iiiifffbbvvmteagFBVRG";
-    return weighted[below(weighted.size())];
-  }
-
-  std::string fill(std::string_view pattern, const Context& context, int depth) {
-    std::string text;
-    for (std::size_t i = 0; i < pattern.size(); ++i)
-      text += pattern[i] == '$' ? expression(pattern[++i], context, depth) : std::string(1, pattern[i]);
-    return text;
-  }
-
-  const Variable* any_variable(const Context& context, const auto& fits) {
-    const Variable* chosen = nullptr;
-    std::uint32_t seen = 0;
-    for (const Variable& variable : context.variables) chosen = fits(variable) && one_in(++seen) ? &variable : chosen;
-    return chosen;
-  }
-
-  std::string expression(char type, const Context& context, int depth) {
-    if (depth <= 0 || one_in(4)) {
-      const Variable* variable = any_variable(context, [&](const Variable& each) { return each.type == type; });
-      return variable != nullptr && !one_in(4) ? variable->name : std::string(pick(types().at(type).constants));
+  void choose_state_parameters() {
+    for (std::uint32_t index = 0; index < state_count; ++index) {
+      std::string& types = state_types_.emplace_back();
+      while (types.size() < 2 && one_in(2)) types += any_type();
     }
-    for (const Function& function : functions_) {
-      if (function.result == type && (context.can_wait || !function.can_wait) && one_in(4))
-        return fill(function.call, context, depth - 1);
+    set_state_parameters(state_types_);
+  }
+
+  Parameters declare(std::string_view types, Context& context, bool has_defaults) {
+    Parameters made;
+    for (const char type : types) {
+      const std::string name = context.variables.emplace_back(Variable{fresh_name(), type}).name;
+      made.declared += formatted("{}: {}{}, ", name, forms_of(type).name,
+                                 has_defaults ? formatted(" = {}", pick(forms_of(type).constants)) : "");
+      made.passed += name + ", ";
     }
-    if (type == 'i' && one_in(150)) return fill(pick({"(9 / ($i & 3))", "$a[$i % 5]"}), context, depth - 1);
-    if (type == 'b' && context.can_wait && one_in(10)) return fill("(walk to $v)", context, depth - 1);
-    if (type == 'b' && context.is_in_monster && one_in(20)) return formatted("(state == s{})", below(states));
-    return fill(pick(types().at(type).compounds), context, depth - 1);
+    return made;
+  }
+
+  std::string first_monster(Context& context) {
+    std::string text = "monster Kin {\nconst k = 3\nparam pace = 2\nvar tally = pace + id\n";
+    context.is_in_monster = context.can_change_state = true;
+    context.variables.insert(context.variables.end(), {{"k", 'i'}, {"pace", 'i'}, {"tally", 'i', true}});
+    for (std::uint32_t count = 1 + below(4); count > 0; --count) text += member(context);
+    for (std::uint32_t count = below(3); count > 0; --count) text += function(context, !one_in(3));
+    text += reactions(context, 3, true);
+
+    // Outside the groups, in the outer one, and in the inner one.
+    std::array<std::string, 3> states;
+    for (std::uint32_t i = 0; i < state_count; ++i) states[i == 1 ? 2 : below(3)] += state(context, i, false);
+    text += states[0] + "group outer {\n" + states[1];
+    text += reactions(context, 5) + "group inner {\n" + states[2];
+    return text + reactions(context, 5) + "}\n}\n}\n";
+  }
+
+  std::string heir(const Context& context) {
+    std::string text = "monster Heir extends Kin {\nconst k = super() + 1\n" + overrides_;
+    text += reactions(context, 3);
+    const std::string own_state = state(context, below(state_count), true);
+    if (one_in(2)) return text + own_state + "}\n";
+    text += formatted("group {} {{\n", pick({"outer", "inner"}));
+    text += reactions(context, 3);
+    return text + (one_in(2) ? own_state + "}\n" : "}\n" + own_state) + "}\n";
+  }
+
+  std::string member(Context& context) {
+    const Variable& made = context.variables.emplace_back(Variable{fresh_name(), any_type(), !one_in(5)});
+    const TypeForms& forms = forms_of(made.type);
+    const std::string heading = formatted("{} {}: {}", made.is_mutable ? "var" : "param", made.name, forms.name);
+    if (made.is_mutable && one_in(3)) return heading + '\n';
+    const bool is_computed = made.is_mutable && made.type == 'i';
+    return formatted("{} = {}\n", heading,
+                     pick(is_computed ? Patterns{"!id + random(0, 9)", "tally * k"} : forms.constants));
   }
 
   std::string function(Context context, bool can_wait) {
     const std::string name = fresh_name();
-    Function made{name + '(', one_in(4) ? '\0' : any_type(), can_wait};
-    std::string text = (can_wait ? "action " : "fn ") + made.call;
-    for (std::uint32_t count = below(3); count > 0; --count) {
-      const Variable& parameter = context.variables.emplace_back(Variable{fresh_name(), any_type()});
-      text += formatted("{}: {}, ", parameter.name, types().at(parameter.type).name);
-      made.call += formatted("${}, ", parameter.type);
-    }
-    made.call += ')';
+    std::string types;
+    for (std::uint32_t count = below(3); count > 0; --count) types += any_type();
+    const bool has_defaults = one_in(3);
+    const Parameters parameters = declare(types, context, has_defaults);
     context.can_wait = can_wait;
-    context.result = made.result;
-    text += made.result != 0 ? formatted(") -> {} {{\n", types().at(made.result).name) : ") {\n";
-    text += statements(context, 1);
-    if (made.result != 0) text += "return " + expression(made.result, context, 2) + '\n';
-    functions_.push_back(made);
+    context.can_change_state = context.can_change_state && one_in(2);
+    context.result = one_in(4) ? '\0' : any_type();
+
+    const std::string heading =
+        formatted("{} {}({}){} {{\n", can_wait ? "action" : "fn", name, parameters.declared,
+                  context.result != 0 ? formatted(" -> {}", forms_of(context.result).name) : "");
+    const Function made{calls_of(name, std::span(context.variables).last(types.size()), has_defaults), context.result,
+                        can_wait, context.can_change_state};
+    if (context.is_in_monster && one_in(2)) {
+      overrides_ += formatted("{}{}\n{}super({})\n}}\n", heading, defer(context, 0),
+                              context.result != 0 ? "return " : "", parameters.passed);
+    }
+    std::string text = heading + statements(context, 1);
+    if (made.result != 0) text += result(context) + '\n';
+    add_function(made);
     return text + "}\n";
   }
 
-  /// Each guard and handler is there one time in `rarity`.
-  std::string reactions(Context context, std::uint32_t rarity) {
-    static const std::vector<std::pair<std::string_view, std::vector<Variable>>> handlers{
-        {"on hurt(amount: int, hard: bool)", {{"amount", 'i'}, {"hard", 'b'}}},
-        {"on heard(where: vec, how: Mood)", {{"where", 'v'}, {"how", 'm'}}},
-        {"on ping", {}}};
+  /// By position, by name in the opposite order, and with the defaults.
+  static std::vector<std::string> calls_of(const std::string& name, std::span<const Variable> parameters,
+                                           bool has_defaults) {
+    std::string by_position, by_name;
+    for (const Variable& parameter : parameters) {
+      by_position += formatted("${}, ", parameter.type);
+      by_name.insert(0, formatted("{} = ${}, ", parameter.name, parameter.type));
+    }
+    std::vector calls{formatted("{}({})", name, by_position), formatted("{}({})", name, by_name)};
+    if (has_defaults) calls.push_back(name + "()");
+    return calls;
+  }
+
+  std::string reaction_body(Context context, std::string text) {
+    if (one_in(6)) text += defer(context, 0) + '\n';
+    if (one_in(2)) text += statement(context, 0) + '\n';
+    return formatted(" {{\n{}{}\n}}\n", text, one_in(4) ? "" : change_of_state(context, true));
+  }
+
+  /// Each guard and handler is there one time in `rarity`. Later handlers can call the `outermost` with `super`.
+  std::string reactions(Context context, std::uint32_t rarity, bool is_outermost = false) {
     context.can_interrupt = true;
-    const auto body = [&](Context inside) {
-      const std::string first = one_in(2) ? statement(inside, 0) : "";
-      return formatted(" {{\n{}\n{}\n}}\n", first, one_in(4) ? "" : change_of_state(inside));
-    };
     std::string text;
-    if (one_in(rarity)) {
+    while (one_in(rarity)) {
       text += fill(pick({"when tick % 7 == 3", "when health > 80", "when chance(0.1) and $b", "when health > 60 and $b",
                          "when health < -15 or alert and tick % 9 == 4"}),
                    context, 1);
-      text += body(context);
+      text += reaction_body(context, "");
     }
-    for (const auto& [heading, parameters] : handlers) {
+    for (const auto& [event, types] : events_of(dialect())) {
+      if (!one_in(rarity)) continue;
       Context inside = context;
-      inside.variables.insert(inside.variables.end(), parameters.begin(), parameters.end());
-      if (one_in(rarity)) text.append(heading).append(body(inside));
+      const Parameters parameters = declare(types, inside, false);
+      const bool calls_super = outermost_handlers_.contains(event) && one_in(2);
+      text += formatted("on {}{}", event, types.empty() ? "" : formatted("({})", parameters.declared));
+      text += reaction_body(inside, calls_super ? formatted("super({})\n", parameters.passed) : "");
+      if (is_outermost) outermost_handlers_.insert(event);
     }
     return text;
   }
 
-  std::string state(Context context, std::uint32_t index, std::string_view first) {
-    std::string text = formatted("{}state s{} {{\n",
-                                 index == 0            ? "start "
-                                 : index + 1 == states ? "final "
-                                                       : "",
-                                 index);
-    text.append(reactions(context, 6)).append(first);
+  std::string state(Context context, std::uint32_t index, bool calls_super) {
+    const bool is_final = index + 1 == state_count;
+    const Parameters parameters = declare(state_types_[index], context, index == 0);
+    std::string text = formatted("{}state s{}{} {{\n",
+                                 index == 0 ? "start "
+                                 : is_final ? "final "
+                                            : "",
+                                 index, parameters.declared.empty() ? "" : formatted("({})", parameters.declared));
+    text += reactions(context, 7);
     context.can_wait = true;
-    text += statements(context, index + 1 == states ? 1 : 2);
-    return text + (one_in(2) && index + 1 < states ? change_of_state(context) : "") + "\n}\n";
-  }
-
-  std::string change_of_state(const Context& context) {
-    if (one_in(40)) return "stop";
-    if (context.can_interrupt && one_in(2)) return formatted("interrupt s{}", below(states - 1));
-    // Without a wait, most would only go round until they trap.
-    const char* pause = context.can_wait && !one_in(30) ? "wait; " : "";
-    return formatted("{}goto s{}", pause, below(one_in(5) ? states : states - 1));
-  }
-
-  std::string statements(Context& context, int depth) {
-    std::string text;
-    for (std::uint32_t count = 1 + below(depth > 0 ? 3 : 2); count > 0; --count)
-      text += statement(context, depth) + '\n';
-    return text;
-  }
-
-  std::string block(Context context, int depth) { return "{\n" + statements(context, depth - 1) + '}'; }
-
-  std::string statement(Context& context, int depth) {
-    if (depth > 0 && !one_in(3)) return compound(context, depth);
-    if (context.can_wait && one_in(3))
-      return fill(pick({"wait", "wait $i & 3", "wait 2", "wait until chance(0.3) or $b", "walk to $v", "play($t, $f)",
-                        "rest($i)"}),
-                  context, 1);
-    switch (below(8)) {
-      case 0:
-      case 1: {
-        const Variable variable{fresh_name(), any_type(), !one_in(3)};
-        const std::string value = expression(variable.type, context, 2);
-        context.variables.push_back(variable);
-        return formatted("{} {} = {}", variable.is_mutable ? "var" : "let", variable.name, value);
-      }
-      case 2: return fill(formatted("print(${}, $f, $i)", any_type()), context, 1);
-      case 3: return one_in(2) || functions_.empty() ? send(context) : call(context);
-      case 4: return exit(context);
-      default: return assignment(context);
-    }
-  }
-
-  std::string send(const Context& context) {
-    return fill(pick({"send self.ping()", "send target.hurt($i, $b)", "send self.heard($v, $m)"}), context, 1);
-  }
-
-  std::string call(const Context& context) {
-    const Function& function = functions_[below(functions_.size())];
-    return context.can_wait || !function.can_wait ? fill(function.call, context, 1) : "print()";
-  }
-
-  std::string exit(const Context& context) {
-    const std::string condition = fill("if chance(0.3) and $b { ", context, 1);
-    if (context.can_break && !one_in(3)) return condition + (one_in(2) ? "break }" : "continue }");
-    if (context.is_in_monster && one_in(2)) return condition + change_of_state(context) + " }";
-    if (!context.can_return) return "print(tick)";
-    return condition + "return " + (context.result != 0 ? expression(context.result, context, 1) : "") + " }";
-  }
-
-  std::string assignment(const Context& context) {
-    const Variable& variable = *any_variable(context, [](const Variable& each) { return each.is_mutable; });
-    if (one_in(3) || !assignments().contains(variable.type))
-      return variable.name + " = " + expression(variable.type, context, 2);
-    return variable.name + fill(pick(assignments().at(variable.type)), context, 2);
-  }
-
-  /// In these patterns, `@` stands for a block.
-  std::string compound(const Context& context, int depth) {
-    Context inside = context;
-    std::string pattern;
-    if (context.can_wait && one_in(3)) {
-      inside.can_break = inside.can_return = false;
-      pattern = pick({"race @ or @", "together @ and @", "race @ or @ or { wait 3 }"});
-    } else if (one_in(3)) {
-      inside.can_break = true;
-      const std::string counter = fresh_name();
-      pattern =
-          one_in(2)
-              ? formatted("for {} in ($i & 1)..($i & 3) @", counter)
-              : std::string(pick({"repeat $i & 3 @", "while chance(0.6) @", one_in(30) ? "loop @" : "repeat 2 @"}));
-      if (pattern.starts_with("for")) inside.variables.push_back({counter, 'i'});
-    } else {
-      pattern = pick({"if $b @", "if $b @ else @", "if $b @ else if $b @", "match $i & 3 { 0 => @; 2 => @; _ => { } }",
-                      "match $m { Mood.calm => @; Mood.wary => { }; Mood.angry => @ }", "choose { $f => @; 2 => @ }"});
-    }
-    std::string text;
-    for (std::size_t at = 0, next = 0; at < pattern.size(); at = next + 1) {
-      next = std::min(pattern.find('@', at), pattern.size());
-      text += fill(std::string_view(pattern).substr(at, next - at), context, 1);
-      if (next < pattern.size()) text += block(inside, depth);
-    }
-    return text;
+    if (!parameters.passed.empty())
+      text += formatted("{} {{ print({}) }}\n", pick({"defer", "if true"}), parameters.passed);
+    if (one_in(3)) text += defer(context, 0) + '\n';
+    if (calls_super) text += "super()\n";
+    text += statements(context, is_final ? 1 : 2);
+    return text + (one_in(2) && !is_final ? change_of_state(context, true) : "") + "\n}\n";
   }
 
   std::uint32_t seed_;
-  std::mt19937 random_;
-  std::vector<Function> functions_;
-  std::uint32_t names_ = 0;
+  std::vector<std::string> state_types_;
+  std::set<std::string_view> outermost_handlers_;
+  /// The heir's functions and actions.
+  std::string overrides_;
 };
 
 }  // namespace
 
-std::string generate_program(std::uint32_t seed) { return Generator(seed).program(); }
+std::string generate_program(std::uint32_t seed, Dialect dialect) { return Generator(seed, dialect).program(); }
 
 }  // namespace gfc::test

@@ -1,4 +1,5 @@
-/* One scripted life for three monsters of a generated program. Freestanding C, so that it runs on every target. */
+/* One scripted life for three monsters of a generated program, and those that they spawn. Freestanding C, so that it
+ * runs on every target. */
 #ifndef GFC_AGREE_HARNESS_H
 #define GFC_AGREE_HARNESS_H
 
@@ -16,15 +17,18 @@ typedef struct HarnessLog {
   uint32_t meaning[harness_ticks];
   /* A hash of all the monsters' bytes, which only targets of one byte order share. */
   uint32_t bytes[harness_ticks];
-  /* Calls of cancellable actions that did not end, or were not cancelled, exactly once. */
+  /* Calls of cancellable actions that did not end, or were not cancelled, exactly once, and `defer`s that did not run
+   * exactly once. */
   uint32_t faults;
-  uint32_t cancellations, traps, changes_of_state;
+  uint32_t cancellations, traps, changes_of_state, defers, suspensions, spawns;
+  /* The events for which the queue had no room. */
+  uint32_t lost_events;
 } HarnessLog;
 
-/* At a tick that the seed picks, the monsters are copied elsewhere, and go on from there as `later`, if it is given. */
+/* At a tick that the seed picks, the three are copied elsewhere, and go on from there as `later`, if it is given. */
 void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, HarnessLog* log);
 
-/* If it is set, it is given each monster after each tick. */
+/* If it is set, it is given each of the three after each tick. */
 extern void (*harness_after_tick)(const sbl_type* type, void* monster);
 
 typedef struct HarnessExtern {

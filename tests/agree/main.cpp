@@ -29,33 +29,44 @@ int report_edits(std::uint32_t first_seed, std::uint32_t count) {
   return results.faults.empty() ? 0 : 1;
 }
 
+void report(const std::string& engine, std::int64_t programs, const Agreement& agreement) {
+  for (const std::string& difference : agreement.differences) std::puts(difference.c_str());
+  std::puts(formatted("{}: {} programs, {} differences", engine, programs, agreement.differences.size()).c_str());
+  const auto show = [](std::uint64_t count, std::string_view what) {
+    if (count != 0) std::puts(formatted("{:10}  {}", count, what).c_str());
+  };
+  show(agreement.changes_of_state, "changes of state");
+  show(agreement.cancellations, "cancelled calls");
+  show(agreement.suspensions, "suspended calls");
+  show(agreement.defers, "`defer`s reached");
+  show(agreement.spawns, "spawned monsters");
+  show(agreement.traps, "trapped monsters");
+  show(agreement.lost_events, "events beyond the queue");
+  show(agreement.migrations, "monsters went on after a patch");
+  show(agreement.restarts, "monsters restarted after a patch");
+  for (const auto& [rule, count] : agreement.rules) show(count, "programs in which " + rule);
+}
+
 int run(const std::vector<std::string>& arguments) {
   const auto number = [&](std::size_t index) { return index < arguments.size() ? parse_integer(arguments[index]) : 0; };
   const std::vector<std::string> engines = engine_names();
-  if (arguments.size() == 2 && arguments[0] == "show" && number(1) >= 0) {
-    std::fputs(generate_program(static_cast<std::uint32_t>(*number(1))).c_str(), stdout);
+  if (arguments.size() >= 2 && arguments[0] == "show" && number(1) >= 0) {
+    std::fputs(generate_program(static_cast<std::uint32_t>(*number(1)), dialect_of(arguments.back())).c_str(), stdout);
     return 0;
   }
   if (number(1) >= 1 && number(2) >= 0 && arguments[0] == "edits")
     return report_edits(static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
   if (number(1) < 1 || number(2) < 0 || std::ranges::count(engines, arguments[0]) == 0) {
-    throw std::runtime_error(
-        formatted("usage: ./x agree ENGINE|edits COUNT [FIRST_SEED], or ./x agree show SEED\nThe engines are {}.",
-                  listed(engines, "and")));
+    throw std::runtime_error(formatted(
+        "usage: ./x agree ENGINE|edits COUNT [FIRST_SEED], or ./x agree show SEED [ENGINE]\nThe engines are {}.",
+        listed(engines, "and")));
   }
   if (const std::string tool = missing_tool(arguments[0]); !tool.empty())
     throw std::runtime_error(tool + " is not on PATH");
 
   const Agreement agreement =
       compare(arguments[0], static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
-  for (const std::string& difference : agreement.differences) std::puts(difference.c_str());
-  std::puts(formatted("{}: {} programs, {} differences ({} changes of state, {} cancelled calls, {} trapped monsters)",
-                      arguments[0], *number(1), agreement.differences.size(), agreement.changes_of_state,
-                      agreement.cancellations, agreement.traps)
-                .c_str());
-  if (agreement.migrations != 0)
-    std::puts(formatted("{} monsters went on after a patch, and {} restarted", agreement.migrations, agreement.restarts)
-                  .c_str());
+  report(arguments[0], *number(1), agreement);
   return agreement.differences.empty() ? 0 : 1;
 }
 

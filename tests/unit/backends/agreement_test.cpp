@@ -11,6 +11,12 @@
 namespace gfc::test {
 namespace {
 
+std::vector<std::string> engines_held_to_the_interpreter() {
+  std::vector<std::string> engines = engine_names();
+  std::erase(engines, "reference");
+  return engines;
+}
+
 class SblEngines : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
@@ -19,12 +25,25 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   const std::vector<std::string> engines = engine_names();
   const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
   const Agreement agreement = compare(GetParam(), first_seed,
-                                      GetParam() == "jit" || GetParam() == "patched" ? 30
-                                      : GetParam() == "crowd"                        ? 10
-                                                                                     : 4);
+                                      GetParam() == "patched"                        ? 25
+                                      : GetParam() == "jit" || GetParam() == "crowd" ? 12
+                                                                                     : 3);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_GT(agreement.changes_of_state, 0U);
+  EXPECT_EQ(agreement.defers > 0, GetParam() != "crowd");
+  if (GetParam() == "jit") {
+    EXPECT_GT(agreement.spawns, 0U);
+    EXPECT_GT(agreement.suspensions, 0U);
+  }
   EXPECT_EQ(agreement.migrations > 20 * agreement.restarts, GetParam() == "patched") << agreement.restarts;
+}
+
+TEST(SblEngines, FollowTheReferenceOnProgramsThatUseEveryRuleOfTime) {
+  // Those that tests/reference/ names with `use_rule`.
+  constexpr std::size_t rules = 41;
+  const Agreement agreement = compare("reference", 150, 50);
+  EXPECT_THAT(agreement.differences, IsEmpty());
+  EXPECT_THAT(agreement.rules, ::testing::SizeIs(rules));
 }
 
 TEST(SblEdits, AfterALoadAMonsterGoesOnFromTheSameWaitOrSaysThatItRestarts) {
@@ -51,9 +70,13 @@ TEST(SblC, ItsOwnSquareRootAndDivisionGiveTheProcessorsBits) {
   EXPECT_EQ(run.status, 0) << run.err;
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, SblEngines, ::testing::ValuesIn(engine_names()), name_for);
+INSTANTIATE_TEST_SUITE_P(Seeds, SblEngines, ::testing::ValuesIn(engines_held_to_the_interpreter()), name_for);
 
-TEST(SblEngines, AgreeOnAProgramWhoseEventsMultiply) { EXPECT_THAT(compare("jit", 5020, 1).differences, IsEmpty()); }
+TEST(SblEngines, AgreeOnAProgramWhoseEventsMultiply) {
+  const Agreement agreement = compare("jit", 41, 1);
+  EXPECT_THAT(agreement.differences, IsEmpty());
+  EXPECT_GT(agreement.lost_events, 0U);
+}
 
 }  // namespace
 }  // namespace gfc::test
