@@ -25,9 +25,9 @@ TEST_P(SblEngines, AgreeWithTheInterpreterOnGeneratedPrograms) {
   const std::vector<std::string> engines = engine_names();
   const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
   const Agreement agreement = compare(GetParam(), first_seed,
-                                      GetParam() == "patched"                        ? 25
-                                      : GetParam() == "jit" || GetParam() == "crowd" ? 12
-                                                                                     : 3);
+                                      GetParam() == "jit" || GetParam() == "patched" ? 30
+                                      : GetParam() == "crowd"                        ? 12
+                                                                                     : 4);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_GT(agreement.changes_of_state, 0U);
   EXPECT_EQ(agreement.defers > 0, GetParam() != "crowd");

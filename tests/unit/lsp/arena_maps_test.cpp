@@ -15,7 +15,7 @@ monster Guard {
   param pace: float
   param posts: [Post; ..2] = []
   param motto = "halt"
-  start state s { print(pace, posts, motto); wait }
+  start state s { print(pace, posts, motto, posts[0].spot, posts[0].mood); wait }
 }
 )";
 

@@ -11,6 +11,11 @@
 namespace gfc::sbl {
 namespace {
 
+/// A message spells out only such code. The fix has the rest.
+bool is_one_word(Span code) {
+  return std::ranges::all_of(code.text(), [](char each) { return is_in_name(each) || each == '.'; });
+}
+
 /// Absent unless both sides are constant.
 std::optional<Operand> fold_link(ir::Module& tables, std::optional<Operand> left, const typed::Link& link) {
   if (!left) return std::nullopt;
@@ -74,12 +79,12 @@ void IntDivisions::report(Diagnostics& diagnostics) const {
   for (const auto& [code, op, divisor, is_suspect] : std::views::values(divisions_)) {
     // With a remainder, the division splits a number in two, as into a grid's row and column.
     if (!is_suspect || remainders_.contains({code.text().data(), divisor.text()})) continue;
-    const std::string as_float = std::ranges::all_of(divisor.text(), is_digit) ? formatted("{}.0", divisor.text())
-                                                                               : formatted("float({})", divisor.text());
+    const bool is_number = std::ranges::all_of(divisor.text(), is_digit);
+    const std::string as_float = is_number ? formatted("{}.0", divisor.text()) : formatted("float({})", divisor.text());
     diagnostics
         .report(codes::sbl::int_division, op,
                 "this divides two ints, so the fraction is lost before the result becomes a float; divide by `{}`",
-                excerpt(as_float))
+                is_one_word(divisor) ? excerpt(as_float) : "float(…)")
         .guess("keep the fraction", divisor, as_float);
   }
 }
@@ -101,7 +106,10 @@ void warn_of_certain_chance(ir::Module& tables, const typed::Expression& probabi
       .report(codes::sbl::certain_chance, written.span,
               "`chance` takes a probability from 0 to 1, so {}; for {}, write `{}`",
               is_int_variable ? "an int makes it never or always true" : "this is always true",
-              value > hundred ? "one time in so many" : "a percentage", excerpt(fraction))
+              value > hundred ? "one time in so many" : "a percentage",
+              is_one_word(written.span) ? excerpt(fraction)
+              : value > hundred         ? "1.0 / (…)"
+                                        : "(…) / 100.0")
       .guess(formatted("write `{}`", excerpt(fraction)), written.span, fraction);
 }
 

@@ -28,12 +28,15 @@ class LostPartFinder {
     if (lost_.empty() || check_.survey.is_spent()) return;
     std::vector<std::string> names;
     std::ranges::transform(lost_, std::back_inserter(names), &RelatedPlace::message);
+    if (const std::size_t guards = std::erase(names, "guard"); guards != 0)
+      names.push_back(guards == 1 ? "guard" : counted(guards, "guard"));
     constexpr std::size_t most_named = 4;
     Diagnostic& diagnostic =
         check_.diagnostics.report(codes::sbl::lost_from_parent, written_.name,
                                   "this replaces the whole of `{}.{}`, and so loses its {}; write again what you need",
                                   parent.written->name.text(), written_.name.text(), listed_at_most(names, most_named));
-    for (const RelatedPlace& each : lost_) diagnostic.relate(each.span, formatted("the parent has {}", each.message));
+    for (const RelatedPlace& each : lost_)
+      diagnostic.relate(each.span, formatted("this is the parent's {}", each.message));
     diagnostic.fixes.push_back({"keep what the parent's state has", std::move(edits_), true});
   }
 
@@ -61,7 +64,7 @@ class LostPartFinder {
     CodeSurvey& survey = check_.survey;
     for (const Guard& guard : replaced.guards) {
       if (survey.is_spent() || has_own_for(guard)) continue;
-      lost_.push_back({guard.heading, formatted("`{}`", excerpt(guard.heading.text()))});
+      lost_.push_back({guard.heading, "guard"});
       restated.emplace_back(guard.heading.through(guard.body->extent).text());
     }
     for (const Callable* handler : replaced.handlers) {
