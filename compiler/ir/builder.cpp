@@ -78,6 +78,7 @@ Operand Builder::zero(Type type) {
   const Types& types = module_.types;
   if (!types.is_aggregate(type)) return Operand::constant(type, 0);
   std::vector<Operand> parts;
+  parts.reserve(types.part_count(type));
   for (std::uint32_t i = 0; i < types.part_count(type); ++i)
     parts.push_back(i == 0 || types.is_record(type) ? zero(types.part_type(type, i)) : parts.front());
   return aggregate(type, std::move(parts));

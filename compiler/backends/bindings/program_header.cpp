@@ -37,6 +37,7 @@ std::string externs_table(const Module& flat) {
     return formatted("{{\"{0}\", {1}, (void (*)(void)){0}}}", name, signature);
   };
   std::vector<std::string> entries;
+  entries.reserve(runtime_externs.size());
   for (const std::string_view name : runtime_externs) entries.push_back(function(extern_name(flat, name), "NULL"));
   for (const Crossing& crossing : interface_of(flat, [](const Extern&) { return true; })) {
     entries.push_back(crossing.function != nullptr

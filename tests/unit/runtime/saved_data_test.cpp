@@ -32,7 +32,7 @@ struct PatchedWorld {
   sbl_entity monster;
 };
 
-const std::string threats = R"(
+constexpr const char* threats = R"(
   enum Mood { calm, angry }
   struct Threat { who: entity, amount: int, mood: Mood }
   monster M {
@@ -94,7 +94,7 @@ TEST(SavedData, ANewParameterWithoutADefaultIsReported) {
   EXPECT_EQ(patched.variable("boss"), "none");
 }
 
-const std::string fighter = R"(monster M {
+constexpr const char* fighter = R"(monster M {
   start state idle { goto fight(4, 5) }
   state fight(a: int, b: int) { say(a); wait 5; say(b); stop } })";
 
@@ -127,7 +127,7 @@ TEST(SavedData, AnEventThatWasHeardButNotYetActedOnSurvives) {
   EXPECT_EQ(patched.game.run(2), "0:8");
 }
 
-const std::string holder =
+constexpr const char* holder =
     "monster M { start state s { let n = id + 3; say(1); defer { say(n) }; play(5); say(2); stop } }";
 
 TEST(SavedData, APendingDeferRunsOnceInItsNewForm) {

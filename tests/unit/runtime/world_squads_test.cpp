@@ -9,7 +9,7 @@
 namespace gfc::test {
 namespace {
 
-const std::string scout = R"(
+constexpr const char* scout = R"(
   struct Post { spot: vec3, alert: bool = true }
   monster M {
     /// Cells in a tick.
@@ -58,7 +58,7 @@ TEST(Squads, AMonsterThatLacksAParameterTrapsAtOnce) {
   EXPECT_EQ(LoneMonster(code.type()).base().status, SBL_TRAPPED);
 }
 
-const std::string squad = R"(
+constexpr const char* squad = R"(
   monster Captain { var slots = 2; start state s { wait 99 } }
   monster Major extends Captain { var _rank = 1 }
   monster M {

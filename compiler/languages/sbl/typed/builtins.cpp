@@ -77,11 +77,9 @@ Operand from_library(Output to, const Operands& arguments) {
 
 Operand unchanged(Output /*to*/, const Operands& arguments) { return arguments[0]; }
 
-}  // namespace
-
-std::span<const Builtin> builtins() {
+std::vector<Builtin> basic_builtins() {
   using enum Builtin::Takes;
-  static const std::vector<Builtin> table{
+  return {
       {"print", {"…"}, "Prints its arguments, joined by spaces.", anything, Type::none, print},
       {"int",
        {"x"},
@@ -120,6 +118,12 @@ std::span<const Builtin> builtins() {
        floats,
        Type::boolean,
        [](Output to, const Operands& a) { return to.out.compute(Op::less, {ir::random_fraction(to.out), a[0]}); }},
+  };
+}
+
+std::vector<Builtin> mathematical_builtins() {
+  using enum Builtin::Takes;
+  return {
       {"abs",
        {"x"},
        "The int or the float without its sign.",
@@ -194,6 +198,16 @@ std::span<const Builtin> builtins() {
        [](Output to, const Operands& a) { return dot(to.out, a[0], a[1]); }},
       {"cross", {"a", "b"}, "The cross product of two vec3s.", vec3s, Type::vector3, cross},
   };
+}
+
+}  // namespace
+
+std::span<const Builtin> builtins() {
+  static const std::vector<Builtin> table = [] {
+    std::vector<Builtin> all = basic_builtins();
+    std::ranges::move(mathematical_builtins(), std::back_inserter(all));
+    return all;
+  }();
   return table;
 }
 
