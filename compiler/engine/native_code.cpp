@@ -6,6 +6,7 @@
 #include "backends/c/source.h"
 #include "backends/llvm/native.h"
 #include "ir/abi/c_names.h"
+#include "ir/abi/keys.h"
 #include "ir/lower/flatten.h"
 #include "support/failure.h"
 
@@ -43,7 +44,9 @@ void require_known_target(const Arguments& arguments) {
 }
 
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
-  return code_of(behaviour.source(), behaviour.flat(), arguments);
+  const ir::Module& flat = behaviour.flat();
+  ir::require_texts_to_stay_within(flat);
+  return code_of(behaviour.source(), flat, arguments);
 }
 
 std::vector<Artifact> program_for(const ir::Behaviour& behaviour, const Arguments& arguments) {

@@ -8,6 +8,14 @@
 namespace gfc::ir {
 namespace {
 
+std::string_view part_stored(const Module& module, Place place) {
+  if (place.path.empty()) return "";
+  const Operand last = place.path.back();
+  place.path.pop_back();
+  const bool is_length = module.types.is_list(module.type_of(place)) && last.bits == TypeInfo::list_length;
+  return !is_length ? "a part of " : place.path.empty() ? "the length of " : "the length of a list in ";
+}
+
 void add_traced(Module& module, const Instruction& instruction, Detail detail, Block& block) {
   const auto note = [&](Note::Kind kind, std::string pattern, std::vector<Operand> values) {
     block.push_back({.op = Op::note,
@@ -31,8 +39,7 @@ void add_traced(Module& module, const Instruction& instruction, Detail detail, B
     block.push_back(instruction);
     if (is_the_tests || place.root.bits < builtin::count) return;
     return note(Note::Kind::call,
-                formatted("sets {}{} of {{}} to {{}}", place.path.empty() ? "" : "a part of ",
-                          module.fields[place.root.bits].name),
+                formatted("sets {}{} of {{}} to {{}}", part_stored(module, place), module.fields[place.root.bits].name),
                 {place.owner, instruction.operands.front()});
   }
   const Extern* callee = instruction.op == Op::call_extern ? &module.externs[instruction.target] : nullptr;

@@ -32,10 +32,19 @@ function listen({ page }: Audience) {
   return page.evaluateHandle(() => {
     const heard: number[] = [];
     const { prototype } = HTMLAudioElement;
+    const playing = new Set<HTMLAudioElement>();
     prototype.play = function (this: HTMLAudioElement) {
-      this.onended = () => heard.push(Math.round(this.duration * 10));
+      playing.add(this);
       return HTMLMediaElement.prototype.play.call(this);
     };
+    // The viewer may find that a sound has ended, and unload it, before the browser sends the event. So we watch it ask.
+    Object.defineProperty(prototype, "ended", {
+      get(this: HTMLAudioElement) {
+        const hasEnded = Reflect.get(HTMLMediaElement.prototype, "ended", this);
+        if (hasEnded && playing.delete(this)) heard.push(Math.round(this.duration * 10));
+        return hasEnded;
+      },
+    });
     return heard;
   });
 }

@@ -15,6 +15,10 @@ std::uint32_t kind_key(const Types& types, Type handle);
 /// As sbl_type::keys has them.
 std::vector<std::uint32_t> keys_of(const Module& flat, const Monster& monster);
 
+/// Each object numbers its texts for itself. This throws Failure if a text would pass to or from a monster of another,
+/// as a parameter or through a handle.
+void require_texts_to_stay_within(const Module& flat);
+
 /// Where a field of another monster lies, from the address that the host gives for its key.
 inline std::uint32_t offset_from_key(const Field& field) { return field.key == 0 ? field.offset : 0; }
 

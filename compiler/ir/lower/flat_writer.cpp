@@ -126,14 +126,21 @@ void FlatWriter::write_subroutine(BlockId deferred) {
   const auto& [end, outer, span] = plan_.defers[id_].all.at(deferred);
   const Subroutine& subroutine = subroutines_.at(deferred);
   const Label trapped = out_.label(), exit = out_.label();
-  const auto lend = [&](std::int32_t steps) {
-    if (subroutine_ends_.empty()) out_.emit({Op::add, work_, {work_, Operand::integer(steps)}});
-  };
+  const bool is_outermost = subroutine_ends_.empty();
   out_.at(span);
   out_.begin(subroutine.unwound);
   out_.emit({Op::zero, subroutine.caller});
   out_.begin(subroutine.start);
-  lend(steps_lent_to_defer);
+  // After a trap, half of what is left is kept back, so that a block which runs away leaves some for the others.
+  const Operand lent = out_.local({Type::integer, "lent"});
+  if (is_outermost) {
+    const Operand can_spare =
+        out_.compute(Op::bit_and, {has_status(SBL_TRAPPED), out_.compute(Op::less, {Operand::integer(0), work_})});
+    const Operand kept = out_.compute(
+        Op::select, {can_spare, out_.compute(Op::shift_right, {work_, Operand::integer(1)}), Operand::integer(0)});
+    out_.emit({Op::subtract, lent, {Operand::integer(steps_lent_to_defer), kept}});
+    out_.emit({Op::add, work_, {work_, lent}});
+  }
 
   const std::optional<Unwinding> around = std::exchange(unwinding_, Unwinding{trapped, deferred_outcome_});
   subroutine_ends_.push_back(exit);
@@ -145,7 +152,7 @@ void FlatWriter::write_subroutine(BlockId deferred) {
   out_.begin(trapped);
   out_.emit({Op::zero, subroutine.caller});
   out_.begin(exit);
-  lend(-steps_lent_to_defer);
+  if (is_outermost) out_.emit({Op::subtract, work_, {work_, lent}});
   const Label unwind = out_.label();
   out_.switch_on(subroutine.caller, subroutine.returns, unwind);
   out_.begin(unwind);

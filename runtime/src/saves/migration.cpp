@@ -192,11 +192,13 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
   const std::uint32_t current = was->interrupting.value_or(was->main).state;
   const State& main = from_.states[was->main.state];
   const bool is_main_gone = states_[was->main.state] == absent;
-  if (status == SBL_STOPPED || (main.is_final && is_main_gone)) {
+  const std::string argument = is_main_gone ? "" : missing_argument(states_[was->main.state]);
+  if (status == SBL_STOPPED || (main.is_final && (is_main_gone || !argument.empty()))) {
     header.base.status = SBL_STOPPED;
     if (states_[current] != absent) header.base.state = static_cast<std::int32_t>(states_[current]);
     poke(fresh, header);
-    return {status == SBL_STOPPED ? "" : "the final state " + quoted_name(main.name) + " is gone, so it is stopped"};
+    const std::string problem = is_main_gone ? " is gone" : " has no value for `" + argument + '`';
+    return {status == SBL_STOPPED ? "" : "the final state " + quoted_name(main.name) + problem + ", so it is stopped"};
   }
   if (header.base.status == SBL_TRAPPED) return {"the initial value of one of its variables traps"};
   if (is_main_gone) {
@@ -204,7 +206,7 @@ Migration::Outcome Migration::move_states(const std::byte* old, std::byte* fresh
             quoted_name(to_.states[header.base.state].name)};
   }
 
-  if (const std::string argument = missing_argument(states_[was->main.state]); !argument.empty()) {
+  if (!argument.empty()) {
     return {"there is no value for `" + argument + "`, so it starts again in " +
             quoted_name(to_.states[header.base.state].name)};
   }

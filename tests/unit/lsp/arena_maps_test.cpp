@@ -67,6 +67,19 @@ TEST(MapFiles, DoNotRepeatTheErrorsOfTheirSource) {
               AllOf(HasSubstr("a.sbl:2"), Not(HasSubstr("a.map"))));
 }
 
+TEST(MapFiles, AHandleTakesOnlyItsKindOrAnHeir) {
+  const auto errors_in = [](const char* legend) {
+    return map_errors(
+        {{"keep.sbl",
+          keep_source + std::string("struct Pen { pets: [Rat; ..2] }\nmonster Mouse extends Rat { }\n"
+                                    "monster Keeper { param pen: Pen; start state s { print(pen.pets) } }")},
+         {"keep.map", formatted("@RMKK\nK = Keeper(pen = Pen({}))", legend)}});
+  };
+  EXPECT_EQ(errors_in("[R, M]"), "");
+  EXPECT_THAT(errors_in("[none, K]"), HasSubstr("keep.map:2:29: error: this must be a `Rat`, which `K` is not"));
+  EXPECT_THAT(errors_in("pets = [player]"), HasSubstr("which `player` is not"));
+}
+
 TEST(MapFiles, OfOtherProgramsAreLeftAlone) {
   for (const char* text :
        {"Archive member included to satisfy reference by file (symbol)\n\n.text 0x00\n",

@@ -118,6 +118,14 @@ TEST(SavedData, AStateThatNeedsANewArgumentIsLeftForTheStart) {
   EXPECT_EQ(patched.game.run(6), "0:1 5:3");
 }
 
+TEST(SavedData, AFinalStateThatNeedsANewArgumentRevivesNobody) {
+  PatchedWorld patched("monster M { start state s { say(1); goto t }; final state t { wait 5 } }",
+                       {{"goto t", "goto t(1)"}, {"state t", "state t(a: int)"}});
+  EXPECT_EQ(patched.load().why, "M: the final state `t` has no value for `t.a`, so it is stopped");
+  patched.game.take();
+  EXPECT_EQ(patched.game.run(9), "");
+}
+
 TEST(SavedData, AnEventThatWasHeardButNotYetActedOnSurvives) {
   PatchedWorld patched("extern event order(n: int)\nmonster M { start state s { wait for order(n); say(n); stop } }",
                        {{"start", "var added = 1.5; start"}});

@@ -132,6 +132,40 @@ TEST(Squads, AGameCanDefineWhatTheRuntimeDoesAndStillLinkAllTheRest) {
   EXPECT_EQ(game.status, 0) << game.err;
 }
 
+TEST(Squads, AStateThroughAnAncestorsHandleIsNotTakenForASiblings) {
+  const Release code(R"(
+    monster A { start state s { wait 9 } }
+    monster B extends A { start state flee { wait 9 } }
+    monster C extends A { start state attack { wait 9 } }
+    monster D extends C { state rest { wait 9 } }
+    monster M { start final state s {
+      let all: [A; 4] = [spawn A, spawn B, spawn C, spawn D]
+      for a in all { print(a.state == B.s, a.state == B.flee, D.attack != a.state, a.state == all[2].state) }
+    } })");
+  Game game(code.program());
+  game.spawn();
+  EXPECT_THAT(game.run(), HasSubstr("0:M 0: true false true false 0:M 0: false true true false 0:M 0: false false "
+                                    "false true 0:M 0: false false false true"));
+}
+
+TEST(Squads, ADeferThatRunsAwayAfterATrapLeavesWorkForTheOthers) {
+  const Release code(
+      "monster M { start state s { defer { repeat 1000 { meddle(0) }; say(7) }; defer { while id == 0 { } }; say(1 / "
+      "id) } }");
+  EXPECT_EQ(LoneMonster(code.type()).tick(), "0:7");
+}
+
+TEST(Squads, ATextCannotPassBetweenObjects) {
+  const Scratch folder;
+  folder.write("cap.sbl", "monster Cap { param titles: [text; ..2] = []; start state s { print(titles) } }");
+  for (const char* use : {"spawn Cap(titles = [\"sir\"])", "print((spawn Cap).titles[0])"}) {
+    folder.write("grunt.sbl", formatted("use cap\nmonster Grunt {{ start state s {{ {} }} }}", use));
+    EXPECT_THAT(folder.gfc({"build", "grunt.sbl", "-o", "out"}).err, HasSubstr("grunt.sbl:2: a text cannot pass"))
+        << use;
+    EXPECT_EQ(folder.gfc({"build", "grunt.sbl", "--program", "-o", "out"}).status, 0) << use;
+  }
+}
+
 TEST(Squads, AnEventWithoutExternIsNoBusinessOfTheGames) {
   const Release code("event rally()\nmonster M { on rally { say(1) }; start state s { send self.rally(); wait 9 } }");
   Game game(code.program());

@@ -27,6 +27,22 @@ std::vector<const Monster*> distinguish_descendants(Checker& checker, const Mons
   return descendants;
 }
 
+/// An heir can change a variable's type, by overriding a constant that sizes it. A test knows whom it has spawned.
+bool has_one_type(BodyChecker& body, const Monster& monster, const Symbol& member, Span use) {
+  if (body.test() != nullptr || member.constant) return true;
+  for (const Monster* heir : monster.descendants()) {
+    check_members(body.checker, *heir);
+    const Symbol* own = find_member(*heir, use.text());
+    if (own == nullptr || !own->type || own->type == member.type) continue;
+    body.report(codes::sbl::wrong_type, use,
+                "`{}` cannot be reached through the type `{}`, because in its heir `{}` it is {}, and not {}",
+                use.text(), monster.written->name.text(), heir->written->name.text(), body.program.describe(*own->type),
+                body.program.describe(*member.type));
+    return false;
+  }
+  return true;
+}
+
 class SpawnChecker {
  public:
   SpawnChecker(BodyChecker& body, const Monster& monster) : body_(body), monster_(monster) {}
@@ -167,7 +183,7 @@ std::optional<typed::Step> check_member(BodyChecker& body, const Monster& monste
   if (const Symbol* symbol = find_member(monster, name.text())) {
     checker.refer(name, symbol->name);
     body.program.uses.add(symbol->original().name);
-    if (!symbol->type) return std::nullopt;
+    if (!symbol->type || !has_one_type(body, monster, *symbol, name)) return std::nullopt;
     const auto has_constants = [](const Monster* heir) { return !heir->written->constants.empty(); };
     const bool may_vary =
         symbol->constant && std::ranges::any_of(distinguish_descendants(checker, monster), has_constants);

@@ -41,6 +41,9 @@ class ExpressionWriter {
   }
 
   Operand operator()(const typed::Chain& chain) {
+    if (const auto states =
+            chain.links.size() == 1 ? compare_states(function_, *chain.first, chain.links.front()) : std::nullopt)
+      return states->holds;
     Operand result = value(*chain.first);
     for (const auto& [operation, right] : chain.links) {
       const std::optional<bool> decided_by = operation.op->decided_by;

@@ -15,6 +15,39 @@ std::vector<std::uint32_t> states_in(const ir::Monster& monster, std::uint32_t g
   return members;
 }
 
+bool is_anothers_state(const typed::Expression& expression) {
+  const auto* access = expression.as<typed::Access>();
+  const auto* property =
+      access != nullptr && !access->steps.empty() ? std::get_if<typed::Property>(&access->steps.back().form) : nullptr;
+  return property != nullptr && *property == typed::Property::state;
+}
+
+/// A state, and the index of the monster that first declares it.
+std::pair<Operand, Operand> state_and_declarer(FunctionWriter& function, const typed::Expression& expression) {
+  ir::Builder& out = function.out;
+  const bool is_anothers = is_anothers_state(expression);
+  const auto [state, handle] =
+      is_anothers ? lower_read(function, expression) : std::pair(lower_value(function, expression), Operand());
+  const Monster* kind = function.whole.program.state_types.at(expression.type);
+  // In inherited code, the parent's type stands for the heir's.
+  if (!is_anothers && function.site.owner != nullptr && function.site.owner->is_a(*kind)) kind = function.site.owner;
+  const Operand number = out.convert(state, Type::integer), declarer = out.local({Type::integer});
+  const auto is_new_in = [&](const Monster& each) {
+    return out.compute(ir::Op::less_or_equal,
+                       {Operand::integer(each.parent != nullptr ? std::ssize(each.parent->states) : 0), number});
+  };
+  out.store({declarer}, Operand::integer(0));
+  for (const Monster* each : kind->lineage())
+    out.when(is_new_in(*each), [&] { out.store({declarer}, Operand::integer(each->index)); });
+  for (const Monster* heir : is_anothers ? kind->descendants() : std::vector<const Monster*>()) {
+    out.when(is_new_in(*heir), [&] {
+      out.when(out.find(out.convert(handle, heir->handle)),
+               [&] { out.store({declarer}, Operand::integer(heir->index)); });
+    });
+  }
+  return {state, declarer};
+}
+
 std::uint32_t spawn_target(ModuleWriter& writer, const Monster& kind) {
   std::vector<std::string>& names = writer.module.spawned_kinds;
   const auto [entry, is_new] = writer.spawned_kinds.try_emplace(&kind, names.size());
@@ -65,6 +98,22 @@ Operand lower_by_kind(FunctionWriter& function, Operand handle, const Monster& k
   return result;
 }
 
+std::optional<Comparison> compare_states(FunctionWriter& function, const typed::Expression& left,
+                                         const typed::Link& link) {
+  const auto& state_types = function.whole.program.state_types;
+  const bool has_a_handle = is_anothers_state(left) || is_anothers_state(link.operand);
+  if (!has_a_handle || !state_types.contains(left.type) || !state_types.contains(link.operand.type))
+    return std::nullopt;
+  const auto [first, first_declarer] = state_and_declarer(function, left);
+  const auto [second, second_declarer] = state_and_declarer(function, link.operand);
+  ir::Builder& out = function.out;
+  const Operand is_alike = apply_binary(function.output(), link.operation, first, second);
+  const ir::Op op = link.operation.op->op;
+  return Comparison{out.compute(op == ir::Op::equal ? ir::Op::bit_and : ir::Op::bit_or,
+                                {is_alike, out.compute(op, {first_declarer, second_declarer})}),
+                    {first, second}};
+}
+
 Operand lower_in_group(FunctionWriter& function, const typed::InGroup& test) {
   ir::Builder& out = function.out;
   const auto [state, handle] = lower_read(function, *test.state);
@@ -81,10 +130,7 @@ Operand lower_in_group(FunctionWriter& function, const typed::InGroup& test) {
                               {is_inside, out.compute(ir::Op::equal, {state, Operand::constant(state.type, member)})});
     return is_inside;
   };
-  const auto* access = test.state->as<typed::Access>();
-  const bool is_anothers =
-      access != nullptr && !access->steps.empty() && std::holds_alternative<typed::Property>(access->steps.back().form);
-  return is_anothers ? lower_by_kind(function, handle, kind, is_in_group) : is_in_group(kind);
+  return is_anothers_state(*test.state) ? lower_by_kind(function, handle, kind, is_in_group) : is_in_group(kind);
 }
 
 Operand lower_spawn(FunctionWriter& function, const typed::Spawn& spawn, const typed::Expression& whole) {

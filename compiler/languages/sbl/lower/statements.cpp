@@ -333,17 +333,13 @@ class StatementWriter {
 
   void write(const typed::Expect& expect, Span /*start*/) {
     for (const typed::Expect::Claim& claim : expect.claims) {
-      std::optional<Operand> holds = value_of(claim.left);
-      if (!holds) continue;
-      std::vector<Operand> sides;
-      if (claim.comparison) {
-        sides = {*holds, lower_value(function_, claim.comparison->operand)};
-        holds = apply_binary(function_.output(), claim.comparison->operation, sides[0], sides[1]);
-      }
+      const std::optional<Comparison> outcome = outcome_of(claim);
+      if (!outcome) continue;
+      const std::vector<Operand>& sides = outcome->sides;
       out_.at(claim.span);
       // It is not folded, so that what follows an `expect false` is not called unreachable.
       const Operand fails = out_.local({Type::boolean});
-      out_.emit({Op::bit_xor, fails, {*holds, Operand::boolean(true)}});
+      out_.emit({Op::bit_xor, fails, {outcome->holds, Operand::boolean(true)}});
       out_.when(fails, [&] {
         out_.note({ir::Note::Kind::failure, claim.span,
                    sides.empty() ? "this is false" : "this is false: the left side is {}, and the right side is {}"},
@@ -351,6 +347,17 @@ class StatementWriter {
         out_.emit({Op::stop});
       });
     }
+  }
+
+  /// Absent for an error. It has sides only if the claim is a comparison.
+  std::optional<Comparison> outcome_of(const typed::Expect::Claim& claim) {
+    if (auto states = claim.comparison ? compare_states(function_, claim.left, *claim.comparison) : std::nullopt)
+      return states;
+    const std::optional<Operand> left = value_of(claim.left);
+    if (!left) return std::nullopt;
+    if (!claim.comparison) return Comparison{*left};
+    const Operand right = lower_value(function_, claim.comparison->operand);
+    return Comparison{apply_binary(function_.output(), claim.comparison->operation, *left, right), {*left, right}};
   }
 
   /// Absent for an error.

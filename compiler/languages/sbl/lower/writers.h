@@ -91,6 +91,15 @@ void initialise(FunctionWriter& function, const Symbol& variable);
 /// operand for an heir that has its parent's value.
 Operand lower_by_kind(FunctionWriter& function, Operand handle, const Monster& kind,
                       const std::function<Operand(const Monster&)>& value_for);
+
+struct Comparison {
+  Operand holds;
+  std::vector<Operand> sides;
+};
+/// Two heirs of a monster may give their own states the same number. So where a side is a state that is read through a
+/// handle, this also compares which kinds declare the two. For anything else it is absent, and has written nothing.
+std::optional<Comparison> compare_states(FunctionWriter& function, const typed::Expression& left,
+                                         const typed::Link& link);
 Operand lower_in_group(FunctionWriter& function, const typed::InGroup& test);
 Operand lower_spawn(FunctionWriter& function, const typed::Spawn& spawn, const typed::Expression& whole);
 

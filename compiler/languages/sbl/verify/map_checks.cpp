@@ -50,6 +50,25 @@ std::size_t cast_letter(const Compiled& compiled, const ArenaMap& map, const Are
   return kind;
 }
 
+/// Throws MapError where a handle is given someone of another kind. The value must otherwise fit the type.
+void check_handles(const ir::Module& module, const ArenaMap& map, const MapValue& value, ir::Type type) {
+  const ir::TypeInfo& info = module.types[type];
+  for (std::size_t i = 0; i < value.parts.size(); ++i) {
+    const MapValue& part = value.parts[i];
+    const auto field = part.name.empty() ? info.fields.begin() + std::min(i, info.fields.size())
+                                         : std::ranges::find(info.fields, part.name, &ir::TypeInfo::Field::name);
+    check_handles(module, map, part,
+                  info.kind == SBL_STRUCT && field != info.fields.end() ? field->type : info.element);
+  }
+  if (info.kind != SBL_ENTITY || type == ir::Type::entity || value.word == "none") return;
+  const auto fits = [&](const ir::Monster& monster) {
+    return map.stands_for(value.word.front(), monster.name) &&
+           (monster.name == info.name || std::ranges::count(monster.ancestors, info.name) != 0);
+  };
+  if (value.word == "player" || std::ranges::none_of(module.monsters, fits))
+    throw MapError(value.place, formatted("this must be a `{}`, which `{}` is not", info.name, value.word));
+}
+
 }  // namespace
 
 MapLocator locator_in(const SourceFile& map) {
@@ -109,6 +128,9 @@ void check_legend(const ir::Module& module, const ArenaMap& map, const MapLocato
     try {
       runtime::sbl::ParameterValues parameters(descriptors->describe(*monster));
       runtime::sbl::MapParameters{module.tick_rate, require_on_map}.add(entry, parameters);
+      const std::vector<ir::Field> declared = module.parameters_of(*monster);
+      for (const MapValue& part : entry.parts)
+        check_handles(module, map, part, std::ranges::find(declared, part.name, &ir::Field::name)->type);
     } catch (const MapError& error) {
       Diagnostic& diagnostic =
           diagnostics.report(codes::sbl::bad_map, locate(error.place), "{}", printable(error.what()));

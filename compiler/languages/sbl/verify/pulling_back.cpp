@@ -86,9 +86,8 @@ class PullFinder {
   bool turns_false() {
     std::vector<const CodeEffects*> parts = check_.survey.parts_of(check_.monster.states[target_]);
     const auto awaits_opposite = [&](const CodeEffects* part) {
-      return std::ranges::any_of(condition_.awaited, [&](const auto& each) {
-        return part->awaited.contains({each.first, !each.second});
-      });
+      return std::ranges::any_of(condition_.awaited,
+                                 [&](const auto& each) { return part->awaited.contains({each.first, !each.second}); });
     };
     if (std::ranges::any_of(parts, awaits_opposite)) return true;
     parts.push_back(&check_.survey.of(guard_));
