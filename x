@@ -95,6 +95,7 @@ long_tests='^Bench|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
 long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
 long_tests+='|NoFlippedBit|SblEdits|^SblProgram'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
+long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
 
 run_ctest() {
   local tools packages=$PWD/tests/tools/node_modules

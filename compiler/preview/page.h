@@ -66,12 +66,6 @@ class Page {
 /// On one line, and fit to stand inside a script element.
 std::string script_json(const Json& data);
 
-/// Null for nothing.
-template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 /// To so many decimal places, and never -0, which keeps a recording short.
 Json rounded(double number, int places);
 

@@ -18,6 +18,11 @@ using Json = nlohmann::ordered_json;
 /// finite.
 Json json_of(float number);
 
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
 /// One line, without its end. Bytes that are not UTF-8, which only a file's name can hold, become U+FFFD.
 std::string json_line(const Json& json);
 

@@ -10,15 +10,10 @@ namespace {
 
 constexpr int story_report_version = 1;
 
-template <typename Value>
-Json value_or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 Json points_json(const std::optional<film::PointsRange>& points) {
   if (!points) return nullptr;
-  return {{"least", value_or_null(points->least)},
-          {"most", value_or_null(points->most)},
+  return {{"least", or_null(points->least)},
+          {"most", or_null(points->most)},
           {"unlimited", !points->least || !points->most}};
 }
 
@@ -32,7 +27,7 @@ Json ending_json(const film::Film& film, const film::EndingSurvey& ending) {
   }
   return {{"tag", component.tag},
           {"name", film::ending_name_of(component)},
-          {"reachable", value_or_null(ending.is_reachable)},
+          {"reachable", or_null(ending.is_reachable)},
           {"choices", std::move(choices)},
           {"rating", std::move(rating)},
           {"ratings", ending.ratings},
