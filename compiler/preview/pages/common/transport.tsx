@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { clamp } from "./lists.ts";
 
@@ -83,7 +83,7 @@ export function useClock(last: number, stepsPerSecond: number, onEnd?: () => voi
 
 /** Space plays and pauses, and the comma and the full stop step, unless a control has a use for them. */
 function useShortcuts(clock: Clock): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       const isTaken = (selector: string) => event.target instanceof Element && event.target.matches(selector);
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || isTaken("select, input:not([type=range])"))

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { at } from "../common/lists.ts";
 import type { Component } from "./data.ts";
@@ -59,10 +59,10 @@ export function SearchBox({ query, setQuery, matches, onFound }: Props): Compone
     setIndex(next);
     onFound(at(matches, next));
   };
-  useEffect(() => {
+  useLayoutEffect(() => {
     go(0);
   }, [query]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", (event) => {
       if (event.key !== "/" || event.target === input.current) return;
       event.preventDefault();
