@@ -39,8 +39,10 @@ runtime::sbl::MapValue read_parameters(const std::string& monster, const std::st
 /// For a monster that is chosen by name or by default. The map's legend may give some, and `--params` the rest.
 void require_parameters(const ir::Module& module, const ir::Monster& monster, const Cast& cast) {
   runtime::sbl::MapValue given = cast.parameters.value_or(runtime::sbl::MapValue());
-  for (const auto& [letter, entry] : cast.map ? cast.map->legend : decltype(ArenaMap::legend)()) {
-    if (entry.word == monster.name) given.parts.insert(given.parts.end(), entry.parts.begin(), entry.parts.end());
+  if (cast.map) {
+    for (const auto& [letter, entry] : cast.map->legend) {
+      if (entry.word == monster.name) given.parts.insert(given.parts.end(), entry.parts.begin(), entry.parts.end());
+    }
   }
   if (const std::vector<std::string> missing = sbl::missing_parameters(module, monster, &given); !missing.empty())
     throw Failure(

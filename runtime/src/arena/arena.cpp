@@ -35,7 +35,7 @@ constexpr std::array<sbl_variable, 2> parts_of_attack{
     {{"attacker", &entity_type}, {"amount", &int_type, offsetof(Attack, amount)}}};
 constexpr sbl_event hurt_by{"hurt_by", parts_of_attack.data(), parts_of_attack.size(), sizeof(Attack)};
 
-/// An older program has no such event, or one of its own by that name.
+/// A monster's program may lack this event, or have one of its own by that name.
 bool knows_hurt_by(const sbl_type& type) {
   const sbl_event* own = find_event(type, hurt_by.name);
   const auto is_alike = [](const sbl_variable& a, const sbl_variable& b) {

@@ -32,8 +32,9 @@ std::int32_t int_in(const MapValue& value, std::uint32_t tick_rate) {
   const std::string_view word = value.word;
   const std::size_t unit = word.ends_with("ms") ? 2 : word.ends_with('s') ? 1 : 0;
   std::optional<double> number = value.has_parts ? std::nullopt : decimal_in(word.substr(0, word.size() - unit));
-  if (number && unit != 0) number = *number >= 0 ? ticks_in(*number / (unit == 2 ? 1000 : 1), tick_rate) : 0.5;
-  if (!number || *number != std::floor(*number) || *number < INT32_MIN || *number > INT32_MAX)
+  const bool is_negative_duration = number && unit != 0 && *number < 0;
+  if (number && unit != 0 && !is_negative_duration) number = ticks_in(*number / (unit == 2 ? 1000 : 1), tick_rate);
+  if (!number || is_negative_duration || *number != std::floor(*number) || *number < INT32_MIN || *number > INT32_MAX)
     refuse_value(value, "a whole number, or a duration such as `0.5s`");
   return static_cast<std::int32_t>(*number);
 }

@@ -120,6 +120,9 @@ Migration::Outcome Migration::move(const std::byte* old, std::byte* fresh, std::
 }
 
 void Migration::initialise(const std::byte* old, std::byte* fresh, std::uint32_t seed) {
+  const auto note = [&](const sbl_parameter& parameter, const char* problem) {
+    summary_.add_line(to_.name.current + ": the parameter `" + parameter.name + '`' + problem);
+  };
   ParameterValues parameters(type_);
   for (std::uint32_t i = 0; !parameters_of(type_).empty() && i < variables_.size(); ++i) {
     const sbl_parameter* parameter =
@@ -129,15 +132,14 @@ void Migration::initialise(const std::byte* old, std::byte* fresh, std::uint32_t
     if (values_.carry_variable(i, old + from_.variables[i].offset, variables_[i], value.data(),
                                ValueMap::Place::blank)) {
       std::ranges::copy(value, parameters.give(*parameter));
-      if (values_.has_cut_a_list())
-        summary_.add_line(to_.name.current + ": the parameter `" + parameter->name + '`' + lost_items);
+      if (values_.has_cut_a_list()) note(*parameter, lost_items);
     } else {
-      summary_.add_line(to_.name.current + ": the parameter `" + parameter->name + "` cannot hold its old value");
+      note(*parameter, " cannot hold its old value");
     }
   }
   while (const sbl_parameter* missing = parameters.missing()) {
     parameters.give(*missing);
-    summary_.add_line(to_.name.current + ": the parameter `" + missing->name + "` has no value, and so is zero");
+    note(*missing, " has no value, and so is zero");
   }
   parameters.initialise(type_, fresh, peek<sbl_monster>(old).id, seed);
 }
