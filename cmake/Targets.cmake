@@ -11,7 +11,7 @@ function(gfc_hold_to_standard target)
 endfunction()
 
 # The time of these folders goes on the disk, on LLVM or on the phases that they call, so -O2 would only slow the build.
-set(GFC_LIGHTLY_OPTIMISED bindings c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
+set(GFC_LIGHTLY_OPTIMISED bindings bytecode c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
   registry report runners sbl sentences testing)
 set(GFC_LIGHT_OPTIMISATION -O1)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
@@ -37,7 +37,7 @@ function(gfc_compile_folders_together target)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     set(is_light OFF)
-    if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND NOT source_dir MATCHES "/tests$")
+    if(group IN_LIST GFC_LIGHTLY_OPTIMISED AND NOT source_dir MATCHES "/(tests|runtime)$")
       set(is_light ON)
       set(group light)
     endif()
@@ -53,6 +53,13 @@ function(gfc_compile_folders_together target)
   endforeach()
   list(REMOVE_DUPLICATES units)
   set_property(TARGET ${target} PROPERTY GFC_TRANSLATION_UNITS ${units})
+endfunction()
+
+# For a source of many tiny functions, which only jump on (gfc/detail/entry_points.h). Padding, unwind tables and debugging
+# information would each be larger than their code.
+function(gfc_compile_as_entry_pool target source)
+  set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+    "-O1;-foptimize-sibling-calls;-g0;-fno-exceptions;-fno-asynchronous-unwind-tables;-fno-sanitize=all")
 endfunction()
 
 # Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives

@@ -23,8 +23,7 @@ gfc_embed_text(gfc_bindings monsters_h ${runtime_headers}/monsters.h)
 gfc_embed_text(gfc_bindings dictionary_h ${runtime_headers}/dictionary.h)
 gfc_add_folder(backends/c PUBLIC gfc_bindings)
 gfc_embed_text(gfc_c c_helpers_txt ${here}/backends/c/helpers.txt)
-gfc_add_folder(backends/interpreter PUBLIC gfc_ir PRIVATE ${GFC_FFI_LIBRARY})
-target_include_directories(gfc_interpreter SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
+gfc_add_folder(backends/bytecode PUBLIC gfc_ir)
 llvm_map_components_to_libnames(llvm_libraries orcjit passes nativecodegen
   aarch64codegen aarch64desc aarch64info webassemblycodegen webassemblydesc webassemblyinfo)
 gfc_add_folder(backends/llvm PUBLIC gfc_ir PRIVATE ${llvm_libraries})
@@ -44,8 +43,10 @@ file(GLOB explanations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/diagnostics/
 gfc_embed_text(gfc_report explanations_md ${explanations})
 gfc_add_folder(project PUBLIC gfc_core PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 gfc_add_folder(ide PUBLIC gfc_project gfc_report)
-gfc_add_folder(engine PRECOMPILED json
-  PUBLIC gfc_project gfc_report gfc_film gfc_movie gfc_sba gfc_c gfc_llvm gfc_interpreter)
+gfc_add_folder(engine PRECOMPILED json ALONE large_entry_pool.cpp
+  PUBLIC gfc_project gfc_report gfc_film gfc_movie gfc_sba gfc_c gfc_llvm gfc_bytecode PRIVATE ${GFC_FFI_LIBRARY})
+target_include_directories(gfc_engine SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
+gfc_compile_as_entry_pool(gfc_engine engine/interpreter/large_entry_pool.cpp)
 add_subdirectory(preview)
 
 gfc_add_folder(registry PRECOMPILED json PUBLIC gfc_preview)

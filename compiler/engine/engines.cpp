@@ -2,8 +2,8 @@
 
 #include <gfc/stage.h>
 
-#include "backends/interpreter/interpreter.h"
 #include "backends/llvm/native.h"
+#include "engine/interpreter/interpreter.h"
 #include "ir/abi/c_names.h"
 #include "ir/reach.h"
 #include "languages/sbl/codes.h"
@@ -11,7 +11,7 @@
 namespace gfc::engine {
 
 std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine) {
-  return engine == Engine::jit ? codegen::jit_compile(flat, externs) : ir::interpret(flat, externs);
+  return engine == Engine::jit ? codegen::jit_compile(flat, externs) : interpret(flat, externs);
 }
 
 ir::Externs externs_from(std::span<const gfc_extern> functions) {

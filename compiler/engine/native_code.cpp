@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "backends/bindings/c_header.h"
+#include "backends/bindings/csharp.h"
+#include "backends/bindings/typescript.h"
+#include "backends/bytecode/bytecode.h"
 #include "backends/c/source.h"
 #include "backends/llvm/native.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
 #include "ir/lower/flatten.h"
+#include "languages/sba/emit/descriptor.h"
+#include "languages/sba/language.h"
 #include "support/failure.h"
 
 namespace gfc::engine {
@@ -17,8 +22,30 @@ std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments
   return codegen::compile(flat, form, arguments.text(target_option).value_or("host"));
 }
 
+/// Bindings are for bytecode, and so imply it.
+std::string form_in(const Arguments& arguments) {
+  return arguments.text_or(emit_option(), arguments.has(bindings_option()) ? "bytecode" : "object");
+}
+
+Artifact bytecode_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments,
+                     std::string dictionary = {}) {
+  runtime::bytecode::File file =
+      ir::compile_to_bytecode(flat, arguments.has(strip_option) ? ir::SourcePlaces::stripped : ir::SourcePlaces::kept);
+  file.dictionary = std::move(dictionary);
+  std::string bytes = ir::encode_bytecode(file);
+  ir::read_back(bytes);
+  return {&source, ".sbc", std::move(bytes)};
+}
+
+Artifact bytecode_of_scripts(const ir::Behaviour& scripts, Files& files, const Arguments& arguments) {
+  const auto* whole = dynamic_cast<const sba::DictionaryAnalysis*>(&scripts);
+  return bytecode_of(scripts.source(), scripts.flat(), arguments,
+                     whole != nullptr ? ir::encode_dictionary(sba::Descriptor(whole->dictionary(), files).get()) : "");
+}
+
 Artifact code_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments) {
-  if (arguments.text(emit_option()) == "c") return {&source, ".c", ir::write_c_source(flat)};
+  if (form_in(arguments) == "bytecode") return bytecode_of(source, flat, arguments);
+  if (form_in(arguments) == "c") return {&source, ".c", ir::write_c_source(flat)};
   return {&source, ".o", compiled(flat, codegen::Form::object, arguments)};
 }
 
@@ -26,9 +53,9 @@ Artifact code_of(const SourceFile& source, const ir::Module& flat, const Argumen
 
 Option emit_option() {
   return {.name = "--emit",
-          .help = "sbl, sba: an object file (the default), or C99",
+          .help = "sbl, sba: an object file (the default), C99, or bytecode",
           .kind = Option::Kind::choice,
-          .choices = {"object", "c"}};
+          .choices = {"object", "c", "bytecode"}};
 }
 
 const Option target_option{"--target", "sbl, sba: host (the default), aarch64, wasm32, or a triple for one of them",
@@ -36,10 +63,24 @@ const Option target_option{"--target", "sbl, sba: host (the default), aarch64, w
 
 const Option program_option{"--program", "sbl: build each file with all its modules, as a program for a world"};
 
+const Option strip_option{"--strip", "sbl, sba: leave the places in the source out of bytecode"};
+
+Option bindings_option() {
+  return {.name = "--bindings",
+          .help = "sbl: write bytecode, and typed wrappers for it in this language",
+          .kind = Option::Kind::choice,
+          .choices = {"csharp", "typescript"}};
+}
+
 void require_known_target(const Arguments& arguments) {
+  const std::string form = form_in(arguments);
+  for (const Option& option : {strip_option, bindings_option()}) {
+    if (arguments.has(option) && form != "bytecode") throw Failure(formatted("{} is for --emit bytecode", option.name));
+  }
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
-  if (arguments.text(emit_option()) == "c") throw Failure("--target is for object files; the C is the same for all");
+  if (form != "object")
+    throw Failure(formatted("--target is for object files; the {} is the same for all", form == "c" ? "C" : form));
   codegen::target_triple(*target);
 }
 
@@ -49,16 +90,24 @@ Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
   return code_of(behaviour.source(), flat, arguments);
 }
 
-std::vector<Artifact> program_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
-  std::optional<ir::Module> module = arguments.has(program_option) ? behaviour.program() : std::nullopt;
-  if (!module) return {};
+std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments) {
+  const bool is_bytecode = form_in(arguments) == "bytecode";
+  std::optional<ir::Module> module = is_bytecode || arguments.has(program_option) ? behaviour.program() : std::nullopt;
+  if (!module)
+    return is_bytecode ? std::vector{bytecode_of_scripts(behaviour, files, arguments)} : std::vector<Artifact>();
   module->program_name = ir::program_name_for(behaviour.source().path());
   ir::require_free_program_names(*module);
   const ir::Module flat = ir::flatten(*module);
-  return {{&behaviour.source(), ".h", ir::write_header(flat)}, code_of(behaviour.source(), flat, arguments)};
+  const SourceFile& source = behaviour.source();
+  std::vector<Artifact> artifacts{{&source, ".h", ir::write_header(flat)}, code_of(source, flat, arguments)};
+  if (const std::optional<std::string> language = arguments.text(bindings_option())) {
+    artifacts.push_back(language == "csharp" ? Artifact{&source, ".cs", ir::write_csharp_bindings(flat)}
+                                             : Artifact{&source, ".ts", ir::write_typescript_bindings(flat)});
+  }
+  return artifacts;
 }
 
-std::vector<std::string> native_forms() { return {"llvm", "asm"}; }
+std::vector<std::string> native_forms() { return {"llvm", "asm", "bytecode"}; }
 
 std::vector<std::string> forms_of(const Analysis& analysis) {
   std::vector<std::string> forms = analysis.forms();
@@ -68,8 +117,9 @@ std::vector<std::string> forms_of(const Analysis& analysis) {
 
 std::string dump_of(const Analysis& analysis, const DumpRequest& request) {
   if (std::ranges::count(native_forms(), request.form) == 0) return analysis.dump(request);
-  return compiled(dynamic_cast<const ir::Behaviour&>(analysis).flat(),
-                  request.form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly, request.arguments);
+  const ir::Module& flat = dynamic_cast<const ir::Behaviour&>(analysis).flat();
+  if (request.form == "bytecode") return ir::disassemble(ir::compile_to_bytecode(flat));
+  return compiled(flat, request.form == "llvm" ? codegen::Form::llvm_text : codegen::Form::assembly, request.arguments);
 }
 
 }  // namespace gfc::engine

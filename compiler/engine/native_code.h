@@ -8,15 +8,17 @@ namespace gfc::engine {
 Option emit_option();
 extern const Option target_option;
 extern const Option program_option;
+extern const Option strip_option;
+Option bindings_option();
 
-/// Throws Failure unless `--emit` and `--target` name something that gfc can write.
+/// Throws Failure unless these options together ask for something that gfc can write.
 void require_known_target(const Arguments& arguments);
 /// An object file, or C.
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments);
-/// With `--program`, the header and the code of a source that can be one. Otherwise empty.
-std::vector<Artifact> program_for(const ir::Behaviour& behaviour, const Arguments& arguments);
+/// All the outputs of a source that is built as a program or as bytecode. Otherwise empty.
+std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments);
 
-/// The forms of `gfc dump` that come from LLVM.
+/// The forms of `gfc dump` that come from a back end.
 std::vector<std::string> native_forms();
 /// The analysis's own forms, and those too if it has code.
 std::vector<std::string> forms_of(const Analysis& analysis);

@@ -70,7 +70,7 @@ enum class Op : std::uint8_t {
   select,
   to_real,
   to_integer,
-  /// The float itself, except that every NaN becomes `canonical_nan`.
+  /// The float itself, except that every NaN becomes the one that gfc/detail/arithmetic.h names.
   canonical,
   /// result = operand, which for a word may be of another type of word.
   copy,
@@ -147,9 +147,6 @@ enum class TrapReason : std::uint32_t {
   bad_length,
   failed_assertion
 };
-
-/// Processors disagree on the bits of a NaN, so none is stored in a monster or given to the host but this one.
-inline constexpr std::uint32_t canonical_nan = 0x7FC00000;
 
 struct Instruction {
   Op op;

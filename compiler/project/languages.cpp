@@ -34,6 +34,14 @@ void add_language(const Language& language, std::span<const OutputKind> outputs)
 
 std::span<const Language* const> languages() { return known_languages().all; }
 
+std::vector<std::string_view> optional_output_suffixes() {
+  std::vector<std::string_view> suffixes;
+  for (const OutputKind& kind : known_languages().outputs) {
+    if (kind.is_optional) suffixes.push_back(kind.suffix);
+  }
+  return suffixes;
+}
+
 const OutputKind* output_kind_of(const Path& path) {
   for (const OutputKind& kind : known_languages().outputs) {
     if (path.native().ends_with(kind.suffix)) return &kind;

@@ -16,8 +16,8 @@ struct OutputKind {
   bool (*has_signature)(const Path& path, Disk& disk) = nullptr;
   /// Where a signature is not proof enough, the suffix of an output that a build always writes beside this one.
   std::string_view companion;
-  /// The suffix that other options would give in its place.
-  std::string_view alternative;
+  /// Only some options give it, so a build with others leaves it in place.
+  bool is_optional = false;
 };
 
 /// Makes a language known to every project. Only `registry::add` calls it, before any project is made.
@@ -26,6 +26,7 @@ void add_language(const Language& language, std::span<const OutputKind> outputs)
 std::span<const Language* const> languages();
 /// By the end of its name; null for a file that no build writes.
 const OutputKind* output_kind_of(const Path& path);
+std::vector<std::string_view> optional_output_suffixes();
 /// By extension, in any case; null for a file that is not ours.
 const Language* language_of(const Path& path);
 /// Null unless it has the extension of an output that can be read back.

@@ -1,8 +1,8 @@
 /* Pests climb the lighthouse's stairs to drink the lamp's oil, and the keeper sweeps them back. It is played by typing
  * `crab`, `wisp`, `sweep`, `run SECONDS`, `save` and `load`.
  *
- * It is linked with tower.o. Built with -DHOT_RELOAD and -lgfc instead, it runs the file that its argument names, and
- * takes up any change to it while it runs. */
+ * It is linked with tower.o. It can instead run the file that its argument names, and take up any change to that while
+ * it runs: bytecode if it is built with -DBYTECODE, or the source with -DHOT_RELOAD and -lgfc. */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,12 +58,32 @@ void sbl_drink(void* host, sbl_monster* self, int32_t amount) {
 void sbl_hatch(void* host, sbl_monster* self) { add_pest(host, "Wisp", ((Pest*)self)->place - 10); }
 void sbl_vanish(void* host, sbl_monster* self) { sbl_world_remove(((Game*)host)->world, self->entity); }
 
-/* Where the program comes from. */
+/* Where the program comes from. Each `new_program` gives NULL unless there is new code. */
 
-#ifdef HOT_RELOAD
+#if defined BYTECODE
+static const char* const usual_file = "tower.sbc";
+
+static const sbl_program* new_program(const char* path) {
+  static char known[1 << 20], bytes[sizeof known];
+  static size_t known_size = SIZE_MAX;
+  static sbl_program* program;
+  char why[1000] = "it cannot be opened";
+  FILE* file = fopen(path, "rb");
+  const size_t size = file != NULL ? fread(bytes, 1, sizeof bytes, file) : 0;
+  if (file != NULL) fclose(file);
+  if (size == known_size && memcmp(bytes, known, size) == 0) return NULL;
+  memcpy(known, bytes, known_size = size);
+  /* The world holds on to the old program for as long as it runs that. */
+  sbl_program_free(program);
+  program = file != NULL ? sbl_program_load(bytes, size, &tower_externs, why, sizeof why) : NULL;
+  if (program == NULL) printf("%s: %s\n", path, why);
+  return program;
+}
+#elif defined HOT_RELOAD
 #include <gfc/jit.h>
 
-/* Gives NULL unless there is new code. */
+static const char* const usual_file = "tower.sbl";
+
 static const sbl_program* new_program(const char* source) {
   static gfc_jit* jit;
   if (jit != NULL && !gfc_jit_has_changed(jit)) return NULL;
@@ -73,6 +93,8 @@ static const sbl_program* new_program(const char* source) {
   return has_loaded ? gfc_jit_program(jit) : NULL;
 }
 #else
+static const char* const usual_file = NULL;
+
 static const sbl_program* new_program(const char* source) {
   static bool is_running;
   const sbl_program* program = is_running ? NULL : &tower_program;
@@ -189,7 +211,7 @@ static void obey(Game* game, const char* line) {
 }
 
 int main(int argc, char** argv) {
-  const char* source = argc > 1 ? argv[1] : "tower.sbl";
+  const char* source = argc > 1 ? argv[1] : usual_file;
   Game game = {NULL, 0, 0, 0, 0};
   char line[80];
   take_up_new_code(&game, source);

@@ -31,27 +31,70 @@ bool is_the_runtimes(std::string_view name) {
          (name.starts_with("sbl_") && (is_declared_in(program_declarations) || is_declared_in(runtime_declarations)));
 }
 
-/// The table is inside an inline function so that a game which does not use it need not define every extern.
-std::string externs_table(const Module& flat) {
-  const auto function = [](const std::string& name, const std::string& signature) {
-    return formatted("{{\"{0}\", {1}, (void (*)(void)){0}}}", name, signature);
+/// The member of sbl_argument for a scalar that is not a text argument.
+std::string_view argument_member(const TypeInfo& type) {
+  return type.kind == SBL_BOOL     ? "boolean"
+         : type.kind == SBL_FLOAT  ? "real"
+         : type.kind == SBL_ENTITY ? "entity"
+                                   : "integer";
+}
+
+/// The `call` of an extern's entry. Its parameters' names have a prefix that no name of the program can have.
+std::string adapter_of(const Module& flat, const Crossing& crossing, const std::string& name) {
+  const Types& types = flat.types;
+  const Extern& declared = *crossing.function;
+  std::vector<std::string> arguments{"SBL_host", "SBL_self"};
+  const auto pass = [&](const std::string& cast, std::string_view member) {
+    arguments.push_back(
+        formatted("{}SBL_in[{}].{}", cast.empty() ? "" : '(' + cast + ')', arguments.size() - 2, member));
   };
+  const auto pass_pointer = [&](Type type) { pass(c_declaration(types, types.innermost(type), "*"), "pointer"); };
+  if (declared.is_action || declared.is_hook) pass("sbl_call *", "pointer");
+  for (std::size_t i = 0; i < declared.parameters.size() && !declared.is_hook; ++i) {
+    const Type type = declared.parameters[i].type;
+    types.is_aggregate(type) ? pass_pointer(type)
+                             : pass("", type == Type::text ? "text" : argument_member(types[type]));
+  }
+  const bool is_by_reference = types.is_aggregate(declared.result) || declared.gives_value;
+  if (is_by_reference) pass_pointer(declared.result);
+  const Type result = declared.is_action ? Type::integer : is_by_reference ? Type::none : declared.result;
+  return formatted(
+      "SBL_INLINE void {}(void *SBL_context, void *SBL_host, sbl_monster *SBL_self,\n"
+      "    const sbl_argument *SBL_in, sbl_argument *SBL_out) {{\n"
+      "  (void)SBL_context, (void)SBL_in, (void)SBL_out;\n  {}{}({});\n}}\n",
+      name,
+      result == Type::none
+          ? ""
+          : formatted("SBL_out->{} = {}", argument_member(types[result]), declared.is_action ? "(int32_t)" : ""),
+      crossing.name, joined(arguments, ", "));
+}
+
+/// All of it is in inline functions, so that a game which does not use the table need not define every extern.
+std::string externs_table(const Module& flat) {
+  const ProgramNames names(flat);
+  const auto function = [](const std::string& name, const std::string& signature, const std::string& adapter) {
+    return formatted("{{\"{0}\", {1}, (void (*)(void)){0}, {2}, NULL}}", name, signature, adapter);
+  };
+  std::string adapters;
   std::vector<std::string> entries;
   entries.reserve(runtime_externs.size());
-  for (const std::string_view name : runtime_externs) entries.push_back(function(extern_name(flat, name), "NULL"));
+  for (const std::string_view name : runtime_externs)
+    entries.push_back(function(extern_name(flat, name), "NULL", "NULL"));
   for (const Crossing& crossing : interface_of(flat, [](const Extern&) { return true; })) {
-    entries.push_back(crossing.function != nullptr
-                          ? function(crossing.name, c_string(crossing.signature))
-                          : formatted("{{\"{}\", {}, NULL}}", crossing.name, c_string(crossing.signature)));
+    if (crossing.function == nullptr) {
+      entries.push_back(formatted("{{\"{}\", {}, NULL, NULL, NULL}}", crossing.name, c_string(crossing.signature)));
+      continue;
+    }
+    const std::string adapter = formatted("SBL_{}_{}", names.externs, entries.size());
+    adapters += adapter_of(flat, crossing, adapter);
+    entries.push_back(function(crossing.name, c_string(crossing.signature), adapter));
   }
-  const ProgramNames names(flat);
   return formatted(
-      "/* For gfc_jit_create_from. A game that uses it defines all the externs above. */\n"
-      "#define {0} (*{1}())\n#ifdef __GNUC__\n__attribute__((unused))\n#endif\nstatic inline const sbl_externs "
-      "*{1}(void) {{\n"
+      "/* For sbl_program_load and gfc_jit_create_from. A game that uses it defines all the externs above. */\n"
+      "#define {0} (*{1}())\n{4}SBL_INLINE const sbl_externs *{1}(void) {{\n"
       "  static const sbl_extern entries[] = {{\n    {2},\n  }};\n"
       "  static const sbl_externs table = {{SBL_PROGRAM_VERSION, {3}, entries}};\n  return &table;\n}}\n",
-      names.externs, names.externs_function, joined(entries, ",\n    "), entries.size());
+      names.externs, names.externs_function, joined(entries, ",\n    "), entries.size(), adapters);
 }
 
 }  // namespace

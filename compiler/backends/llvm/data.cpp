@@ -171,7 +171,9 @@ void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm
                                    parameters(monster),
                                    keys,
                                    word(flat_.parameters_of(monster).size()),
-                                   word(monster.ancestors.size() + 1)});
+                                   word(monster.ancestors.size() + 1),
+                                   null(),
+                                   null()});
   define_export(entry.type, type);
 }
 

@@ -5,6 +5,8 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/MDBuilder.h>
 
+#include <gfc/detail/arithmetic.h>
+
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
 #include "ir/lower/branch_weights.h"
@@ -215,7 +217,7 @@ class FunctionLowering {
       case Op::less_or_equal: return out_.CreateFCmpOLE(a, b);
       case Op::canonical:
         return out_.CreateSelect(out_.CreateFCmpORD(a, a), a,
-                                 value_of(Operand::constant(Type::real, ir::canonical_nan)));
+                                 value_of(Operand::constant(Type::real, runtime::bytecode::canonical_nan)));
       case Op::to_integer: return out_.CreateIntrinsic(out_.getInt32Ty(), llvm::Intrinsic::fptosi_sat, {a});
       default: llvm_unreachable("the verifier allows no other operation on floats");
     }

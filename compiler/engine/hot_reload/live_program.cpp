@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <gfc/detail/type_calls.h>
 #include <gfc/monsters.h>
 
 #include "languages/sbl/language.h"
@@ -90,7 +91,7 @@ const gfc_crowd& LiveProgram::spawn(std::string_view monster, std::size_t count,
   if (count > SIZE_MAX / type.size) throw std::bad_alloc();
   Crowd& crowd = crowds_.emplace_back(Crowd{{&type, nullptr, count}, seed, std::vector<std::byte>(count * type.size)});
   crowd.view.monsters = crowd.bytes.data();
-  for (std::size_t i = 0; i < count; ++i) type.init(&crowd.bytes[i * type.size], first_id++, seed);
+  for (std::size_t i = 0; i < count; ++i) runtime::sbl::call_init(type, &crowd.bytes[i * type.size], first_id++, seed);
   return crowd.view;
 }
 

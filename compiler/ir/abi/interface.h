@@ -8,8 +8,6 @@ namespace gfc::ir {
 
 /// Something of a module that a game's own code is compiled against, as an sbl_extern of gfc/program.h states it.
 struct Crossing {
-  static constexpr std::string_view event_prefix = "event ", variable_prefix = "var ", enum_prefix = "enum ";
-
   std::string name;
   std::string signature;
   Span span;

@@ -59,7 +59,7 @@ void EntryWriter::jump_if_nothing_changes(Label unchanged) {
 }
 
 void EntryWriter::walk(Hook hook, Operand state, std::uint64_t frame) {
-  const std::optional<Walker> walker = plan.walkers[hook];
+  const std::optional<Walker> walker = frame == plan.layout.frame ? plan.walkers[hook] : plan.interrupt_canceller;
   if (!walker) return;
   call_walker(out, *walker, static_cast<std::uint32_t>(frame - plan.layout.frame), work_, state);
   if (!walker->runs_defers) return;

@@ -14,6 +14,8 @@ struct MonsterPlan {
   const std::vector<Frame>& frames;
   /// Each also takes a state, and walks that state's body in the frame that it is given.
   Walkers walkers;
+  /// The same for the frame of an interrupt, which has room only for the states that can interrupt.
+  std::optional<Walker> interrupt_canceller;
 };
 
 /// The part of writing an entry point that they share, above all the rules for changing state.

@@ -28,11 +28,14 @@ Function write_initialise(const MonsterPlan& plan, Module& flat) {
 }
 
 /// The walker for whichever state it is given. Absent if no state's body needs one.
-std::optional<Walker> add_state_walker(const Monster& monster, Hook hook, const WalkerPlan& walkers, Module& flat) {
-  Builder out(flat, formatted("{}.{}", monster.name, name_of(hook)), monster.span, Type::integer);
+std::optional<Walker> add_state_walker(const Monster& monster, Hook hook, bool is_for_interrupts,
+                                       const WalkerPlan& walkers, Module& flat) {
+  Builder out(flat, formatted("{}.{}{}", monster.name, name_of(hook), is_for_interrupts ? "_interrupt" : ""),
+              monster.span, Type::integer);
   Cases cases;
   bool runs_defers = false;
   for (std::uint32_t i = 0; i < monster.states.size(); ++i) {
+    if (is_for_interrupts && !monster.states[i].interrupts) continue;
     const std::optional<Walker> walker = walkers.of(monster.states[i].body)[hook];
     if (walker) cases.emplace_back(Operand::integer(i), out.label());
     runs_defers = runs_defers || (walker && walker->runs_defers);
@@ -296,7 +299,8 @@ class TickWriter : EntryWriter {
 void add_entry_points(const Module& source, const Layout& layout, const WalkerPlan& walkers, std::size_t index,
                       Module& flat) {
   MonsterPlan plan{source, source.monsters[index], layout.monsters[index], layout.frames, {}};
-  for (const Hook hook : all_hooks) plan.walkers[hook] = add_state_walker(plan.monster, hook, walkers, flat);
+  for (const Hook hook : all_hooks) plan.walkers[hook] = add_state_walker(plan.monster, hook, false, walkers, flat);
+  plan.interrupt_canceller = add_state_walker(plan.monster, Hook::cancel, true, walkers, flat);
   Monster& monster = flat.monsters[index];
   monster.initialise = flat.add_function(write_initialise(plan, flat));
   monster.tick = flat.add_function(TickWriter(plan, flat).write(monster.can_sleep));

@@ -54,8 +54,9 @@ std::vector<Build::Product> products_of(const AnalysedUnit& unit, std::vector<Ar
     Output& output = products.back().outputs.emplace_back(Output{folder / *place, std::move(artifact.bytes)});
     if (language_of(output.path) != nullptr)
       output.bytes = marked_if_needed(std::move(output.bytes), project.encoding_of(output.path));
-    if (const OutputKind* kind = output_kind_of(output.path); kind != nullptr && !kind->alternative.empty())
-      products.back().alternatives.push_back(Path(output.path).replace_extension(kind->alternative));
+    if (const OutputKind* kind = output_kind_of(output.path); kind == nullptr || !kind->is_optional) continue;
+    for (const std::string_view suffix : optional_output_suffixes())
+      products.back().alternatives.push_back(Path(output.path).replace_extension(suffix));
   }
   return products;
 }

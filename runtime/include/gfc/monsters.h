@@ -1,5 +1,5 @@
-/* Saves that survive a patch, and a world that keeps a game's monsters. C99, and C++ too. These functions are in the
- * runtime library, which is written in C++: link with -lgfc_runtime -lstdc++. docs/embedding.md is the guide.
+/* Bytecode, saves that survive a patch, and a world that keeps a game's monsters. C99, and C++ too. These functions are
+ * in the runtime library, which is written in C++: link with -lgfc_runtime -lstdc++. docs/embedding.md is the guide.
  *
  * A function that loads explains its result in the buffer `why`, with a line for each thing that it refused, restarted
  * or could not keep. The text is cut to fit, and always ends with a NUL. `why` may be NULL. */
@@ -18,6 +18,13 @@ typedef enum sbl_loaded {
   SBL_LOAD_MIGRATED, /* the code has changed, and every monster goes on from the same wait */
   SBL_LOAD_RESTARTED /* at least one monster starts a state again */
 } sbl_loaded;
+
+/* Loads what `gfc build --emit bytecode` wrote, for the virtual machine. `externs` is the table in the program's
+ * header, such as `&game_externs`. Gives NULL if the file is damaged, or disagrees with the table. It takes any bytes,
+ * and keeps no pointer to them or to the table. docs/bytecode.md is the guide. */
+sbl_program* sbl_program_load(const void* bytes, size_t size, const sbl_externs* externs, char* why, size_t why_size);
+/* A world that runs the program keeps it in memory for as long as it needs it. */
+void sbl_program_free(sbl_program* program);
 
 /* Monsters that the game keeps itself. None may be saved or loaded from inside one of its own externs. */
 

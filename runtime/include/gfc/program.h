@@ -22,14 +22,28 @@ typedef struct sbl_program {
   void (*retain)(const struct sbl_program* program, bool is_retained);
 } sbl_program;
 
+/* An argument or the result of an extern that bytecode calls. */
+typedef union sbl_argument {
+  int32_t integer; /* also an enum, an sbl_status, or a text that is a result */
+  float real;
+  bool boolean;
+  sbl_entity entity;
+  const char* text;
+  void* pointer;
+} sbl_argument;
+
 /* One thing that the game's own code was compiled against. */
 typedef struct sbl_extern {
   const char* name;       /* "sbl_move_to", "event hurt", "var health" or "enum Mood" */
   const char* signature;  /* its types, or an enum's members; NULL for the functions that the runtime defines */
   void (*function)(void); /* NULL for what is not a function */
+  /* Bytecode calls this in place of `function`, with `context` and the arguments that follow `self` in the function's
+   * prototype. It stores what the function returns in `result`, which starts as zeros. */
+  void (*call)(void* context, void* host, sbl_monster* self, const sbl_argument* arguments, sbl_argument* result);
+  void* context;
 } sbl_extern;
 
-/* The game's side of a program, for code that is compiled while the game runs. The header of game.sbl has it as
+/* The game's side of a program, for code that is loaded while the game runs. The header of game.sbl has it as
  * `game_externs`. */
 typedef struct sbl_externs {
   uint32_t version;

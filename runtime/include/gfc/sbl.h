@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 5
+#define SBL_TYPE_VERSION 6
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -90,7 +90,7 @@ struct sbl_parameter {
 
 typedef struct sbl_trap {
   const char* reason;
-  const char* file; /* its name, without a folder */
+  const char* file; /* its name, without a folder; "" where the place is not known */
   uint32_t line, column;
 } sbl_trap;
 
@@ -103,7 +103,11 @@ struct sbl_event {
   uint32_t index; /* in sbl_type.events */
 };
 
-/* A kind of monster, the same from an object file, from C, from the JIT and from the interpreter. */
+/* The entry points, as sbl_type.run numbers them. The arguments of the first are two uint32_t: the id and the seed. An
+ * event's number is SBL_ENTRY_EVENT plus its index. */
+enum { SBL_ENTRY_START, SBL_ENTRY_TICK, SBL_ENTRY_STOP, SBL_ENTRY_EVENT };
+
+/* A kind of monster, the same from an object file, from C, from the JIT and from bytecode. */
 typedef struct sbl_type {
   uint32_t version;
   uint32_t size; /* a multiple of the alignment, which is that of sbl_monster */
@@ -134,6 +138,9 @@ typedef struct sbl_type {
   const uint32_t* keys; /* for SBL_MEMBER_OF: those of this kind and its ancestors, and then those of `variables` */
   uint32_t parameter_count;
   uint32_t kind_count;
+  /* Since version 6, and NULL but for bytecode. `run` takes `code`, and calls an entry point on `count` monsters. */
+  void (*run)(const void* code, uint32_t entry, void* monsters, size_t count, void* host, const void* arguments);
+  const void* code;
 } sbl_type;
 
 #ifdef __GNUC__
@@ -142,8 +149,8 @@ typedef struct sbl_type {
 #define SBL_INLINE static inline
 #endif
 
-/* NOLINTBEGIN(readability-identifier-naming,modernize-use-nullptr): these are C, and are named as macros because an
- * extern of the game may have any name in lower case. */
+/* NOLINTBEGIN(readability-identifier-naming,modernize-*): these are C, and are named as macros because an extern of
+ * the game may have any name in lower case. */
 
 /* Does what `init` does, for a monster with parameters. `values` has one for each of type->parameters, whose `data` is
  * NULL to take the default. The monster traps if it lacks a value. It needs an sbl_type of version 5 or later. */
@@ -158,7 +165,12 @@ SBL_INLINE void SBL_INIT_WITH(const sbl_type* type, void* monster, uint32_t id, 
     for (uint32_t at = 0; at < parameter->type->size; ++at) bytes[parameter->offset + at] = value[at];
     bytes[parameter->given_offset] = 1;
   }
-  type->start(monster, id, seed);
+  if (type->version >= 6 && type->run) {
+    const uint32_t arguments[] = {id, seed};
+    type->run(type->code, SBL_ENTRY_START, monster, 1, NULL, arguments);
+  } else {
+    type->start(monster, id, seed);
+  }
 }
 
 /* Gives the answer of sbl_find_monster, once the game has found the monster and its type. The keys stand for a kind and
@@ -177,7 +189,7 @@ SBL_INLINE void* SBL_MEMBER_OF(const sbl_type* type, void* monster, uint32_t kin
   return NULL;
 }
 
-/* NOLINTEND(readability-identifier-naming,modernize-use-nullptr) */
+/* NOLINTEND(readability-identifier-naming,modernize-*) */
 
 /* The steps of work that a monster may do in one tick, or in one run of a handler. A step is about a nanosecond. */
 #define SBL_WORK_LIMIT 20000000

@@ -27,6 +27,8 @@ sbl_value element_of(sbl_value array, std::uint32_t index);
 sbl_value field_of(sbl_value structure, std::uint32_t index);
 /// The elements of an array or a list, or the fields of a struct. Any other value has none.
 std::vector<sbl_value> parts_of(sbl_value value);
+/// Whether each bool in it is 0 or 1, and each enum, text and list's length is in range.
+bool is_in_range(sbl_value value);
 /// None for a type from before parameters existed.
 std::span<const sbl_parameter> parameters_of(const sbl_type& type);
 sbl_value value_of(const sbl_variable& variable, const sbl_monster& monster);

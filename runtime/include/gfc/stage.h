@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <gfc/atom_reader.h>
 #include <gfc/dictionary.h>
 #include <gfc/jit.h>
 #include <gfc/timeline.h>
@@ -99,6 +100,11 @@ class Stage {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// These load what `gfc build --emit bytecode` wrote, for a dictionary or for a script that is in none. They take any
+/// bytes, and keep no pointer to them. They give null and set `error` if the file is damaged.
+std::shared_ptr<const sba_dictionary> load_dictionary(Bytes bytes, std::string& error);
+std::shared_ptr<const sbl_type> load_script(Bytes bytes, std::string& error);
 
 /// What a JIT must be given for the scripts that a stage is to run.
 std::span<const gfc_extern> stage_externs();

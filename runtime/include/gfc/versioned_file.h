@@ -8,6 +8,11 @@
 
 namespace gfc::runtime {
 
+/// Gives the contents of what AtomWriter::checked_atom wrote, whose tag the caller has checked. Or else it sets `why`
+/// to a sentence about `subject`, such as "the save".
+std::optional<Bytes> open_checked_atom(Bytes bytes, std::uint32_t known_version, const std::string& subject,
+                                       std::string& why);
+
 /// Reads a file of one of our own formats: a single atom that starts with a version. `read` takes the rest of it.
 template <typename Contents>
 std::optional<Contents> load_versioned(Bytes bytes, std::string_view tag, std::uint32_t known_version,

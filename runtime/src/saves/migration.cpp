@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include <gfc/detail/migration.h>
+#include <gfc/detail/type_calls.h>
 #include <gfc/parameter_values.h>
 
 #include "frame_migration.h"
@@ -260,7 +261,7 @@ void Migration::cancel_dropped_calls(const sbl_type& old_type, std::byte* old, s
   if (outcome.keeps_main) spare(was->main);
   if (outcome.keeps_interrupting) spare(*was->interrupting);
   const std::vector<std::byte> before(old, old + from_.frame);
-  old_type.stop(old, host);
+  call_stop(old_type, old, host);
   // A `defer` or a cancel function writes to the old monster.
   for (std::uint32_t i = 0; i < variables_.size(); ++i) {
     const Variable& variable = from_.variables[i];

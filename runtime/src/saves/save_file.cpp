@@ -1,32 +1,7 @@
 #include <gfc/detail/save_file.h>
+#include <gfc/versioned_file.h>
 
 namespace gfc::runtime::sbl {
-namespace {
-
-/// After the atom's header, the version and the checksum.
-constexpr std::size_t contents_offset = atom_header_size + 2 * sizeof(std::uint32_t);
-
-std::string obstacle_to_opening(Bytes save, std::string_view tag) {
-  AtomReader in(save);
-  if (!in.next_is(tag)) {
-    if (in.next_is(world_save_tag)) return "this is the save of a world, which sbl_world_load takes";
-    if (in.next_is(monster_save_tag)) return "this is the save of one monster, which sbl_load takes";
-    return save.empty() ? "the save is empty" : "this is not a save of monsters";
-  }
-  in.bytes(tag.size());
-  const std::uint32_t size = in.u32(), version = in.u32();
-  if (save.size() < contents_offset) return "the save is cut short";
-  if (size != save.size()) {
-    return std::string(size > save.size() ? "the save is cut short" : "other data follows the save") + ": it has " +
-           std::to_string(save.size()) + " bytes, and should have " + std::to_string(size);
-  }
-  if (version > save_version)
-    return "the save is of version " + std::to_string(version) + ", which is newer than this runtime";
-  in.checksum();
-  return in.failed() || version != save_version ? "the save is damaged: its checksum is wrong" : "";
-}
-
-}  // namespace
 
 std::string write_save(std::string_view tag, const std::function<void(AtomWriter&)>& write_contents) {
   AtomWriter out;
@@ -35,8 +10,13 @@ std::string write_save(std::string_view tag, const std::function<void(AtomWriter
 }
 
 std::optional<Bytes> open_save(Bytes save, std::string_view tag, std::string& why) {
-  why = obstacle_to_opening(save, tag);
-  return why.empty() ? std::optional(save.subspan(contents_offset)) : std::nullopt;
+  const AtomReader in(save);
+  if (in.next_is(tag)) return open_checked_atom(save, save_version, "the save", why);
+  why = in.next_is(world_save_tag)     ? "this is the save of a world, which sbl_world_load takes"
+        : in.next_is(monster_save_tag) ? "this is the save of one monster, which sbl_load takes"
+        : save.empty()                 ? "the save is empty"
+                                       : "this is not a save of monsters";
+  return std::nullopt;
 }
 
 Summary damaged(const std::string& part) { return Summary::refusal("the save is damaged in " + part); }

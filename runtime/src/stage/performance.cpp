@@ -44,7 +44,7 @@ void Performance::begin(const sbl_monster& self, const char* name, std::int32_t 
 }
 
 void Performance::feel(const sbl_monster& self, const char* emotion) {
-  record_.actions[*players_[self.id].action].emotion = emotion;
+  if (const std::optional<std::size_t> action = players_[self.id].action) record_.actions[*action].emotion = emotion;
 }
 
 void Performance::sound(const sbl_monster& self, std::string file) {

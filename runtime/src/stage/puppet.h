@@ -3,6 +3,7 @@
 #include <string_view>
 #include <vector>
 
+#include <gfc/detail/type_calls.h>
 #include <gfc/dictionary.h>
 #include <gfc/sbl_values.h>
 #include <gfc/timeline.h>
@@ -20,20 +21,25 @@ class Puppet {
   Role role() const { return static_cast<Role>(memory_.front().id); }
   bool has_ended() const { return memory_.front().status != SBL_RUNNING; }
 
-  void step(void* host) { script_->tick(memory_.data(), host); }
+  void step(void* host) { sbl::call_tick(*script_, memory_.data(), host); }
   /// A second step within one tick.
   void step_again(void* host);
 
+  /// A script may be anyone's bytecode, so these give zero for a variable that is missing or out of range.
   template <typename Scalar = float>
   Scalar read(std::string_view variable) const {
-    return sbl::read<Scalar>(sbl::find_variable(*script_, memory_.front(), variable).value());
+    const std::optional<sbl_value> value = find(variable, sizeof(Scalar));
+    return value && sbl::is_in_range(*value) ? sbl::read<Scalar>(*value) : Scalar();
   }
   std::string_view read_text(std::string_view variable) const {
-    return script_->texts->names[read<sbl_text>(variable)];
+    const auto index = read<std::uint32_t>(variable);
+    return index < script_->texts->count ? script_->texts->names[index] : "";
   }
   Pose pose() const;
 
  private:
+  /// Absent unless it is a scalar of that size.
+  std::optional<sbl_value> find(std::string_view variable, std::size_t size) const;
   /// Does nothing for a trait that no script reads.
   template <typename Scalar>
   void write(std::string_view variable, Scalar scalar);

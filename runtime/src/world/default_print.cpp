@@ -2,10 +2,11 @@
 
 #include <cstdio>
 
+#include <gfc/detail/default_externs.h>
 #include <gfc/detail/population.h>
 #include <gfc/sbl_values.h>
 
-extern "C" void sbl_print(void* /*host*/, sbl_monster* self, const sbl_value* values, std::uint32_t count) {
+void sbl_print(void* /*host*/, sbl_monster* self, const sbl_value* values, std::uint32_t count) {
   using namespace gfc::runtime::sbl;
   const std::string text = to_text({values, count});
   const Population* world = Population::around(self);

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
+#include <gfc/detail/default_externs.h>
 #include <gfc/detail/population.h>
 
-extern "C" void sbl_send(void* /*host*/, sbl_monster* self, sbl_entity target, const sbl_event* event,
-                         const void* arguments) {
+void sbl_send(void* /*host*/, sbl_monster* self, sbl_entity target, const sbl_event* event, const void* arguments) {
   if (auto* world = gfc::runtime::sbl::Population::around(self)) {
     world->post(world->entity_of(*self), {&target, 1}, *event, arguments);
   } else {

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
+#include <gfc/detail/default_externs.h>
 #include <gfc/detail/population.h>
 
-extern "C" sbl_entity sbl_spawn_monster(void* /*host*/, sbl_monster* self, const sbl_type* type,
-                                        const sbl_value* parameters) {
+sbl_entity sbl_spawn_monster(void* /*host*/, sbl_monster* self, const sbl_type* type, const sbl_value* parameters) {
   if (auto* world = gfc::runtime::sbl::Population::around(self)) return world->spawn_for(*self, *type, parameters);
   std::fprintf(stderr,
                "gfc: `%s` is not spawned: its spawner is in no world, so the game must define sbl_spawn_monster\n",

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <gfc/detail/type_calls.h>
 #include <gfc/parameter_values.h>
 
 namespace gfc::runtime::sbl {
@@ -23,7 +24,7 @@ const sbl_parameter* ParameterValues::missing() const {
 }
 
 void ParameterValues::initialise(const sbl_type& type, void* monster, std::uint32_t id, std::uint32_t seed) const {
-  parameters_.empty() ? type.init(monster, id, seed) : SBL_INIT_WITH(&type, monster, id, seed, values_.data());
+  parameters_.empty() ? call_init(type, monster, id, seed) : SBL_INIT_WITH(&type, monster, id, seed, values_.data());
 }
 
 }  // namespace gfc::runtime::sbl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <gfc/detail/population.h>
+#include <gfc/detail/type_calls.h>
 
 namespace gfc::runtime::sbl {
 namespace {
@@ -113,7 +114,7 @@ void Population::remove(sbl_entity entity) {
     const Entry entry(*this);
     // Only a trap in one of its `defer` blocks is still news.
     member.has_reported_trap = member.monster->status == SBL_TRAPPED;
-    run(index, [&](const sbl_type& type, sbl_monster* monster) { type.stop(monster, host_); });
+    run(index, [&](const sbl_type& type, sbl_monster* monster) { call_stop(type, monster, host_); });
   }
   contents_.members[index].is_removed = has_removed_ = true;
   contents_.ids.erase(entity);
@@ -128,14 +129,17 @@ void Population::look_after(std::uint32_t index) {
   Member& member = contents_.members[index];
   const sbl_monster& base = *member.monster;
   if (member.is_removed) {
-    if (base.status == SBL_RUNNING) member.kind->type.stop(member.monster, host_);
+    if (base.status == SBL_RUNNING) call_stop(member.kind->type, member.monster, host_);
     return;
   }
   if (!is_watchful_ || std::exchange(member.has_reported_trap, true)) return;
   const sbl_trap& trap = member.kind->type.traps[base.trap];
-  report({SBL_WORLD_TRAP, member.entity}, name_of(member.entity) + " trapped at " + trap.file + ':' +
-                                              std::to_string(trap.line) + ':' + std::to_string(trap.column) + ": " +
-                                              (member.offence != nullptr ? member.offence : trap.reason));
+  std::string message = name_of(member.entity) + " trapped";
+  if (trap.line != 0)
+    message.append(" at ").append(trap.file).append(':' + std::to_string(trap.line) + ':' +
+                                                    std::to_string(trap.column));
+  report({SBL_WORLD_TRAP, member.entity},
+         message.append(": ").append(member.offence != nullptr ? member.offence : trap.reason));
 }
 
 void Population::plan_runs() {
@@ -154,11 +158,11 @@ void Population::tick_run(Run run) {
   const Kind& kind = *contents_.members[run.first].kind;
   if (is_watchful_ && kind.build->schema.calls_host) {
     for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
-      this->run(i, [&](const sbl_type& type, sbl_monster* monster) { type.tick(monster, host_); });
+      this->run(i, [&](const sbl_type& type, sbl_monster* monster) { call_tick(type, monster, host_); });
     return;
   }
   auto* bytes = reinterpret_cast<std::byte*>(contents_.members[run.first].monster);
-  kind.type.tick_all(bytes, run.count, host_);
+  call_tick_all(kind.type, bytes, run.count, host_);
   for (std::uint32_t i = 0; is_watchful_ && i < run.count; ++i, bytes += kind.type.size) {
     if (reinterpret_cast<sbl_monster*>(bytes)->status == SBL_TRAPPED) look_after(run.first + i);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <gfc/detail/population.h>
+#include <gfc/detail/type_calls.h>
 #include <gfc/sbl_values.h>
 
 namespace gfc::runtime::sbl {
@@ -106,7 +107,7 @@ void Population::deliver(sbl_entity sender, sbl_entity target, const sbl_event& 
   }
   const auto receive = [&](std::uint32_t number, const void* values) {
     const Entry entry(*this);
-    run(index, [&](const sbl_type& type, sbl_monster* monster) { type.deliver(monster, host_, number, values); });
+    run(index, [&](const sbl_type& type, sbl_monster* monster) { call_deliver(type, monster, host_, number, values); });
   };
   const sbl_type& type = contents_.members[index].kind->type;
   if (event.index < type.event_count && &type.events[event.index] == &event) return receive(event.index, arguments);

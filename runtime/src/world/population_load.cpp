@@ -67,8 +67,8 @@ class Population::Loader {
   }
 
   /// Once the new contents are in place. The old ones have the same monsters, if this is a reload.
-  void finish(Contents& old) {
-    if (purpose_ == Migration::Purpose::reload) cancel_dropped_calls(old);
+  void finish(Contents& old, std::span<const sbl_type* const> old_types) {
+    if (purpose_ == Migration::Purpose::reload) cancel_dropped_calls(old, old_types);
     for (const Restart& restart : restarts_) {
       const sbl_entity entity = restart.member.entity;
       if (owner_.find(entity) != nullptr)
@@ -98,16 +98,17 @@ class Population::Loader {
   };
 
   /// What the old code sends meanwhile is carried to the new, as the events in a save are.
-  void cancel_dropped_calls(Contents& old) {
+  void cancel_dropped_calls(Contents& old, std::span<const sbl_type* const> old_types) {
     Queue waiting = std::exchange(owner_.contents_.queue, {});
     owner_.successors_ = types_;
+    owner_.predecessors_ = old_types;
     for (const Restart& restart : restarts_) {
       const Member& member = old.members[old.index_of_id(restart.member.id)];
       restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
                                               reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
                                               owner_.host_);
     }
-    owner_.successors_ = {};
+    owner_.successors_ = owner_.predecessors_ = {};
     const Queue sent = std::exchange(owner_.contents_.queue, std::move(waiting));
     std::map<const sbl_event*, const SavedEvent*> forms;
     sent.for_each([&](const Message& message, std::span<const sbl_entity> targets, const std::byte* arguments) {
@@ -252,7 +253,8 @@ class Population::Loader {
 };
 
 Summary Population::load(Bytes save, std::span<const sbl_type* const> types, Migration::Purpose purpose,
-                         const Extra& extra, const std::function<void()>& adopt) {
+                         const Extra& extra, const std::function<void()>& adopt,
+                         std::span<const sbl_type* const> old_types) {
   std::string why;
   const std::optional<Bytes> bytes = open_save(save, world_save_tag, why);
   if (!bytes) return Summary::refusal(why);
@@ -262,7 +264,7 @@ Summary Population::load(Bytes save, std::span<const sbl_type* const> types, Mig
   runs_.clear();
   adopt();
   const Entry entry(*this);
-  loader.finish(loader.contents);
+  loader.finish(loader.contents, old_types);
   return loader.summary;
 }
 

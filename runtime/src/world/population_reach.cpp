@@ -21,6 +21,17 @@ const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* cons
   return found == types.end() ? nullptr : *found;
 }
 
+/// That of the first variable with this key among the types. 0 if there is none.
+std::uint32_t size_for_key(std::span<const sbl_type* const> types, std::uint32_t key) {
+  constexpr std::uint32_t first_version_with_keys = 5;
+  for (const sbl_type* type : types) {
+    for (std::uint32_t i = 0; type->version >= first_version_with_keys && i < type->variable_count; ++i) {
+      if (type->keys[type->kind_count + i] == key) return type->variables[i].type->size;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values) {
@@ -53,7 +64,12 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
 
 void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {
   const Member* member = find(entity);
-  return member != nullptr ? SBL_MEMBER_OF(&member->kind->type, member->monster, kind, variable) : nullptr;
+  if (member == nullptr) return nullptr;
+  const sbl_type* const type = &member->kind->type;
+  // A key stands for a name and a type, but one of two files of bytecode may have forged it.
+  if (!predecessors_.empty() && size_for_key(predecessors_, variable) != size_for_key({&type, 1}, variable))
+    return nullptr;
+  return SBL_MEMBER_OF(type, member->monster, kind, variable);
 }
 
 }  // namespace gfc::runtime::sbl

@@ -14,6 +14,14 @@ sbl_value at_offset(const sbl_value_type* type, const void* base, std::size_t of
   return {type, static_cast<const std::byte*>(base) + offset};
 }
 
+std::uint32_t part_count(sbl_value value) {
+  return value.type->kind == SBL_STRUCT ? value.type->count : length_of(value);
+}
+
+sbl_value part_of(sbl_value value, std::uint32_t index) {
+  return value.type->kind == SBL_STRUCT ? field_of(value, index) : element_of(value, index);
+}
+
 std::string float_text(float number) {
   if (std::isnan(number)) return "nan";
   const bool is_ordinary = number == 0 || (std::abs(number) >= 1e-4F && std::abs(number) < 1e9F);
@@ -90,10 +98,20 @@ sbl_value field_of(sbl_value structure, std::uint32_t index) {
 }
 
 std::vector<sbl_value> parts_of(sbl_value value) {
-  const bool is_struct = value.type->kind == SBL_STRUCT;
-  std::vector<sbl_value> parts(is_struct ? value.type->count : length_of(value));
-  for (std::uint32_t i = 0; i < parts.size(); ++i) parts[i] = is_struct ? field_of(value, i) : element_of(value, i);
+  std::vector<sbl_value> parts(part_count(value));
+  for (std::uint32_t i = 0; i < parts.size(); ++i) parts[i] = part_of(value, i);
   return parts;
+}
+
+bool is_in_range(sbl_value value) {
+  const sbl_value_type& type = *value.type;
+  if (type.kind == SBL_BOOL) return read<std::uint8_t>(value) <= 1;
+  if (type.names != nullptr) return read<std::uint32_t>(value) < type.count;
+  if (type.kind == SBL_LIST && read<std::uint32_t>(value) > type.count) return false;
+  for (std::uint32_t i = 0, count = part_count(value); i < count; ++i) {
+    if (!is_in_range(part_of(value, i))) return false;
+  }
+  return true;
 }
 
 std::span<const sbl_parameter> parameters_of(const sbl_type& type) {

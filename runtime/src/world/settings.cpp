@@ -9,13 +9,6 @@
 namespace gfc::runtime::sbl {
 namespace {
 
-bool is_in_range(sbl_value value) {
-  if (value.type->kind == SBL_BOOL) return read<std::uint8_t>(value) <= 1;
-  if (value.type->names != nullptr) return read<std::uint32_t>(value) < value.type->count;
-  if (value.type->kind == SBL_LIST && read<std::uint32_t>(value) > value.type->count) return false;
-  return std::ranges::all_of(parts_of(value), is_in_range);
-}
-
 std::string_view noun_for(std::uint32_t kind) {
   constexpr std::array<std::string_view, SBL_LIST + 1> nouns{"nothing",  "a bool",    "an int",   "a float",
                                                              "a vec",    "an entity", "a text",   "an enum",

@@ -61,7 +61,7 @@ struct sbl_world {
   sbl::Summary load(gfc::runtime::Bytes save, const sbl_program& program, sbl::Migration::Purpose purpose) {
     // After the swap this holds the old code, which has yet to cancel its calls.
     auto other = std::make_unique<ProgramHold>(program);
-    return population.load(save, other->types(), purpose, {}, [&] { std::swap(hold, other); });
+    return population.load(save, other->types(), purpose, {}, [&] { std::swap(hold, other); }, hold->types());
   }
 
   std::unique_ptr<ProgramHold> hold;

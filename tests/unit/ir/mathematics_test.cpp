@@ -5,6 +5,8 @@
 #include <numbers>
 #include <random>
 
+#include <gfc/detail/arithmetic.h>
+
 #include "ir/evaluate.h"
 #include "ir/library.h"
 #include "ir/verify.h"
@@ -31,7 +33,9 @@ class IrMathematics : public ::testing::Test {
   }
 
   /// Equal for the same float, where the zeros differ and all NaNs are alike.
-  static std::uint32_t bits_of(float x) { return std::isnan(x) ? ir::canonical_nan : std::bit_cast<std::uint32_t>(x); }
+  static std::uint32_t bits_of(float x) {
+    return std::isnan(x) ? runtime::bytecode::canonical_nan : std::bit_cast<std::uint32_t>(x);
+  }
 
   static long double ulp_at(long double x) { return std::ldexp(1.0L, std::max(std::ilogb(x), -126) - 23); }
 

@@ -45,7 +45,7 @@ TEST(Optimiser, ARangeHoldsEveryValueThatItsOperandsCanGive) {
     if (b == 0 && (op == Op::divide || op == Op::remainder)) continue;
     Range first = around(a), second = around(b);
     const auto result = static_cast<std::int32_t>(
-        ir::evaluate_on_words(op, static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)));
+        ir::evaluate(op, ir::Type::integer, static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b)));
     ASSERT_TRUE(holds(range_of(op, first, second), result)) << a << ' ' << name_of(op) << ' ' << b;
     if (!is_comparison(op)) continue;
     narrow(op, result != 0, first, second);

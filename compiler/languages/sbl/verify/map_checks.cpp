@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include <gfc/detail/descriptors.h>
 #include <gfc/map_parameters.h>
 
-#include "ir/abi/descriptors.h"
+#include "ir/abi/declarations.h"
 #include "languages/sbl/codes.h"
 #include "support/text.h"
 
@@ -113,11 +114,12 @@ void check_whole_map(const Compiled& compiled, const ArenaMap& map, const MapLoc
 }
 
 void check_legend(const ir::Module& module, const ArenaMap& map, const MapLocator& locate, Diagnostics& diagnostics) {
-  std::optional<ir::Descriptors> descriptors;
   for (const auto& [letter, entry] : map.legend) {
     const auto monster = std::ranges::find(module.monsters, entry.word, &ir::Monster::name);
     if (monster == module.monsters.end() || entry.parts.empty()) continue;
-    if (!descriptors) descriptors.emplace(module);
+    ir::FileDeclarations declarations(module, {});
+    declarations.add_kind(*monster);
+    const runtime::bytecode::Descriptors descriptors(declarations.file);
     const auto require_on_map = [&](const MapValue& name) -> sbl_entity {
       const std::ptrdiff_t others = std::ranges::count(map.starts, name.word.front(), &ArenaMap::Start::letter) -
                                     (name.word.front() == letter ? 1 : 0);
@@ -126,7 +128,7 @@ void check_legend(const ir::Module& module, const ArenaMap& map, const MapLocato
       return 0;
     };
     try {
-      runtime::sbl::ParameterValues parameters(descriptors->describe(*monster));
+      runtime::sbl::ParameterValues parameters(descriptors.kinds.front());
       runtime::sbl::MapParameters{module.tick_rate, require_on_map}.add(entry, parameters);
       const std::vector<ir::Field> declared = module.parameters_of(*monster);
       for (const MapValue& part : entry.parts)

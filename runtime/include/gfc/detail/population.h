@@ -93,8 +93,9 @@ class Population {
   /// The size that `save` would give with no extra data. It copies no monster.
   std::size_t size_of_save() const;
   /// `types` are the kinds that the monsters may be of. `adopt` runs once they are in place, before any report.
+  /// `old_types` are all those of the program that it has run, if it has run just one.
   Summary load(Bytes save, std::span<const sbl_type* const> types, Migration::Purpose purpose, const Extra& extra,
-               const std::function<void()>& adopt);
+               const std::function<void()>& adopt, std::span<const sbl_type* const> old_types = {});
 
   /// Good until the next spawn or tick. Null for an entity that is no monster.
   const Member* find(sbl_entity entity) const;
@@ -215,6 +216,8 @@ class Population {
   bool has_removed_ = false;
   /// While old code cleans up after a reload: the kinds of the new code, which are what it spawns.
   std::span<const sbl_type* const> successors_;
+  /// Meanwhile, the kinds of the old code, if they are known.
+  std::span<const sbl_type* const> predecessors_;
   sbl_entity running_ = 0;
   mutable std::uint32_t depth_ = 0;
   mutable bool is_reporting_mistake_ = false;

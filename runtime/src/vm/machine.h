@@ -1,0 +1,125 @@
+#pragma once
+
+#include <gfc/detail/descriptors.h>
+#include <gfc/detail/interface.h>
+#include <gfc/detail/loaded_code.h>
+#include <gfc/detail/values.h>
+
+/// The virtual machine is threaded code. Each instruction is decoded to a Step, whose function does its work and then
+/// calls that of the next, which an optimising compiler makes a jump. Nothing rests on that: a chain of such calls ends
+/// after a slice of a few hundred steps, and `run` starts the next.
+///
+/// A run's stack and its chain of calls are on the heap, so it takes little of the host's stack, and an extern may run
+/// other monsters meanwhile.
+namespace gfc::runtime::bytecode {
+
+struct Machine;
+struct Step;
+
+/// A routine that is under way has one for each Slot::Base, and before those one with the step that called it.
+union Base {
+  std::byte* bytes;
+  const Step* call;
+};
+
+inline std::byte* address_of(const Base* bases, Slot slot) { return bases[slot.base].bytes + slot.offset; }
+inline std::uint32_t word_at(const Base* bases, Slot slot) { return sbl::peek(address_of(bases, slot)); }
+
+struct Step {
+  /// `slice` counts down the steps that this chain may still take.
+  using Run = void (*)(const Step* step, Base* bases, std::int32_t slice, Machine& machine);
+
+  Run run;
+  /// The first few of the instruction's.
+  std::array<Slot, 4> slots;
+  std::array<std::uint32_t, 2> numbers;
+  /// Of a jump or a branch. A call has the callee's first step.
+  std::array<const Step*, 2> targets;
+  const Instruction* instruction;
+};
+
+/// The memory of one run. Code can reach only `stack`, which holds no pointers.
+struct Scratch {
+  std::vector<std::byte> stack;
+  std::vector<Base> bases;
+  std::vector<sbl_argument> arguments;
+  std::vector<sbl_value> values;
+  std::vector<std::uint32_t> copies;
+};
+
+template <typename Element>
+void make_room(std::vector<Element>& elements, std::uint64_t count) {
+  // One more, so that even an empty slot has an address.
+  if (elements.size() <= count) elements = std::vector<Element>(static_cast<std::size_t>(count) + 1);
+}
+
+/// What is the same in every call of an extern.
+struct ExternPlan {
+  std::vector<Passing> passings;
+  std::uint64_t copied_words;
+  /// In fuel.
+  std::uint64_t price;
+};
+
+ExternPlan plan_for(const File& file, const Extern& declared);
+
+/// All that a LoadedCode holds. Running changes only `spare`.
+struct Image {
+  /// What an sbl_type's `code` points to.
+  struct KindCode {
+    const Image* image;
+    std::uint32_t index;
+  };
+
+  Image(File verified, Host its_host);
+  ~Image();
+
+  File file;
+  Host host;
+  Descriptors descriptors;
+  /// By kind, by extern and by routine.
+  std::vector<KindCode> kinds;
+  std::vector<ExternPlan> externs;
+  std::vector<std::vector<Step>> steps;
+  /// Kept from the last run, so that the next allocates nothing.
+  mutable std::atomic<Scratch*> spare{nullptr};
+};
+
+/// The state of one run of an entry point.
+struct Machine {
+  const Image& image;
+  const sbl_type& type;
+  void* host;
+  Scratch& scratch;
+  sbl_monster* self = nullptr;
+  std::int64_t fuel = 0;
+  /// Where the next chain starts. Null once the run is over.
+  const Step* next = nullptr;
+  Base* bases = nullptr;
+
+  /// Ends the run, and traps the monster. Gives false, for the caller to pass on.
+  bool fault(Descriptors::Fault fault = Descriptors::Fault::broken_rule);
+  /// Faults and gives false if that much fuel is not left.
+  bool burn(std::uint64_t units) {
+    return (fuel -= static_cast<std::int64_t>(units)) >= 0 || fault(Descriptors::Fault::out_of_fuel);
+  }
+};
+
+/// For a routine of the image, once all those before it have their steps.
+std::vector<Step> decode(const Image& image, const Routine& routine);
+/// Runs steps from `machine.next` until the run is over.
+void run_steps(Machine& machine);
+
+/// The instructions that call the host. Each gives false if it has faulted.
+bool find_member(const Step& step, const Base* bases, Machine& machine);
+bool move_member(const Step& step, const Base* bases, Machine& machine);
+bool call_extern(const Step& step, const Base* bases, Machine& machine);
+bool send_event(const Step& step, const Base* bases, Machine& machine);
+bool spawn_monster(const Step& step, const Base* bases, Machine& machine);
+bool print_values(const Step& step, const Base* bases, Machine& machine);
+bool note_values(const Step& step, const Base* bases, Machine& machine);
+
+/// An instruction takes a unit of fuel for every so many bytes that it copies.
+inline constexpr std::uint32_t bytes_per_unit = 8;
+
+}  // namespace gfc::runtime::bytecode
