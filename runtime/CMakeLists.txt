@@ -6,3 +6,8 @@ include(gfcRuntime.cmake)
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
 gfc_add_runtime(${CMAKE_CURRENT_SOURCE_DIR}/include ${sources})
 add_library(gfc::runtime ALIAS gfc_runtime)
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  include(SharedLibrary.cmake)
+endif()
