@@ -30,7 +30,7 @@ void add_entrance(Cast& cast, std::size_t monster, std::uint32_t count) {
 
 runtime::sbl::MapValue read_parameters(const std::string& monster, const std::string& text) {
   try {
-    return runtime::sbl::MapValue::read(formatted("{}({})", monster, text), 0);
+    return value_or_throw(runtime::sbl::MapValue::try_read(formatted("{}({})", monster, text), 0));
   } catch (const runtime::sbl::MapError& error) {
     throw Failure(formatted("--params reads like `pace = 2, route = [vec(1, 2)]`, but {}", error.what()));
   }

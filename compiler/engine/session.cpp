@@ -28,6 +28,7 @@ Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(
   world_ = options_.map ? std::make_unique<Arena>(std::move(*options_.map), options_.seed)
                         : std::make_unique<World>(options_.seed);
   world_->user = this;
+  if (arena() != nullptr) arena()->on_bad_legend = runtime::sbl::throw_map_error;
   world_->limit_spawning(most_spawned_by_monsters);
   if (flat_.is_traced) world_->on_spawn = [this](std::uint32_t id) { tell_of_start(id); };
   world_->on_lost_event = [this](const World::LostEvent& lost) {
@@ -71,7 +72,8 @@ void Session::spawn(std::size_t kind, std::uint32_t count, const runtime::sbl::M
   };
   for (; count > 0; --count) {
     runtime::sbl::ParameterValues values(type_of(kind));
-    runtime::sbl::MapParameters{flat_.tick_rate, entity_named}.add(*parameters, values);
+    if (const auto mistake = runtime::sbl::MapParameters{flat_.tick_rate, entity_named}.add(*parameters, values))
+      throw_map_error(*mistake);
     world_->spawn(type_of(kind), values);
   }
 }

@@ -28,6 +28,7 @@ void attempt_map(std::string_view input) {
   for (const auto line : std::views::split(input, '\n')) lines.emplace_back(line.begin(), line.end());
   try {
     runtime::sbl::Arena arena(runtime::sbl::ArenaMap::read(lines), 0);
+    arena.on_bad_legend = runtime::sbl::throw_map_error;
     arena.spawn(code.type(), 3);
     for (int tick = 0; tick < 4; ++tick) arena.tick();
   } catch (const runtime::sbl::MapError& error) {

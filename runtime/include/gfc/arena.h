@@ -16,8 +16,7 @@ namespace gfc::runtime::sbl {
 /// given to them: one that makes no sense has no effect.
 ///
 /// A monster starts on the first unused letter that stands for it, with the parameters that the legend gives that
-/// letter, or else on the next free cell. Spawning throws MapError if those do not fit. One that a monster spawns
-/// starts beside it.
+/// letter, or else on the next free cell. One that a monster spawns starts beside it.
 class Arena final : public World {
  public:
   static constexpr float walking_step = 0.1F;
@@ -76,6 +75,11 @@ class Arena final : public World {
   /// Is told only of deeds between those who exist.
   std::function<void(const Deed&)> on_deed;
 
+  /// Writes the message to standard error, with its line and column.
+  static void log_bad_legend(const MapMistake& mistake);
+  /// Is told when a monster is not spawned because the legend's parameters do not fit it.
+  std::function<void(const MapMistake&)> on_bad_legend = log_bad_legend;
+
  private:
   /// Far above any monster's.
   static constexpr sbl_entity player_entity = 1'000'000'000;
@@ -97,7 +101,7 @@ class Arena final : public World {
     std::uint32_t noisy_tick = 0;
   };
 
-  void add_parameters(const sbl_type& type, ParameterValues& parameters) override;
+  bool add_parameters(const sbl_type& type, ParameterValues& parameters) override;
   void welcome(std::uint32_t id, sbl_entity spawner) override;
   void begin_tick() override;
   void save_own(AtomWriter& out) const override;
@@ -113,7 +117,7 @@ class Arena final : public World {
   /// The nearest cell around the spawner's that is empty, or else its own.
   Cell cell_beside(sbl_entity spawner) const;
   /// The player, or the monster on the letter nearest to a start.
-  sbl_entity entity_named(const MapValue& name, const ArenaMap::Start& from) const;
+  OrMapMistake<sbl_entity> entity_named(const MapValue& name, const ArenaMap::Start& from) const;
   bool carry_out(const ArenaMap::Order& order);
 
   bool exists(sbl_entity who) const { return who != 0 && (who == player() || find(who) != nullptr); }

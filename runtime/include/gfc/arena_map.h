@@ -3,32 +3,19 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <gfc/arena_grid.h>
+#include <gfc/map_mistake.h>
 
 namespace gfc::runtime::sbl {
 
-/// Some bytes of one of a map's lines. All count from 0.
-struct MapPlace {
-  std::size_t line = 0;
-  std::size_t begin = 0;
-  std::size_t end = 0;
-};
-
-class MapError : public std::runtime_error {
- public:
-  MapError(MapPlace where, const std::string& message) : std::runtime_error(message), place(where) {}
-  MapPlace place;
-};
-
 /// A value in a map's legend, as it is written: `2.5`, `[1, 2]`, or `Guard(pace = 2)`.
 struct MapValue {
-  /// Reads one that fills the rest of a line, from byte `begin` on. Throws MapError.
-  static MapValue read(std::string_view line, std::size_t number, std::size_t begin = 0);
+  /// Reads one that fills the rest of a line, from byte `begin` on.
+  static OrMapMistake<MapValue> try_read(std::string_view line, std::size_t number, std::size_t begin = 0);
 
   /// A number, a name, or a text with its quotes. It is `[` for a list.
   std::string word;
@@ -55,8 +42,11 @@ struct ArenaMap {
     Cell goal;
   };
 
+  static OrMapMistake<ArenaMap> try_read(std::span<const std::string_view> lines);
+#ifdef __cpp_exceptions
   /// Throws MapError.
-  static ArenaMap read(std::span<const std::string_view> lines);
+  static ArenaMap read(std::span<const std::string_view> lines) { return value_or_throw(try_read(lines)); }
+#endif
   /// With the player in the middle, and room for that many monsters.
   static ArenaMap open_room(std::uint32_t monsters = 0);
 

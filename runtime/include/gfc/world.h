@@ -66,7 +66,7 @@ class World {
   /// Adds monsters with the next ids. Only a load moves them, and their type must outlive the world. One that is added
   /// during a tick first runs in the next.
   void spawn(const sbl_type& type, std::uint32_t count = 1);
-  /// Adds one with these parameters, and gives its entity. A derived world may add to them.
+  /// Adds one with these parameters, and gives its entity, or 0 if they do not fit. A derived world may add to them.
   sbl_entity spawn(const sbl_type& type, ParameterValues& parameters);
   /// A monster traps if it spawns another when the world has this many. It starts as a million.
   void limit_spawning(std::size_t most_monsters);
@@ -101,11 +101,15 @@ class World {
   /// and `rethrow`, which `tick` calls, passes it on.
   template <typename Work>
   std::invoke_result_t<Work> shielded(const Work& work) noexcept {
+#ifdef __cpp_exceptions
     try {
       if (!failure_) return work();
     } catch (...) {
       failure_ = std::current_exception();
     }
+#else
+    if (!failure_) return work();
+#endif
     return std::invoke_result_t<Work>();
   }
   void rethrow();
@@ -130,8 +134,8 @@ class World {
   void* user = nullptr;
 
  protected:
-  /// Before the game spawns a monster.
-  virtual void add_parameters(const sbl_type& /*type*/, ParameterValues& /*parameters*/) {}
+  /// Before the game spawns a monster. If it gives false, the monster is not spawned.
+  virtual bool add_parameters(const sbl_type& /*type*/, ParameterValues& /*parameters*/) { return true; }
   /// `spawner` is none unless a monster has spawned it.
   virtual void welcome(std::uint32_t /*id*/, sbl_entity /*spawner*/) {}
   virtual void begin_tick() {}

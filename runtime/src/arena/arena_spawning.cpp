@@ -1,6 +1,7 @@
 // Where a new monster starts, and what its map gives it.
 
 #include <algorithm>
+#include <cstdio>
 
 #include <gfc/arena.h>
 #include <gfc/map_parameters.h>
@@ -15,23 +16,30 @@ std::size_t Arena::next_start(std::string_view monster) {
   return next;
 }
 
-sbl_entity Arena::entity_named(const MapValue& name, const ArenaMap::Start& from) const {
+OrMapMistake<sbl_entity> Arena::entity_named(const MapValue& name, const ArenaMap::Start& from) const {
   if (name.word == "player") return player();
   const ArenaMap::Start* nearest = map_.nearest_start(name.word.front(), from);
-  if (nearest == nullptr) throw MapError(name.place, "the map has no other `" + name.word + '`');
+  if (nearest == nullptr) return MapMistake{name.place, "the map has no other `" + name.word + '`'};
   const auto index = static_cast<sbl_entity>(nearest - map_.starts.data());
   if (starters_[index] == 0 && !map_.is_filled_in_order)
-    throw MapError(name.place, "the monster on `" + name.word + "` must be spawned before this one");
+    return MapMistake{name.place, "the monster on `" + name.word + "` must be spawned before this one"};
   return starters_[index] != 0 ? starters_[index] : index + 1;
 }
 
-void Arena::add_parameters(const sbl_type& type, ParameterValues& parameters) {
+bool Arena::add_parameters(const sbl_type& type, ParameterValues& parameters) {
   const std::size_t next = map_.legend.empty() ? map_.starts.size() : next_start(type.name);
   const auto entry = next < map_.starts.size() ? map_.legend.find(map_.starts[next].letter) : map_.legend.end();
-  if (entry == map_.legend.end() || entry->second.parts.empty()) return;
+  if (entry == map_.legend.end() || entry->second.parts.empty()) return true;
   const std::uint32_t tick_rate = decode_schema(schema_bytes(type)).value_or(Schema()).tick_rate;
   const auto find_entity = [&](const MapValue& name) { return entity_named(name, map_.starts[next]); };
-  MapParameters{tick_rate, find_entity}.add(entry->second, parameters);
+  const std::optional<MapMistake> mistake = MapParameters{tick_rate, find_entity}.add(entry->second, parameters);
+  if (mistake && on_bad_legend) on_bad_legend(*mistake);
+  return !mistake;
+}
+
+void Arena::log_bad_legend(const MapMistake& mistake) {
+  std::fprintf(stderr, "gfc: line %s, column %s of the map: %s\n", std::to_string(mistake.place.line + 1).c_str(),
+               std::to_string(mistake.place.begin + 1).c_str(), mistake.message.c_str());
 }
 
 Cell Arena::starting_cell(std::uint32_t id) {

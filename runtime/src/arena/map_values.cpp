@@ -15,9 +15,10 @@ class MapValueReader {
   MapValueReader(std::string_view line, std::size_t number, std::size_t begin)
       : line_(line), number_(number), at_(begin) {}
 
-  MapValue read_to_end() {
-    MapValue whole = value(0);
-    if (!rest().empty()) throw MapError({number_, at_, line_.size()}, "the line should end before this");
+  OrMapMistake<MapValue> read_to_end() {
+    MapValue whole;
+    if (const auto mistake = read_value(whole, 0)) return *mistake;
+    if (!rest().empty()) return MapMistake{{number_, at_, line_.size()}, "the line should end before this"};
     return whole;
   }
 
@@ -36,42 +37,44 @@ class MapValueReader {
     return is_next;
   }
 
-  MapError lack_of(const std::string& wanted) const {
+  MapMistake lack_of(const std::string& wanted) const {
     return {{number_, at_, std::min(at_ + 1, line_.size())}, wanted + " is missing here"};
   }
 
-  MapValue word() {
+  std::optional<MapMistake> read_word(MapValue& result) {
     rest();
     const std::size_t begin = at_;
     if (take('"')) {
       while (at_ < line_.size() && line_[at_] != '"') at_ = std::min(at_ + (line_[at_] == '\\' ? 2 : 1), line_.size());
-      if (!take('"')) throw lack_of("a closing quote");
+      if (!take('"')) return lack_of("a closing quote");
     } else if (!take('[')) {
       while (at_ < line_.size() && blank_size(line_.substr(at_)) == 0 && marks.find(line_[at_]) == std::string::npos)
         ++at_;
     }
-    if (at_ == begin) throw lack_of("a value");
-    return {std::string(line_.substr(begin, at_ - begin)), {number_, begin, at_}};
+    if (at_ == begin) return lack_of("a value");
+    result = {std::string(line_.substr(begin, at_ - begin)), {number_, begin, at_}};
+    return std::nullopt;
   }
 
-  MapValue value(std::size_t depth) {
-    MapValue result = word();
+  std::optional<MapMistake> read_value(MapValue& result, std::size_t depth) {
+    if (auto mistake = read_word(result)) return mistake;
     const char closer = result.word == "[" ? ']' : ')';
     result.has_parts = closer == ']' || take('(');
-    if (result.has_parts && depth == deepest) throw MapError(result.place, "this is nested too deep");
+    if (result.has_parts && depth == deepest) return MapMistake{result.place, "this is nested too deep"};
     for (bool is_open = result.has_parts && !take(closer); is_open;) {
-      MapValue part = value(depth + 1);
+      MapValue& part = result.parts.emplace_back();
+      if (auto mistake = read_value(part, depth + 1)) return mistake;
       if (closer == ')' && !part.has_parts && take('=')) {
-        const MapValue name = std::exchange(part, value(depth + 1));
+        const MapValue name = std::exchange(part, {});
+        if (auto mistake = read_value(part, depth + 1)) return mistake;
         part.name = name.word;
         part.name_place = name.place;
       }
-      result.parts.push_back(std::move(part));
       const bool has_comma = take(',');
       is_open = !take(closer);
-      if (is_open && !has_comma) throw lack_of(std::string("a `,` or a `") + closer + '`');
+      if (is_open && !has_comma) return lack_of(std::string("a `,` or a `") + closer + '`');
     }
-    return result;
+    return std::nullopt;
   }
 
   std::string_view line_;
@@ -80,7 +83,7 @@ class MapValueReader {
 
 }  // namespace
 
-MapValue MapValue::read(std::string_view line, std::size_t number, std::size_t begin) {
+OrMapMistake<MapValue> MapValue::try_read(std::string_view line, std::size_t number, std::size_t begin) {
   return MapValueReader(line, number, begin).read_to_end();
 }
 

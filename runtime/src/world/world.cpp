@@ -47,7 +47,7 @@ void World::spawn(const sbl_type& type, std::uint32_t count) {
 }
 
 sbl_entity World::spawn(const sbl_type& type, ParameterValues& parameters) {
-  add_parameters(type, parameters);
+  if (!add_parameters(type, parameters)) return 0;
   const sbl_entity entity = population_->spawn(population_->kind_of(type), parameters);
   if (entity != 0) admit(0);
   return entity;

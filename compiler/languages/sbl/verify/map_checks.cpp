@@ -127,7 +127,8 @@ void check_legend(const ir::Module& module, const ArenaMap& map, const MapLocato
     };
     try {
       runtime::sbl::ParameterValues parameters(descriptors->describe(*monster));
-      runtime::sbl::MapParameters{module.tick_rate, require_on_map}.add(entry, parameters);
+      if (const auto mistake = runtime::sbl::MapParameters{module.tick_rate, require_on_map}.add(entry, parameters))
+        throw_map_error(*mistake);
       const std::vector<ir::Field> declared = module.parameters_of(*monster);
       for (const MapValue& part : entry.parts)
         check_handles(module, map, part, std::ranges::find(declared, part.name, &ir::Field::name)->type);
