@@ -1,4 +1,4 @@
-# Has CPack make the archive and the .deb of a build that needs only the C library.
+# Has CPack make the archive and the .deb of a build that needs only the C library, and writes PackWindows.cmake.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   add_library(gfc_older_libstdcxx OBJECT ${CMAKE_CURRENT_LIST_DIR}/package/older_libstdcxx.cpp)
   target_link_libraries(gfc_runtime PRIVATE gfc_older_libstdcxx)
@@ -35,3 +35,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 
 include(CPack)
+
+# The runtime for Windows is a build of its own, from the same translation units.
+get_property(runtime_units TARGET gfc_runtime PROPERTY GFC_TRANSLATION_UNITS)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/windows/Pack.cmake.in PackWindows.cmake @ONLY)

@@ -43,7 +43,7 @@ TEST_F(PackagesArchive, DoesItsJobWithAnEmptyEnvironment) {
 }
 
 TEST_F(PackagesArchive, LooksForNoLibraryButTheSystemsC) {
-  for (const char* binary : {"bin/gfc", "lib/libgfc.so"}) {
+  for (const char* binary : {"bin/gfc", "lib/libgfc.so", "lib/gfc/libgfc_runtime.so"}) {
     const auto entries = lines_of(output_of(formatted("readelf -d \"$GFC/{}\" | grep -E 'NEEDED|PATH'", binary)));
     EXPECT_THAT(entries, ::testing::Each(::testing::ContainsRegex(R"(NEEDED.*\[(libc|libm|ld-linux-x86-64)\.so)")));
   }
@@ -61,6 +61,20 @@ TEST_F(PackagesArchive, TheLibraryExportsJustTheFunctionsOfItsHeader) {
   const auto declared = lines_of(output_of(R"(grep -oP '^GFC_API .*?\Kgfc_\w+(?=\()' "$GFC/include/gfc/jit.h")"));
   EXPECT_THAT(lines_of(output_of(R"(nm -D --defined-only --format=just-symbols "$GFC/lib/libgfc.so")")),
               UnorderedElementsAreArray(declared));
+}
+
+TEST_F(PackagesArchive, TheSharedRuntimeExportsJustTheMonstersCApi) {
+  EXPECT_THAT(lines_of(output_of(R"(nm -D --defined-only --format=just-symbols "$GFC/lib/gfc/libgfc_runtime.so")")),
+              UnorderedElementsAreArray(monsters_c_api()));
+}
+
+TEST_F(PackagesArchive, AGameInCNeedsNoLibraryButTheSharedRuntime) {
+  copy_in(source_root() / "examples/tower", "tower");
+  // In 25 ticks a crab climbs 25 times its speed, which is a quarter.
+  EXPECT_THAT(output_of(R"(cd tower; "$GFC/bin/gfc" build tower.sbl --program --emit bytecode -o out
+    gcc -DBYTECODE -Iout -I"$GFC/include" game.c -L"$GFC/lib/gfc" -lgfc_runtime -Wl,-rpath,"$GFC/lib/gfc"
+    printf 'crab\nrun 1\n' | ./a.out out/tower.sbc)"),
+              HasSubstr("\n______C_"));
 }
 
 TEST_F(PackagesArchive, HasTheLicencesThatTheManualLists) {

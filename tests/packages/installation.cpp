@@ -4,6 +4,15 @@ namespace gfc::test {
 
 Path package_folder() { return GFC_PACKAGE_FOLDER; }
 
+std::vector<std::string> monsters_c_api() {
+  // GCC lists the prototypes of a file, each after a comment with its place.
+  return lines_of(Scratch()
+                      .shell(formatted(R"(cc -fsyntax-only -aux-info listed -I'{0}' '{0}/gfc/monsters.h' &&
+    {{ grep -oP '/monsters\.h:.*?\K\w+(?= \()' listed; printf 'sbl_%s\n' print send spawn_monster find_monster; }} | sort)",
+                                       (source_root() / "runtime/include").string()))
+                      .out);
+}
+
 void Installation::SetUp() {
   const Finished search = as_user("hash " + tools());
   if (search.status != 0 && std::getenv("GFC_REQUIRE_TOOLS") == nullptr) GTEST_SKIP() << search.err;

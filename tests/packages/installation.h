@@ -8,6 +8,9 @@ namespace gfc::test {
 /// What MakePackages.cmake has filled. ctest runs that first.
 Path package_folder();
 
+/// What a shared build of the runtime must export, sorted.
+std::vector<std::string> monsters_c_api();
+
 /// A folder outside the checkout, with the archive's files at a path that has a space.
 class Installation : public ::testing::Test, protected Scratch {
  protected:

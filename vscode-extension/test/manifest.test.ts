@@ -30,6 +30,10 @@ test("the extension has gfc's version", () => {
   assert.equal(new Scratch().gfc("--version"), `gfc ${manifest.version}\n`);
 });
 
+test("the extension runs on the workspace's side only, which under WSL is where gfc and the sources are", () => {
+  assert.deepEqual(manifest.extensionKind, ["workspace"]);
+});
+
 test("the manifest has a language and a grammar for each extension that gfc has registered", () => {
   const { languages, grammars } = manifest.contributes;
   const ids = extensionsWhere(() => true).map((extension) => `gfc-${extension.slice(1)}`);
