@@ -13,9 +13,11 @@ usage: ./x COMMAND [ARGUMENTS]
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
   quick    build, and run ctest without its longest tests (it takes the arguments)
   editors  test the extension, the previews, the viewer, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
+  web      test the npm package and the TypeScript bindings, in Node.js and in Chromium
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
-  package  make an archive, a .deb and a .vsix that carries gfc, in build/packages
+  package  make an archive, a .deb, a .vsix that carries gfc, and the npm package, in build/packages
+  npm      make only the npm package, gfc-runtime, in build/packages
   vsix     build the VS Code extension without gfc, build/gfc.vsix
   bench    measure gfc against hand-written C, LuaJIT and gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
@@ -151,14 +153,18 @@ fuzz() {
   done
 }
 
-typescript_folders=(compiler/preview/pages vscode-extension tests/editors)
+npm_folders=(compiler/preview/pages vscode-extension tests/editors)
+# The others have no packages of their own, and use the tools of those.
+typescript_folders=("${npm_folders[@]}" web web/src tests/web)
+# These import bindings that gfc generates, so it is tests/web that checks their types.
+games_in_typescript=(examples/web tests/web/game)
 
 # Puts the editors, Node.js and the extension's tools on PATH.
 use_editor_tools() {
   local editors folder
   editors=$(environment editors)
   PATH="$editors/bin:$PWD/vscode-extension/node_modules/.bin:$PATH"
-  for folder in "${typescript_folders[@]}"; do install_npm_packages "$folder"; done
+  for folder in "${npm_folders[@]}"; do install_npm_packages "$folder"; done
 }
 
 # The arguments go to vsce.
@@ -197,10 +203,28 @@ install_for_caller() {
   echo "installed $prefix/bin/gfc"
 }
 
+# Writes the tarball of gfc-runtime into the folder $1.
+pack_runtime() {
+  build gfc_web
+  use_editor_tools
+  node web/pack.ts "build/$preset/web" "$1"
+}
+
+test_web() {
+  local oldest_node tarballs=$PWD/build/$preset/web/tarball
+  build gfc tower
+  rm -rf "$tarballs"
+  pack_runtime "$tarballs"
+  oldest_node=$(environment oldest-node)
+  GFC_BUILD=$PWD/build/$preset GFC_OLDEST_NODE=$oldest_node/bin/node GFC=$PWD/build/$preset/bin/gfc \
+    node --test --test-reporter=spec --test-concurrency=1 "$@" 'tests/web/*.test.ts'
+}
+
 make_packages() {
   rm -rf build/packages
   mkdir -p build/packages
   build_vsix_with_gfc "$PWD/build/packages"
+  pack_runtime build/packages
   cpack --config build/release/CPackConfig.cmake -B build/packages
   rm -rf build/packages/_CPack_Packages
   du -h build/packages/*
@@ -222,17 +246,19 @@ test_editors() {
     export GFC_VSIX_WITH_GFC=$PWD/build/gfc-linux-x64.vsix
     build_vsix_with_gfc "$GFC_VSIX_WITH_GFC"
   fi
-  for folder in "${typescript_folders[@]}"; do npm test --silent --if-present --prefix "$folder"; done
+  for folder in "${npm_folders[@]}"; do npm test --silent --if-present --prefix "$folder"; done
 }
 
 run_prettier() {
-  prettier --log-level warn --config vscode-extension/.prettierrc.json "$1" "${typescript_folders[@]/%//**/*.@(ts|tsx|js|json|css)}"
+  local folders=("${typescript_folders[@]}" "${games_in_typescript[@]}")
+  prettier --log-level warn --config vscode-extension/.prettierrc.json "$1" "${folders[@]/%//**/*.@(ts|tsx|js|json|css)}"
 }
 
 lint_typescript() {
   local folder
   for folder in "${typescript_folders[@]}"; do tsc --project "$folder"; done
-  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${typescript_folders[@]/%//**/*.@(ts|tsx)}"
+  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${games_in_typescript[@]/#/--ignore-pattern=}" \
+    "${typescript_folders[@]/%//**/*.@(ts|tsx)}"
   run_prettier --check
 }
 
@@ -242,12 +268,14 @@ command=${1:-}
 shift || true
 case $command in
   demo) build gfc comic moths tower; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
-  test) run_ctest "$@"; if (($# == 0)); then test_editors; fi ;;
+  test) run_ctest "$@"; if (($# == 0)); then test_web; test_editors; fi ;;
   quick) run_ctest --exclude-regex "$long_tests" "$@" ;;
   editors) test_editors "$@" ;;
+  web) test_web "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   install) install_for_caller "$@" ;;
   package) make_packages ;;
+  npm) pack_runtime build/packages ;;
   vsix) build_vsix ;;
   bench) build gfc_bench; tools=$(environment tools); PATH="$PATH:$tools/bin" build/release/bin/gfc_bench "$@" ;;
   agree) build gfc_agree; build/release/bin/gfc_agree "$@" ;;

@@ -1,4 +1,4 @@
-// `./x lint` applies this to the preview pages and tests/editors/ too.
+// `./x lint` applies this to all the other folders of TypeScript too.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";

@@ -4,37 +4,14 @@ set(made ${CMAKE_CURRENT_BINARY_DIR}/made)
 file(MAKE_DIRECTORY ${made})
 
 find_program(GFC_NODE node REQUIRED)
-find_program(GFC_WASM_COMPILER NAMES clang++-21 clang++ REQUIRED)
-find_program(GFC_WASM_LINKER wasm-ld REQUIRED)
-set(sysroot ${GFC_EMSCRIPTEN}/cache/sysroot)
-# What Emscripten's libraries may ask of the page. Any other missing symbol stays an error of the link.
-file(WRITE ${made}/imports.txt "_abort_js\nemscripten_resize_heap\n")
+include(WebAssembly)
 
-# Makes `name`.wasm of players/`name`.cpp and the sources that follow, and adds it to the list `players`. They are
-# compiled as one translation unit, since most of the time goes on reading the standard library.
+# Makes `name`.wasm of players/`name`.cpp and the sources that follow, and adds it to the list `players`.
 function(gfc_add_player name)
-  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
-  set(sources "")
-  foreach(pattern IN LISTS ARGN ITEMS ${PROJECT_SOURCE_DIR}/runtime/src/atoms/*.cpp players/bridge.cpp players/${name}.cpp)
-    file(GLOB found ${pattern})
-    list(APPEND sources ${found})
-  endforeach()
-  list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"\n")
-  string(JOIN "" includes ${sources})
-  file(CONFIGURE OUTPUT ${made}/${name}.cpp CONTENT "${includes}" @ONLY)
-  add_custom_command(OUTPUT ${made}/${name}.wasm
-    COMMAND ${GFC_WASM_COMPILER} --target=wasm32-unknown-emscripten --sysroot=${sysroot}
-      -isystem ${sysroot}/include/compat -std=c++${CMAKE_CXX_STANDARD} -Oz -ffp-contract=off -fno-exceptions -fno-rtti
-      -DFMT_USE_LOCALE=0 -I${PROJECT_SOURCE_DIR}/runtime/include -I${PROJECT_SOURCE_DIR}/compiler
-      "-idirafter$<JOIN:$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>,;-idirafter>"
-      -MMD -MF ${made}/${name}.d -MT ${made}/${name}.wasm -c ${made}/${name}.cpp -o ${made}/${name}.o
-    # These are the builds of its libraries that Emscripten comes with.
-    COMMAND ${GFC_WASM_LINKER} --no-entry --export=__wasm_call_ctors --strip-all --allow-undefined-file=${made}/imports.txt
-      ${made}/${name}.o -L${sysroot}/lib/wasm32-emscripten
-      -lc++-noexcept -lc++abi-debug-noexcept -lnoexit -lc-debug -ldlmalloc-debug -lcompiler_rt
-      -o ${made}/${name}.wasm
-    DEPENDS ${made}/${name}.cpp DEPFILE ${made}/${name}.d
-    COMMENT "Compiling ${name}.wasm" COMMAND_EXPAND_LISTS VERBATIM)
+  gfc_add_wasm(${made}/${name}
+    SOURCES ${ARGN} runtime/src/atoms/*.cpp compiler/preview/players/bridge.cpp compiler/preview/players/${name}.cpp
+    COMPILE_OPTIONS -Oz -DFMT_USE_LOCALE=0 -I${PROJECT_SOURCE_DIR}/compiler
+      "-idirafter$<JOIN:$<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>,$<SEMICOLON>-idirafter>")
   set(players ${players} ${made}/${name}.wasm PARENT_SCOPE)
 endfunction()
 
