@@ -17,7 +17,7 @@ check("awkward names are only names", async (read) => {
   world.post(monster, "hasOwnProperty", { ["__proto__"]: 10, valueOf: 3 });
   world.tick();
   same(seen, [1, 2, { new: value }, { readonly: true }, { then: 3 }, { get: ["null"] }]);
-  same([monster.kind, monster.state, monster.exists], ["Monster", "__proto__", true]);
+  same([monster.kind, monster.state, monster.exists], ["Monster", "propertyIsEnumerable", true]);
   const own = { valueOf: 9, toLocaleString: 1, vars: 7, exists: 1234, prototype: "__proto__" };
   same(monster.vars, { ["__proto__"]: value, kind: 8, ...own });
 
