@@ -226,6 +226,7 @@ make_packages() {
   build_vsix_with_gfc "$PWD/build/packages"
   pack_runtime build/packages
   cpack --config build/release/CPackConfig.cmake -B build/packages
+  cmake -DFOLDER=build/packages -P build/release/PackWindows.cmake
   rm -rf build/packages/_CPack_Packages
   du -h build/packages/*
 }

@@ -144,6 +144,15 @@ static void run(Game* game, float seconds) {
 
 /* Saves. The file is a line for the game's own state, and then the world's save. */
 
+#ifdef _WIN32
+#include <windows.h>
+
+/* There, `rename` fails if the new name is taken. */
+static bool replace_file(const char* from, const char* to) { return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING); }
+#else
+static bool replace_file(const char* from, const char* to) { return rename(from, to) == 0; }
+#endif
+
 static bool save(const Game* game) {
   static const char* const draft_file = "tower.sav.new";
   const size_t size = sbl_world_save(game->world, NULL, 0);
@@ -154,7 +163,7 @@ static bool save(const Game* game) {
   if (file != NULL && fclose(file) != 0) is_whole = false;
   free(bytes);
   /* The old save is replaced only by a whole new one. */
-  return is_whole && rename(draft_file, save_file) == 0;
+  return is_whole && replace_file(draft_file, save_file);
 }
 
 static void load(Game* game) {
