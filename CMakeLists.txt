@@ -30,13 +30,9 @@ set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRAR
 # A game that defines some of these functions itself, or does not call them, must be able to leave them out of its link.
 gfc_compile_folders_together(gfc_runtime arena_corpses.cpp arena_externs.cpp arena_nearby.cpp default_find.cpp
   default_print.cpp default_send.cpp default_spawn.cpp dictionary_bytecode.cpp entry_pool.cpp program_api.cpp
-  save_api.cpp settings.cpp world_api.cpp world.cpp)
+  save_api.cpp settings.cpp versioned_file.cpp world_api.cpp world.cpp)
 gfc_compile_as_entry_pool(gfc_runtime runtime/src/vm/entry_pool.cpp)
-# Games care for its size. What runs in each tick is compiled for speed, and what loads and saves for size.
-get_target_property(runtime_units gfc_runtime GFC_TRANSLATION_UNITS)
-target_compile_options(gfc_runtime PRIVATE $<$<CONFIG:Release>:-O2>)
-list(FILTER runtime_units INCLUDE REGEX "/(unity_(bytecode|saves)_cxx\\.cxx|(.*_api|settings|dictionary_bytecode)\\.cpp)$")
-set_property(SOURCE ${runtime_units} TARGET_DIRECTORY gfc_runtime PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+gfc_compile_for_size(gfc_runtime "unity_(bytecode|saves|world)_cxx|_api|default_|settings|versioned_file|dictionary_bytecode")
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)

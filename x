@@ -93,7 +93,7 @@ build() {
 }
 
 # What the edit loop leaves out, to stay under a minute.
-long_tests='^Bench|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
+long_tests='^Bench|^BytecodeLimits|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
 long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
 long_tests+='|NoFlippedBit|SblEdits|^SblProgram'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'

@@ -62,6 +62,15 @@ function(gfc_compile_as_entry_pool target source)
     "-O1;-foptimize-sibling-calls;-g0;-fno-exceptions;-fno-asynchronous-unwind-tables;-fno-sanitize=all")
 endfunction()
 
+# For the translation units whose names match. The part of the runtime that keeps monsters must stay small, and spends its
+# time in their code and not in its own. Unless told otherwise, GCC expects other units to share each template's code.
+function(gfc_compile_for_size target pattern)
+  get_target_property(units ${target} GFC_TRANSLATION_UNITS)
+  list(FILTER units INCLUDE REGEX "(${pattern})[^/]*$")
+  set_property(SOURCE ${units} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
+    "$<$<CONFIG:Release>:-Os;$<$<CXX_COMPILER_ID:GNU>:--param=comdat-sharing-probability=0>>")
+endfunction()
+
 # Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives
 # gfc_sbl. PRECOMPILED names a set of cmake/Precompiled.cmake, and is `standard` unless given. EXCEPT leaves out
 # files and folders, and ALONE keeps sources out of the unity build.

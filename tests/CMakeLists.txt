@@ -23,6 +23,7 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
   GFC_LIBRARY_FOLDER="$<TARGET_FILE_DIR:gfc_library>"
   GFC_C_COMPILER="${CMAKE_C_COMPILER}"
   GFC_CXX_COMPILER="${CMAKE_CXX_COMPILER}"
+  GFC_IS_RELEASE=$<CONFIG:Release>
   GFC_SANITISER_FLAGS="${game_flags}")
 
 add_subdirectory(fuzz)

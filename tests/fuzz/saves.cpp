@@ -14,7 +14,6 @@
 namespace gfc::test::fuzz {
 namespace {
 
-/// It keeps every sort of value across waits of every sort.
 constexpr std::string_view keeper = R"(
 enum Mood { calm, wary, angry }
 extern var mood: Mood
@@ -89,12 +88,6 @@ const std::array<Release, 2>& keepers() {
   return both;
 }
 
-void look_at(const sbl_type& type, const sbl_monster& monster) {
-  require(static_cast<std::uint32_t>(monster.state) < type.states->count, "a monster is in one of its states");
-  require(monster.status != SBL_TRAPPED || static_cast<std::uint32_t>(monster.trap) < type.trap_count,
-          "a trapped monster names one of its traps");
-}
-
 void run_loaded(const sbl_type& type, const std::function<Loaded(LoneMonster&)>& load) {
   LoneMonster monster(type);
   const std::string before(monster.copy());
@@ -103,7 +96,7 @@ void run_loaded(const sbl_type& type, const std::function<Loaded(LoneMonster&)>&
     return require(!loaded.why.empty() && monster.copy() == before, "a refusal changes nothing, and is explained");
   require(loaded.result != SBL_LOAD_RESTARTED || !loaded.why.empty(), "a restart is explained");
   for (int round = 0; round < 3; ++round, monster.tick(4)) {
-    look_at(type, monster.base());
+    require_sound_header(type, monster.base());
     require(LoneMonster(type).load(monster.save()).result == SBL_LOAD_EXACT, "what has loaded can be saved and loaded");
   }
   type.stop(monster.bytes.data(), &monster.diary);
@@ -130,6 +123,14 @@ runtime::sbl::ArenaMap small_map() {
 }
 
 }  // namespace
+
+std::string keeper_source() { return std::string(keeper).append(diary_externs); }
+
+void require_sound_header(const sbl_type& type, const sbl_monster& monster) {
+  require(static_cast<std::uint32_t>(monster.state) < type.states->count, "a monster is in one of its states");
+  require(monster.status != SBL_TRAPPED || static_cast<std::uint32_t>(monster.trap) < type.trap_count,
+          "a trapped monster names one of its traps");
+}
 
 void attempt_monster_save(std::string_view input) {
   const std::string save = sealed(input);
@@ -168,8 +169,8 @@ void attempt_world_save(std::string_view input) {
     }
     game.run(6);
     for (const sbl_entity entity : game.list())
-      look_at(*sbl_world_type(game.world(), entity),
-              *static_cast<const sbl_monster*>(sbl_world_get(game.world(), entity)));
+      require_sound_header(*sbl_world_type(game.world(), entity),
+                           *static_cast<const sbl_monster*>(sbl_world_get(game.world(), entity)));
     game.spawn();
     require(game.load(game.save()).result == SBL_LOAD_EXACT, "what has loaded can be saved and loaded");
     require(game.reload(keepers().back().program()).result != SBL_LOAD_REFUSED, "what has loaded can be reloaded");

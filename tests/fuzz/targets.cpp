@@ -37,6 +37,8 @@ constexpr std::array targets{
     Target{"monster", attempt_monster_save, monster_saves, false},
     Target{"struct", attempt_struct, saved_structs, false},
     Target{"world", attempt_world_save, world_saves, false},
+    Target{"bytecode", attempt_bytecode, programs_in_bytecode, false},
+    Target{"dictionary", attempt_dictionary, dictionaries_in_bytecode, false},
     Target{"map", attempt_map, maps, true},
     Target{"outputs", attempt_output_list, output_lists, true},
     Target{"server", attempt_messages, conversations, true},

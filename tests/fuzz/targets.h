@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <gfc/sbl.h>
+
 /// What the fuzzer tries, and the tests try again. docs/building.md says how to run it.
 namespace gfc::test::fuzz {
 
@@ -36,6 +38,12 @@ void attempt_keys(std::string_view input);
 std::vector<std::string> saved_viewers();
 std::vector<std::string> tagged_viewers();
 
+// bytecode.cpp
+void attempt_bytecode(std::string_view input);
+void attempt_dictionary(std::string_view input);
+std::vector<std::string> programs_in_bytecode();
+std::vector<std::string> dictionaries_in_bytecode();
+
 // film_files.cpp
 void attempt_po(std::string_view input);
 void attempt_voc(std::string_view input);
@@ -51,6 +59,9 @@ void attempt_output_list(std::string_view input);
 std::vector<std::string> output_lists();
 
 // saves.cpp
+/// A program that keeps every sort of value across waits of every sort.
+std::string keeper_source();
+void require_sound_header(const sbl_type& type, const sbl_monster& monster);
 void attempt_monster_save(std::string_view input);
 void attempt_struct(std::string_view input);
 void attempt_world_save(std::string_view input);

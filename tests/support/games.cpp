@@ -4,27 +4,13 @@
 #include <utility>
 
 #include <gfc/arena.h>
+#include <gfc/detail/default_externs.h>
 #include <gfc/sbl_values.h>
 
 #include "support/text.h"
 
-extern "C" void sbl_print(void* host, sbl_monster* self, const sbl_value* values, std::uint32_t count);
-extern "C" void sbl_send(void* host, sbl_monster* self, sbl_entity target, const sbl_event* event,
-                         const void* arguments);
-extern "C" sbl_entity sbl_spawn_monster(void* host, sbl_monster* self, const sbl_type* type,
-                                        const sbl_value* parameters);
-extern "C" void* sbl_find_monster(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind,
-                                  std::uint32_t variable);
-
 namespace gfc::test {
 namespace {
-
-constexpr std::string_view diary_externs = R"(
-extern fn say(n: int)
-extern fn utter(words: text)
-extern fn meddle(n: int)
-extern action play(n: int) cancellable
-)";
 
 Diary& diary_of(void* host) { return *static_cast<Diary*>(host); }
 

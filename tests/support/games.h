@@ -7,6 +7,13 @@
 
 namespace gfc::test {
 
+inline constexpr std::string_view diary_externs = R"(
+extern fn say(n: int)
+extern fn utter(words: text)
+extern fn meddle(n: int)
+extern action play(n: int) cancellable
+)";
+
 /// The `host` of the externs that Release declares. It logs each as `tick:what`.
 struct Diary {
   /// All that has been logged since it was last asked, with spaces between.

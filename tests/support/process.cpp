@@ -94,6 +94,7 @@ std::string cxx_compiler() { return GFC_CXX_COMPILER; }
 std::string library_folder() { return GFC_LIBRARY_FOLDER; }
 std::string sanitiser_flags() { return GFC_SANITISER_FLAGS; }
 
+bool is_runtime_built_for_release() { return GFC_IS_RELEASE && sanitiser_flags().empty(); }
 bool is_gfc_sanitised() { return !sanitiser_flags().empty() || gfc_program() != GFC_PROGRAM; }
 
 std::string memory_cap(std::string_view ulimit_arguments) {

@@ -46,6 +46,8 @@ std::string cxx_compiler();
 std::string library_folder();
 /// What a program needs to link those. Empty unless they were built with sanitisers.
 std::string sanitiser_flags();
+/// Whether those are optimised, and have no sanitiser.
+bool is_runtime_built_for_release();
 /// Another gfc under test is taken to be.
 bool is_gfc_sanitised();
 /// A shell's command that caps memory. It does nothing for a sanitised gfc, which maps terabytes.

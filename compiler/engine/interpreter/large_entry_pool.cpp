@@ -3,7 +3,12 @@
 #include <gfc/detail/entry_points.h>
 
 namespace gfc::engine {
+namespace {
+struct ForTheCompiler;
+}  // namespace
 
-runtime::bytecode::EntryPool large_entry_pool() { return runtime::bytecode::CompiledEntryPool<8192>::get(); }
+runtime::bytecode::EntryPool large_entry_pool() {
+  return runtime::bytecode::CompiledEntryPool<ForTheCompiler, 8192>::get();
+}
 
 }  // namespace gfc::engine

@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-/* The interpreter is for platforms that forbid making code at run time. */
+/* The interpreter is the runtime's virtual machine, which makes no machine code. */
 typedef enum gfc_engine { GFC_JIT, GFC_INTERPRETER } gfc_engine;
 
 /* One of the functions that a generated header says the game defines: GFC_EXTERN(sbl_move_to). */

@@ -25,7 +25,7 @@ Puppet::Puppet(const sbl_type& script, const sba_character* character, Role role
 
 void Puppet::step_again(void* host) {
   write("is_same_tick", true);
-  step(host);
+  sbl::call_tick_again(*script_, memory_.data(), host, fuel_used_);
   write("is_same_tick", false);
 }
 

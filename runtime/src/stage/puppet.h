@@ -21,7 +21,10 @@ class Puppet {
   Role role() const { return static_cast<Role>(memory_.front().id); }
   bool has_ended() const { return memory_.front().status != SBL_RUNNING; }
 
-  void step(void* host) { sbl::call_tick(*script_, memory_.data(), host); }
+  void step(void* host) {
+    fuel_used_ = 0;
+    sbl::call_tick_again(*script_, memory_.data(), host, fuel_used_);
+  }
   /// A second step within one tick.
   void step_again(void* host);
 
@@ -48,6 +51,8 @@ class Puppet {
   const sba_character* character_;
   /// The whole monster, of which the first element is the start.
   std::vector<sbl_monster> memory_;
+  /// In this tick. Its steps share one limit, so that two scripts cannot release each other without end.
+  std::int64_t fuel_used_ = 0;
 };
 
 }  // namespace gfc::runtime::sba

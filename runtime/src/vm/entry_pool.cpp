@@ -2,13 +2,16 @@
 
 #include <gfc/detail/entry_points.h>
 
-/// The kinds of monster whose plain entry points can be in use at once. Each takes about 170 bytes of the game.
+/// The kinds of monster whose plain entry points can be in use at once. Each takes about 200 bytes of the game.
 #ifndef GFC_ENTRY_POINTS
-#define GFC_ENTRY_POINTS 256
+#define GFC_ENTRY_POINTS 64
 #endif
 
 namespace gfc::runtime::bytecode {
+namespace {
+struct ForGames;
+}  // namespace
 
-EntryPool entry_pool_for_games() { return CompiledEntryPool<GFC_ENTRY_POINTS>::get(); }
+EntryPool entry_pool_for_games() { return CompiledEntryPool<ForGames, GFC_ENTRY_POINTS>::get(); }
 
 }  // namespace gfc::runtime::bytecode

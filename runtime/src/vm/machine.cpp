@@ -41,8 +41,9 @@ void run_entry(const void* code, std::uint32_t entry, void* monsters, std::size_
   bases[Slot::stack].bytes = machine.scratch.stack.data();
   // The verifier lets nothing write to these two.
   bases[Slot::constants].bytes = const_cast<std::byte*>(image.descriptors.constants.data());
-  std::byte* const given =
-      arguments != nullptr ? static_cast<std::byte*>(const_cast<void*>(arguments)) : bases[Slot::stack].bytes;
+  std::byte* const given = static_cast<std::byte*>(const_cast<void*>(arguments));
+  // See call_tick_again.
+  std::byte* const fuel_used = entry == SBL_ENTRY_TICK ? given : nullptr;
 
   for (auto* self = static_cast<std::byte*>(monsters); count > 0; --count, self += kind.size) {
     machine.self = reinterpret_cast<sbl_monster*>(self);
@@ -53,11 +54,12 @@ void run_entry(const void* code, std::uint32_t entry, void* monsters, std::size_
     }
     bases[Slot::self].bytes = self;
     bases[Slot::frame].bytes = self + kind.frame;
-    bases[Slot::first_reference].bytes = given;
-    machine.fuel = image.host.fuel;
+    bases[Slot::first_reference].bytes = given != nullptr ? given : bases[Slot::stack].bytes;
+    machine.fuel = image.host.fuel - (fuel_used != nullptr ? sbl::peek<std::int64_t>(fuel_used) : 0);
     machine.next = first;
     machine.bases = bases;
     run_steps(machine);
+    if (fuel_used != nullptr) sbl::poke(fuel_used, image.host.fuel - machine.fuel);
   }
 }
 

@@ -172,6 +172,11 @@ void return_to_caller(const Step* step, Base* bases, std::int32_t slice, Machine
   go_to(call + 1, caller, slice, machine);
 }
 
+void finish(const Step* /*step*/, Base* /*bases*/, std::int32_t slice, Machine& machine) {
+  machine.fuel -= whole_slice - slice + 1;
+  machine.next = nullptr;
+}
+
 void jump(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
   go_to(step->targets[0], bases, slice, machine);
 }
@@ -207,7 +212,7 @@ Step::Run function_for(const Instruction& instruction) {
     case Op::branch: return branch;
     case Op::jump_table: return jump_by_table;
     case Op::return_: return return_to_caller;
-    case Op::finish: return [](const Step*, Base*, std::int32_t, Machine& machine) { machine.next = nullptr; };
+    case Op::finish: return finish;
     case Op::fault: return [](const Step*, Base*, std::int32_t, Machine& machine) { machine.fault(); };
     default: return computations[static_cast<std::size_t>(instruction.op)].once;
   }

@@ -27,11 +27,26 @@ class SblProgram : public ::testing::Test, public Scratch {
     write("my game.sbl", "use ant\nuse bee\ntest \"is left out\" { expect spawn Ant().bee == none }");
     write("game.c", R"(
       #include <stdio.h>
+      #include <stdlib.h>
       #include "out/my game.h"
       #include <gfc/monsters.h>
       void sbl_report(void *host, sbl_monster *self, int32_t n, int32_t mood) {
         printf("%s %d %d %d\n", (const char *)host, (int)self->id, (int)n, mood == Mood_angry);
       }
+      #ifdef BYTECODE
+      void sbl_unused(void *host, sbl_monster *self) { (void)host, (void)self; }
+      static sbl_program *loaded;
+      static void unload(void) { sbl_program_free(loaded); }
+      static const sbl_program *load(void) {
+        static char bytes[90000];
+        FILE *file = fopen("out/my game.sbc", "rb");
+        loaded = sbl_program_load(bytes, fread(bytes, 1, sizeof bytes, file), &my_game_externs, NULL, 0);
+        fclose(file);
+        atexit(unload);
+        return loaded;
+      }
+      #define my_game_program *load()
+      #endif
       /* Writes a save after a tick, and loads the one that it is given. */
       int main(int argc, char **argv) {
         static char host[] = "host", save[9000];
@@ -74,6 +89,71 @@ TEST_F(SblProgram, AnObjectAndCHoldEveryModuleAndWriteTheSameSave) {
   EXPECT_EQ(shell("c++ -fsyntax-only -Wall -Wextra -pedantic -Werror -x c++ out/*.h").err, "");
 }
 
+TEST_F(SblProgram, BytecodeWritesTheSameSaveInAGameOfUnder300Kilobytes) {
+  expect_a_game(formatted("{}{}./a.out first", building(""), compiling));
+  expect_a_game(formatted("{}{}./a.out second first", building("--emit bytecode"),
+                          replaced(std::string(compiling), "out/*.[oc]", "-DBYTECODE -s")));
+  EXPECT_THAT(files_under(path() / "out"), ElementsAre(".gfc-output", "my game.h", "my game.sbc"));
+  EXPECT_EQ(read("first"), read("second"));
+  if (is_runtime_built_for_release()) {
+    EXPECT_LT(read("a.out").size(), 300'000U);
+  }
+}
+
+TEST_F(SblProgram, TheHeaderCallsEveryShapeOfExternForBytecode) {
+  write("shapes.sbl", R"(enum Mood { calm, angry }
+    struct Hit { who: entity, hard: bool }
+    extern fn all(a: bool, b: float, c: text, d: Mood, e: entity, f: vec, g: [[int; 2]; 2], h: [Hit; ..2]) -> float
+    extern fn holds() -> bool
+    extern fn spot() -> vec3
+    extern let word: text
+    extern action count(to last: int) -> int
+    extern action play() cancellable
+    monster M { start state s {
+      print(all(true, 1.5, "c", Mood.angry, self, vec(2, 3), [[4, 5], [6, 7]], [Hit(who = self, hard = true)]))
+      print(holds(), spot(), word, count(to = 2))
+      race { play() } or { wait 1 }
+      stop
+    } })");
+  write("game.c", R"(
+    #include <stdio.h>
+    #include <gfc/monsters.h>
+    #include "out/shapes.h"
+    float sbl_all(void *host, sbl_monster *self, bool a, float b, const char *c, int32_t d, sbl_entity e, const sbl_vec *f,
+                  const int32_t *g, const sbl_list_Hit_2 *h) {
+      printf("%d %g %s %d %u %g %d %d %d; ", a, b, c, d, e, f->y, g[3], h->count, h->items[0].hard);
+      return 0.25f;
+    }
+    bool sbl_holds(void *host, sbl_monster *self) { return true; }
+    void sbl_spot(void *host, sbl_monster *self, sbl_vec3 *result) { result->z = 9; }
+    sbl_text sbl_word(void *host, sbl_monster *self) { return 1; }
+    sbl_status sbl_count_to(void *host, sbl_monster *self, sbl_call *call, int32_t last, int32_t *result) {
+      *result = 40 + (int32_t)call->elapsed;
+      return (int32_t)call->elapsed == last ? SBL_DONE : SBL_RUNNING;
+    }
+    sbl_status sbl_play(void *host, sbl_monster *self, sbl_call *call) { call->user = 77; return SBL_RUNNING; }
+    void sbl_play_cancel(void *host, sbl_monster *self, sbl_call *call) { printf("%u", call->user); }
+    int main(void) {
+      static char bytes[90000];
+      const size_t size = fread(bytes, 1, sizeof bytes, stdin);
+      sbl_program *program = sbl_program_load(bytes, size, &shapes_externs, NULL, 0);
+      sbl_world *world = sbl_world_create(program, 0, NULL);
+      sbl_program_free(program);
+      sbl_world_spawn(world, "M", NULL, 0);
+      for (int tick = 0; tick < 5; ++tick) sbl_world_tick(world);
+      sbl_world_destroy(world);
+      return 0;
+    })");
+  for (const char* compiler : {"cc -std=c99", "c++ -x c++"}) {
+    const Finished game =
+        shell(formatted("gfc build shapes.sbl --emit bytecode -o out >/dev/null && {} -Wall -pedantic "
+                        "-Werror game.c -lgfc_runtime -lstdc++ -lm && ./a.out < out/shapes.sbc",
+                        compiler));
+    EXPECT_EQ(game.out, "1 1.5 c 1 1 3 7 1 1; 77");
+    EXPECT_EQ(game.err, "M 0: 0.25\nM 0: true [0.0, 0.0, 9.0] c 42\n");
+  }
+}
+
 TEST_F(SblProgram, ItsPrintAndSendAreTheRuntimesWhateverThePrefix) {
   write("gfc.toml", "sbl.prefix = \"my_\"");
   write("game.c", replaced(read("game.c"), "sbl_report", "my_report"));
@@ -85,10 +165,17 @@ TEST_F(SblProgram, ABigEndianGameWritesAndReadsTheSameSave) {
     GTEST_SKIP() << "there is no g++ for the 68020";
   expect_a_game(formatted("{}{}./a.out little", building("--emit c"), compiling));
   copy_in(source_root() / "runtime", "runtime");
-  expect_a_game(R"(for each in runtime/src/{atoms,saves,world}/*.cpp; do echo "#include \"$each\""; done > all.cpp &&
-    m68k-linux-gnu-gcc -Iruntime/include -c game.c out/*.c &&
-    m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -static all.cpp *.o && qemu-m68k a.out big little)");
-  EXPECT_EQ(read("big"), read("little"));
+  write("runtime/all.sh",
+        R"(for each in runtime/src/{atoms,bytecode,saves,vm,world}/*.cpp; do echo "#include \"$each\""; done |
+    m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -c -x c++ - -o runtime.o)");
+  ASSERT_EQ(shell("bash runtime/all.sh && gfc build 'my game.sbl' --emit bytecode -o out").status, 0);
+  for (const char* code : {"out/*.c", "-DBYTECODE"}) {
+    expect_a_game(
+        formatted("m68k-linux-gnu-gcc -Iruntime/include -static game.c {} runtime.o -lstdc++ -lm && "
+                  "qemu-m68k a.out big little",
+                  code));
+    EXPECT_EQ(read("big"), read("little")) << code;
+  }
 }
 
 TEST_F(SblProgram, TheHeadersTableHasTheJitRefuseOtherTypesOnItsFirstLoad) {

@@ -259,10 +259,9 @@ TEST(Formats, AKeptObjectRunsUnderTodaysDeclarations) {
   EXPECT_EQ(after_loading_the_rat(folder, "rat.o", "hash == Rat_type.layout_hash"), rest_of_the_rat);
 }
 
-/// It is squad.sbl as a program, with `sbl_type` 5.
+/// They are squad.sbl as a program, with these versions of `sbl_type`.
 TEST(Formats, AKeptObjectWithParametersRunsInTodaysWorld) {
   const Scratch folder;
-  folder.write("squad.o", read_file(fixture("squad.version5.o")));
   folder.write("game.c", R"(
     #include <stdio.h>
     #include <gfc/monsters.h>
@@ -276,8 +275,11 @@ TEST(Formats, AKeptObjectWithParametersRunsInTodaysWorld) {
       printf("%u %s=%d", grunt->version, grunt->parameters[2].name, *(const int32_t *)grunt->parameters[2].default_value);
       sbl_world_destroy(world);
     })");
-  const Finished game = folder.shell("cc game.c squad.o -lgfc_runtime -lstdc++ && ./a.out");
-  EXPECT_EQ(game.out, "50 51 2 5 pace=2") << game.err;
+  for (const int version : {5, 6}) {
+    folder.write("squad.o", read_file(fixture(formatted("squad.version{}.o", version))));
+    const Finished game = folder.shell("cc game.c squad.o -lgfc_runtime -lstdc++ && ./a.out");
+    EXPECT_EQ(game.out, formatted("50 51 2 {} pace=2", version)) << game.err;
+  }
 }
 
 /// It has Zoë, named as on macOS, with a weight of 2 and a body of 280 pixels. Her `nap` is `Idle: 1.5, yawn.wav`.

@@ -29,7 +29,8 @@ void tick_all_in(void* monsters, std::size_t count, void* host, const EntrySlot&
 void deliver_in(void* self, void* host, std::uint32_t event, const void* arguments, const EntrySlot& slot);
 void stop_in(void* self, void* host, const EntrySlot& slot);
 
-template <std::size_t size>
+/// `Private` is a type in an unnamed namespace, so that the linker sees none of the many functions' names.
+template <typename Private, std::size_t size>
 class CompiledEntryPool {
  public:
   static EntryPool get() { return {slots, lenders_of(std::make_index_sequence<size>())}; }

@@ -24,6 +24,12 @@ inline void call_tick(const sbl_type& type, void* monster, void* host) {
   is_bytecode(type) ? type.run(type.code, SBL_ENTRY_TICK, monster, 1, host, nullptr) : type.tick(monster, host);
 }
 
+/// For a monster that is ticked several times within one of the game's ticks. Bytecode adds the fuel that it takes to
+/// `fuel_used`, and has only the rest of its limit.
+inline void call_tick_again(const sbl_type& type, void* monster, void* host, std::int64_t& fuel_used) {
+  is_bytecode(type) ? type.run(type.code, SBL_ENTRY_TICK, monster, 1, host, &fuel_used) : type.tick(monster, host);
+}
+
 inline void call_tick_all(const sbl_type& type, void* monsters, std::size_t count, void* host) {
   if (!is_bytecode(type)) return type.tick_all(monsters, count, host);
   type.run(type.code, SBL_ENTRY_TICK, monsters, count, host, nullptr);
