@@ -39,7 +39,7 @@ class InterfaceWriter {
       text_.append(" at byte ").append(std::to_string(variable.offset));
       finish(Crossing::Kind::variable, i, variable_prefix, variable.name);
     }
-    for (const auto [type, user] : enums_) {
+    for (const auto& [type, user] : enums_) {
       for (const std::string& member : file_.types[type].names) text_.append(text_.empty() ? "" : " ").append(member);
       finish(Crossing::Kind::enumeration, type, enum_prefix, file_.types[type].name);
       crossings_.back().user = user;
