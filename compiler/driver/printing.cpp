@@ -85,4 +85,8 @@ void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& f
     print(formatted("removed {}, which no source gives any more\n", printable(display_path(file))));
 }
 
+void print_outcome(const Build& build, const StaleOutputs& stale, const Arguments& arguments) {
+  if (format_in(arguments) == "text") print_outcome(build.output_paths().size(), stale, build.folder);
+}
+
 }  // namespace gfc::driver

@@ -37,5 +37,7 @@ Status publish(preview::Page& page, const std::string& output, Project& project,
 
 /// Says how many files went to an output folder, and what became of the stale ones.
 void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder);
+/// The same for `gfc build`, which says it only where the report is text.
+void print_outcome(const Build& build, const StaleOutputs& stale, const Arguments& arguments);
 
 }  // namespace gfc::driver

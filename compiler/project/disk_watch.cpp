@@ -1,6 +1,7 @@
 #include "project/disk_watch.h"
 
 #include <algorithm>
+#include <map>
 
 #include "project/disk.h"
 #include "project/output/output_list.h"
@@ -40,17 +41,51 @@ void DiskWatch::note(const Path& path) {
   if (!seen_.contains(path.native())) seen_.emplace(path.native(), look_at(path));
 }
 
+void DiskWatch::look_again(const std::string& path, Seen& seen, Changes& changes) {
+  if (!seen.was_fresh && os::stamp_of(path) == seen.stamp) return;
+  const auto is_file = [](const Seen& each) { return each.stamp && !each.stamp->is_folder; };
+  Seen now = look_at(path);
+  if (is_file(seen) || is_file(now)) changes.files.emplace_back(path);
+  if (now.entries != seen.entries) changes.folders.emplace_back(path);
+  seen = std::move(now);
+}
+
 DiskWatch::Changes DiskWatch::take_changes() {
   Changes changes;
-  const auto is_file = [](const Seen& seen) { return seen.stamp && !seen.stamp->is_folder; };
-  for (auto& [path, seen] : seen_) {
-    if (!seen.was_fresh && os::stamp_of(path) == seen.stamp) continue;
-    Seen now = look_at(path);
-    if (is_file(seen) || is_file(now)) changes.files.emplace_back(path);
-    if (now.entries != seen.entries) changes.folders.emplace_back(path);
-    seen = std::move(now);
+  for (auto& [path, seen] : seen_) look_again(path, seen, changes);
+  return changes;
+}
+
+DiskWatch::Changes DiskWatch::take_changes(const std::vector<Path>& paths) {
+  Changes changes;
+  for (const Path& path : paths) {
+    if (const auto found = seen_.find(path.native()); found != seen_.end()) look_again(path, found->second, changes);
   }
   return changes;
+}
+
+void DiskWatch::accept(const std::vector<Path>& files) {
+  // For each folder above the files, the entries that lead to them.
+  std::map<Path, std::set<std::string>> own_entries;
+  for (const Path& file : files) {
+    if (const auto found = seen_.find(file.native()); found != seen_.end()) found->second = {os::stamp_of(file)};
+    own_entries[file.parent_path()].insert(file.filename());
+    for (Path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+      own_entries[folder.parent_path()].insert(folder.filename().native() + '/');
+  }
+  for (const auto& [folder, names] : own_entries) {
+    const auto found = seen_.find(folder.native());
+    if (found == seen_.end()) continue;
+    // The folder keeps its old stamp, so the next look still finds what others have done there meanwhile.
+    std::vector<std::string>& entries = found->second.entries;
+    std::erase_if(entries, [&](const std::string& name) { return names.contains(name); });
+    std::ranges::set_intersection(visible_entries(folder), names, std::back_inserter(entries));
+    std::ranges::sort(entries);
+  }
+}
+
+void DiskWatch::forget_all_but(const std::set<Path>& paths) {
+  std::erase_if(seen_, [&](const auto& entry) { return !paths.contains(entry.first); });
 }
 
 }  // namespace gfc

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -28,6 +29,12 @@ class DiskWatch {
   void note(const Path& path);
   /// Since each was noted, or since the last call.
   Changes take_changes();
+  /// The same for only these, where they have been noted.
+  Changes take_changes(const std::vector<Path>& paths);
+  /// Says that we have just written or removed these files ourselves, so that neither they nor the folders that came or
+  /// went with them count as changes.
+  void accept(const std::vector<Path>& files);
+  void forget_all_but(const std::set<Path>& paths);
 
  private:
   struct Seen {
@@ -40,6 +47,7 @@ class DiskWatch {
   };
 
   static Seen look_at(const std::string& path);
+  static void look_again(const std::string& path, Seen& seen, Changes& changes);
 
   std::unordered_map<std::string, Seen> seen_;
 };

@@ -3,14 +3,18 @@
 #include "driver/checking.h"
 #include "driver/printing.h"
 #include "driver/progress.h"
+#include "driver/rebuilding.h"
 #include "engine/native_code.h"
+#include "engine/object_cache.h"
 #include "project/output/depfile.h"
 #include "project/output/products.h"
 #include "registry/registry.h"
+#include "support/os/process.h"
 
 namespace gfc::driver {
 namespace {
 
+const Option build_watch_option{"--watch", "Build again whenever a file changes, until Ctrl-C"};
 const Option depfile_option{"--depfile", "Also write a rule for Make or Ninja, of all that was read",
                             Option::Kind::file};
 const Option depfile_target_option{.name = "--depfile-target",
@@ -29,14 +33,16 @@ std::vector<Artifact> built_from(const AnalysedUnit& unit, Files& files, const A
 }
 
 /// Fails for a unit that has no errors and yet gives no output, such as an AXI without its netlist.
-Status add_products(Build& build, const CheckedSources& checked, Project& project, const Arguments& arguments) {
+Status add_products(Build& build, const CheckedSources& checked, Project& project, const Arguments& arguments,
+                    const engine::UnitBuilder& build_unit) {
   Status status = Status::done;
   for (Progress progress("building", checked.units.size()); const AnalysedUnit& unit : checked.units) {
+    if (os::is_interrupted()) break;
     progress.advance();
     if (is_built_from_elsewhere(unit.paths.front(), checked, project.files())) continue;
     build.sources.insert(unit.paths.begin(), unit.paths.end());
     if (unit.analysis == nullptr || (arguments.has(deny_warnings_option) && !unit.diagnostics.empty())) continue;
-    std::vector<Artifact> artifacts = built_from(unit, project.files(), arguments);
+    std::vector<Artifact> artifacts = build_unit(unit, project.files(), arguments);
     if (artifacts.empty() && !registry::entry_for(unit.paths.front())->outputs.empty()) {
       status = Status::errors;
       // Any other report is a whole document on standard error.
@@ -51,34 +57,46 @@ Status add_products(Build& build, const CheckedSources& checked, Project& projec
   return status;
 }
 
-Status build_outputs(const Arguments& arguments) {
-  engine::require_known_target(arguments);
-  const std::optional<std::string> depfile = arguments.text(depfile_option);
-  Project project;
-  Disk& files = project.files();
-  std::set<Path> looked_at;
-  if (depfile) files.listen([&](const Path& path) { looked_at.insert(path); });
-  Build build{absolute_path(output_in(arguments))};
-  const CheckedSources checked = check_paths(project, arguments);
+/// Prints the diagnostics, and adds to `build` all that is to be written. `looked_at` grows as the project reads.
+Status plan_build(Build& build, const CheckedSources& checked, Project& project, const std::set<Path>& looked_at,
+                  const Arguments& arguments, const engine::UnitBuilder& build_unit) {
   Status status = conclude(checked.units, arguments, Stream::error);
-  status = std::max(status, add_products(build, checked, project, arguments));
-  files.listen(nullptr);
+  status = std::max(status, add_products(build, checked, project, arguments, build_unit));
   for (const auto& [source, root] : checked.roots) build.roots.emplace(root);
 
-  std::vector<Path> outputs;
-  for (const Build::Product& product : build.products)
-    std::ranges::transform(product.outputs, std::back_inserter(outputs), &Output::path);
-  const std::size_t count = outputs.size();
-  if (depfile && status == Status::done) {
+  std::vector<Path> outputs = build.output_paths();
+  if (const std::optional<std::string> depfile = arguments.text(depfile_option); depfile && status == Status::done) {
     const DepfileRequest request{*depfile, arguments.text(depfile_target_option), output_in(arguments),
                                  paths_in(arguments)};
-    build.extras.push_back(depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, files), request));
+    build.extras.push_back(
+        depfile_for(outputs, prerequisites_of(outputs, looked_at, checked, project.files()), request));
     outputs.push_back(build.extras.back().path);
   }
   require_distinct(outputs, {build.sources.begin(), build.sources.end()});
-  const StaleOutputs stale = update_output_folder(build);
-  if (format_in(arguments) == "text") print_outcome(count, stale, build.folder);
   return status;
+}
+
+Status build_once(const Arguments& arguments) {
+  std::set<Path> looked_at;
+  Project project;
+  if (arguments.has(depfile_option)) project.files().listen([&](const Path& path) { looked_at.insert(path); });
+  Build build{absolute_path(output_in(arguments))};
+  const CheckedSources checked = check_paths(project, arguments);
+  const Status status = plan_build(build, checked, project, looked_at, arguments, built_from);
+  print_outcome(build, update_output_folder(build), arguments);
+  return status;
+}
+
+Status build_outputs(const Arguments& arguments) {
+  engine::require_known_target(arguments);
+  if (!arguments.has(build_watch_option)) return build_once(arguments);
+  engine::ObjectCache objects(built_from);
+  keep_building(arguments,
+                [&](Build& build, const CheckedSources& checked, Project& project, const std::set<Path>& looked_at) {
+                  plan_build(build, checked, project, looked_at, arguments, std::ref(objects));
+                  objects.forget_all_but(build.sources);
+                });
+  return Status::done;
 }
 
 }  // namespace
@@ -94,7 +112,7 @@ Command build_command() {
            "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
            {paths_argument, report_format_option(), deny_warnings_option,
             output_option("The folder to write to", Option::Kind::folder), engine::program_option,
-            engine::emit_option(), engine::target_option, depfile_option, depfile_target_option}},
+            engine::emit_option(), engine::target_option, depfile_option, depfile_target_option, build_watch_option}},
           build_outputs};
 }
 

@@ -1,10 +1,9 @@
 #include <set>
-#include <thread>
 
 #include "driver/checking.h"
 #include "ide/fixing.h"
-#include "project/disk_watch.h"
 #include "project/languages.h"
+#include "project/source_watch.h"
 #include "project/walk.h"
 #include "support/os/process.h"
 #include "support/text.h"
@@ -23,18 +22,6 @@ Option list_files_option() {
 
 const Option without_included_option{"--without-included", "With --list-files, leave out those that another includes"};
 
-constexpr std::chrono::milliseconds polling_interval{100};
-
-/// Returns once something has changed and a moment has passed, since saving a file may take several steps.
-void wait_for_change(DiskWatch& watch) {
-  for (bool has_changed = false; !os::is_interrupted();) {
-    std::this_thread::sleep_for(polling_interval);
-    if (has_changed) return;
-    const DiskWatch::Changes changes = watch.take_changes();
-    has_changed = !changes.files.empty() || !changes.folders.empty();
-  }
-}
-
 Fixing fix_if_asked(const Arguments& arguments) {
   if (!arguments.has(fix_option)) return {};
   Fixing fixing = fix_sources([&](Project& project) { return check_paths(project, arguments); });
@@ -46,16 +33,20 @@ Fixing fix_if_asked(const Arguments& arguments) {
 /// Only the first check must find its sources. Later, they may be in the middle of being moved.
 Status keep_checking(const Arguments& arguments) {
   os::catch_interruption();
+  SourceWatch watch;
   for (bool is_first = true; !os::is_interrupted(); is_first = false) {
     if (format_in(arguments) == "text" && is_terminal(Stream::output)) print("\x1B[H\x1B[2J");
-    DiskWatch watch;
     Project project;
     project.files().listen([&](const Path& path) { watch.note(path); });
     std::optional<CheckedSources> checked;
     try {
       checked = check_paths(project, arguments, Purpose::check);
       // What is fixed is a change like any other, and the report can wait for the check that follows it.
-      if (!fix_if_asked(arguments).notes.empty()) continue;
+      if (!fix_if_asked(arguments).notes.empty()) {
+        watch.catch_up();
+        continue;
+      }
+      watch.forget_unread();
     } catch (const Failure& failure) {
       if (is_first) throw;
       print_failure(failure.what());
@@ -63,7 +54,7 @@ Status keep_checking(const Arguments& arguments) {
     if (checked) conclude(checked->units, arguments, Stream::output);
     flush_output();
     print_error("watching for changes; Ctrl-C stops\n");
-    wait_for_change(watch);
+    watch.wait_for_change();
   }
   return Status::done;
 }

@@ -170,6 +170,13 @@ class FolderUpdate {
 
 }  // namespace
 
+std::vector<Path> Build::output_paths() const {
+  std::vector<Path> paths;
+  for (const Product& product : products)
+    std::ranges::transform(product.outputs, std::back_inserter(paths), &Output::path);
+  return paths;
+}
+
 StaleOutputs update_output_folder(const Build& build) {
   os::AtomicWrite writer;
   if (!build.products.empty()) writer.make_folder(build.folder);

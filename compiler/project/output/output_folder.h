@@ -26,6 +26,9 @@ struct Build {
   std::set<Path> roots;
   /// Files to write with the outputs that are not themselves listed, such as a depfile.
   std::vector<Output> extras;
+
+  /// Those of the products.
+  std::vector<Path> output_paths() const;
 };
 
 /// What became of the outputs that no source gives any more.

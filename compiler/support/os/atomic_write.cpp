@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 #include <sys/file.h>
+#include <thread>
 #include <unistd.h>
 #include <utility>
 
@@ -67,6 +68,19 @@ Path place_of(const Path& path) {
 void remove_with_emptied_folders(const Path& file, const Path& top) {
   if (unlink(file.c_str()) != 0 && errno != ENOENT) throw file_failure("remove", file, errno);
   for (Path folder = file.parent_path(); folder != top && rmdir(folder.c_str()) == 0;) folder = folder.parent_path();
+}
+
+/// A Windows disk refuses to replace a file while a program has it open, as a game does for a moment when it reloads.
+void move_into_place(const Path& temporary, const Path& place) {
+  constexpr int most_attempts = 100;
+  constexpr std::chrono::milliseconds pause{3};
+  for (int attempt = 1; rename(temporary.c_str(), place.c_str()) != 0; ++attempt) {
+    if (errno != EACCES && errno != EBUSY) throw file_failure("write", place, errno);
+    if (attempt == most_attempts)
+      throw Failure(
+          formatted("cannot replace `{}`: it is in use by another program, or protected", display_path(place)));
+    std::this_thread::sleep_for(pause);
+  }
 }
 
 /// Only a privileged user can give a file away, but its group may still be ours to choose.
@@ -137,8 +151,8 @@ void AtomicWrite::commit() {
   for (const Staged& file : std::exchange(files_, {})) {
     if (file.temporary.empty()) {
       remove_with_emptied_folders(file.place, file.top);
-    } else if (rename(file.temporary.c_str(), file.place.c_str()) != 0) {
-      throw file_failure("write", file.place, errno);
+    } else {
+      move_into_place(file.temporary, file.place);
     }
   }
   new_folders_.clear();
