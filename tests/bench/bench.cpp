@@ -1,5 +1,5 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
-// growth, reloads, saves, stories, checks, scaling, memory, keystrokes, movies, dictionaries or start.
+// growth, reloads, saves, stories, checks, scaling, memory, keystrokes, watching, movies, dictionaries or start.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
@@ -16,6 +16,7 @@
 #include "support/format.h"
 #include "support/process.h"
 #include "support/scratch.h"
+#include "watching.h"
 
 namespace gfc::bench {
 namespace {
@@ -30,10 +31,11 @@ struct Size {
   std::uint32_t source_bytes;
   std::uint32_t keys;
   std::uint32_t scripts;
+  std::uint32_t units;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 100, 1'000, 15, 2'000'000, 1'000'000, 2'000};
-constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 8'000, 2'000, 20};
+constexpr Size full_size{10'000, 5'000, 61, 100, 1'000, 15, 2'000'000, 1'000'000, 2'000, 100};
+constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 8'000, 2'000, 20, 2};
 
 void bench_stories(Size size) {
   const test::Scratch folder;
@@ -95,6 +97,7 @@ int main(int argc, char** argv) {
     if (is_wanted("scaling")) bench_scaling(size.source_bytes, size.checks);
     if (is_wanted("memory")) bench_memory(size.source_bytes);
     if (is_wanted("keystrokes")) bench_keystrokes(size.source_bytes, size.checks);
+    if (is_wanted("watching")) bench_watching(size.units, size.starts);
     if (is_wanted("movies")) bench_movies(size.keys, size.starts);
     if (is_wanted("dictionaries")) bench_dictionaries(size.scripts, size.starts);
     if (is_wanted("start")) bench_start(size);

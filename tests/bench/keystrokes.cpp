@@ -1,6 +1,5 @@
 #include "keystrokes.h"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "measure.h"
@@ -27,11 +26,6 @@ void type_into(test::Editor& editor, const std::string& file, std::vector<double
     editor.wait_until([&] { return !is_blamed(); });
   }));
   editor.close(file);
-}
-
-double percentile(std::vector<double> times, std::size_t percent) {
-  std::ranges::sort(times);
-  return times[(times.size() - 1) * percent / 100];
 }
 
 /// Edits up to `most` of the files that have this extension, evenly spread.

@@ -33,6 +33,11 @@ double seconds_for(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+double percentile(std::vector<double> times, std::size_t percent) {
+  std::ranges::sort(times);
+  return times[(times.size() - 1) * percent / 100];
+}
+
 void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
              const std::function<void()>& peer, double scale, std::string_view unit) {
   std::vector<double> our_times, peer_times, ratios;

@@ -8,6 +8,8 @@ namespace gfc::bench {
 
 double seconds_for(const std::function<void()>& work);
 
+double percentile(std::vector<double> times, std::size_t percent);
+
 /// Prints the median time of each, multiplied by `scale`, and the median of their ratios.
 void compare(std::string_view work, std::uint32_t rounds, const std::function<void()>& ours,
              const std::function<void()>& peer, double scale, std::string_view unit);

@@ -75,6 +75,35 @@ TEST_F(PackagesCMake, AProgramIsOneObjectThatBringsTheWorldAndFollowsItsModules)
   EXPECT_THAT(files_under(path() / "my build/monsters"), ElementsAre(".gfc-output", "tower.h", "tower.o"));
 }
 
+TEST_F(PackagesCMake, BytecodeIsBuiltAgainWithoutLinkingTheGame) {
+  copy_in(source_root() / "examples/tower", "my game");
+  copy_in(source_root() / "examples/words", "my game/words");
+  write("my game/nap.sba", "Idle: 1\n");
+  write_project(R"(
+    gfc_add_assets(monsters SOURCES tower.sbl words nap.sba ${form})
+    add_executable(tower game.c)
+    target_compile_definitions(tower PRIVATE BYTECODE)
+    target_link_libraries(tower PRIVATE monsters)
+    get_target_property(outputs monsters GFC_OUTPUTS)
+    install(FILES ${outputs} DESTINATION .))");
+  // What a build of objects leaves must go.
+  output_of(configuring("-G Ninja -Dform=PROGRAM") + "cmake --build 'my build' --target monsters");
+  const std::string playing = R"(printf 'crab\nrun 1\n' | 'my build/tower' 'my build/monsters/tower.sbc')";
+  EXPECT_THAT(output_of(configuring("'-Dform=EMIT;bytecode'") + building + playing), HasSubstr("\n______C_"));
+  EXPECT_THAT(files_under(path() / "my build/monsters"),
+              ElementsAre(".gfc-output", "nap.sbc", "tower.h", "tower.sbc", "words.sbc"));
+  output_of("cmake --install 'my build' --prefix installed");
+  EXPECT_THAT(files_under(path() / "installed"), ElementsAre("nap.sbc", "tower.h", "tower.sbc", "words.sbc"));
+  EXPECT_THAT(output_of(building), HasSubstr("no work to do"));
+
+  EXPECT_THAT(output_of(formatted("sleep 0.03; sed -i 's/speed = 0.25/speed = 0.125/' 'my game/pests.sbl'\n{}{}",
+                                  building, playing)),
+              ::testing::AllOf(HasSubstr("\n___C_"), Not(HasSubstr("Linking"))));
+  output_of(configuring("'-Dform=EMIT;bytecode;STRIP'") + building +
+            R"("$GFC/bin/gfc" build 'my game/tower.sbl' --emit bytecode --strip -o direct
+    cmp direct/tower.sbc 'my build/monsters/tower.sbc')");
+}
+
 TEST_F(PackagesCMake, ItIsFoundForA32BitSystemWithoutSharedLibraries) {
   write("my game/rat.sbl", "monster Rat { start state sit { wait 1 } }\n");
   write_project("gfc_add_assets(rat SOURCES rat.sbl TARGET wasm32)");
@@ -126,6 +155,7 @@ TEST_F(PackagesCMake, MistakesAreNamed) {
            {"gfc_add_assets(x a/rat.sbl)", "sources follow SOURCES"},
            {"gfc_add_assets(x SOURCES)", "x has no SOURCES"},
            {"gfc_add_assets(x SOURCES a/rat.sbl TARGET)", "TARGET needs a value"},
+           {"gfc_add_assets(x SOURCES a/rat.sbl STRIP)", "STRIP is for EMIT bytecode"},
            {"gfc_add_assets(x SOURCES art)", "there are no sources"},
            {"gfc_add_assets(x SOURCES takes)", "takes/take #2.movie; rename it"},
            {"gfc_add_assets(x SOURCES ..)", "holds the build folder"},

@@ -95,6 +95,15 @@ TEST_F(BuildWatch, KeepsTheLastGoodOutputsThroughErrorsAndLostSources) {
     echo 'const step = 2' >gone/lib.sbl; mv gone game; agrees)");
 }
 
+TEST_F(BuildWatch, WritesBytecodeAndBindingsThatAreAlwaysWhole) {
+  log_of(R"(
+    for n in 1 2; do monster A $n >a.sbl; gfc build a.sbl --bindings csharp --strip -o .$n; done
+    watching a.sbl --bindings csharp --strip
+    is_built() { cp out/a.sbc .read; cmp -s .read .$1/a.sbc || { holds cmp .read .$((3 - $1))/a.sbc; false; }; }
+    for n in 1 2 1 2 1; do monster A $n >.new; mv .new a.sbl; until is_built $n; do holds test $SECONDS -lt 60; done; done
+    agrees)");
+}
+
 TEST_F(BuildWatch, StartsWithErrorsButNotWithAMistypedArgument) {
   log_of("monster A first >a.sbl; watching a.sbl; shows '`first`'; monster A 1 >a.sbl; agrees");
   EXPECT_EQ(gfc({"build", "mistyped.sbl", "-o", "out", "--watch"}).status, 2);

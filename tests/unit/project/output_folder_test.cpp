@@ -59,6 +59,40 @@ TEST_F(OutputFolder, SomebodyElsesFileIsNeverReplacedWhateverItsKind) {
   }
 }
 
+TEST_F(OutputFolder, EveryFormOfCodeLiesBesideTheOthersAndGoesWithItsSource) {
+  write("game/a.sbl", monster);
+  write("game/b.sba", "Idle: 1\n");
+  const std::string each_form =
+      "for form in '--emit bytecode' '--bindings csharp' '--emit object' '--bindings typescript' '--emit c' "
+      "'--emit bytecode --strip'; do gfc build game -o out $form || exit; done";
+  const auto all = ElementsAre("a.c", "a.cs", "a.h", "a.o", "a.sbc", "a.ts", "b.c", "b.h", "b.o", "b.sbc");
+  succeed(each_form);
+  EXPECT_THAT(outputs(), all);
+  succeed("rm out/.gfc-output; sed -i s/1/2/ game/*; gfc build game -o out; " + each_form);
+  EXPECT_THAT(outputs(), all) << "without a list, each is known by its contents";
+  succeed("rm game/a.sbl && gfc build game -o out --emit bytecode");
+  EXPECT_THAT(outputs(), ElementsAre("b.c", "b.h", "b.o", "b.sbc"));
+}
+
+TEST_F(OutputFolder, AGamesOwnFileOfTheSameNameOutlivesEveryFormOfCode) {
+  write("game/kept.movie", "fps 1");
+  for (const auto& [name, form] : {std::pair("out/a.cs", "--bindings csharp"),
+                                   {"out/a.ts", "--bindings typescript"},
+                                   {"out/a.sbc", "--emit bytecode"}}) {
+    const std::string build = formatted("gfc build game -o out {}", form);
+    for (const bool was_gfcs : {false, true}) {
+      write("game/a.sbl", monster);
+      if (was_gfcs) succeed(build);
+      const std::string own = (was_gfcs ? read(name) : "") + "/* Mine. */\n";
+      write(name, own);
+      expect_stop(build, name);
+      succeed("gfc build game -o out --emit c && rm game/a.sbl && " + build);
+      EXPECT_EQ(read(name), own);
+      succeed("rm -r out");
+    }
+  }
+}
+
 TEST_F(OutputFolder, AnOutputThatWasEditedIsNotReplaced) {
   write("guard.sbl", monster);
   succeed("gfc build -o out && echo '#define MINE' >> out/guard.h");
