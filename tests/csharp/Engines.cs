@@ -1,5 +1,7 @@
 // Stands in for the vectors of Unity and of Godot, so that the bindings' conversions are at least compiled.
 
+#pragma warning disable CS1591
+
 namespace UnityEngine
 {
     public struct Vector2 { public float x, y; public Vector2(float x, float y) => (this.x, this.y) = (x, y); }

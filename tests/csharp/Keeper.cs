@@ -11,7 +11,7 @@ sealed class Keeper : IExterns
     public string ThePassword = "gem";
     public Func<Monster, int, int> OnMeddle = (_, _) => 0;
     public Action<Plan> OnRevise = _ => { };
-    public Action OnSuspend = () => { };
+    public Action OnSuspend = () => { }, OnSearch = () => { };
 
     readonly List<string> log = new();
     readonly bool[] flags = new bool[3];
@@ -77,6 +77,7 @@ sealed class Keeper : IExterns
 
     public ActionStatus Search(Monster self, ref ActionCall call, int range, out Loot result)
     {
+        OnSearch();
         call.User += 10;
         result = new("ring", true, (int)call.User);
         return range == 0 ? ActionStatus.Failed : call.Elapsed < range ? ActionStatus.Running : ActionStatus.Done;

@@ -140,7 +140,7 @@ static class ZooTests
     {
         Breeder breeder = world.SpawnBreeder();
         world.Tick();
-        Same(keeper.Take(), "entity 1 spawns Meddler 1|Breeder 0 trapped at zoo.sbl:77:57: division by zero");
+        Same(keeper.Take(), "entity 1 spawns Meddler 1|Breeder 0 trapped at zoo.sbl:74:56: division by zero");
         Same(breeder.Status, MonsterStatus.Trapped);
     }
 
@@ -301,7 +301,7 @@ static class ZooTests
         Meddler first = world.SpawnMeddler(), second = world.SpawnMeddler(), third = world.SpawnMeddler();
         keeper.OnMeddle = FailInTheGame;
         Same(Throws<IOException>(world.Tick).StackTrace.Contains(nameof(FailInTheGame)), true);
-        Same(keeper.Take(), "Meddler 1 trapped at zoo.sbl:72:33: an extern threw an exception: disk on fire");
+        Same(keeper.Take(), "Meddler 1 trapped at zoo.sbl:69:33: an extern threw an exception: disk on fire");
         world.Tick();
         Same((first.Answers, second.Status, third.Answers, world.Ticks), (2, MonsterStatus.Trapped, 2, 2u));
         keeper.OnMeddle = (_, _) => 1;
@@ -311,6 +311,23 @@ static class ZooTests
         Same(second.Answers, 1);
         keeper.OnMeddle = (_, n) => throw new IOException($"{n}");
         Same(string.Concat(Throws<AggregateException>(world.Tick).InnerExceptions.Select(each => each.Message)), "012");
+    }
+
+    public static void AnExceptionDuringATrapDoesNotHideItsCause(World world, Keeper keeper)
+    {
+        world.SpawnBungler();
+        keeper.OnMeddle = FailInTheGame;
+        Throws<IOException>(world.Tick);
+        Same(keeper.Take().EndsWith(": division by zero"), true);
+    }
+
+    public static void AnActionGivesItsResultAfterOtherMonstersHaveRunInsideIt(World world, Keeper keeper)
+    {
+        var actors = new Queue<Actor>(new[] { world.SpawnActor(), world.SpawnActor() });
+        world.SpawnWorker();
+        keeper.OnSearch = () => world.Remove(actors.TryDequeue(out Actor actor) ? actor : Entity.None);
+        Run(world, 2);
+        Same(keeper.Take(), "dance 0 0|dance 0 0|gem|cancel 1 act 0|dance 1 1|cancel 2 act 0|Loot(name = ring, is_rare = true, count = 20)|gem");
     }
 
     public static void AResultThatDoesNotFitIsAnException(World world, Keeper keeper)

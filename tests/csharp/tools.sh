@@ -24,4 +24,5 @@ run_on_dotnet() { LD_LIBRARY_PATH=$GFC_PREFIX/lib/gfc dotnet game.exe "$@"; }
 compile_for_mono() { csc -lib:"$(folder_of mono)/../lib/mono/4.5" -reference:{mscorlib,System,System.Core}.dll "$@"; }
 run_on_mono() { LD_LIBRARY_PATH=$GFC_PREFIX/lib/gfc mono game.exe "$@"; }
 
-bind() { gfc build "$1" --program --bindings csharp -o "${2:-out}" >&2; }
+# Warnings would only bury the reason for a failure.
+bind() { gfc build "$1" --program --bindings csharp -o "${2:-out}" >bind.log 2>&1 || { cat bind.log >&2; false; }; }

@@ -24,13 +24,15 @@ std::string write_events(const Module& flat, const TypeNames& names) {
       slots.push_back(slot_for(flat, names, field.type, formatted("record[\"{}\"]", field.name)));
     }
     bindings += formatted("        \"{}\" => new object[] {{ {} }},\n", event.name, joined(slots, ", "));
-    tests.push_back(formatted("    public bool Is{}({})\n    {{\n        bool isThisEvent = EventName == \"{}\";\n{}"
-                              "        return isThisEvent;\n    }}\n",
-                              name, joined(results, ", "), event.name, reads));
+    tests.push_back(
+        formatted("    public bool Is{}({})\n    {{\n        bool isThisEvent = EventName == \"{}\";\n{}"
+                  "        return isThisEvent;\n    }}\n",
+                  name, joined(results, ", "), event.name, reads));
     if (event.is_internal) continue;
-    posts.push_back(formatted("    public void Post{}({})\n    {{\n        SblSettings settings = BeginPost(\"{}\");\n"
-                              "{}        FinishPost(settings, receiver);\n    }}\n",
-                              name, joined(parameters, ", "), event.name, gives));
+    posts.push_back(
+        formatted("    public void Post{}({})\n    {{\n        SblSettings settings = BeginPost(\"{}\");\n"
+                  "{}        FinishPost(settings, receiver);\n    }}\n",
+                  name, joined(parameters, ", "), event.name, gives));
   }
   return formatted(
       "public sealed partial class World\n{{\n{}}}\n\npublic readonly ref partial struct Report\n{{\n{}}}\n\n"

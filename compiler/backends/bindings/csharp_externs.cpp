@@ -101,9 +101,10 @@ class ExternWriter {
       statements.push_back(has_result ? formatted("result.Write({}, {})", place, invocation) : invocation);
       if (has_call) statements.emplace_back("call.EndAction(action)");
     }
-    bindings_ += formatted("            externs[{}] = (game, call) =>\n            {{\n                {};\n"
-                           "            }};\n        }}\n",
-                           count_++, joined(statements, ";\n                "));
+    bindings_ += formatted(
+        "            externs[{}] = (game, call) =>\n            {{\n                {};\n"
+        "            }};\n        }}\n",
+        count_++, joined(statements, ";\n                "));
     methods_ += formatted("    {} {}({});\n", declared.is_action ? "ActionStatus" : names_.of(declared.result), name,
                           joined(parameters, ", "));
   }

@@ -67,8 +67,8 @@ class MonsterWriter {
     for (std::size_t i = 0; i < variables.size(); ++i) {
       const std::string type = names_.of(variables[i].type);
       const std::string read = formatted("{}.SblRead<{}>({}u, {})", monster, type, key, i);
-      text += formatted("{}    public {} {} ", summary_of(variables[i].comment), type,
-                        scope.add_member(variables[i].name));
+      text +=
+          formatted("{}    public {} {} ", summary_of(variables[i].comment), type, scope.add_member(variables[i].name));
       text += i < flat_.extern_variables.size()
                   ? formatted("{{ get => {}; set => {}.SblWrite({}u, {}, value); }}\n", read, monster, key, i)
                   : formatted("=> {};\n", read);
@@ -112,9 +112,10 @@ class MonsterWriter {
         "    public static implicit operator Monster({1} self) => self.monster;\n{7}}}\n\n",
         monster.name, name, names_.of(monster.state_type), key, variables.size(),
         properties(variables, name, "monster", key), forwarded_members, conversions);
-    tests_ += formatted("    public bool Is(out {} monster) {{ bool isOne = SblIs({}u); monster = new(isOne ? this : "
-                        "default); return isOne; }}\n",
-                        name, key);
+    tests_ += formatted(
+        "    public bool Is(out {} monster) {{ bool isOne = SblIs({}u); monster = new(isOne ? this : "
+        "default); return isOne; }}\n",
+        name, key);
     std::vector<std::string> slots = slots_of(variables);
     slots.push_back(slot_for(flat_, names_, monster.state_type, "kind.State"));
     add_view(key, slots);

@@ -20,8 +20,7 @@ class CSharp : public ::testing::Test, public Scratch {
 
   /// Gives what the commands print. They must succeed.
   std::string output_of(const std::string& commands) const {
-    const Finished finished =
-        shell(formatted("GFC_PREFIX='{}/..'; . csharp/tools.sh\n{}", library_folder(), commands));
+    const Finished finished = shell(formatted("GFC_PREFIX='{}/..'; . csharp/tools.sh\n{}", library_folder(), commands));
     EXPECT_EQ(finished.status, 0) << commands << '\n' << finished.out << finished.err;
     return finished.out;
   }
@@ -36,10 +35,10 @@ class CSharpOn : public CSharp, public ::testing::WithParamInterface<std::string
 };
 
 TEST_P(CSharpOn, PassesItsOwnTests) {
-  const std::string passed = output_of(formatted(
-      "for name in zoo mod other_types; do bind csharp/$name.sbl; done\n"
-      "compile_for_{0} out/zoo.cs csharp/ZooTests.cs csharp/Keeper.cs; run_on_{0}",
-      GetParam()));
+  const std::string passed =
+      output_of(formatted("for name in zoo mod other_types; do bind csharp/$name.sbl; done\n"
+                          "compile_for_{0} out/zoo.cs csharp/ZooTests.cs csharp/Keeper.cs; run_on_{0}",
+                          GetParam()));
   const auto is_a_test = [](const std::string& line) { return line.starts_with("    public static void "); };
   EXPECT_EQ(std::ssize(lines_of(passed)), std::ranges::count_if(lines_of(read("csharp/ZooTests.cs")), is_a_test));
 }
@@ -49,7 +48,7 @@ TEST_P(CSharpOn, PlaysTheTowerAsTheGameInCDoes) {
       compile_for_{} out/tower.cs examples/csharp/Game.cs
       gfc build examples/tower/tower.sbl --program -o native
       cc examples/tower/game.c -Inative native/tower.o -lgfc_runtime -lstdc++ -o tower
-      sed -i 's/wait 2s/wait 0.5s/' examples/tower/crab.sbl; bind examples/tower/tower.sbl patched)",
+      sed -i 's/speed = 0.25/speed = 0.375/' examples/tower/pests.sbl; bind examples/tower/tower.sbl patched)",
                       GetParam()));
   const std::string in_csharp = formatted("run_on_{} out/tower.sbc", GetParam());
   write("first", "crab\nrun 2\nwisp\ncrab\nrun 3\nsweep\nrun 1\nsweep\nsweep\nwisp\nrun 14\nsweep\nsave\n");
@@ -61,18 +60,19 @@ TEST_P(CSharpOn, PlaysTheTowerAsTheGameInCDoes) {
               expected);
     EXPECT_TRUE(read("tower.sav") == expected_save);
   }
-  // The crab has rested for over half a second, so with the patch it sets off at once, at a stair in four ticks.
+  // The crab leaves stair 8 in tick 81, so at the new speed it has climbed 19 * 0.375 more after 100 ticks.
   EXPECT_EQ(output_of(formatted("{}{{ echo crab; echo run 2; eventually grep -qs drunk log; cp patched/tower.sbc out; "
-                                "echo run 1; }} | {} >log; cat log",
+                                "echo run 2; }} | {} >log; cat log",
                                 eventually_in_shell, in_csharp)),
-            "________C______________________* 0 drunk\nreload: migrated\n______________C________________* 0 drunk\n");
+            "________C______________________* 0 drunk\nreload: migrated\n_______________C_______________* 0 drunk\n");
 }
 
 INSTANTIATE_TEST_SUITE_P(CSharp, CSharpOn, ::testing::Values("dotnet", "mono"), name_for);
 
 TEST_F(CSharp, ChangesOnlyTheNamesThatClash) {
-  EXPECT_EQ(output_of("bind csharp/awkward.sbl; compile_for_dotnet out/awkward.cs csharp/AwkwardTest.cs; run_on_dotnet"),
-            "21\n1 20 30 40 50 5 8\nNamespace_ AB_2 Monster\n");
+  EXPECT_EQ(
+      output_of("bind csharp/awkward.sbl; compile_for_dotnet out/awkward.cs csharp/AwkwardTest.cs; run_on_dotnet"),
+      "21\n1 20 30 40 50 5 8\nNamespace_ AB_2 Monster\n");
 }
 
 /// Every word of the bindings that starts with a capital, and each again as the name of an attribute.
@@ -80,7 +80,7 @@ std::set<std::string> capitalised_words(std::string text) {
   std::ranges::replace_if(text, std::not_fn(is_in_name), '\n');
   std::set<std::string> words;
   for (const std::string& word : lines_of(text)) {
-    if (word.size() > 1 && std::isupper(word[0]) != 0 && word.find('_') == std::string::npos)
+    if (!word.empty() && std::isupper(word[0]) != 0 && word != "SBL" && word.find('_') == std::string::npos)
       words.insert({word, word + "Attribute"});
   }
   return words;
@@ -100,8 +100,9 @@ TEST_F(CSharp, CompilesWhateverTheProgramsAndTheirPartsAreCalled) {
   write("world.sbl", formatted("{}struct s {{ {}n: int }}\n{}", variables, fields, monster));
   write("2 marshal.sbl", functions + "struct s { n: int }\n" + monster);
   write("empty.sbl", "");
-  write("comments.sbl", formatted("monster m {{\n/// a\u0085b\u2028c\u2029d\te\nparam {} = 1\nstart state a {{ wait 1 }} }}",
-                                  std::string(2000, 'x')));
+  write("comments.sbl",
+        formatted("monster m {{\n/// a\u0085b\u2028c\u2029d\te\nparam {} = 1\nstart state a {{ wait 1 }} }}",
+                  std::string(2000, 'x')));
   output_of(R"(for file in *.sbl examples/bestiary/*.sbl; do bind "$file"; done
       compile_for_dotnet -target:library out/*.cs)");
 }

@@ -32,6 +32,8 @@ namespace Gfc.Game
         public readonly IntPtr Pointers;
         public readonly Dictionary<string, int> Indices = new();
         public readonly Dictionary<long, string> ByAddress = new();
+        /// <summary>By the enum of C# that stands for these.</summary>
+        public readonly Dictionary<Type, SblNumbering> Numberings = new();
 
         public SblNames(IntPtr pointers, int count)
         {
@@ -42,6 +44,28 @@ namespace Gfc.Game
                 All[i] = ByAddress[name.ToInt64()] = Marshal.PtrToStringUTF8(name);
                 Indices[All[i]] = i;
             }
+        }
+    }
+
+    /// <summary>Matches an enum's members by name. Those that the bindings lack come after the last that they have.</summary>
+    sealed class SblNumbering
+    {
+        public readonly Dictionary<int, int> ToProgram = new();
+        public readonly int[] ToGame;
+
+        public SblNumbering(string[] ofTheGame, SblNames ofTheProgram)
+        {
+            for (int i = 0; i < ofTheGame.Length; ++i)
+            {
+                if (ofTheProgram.Indices.TryGetValue(ofTheGame[i], out int index)) ToProgram[i] = index;
+            }
+            var matched = new HashSet<int>(ToProgram.Values);
+            ToGame = new int[ofTheProgram.All.Length];
+            for (int index = 0, next = ofTheGame.Length; index < ToGame.Length; ++index)
+            {
+                if (!matched.Contains(index)) ToProgram[next++] = index;
+            }
+            foreach (var pair in ToProgram) ToGame[pair.Value] = pair.Key;
         }
     }
 

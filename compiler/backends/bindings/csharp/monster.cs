@@ -2,7 +2,6 @@
 namespace Gfc.Game
 {
     using global::System;
-    using global::System.Runtime.InteropServices;
 
     public enum MonsterStatus { Running = 0, Stopped = 3, Trapped = 4 }
 
@@ -19,7 +18,7 @@ namespace Gfc.Game
         /// <summary>False once it is removed, or its world is disposed of.</summary>
         public bool Exists => World != null && World.Has(Entity);
         public uint Id => SblNative.ReadWord(SblFind().Bytes + SblNative.MonsterId);
-        public MonsterStatus Status => (MonsterStatus)Marshal.ReadInt32(SblFind().Bytes, SblNative.MonsterStatus);
+        public MonsterStatus Status => (MonsterStatus)SblNative.ReadWord(SblFind().Bytes + SblNative.MonsterStatus);
         /// <summary>As the source spells it.</summary>
         public string KindName => SblFind().Kind.Record.Path;
 

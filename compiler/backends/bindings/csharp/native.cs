@@ -108,12 +108,13 @@ namespace Gfc.Game
             for (int done = 0; done < size; ++done) Marshal.WriteByte(at, done, 0);
         }
 
-        /// <summary>Does what SBL_CHARGE does.</summary>
-        public static void Charge(IntPtr monster, long steps)
+        /// <summary>Does what SBL_CHARGE does. Gives false if the monster is past paying.</summary>
+        public static bool Charge(IntPtr monster, long steps)
         {
             int charged = Marshal.ReadInt32(monster, MonsterTrap);
-            if (Marshal.ReadInt32(monster, MonsterStatus) == 0 && charged <= WorkLimit)
-                Marshal.WriteInt32(monster, MonsterTrap, unchecked(charged + (int)Math.Min(steps, WorkLimit + 1)));
+            if (Marshal.ReadInt32(monster, MonsterStatus) != 0 || charged > WorkLimit) return false;
+            Marshal.WriteInt32(monster, MonsterTrap, unchecked(charged + (int)Math.Min(steps, WorkLimit + 1)));
+            return true;
         }
     }
 

@@ -117,7 +117,7 @@ namespace Gfc.Game
             for (int i = 0; i < type.KindCount; ++i)
             {
                 uint key = SblNative.ReadWord(type.Keys + i * sizeof(uint));
-                if (BindView(key, kind) is { } slots) kind.Views[key] = slots;
+                if (!kind.Views.ContainsKey(key) && BindView(key, kind) is { } slots) kind.Views[key] = slots;
             }
             return kind;
         }

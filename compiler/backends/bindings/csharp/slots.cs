@@ -2,7 +2,6 @@
 namespace Gfc.Game
 {
     using global::System;
-    using global::System.Collections.Generic;
     using global::System.Runtime.InteropServices;
 
     /// <summary>A part, bound to a type of C#. It is made when a program is loaded, and using it allocates nothing.</summary>
@@ -59,25 +58,15 @@ namespace Gfc.Game
         public static SblSlot<string> Member(SblPart part) =>
             Of<string>(part, SblNative.Kind.Enum, (at, _) => NameAt(part, at), (at, name) => WriteName(part, at, name));
 
-        /// <summary>Members are matched by name. Those that the bindings lack are numbered after the last that they have.</summary>
         static SblSlot<T> Enum<T>(SblPart part, string[] members, Func<int, T> fromNumber, Func<T, int> toNumber)
         {
             if (part.Type.Kind != SblNative.Kind.Enum) return Mismatch<T>(part);
             if (part.Type.Names == null)
                 return new(part, (at, _) => fromNumber(Marshal.ReadInt32(at)), (at, value) => Marshal.WriteInt32(at, toNumber(value)));
 
-            var toProgram = new Dictionary<int, int>();
-            for (int i = 0; i < members.Length; ++i)
-            {
-                if (part.Type.Names.Indices.TryGetValue(members[i], out int index)) toProgram[i] = index;
-            }
-            var matched = new HashSet<int>(toProgram.Values);
-            for (int index = 0, next = members.Length; index < part.Type.Names.All.Length; ++index)
-            {
-                if (!matched.Contains(index)) toProgram[next++] = index;
-            }
-            var toGame = new int[part.Type.Names.All.Length];
-            foreach (var pair in toProgram) toGame[pair.Value] = pair.Key;
+            if (!part.Type.Names.Numberings.TryGetValue(typeof(T), out SblNumbering numbering))
+                part.Type.Names.Numberings[typeof(T)] = numbering = new(members, part.Type.Names);
+            var (toGame, toProgram) = (numbering.ToGame, numbering.ToProgram);
             return new(part,
                 // A variable for an ancestor's states may hold one that only an heir has.
                 (at, _) => fromNumber(SblNative.ReadWord(at) < toGame.Length ? toGame[Marshal.ReadInt32(at)] : -1),

@@ -43,11 +43,8 @@ namespace Gfc.Game
             {
                 exceptions.Add(exception);
                 // The monster must not go on with a result that the game never gave. A hook has none to give.
-                if (!SblProgram.Interface[index].IsHook)
-                {
+                if (!SblProgram.Interface[index].IsHook && SblNative.Charge(self, long.MaxValue))
                     exceptionsByEntity.TryAdd(entity.Number, exception);
-                    SblNative.Charge(self, long.MaxValue);
-                }
             }
             LeaveScope();
         }
