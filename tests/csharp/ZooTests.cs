@@ -116,6 +116,7 @@ static class ZooTests
         Same(string.Join(", ", monsters), "Lion 0, Meddler 1");
         Same((monsters[0].Is(out Animal _), monsters[1].Is(out Animal _), world[Entity.None].Is(out Animal _)), (true, false, false));
         Same((monsters[0].Is(out Lion same), same.Roars, same.State), (true, 4, LionState.Roar));
+        Same((lion == same, same == monsters[0], same != monsters[1], lion == default(Animal)), (true, true, true, false));
         Same((lion.Age, lion.StateName, Enum.IsDefined(typeof(AnimalState), lion.State)), (30, "roar", false));
     }
 

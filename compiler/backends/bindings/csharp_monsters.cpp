@@ -108,6 +108,8 @@ class MonsterWriter {
         "    public bool Exists => monster.Exists && monster.Is(out {1} _);\n{6}"
         "    public bool Equals({1} other) => monster == other.monster;\n"
         "    public override bool Equals(object other) => other is {1} same && Equals(same);\n"
+        "    public static bool operator ==({1} left, {1} right) => left.Equals(right);\n"
+        "    public static bool operator !=({1} left, {1} right) => !left.Equals(right);\n"
         "    public static implicit operator Entity({1} self) => self.monster.Entity;\n"
         "    public static implicit operator Monster({1} self) => self.monster;\n{7}}}\n\n",
         monster.name, name, names_.of(monster.state_type), key, variables.size(),
