@@ -95,16 +95,17 @@ build() {
 # What the edit loop leaves out, to stay under a minute.
 long_tests='^Bench|^BytecodeLimits|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
 long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
-long_tests+='|NoFlippedBit|SblEdits|^SblProgram'
+long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|StartsNoBuild|OnlyDelaysIt|ForAMomentIsNot'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
 
 run_ctest() {
-  local tools packages=$PWD/tests/tools/node_modules
+  local tools dotnet packages=$PWD/tests/tools/node_modules
   build all
   tools=$(environment tools)
+  dotnet=$(environment dotnet)
   install_npm_packages tests/tools
-  PATH="$PATH:$tools/bin" NODE_PATH=$packages ctest --preset "$preset" --parallel "$(nproc)" "$@"
+  PATH="$dotnet/lib/dotnet:$PATH:$tools/bin" NODE_PATH=$packages ctest --preset "$preset" --parallel "$(nproc)" "$@"
 }
 
 # LLVM's headers poison memory that its libraries, which are not sanitised, then use.
