@@ -170,7 +170,7 @@ void attempt_dictionary(std::string_view input) {
   require((words == nullptr) != error.empty(), "only a refusal is explained");
   if (words == nullptr || words->character_count == 0) return;
   runtime::sba::Stage stage(*words);
-  for (const sba_script& script : std::span(words->scripts, words->script_count) | std::views::take(2)) {
+  for (const sba_script& script : std::span(words->scripts, std::min(words->script_count, 2U))) {
     stage.animateSentence(words->characters[0].name, script.action, words->characters[words->character_count - 1].name,
                           words->background_count > 0 ? words->backgrounds[0].name : "");
     for (int frame = 0; frame < frames; ++frame) {
