@@ -13,7 +13,8 @@ set(stem ${CMAKE_CURRENT_BINARY_DIR}/runtime)
 gfc_add_wasm(${stem}
   SOURCES runtime/src/atoms/*.cpp runtime/src/saves/*.cpp runtime/src/world/*.cpp runtime/src/bytecode/*.cpp
     runtime/src/vm/*.cpp web/wasm/*.cpp
-  COMPILE_OPTIONS -Os
+  # A world does not use the plain entry points of an sbl_type.
+  COMPILE_OPTIONS -Os -DGFC_ENTRY_POINTS=1
   # With the stack first, an overflow is a trap, and cannot overwrite the data.
   LINK_OPTIONS ${exports} --stack-first -z stack-size=${stack_bytes} --max-memory=${most_bytes})
 add_custom_target(gfc_web DEPENDS ${stem}.wasm)

@@ -97,6 +97,6 @@ test("the page spawns, ticks, saves, loads and reloads", { skip: reasonToSkip },
     await press("Reload the code");
     await see(/cannot load the program/);
     await press("Add a wisp");
-    await see(/^Wisp 2: feed, health 10$/);
+    await see(/^Wisp 2: \w+, health 10$/);
   });
 });

@@ -48,6 +48,10 @@ test("the oldest Node.js runs them", () => {
   expectAllToPass(project.run(oldestNode, ["site/in_node.js"]));
 });
 
+test("when the memory is full, every world says so, and a new one works", () => {
+  project.run(process.execPath, ["full_memory.ts"]);
+});
+
 async function expectPageToPass(head: string): Promise<void> {
   project.write("index.html", `<!doctype html><link rel="icon" href="data:,">${head}`);
   await project.inChromium("index.html", async (page) => {

@@ -41,7 +41,7 @@ export type Lend = (contents: Uint8Array | number) => number;
 export const wordBytes = 4;
 const pageBytes = 65536;
 /** Each call from an extern back into a world takes more of both stacks, and neither may overflow inside the module. */
-const deepestNesting = 64;
+const deepestNesting = 32;
 /** The room for a load's explanation. */
 const whyBytes = 65536;
 

@@ -42,7 +42,7 @@ export function reads(declared: ValueType, actual: ValueType): boolean {
 
 export function nameAt<Name>(names: readonly Name[], index: number): Name {
   const name = names[index];
-  if (name === undefined) throw new RangeError(`an enum has a member ${index} that is newer than the bindings`);
+  if (name === undefined) throw new RangeError(`gfc's runtime has given ${index}, which stands for nothing`);
   return name;
 }
 
@@ -63,7 +63,8 @@ export function decode(view: DataView, at: number, type: ValueType, texts: Texts
     case "vec3":
       return decodeFields(view, at, vectorFields[type], texts);
   }
-  if (type.kind === "enum") return nameAt(type.members, view.getUint32(at, true));
+  // It has no name if it is newer than the bindings, or is a state that only an heir has.
+  if (type.kind === "enum") return type.members[view.getUint32(at, true)] ?? view.getUint32(at, true);
   if (type.kind === "struct") return decodeFields(view, at, type.fields, texts);
   const [first, length] = type.kind === "list" ? [at + wordBytes, view.getUint32(at, true)] : [at, type.count];
   const step = sizeOf(type.element);

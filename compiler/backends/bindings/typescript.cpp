@@ -75,6 +75,9 @@ class TypeScriptTypes {
     return (type.kind == SBL_ENUM || type.kind == SBL_STRUCT) && names_.contains(type.name);
   }
 
+  /// A state that is read through a handle has no name if only an heir has it.
+  bool may_be_an_heirs(Type states) const { return module_.states_of_heirs.contains(states); }
+
   std::string spelled(Type type) const {
     const TypeInfo& info = module_.types[type];
     if (is_declared(info)) return names_.at(info.name);
@@ -86,7 +89,7 @@ class TypeScriptTypes {
       case SBL_VEC3: return "gfc.Vec3";
       case SBL_ENTITY: return "gfc.Entity";
       case SBL_TEXT: return "string";
-      case SBL_ENUM: return union_of_strings(info.names);
+      case SBL_ENUM: return union_of_strings(info.names) + (may_be_an_heirs(type) ? " | number" : "");
       case SBL_ARRAY:
       case SBL_LIST: {
         const std::string element = spelled(info.element);
@@ -122,7 +125,7 @@ class TypeScriptTypes {
       const std::vector<std::string> own = read_only_members(own_variables_of(module_, monster));
       write_interface(kinds.emplace_back(names_.at(monster.name)) + " extends gfc.Monster<Game>",
                       {formatted("readonly kind: {};", quote(monster.name)),
-                       formatted("readonly state: {};", spelled(monster.state_type)),
+                       formatted("readonly state: {};", union_of_strings(module_.types[monster.state_type].names)),
                        formatted("readonly vars: ExternVars{};", own.empty() ? "" : " & " + braced_lines(own, 1))});
       settings.push_back(formatted("{}: {};", monster.name, settings_of(monster)));
     }

@@ -100,8 +100,8 @@ check("neither endless recursion nor a long chain of removals overflows the runt
   for (let i = 0; i < 10_000; ++i) world.spawn("Walker");
   world.spawn("Counter");
   throws(() => world.tick(), /RangeError/);
-  throws(() => world.remove(1), /64 deep/);
+  throws(() => world.remove(1), /32 deep/);
   run(world, 2);
-  same([world.list().length, world.load(world.save()).outcome], [10_001 - 64, "exact"]);
+  same([world.list().length, world.load(world.save()).outcome], [10_001 - 32, "exact"]);
   world.dispose();
 });

@@ -1,6 +1,6 @@
 import { memoryInUse } from "gfc-runtime";
 
-import { check, errorOf, same, throws } from "../harness.ts";
+import { check, errorOf, same } from "../harness.ts";
 import { loadProgram } from "../out/before/before.ts";
 import { bag, zoo } from "../zoo.ts";
 
@@ -66,20 +66,4 @@ check("one world holds no more after many reloads", async (read) => {
   for (let i = 0; i < reloads; ++i) world.reload(i % 2 === 0 ? after : before);
   // The allocator rounds a block up or not by where it finds room. A leak would be at least 16 bytes each time.
   same((await memoryInUse()) - held < 8 * reloads, true);
-});
-
-// This is the last check, since it ends all the worlds.
-check("when the memory is full, every world says so, and a new one works", async (read) => {
-  const [{ world }, other] = [await zoo(read), await zoo(read)];
-  const counter = other.world.spawn("Counter");
-  throws(() => {
-    for (let i = 0; i < 2 ** 31 / 200_000; ++i) world.spawn("Giant");
-  }, /has run out of memory/);
-  throws(() => other.world.tick(), /has run out of memory/);
-  same(counter.exists, false);
-  other.world.dispose();
-  const fresh = (await zoo(read)).world;
-  const { vars } = fresh.spawn("Counter");
-  fresh.tick();
-  same(vars.count, 1);
 });

@@ -29,10 +29,10 @@ check("awkward names are only names", async (read) => {
 
 check("what every object inherits is no extern, kind, event or setting", async (read) => {
   const program = await loadProgram(await read("names"));
-  throws(() => program.createWorld({ new: () => 1 } as never), /lack `constructor`, `toString`, `__defineGetter__`$/);
+  throws(() => program.createWorld({ new: () => 1 } as never), /lack `__defineGetter__`, `constructor`, `toString`$/);
   const world = (await loadEmpty(await read("empty"))).createWorld({});
-  throws(() => world.spawn("constructor" as never, ...([] as never)), /no such monster/);
-  throws(() => world.post(1, "__proto__" as never, ...([] as never)), /no such event/);
+  throws(() => Reflect.apply(world.spawn, world, ["constructor"]), /no such monster/);
+  throws(() => Reflect.apply(world.post, world, [1, "__proto__"]), /no such event/);
   world.tick();
   same([world.list(), world.load(world.save()).outcome], [[], "exact"]);
 });

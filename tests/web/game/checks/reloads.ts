@@ -63,13 +63,26 @@ check("old code cancels its actions with the old monster as `self`", async (read
 });
 
 check("a kind or a member that is newer than the bindings does no harm", async (read) => {
-  const { world, before, after } = await forest(read);
+  const sizes: unknown[] = [];
+  const { world, before, after } = await forest(read, { weigh: (_self, size) => sizes.push(size) });
   world.reload(after);
   const owl = world.spawn("Owl" as "Mole");
   same([owl.kind, { ...owl.vars }], ["Owl", { motto: "" }]);
-  throws(() => world.tick(), /newer than the bindings/);
+  world.tick();
   same(world.reload(before), { outcome: "refused", why: "there is no monster `Owl` any more" });
-  same([owl.status, owl.state], ["trapped", "hoot"]);
+  same([sizes, owl.state], [["large", 2], "hoot"]);
+});
+
+check("a waiting event that the new code lacks is reported", async (read) => {
+  const reports: Report[] = [];
+  const { world, before, after } = await forest(read, {}, (report) => reports.push(report));
+  world.reload(after);
+  Reflect.apply(world.post, world, [world.spawn("Fox"), "bark"]);
+  world.reload(before);
+  same(
+    reports.map((report) => report.news === "dropped" && [report.sender, report.target]),
+    [[0, 1]],
+  );
 });
 
 check("the program of other bindings is held to the world's", async (read) => {

@@ -1,4 +1,5 @@
 import { check, run, same, throws } from "../harness.ts";
+import type { Spy } from "../out/zoo/zoo.ts";
 import { bag, player, zoo } from "../zoo.ts";
 
 check("an extern gets each type", async (read) => {
@@ -94,7 +95,7 @@ check("an action's hooks share its call, which is saved", async (read) => {
   const heard: string[] = [];
   const { world } = await zoo(read, {
     walk_to(_self, call, goal) {
-      call.user += goal.y * 2 ** 28;
+      if (call.elapsed === 0) call.user += goal.y * 2 ** 29;
       return "running";
     },
     walk_to_suspend: (_self, call) => heard.push(`suspend ${call.user++}`),
@@ -110,4 +111,17 @@ check("an action's hooks share its call, which is saved", async (read) => {
   while (heard.length < 2 && world.ticks < 10) world.tick();
   world.remove(walker);
   same(heard, [`suspend ${2 ** 31}`, `resume ${2 ** 31 + 1}`, "cancel travel", "gem"]);
+});
+
+check("a state that is kept has its name, or its number if only an heir has it", async (read) => {
+  const { world } = await zoo(read);
+  const spies = [world.spawn("Counter"), world.spawn("Sleeper")].map(({ entity }) =>
+    world.spawn("Spy", { mark: entity }),
+  );
+  world.tick();
+  const expected: Spy["vars"]["seen"][] = ["go", 1];
+  same(
+    spies.map(({ vars }) => vars.seen),
+    expected,
+  );
 });

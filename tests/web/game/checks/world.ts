@@ -1,7 +1,7 @@
 import { bind } from "gfc-runtime";
 
 import { check, matches, run, same, throws } from "../harness.ts";
-import { loadProgram, type Report } from "../out/zoo/zoo.ts";
+import { loadProgram, type Monster, type Report, type World } from "../out/zoo/zoo.ts";
 import { plainExterns, player, zoo } from "../zoo.ts";
 
 const refusal = (loading: Promise<unknown>) => loading.then(() => "it was loaded", String);
@@ -75,6 +75,19 @@ check("spawns, stray events and traps are reported", async (read) => {
   matches(trap?.message, /^Parent 0 trapped at zoo\.sbl:\d+:\d+: /);
   const event = { name: "greet", values: { mood: "angry", word: "ring" } };
   same(stray?.news === "no-target" && [stray.sender, stray.target, stray.event], [1, player, event]);
+});
+
+check("a storm that passes through an extern is reported", async (read) => {
+  const news: unknown[] = [];
+  const note = (self: Monster) => {
+    while (news.length === 0) world.post(self, "startle");
+  };
+  const { world }: { world: World } = await zoo(read, { note }, (report) =>
+    news.push(report.news === "storm" ? report.event : report.news),
+  );
+  world.spawn("Flood");
+  world.tick();
+  same(news.slice(0, 2), [{ name: "startle", values: {} }, "trap"]);
 });
 
 check("without a listener, reports go to the console", async (read) => {
