@@ -11,6 +11,7 @@ throws(() => {
   for (let i = 0; i < 2 ** 31 / 200_000; ++i) world.spawn("Giant");
 }, /has run out of memory/);
 throws(() => other.world.tick(), /has run out of memory/);
+throws(() => other.world.get(1), /has run out of memory/);
 same(counter.exists, false);
 other.world.dispose();
 const fresh = (await zoo(read)).world;

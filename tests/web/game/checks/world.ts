@@ -39,6 +39,8 @@ check("monsters are listed in order, and each has one object", async (read) => {
   );
   same([world.list()[0] === second, world.get(7) === third, third.world === world], [true, true, true]);
   same([world.get(1), world.get(0)], [undefined, undefined]);
+  world.tick();
+  same([second.entity, second.status], [player, "running"]);
 });
 
 check("the game's mistakes are thrown", async (read) => {
@@ -63,18 +65,18 @@ check("the game's mistakes are thrown", async (read) => {
 check("spawns, stray events and traps are reported", async (read) => {
   const reports: Report[] = [];
   const { world } = await zoo(read, {}, (report) => reports.push(report));
-  const parent = world.spawn("Parent");
+  const parent = world.spawnAs(2 ** 31, "Parent");
   world.tick();
   const [spawn, trap, stray] = reports;
   same(
     reports.map(({ news }) => news),
     ["spawn", "trap", "no-target"],
   );
-  same(spawn?.news === "spawn" && [spawn.monster.kind, spawn.spawner], ["Counter", 1]);
+  same(spawn?.news === "spawn" && [spawn.monster.kind, spawn.spawner], ["Counter", 2 ** 31]);
   same([trap?.news === "trap" && trap.monster === parent, parent.status], [true, "trapped"]);
   matches(trap?.message, /^Parent 0 trapped at zoo\.sbl:\d+:\d+: /);
   const event = { name: "greet", values: { mood: "angry", word: "ring" } };
-  same(stray?.news === "no-target" && [stray.sender, stray.target, stray.event], [1, player, event]);
+  same(stray?.news === "no-target" && [stray.sender, stray.target, stray.event], [2 ** 31, player, event]);
 });
 
 check("a storm that passes through an extern is reported", async (read) => {
