@@ -15,7 +15,7 @@ class Interpreter final : public ir::Executable {
  public:
   Interpreter(const ir::Module& flat, const ir::Externs& externs) {
     runtime::bytecode::File file = ir::read_back(ir::encode_bytecode(ir::compile_to_bytecode(flat)));
-    runtime::bytecode::Host host;
+    runtime::bytecode::Host host{.is_trusting = true};
     for (const runtime::bytecode::Extern& declared : file.externs)
       host.externs.push_back(functions_.emplace_back(file, declared, externs.at(declared.name)).entry());
     const auto bind = [&]<typename Pointer>(std::string_view name, Pointer& pointer) {

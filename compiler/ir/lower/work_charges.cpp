@@ -28,6 +28,7 @@ constexpr Steps bytes_copied_per_step = 8;
 constexpr Steps bytes_of_locals_per_step = 64;
 /// Unoptimised code and the interpreter may try the cases one by one.
 constexpr Steps cases_per_step = 4;
+constexpr Steps levels_per_step = 5;
 }  // namespace price
 
 /// The most that is paid in advance for code that may not run. It is also the most that runs unpaid when a guard, a
@@ -153,11 +154,26 @@ class Planner {
     return elements_in(value.type) * (price::printed_value + bytes);
   }
 
+  /// The host, or the virtual machine on its behalf, goes through each level of what it prints or checks.
+  Steps price_of_nesting(const Instruction& instruction) const {
+    Steps steps = 0;
+    for (const Operand& operand : instruction.operands) {
+      const Steps walk = elements_in(operand.type) * (types_[operand.type].depth / price::levels_per_step);
+      if (instruction.op == Op::print) {
+        steps += walk * (1 + longest_name_in(operand.type));
+      } else if (is_for_host(instruction.op) && types_.has_range(operand.type)) {
+        steps += walk;
+      }
+    }
+    return steps;
+  }
+
   Steps price_of(const Instruction& instruction) const {
     Steps bytes = instruction.op == Op::copy ? 0 : array_bytes(instruction.result.type);
     for (const Operand& operand : instruction.operands) bytes += array_bytes(operand.type);
     const Steps checked = module_.needs_range_check(instruction) ? elements_in(instruction.result.type) : 0;
-    return price_of_operation(instruction) + bytes / price::bytes_copied_per_step + checked * price::range_check;
+    return price_of_operation(instruction) + price_of_nesting(instruction) + bytes / price::bytes_copied_per_step +
+           checked * price::range_check;
   }
 
   Steps price_of_operation(const Instruction& instruction) const {

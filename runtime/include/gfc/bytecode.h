@@ -121,7 +121,7 @@ enum class Op : std::uint32_t {
   find,
   /// result, entity, offset; member, size. The entity must have the member, and the bytes must lie inside that.
   load_member,
-  /// value, entity, offset; member, size. The member must not be the header.
+  /// value, entity, offset; member, size. Only gfc's own tests may write to the header.
   store_member,
   /// As Extern says; extern. Each enum, text and list among the arguments must be in range.
   call_extern,
@@ -272,7 +272,7 @@ struct Trap {
   static void fields(auto& it, auto& visit) { visit(it.reason, it.file, it.line, it.column); }
 };
 
-/// As sbl_parameter.
+/// As sbl_parameter. No two of a kind's have one name.
 struct Parameter {
   Variable variable;
   std::uint32_t given_offset = 0;

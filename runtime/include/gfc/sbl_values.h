@@ -38,6 +38,8 @@ const sbl_event* find_event(const sbl_type& type, std::string_view name);
 
 /// As `print` shows it. A float has the fewest digits that identify it, and an enum is its member's name.
 std::string to_text(sbl_value value);
+/// The same, but the parts that follow the first `limit` bytes are shown as `...`.
+std::string to_text(sbl_value value, std::size_t limit);
 /// Joined by spaces.
 std::string to_text(std::span<const sbl_value> values);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gfc/detail/bytecode_reader.h>
 #include <gfc/versioned_file.h>
 
@@ -16,6 +18,12 @@ std::uint64_t Reader::number(std::uint64_t most) {
   }
   in_.fail();
   return 0;
+}
+
+std::size_t Reader::count(std::size_t element_size) {
+  const std::uint64_t elements = number(std::min<std::uint64_t>(in_.left(), memory_left_ / element_size));
+  memory_left_ -= elements * element_size;
+  return static_cast<std::size_t>(elements);
 }
 
 void Reader::read(std::string& text) { text = as_text(in_.bytes(static_cast<std::size_t>(number(in_.left())))); }

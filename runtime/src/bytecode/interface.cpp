@@ -70,7 +70,7 @@ class InterfaceWriter {
       text_ += " }";
     } else if (type.kind == SBL_ENUM) {
       enums_.emplace(index, static_cast<std::uint32_t>(crossings_.size()));
-      text_ += type.name;
+      text_.append(std::ranges::count(built_in_names, type.name) != 0 ? enum_prefix : "").append(type.name);
     } else {
       text_ += built_in_names[type.kind];
     }
@@ -104,8 +104,6 @@ std::string concatenated(std::initializer_list<std::string_view> parts) {
 }  // namespace
 
 std::vector<Crossing> interface_of(const File& file) { return InterfaceWriter(file).write(); }
-
-bool is_built_in_name(std::string_view name) { return std::ranges::count(built_in_names, name) != 0; }
 
 bool is_required(std::string_view name) { return name.starts_with(variable_prefix); }
 

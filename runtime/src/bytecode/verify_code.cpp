@@ -117,8 +117,8 @@ class RoutineChecker {
       case Op::find: return names_one_of(file_.members, 2) && writes(1) && reads(word_bytes);
       case Op::load_member:
       case Op::store_member:
-        return names_one_of(file_.members, 2) && (op == Op::load_member || file_.members[numbers_[0]].key != 0) &&
-               uses(numbers_[1], op == Op::load_member) && reads(word_bytes) && reads(word_bytes);
+        return names_one_of(file_.members, 2) && uses(numbers_[1], op == Op::load_member) && reads(word_bytes) &&
+               reads(word_bytes);
       case Op::call_extern:
         return names_one_of(file_.externs, 1) &&
                std::ranges::all_of(passings_of(file_, file_.externs[numbers_[0]]),
@@ -164,9 +164,7 @@ bool has_sound_entries(const File& file, const Kind& kind) {
   for (std::size_t entry = 0; entry < kind.entries.size(); ++entry) {
     if (!is_sound_entry(file, kind, entry)) return false;
   }
-  // A world takes the schema's word for it that no extern can remove a monster in the middle of its tick.
-  return kind.schema.empty() || file.routines[kind.entries[SBL_ENTRY_TICK]].needs.host_slots == 0 ||
-         sbl::decode_schema(as_bytes(kind.schema))->calls_host;
+  return true;
 }
 
 }  // namespace

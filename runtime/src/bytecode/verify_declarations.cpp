@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <map>
 
-#include <gfc/detail/interface.h>
-
 #include "verifier.h"
 
 namespace gfc::runtime::bytecode {
@@ -15,7 +13,9 @@ constexpr std::uint32_t word = sizeof(std::uint32_t);
 /// Walking a value recurses through its parts.
 constexpr std::uint32_t deepest_type = 1024;
 /// A type can hold another twice, so a short file could describe more than there is memory to spell out.
-constexpr std::uint64_t longest_spelling = 1U << 26U;
+constexpr std::uint64_t longest_spelling = 1U << 28U;
+/// What each name in it takes beside its own bytes.
+constexpr std::uint64_t bytes_for_a_name = 128;
 
 /// The punctuation is that of signatures, which a name must not be able to forge.
 bool is_name(std::string_view name) {
@@ -57,6 +57,9 @@ class DeclarationChecker {
   }
 
  private:
+  /// By name.
+  using Sizes = std::map<std::string, std::size_t>;
+
   struct Traits {
     std::uint32_t depth = 0;
     /// About the bytes that it takes to write the type out, with all that it holds.
@@ -108,7 +111,7 @@ class DeclarationChecker {
       if (!is_name(member.name) || !is_type(member.type)) return 0;
       if (member.offset != aligned(end, file_.types[member.type].alignment)) return 0;
       end = member.offset + add_parts(type, traits, member.type, 1);
-      traits.spelling += member.name.size();
+      traits.spelling += bytes_for_a_name + member.name.size();
     }
     return aligned(end, word);
   }
@@ -118,12 +121,13 @@ class DeclarationChecker {
     if ((is_enum || is_text) == type.names.empty() || is_struct == type.members.empty()) return false;
     if (is_text && traits_.size() != file_.text_type) return false;
     if ((is_enum || is_struct) && !is_name(type.name)) return false;
-    if (is_enum && (is_built_in_name(type.name) || !std::ranges::all_of(type.names, is_name))) return false;
+    if (is_enum && !std::ranges::all_of(type.names, is_name)) return false;
     type.alignment = type.kind == SBL_BOOL ? 1 : word;
     type.has_range = is_enum || is_text || type.kind == SBL_LIST;
-    Traits traits{0, 1 + type.name.size()};
+    Traits traits{0, bytes_for_a_name + type.name.size()};
     const std::uint64_t size = lay_out(type, traits);
-    for (std::size_t i = 0; is_enum && i < type.names.size(); ++i) traits.spelling += type.names[i].size();
+    for (std::size_t i = 0; is_enum && i < type.names.size(); ++i)
+      traits.spelling += bytes_for_a_name + type.names[i].size();
     traits.spelling = std::min(traits.spelling, longest_spelling + 1);
     traits_.push_back(traits);
     return size != 0 && size == type.size && size <= largest_region && traits.depth <= deepest_type &&
@@ -182,26 +186,29 @@ class DeclarationChecker {
       if (!has_one_size(kind.keys[kind.keys.size() - count + i], file_.types[kind.variables[i].type].size))
         return false;
     }
+    Sizes parameters;
+    std::uint64_t start = sizeof(sbl::Header);
     for (const Parameter& parameter : kind.parameters) {
-      if (!is_sound(parameter.variable, sizeof(sbl::Header), kind.size) || parameter.given_offset >= kind.size ||
+      if (!is_sound(parameter.variable, start, kind.size) || parameter.given_offset >= kind.size ||
           parameter.given_offset < sizeof(sbl::Header) ||
           !is_constant_or_absent(parameter.default_value, file_.types[parameter.variable.type].size))
         return false;
+      const std::uint32_t size = file_.types[parameter.variable.type].size;
+      if (!parameters.emplace(parameter.variable.name, size).second) return false;
+      start = parameter.variable.offset + size;
     }
-    return kind.schema.empty() || agrees_with_schema(kind);
+    return kind.schema.empty() || agrees_with_schema(kind, parameters);
   }
 
   /// A load sizes its buffers by one, and fills them by the other.
-  bool agrees_with_schema(const Kind& kind) const {
+  bool agrees_with_schema(const Kind& kind, const Sizes& parameters) const {
     const std::optional<sbl::Schema> schema = sbl::decode_schema(as_bytes(kind.schema));
     if (!schema || schema->name.current != kind.name || schema->size != kind.size ||
         schema->states.size() != file_.types[kind.states].names.size())
       return false;
-    return std::ranges::all_of(kind.parameters, [&](const Parameter& parameter) {
-      return std::ranges::all_of(schema->variables, [&](const sbl::Variable& variable) {
-        return variable.name.current != parameter.variable.name ||
-               variable.type.size() == file_.types[parameter.variable.type].size;
-      });
+    return std::ranges::all_of(schema->variables, [&](const sbl::Variable& variable) {
+      const auto parameter = parameters.find(variable.name.current);
+      return parameter == parameters.end() || parameter->second == variable.type.size();
     });
   }
 

@@ -7,6 +7,8 @@ namespace {
 
 /// Far above the compiler's limit on a monster, and low enough that adding two offsets cannot overflow.
 constexpr std::uint32_t largest_record = 1U << 28U;
+/// Far above the compiler's limit on nesting.
+constexpr std::uint32_t deepest = 1024;
 
 bool lies_within(std::uint32_t offset, std::uint64_t size, std::uint32_t end) { return offset + size <= end; }
 
@@ -37,7 +39,6 @@ bool are_sound(const Record& record, const std::vector<Variable>& variables, std
 
 /// Walking a value recurses through its compounds, so their depth has a limit.
 bool has_sound_compounds(const Record& record) {
-  constexpr std::uint32_t deepest = 1024;
   std::vector<std::uint32_t> depths;
   for (const Compound& compound : record.compounds) {
     std::uint32_t depth = 1;
@@ -88,7 +89,9 @@ bool has_sound_points(const Schema& schema, const Routine& routine) {
   });
 }
 
+/// A load recurses from a branch through the forks around it.
 bool has_sound_strands(const Routine& routine) {
+  std::vector<std::uint32_t> depths(routine.strands.size());
   if (routine.strands.empty() || routine.strands.front().offset != 0 || routine.strands.front().fork != absent)
     return false;
   for (std::uint32_t i = 1; i < routine.strands.size(); ++i) {
@@ -96,6 +99,8 @@ bool has_sound_strands(const Routine& routine) {
     if (branch.fork >= routine.points.size() || branch.node >= routine.nodes.size()) return false;
     const Point& fork = routine.points[branch.fork];
     if (!fork.is_fork() || fork.strand >= i) return false;
+    depths[i] = depths[fork.strand] + 1;
+    if (depths[i] > deepest) return false;
     if (!has_words_within(branch.offset, Strand::timer_offset + sizeof(std::int32_t), routine.size)) return false;
   }
   return true;

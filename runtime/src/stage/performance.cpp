@@ -36,6 +36,13 @@ Timeline Performance::timeline() const {
   return timeline;
 }
 
+bool Performance::has_room_for(const char* text, sbl_monster& self) {
+  constexpr std::size_t most_bytes = std::size_t{1} << 28U;
+  if (bytes_recorded_ < most_bytes) bytes_recorded_ += sizeof(Action) + std::strlen(text);
+  if (bytes_recorded_ >= most_bytes) self.status = SBL_STOPPED;
+  return bytes_recorded_ < most_bytes;
+}
+
 void Performance::begin(const sbl_monster& self, const char* name, std::int32_t line) {
   Player& player = players_[self.id];
   end_action(player);
@@ -111,13 +118,16 @@ gfc::runtime::sba::Performance& performance(void* host) { return *static_cast<gf
 }  // namespace
 
 void sba_begin(void* host, sbl_monster* self, const char* action, std::int32_t line) {
-  performance(host).begin(*self, action, line);
+  if (performance(host).has_room_for(action, *self)) performance(host).begin(*self, action, line);
 }
 
-void sba_feel(void* host, sbl_monster* self, const char* emotion) { performance(host).feel(*self, emotion); }
+void sba_feel(void* host, sbl_monster* self, const char* emotion) {
+  if (performance(host).has_room_for(emotion, *self)) performance(host).feel(*self, emotion);
+}
 
 void sba_sound(void* host, sbl_monster* self, const char* name, std::int32_t variant) {
-  performance(host).sound(*self, variant < 0 ? name : name + std::to_string(variant) + ".wav");
+  if (performance(host).has_room_for(name, *self))
+    performance(host).sound(*self, variant < 0 ? name : name + std::to_string(variant) + ".wav");
 }
 
 void sba_arrive(void* host, sbl_monster* self) { performance(host).arrive(*self); }

@@ -20,7 +20,9 @@ class Performance {
   const std::vector<Sound>& sounds() const { return record_.sounds; }
   Timeline timeline() const;
 
-  /// The scripts' externs.
+  /// The scripts' externs. Those that record a text first ask whether there is room for it. There is for any script
+  /// that gfc can compile, and other bytecode is stopped once it has filled that.
+  bool has_room_for(const char* text, sbl_monster& self);
   void begin(const sbl_monster& self, const char* name, std::int32_t line);
   void feel(const sbl_monster& self, const char* emotion);
   void sound(const sbl_monster& self, std::string file);
@@ -46,6 +48,7 @@ class Performance {
 
   std::vector<Player> players_;
   Timeline record_;
+  std::size_t bytes_recorded_ = 0;
 };
 
 }  // namespace gfc::runtime::sba

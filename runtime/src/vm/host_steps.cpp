@@ -11,8 +11,11 @@ namespace {
 /// In fuel. Each is a few times the price in steps that compiled code pays, so that neither runs out first for honest
 /// code, nor lets other code keep the host much busier.
 namespace price {
-constexpr std::uint32_t member = 4, extern_call = 200, send = 400, spawn = 4000, print = 800, printed_value = 400;
+constexpr std::uint32_t member = 8, extern_call = 200, send = 400, spawn = 4000, print = 800, printed_value = 400;
 constexpr std::uint32_t parts_checked_per_unit = 4;
+/// Compiled code does not pay for the initial values of a monster that it spawns. So the spawner burns only what those
+/// take beyond this, and a unit for each byte of the monster.
+constexpr std::uint32_t free_start = 20'000;
 }  // namespace price
 
 bool is_aligned(const std::byte* address, std::uint32_t alignment) {
@@ -87,10 +90,12 @@ bool move_member(const Step& step, const Base* bases, Machine& machine) {
   if (!machine.burn(price::member + size / bytes_per_unit)) return false;
   auto* const found = static_cast<std::byte*>(
       machine.image.host.find(machine.host, machine.self, word_at(bases, step.slots[1]), 0, member.key));
-  if (found == nullptr || std::uint64_t{offset} + size > member.size) return machine.fault();
+  const bool is_load = step.instruction->op == Op::load_member;
+  if (found == nullptr || std::uint64_t{offset} + size > member.size ||
+      (member.key == 0 && !is_load && !machine.image.host.is_trusting))
+    return machine.fault();
   std::byte* const own = address_of(bases, step.slots[0]);
-  step.instruction->op == Op::load_member ? std::memmove(own, found + offset, size)
-                                          : std::memmove(found + offset, own, size);
+  is_load ? std::memmove(own, found + offset, size) : std::memmove(found + offset, own, size);
   return true;
 }
 
@@ -137,7 +142,8 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
 bool send_event(const Step& step, const Base* bases, Machine& machine) {
   const Event& event = machine.image.file.events[step.numbers[0]];
   const std::byte* block = address_of(bases, step.slots[1]);
-  if (!machine.burn(price::send + event.size / bytes_per_unit + event.parameters.size())) return false;
+  if (!machine.burn(price::send + machine.image.price_of_names + event.size / bytes_per_unit + event.parameters.size()))
+    return false;
   for (const Variable& parameter : event.parameters) {
     if (!check_value(parameter.type, block + parameter.offset, machine)) return false;
   }
@@ -150,23 +156,26 @@ bool spawn_monster(const Step& step, const Base* bases, Machine& machine) {
   const Instruction& instruction = *step.instruction;
   const Kind& kind = machine.image.file.kinds[step.numbers[0]];
   const sbl_type& type = machine.image.descriptors.kinds[step.numbers[0]];
-  if (!machine.burn(price::spawn + kind.size / bytes_per_unit + kind.parameters.size() + instruction.slots.size()))
+  if (!machine.burn(price::spawn + machine.image.price_of_names + kind.parameters.size() + instruction.slots.size()))
     return false;
   sbl_value* const values = machine.scratch.values.data();
   std::fill_n(values, kind.parameters.size(), sbl_value{});
   for (std::size_t i = 1; i < instruction.slots.size(); ++i) {
     const std::uint32_t parameter = instruction.numbers[i];
     const std::byte* value = address_of(bases, instruction.slots[i]);
-    if (!check_value(kind.parameters[parameter].variable.type, value, machine)) return false;
+    if (!machine.burn(type.parameters[parameter].type->size / bytes_per_unit) ||
+        !check_value(kind.parameters[parameter].variable.type, value, machine))
+      return false;
     values[parameter] = {type.parameters[parameter].type, value};
   }
+  fuel_of_last_start() = 0;
   sbl::poke(address_of(bases, step.slots[0]), machine.image.host.spawn(machine.host, machine.self, &type, values));
-  return true;
+  return machine.burn(std::max<std::int64_t>(fuel_of_last_start() - price::free_start - kind.size, 0));
 }
 
 bool print_values(const Step& step, const Base* bases, Machine& machine) {
   const std::span<sbl_value> values = gather_values(*step.instruction, bases, machine);
-  if (!machine.burn(price::print)) return false;
+  if (!machine.burn(price::print + machine.image.price_of_names)) return false;
   std::vector<StandIn> stand_ins;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::uint32_t alignment = machine.image.file.types[step.instruction->numbers[i]].alignment;

@@ -59,11 +59,18 @@ void run_entry(const void* code, std::uint32_t entry, void* monsters, std::size_
     machine.next = first;
     machine.bases = bases;
     run_steps(machine);
+    if (entry == SBL_ENTRY_STOP && machine.self->status == SBL_RUNNING) machine.self->status = SBL_STOPPED;
+    if (entry == SBL_ENTRY_START) fuel_of_last_start() = image.host.fuel - machine.fuel;
     if (fuel_used != nullptr) sbl::poke(fuel_used, image.host.fuel - machine.fuel);
   }
 }
 
 }  // namespace
+
+std::int64_t& fuel_of_last_start() {
+  thread_local std::int64_t used = 0;
+  return used;
+}
 
 bool Machine::fault(Descriptors::Fault fault) {
   self->status = SBL_TRAPPED;
@@ -84,6 +91,11 @@ Image::Image(File verified, Host its_host)
     descriptors.kinds[i].run = run_entry;
     descriptors.kinds[i].code = &kinds[i];
   }
+  const auto allow_for = [&](const std::string& name) {
+    price_of_names = std::max<std::uint64_t>(price_of_names, name.size() / bytes_per_unit);
+  };
+  for (const Kind& kind : file.kinds) allow_for(kind.name);
+  for (const Event& event : file.events) allow_for(event.name);
   for (std::size_t i = 0; i < externs.size(); ++i) externs[i] = plan_for(file, file.externs[i]);
   for (std::size_t i = 0; i < steps.size(); ++i) steps[i] = decode(*this, file.routines[i]);
 }

@@ -81,6 +81,8 @@ struct Image {
   std::vector<KindCode> kinds;
   std::vector<ExternPlan> externs;
   std::vector<std::vector<Step>> steps;
+  /// In fuel: for a message of the world's with the longest name of a kind or an event in it.
+  std::uint64_t price_of_names = 0;
   /// Kept from the last run, so that the next allocates nothing.
   mutable std::atomic<Scratch*> spare{nullptr};
 };
@@ -104,6 +106,9 @@ struct Machine {
     return (fuel -= static_cast<std::int64_t>(units)) >= 0 || fault(Descriptors::Fault::out_of_fuel);
   }
 };
+
+/// What the last monster to be set up on this thread took, so that its spawner can pay for that.
+std::int64_t& fuel_of_last_start();
 
 /// For a routine of the image, once all those before it have their steps.
 std::vector<Step> decode(const Image& image, const Routine& routine);

@@ -76,8 +76,12 @@ bool Population::Contents::make_room(Member& sender, std::size_t words) {
 void Population::post(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event,
                       const void* arguments) {
   const std::uint32_t index = contents_.index_of(sender);
-  if (index != absent && !contents_.make_room(contents_.members[index], targets.size() + words_in(event))) {
-    punish(contents_.members[index], "it kept sending in an event storm");
+  // Code can also send for a monster that has been removed, or that a reload has replaced.
+  const bool has_room = index != absent
+                            ? contents_.make_room(contents_.members[index], targets.size() + words_in(event))
+                            : !is_busy() || contents_.queue.words.size() < most_words;
+  if (!has_room) {
+    if (index != absent) punish(contents_.members[index], "it kept sending in an event storm");
     return lose({SBL_WORLD_STORM, sender, nullptr, targets.front(), &event, arguments},
                 "an event storm has filled the queue");
   }

@@ -101,14 +101,16 @@ class Population::Loader {
   void cancel_dropped_calls(Contents& old, std::span<const sbl_type* const> old_types) {
     Queue waiting = std::exchange(owner_.contents_.queue, {});
     owner_.successors_ = types_;
-    owner_.predecessors_ = old_types;
+    for (const sbl_type* type : old_types) owner_.old_keys_.add(*type);
     for (const Restart& restart : restarts_) {
       const Member& member = old.members[old.index_of_id(restart.member.id)];
       restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
                                               reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
                                               owner_.host_);
     }
-    owner_.successors_ = owner_.predecessors_ = {};
+    owner_.successors_ = {};
+    owner_.old_keys_.entries.clear();
+    owner_.known_successors_.clear();
     const Queue sent = std::exchange(owner_.contents_.queue, std::move(waiting));
     std::map<const sbl_event*, const SavedEvent*> forms;
     sent.for_each([&](const Message& message, std::span<const sbl_entity> targets, const std::byte* arguments) {

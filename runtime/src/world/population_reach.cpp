@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t most_bytes_of_monsters = std::size_t{1} << 30U;
 /// The spawner pays for the new monster's bytes as it would for an array's.
 constexpr std::uint32_t bytes_in_a_step = 8;
+constexpr std::size_t longest_value_shown = 200;
 
 /// The one of that name, or that says it had that name. Null if there is none.
 const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* const> types) {
@@ -21,18 +22,16 @@ const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* cons
   return found == types.end() ? nullptr : *found;
 }
 
-/// That of the first variable with this key among the types. 0 if there is none.
-std::uint32_t size_for_key(std::span<const sbl_type* const> types, std::uint32_t key) {
-  constexpr std::uint32_t first_version_with_keys = 5;
-  for (const sbl_type* type : types) {
-    for (std::uint32_t i = 0; type->version >= first_version_with_keys && i < type->variable_count; ++i) {
-      if (type->keys[type->kind_count + i] == key) return type->variables[i].type->size;
-    }
-  }
-  return 0;
-}
+std::uint64_t entry_for_kind(std::uint32_t key) { return std::uint64_t{1} << 32U | key; }
 
 }  // namespace
+
+void KeyTable::add(const sbl_type& type) {
+  constexpr std::uint32_t first_version_with_keys = 5;
+  if (type.version < first_version_with_keys) return;
+  for (std::uint32_t i = 0; i < type.kind_count; ++i) entries[entry_for_kind(type.keys[i])] = nullptr;
+  for (std::uint32_t i = 0; i < type.variable_count; ++i) entries[type.keys[type.kind_count + i]] = &type.variables[i];
+}
 
 sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values) {
   const sbl_entity parent = entity_of(spawner);
@@ -40,7 +39,9 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
     report_mistake(name_of(parent) + " cannot spawn `" + type.name + "`: " + problem, parent);
     return 0;
   };
-  const sbl_type* current = successors_.empty() ? &type : successor_of(type, successors_);
+  if (!successors_.empty() && !known_successors_.contains(&type))
+    known_successors_[&type] = successor_of(type, successors_);
+  const sbl_type* current = successors_.empty() ? &type : known_successors_[&type];
   if (current == nullptr) return give_up("there is no such monster any more");
   const std::uint32_t index = contents_.index_of(parent);
   if (index != absent) charge(contents_.members[index].kind->type, spawner, current->size / bytes_in_a_step);
@@ -53,9 +54,10 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
   ParameterValues parameters(*current);
   for (const sbl_parameter& written : parameters_of(type)) {
     const sbl_value value = *values++;
-    const sbl_parameter* parameter = value.data != nullptr ? parameters.find(written.name) : nullptr;
+    if (value.data == nullptr) continue;
+    const sbl_parameter* parameter = current == &type ? &written : parameters.find(written.name);
     if (parameter != nullptr && !carry_over(value, *parameter->type, parameters.give(*parameter)))
-      return give_up("its `" + std::string(written.name) + "` cannot be " + to_text(value));
+      return give_up("its `" + std::string(written.name) + "` cannot be " + to_text(value, longest_value_shown));
   }
   const sbl_entity entity = spawn(kind_of(*current), parameters);
   if (entity != 0) report({SBL_WORLD_SPAWN, entity, nullptr, parent}, name_of(parent) + " spawns " + name_of(entity));
@@ -65,11 +67,17 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
 void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {
   const Member* member = find(entity);
   if (member == nullptr) return nullptr;
-  const sbl_type* const type = &member->kind->type;
-  // A key stands for a name and a type, but one of two files of bytecode may have forged it.
-  if (!predecessors_.empty() && size_for_key(predecessors_, variable) != size_for_key({&type, 1}, variable))
-    return nullptr;
-  return SBL_MEMBER_OF(type, member->monster, kind, variable);
+  const auto& entries = member->kind->keys.entries;
+  if (kind != 0 && !entries.contains(entry_for_kind(kind))) return nullptr;
+  if (variable == 0) return member->monster;
+  const auto found = entries.find(variable);
+  if (found == entries.end()) return nullptr;
+  if (!old_keys_.entries.empty()) {
+    // A key stands for a name and a type, but one of two files of bytecode may have forged it.
+    const auto old = old_keys_.entries.find(variable);
+    if (old == old_keys_.entries.end() || old->second->type->size != found->second->type->size) return nullptr;
+  }
+  return reinterpret_cast<std::byte*>(member->monster) + found->second->offset;
 }
 
 }  // namespace gfc::runtime::sbl

@@ -31,21 +31,37 @@ std::string float_text(float number) {
   return is_ordinary && text.find('.') == std::string::npos ? text + ".0" : text;
 }
 
-std::string floats_text(sbl_value value) {
-  std::string text = "[";
-  for (std::uint32_t at = 0; at < value.type->size; at += sizeof(float))
-    text.append(at == 0 ? "" : ", ").append(float_text(read<float>(at_offset(nullptr, value.data, at))));
-  return text + "]";
+std::string scalar_text(sbl_value value) {
+  switch (value.type->kind) {
+    case SBL_BOOL: return read<std::uint8_t>(value) != 0 ? "true" : "false";
+    case SBL_INT: return std::to_string(read<std::int32_t>(value));
+    case SBL_FLOAT: return float_text(read<float>(value));
+    case SBL_ENTITY: return read<sbl_entity>(value) == 0 ? "none" : std::to_string(read<sbl_entity>(value));
+    default: {
+      const auto index = read<std::uint32_t>(value);
+      return index < value.type->count ? value.type->names[index] : std::to_string(index);
+    }
+  }
 }
 
-std::string struct_text(sbl_value value) {
-  std::string text = value.type->name + std::string("(");
-  for (std::uint32_t i = 0; i < value.type->count; ++i)
-    text.append(i == 0 ? "" : ", ")
-        .append(value.type->fields[i].name)
-        .append(" = ")
-        .append(to_text(field_of(value, i)));
-  return text + ")";
+void append_text(sbl_value value, std::size_t limit, std::string& text) {
+  const sbl_value_type& type = *value.type;
+  const bool is_struct = type.kind == SBL_STRUCT, is_vector = type.kind == SBL_VEC || type.kind == SBL_VEC3;
+  if (!is_struct && !is_vector && type.kind != SBL_ARRAY && type.kind != SBL_LIST)
+    return void(text += scalar_text(value));
+  text.append(is_struct ? type.name : "").append(is_struct ? "(" : "[");
+  for (std::uint32_t at = 0; is_vector && at < type.size; at += sizeof(float))
+    text.append(at == 0 ? "" : ", ").append(float_text(read<float>(at_offset(nullptr, value.data, at))));
+  for (std::uint32_t i = 0, count = part_count(value); i < count; ++i) {
+    if (i != 0) text += ", ";
+    if (text.size() > limit) {
+      text += "...";
+      break;
+    }
+    if (is_struct) text.append(type.fields[i].name).append(" = ");
+    append_text(part_of(value, i), limit, text);
+  }
+  text += is_struct ? ')' : ']';
 }
 
 bool translate(sbl_value value, const sbl_value_type& type, std::byte* destination) {
@@ -137,27 +153,12 @@ const sbl_event* find_event(const sbl_type& type, std::string_view name) {
   return found == events.end() ? nullptr : &*found;
 }
 
-std::string to_text(sbl_value value) {
-  switch (value.type->kind) {
-    case SBL_BOOL: return read<std::uint8_t>(value) != 0 ? "true" : "false";
-    case SBL_INT: return std::to_string(read<std::int32_t>(value));
-    case SBL_FLOAT: return float_text(read<float>(value));
-    case SBL_VEC:
-    case SBL_VEC3: return floats_text(value);
-    case SBL_STRUCT: return struct_text(value);
-    case SBL_ENTITY: return read<sbl_entity>(value) == 0 ? "none" : std::to_string(read<sbl_entity>(value));
-    case SBL_ARRAY:
-    case SBL_LIST: {
-      std::string text = "[";
-      for (std::uint32_t i = 0; i < length_of(value); ++i)
-        text.append(i == 0 ? "" : ", ").append(to_text(element_of(value, i)));
-      return text + "]";
-    }
-    default: {
-      const auto index = read<std::uint32_t>(value);
-      return index < value.type->count ? value.type->names[index] : std::to_string(index);
-    }
-  }
+std::string to_text(sbl_value value) { return to_text(value, SIZE_MAX); }
+
+std::string to_text(sbl_value value, std::size_t limit) {
+  std::string text;
+  append_text(value, limit, text);
+  return text;
 }
 
 std::string to_text(std::span<const sbl_value> values) {

@@ -111,7 +111,8 @@ TEST_F(SblProgram, TheHeaderCallsEveryShapeOfExternForBytecode) {
     extern action play() cancellable
     monster M { start state s {
       print(all(true, 1.5, "c", Mood.angry, self, vec(2, 3), [[4, 5], [6, 7]], [Hit(who = self, hard = true)]))
-      print(holds(), spot(), word, count(to = 2))
+      let counted = count to 2
+      print(holds(), spot(), word, counted)
       race { play() } or { wait 1 }
       stop
     } })");

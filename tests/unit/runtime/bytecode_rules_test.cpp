@@ -182,8 +182,7 @@ TEST_F(BytecodeRules, AValueThatIsOutOfRangeFaults) {
   EXPECT_EQ(outcome_of({{Op::store_member, {stack(), constant(1), constant(12)}, {grid, 4}}}), "");
   file.members.push_back({0, 32});
   const auto header = static_cast<std::uint32_t>(file.members.size() - 1);
-  EXPECT_THAT(outcome_of({{Op::store_member, {stack(), constant(1), constant(8)}, {header, 4}}}),
-              HasSubstr(bad_instruction));
+  EXPECT_EQ(outcome_of({{Op::store_member, {stack(), constant(1), constant(8)}, {header, 4}}}), broken_rule);
 }
 
 TEST_F(BytecodeRules, TheGameIsGivenOnlyWhatItCanTrust) {
@@ -223,6 +222,39 @@ TEST_F(BytecodeRules, EndlessWorkRunsOutOfFuel) {
   EXPECT_EQ(outcome_of({{Op::call, {stack()}, {callee, 0, 0}}}), out_of_fuel);
 }
 
+TEST_F(BytecodeRules, ASpawnerPaysForAnEndlessStart) {
+  kind().entries[SBL_ENTRY_START] = add_routine({{Op::equal, {stack(), reference(), constant(0)}},
+                                                 {Op::branch, {stack()}, {4, 2}},
+                                                 {Op::zero_bytes, {stack(4)}, {1U << 20U}},
+                                                 {Op::jump, {}, {2}},
+                                                 {Op::finish}},
+                                                {{4, false}});
+  EXPECT_EQ(outcome_of({{Op::spawn, {stack()}, {0}}, {Op::jump, {}, {0}}}),
+            formatted("0:M 0 spawns M 1 {}", out_of_fuel));
+}
+
+TEST_F(BytecodeRules, ARemovedMonsterRunsNoMore) {
+  kind().entries[SBL_ENTRY_STOP] = add_routine({{Op::finish}});
+  const Mod mod(ir::encode_bytecode(file), &game.table());
+  Game world(*mod.program);
+  sbl_world_remove(world.world(), world.spawn());
+  world.run();
+  EXPECT_THAT(game.calls, IsEmpty());
+}
+
+TEST_F(BytecodeRules, ASchemaCannotNestForksWithoutLimit) {
+  for (const auto& [depth, why] :
+       std::map<std::uint32_t, std::string>{{200, ""}, {2000, "the file is damaged in the layout of `M`"}}) {
+    runtime::sbl::Schema schema = runtime::sbl::decode_schema(runtime::as_bytes(kind().schema)).value();
+    runtime::sbl::Routine& routine = schema.routines.emplace_back(runtime::sbl::Routine{"deep", 8, {{}}, {{}}});
+    for (std::uint32_t i = 0; i < depth; ++i) {
+      routine.points.push_back({.kind = runtime::sbl::Point::Kind::race, .strand = i});
+      routine.strands.push_back({.fork = i});
+    }
+    EXPECT_EQ(outcome_after([&] { kind().schema = encode(schema); }), why);
+  }
+}
+
 TEST_F(BytecodeRules, ADeclarationCannotLie) {
   const std::string types = "the file is damaged in its types", layout = "the file is damaged in the layout of `M`";
   EXPECT_EQ(outcome_after([&] { type_named("Hit").size = 4; }), types);
@@ -232,14 +264,14 @@ TEST_F(BytecodeRules, ADeclarationCannotLie) {
             }),
             types);
   EXPECT_EQ(outcome_after([&] { type_named("Hit").defaults = file.constants_size; }), types);
-  // With either name, a signature would read as one that has other types.
-  EXPECT_EQ(outcome_after([&] { type_named("Mood").name = "text"; }), types);
+  // With this name, a signature would read as one that has other types.
   EXPECT_EQ(outcome_after([&] { type_named("Mood").name = "Mood, int"; }), types);
   EXPECT_EQ(outcome_after([&] { kind().size += 4; }), layout);
   EXPECT_EQ(outcome_after([&] { kind().frame = 8; }), layout);
   EXPECT_EQ(outcome_after([&] { kind().variables.back().offset = kind().size; }), layout);
   EXPECT_EQ(outcome_after([&] { kind().variables.erase(kind().variables.begin()); }), layout);
   EXPECT_EQ(outcome_after([&] { kind().parameters[0].given_offset = 8; }), layout);
+  EXPECT_EQ(outcome_after([&] { kind().parameters.push_back(kind().parameters[0]); }), layout);
   EXPECT_EQ(outcome_after([&] { kind().parameters[0].variable.type = file.text_type; }), layout);
   EXPECT_EQ(outcome_after([&] { file.types[kind().states].names.pop_back(); }), layout);
   EXPECT_EQ(outcome_after([&] { file.members[member_of_size(16)].size = 4096; }), layout);

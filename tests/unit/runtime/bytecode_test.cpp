@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include <gfc/detail/interface.h>
 #include <gfc/sbl_values.h>
 #include <gfc/stage.h>
 
@@ -48,6 +49,37 @@ TEST(Bytecode, ADifferenceFromTheGamesTableIsRefusedByName) {
     const Mod mod(sbc_of(replaced(source, from, to)), &game.table());
     EXPECT_EQ(mod.why, why) << to;
     EXPECT_EQ(mod.program != nullptr, why.empty()) << to;
+  }
+}
+
+TEST(Bytecode, AnEnumCannotPassForTheBuiltInTypeOfItsName) {
+  const std::string source = "extern fn aim(spot: vec3)\nmonster M { var v: vec3; start state s { aim(v) } }";
+  const TrustingGame game(bytecode_of(source));
+  const std::string with_an_enum = "enum vec3 { a, b }\n" + source;
+  EXPECT_THAT(Mod(sbc_of(with_an_enum), &game.table()).why, HasSubstr("has `sbl_aim` as `fn(vec3) -> nothing`"));
+  EXPECT_EQ(Mod(sbc_of(with_an_enum), &TrustingGame(bytecode_of(with_an_enum)).table()).why, "");
+}
+
+/// The machine's fuel must outlast the compiled code's own count of its work, whatever the work is.
+TEST(BytecodeLimits, HonestCodeMeetsTheWorkLimitBeforeItsFuelRunsOut) {
+  std::string chain = R"(enum Mood { calm, angry }
+    struct Deep0 { mood: Mood }
+    extern fn look(all: [Deep60; 500])
+    monster Idle { start state s { stop } })";
+  for (int i = 0; i < 60; ++i) chain += formatted("\nstruct Deep{} {{ inner: Deep{} }}", i + 1, i);
+  for (const char* work :
+       {"look(deep)", "spots[n % 9] = spots[(n + 1) % 9] * 2", "me.n += 1", "spawn Idle()", "print(deep[0])"}) {
+    const bytecode::File file =
+        bytecode_of(formatted("{}\nmonster M {{ var deep: [Deep60; 500]; var spots: [vec3; 9]; var n = 0; var me: M\n"
+                              "start state s {{ me = self; while true {{ {} }} }} }}",
+                              chain, work));
+    const std::string signature = file.externs.empty() ? "" : interface_of(file).front().signature;
+    const sbl_extern look{"sbl_look", signature.c_str(), nullptr, [](auto...) {}};
+    const sbl_externs table{1, 1, &look};
+    const Mod mod(ir::encode_bytecode(file), &table);
+    Game game(*mod.program);
+    game.spawn();
+    EXPECT_THAT(game.run(), HasSubstr("too many steps of work in one tick or handler")) << work;
   }
 }
 

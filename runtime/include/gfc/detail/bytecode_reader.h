@@ -20,10 +20,13 @@ class Reader {
   void operator()(auto&... values) { (read(values), ...); }
 
  private:
-  explicit Reader(std::string_view bytes) : in_(as_bytes(bytes)) {}
+  explicit Reader(std::string_view bytes)
+      : in_(as_bytes(bytes)), memory_left_(std::uint64_t{bytes.size()} * sizeof(std::string)) {}
 
   /// Fails if it is greater than `most`.
   std::uint64_t number(std::uint64_t most);
+  /// Fails if so many elements cannot follow, or would take more memory than any file of this size needs.
+  std::size_t count(std::size_t element_size);
 
   void read(std::uint64_t& value) { value = number(UINT64_MAX); }
   void read(std::uint32_t& value) { value = static_cast<std::uint32_t>(number(UINT32_MAX)); }
@@ -33,11 +36,11 @@ class Reader {
 
   template <typename Element>
   void read(std::vector<Element>& elements) {
-    elements = std::vector<Element>(static_cast<std::size_t>(number(in_.left())));
+    elements = std::vector<Element>(count(sizeof(Element)));
     for (Element& element : elements) read(element);
   }
-  template <typename Element, std::size_t count>
-  void read(std::array<Element, count>& elements) {
+  template <typename Element, std::size_t length>
+  void read(std::array<Element, length>& elements) {
     for (Element& element : elements) read(element);
   }
   template <typename Value>
@@ -50,6 +53,8 @@ class Reader {
   }
 
   AtomReader in_;
+  /// Nothing takes more memory for each stored byte than an empty string does.
+  std::uint64_t memory_left_;
 };
 
 }  // namespace gfc::runtime::bytecode

@@ -21,8 +21,6 @@ struct Crossing {
 /// The externs, the extern events, the extern vars, and then the enums that any of those use.
 std::vector<Crossing> interface_of(const File& file);
 
-/// Whether a signature has this name for a type that is not an enum.
-bool is_built_in_name(std::string_view name);
 /// Whether a program must have the crossing of this name if the game does.
 bool is_required(std::string_view name);
 /// Says why a game that was compiled with the signature `known` cannot take the signature `wanted`, which is empty if

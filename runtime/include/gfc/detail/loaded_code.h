@@ -21,6 +21,8 @@ struct Host {
   void* (*find)(void* host, sbl_monster* self, sbl_entity who, std::uint32_t kind, std::uint32_t variable) = nullptr;
   /// For each run. Less than the limit can stop honest code, and is for trying many files quickly.
   std::int64_t fuel = fuel_limit;
+  /// For code that this process has compiled. A test may then put another monster in a state.
+  bool is_trusting = false;
 };
 
 /// Fills in `host.externs` from a game's table. Gives a line for each way in which the file breaks with the table.

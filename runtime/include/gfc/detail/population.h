@@ -13,6 +13,14 @@ namespace gfc::runtime::sbl {
 /// Does SBL_CHARGE, unless the monster was compiled before charges existed.
 void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps);
 
+/// Finds what SBL_MEMBER_OF does, in a time that hardly grows with the size of a monster.
+struct KeyTable {
+  void add(const sbl_type& type);
+
+  /// Null for the key of a kind, which is kept above 32 bits.
+  std::map<std::uint64_t, const sbl_variable*> entries;
+};
+
 /// The monsters of one world, and the events between them. Both sbl_world and World are thin layers over it, and
 /// their headers have the contracts.
 ///
@@ -24,11 +32,14 @@ class Population {
 
   struct Kind {
     Kind(Population& owner, const sbl_type& its_type)
-        : type(its_type), build(Build::of(its_type)), pool(owner, its_type.size) {}
+        : type(its_type), build(Build::of(its_type)), pool(owner, its_type.size) {
+      keys.add(type);
+    }
 
     const sbl_type& type;
     std::optional<Build> build;
     Pool pool;
+    KeyTable keys;
   };
 
   struct Member {
@@ -216,8 +227,9 @@ class Population {
   bool has_removed_ = false;
   /// While old code cleans up after a reload: the kinds of the new code, which are what it spawns.
   std::span<const sbl_type* const> successors_;
-  /// Meanwhile, the kinds of the old code, if they are known.
-  std::span<const sbl_type* const> predecessors_;
+  /// Meanwhile: the keys of the old code, if they are known, and the successor of each kind that it has spawned.
+  KeyTable old_keys_;
+  std::map<const sbl_type*, const sbl_type*> known_successors_;
   sbl_entity running_ = 0;
   mutable std::uint32_t depth_ = 0;
   mutable bool is_reporting_mistake_ = false;
