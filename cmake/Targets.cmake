@@ -57,9 +57,9 @@ endfunction()
 
 # For a source of many tiny functions, which only jump on (gfc/detail/entry_points.h). Padding, unwind tables and debugging
 # information would each be larger than their code.
-function(gfc_compile_as_entry_pool target source)
+function(gfc_compile_as_entry_pool target source level)
   set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
-    "-O1;-foptimize-sibling-calls;-g0;-fno-exceptions;-fno-asynchronous-unwind-tables;-fno-sanitize=all")
+    "${level};-foptimize-sibling-calls;-g0;-fno-exceptions;-fno-asynchronous-unwind-tables;-fno-sanitize=all")
 endfunction()
 
 # For the translation units whose names match. The part of the runtime that keeps monsters must stay small, and spends its

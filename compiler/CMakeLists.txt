@@ -48,7 +48,7 @@ gfc_add_folder(ide PUBLIC gfc_project gfc_report)
 gfc_add_folder(engine PRECOMPILED json ALONE large_entry_pool.cpp
   PUBLIC gfc_project gfc_report gfc_film gfc_movie gfc_sba gfc_c gfc_llvm gfc_bytecode PRIVATE ${GFC_FFI_LIBRARY})
 target_include_directories(gfc_engine SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
-gfc_compile_as_entry_pool(gfc_engine engine/interpreter/large_entry_pool.cpp)
+gfc_compile_as_entry_pool(gfc_engine engine/interpreter/large_entry_pool.cpp -O1)
 add_subdirectory(preview)
 
 gfc_add_folder(registry PRECOMPILED json PUBLIC gfc_preview)

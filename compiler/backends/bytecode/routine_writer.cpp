@@ -34,7 +34,12 @@ class RoutineWriter {
     role_.is_entry_point ? take_arguments() : take_parameters();
     for (BlockId id = 0; id < function_.blocks.size(); ++id) {
       out_.place(id);
-      for (const Instruction& instruction : function_.blocks[id]) write(instruction);
+      const Block& block = function_.blocks[id];
+      if (id == 0 && is_test_of_status(block)) {
+        out_.emit(Code::jump, {}, {block.back().successors.back()});
+      } else {
+        for (const Instruction& instruction : block) write(instruction);
+      }
     }
     return out_.finish();
   }
@@ -59,6 +64,14 @@ class RoutineWriter {
   };
 
   std::uint32_t size_of(Type type) const { return flat_.types[type].size; }
+
+  /// Whether the first block only leaves the entry point of a monster that is not running, as the machine itself does.
+  bool is_test_of_status(const Block& block) {
+    const Instruction& test = block.front();
+    return role_.is_entry_point && block.size() == 2 && test.op == Op::not_equal && block.back().op == Op::branch &&
+           block.back().operands[0] == test.result && test.operands[1] == Operand::integer(SBL_RUNNING) &&
+           slot_of(test.operands[0]) == Slot{Slot::self, offsetof(sbl_monster, status)};
+  }
 
   /// Those that are passed by value, which are all scalars, lie at the start of the stack, a word each.
   void take_parameters() {

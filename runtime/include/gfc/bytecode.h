@@ -191,8 +191,8 @@ struct Routine {
   /// Not stored.
   Needs needs;
 
-  /// Those of one call of it, with one for the way back.
-  std::size_t base_count() const { return Slot::first_reference + references.size() + 1; }
+  /// Those of one call of it, with two for the machine's own use.
+  std::size_t base_count() const { return Slot::first_reference + references.size() + 2; }
   static void fields(auto& it, auto& visit) { visit(it.references, it.code); }
 };
 
@@ -299,8 +299,8 @@ struct Kind {
   std::uint64_t layout_hash = 0;
   /// In the stored form of gfc/schema.h, which must agree with all this. Empty for a script.
   std::string schema;
-  /// The routine of each SBL_ENTRY. It may have one reference, to read the entry's arguments. That of SBL_ENTRY_START
-  /// must not reach the host, and finds the id and the entity set.
+  /// The routine of each SBL_ENTRY, which runs only for a monster that is running. It may have one reference, to read
+  /// the entry's arguments. That of SBL_ENTRY_START must not reach the host, and finds the id and the entity set.
   std::vector<std::uint32_t> entries;
 
   static void fields(auto& it, auto& visit) {

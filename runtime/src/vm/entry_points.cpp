@@ -37,7 +37,7 @@ void start_in(void* self, std::uint32_t id, std::uint32_t seed, const EntrySlot&
   type.run(type.code, SBL_ENTRY_START, self, 1, nullptr, arguments.data());
 }
 
-void tick_in(void* self, void* host, const EntrySlot& slot) { sbl::call_tick(*slot.load(), self, host); }
+void tick_in(void* self, void* host, const EntrySlot& slot) { tick_all_in(self, 1, host, slot); }
 
 void tick_all_in(void* monsters, std::size_t count, void* host, const EntrySlot& slot) {
   sbl::call_tick_all(*slot.load(), monsters, count, host);

@@ -104,7 +104,8 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
   const auto& [passings, copied_words, price] = machine.image.externs[step.numbers[0]];
   Scratch& scratch = machine.scratch;
   if (!machine.burn(price)) return false;
-  make_room(scratch.copies, copied_words);
+  if (scratch.copies.size() < copied_words)
+    scratch.copies = std::vector<std::uint32_t>(static_cast<std::size_t>(copied_words));
   std::uint32_t* copy = scratch.copies.data();
   std::byte* place = nullptr;
   for (std::size_t i = 0; i < passings.size(); ++i) {

@@ -7,7 +7,7 @@
 
 /// The virtual machine is threaded code. Each instruction is decoded to a Step, whose function does its work and then
 /// calls that of the next, which an optimising compiler makes a jump. Nothing rests on that: a chain of such calls ends
-/// after a slice of a few hundred steps, and `run` starts the next.
+/// after a slice of a limited number of steps, and `run` starts the next.
 ///
 /// A run's stack and its chain of calls are on the heap, so it takes little of the host's stack, and an extern may run
 /// other monsters meanwhile.
@@ -16,18 +16,25 @@ namespace gfc::runtime::bytecode {
 struct Machine;
 struct Step;
 
-/// A routine that is under way has one for each Slot::Base, and before those one with the step that called it.
+/// A routine that is under way has one for each Slot::Base. Before those come one with the machine, and one with the
+/// step that called it.
 union Base {
+  static constexpr std::size_t hidden = 2;
+
   std::byte* bytes;
+  Machine* machine;
   const Step* call;
 };
+
+inline Machine& machine_of(const Base* bases) { return *bases[-2].machine; }
 
 inline std::byte* address_of(const Base* bases, Slot slot) { return bases[slot.base].bytes + slot.offset; }
 inline std::uint32_t word_at(const Base* bases, Slot slot) { return sbl::peek(address_of(bases, slot)); }
 
 struct Step {
-  /// `slice` counts down the steps that this chain may still take.
-  using Run = void (*)(const Step* step, Base* bases, std::int32_t slice, Machine& machine);
+  /// `slice` counts down the steps that this chain may still take. `previous` is the result of the step before, if that
+  /// was a computation.
+  using Run = void (*)(const Step* step, Base* bases, std::int32_t slice, std::uint32_t previous);
 
   Run run;
   /// The first few of the instruction's.
@@ -40,18 +47,14 @@ struct Step {
 
 /// The memory of one run. Code can reach only `stack`, which holds no pointers.
 struct Scratch {
+  explicit Scratch(const Routine::Needs& needs);
+
   std::vector<std::byte> stack;
   std::vector<Base> bases;
   std::vector<sbl_argument> arguments;
   std::vector<sbl_value> values;
   std::vector<std::uint32_t> copies;
 };
-
-template <typename Element>
-void make_room(std::vector<Element>& elements, std::uint64_t count) {
-  // One more, so that even an empty slot has an address.
-  if (elements.size() <= count) elements = std::vector<Element>(static_cast<std::size_t>(count) + 1);
-}
 
 /// What is the same in every call of an extern.
 struct ExternPlan {
@@ -63,16 +66,16 @@ struct ExternPlan {
 
 ExternPlan plan_for(const File& file, const Extern& declared);
 
-/// All that a LoadedCode holds. Running changes only `spare`.
+/// All that a LoadedCode holds. Running changes only `scratch`.
 struct Image {
   /// What an sbl_type's `code` points to.
   struct KindCode {
     const Image* image;
-    std::uint32_t index;
+    const Kind* kind;
+    const sbl_type* type;
   };
 
   Image(File verified, Host its_host);
-  ~Image();
 
   File file;
   Host host;
@@ -83,19 +86,29 @@ struct Image {
   std::vector<std::vector<Step>> steps;
   /// In fuel: for a message of the world's with the longest name of a kind or an event in it.
   std::uint64_t price_of_names = 0;
-  /// Kept from the last run, so that the next allocates nothing.
-  mutable std::atomic<Scratch*> spare{nullptr};
+  /// It is large enough for any run. One that finds it in use, on another thread or further up this one's stack, makes
+  /// its own.
+  mutable Scratch scratch;
+  mutable std::atomic_flag is_scratch_in_use;
 };
 
-/// The state of one run of an entry point.
+/// The state of the runs of one entry point on some monsters.
 struct Machine {
   const Image& image;
   const sbl_type& type;
   void* host;
   Scratch& scratch;
+  /// Of the entry point: its first step, its bases, where its frame lies in a monster, and the fuel for each monster.
+  const Step* first;
+  Base* first_bases;
+  std::uint32_t frame;
+  std::int64_t full_fuel;
+  /// The monsters that are yet to run.
+  std::byte *waiting = nullptr, *end = nullptr;
+
   sbl_monster* self = nullptr;
   std::int64_t fuel = 0;
-  /// Where the next chain starts. Null once the run is over.
+  /// Where the next chain starts. Null once this monster's run is over.
   const Step* next = nullptr;
   Base* bases = nullptr;
 
@@ -112,8 +125,8 @@ std::int64_t& fuel_of_last_start();
 
 /// For a routine of the image, once all those before it have their steps.
 std::vector<Step> decode(const Image& image, const Routine& routine);
-/// Runs steps from `machine.next` until the run is over.
-void run_steps(Machine& machine);
+/// Runs the entry point on each of these monsters whose status is SBL_RUNNING.
+void run_steps(Machine& machine, std::byte* monsters, std::size_t count);
 
 /// The instructions that call the host. Each gives false if it has faulted.
 bool find_member(const Step& step, const Base* bases, Machine& machine);

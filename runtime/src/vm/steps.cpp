@@ -7,24 +7,36 @@
 namespace gfc::runtime::bytecode {
 namespace {
 
+/// Ending a chain costs a mispredicted branch, but each of its steps takes a frame of the stack unless calls become
+/// jumps.
+#if defined(__OPTIMIZE__) && !defined(__wasm__)
+constexpr std::int32_t whole_slice = 2048;
+#else
 constexpr std::int32_t whole_slice = 128;
+#endif
 
-void go_on(const Step* next, Base* bases, std::int32_t slice, Machine& machine) {
-  next->run(next, bases, slice - 1, machine);
+inline void go_on(const Step* next, Base* bases, std::int32_t slice, std::uint32_t result = 0) {
+  next->run(next, bases, slice - 1, result);
 }
 
-/// Like `go_on`, but it may end the chain.
-void go_to(const Step* next, Base* bases, std::int32_t slice, Machine& machine) {
-  if (slice > 0) return go_on(next, bases, slice, machine);
+void end_chain(const Step* next, Base* bases, std::int32_t slice) {
+  Machine& machine = machine_of(bases);
   machine.fuel -= whole_slice - slice + 1;
   machine.next = next;
   machine.bases = bases;
 }
 
+/// Like `go_on`, but it may end the chain.
+inline void go_to(const Step* next, Base* bases, std::int32_t slice) {
+  if (slice <= 0) [[unlikely]]
+    return end_chain(next, bases, slice);
+  go_on(next, bases, slice);
+}
+
 /// Two calls, so that the processor guesses the branch, which it does sooner than the target of a jump.
-void go_either_way(bool holds, const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  if (holds) return go_to(step->targets[0], bases, slice, machine);
-  return go_to(step->targets[1], bases, slice, machine);
+inline void go_either_way(bool holds, const Step* step, Base* bases, std::int32_t slice) {
+  if (holds) return go_to(step->targets[0], bases, slice);
+  return go_to(step->targets[1], bases, slice);
 }
 
 template <bool is_bool>
@@ -37,86 +49,110 @@ void store(std::byte* address, std::uint32_t bits) {
   is_bool ? sbl::poke(address, static_cast<std::uint8_t>(bits)) : sbl::poke(address, bits);
 }
 
-template <Op op>
-inline std::uint32_t do_computation(const Step* step, const Base* bases) {
-  const std::uint32_t a = load<takes_bools(op)>(address_of(bases, step->slots[1]));
-  const std::uint32_t bits =
-      compute<op>(a, is_unary(op) ? a : load<takes_bools(op)>(address_of(bases, step->slots[2])));
+/// Where a computation finds an operand: in its slot, among the step's numbers, or as the result of the step before.
+enum class Source { slot, number, previous };
+
+template <Op op, Source source>
+inline std::uint32_t operand(std::size_t index, const Step* step, const Base* bases, std::uint32_t previous) {
+  if (source == Source::slot) return load<takes_bools(op)>(address_of(bases, step->slots[1 + index]));
+  return source == Source::number ? step->numbers[index] : previous;
+}
+
+template <Op op, Source first, Source second>
+inline std::uint32_t do_computation(const Step* step, const Base* bases, std::uint32_t previous) {
+  const std::uint32_t a = operand<op, first>(0, step, bases, previous);
+  const std::uint32_t bits = compute<op>(a, is_unary(op) ? a : operand<op, second>(1, step, bases, previous));
   store<gives_bool(op)>(address_of(bases, step->slots[0]), bits);
   return bits;
 }
 
 constexpr bool is_division(Op op) { return op == Op::divide || op == Op::remainder; }
 
-template <Op op>
-void compute_once(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  if (is_division(op) && word_at(bases, step->slots[2]) == 0) return void(machine.fault());
-  do_computation<op>(step, bases);
-  go_on(step + 1, bases, slice, machine);
+template <Op op, Source first = Source::slot, Source second = Source::slot>
+void compute_once(const Step* step, Base* bases, std::int32_t slice, std::uint32_t previous) {
+  if (is_division(op) && operand<op, second>(1, step, bases, previous) == 0) return void(machine_of(bases).fault());
+  go_on(step + 1, bases, slice, do_computation<op, first, second>(step, bases, previous));
 }
 
-template <Op op>
-void compute_twice(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  do_computation<op>(step, bases);
-  do_computation<op>(step + 1, bases);
-  go_on(step + 2, bases, slice, machine);
+template <Op op, Source first = Source::slot, Source second = Source::slot>
+void compute_twice(const Step* step, Base* bases, std::int32_t slice, std::uint32_t previous) {
+  do_computation<op, first, second>(step, bases, previous);
+  go_on(step + 2, bases, slice, do_computation<op, first, second>(step + 1, bases, previous));
 }
 
-template <Op op>
-void compute_and_branch(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  go_either_way(do_computation<op>(step, bases) != 0, step, bases, slice, machine);
+/// Also does the next instruction: a branch on its result if that is a bool, or else a jump.
+template <Op op, Source first = Source::slot, Source second = Source::slot>
+void compute_and_leave(const Step* step, Base* bases, std::int32_t slice, std::uint32_t previous) {
+  const std::uint32_t bits = do_computation<op, first, second>(step, bases, previous);
+  go_either_way(!gives_bool(op) || bits != 0, step, bases, slice);
 }
 
-/// Going from step to step takes longer than most of them do, so a computation can do the next instruction too.
+/// Fetching operands and going from step to step take longer than most computations do. So the commonest have faster
+/// forms, which are null for the others, to keep the runtime small.
 struct Computation {
   Step::Run once;
-  /// For a next one of the same kind, as the halves of vec arithmetic are. Null if there is no such step.
-  Step::Run twice = nullptr;
-  /// For a branch on its result.
-  Step::Run and_branch = nullptr;
+  /// With a constant as its last operand, and with that and the previous result as its first.
+  Step::Run with_number = nullptr, with_previous_and_number = nullptr;
+  /// For two in a row, as the halves of vec arithmetic are.
+  Step::Run twice = nullptr, twice_with_number = nullptr;
+  /// The last has a constant as its first operand.
+  Step::Run and_leave = nullptr, with_number_and_leave = nullptr, with_first_number_and_leave = nullptr;
 };
 
-constexpr auto computations = for_each_computation([]<Op op>() {
-  if constexpr (gives_bool(op)) {
-    return Computation{compute_once<op>, nullptr, compute_and_branch<op>};
-  } else if constexpr (is_division(op)) {
-    return Computation{compute_once<op>};
-  } else {
-    return Computation{compute_once<op>, compute_twice<op>};
+template <Op op>
+constexpr Computation computation_for() {
+  using enum Source;
+  constexpr Source before_last = is_unary(op) ? number : slot;
+  Computation made{compute_once<op>};
+  if constexpr (op <= Op::shift_right_unsigned) {
+    made.with_number = compute_once<op, slot, number>;
+    made.with_previous_and_number = compute_once<op, previous, number>;
   }
-});
+  if constexpr (op == Op::copy) made.with_number = compute_once<op, number, number>;
+  if constexpr ((op >= Op::add_real && op <= Op::divide_real) || op == Op::canonical || op == Op::copy)
+    made.twice = compute_twice<op>;
+  if constexpr (op == Op::add || op == Op::copy) made.twice_with_number = compute_twice<op, before_last, number>;
+  if constexpr (gives_bool(op)) made.and_leave = compute_and_leave<op>;
+  if constexpr (op == Op::add || op == Op::copy || (op >= Op::equal && op <= Op::less_unsigned))
+    made.with_number_and_leave = compute_and_leave<op, before_last, number>;
+  if constexpr (op == Op::less || op == Op::less_or_equal)
+    made.with_first_number_and_leave = compute_and_leave<op, number, slot>;
+  return made;
+}
+
+constexpr auto computations = for_each_computation([]<Op op>() { return computation_for<op>(); });
 
 template <bool is_bool>
-void select(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void select(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
   const std::uint32_t if_true = load<is_bool>(address_of(bases, step->slots[2]));
   const std::uint32_t if_false = load<is_bool>(address_of(bases, step->slots[3]));
   store<is_bool>(address_of(bases, step->slots[0]),
                  load<true>(address_of(bases, step->slots[1])) != 0 ? if_true : if_false);
-  go_on(step + 1, bases, slice, machine);
+  go_on(step + 1, bases, slice);
 }
 
-void copy_bytes(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  if (!machine.burn(step->numbers[0] / bytes_per_unit)) return;
+void copy_bytes(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  if (!machine_of(bases).burn(step->numbers[0] / bytes_per_unit)) return;
   std::memmove(address_of(bases, step->slots[0]), address_of(bases, step->slots[1]), step->numbers[0]);
-  go_on(step + 1, bases, slice, machine);
+  go_on(step + 1, bases, slice);
 }
 
-void zero_bytes(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  if (!machine.burn(step->numbers[0] / bytes_per_unit)) return;
+void zero_bytes(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  if (!machine_of(bases).burn(step->numbers[0] / bytes_per_unit)) return;
   std::memset(address_of(bases, step->slots[0]), 0, step->numbers[0]);
-  go_on(step + 1, bases, slice, machine);
+  go_on(step + 1, bases, slice);
 }
 
 /// `size` is 0 for a size that is known only from the instruction.
 template <bool is_load, std::uint32_t size>
-void move_element(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void move_element(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
   const std::uint32_t index = word_at(bases, step->slots[2]), bytes = size != 0 ? size : step->instruction->numbers[2];
-  if (index >= step->numbers[1]) return void(machine.fault());
-  if (size == 0 && !machine.burn(bytes / bytes_per_unit)) return;
+  if (index >= step->numbers[1]) return void(machine_of(bases).fault());
+  if (size == 0 && !machine_of(bases).burn(bytes / bytes_per_unit)) return;
   const std::size_t distance = std::size_t{index} * step->numbers[0];
   std::memmove(address_of(bases, step->slots[0]) + (is_load ? 0 : distance),
                address_of(bases, step->slots[1]) + (is_load ? distance : 0), bytes);
-  go_on(step + 1, bases, slice, machine);
+  go_on(step + 1, bases, slice);
 }
 
 template <bool is_load>
@@ -130,7 +166,7 @@ bool may_set_header(std::uint32_t offset, std::uint32_t value, const sbl_monster
   switch (offset) {
     case offsetof(sbl_monster, id): return value == self.id;
     case offsetof(sbl_monster, entity): return value == self.entity;
-    case offsetof(sbl_monster, state): return value < type.states->count;
+
     case offsetof(sbl_monster, trap): return self.status != SBL_TRAPPED || value < type.trap_count;
     default:
       return value == SBL_RUNNING || value == SBL_STOPPED ||
@@ -138,22 +174,32 @@ bool may_set_header(std::uint32_t offset, std::uint32_t value, const sbl_monster
   }
 }
 
-void set_header(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void set_header(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  const Machine& machine = machine_of(bases);
   const std::uint32_t value = word_at(bases, step->slots[0]);
-  if (!may_set_header(step->numbers[0], value, *machine.self, machine.type)) return void(machine.fault());
+  if (!may_set_header(step->numbers[0], value, *machine.self, machine.type)) return void(machine_of(bases).fault());
   sbl::poke(bases[Slot::self].bytes + step->numbers[0], value);
-  go_on(step + 1, bases, slice, machine);
+  go_on(step + 1, bases, slice);
+}
+
+/// The commonest use of `set_header`.
+void set_state(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  const std::uint32_t state = word_at(bases, step->slots[0]);
+  if (state >= machine_of(bases).type.states->count) return void(machine_of(bases).fault());
+  sbl::poke(bases[Slot::self].bytes + offsetof(sbl_monster, state), state);
+  go_on(step + 1, bases, slice);
 }
 
 template <bool (*function)(const Step&, const Base*, Machine&)>
-void with_host(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  if (function(*step, bases, machine)) go_on(step + 1, bases, slice, machine);
+void with_host(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  if (function(*step, bases, machine_of(bases))) go_on(step + 1, bases, slice);
 }
 
 /// Its first number is the distance from the caller's bases to the callee's.
-void call(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void call(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
   const Instruction& instruction = *step->instruction;
   Base* const callee = bases + step->numbers[0];
+  callee[-2] = bases[-2];
   callee[-1].call = step;
   callee[Slot::stack].bytes = bases[Slot::stack].bytes + instruction.numbers[1];
   callee[Slot::frame].bytes = bases[Slot::frame].bytes + instruction.numbers[2];
@@ -162,32 +208,45 @@ void call(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
   const std::span references = std::span(instruction.slots).subspan(1);
   for (std::size_t i = 0; i < references.size(); ++i)
     callee[Slot::first_reference + i].bytes = address_of(bases, references[i]);
-  go_to(step->targets[0], callee, slice - static_cast<std::int32_t>(references.size()), machine);
+  go_to(step->targets[0], callee, slice - static_cast<std::int32_t>(references.size()));
 }
 
-void return_to_caller(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void return_to_caller(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
   const Step* const call = bases[-1].call;
   Base* const caller = bases - call->numbers[0];
   sbl::poke(address_of(caller, call->slots[0]), word_at(bases, step->slots[0]));
-  go_to(call + 1, caller, slice, machine);
+  go_to(call + 1, caller, slice);
 }
 
-void finish(const Step* /*step*/, Base* /*bases*/, std::int32_t slice, Machine& machine) {
-  machine.fuel -= whole_slice - slice + 1;
-  machine.next = nullptr;
+/// Goes straight on to the next monster, if there is one.
+void finish(const Step* /*step*/, Base* innermost, std::int32_t slice, std::uint32_t /*previous*/) {
+  Machine& machine = machine_of(innermost);
+  Base* const bases = machine.first_bases;
+  for (std::byte* self = machine.waiting; self != machine.end; self += machine.type.size) {
+    if (reinterpret_cast<sbl_monster*>(self)->status != SBL_RUNNING) continue;
+    machine.self = reinterpret_cast<sbl_monster*>(self);
+    machine.waiting = self + machine.type.size;
+    // The end of this chain takes the fuel for all of it.
+    machine.fuel = machine.full_fuel + whole_slice - slice;
+    bases[Slot::self].bytes = self;
+    bases[Slot::frame].bytes = self + machine.frame;
+    return go_to(machine.first, bases, slice);
+  }
+  machine.waiting = machine.end;
+  end_chain(nullptr, bases, slice);
 }
 
-void jump(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  go_to(step->targets[0], bases, slice, machine);
+void jump(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  go_to(step->targets[0], bases, slice);
 }
 
-void branch(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
-  go_either_way(load<true>(address_of(bases, step->slots[0])) != 0, step, bases, slice, machine);
+void branch(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
+  go_either_way(load<true>(address_of(bases, step->slots[0])) != 0, step, bases, slice);
 }
 
-void jump_by_table(const Step* step, Base* bases, std::int32_t slice, Machine& machine) {
+void jump_by_table(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*previous*/) {
   const std::uint32_t index = std::min(word_at(bases, step->slots[0]) - step->numbers[0], step->numbers[1]);
-  go_to(step[1 + index].targets[0], bases, slice, machine);
+  go_to(step[1 + index].targets[0], bases, slice);
 }
 
 Step::Run function_for(const Instruction& instruction) {
@@ -198,7 +257,7 @@ Step::Run function_for(const Instruction& instruction) {
     case Op::zero_bytes: return zero_bytes;
     case Op::load_element: return element_mover<true>(instruction.numbers[2]);
     case Op::store_element: return element_mover<false>(instruction.numbers[2]);
-    case Op::set_header: return set_header;
+    case Op::set_header: return instruction.numbers[0] == offsetof(sbl_monster, state) ? set_state : set_header;
     case Op::find: return with_host<find_member>;
     case Op::load_member:
     case Op::store_member: return with_host<move_member>;
@@ -213,26 +272,59 @@ Step::Run function_for(const Instruction& instruction) {
     case Op::jump_table: return jump_by_table;
     case Op::return_: return return_to_caller;
     case Op::finish: return finish;
-    case Op::fault: return [](const Step*, Base*, std::int32_t, Machine& machine) { machine.fault(); };
+    case Op::fault: return [](const Step*, Base* bases, std::int32_t, std::uint32_t) { machine_of(bases).fault(); };
     default: return computations[static_cast<std::size_t>(instruction.op)].once;
   }
 }
 
-/// The second step stays, since it may be the target of a jump.
-void fuse(Step& step, const Step& next) {
-  const Op op = step.instruction->op, next_op = next.instruction->op;
-  if (!is_computation(op)) return;
-  const Computation& computation = computations[static_cast<std::size_t>(op)];
-  if (next_op == op && computation.twice != nullptr) step.run = computation.twice;
-  if (next_op != Op::branch || next.slots[0] != step.slots[0] || computation.and_branch == nullptr) return;
-  step.run = computation.and_branch;
+bool is_commutative(Op op) {
+  return op == Op::add || op == Op::multiply || op == Op::equal || op == Op::not_equal ||
+         (op >= Op::bit_and && op <= Op::bit_xor);
+}
+
+/// Whether the computation's last operand is a constant. If it is, or the first is, it is copied to the step's numbers.
+bool take_constants(Step& step, const Image& image) {
+  const Op op = step.instruction->op;
+  if (takes_bools(op)) return false;
+  if (is_commutative(op) && step.slots[1].base == Slot::constants) std::swap(step.slots[1], step.slots[2]);
+  const std::size_t count = is_unary(op) ? 1 : 2;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Slot slot = step.slots[1 + i];
+    if (slot.base == Slot::constants) step.numbers[i] = sbl::peek(&image.descriptors.constants[slot.offset]);
+  }
+  return step.slots[count].base == Slot::constants;
+}
+
+/// Picks the fastest form of a computation. The next step has been decoded. It stays even if this one does its work,
+/// since it may be the target of a jump. `before` is the instruction that always runs just before, or null.
+void specialise(Step& step, const Instruction* before, const Image& image) {
+  const Op op = step.instruction->op;
+  const Computation& forms = computations[static_cast<std::size_t>(op)];
+  const Step& next = (&step)[1];
+  const auto prefer = [&](bool fits, Step::Run form) { step.run = fits && form != nullptr ? form : step.run; };
+  const bool has_number = take_constants(step, image), repeats = next.instruction->op == op;
+  const bool follows =
+      before != nullptr && is_computation(before->op) && !gives_bool(before->op) && before->slots[0] == step.slots[1];
+  prefer(has_number, forms.with_number);
+  prefer(has_number && follows, forms.with_previous_and_number);
+  prefer(repeats, forms.twice);
+  prefer(repeats && has_number && next.slots[is_unary(op) ? 1 : 2].base == Slot::constants, forms.twice_with_number);
+  const bool leaves = gives_bool(op) ? next.instruction->op == Op::branch && next.slots[0] == step.slots[0]
+                                     : next.instruction->op == Op::jump;
   step.targets = next.targets;
+  prefer(leaves, forms.and_leave);
+  prefer(leaves && step.slots[1].base == Slot::constants, forms.with_first_number_and_leave);
+  prefer(leaves && has_number, forms.with_number_and_leave);
 }
 
 }  // namespace
 
 std::vector<Step> decode(const Image& image, const Routine& routine) {
   std::vector<Step> steps(routine.code.size());
+  std::vector<std::byte> is_target(steps.size());
+  for (const auto& [op, slots, numbers] : routine.code) {
+    if (op == Op::jump || op == Op::branch) is_target[numbers.front()] = is_target[numbers.back()] = std::byte{1};
+  }
   for (std::size_t i = steps.size(); i-- > 0;) {
     const Instruction& instruction = routine.code[i];
     const std::vector<std::uint32_t>& numbers = instruction.numbers;
@@ -247,15 +339,19 @@ std::vector<Step> decode(const Image& image, const Routine& routine) {
       step.targets[0] = image.steps[numbers[0]].data();
       step.numbers[0] = static_cast<std::uint32_t>(routine.base_count());
     }
-    if (i + 1 < steps.size()) fuse(step, steps[i + 1]);
+    if (is_computation(instruction.op))
+      specialise(step, i == 0 || is_target[i] != std::byte{} ? nullptr : &routine.code[i - 1], image);
   }
   return steps;
 }
 
-void run_steps(Machine& machine) {
-  do {
-    machine.next->run(machine.next, machine.bases, whole_slice, machine);
-  } while (machine.next != nullptr && machine.burn(0));
+void run_steps(Machine& machine, std::byte* monsters, std::size_t count) {
+  machine.waiting = monsters;
+  machine.end = monsters + count * machine.type.size;
+  while (machine.waiting != machine.end) {
+    finish(nullptr, machine.first_bases, whole_slice, 0);
+    while (machine.next != nullptr && machine.burn(0)) machine.next->run(machine.next, machine.bases, whole_slice, 0);
+  }
 }
 
 }  // namespace gfc::runtime::bytecode

@@ -16,16 +16,16 @@ inline constexpr std::uint32_t canonical_nan = 0x7FC00000;
 /// A bool is 0 or 1, and an integer's divisor is not zero. A NaN may have any bits, until it is made canonical.
 template <Op op>
 std::uint32_t compute(std::uint32_t a, std::uint32_t b) {
-  // Wide enough for the least int divided by -1.
-  const std::int64_t signed_a = static_cast<std::int32_t>(a), signed_b = static_cast<std::int32_t>(b);
+  const auto signed_a = static_cast<std::int32_t>(a), signed_b = static_cast<std::int32_t>(b);
   const auto real_a = std::bit_cast<float>(a), real_b = std::bit_cast<float>(b);
   const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
   switch (op) {
     case Op::add: return a + b;
     case Op::subtract: return a - b;
     case Op::multiply: return a * b;
-    case Op::divide: return static_cast<std::uint32_t>(signed_a / signed_b);
-    case Op::remainder: return static_cast<std::uint32_t>(signed_a % signed_b);
+    // The least int divided by -1 would overflow.
+    case Op::divide: return signed_b == -1 ? 0 - a : static_cast<std::uint32_t>(signed_a / signed_b);
+    case Op::remainder: return signed_b == -1 ? 0 : static_cast<std::uint32_t>(signed_a % signed_b);
     case Op::and_bool:
     case Op::bit_and: return a & b;
     case Op::or_bool:
