@@ -68,7 +68,7 @@ function(gfc_compile_for_size target pattern)
   get_target_property(units ${target} GFC_TRANSLATION_UNITS)
   list(FILTER units INCLUDE REGEX "(${pattern})[^/]*$")
   set_property(SOURCE ${units} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-    "$<$<CONFIG:Release>:-Os;$<$<CXX_COMPILER_ID:GNU>:--param=comdat-sharing-probability=0>>")
+    "$<$<CONFIG:Release>:-Os;-ffunction-sections;$<$<CXX_COMPILER_ID:GNU>:--param=comdat-sharing-probability=0>>")
 endfunction()
 
 # Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives

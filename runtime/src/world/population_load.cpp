@@ -1,7 +1,7 @@
 // Loads the save of a world. A reload is a save that is loaded at once.
 
 #include <algorithm>
-#include <deque>
+#include <list>
 #include <set>
 
 #include <gfc/detail/population.h>
@@ -56,7 +56,7 @@ class Population::Loader {
   bool read(const Extra& extra) {
     for (std::uint32_t* word : {&contents.seed, &contents.ticks, &contents.next_id, &contents.last_entity})
       *word = in_.u32();
-    tables_.resize(in_.count(sizeof(std::uint32_t)));
+    tables_ = std::vector<Texts>(in_.count(sizeof(std::uint32_t)));
     for (Texts& table : tables_) table = read_texts(in_);
     if (!read_kinds() || !read_monsters() || !read_events()) return false;
     const auto count = static_cast<std::uint32_t>(contents.members.size());
@@ -91,6 +91,11 @@ class Population::Loader {
     Migration migration;
   };
 
+  struct SavedEvent {
+    Record record;
+    const Texts* texts;
+  };
+
   struct Restart {
     Member member;
     Migration* migration;
@@ -116,8 +121,9 @@ class Population::Loader {
     sent.for_each([&](const Message& message, std::span<const sbl_entity> targets, const std::byte* arguments) {
       const SavedEvent*& form = forms[message.event];
       if (form == nullptr) {
-        const EventRecord record(*message.event);
-        form = &events_.emplace_back(SavedEvent{record, &tables_.emplace_back(texts_in(record.texts))});
+        EventRecord record(*message.event);
+        const Texts& texts = tables_of_old_code_.emplace_back(texts_in(record.texts));
+        form = &add_event(std::move(record), texts);
       }
       requeue(*form, message.sender, targets, arguments, owner_.contents_);
     });
@@ -149,7 +155,7 @@ class Population::Loader {
       const Name* name = &build->schema.name;
       const std::uint32_t match = match_names({&name, 1}, names).front();
       if (match == absent) return refuse(Summary::refusal("there is no monster `" + name->current + "` any more"));
-      kinds_.emplace_back(std::move(*build), *candidates[match], purpose_, summary);
+      kinds_.push_back(std::make_unique<SavedKind>(std::move(*build), *candidates[match], purpose_, summary));
     }
     return true;
   }
@@ -161,9 +167,9 @@ class Population::Loader {
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t number = in_.u32();
       const sbl_entity entity = in_.u32();
-      const std::byte* old = number < kinds_.size() ? kinds_[number].reader.read(in_) : nullptr;
+      const std::byte* old = number < kinds_.size() ? kinds_[number]->reader.read(in_) : nullptr;
       if (old == nullptr) return refuse(damaged("its list of monsters"));
-      SavedKind& saved = kinds_[number];
+      SavedKind& saved = *kinds_[number];
       const std::uint32_t id = peek<sbl_monster>(old).id;
       const bool is_in_order = id < contents.next_id && (i == 0 || id > contents.members.back().id);
       const bool is_taken = entity <= highest && contents.index_of(entity) != absent;
@@ -188,7 +194,7 @@ class Population::Loader {
       const Texts* texts = read_table();
       std::optional<Record> record = decode_record(as_bytes(in_.text()));
       if (texts == nullptr || !record) return refuse(damaged("an event"));
-      events_.push_back({std::move(*record), texts});
+      add_event(std::move(*record), *texts);
     }
     for (std::uint32_t left = in_.count(sizeof(std::uint32_t)); left > 0; --left) {
       const std::uint32_t number = in_.u32();
@@ -196,19 +202,18 @@ class Population::Loader {
       std::vector<sbl_entity> targets(in_.count(sizeof(sbl_entity)));
       for (sbl_entity& target : targets) target = in_.u32();
       if (number >= events_.size() || targets.empty()) return refuse(damaged("an event"));
-      const Bytes saved = in_.bytes(events_[number].record.size);
+      const Bytes saved = in_.bytes(events_[number]->record.size);
       if (in_.failed()) return refuse(damaged("an event"));
       std::vector<std::byte> arguments(saved.begin(), saved.end());
-      swap_saved_order(events_[number].record, arguments.data());
-      requeue(events_[number], sender, targets, arguments.data(), contents);
+      swap_saved_order(events_[number]->record, arguments.data());
+      requeue(*events_[number], sender, targets, arguments.data(), contents);
     }
     return true;
   }
 
-  struct SavedEvent {
-    Record record;
-    const Texts* texts;
-  };
+  const SavedEvent& add_event(Record&& record, const Texts& texts) {
+    return *events_.emplace_back(std::make_unique<SavedEvent>(SavedEvent{std::move(record), &texts}));
+  }
 
   /// As a target's file declares it, or else as any does.
   const sbl_event* declaration_of(std::string_view name, std::span<const sbl_entity> targets,
@@ -246,9 +251,11 @@ class Population::Loader {
   AtomReader in_;
   std::span<const sbl_type* const> types_;
   Migration::Purpose purpose_;
-  std::deque<Texts> tables_;
-  std::deque<SavedKind> kinds_;
-  std::deque<SavedEvent> events_;
+  /// These never move, since others point to them.
+  std::vector<Texts> tables_;
+  std::list<Texts> tables_of_old_code_;
+  std::vector<std::unique_ptr<SavedKind>> kinds_;
+  std::vector<std::unique_ptr<SavedEvent>> events_;
   std::map<std::pair<const SavedEvent*, const sbl_event*>, EventMigration> event_migrations_;
   std::vector<Restart> restarts_;
   std::vector<std::pair<sbl_world_report, std::string>> losses_;

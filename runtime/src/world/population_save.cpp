@@ -6,16 +6,23 @@ namespace gfc::runtime::sbl {
 namespace {
 
 /// Numbers things in the order in which they are first seen, so that a save does not depend on their addresses.
-template <typename Thing>
-struct Catalogue {
-  std::uint32_t number_of(const Thing* thing) {
-    const auto [known, is_new] = numbers.try_emplace(thing, static_cast<std::uint32_t>(things.size()));
-    if (is_new) things.push_back(thing);
+class Catalogue {
+ public:
+  std::uint32_t number_of(const void* thing) {
+    const auto [known, is_new] = numbers_.try_emplace(thing, size());
+    if (is_new) things_.push_back(thing);
     return known->second;
   }
 
-  std::vector<const Thing*> things;
-  std::unordered_map<const Thing*, std::uint32_t> numbers;
+  std::uint32_t size() const { return static_cast<std::uint32_t>(things_.size()); }
+  template <typename Thing>
+  const Thing* at(std::uint32_t number) const {
+    return static_cast<const Thing*>(things_[number]);
+  }
+
+ private:
+  std::vector<const void*> things_;
+  std::map<const void*, std::uint32_t> numbers_;
 };
 
 /// Without the padding, which holds whatever was on the sender's stack.
@@ -42,9 +49,7 @@ std::size_t Population::size_of_save() const { return save_with({}, {}).size() +
 std::string Population::save(const Extra& extra) const { return save_with(contents_.members, extra); }
 
 std::string Population::save_with(std::span<const Member> members, const Extra& extra) const {
-  Catalogue<Kind> kinds;
-  Catalogue<sbl_event> events;
-  Catalogue<sbl_value_type> tables;
+  Catalogue kinds, events, tables;
   std::size_t count = 0;
   for (const Member& member : contents_.members) {
     if (member.is_removed) continue;
@@ -54,19 +59,21 @@ std::string Population::save_with(std::span<const Member> members, const Extra& 
   }
   for (const Message& message : contents_.queue.messages) events.number_of(message.event);
   std::vector<EventRecord> forms;
-  for (const sbl_event* event : events.things) tables.number_of(forms.emplace_back(*event).texts);
+  for (std::uint32_t i = 0; i < events.size(); ++i)
+    tables.number_of(forms.emplace_back(*events.at<sbl_event>(i)).texts);
   const auto texts_of = [](const Kind& kind) { return kind.build->texts.empty() ? nullptr : kind.type.texts; };
-  for (const Kind* kind : kinds.things) tables.number_of(texts_of(*kind));
+  for (std::uint32_t i = 0; i < kinds.size(); ++i) tables.number_of(texts_of(*kinds.at<Kind>(i)));
 
   return write_save(world_save_tag, [&](AtomWriter& out) {
     for (const std::uint32_t word : {contents_.seed, contents_.ticks, contents_.next_id, contents_.last_entity})
       out.u32(word);
-    out.count(tables.things.size());
-    for (const sbl_value_type* table : tables.things) write_texts(out, texts_in(table));
+    out.count(tables.size());
+    for (std::uint32_t i = 0; i < tables.size(); ++i) write_texts(out, texts_in(tables.at<sbl_value_type>(i)));
 
     std::vector<MonsterWriter> writers;
-    out.count(kinds.things.size());
-    for (const Kind* kind : kinds.things) {
+    out.count(kinds.size());
+    for (std::uint32_t i = 0; i < kinds.size(); ++i) {
+      const Kind* kind = kinds.at<Kind>(i);
       out.u32(tables.number_of(texts_of(*kind)));
       out.text(as_text(kind->build->bytes));
       writers.emplace_back(*kind->build);
