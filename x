@@ -16,7 +16,7 @@ usage: ./x COMMAND [ARGUMENTS]
   web      test the npm package and the TypeScript bindings, in Node.js and in Chromium
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
-  package  make an archive, a .deb, a .vsix that carries gfc, and the npm package, in build/packages
+  package  make an archive, a .deb, a .vsix that carries gfc, and the runtime for Windows and for npm, in build/packages
   npm      make only the npm package, gfc-runtime, in build/packages
   vsix     build the VS Code extension without gfc, build/gfc.vsix
   bench    measure gfc against hand-written C, LuaJIT and gcc
@@ -259,8 +259,8 @@ run_prettier() {
 lint_typescript() {
   local folder
   for folder in "${typescript_folders[@]}"; do tsc --project "$folder"; done
-  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${games_in_typescript[@]/#/--ignore-pattern=}" \
-    "${typescript_folders[@]/%//**/*.@(ts|tsx)}"
+  eslint --config vscode-extension/eslint.config.js --max-warnings 0 "${typescript_folders[@]/%//**/*.@(ts|tsx)}" \
+    "${games_in_typescript[@]/%//**/*.ts}"
   run_prettier --check
 }
 

@@ -71,7 +71,7 @@ std::string without_quotes(std::string_view literal) {
 }
 
 std::optional<MapMistake> write_index_of_name(const MapValue& value, const sbl_value_type& type, std::byte* place) {
-  const Texts names = texts_in(&type);
+  const std::vector<std::string_view> names(type.names, type.names + type.count);
   const bool is_text = type.kind == SBL_TEXT;
   const std::string name = is_text ? without_quotes(value.word) : value.word.substr(value.word.rfind('.') + 1);
   const auto found = std::ranges::find(names, name);

@@ -23,7 +23,7 @@ void add_reason(std::string& restart, const std::string& reason) {
 std::optional<Build> Build::read(Bytes bytes, Texts texts) {
   std::optional<Schema> schema = decode_schema(bytes);
   if (!schema) return std::nullopt;
-  if (!holds_text(*schema)) texts.clear();
+  if (!holds_text(*schema)) texts = {};
   return Build{bytes, std::move(*schema), std::move(texts)};
 }
 

@@ -23,13 +23,13 @@ Summary damaged(const std::string& part) { return Summary::refusal("the save is 
 
 void write_texts(AtomWriter& out, const Texts& texts) {
   out.count(texts.size());
-  for (const std::string_view text : texts) out.text(text);
+  for (std::size_t i = 0; i < texts.size(); ++i) out.text(texts[i]);
 }
 
 Texts read_texts(AtomReader& in) {
-  Texts texts(in.count(sizeof(std::uint32_t)));
+  std::vector<std::string_view> texts(in.count(sizeof(std::uint32_t)));
   for (std::string_view& text : texts) text = in.text();
-  return texts;
+  return Texts(std::move(texts));
 }
 
 void MonsterWriter::write(AtomWriter& out, const void* monster) {

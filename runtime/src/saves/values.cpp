@@ -74,9 +74,14 @@ bool is_whole_number(float number) {
 
 }  // namespace
 
-Texts texts_in(const sbl_value_type* type) {
-  return type == nullptr ? Texts() : Texts(type->names, type->names + type->count);
+bool Texts::operator==(const Texts& other) const {
+  for (std::size_t i = 0; size_ == other.size_ && i < size_; ++i) {
+    if ((*this)[i] != other[i]) return false;
+  }
+  return size_ == other.size_;
 }
+
+Texts texts_in(const sbl_value_type* type) { return type == nullptr ? Texts() : Texts(*type); }
 
 EventRecord::EventRecord(const sbl_event& event) {
   constexpr std::uint32_t word = sizeof(std::uint32_t);

@@ -36,9 +36,9 @@ std::string apply_setting(const sbl_setting& setting, const sbl_value_type& type
   const bool is_of_its_kind = setting.kind == type.kind || (setting.kind == SBL_INT && type.kind == SBL_ENUM) ||
                               (setting.kind == SBL_STRUCT && type.kind == SBL_LIST);
   if (setting.kind == SBL_TEXT && type.names != nullptr) {
-    const Texts names = texts_in(&type);
+    const std::span names(type.names, type.count);
     const std::string text = value.text != nullptr ? value.text : "";
-    const auto found = std::ranges::find(names, text);
+    const auto found = std::find(names.begin(), names.end(), text);
     if (found == names.end()) return "cannot be \"" + text + "\", which the source does not have";
     poke(place, static_cast<std::int32_t>(found - names.begin()));
   } else if (setting.kind == SBL_INT && type.kind == SBL_FLOAT) {

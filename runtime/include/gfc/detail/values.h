@@ -3,6 +3,7 @@
 #include <cstring>
 #include <functional>
 #include <map>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -21,8 +22,26 @@ Value peek(const std::byte* place) {
 
 void poke(std::byte* place, const auto& value) { std::memcpy(place, &value, sizeof value); }
 
-/// A build's table of texts.
-using Texts = std::vector<std::string_view>;
+/// A build's table of texts, which lie in a descriptor or in a save. Copies share it, since every kind has one.
+class Texts {
+ public:
+  Texts() = default;
+  explicit Texts(const sbl_value_type& type) : names_(type.names), size_(type.count) {}
+  explicit Texts(std::vector<std::string_view> saved)
+      : size_(saved.size()), saved_(std::make_shared<const std::vector<std::string_view>>(std::move(saved))) {}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  std::string_view operator[](std::size_t index) const { return saved_ != nullptr ? (*saved_)[index] : names_[index]; }
+  bool operator==(const Texts& other) const;
+
+ private:
+  const char* const* names_ = nullptr;
+  std::size_t size_ = 0;
+  std::shared_ptr<const std::vector<std::string_view>> saved_;
+};
+
+/// Empty for null.
 Texts texts_in(const sbl_value_type* type);
 
 /// An event's arguments, as its descriptor gives them.
