@@ -37,7 +37,7 @@ function(gfc_tidy_sources result)
   list(TRANSFORM clang_system_flags PREPEND --extra-arg= OUTPUT_VARIABLE extra_arguments)
   # Clang would refuse its precompiled headers at another level of optimisation.
   list(TRANSFORM GFC_LIGHT_OPTIMISATION PREPEND --removed-arg= OUTPUT_VARIABLE removed_arguments)
-  list(APPEND extra_arguments ${removed_arguments})
+  list(APPEND extra_arguments ${removed_arguments} --removed-arg=${GFC_UNSHARED_TEMPLATES})
   get_property(targets GLOBAL PROPERTY GFC_LINTED_TARGETS)
   foreach(target IN LISTS targets)
     get_target_property(sources ${target} GFC_TRANSLATION_UNITS)

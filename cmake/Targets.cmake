@@ -62,13 +62,16 @@ function(gfc_compile_as_entry_pool target source level)
     "${level};-foptimize-sibling-calls;-g0;-fno-exceptions;-fno-asynchronous-unwind-tables;-fno-sanitize=all")
 endfunction()
 
-# For the translation units whose names match. The part of the runtime that keeps monsters must stay small, and spends its
-# time in their code and not in its own. Unless told otherwise, GCC expects other units to share each template's code.
+# Without this, GCC expects other units to share a template's code, and so keeps it out of line.
+set(GFC_UNSHARED_TEMPLATES --param=comdat-sharing-probability=0)
+
+# For the translation units whose names match. The part of the runtime that keeps monsters must stay small, and a game
+# spends its time in their code and not in that.
 function(gfc_compile_for_size target pattern)
   get_target_property(units ${target} GFC_TRANSLATION_UNITS)
   list(FILTER units INCLUDE REGEX "(${pattern})[^/]*$")
   set_property(SOURCE ${units} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-    "$<$<CONFIG:Release>:-Os;-ffunction-sections;$<$<CXX_COMPILER_ID:GNU>:--param=comdat-sharing-probability=0>>")
+    "$<$<CONFIG:Release>:-Os;-ffunction-sections;$<$<CXX_COMPILER_ID:GNU>:${GFC_UNSHARED_TEMPLATES}>>")
 endfunction()
 
 # Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives

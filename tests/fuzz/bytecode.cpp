@@ -41,7 +41,7 @@ class Trial {
     bytecode::Host host{{}, print_trustingly, nullptr, sbl_send, sbl_spawn_monster, sbl_find_monster, trial_fuel};
     if (!has_world) {
       host.send = [](void*, sbl_monster*, sbl_entity, const sbl_event* event, const void* arguments) {
-        const std::string copy(static_cast<const char*>(arguments), event->size);
+        runtime::checksum_of({static_cast<const std::byte*>(arguments), event->size});
       };
       host.spawn = [](void*, sbl_monster* self, const sbl_type* type, const sbl_value* values) {
         SBL_INIT_WITH(type, std::vector<std::byte>(type->size).data(), 1, 2, values);

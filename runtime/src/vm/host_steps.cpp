@@ -69,7 +69,7 @@ struct StandIn {
 ExternPlan plan_for(const File& file, const Extern& declared) {
   ExternPlan plan{passings_of(file, declared), 0, price::extern_call};
   for (const auto [way, size, type] : plan.passings) {
-    if (way == Passing::Way::checked_copy) plan.copied_words += size / sizeof(std::uint32_t);
+    if (way == Passing::Way::checked_copy) plan.copied_bytes += size;
     plan.price += 1 + size / bytes_per_unit;
   }
   return plan;
@@ -101,12 +101,12 @@ bool move_member(const Step& step, const Base* bases, Machine& machine) {
 
 bool call_extern(const Step& step, const Base* bases, Machine& machine) {
   using enum Passing::Way;
-  const auto& [passings, copied_words, price] = machine.image.externs[step.numbers[0]];
+  const auto& [passings, copied_bytes, price] = machine.image.externs[step.numbers[0]];
   Scratch& scratch = machine.scratch;
   if (!machine.burn(price)) return false;
-  if (scratch.copies.size() < copied_words)
-    scratch.copies = std::vector<std::uint32_t>(static_cast<std::size_t>(copied_words));
-  std::uint32_t* copy = scratch.copies.data();
+  if (scratch.copies.size() < copied_bytes)
+    scratch.copies = std::vector<std::byte>(static_cast<std::size_t>(copied_bytes));
+  std::byte* copy = scratch.copies.data();
   std::byte* place = nullptr;
   for (std::size_t i = 0; i < passings.size(); ++i) {
     const auto [way, size, type] = passings[i];
@@ -118,10 +118,11 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
       argument.boolean = *place != std::byte{};
     } else if (way == member || way == text) {
       const sbl_value_type& names = machine.image.descriptors.types[type];
-      if ((argument.entity = sbl::peek(place)) >= names.count) return machine.fault();
+      argument.entity = sbl::peek(place);
+      if (argument.entity >= names.count) return machine.fault();
       if (way == text) argument.text = names.names[sbl::peek(place)];
     } else if (way == checked_copy) {
-      argument.pointer = std::memcpy(std::exchange(copy, copy + size / sizeof *copy), place, size);
+      argument.pointer = std::memcpy(std::exchange(copy, copy + size), place, size);
       if (!check_value(type, static_cast<const std::byte*>(argument.pointer), machine)) return false;
     } else {
       if (!is_aligned(place, way == record ? alignof(sbl_call) : machine.image.file.types[type].alignment))

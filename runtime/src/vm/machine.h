@@ -53,13 +53,13 @@ struct Scratch {
   std::vector<Base> bases;
   std::vector<sbl_argument> arguments;
   std::vector<sbl_value> values;
-  std::vector<std::uint32_t> copies;
+  std::vector<std::byte> copies;
 };
 
 /// What is the same in every call of an extern.
 struct ExternPlan {
   std::vector<Passing> passings;
-  std::uint64_t copied_words;
+  std::uint64_t copied_bytes;
   /// In fuel.
   std::uint64_t price;
 };
