@@ -95,7 +95,7 @@ build() {
 # What the edit loop leaves out, to stay under a minute.
 long_tests='^Bench|^BytecodeLimits|^Damage|^Faults|^Growth|^Manual/Page|^Packages|^Story\.'
 long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|SarifPasses|SblCNames|SblEngines'
-long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|StartsNoBuild|OnlyDelaysIt|ForAMomentIsNot'
+long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|^BuildWatch'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
 
@@ -271,7 +271,8 @@ shift || true
 case $command in
   demo) build gfc comic moths tower; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_web; test_editors; fi ;;
-  quick) run_ctest --exclude-regex "$long_tests" "$@" ;;
+  # The test of threads is long too, but the thread sanitiser needs it.
+  quick) run_ctest --exclude-regex "$long_tests|^Threads\.AnyNumber" "$@" ;;
   editors) test_editors "$@" ;;
   web) test_web "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
