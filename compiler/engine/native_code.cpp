@@ -22,11 +22,6 @@ std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments
   return codegen::compile(flat, form, arguments.text(target_option).value_or("host"));
 }
 
-/// Bindings are for bytecode, and so imply it.
-std::string form_in(const Arguments& arguments) {
-  return arguments.text_or(emit_option(), arguments.has(bindings_option()) ? "bytecode" : "object");
-}
-
 Artifact bytecode_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments,
                      std::string dictionary = {}) {
   runtime::bytecode::File file =
@@ -70,6 +65,10 @@ Option bindings_option() {
           .help = "sbl: write bytecode, and typed wrappers for it in this language",
           .kind = Option::Kind::choice,
           .choices = {"csharp", "typescript"}};
+}
+
+std::string form_in(const Arguments& arguments) {
+  return arguments.text_or(emit_option(), arguments.has(bindings_option()) ? "bytecode" : "object");
 }
 
 void require_known_target(const Arguments& arguments) {

@@ -11,9 +11,11 @@ extern const Option program_option;
 extern const Option strip_option;
 Option bindings_option();
 
+/// Which choice of `--emit` these options ask for. `--bindings` implies bytecode.
+std::string form_in(const Arguments& arguments);
 /// Throws Failure unless these options together ask for something that gfc can write.
 void require_known_target(const Arguments& arguments);
-/// An object file, or C.
+/// An object file, C or bytecode.
 Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments);
 /// All the outputs of a source that is built as a program or as bytecode. Otherwise empty.
 std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments);

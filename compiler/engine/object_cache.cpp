@@ -7,8 +7,7 @@ namespace gfc::engine {
 
 std::vector<Artifact> ObjectCache::operator()(const AnalysedUnit& unit, Files& files, const Arguments& arguments) {
   const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
-  const bool is_object = arguments.text_or(emit_option(), "object") == "object" && !arguments.has(bindings_option());
-  if (behaviour == nullptr || !is_object) return build_unit_(unit, files, arguments);
+  if (behaviour == nullptr || form_in(arguments) != "object") return build_unit_(unit, files, arguments);
 
   Hash as_c;
   for (const Artifact& artifact : build_unit_(unit, files, Arguments(arguments).set(emit_option(), {"c"})))

@@ -15,10 +15,8 @@ constexpr std::string_view javascript_words =
     " public return static super switch this throw true try typeof var void while with yield ";
 /// Those that mean something else where a type is expected, and then those that the bindings declare.
 constexpr std::string_view typescript_type_words =
-    " abstract any as asserts bigint boolean globalThis infer intrinsic keyof never number object readonly satisfies "
-    "string "
-    "symbol"
-    " undefined unique unknown"
+    " abstract any as asserts bigint boolean globalThis infer intrinsic keyof never number object readonly satisfies"
+    " string symbol undefined unique unknown"
     " gfc loadProgram Events Externs ExternVars Game InternalEvents Monster Program Report Settings World ";
 
 /// A name that is not among the words stays as it is, even if it is another's with an underscore.

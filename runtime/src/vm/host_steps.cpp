@@ -8,8 +8,8 @@
 namespace gfc::runtime::bytecode {
 namespace {
 
-/// In fuel. Each is a few times the price in steps that compiled code pays, so that neither runs out first for honest
-/// code, nor lets other code keep the host much busier.
+/// The fuel that a call to the host burns. Each price is a few times what compiled code pays for that call in steps:
+/// low enough that code from gfc meets its step limit first, and high enough to bound the host's work for any file.
 namespace price {
 constexpr std::uint32_t member = 8, extern_call = 200, send = 400, spawn = 4000, print = 800, printed_value = 400;
 constexpr std::uint32_t parts_checked_per_unit = 4;
