@@ -157,6 +157,8 @@ struct Instruction {
   std::vector<BlockId> successors;
   /// For a flat call: where the callee's frame lies in the caller's.
   std::uint32_t frame_offset = 0;
+  /// If the optimiser has inlined it, one more than an index into Module::inlined_calls. Otherwise 0.
+  std::uint32_t inlined_call = 0;
   Span span;
 };
 

@@ -283,6 +283,14 @@ struct TrapSite {
   std::string file() const { return span.file->path().filename().string(); }
 };
 
+/// A call that the optimiser has replaced by the callee's code. Debug information shows it as a stack frame.
+struct InlinedCall {
+  FunctionId callee;
+  /// The `span` and the `inlined_call` that the call had.
+  Span span;
+  std::uint32_t outer;
+};
+
 /// All of a module but its code.
 struct Declarations {
   Declarations();
@@ -335,6 +343,7 @@ struct Module : Declarations {
   /// A flat module has no waits, traps or changes of state left, only plain code: see flatten.h.
   bool is_flat = false;
   std::vector<TrapSite> traps;
+  std::vector<InlinedCall> inlined_calls;
 
   FunctionId add_function(Function function);
   /// The extern vars, and then the monster's own variables, parameters and arguments.
