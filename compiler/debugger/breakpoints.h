@@ -54,8 +54,8 @@ struct Breakpoint {
   /// SBL that gives a bool. For an OnChange, it sees the members of the monster that has the variable. Each of these
   /// three may be empty.
   std::string condition;
-  /// `3` or `== 3` for the third hit, `>= 3`, `> 3`, `<= 3`, `< 3`, or `% 3` for every third. Hits are counted away from
-  /// the moment at which the breakpoint was set, so going backwards, `3` is the third last before that moment.
+  /// `3` or `== 3` for the third hit, `>= 3`, `> 3`, `<= 3`, `< 3`, or `% 3` for every third. Hits are counted away
+  /// from the moment at which the breakpoint was set, so going backwards, `3` is the third last before that moment.
   std::string hit_count;
   /// Text with expressions in braces. It is written to the output, going forwards, and the breakpoint never stops.
   std::string log_message;

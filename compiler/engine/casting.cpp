@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/parse_context.h"
-#include "engine/session.h"
+#include "engine/world_session.h"
 #include "ir/reach.h"
 #include "languages/sbl/verify/map_checks.h"
 #include "project/disk.h"
@@ -78,7 +78,7 @@ Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, File
   return cast;
 }
 
-void enter(const Cast& cast, Session& session) {
+void enter(const Cast& cast, WorldSession& session) {
   try {
     for (const auto& [kind, count] : cast.entrances)
       session.spawn(kind, count, cast.parameters ? &*cast.parameters : nullptr);

@@ -36,9 +36,9 @@ struct Cast {
 /// Sound only without errors, which are the map's. Throws Failure for a request that cannot be met.
 Cast choose_cast(const sbl::Compiled& compiled, const CastRequest& request, Files& files, Diagnostics& diagnostics);
 
-class Session;
+class WorldSession;
 
 /// Spawns the cast, in a session of its monsters. Throws Failure if their parameters do not fit.
-void enter(const Cast& cast, Session& session);
+void enter(const Cast& cast, WorldSession& session);
 
 }  // namespace gfc::engine

@@ -1,5 +1,6 @@
 #include "engine/run_options.h"
 
+#include "ir/trace.h"
 #include "support/os/paths.h"
 
 namespace gfc::engine {
@@ -23,6 +24,12 @@ const Option patient_option{"--patient", "The script of the second character", O
 
 Engine engine_in(const Arguments& arguments) {
   return arguments.text(engine_option()) == "interpreter" ? Engine::interpreter : Engine::jit;
+}
+
+Session::Setup setup_in(const Arguments& arguments) {
+  Session::Setup setup{engine_in(arguments)};
+  if (arguments.has(trace_option)) setup.instrument = [](ir::Module module) { return ir::traced(std::move(module)); };
+  return setup;
 }
 
 std::uint32_t seed_in(const Arguments& arguments) { return arguments.integer(seed_option).value_or(0); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/casting.h"
-#include "engine/engines.h"
+#include "engine/session.h"
 #include "options/options.h"
 
 /// The options that say how behaviour is run. `run`, `test`, `animate` and `preview` share them.
@@ -17,6 +17,8 @@ extern const Option map_option;
 extern const Option patient_option;
 
 Engine engine_in(const Arguments& arguments);
+/// From `--engine` and `--trace`.
+Session::Setup setup_in(const Arguments& arguments);
 std::uint32_t seed_in(const Arguments& arguments);
 CastRequest cast_in(const Arguments& arguments);
 /// The file that an option names, made absolute.

@@ -3,109 +3,78 @@
 #include <set>
 #include <utility>
 
-#include <gfc/map_parameters.h>
 #include <gfc/sbl_values.h>
 
-#include "ir/abi/c_names.h"
 #include "ir/lower/flatten.h"
 #include "languages/sbl/codes.h"
 #include "support/text.h"
 
 namespace gfc::engine {
 
-using runtime::sbl::Arena;
-using runtime::sbl::World;
-
 std::string_view status_of(const sbl_monster& monster) {
   return monster.status == SBL_RUNNING ? "running" : monster.status == SBL_STOPPED ? "stopped" : "trapped";
 }
 
-Session::Session(const ir::Module& module, Options options) : flat_(ir::flatten(module)), options_(std::move(options)) {
-  for (const ir::Monster& monster : module.monsters) {
-    kinds_.emplace(monster.name, starts_.size());
-    starts_.push_back(module.functions[monster.states[monster.start].body].span);
-  }
-  world_ = options_.map ? std::make_unique<Arena>(std::move(*options_.map), options_.seed)
-                        : std::make_unique<World>(options_.seed);
-  world_->user = this;
-  if (arena() != nullptr) arena()->on_bad_legend = runtime::sbl::throw_map_error;
-  world_->limit_spawning(most_spawned_by_monsters);
-  if (flat_.is_traced) world_->on_spawn = [this](std::uint32_t id) { tell_of_start(id); };
-  world_->on_lost_event = [this](const World::LostEvent& lost) {
-    if (lost.reason != World::LostEvent::Reason::storm) return World::log_lost_event(lost);
-    storms_.emplace(world_->find(lost.sender)->id, lost.event->name);
-  };
-  if (options_.listen) {
-    world_->on_print = [this](const sbl_monster& monster, const std::string& text) {
-      options_.listen({TraceEntry::Kind::print, world_->ticks(), monster.id, {}, text});
-    };
-  }
-  define(ir::print_extern, address_of(World::print));
-  define(ir::send_extern, address_of(World::send));
-  define(ir::spawn_extern, address_of(World::spawn_monster));
-  define(ir::find_extern, address_of(World::find_monster));
-  define(ir::note_extern, address_of(note));
-  for (const ir::Extern& declared : flat_.externs) {
-    const auto found = Arena::externs().find(declared.name);
-    if (declared.is_built_in && arena() != nullptr && found != Arena::externs().end())
-      define(declared.name, found->second);
-  }
+std::unique_ptr<Session::Code> Session::prepare(ir::Module module, const sbl::Compiled* compiled) {
+  auto code = std::make_unique<Code>(compiled, std::move(module));
+  code->flat = ir::flatten(code->module);
+  for (const ir::Monster& monster : code->module.monsters) code->kinds.emplace(monster.name, code->kinds.size());
+  return code;
 }
-
-void Session::define(std::string_view name, void* function) { externs_[ir::extern_name(flat_, name)] = function; }
 
 std::vector<Diagnostic> Session::undefined_externs() const {
-  return engine::undefined_externs(flat_, externs_, "write a test for it, or link it with a game that defines");
+  return engine::undefined_externs(code_->flat, code_->externs,
+                                   "write a test for it, or link it with a game that defines");
 }
 
-const sbl_type& Session::type_of(std::size_t kind) {
-  if (code_ == nullptr) code_ = load(flat_, externs_, options_.engine);
-  return code_->type_of(flat_.monsters[kind]);
+bool Session::step() {
+  if (divergence_) return false;
+  const std::uint32_t running = tick();
+  const bool goes_on = run_tick();
+  if (const std::string difference = check_ ? check_(*this) : ""; !difference.empty()) diverge(running, difference);
+  return goes_on && !divergence_;
 }
 
-void Session::spawn(std::size_t kind, std::uint32_t count, const runtime::sbl::MapValue* parameters) {
-  world_->limit_spawning((spawned_by_host_ += count) + most_spawned_by_monsters);
-  if (parameters == nullptr) return world_->spawn(type_of(kind), count);
-  const auto entity_named = [&](const runtime::sbl::MapValue& name) {
-    if (name.word != "player") throw runtime::sbl::MapError(name.place, "only a map's legend can name a monster");
-    return arena() != nullptr ? arena()->player() : 0;
-  };
-  for (; count > 0; --count) {
-    runtime::sbl::ParameterValues values(type_of(kind));
-    if (const auto mistake = runtime::sbl::MapParameters{flat_.tick_rate, entity_named}.add(*parameters, values))
-      throw_map_error(*mistake);
-    world_->spawn(type_of(kind), values);
-  }
+void Session::diverge(std::uint32_t at_tick, const std::string& difference) {
+  if (!divergence_)
+    divergence_ = {at_tick, formatted("the replay diverges from the recording in tick {}: {}", at_tick, difference)};
 }
 
-void Session::tell_of_start(std::uint32_t id) {
-  const ir::Monster& monster = flat_.monsters[kind_of(id)];
-  options_.listen({TraceEntry::Kind::state, world_->ticks(), id, starts_[kind_of(id)],
-                   "starts in " + monster.states[monster.start].name});
+Session::Snapshot Session::snapshot() const {
+  Snapshot snapshot{.tick = tick(), .readings = readings_};
+  save(snapshot);
+  return snapshot;
+}
+
+void Session::restore(const Snapshot& snapshot) {
+  divergence_.reset();
+  readings_ = snapshot.readings;
+  load(snapshot);
+}
+
+std::pair<Span, std::string> Session::trap_of(const Monster& monster) const {
+  const ir::Module& flat = code_->flat;
+  const auto index = static_cast<std::size_t>(monster.base->trap);
+  std::string offence = offence_of(monster);
+  // The virtual machine's own traps follow the module's, and have no place.
+  return {index < flat.traps.size() ? flat.traps[index].span : flat.monsters[kind_of(monster)].span,
+          offence.empty() ? monster.type->traps[index].reason : std::move(offence)};
+}
+
+Diagnostic Session::error_for_trap(const Monster& monster) const {
+  const auto [span, reason] = trap_of(monster);
+  Diagnostics diagnostics;
+  return diagnostics.report(codes::sbl::trap, span, "{} trapped: {}", name_of(*monster.base), reason);
 }
 
 std::vector<Diagnostic> Session::traps() const {
-  Diagnostics diagnostics;
+  std::vector<Diagnostic> errors;
   std::set<std::int32_t> reported;
-  for (std::uint32_t id = 0; id < world_->size(); ++id) {
-    const sbl_monster& monster = (*world_)[id];
-    if (monster.status != SBL_TRAPPED || !reported.insert(monster.trap).second) continue;
-    const ir::TrapSite& site = trap_of(monster);
-    const auto storm = storms_.find(id);
-    const std::string reason =
-        storm == storms_.end()
-            ? std::string(world_->offence_of(id) != nullptr ? world_->offence_of(id) : describe(site.reason))
-            : formatted("an event storm; too many events are waiting to be delivered for it to send another `{}`",
-                        storm->second);
-    diagnostics.report(codes::sbl::trap, site.span, "{} trapped: {}", name_of(id), reason);
+  for (const Monster& monster : monsters()) {
+    if (monster.base->status == SBL_TRAPPED && reported.insert(monster.base->trap).second)
+      errors.push_back(error_for_trap(monster));
   }
-  return diagnostics.take();
-}
-
-void Session::note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
-                   std::uint32_t count) noexcept {
-  Session& session = of(host);
-  session.world_->shielded([&] { session.tell(*self, session.flat_.notes[index], {values, count}); });
+  return errors;
 }
 
 std::string Session::shown(sbl_value value) const {
@@ -120,17 +89,38 @@ std::string Session::shown(sbl_value value) const {
   std::string text = runtime::sbl::to_text(value);
   if (value.type->kind == SBL_TEXT) return quote(text, "nt");
   const sbl_entity entity = value.type->kind == SBL_ENTITY ? runtime::sbl::read<sbl_entity>(value) : 0;
-  if (entity != 0 && arena() != nullptr && entity == arena()->player()) return "the player";
-  const sbl_monster* monster = world_->find(entity);
-  return monster != nullptr ? name_of(monster->id) : text;
+  if (entity == 0) return text;
+  if (arena() != nullptr && entity == arena()->player()) return "the player";
+  const std::optional<Monster> monster = find(entity);
+  return monster ? name_of(*monster->base) : text;
 }
 
-std::string Session::name_of(std::uint32_t id) const { return formatted("{} {}", world_->type_of(id).name, id); }
+void Session::tell(const TraceEntry& entry) {
+  if (setup_.listen && !divergence_) setup_.listen(entry);
+}
 
-void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values) {
+void Session::hear_print(const sbl_monster& monster, std::string text) {
+  tell({TraceEntry::Kind::print, tick(), monster.id, name_of(monster), printing_, std::move(text)});
+}
+
+void Session::tell_of_state(const Monster& monster, std::string_view words) {
+  if (!code_->module.is_traced) return;
+  const ir::State& state = code_->module.monsters[kind_of(monster)].states[monster.base->state];
+  tell({TraceEntry::Kind::state, tick(), monster.base->id, name_of(*monster.base),
+        code_->module.functions[state.body].span, formatted("{} {}", words, state.name)});
+}
+
+void Session::hear_note(const Code& from, sbl_monster& monster, std::uint32_t index,
+                        std::span<const sbl_value> values) {
   using enum ir::Note::Kind;
-  if (note.kind == cause) {
-    cause_ = note.span;
+  const ir::Note& note = from.flat.notes[index];
+  if (note.kind == probe) {
+    // Code that a reload has replaced runs its `defer` blocks on monsters that are no longer the session's.
+    if (setup_.probe && &from == code_ && !divergence_) setup_.probe(monster, index, values);
+    return;
+  }
+  if (note.kind == cause || note.kind == printing) {
+    (note.kind == cause ? cause_ : printing_) = note.span;
     return;
   }
   // The arena follows each `hurt` with this, and a trace need not tell of a blow twice.
@@ -148,7 +138,7 @@ void Session::tell(const sbl_monster& monster, const ir::Note& note, std::span<c
                                 : note.kind == event   ? TraceEntry::Kind::event
                                 : note.kind == failure ? TraceEntry::Kind::failure
                                                        : TraceEntry::Kind::call;
-  options_.listen({kind, world_->ticks(), monster.id, note.span.file != nullptr ? note.span : cause_, text});
+  tell({kind, tick(), monster.id, name_of(monster), note.span.file != nullptr ? note.span : cause_, std::move(text)});
 }
 
 }  // namespace gfc::engine

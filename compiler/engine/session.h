@@ -5,6 +5,7 @@
 #include <gfc/arena.h>
 
 #include "engine/engines.h"
+#include "languages/sbl/compile.h"
 
 namespace gfc::engine {
 
@@ -15,7 +16,9 @@ struct TraceEntry {
   Kind kind;
   std::uint32_t tick;
   std::uint32_t id;
-  /// Empty for a print.
+  /// "Guard 0", or "test".
+  std::string who;
+  /// A print has one only in a traced module.
   Span span;
   std::string text;
 };
@@ -23,76 +26,137 @@ struct TraceEntry {
 /// "running", "stopped" or "trapped".
 std::string_view status_of(const sbl_monster& monster);
 
-/// Compiles a module and keeps its monsters in a world of gfc's own: an empty one, or the arena. `gfc run`, SBL tests
-/// and previews each make one.
+/// Compiled monsters that run a tick at a time, and can be put back to an earlier tick. It may be a run in a world of
+/// gfc's own, a test, or the replay of a game. A Scenario makes one.
 class Session {
  public:
-  struct Options {
+  /// How a tool wants to watch. None of it changes what the monsters do.
+  struct Setup {
+    /// The replay of a game always runs on the virtual machine.
     Engine engine = Engine::jit;
-    std::uint32_t seed = 0;
-    /// Absent for an empty world.
-    std::optional<runtime::sbl::ArenaMap> map;
-    /// What it throws comes out of the world's `tick`.
+    /// Adds notes to the whole program's module, as `ir::traced` does, before the monsters that take part are selected.
+    /// It must leave each monster's layout as it is. A replay calls it for each program, when it first gets there.
+    std::function<ir::Module(ir::Module)> instrument;
+    /// What these two throw comes out of `step`.
     std::function<void(const TraceEntry&)> listen;
+    /// Gets each note of the kind `probe`, by its index in the module's notes.
+    std::function<void(sbl_monster& monster, std::uint32_t note, std::span<const sbl_value> values)> probe;
   };
 
-  /// Monsters can add this many to those that `spawn` does.
-  static constexpr std::size_t most_spawned_by_monsters = 10'000;
+  /// One program, ready to run. It lives as long as its session.
+  struct Code {
+    /// What the module was made from. Null where a session was given only the module.
+    const sbl::Compiled* compiled;
+    /// With the instrument's notes, before and after flattening. They hold only the monsters that can take part.
+    ir::Module module, flat;
+    /// By name, indices of their monsters.
+    std::map<std::string, std::size_t, std::less<>> kinds;
+    /// The host's functions, and what is compiled from them when it is first needed.
+    ir::Externs externs;
+    std::unique_ptr<ir::Executable> executable;
+  };
 
-  /// For a module that is not flat. It must have every kind that its monsters spawn.
-  Session(const ir::Module& module, Options options);
+  /// It is good until the next `step` or `restore`, or inside a probe until that returns.
+  struct Monster {
+    sbl_monster* base;
+    const sbl_type* type;
+    /// As the world knows it, whatever the game has written to `base`.
+    sbl_entity entity;
+  };
+
+  /// All that a session has at the start of a tick. Any session of the same scenario and instrument can restore it.
+  struct Snapshot {
+    std::uint32_t tick = 0;
+    /// The world's save, and whatever else this sort of session has.
+    std::string world, own;
+    /// By monster and `extern let`, what the trace last said of it. Only changes are worth telling.
+    std::map<std::pair<std::uint32_t, std::string>, std::string> readings;
+  };
+
+  /// Why a replay has stopped before its end.
+  struct Divergence {
+    std::uint32_t tick;
+    /// A sentence that names the tick, and the monster and its line where those are known.
+    std::string message;
+  };
+
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;
 
-  /// Nothing can be spawned unless this is empty.
-  std::vector<Diagnostic> undefined_externs() const;
-  /// `kind` is an index of the module's monsters. The parameters are written as in a map, and may be null. Throws
-  /// MapError if they do not fit.
-  void spawn(std::size_t kind, std::uint32_t count, const runtime::sbl::MapValue* parameters = nullptr);
-  /// The index of a monster's kind among the module's monsters.
-  std::size_t kind_of(std::uint32_t id) const { return kinds_.at(world_->type_of(id).name); }
+  /// Nothing runs unless this is empty.
+  virtual std::vector<Diagnostic> undefined_externs() const;
+  /// Runs one tick, after whatever a recorded game did before it. Gives false if the run is over. That last call may
+  /// still run code: the end of a test, or what a game did after its last tick.
+  bool step();
+  /// The tick that is running, or else the one that runs next.
+  virtual std::uint32_t tick() const = 0;
 
-  runtime::sbl::World& world() const { return *world_; }
-  /// Null in an empty world.
-  runtime::sbl::Arena* arena() const { return dynamic_cast<runtime::sbl::Arena*>(world_.get()); }
-  /// "Guard 0".
-  std::string name_of(std::uint32_t id) const;
+  /// Between steps only.
+  Snapshot snapshot() const;
+  void restore(const Snapshot& snapshot);
+  /// The latest that a recording itself holds at or before this tick, if there is one.
+  virtual std::optional<Snapshot> recorded_snapshot(std::uint32_t /*tick*/) const { return std::nullopt; }
+
+  /// The program that runs now. It changes where a recorded game was reloaded.
+  const Code& code() const { return *code_; }
+  /// In id order. In a game's recording the ids may have gaps.
+  virtual std::vector<Monster> monsters() const = 0;
+  virtual std::optional<Monster> find(sbl_entity entity) const = 0;
+  /// A test runs as a monster outside its world, so it is not among those.
+  virtual std::optional<Monster> tester() const { return std::nullopt; }
+  /// Null outside the arena.
+  virtual runtime::sbl::Arena* arena() const { return nullptr; }
+  /// The index of a monster's kind among the monsters of `code()`.
+  std::size_t kind_of(const Monster& monster) const { return code_->kinds.find(monster.type->name)->second; }
+
+  /// "Guard 0", or "test".
+  virtual std::string name_of(const sbl_monster& monster) const = 0;
   /// As a trace has it: a text in quotes, and an entity by its name.
   std::string shown(sbl_value value) const;
-  /// For a monster that has trapped.
-  const ir::TrapSite& trap_of(const sbl_monster& monster) const { return flat_.traps[monster.trap]; }
+  /// Where a monster has trapped, and why.
+  std::pair<Span, std::string> trap_of(const Monster& monster) const;
   /// An error for each place where a monster has trapped.
-  std::vector<Diagnostic> traps() const;
+  virtual std::vector<Diagnostic> traps() const;
+  /// Why a test has failed.
+  virtual std::optional<Diagnostic> failure() const { return std::nullopt; }
+  const std::optional<Divergence>& divergence() const { return divergence_; }
+
+  /// Has each step end with this check. It gives what differs from a recording, or else an empty text.
+  void check_each_step(std::function<std::string(const Session&)> check) { check_ = std::move(check); }
 
  protected:
-  const ir::Module& flat() const { return flat_; }
-  /// Before anything is spawned. The name lacks the module's prefix.
-  void define(std::string_view name, void* function);
-  const sbl_type& type_of(std::size_t kind);
-  static Session& of(void* host) { return *static_cast<Session*>(static_cast<runtime::sbl::World*>(host)->user); }
+  explicit Session(Setup setup) : setup_(std::move(setup)) {}
+
+  virtual bool run_tick() = 0;
+  /// These leave the snapshot's `tick` and `readings` to the base.
+  virtual void save(Snapshot& snapshot) const = 0;
+  virtual void load(const Snapshot& snapshot) = 0;
+  /// Why the world has made the monster trap. Empty if it has not.
+  virtual std::string offence_of(const Monster& monster) const = 0;
+
+  const Setup& setup() const { return setup_; }
+  /// For a module that has been instrumented.
+  static std::unique_ptr<Code> prepare(ir::Module module, const sbl::Compiled* compiled);
+  void use(const Code& code) { code_ = &code; }
+  /// Passes a note from this code on to the probe or the listener.
+  void hear_note(const Code& from, sbl_monster& monster, std::uint32_t index, std::span<const sbl_value> values);
+  void hear_print(const sbl_monster& monster, std::string text);
+  /// In a traced module, says what state the monster is in, after these words.
+  void tell_of_state(const Monster& monster, std::string_view words);
+  virtual void tell(const TraceEntry& entry);
+  Diagnostic error_for_trap(const Monster& monster) const;
+  /// Nothing is told or probed after this, until a `restore`.
+  void diverge(std::uint32_t at_tick, const std::string& difference);
 
  private:
-  static void note(void* host, sbl_monster* self, std::uint32_t index, const sbl_value* values,
-                   std::uint32_t count) noexcept;
-  void tell_of_start(std::uint32_t id);
-  void tell(const sbl_monster& monster, const ir::Note& note, std::span<const sbl_value> values);
-
-  ir::Module flat_;
-  /// By monster, where its start state is declared.
-  std::vector<Span> starts_;
-  std::map<std::string, std::size_t, std::less<>> kinds_;
-  std::size_t spawned_by_host_ = 0;
-  Options options_;
-  ir::Externs externs_;
-  std::unique_ptr<ir::Executable> code_;
-  std::unique_ptr<runtime::sbl::World> world_;
-  /// By id, the event that a monster was sending when it trapped in an event storm.
-  std::map<std::uint32_t, std::string_view> storms_;
-  /// The last goto, interrupt or stop.
-  Span cause_;
-  /// By monster and `extern let`, what was last told of it. Only changes are worth telling.
-  std::map<std::pair<std::uint32_t, std::string_view>, std::string> readings_;
+  Setup setup_;
+  const Code* code_ = nullptr;
+  std::function<std::string(const Session&)> check_;
+  std::optional<Divergence> divergence_;
+  /// The last goto, interrupt or stop, and the last print.
+  Span cause_, printing_;
+  decltype(Snapshot::readings) readings_;
 };
 
 }  // namespace gfc::engine

@@ -162,8 +162,9 @@ struct Mailbox {
 /// Something that a trace or a test is told of.
 struct Note {
   /// A `cause` is a goto, an interrupt or a stop, which may yet change nothing. A `change` with no span has the last's.
-  /// A `reading` is of an `extern let`.
-  enum class Kind { cause, change, event, call, reading, failure };
+  /// A `reading` is of an `extern let`. A `printing` comes just before a print, and gives its place. A `probe` is for
+  /// the tool that added it, such as the debugger, and no trace shows it.
+  enum class Kind { cause, change, event, call, reading, printing, failure, probe };
 
   Kind kind;
   Span span;
@@ -324,6 +325,8 @@ struct Declarations {
   std::uint32_t tick_rate = 0;
   /// For `gfc build --program`, what the C names of its descriptors start with. Otherwise empty.
   std::string program_name;
+  /// For a program that a world can record, its sources as gfc/recording.h stores them. Otherwise empty.
+  std::string recorded_sources;
 
   Operand field(FieldId id) const { return {Operand::Kind::field, fields[id].type, id}; }
   FieldId add_field(Field field);

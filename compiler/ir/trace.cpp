@@ -24,6 +24,7 @@ void add_traced(Module& module, const Instruction& instruction, Detail detail, B
                      .span = instruction.span});
   };
   if (is_change_of_state(instruction.op) || instruction.op == Op::stop) note(Note::Kind::cause, "", {});
+  if (instruction.op == Op::print) note(Note::Kind::printing, "", {});
   if (detail == Detail::states) return block.push_back(instruction);
   if (instruction.op == Op::send)
     note(Note::Kind::call, "sends {} the event " + pattern_of(module.events[instruction.target]), instruction.operands);

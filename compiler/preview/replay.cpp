@@ -2,7 +2,7 @@
 
 #include <gfc/sbl_values.h>
 
-#include "engine/session.h"
+#include "engine/world_session.h"
 #include "ir/trace.h"
 
 namespace gfc::preview {
@@ -56,8 +56,8 @@ class Recorder {
   Recorder(const sbl::Compiled& compiled, engine::Cast& cast, std::uint32_t seed, Page& page)
       : module_(compiled.whole),
         page_(page),
-        session_(ir::traced(ir::select(compiled.whole, cast.monsters), ir::Detail::states),
-                 {engine::Engine::interpreter, seed, std::move(cast.map), std::bind_front(&Recorder::hear, this)}) {
+        session_(ir::traced(ir::select(compiled.whole, cast.monsters), ir::Detail::states), {seed, std::move(cast.map)},
+                 {engine::Engine::interpreter, {}, std::bind_front(&Recorder::hear, this)}) {
     if (session_.arena() != nullptr) session_.arena()->on_deed = std::bind_front(&Recorder::witness, this);
   }
 
@@ -94,7 +94,7 @@ class Recorder {
  private:
   std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, lives_.size()); }
   /// Its index among the whole module's monsters.
-  std::size_t monster_of(std::uint32_t id) const { return kinds_[session_.kind_of(id)]; }
+  std::size_t monster_of(std::uint32_t id) const { return kinds_[session_.kind_of(*session_.find(id + 1))]; }
 
   void log(std::uint32_t id, std::string text, Span span) {
     if (log_.size() == most_log_entries) return;
@@ -151,8 +151,8 @@ class Recorder {
     record_in(life.state, monster.state);
     record_in(life.status, engine::status_of(monster));
     if (monster.status == SBL_TRAPPED && !std::exchange(life.has_trapped, true)) {
-      const ir::TrapSite& trap = session_.trap_of(monster);
-      log(id, formatted("traps: {}", describe(trap.reason)), trap.span);
+      const auto [span, reason] = session_.trap_of(*session_.find(id + 1));
+      log(id, "traps: " + reason, span);
     }
     life.variables.resize(type.variable_count);
     for (std::uint32_t i = 0; i < type.variable_count; ++i) {
@@ -170,7 +170,7 @@ class Recorder {
       for (std::size_t i = 0; i < life.variables.size(); ++i)
         variables.push_back(
             {{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
-      bodies.push_back({{"name", is_player ? "Player" : session_.name_of(id)},
+      bodies.push_back({{"name", is_player ? "Player" : session_.name_of(session_.world()[id])},
                         {"monster", is_player ? Json() : Json(monster_of(id))},
                         {"spot", life.spot.take()},
                         {"health", life.health.take()},
@@ -193,7 +193,7 @@ class Recorder {
   std::set<std::tuple<Deed::Kind, sbl_entity, sbl_entity, bool>> deeds_of_tick_;
   std::vector<std::pair<std::uint32_t, Deed>> deeds_;
   Json log_ = Json::array();
-  engine::Session session_;
+  engine::WorldSession session_;
 };
 
 }  // namespace

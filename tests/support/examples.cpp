@@ -5,6 +5,7 @@
 
 #include "engine/runners/monster_tests.h"
 #include "engine/scripts.h"
+#include "engine/world_session.h"
 #include "ir/behaviour.h"
 #include "languages/sba/language.h"
 #include "languages/sba/sentences/sentences.h"
@@ -35,7 +36,7 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   sort_diagnostics(failures);
   if (!compiled.tests.empty() || compiled.built().monsters.empty()) return failures;
 
-  engine::Session session(compiled.built(), {});
+  engine::WorldSession session(compiled.built(), {}, {});
   if (auto undefined = session.undefined_externs(); !undefined.empty()) return undefined;
   session.spawn(compiled.built().monsters.size() - 1, 8);
   for (int tick = 0; tick < 100; ++tick) session.world().tick();

@@ -8,11 +8,10 @@ namespace gfc::test {
 
 Ran::Ran(const std::string& source, std::uint32_t ticks, std::uint32_t count, std::uint32_t seed)
     : analysed_("test.sbl", source),
-      session_(analysed_.behaviour().module(), {.seed = seed, .listen = [this](const engine::TraceEntry& print) {
-                                                  log_ += formatted("{}{}:{}", log_.empty() ? "" : "|", print.tick,
-                                                                    print.text);
-                                                  prints_.push_back(print.text);
-                                                }}) {
+      session_(analysed_.behaviour().module(), {seed}, {.listen = [this](const engine::TraceEntry& print) {
+                 log_ += formatted("{}{}:{}", log_.empty() ? "" : "|", print.tick, print.text);
+                 prints_.push_back(print.text);
+               }}) {
   session_.spawn(analysed_.behaviour().module().monsters.size() - 1, count);
   for (std::uint32_t tick = 0; tick < ticks; ++tick) session_.world().tick();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/session.h"
+#include "engine/world_session.h"
 #include "support/analysed.h"
 
 namespace gfc::test {
@@ -22,7 +22,7 @@ class Ran {
   Analysed analysed_;
   std::string log_;
   std::vector<std::string> prints_;
-  engine::Session session_;
+  engine::WorldSession session_;
 };
 
 /// A monster whose one state is `body`, after these other members.

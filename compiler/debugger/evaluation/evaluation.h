@@ -42,8 +42,8 @@ class LiveValues {
   virtual std::optional<Monster> self() const = 0;
   /// Absent unless the entity is a monster. It must also find a test, by `sbl::test_entity`.
   virtual std::optional<Monster> find(sbl_entity entity) const = 0;
-  /// The bytes of a local or a parameter, laid out as `ir::Types` says, or null if it has no value here. It is not asked
-  /// for a constant `let`. For a state's argument, null means that the monster's field has the value.
+  /// The bytes of a local or a parameter, laid out as `ir::Types` says, or null if it has no value here. It is not
+  /// asked for a constant `let`. For a state's argument, null means that the monster's field has the value.
   virtual const void* local(const sbl::Symbol& symbol) const = 0;
 };
 
@@ -64,8 +64,8 @@ class Expression {
   static Expression compile(const sbl::Compiled& program, const EvaluationScope& scope, std::string_view text);
   /// It must give a bool.
   static Expression condition(const sbl::Compiled& program, const EvaluationScope& scope, std::string_view text);
-  /// A value to store in a variable of this type, to which it is converted as an assignment would convert it. Evaluating
-  /// it fails for a text that the running program lacks.
+  /// A value to store in a variable of this type, to which it is converted as an assignment would convert it.
+  /// Evaluating it fails for a text that the running program lacks.
   static Expression new_value(const sbl::Compiled& program, const EvaluationScope& scope, std::string_view text,
                               ir::Type type);
 

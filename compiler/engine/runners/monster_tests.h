@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "core/language.h"
-#include "engine/session.h"
+#include "engine/scenario.h"
 
 /// Runs SBL's `test` blocks, each in a fresh world.
 namespace gfc::engine {

@@ -5,7 +5,7 @@
 
 #include "engine/runners/runners.h"
 #include "engine/runners/trace_output.h"
-#include "ir/trace.h"
+#include "engine/scenario.h"
 #include "languages/sbl/language.h"
 
 namespace gfc::engine {
@@ -106,22 +106,23 @@ std::string monster_text(const sbl_type& type, const sbl_monster& monster, const
          '\n';
 }
 
-void add_ending_text(const values::World& world, const values::Arena* arena, RunOutput& output) {
-  output.add_text(formatted("after {}:\n", counted(world.ticks(), "tick")));
-  for (std::uint32_t id = 0; id < world.size(); ++id)
-    output.add_text(monster_text(world.type_of(id), world[id], arena));
+void add_ending_text(const Session& session, RunOutput& output) {
+  const values::Arena* arena = session.arena();
+  output.add_text(formatted("after {}:\n", counted(session.tick(), "tick")));
+  for (const Session::Monster& monster : session.monsters())
+    output.add_text(monster_text(*monster.type, *monster.base, arena));
   if (arena == nullptr || arena->player() == 0) return;
   output.add_text(formatted("  the player is{}: health = {}\n", position_text(arena, arena->player()),
                             arena->health_of(arena->player())));
 }
 
-void add_ending_json(const values::World& world, const values::Arena* arena, bool has_several_kinds,
-                     RunOutput& output) {
+void add_ending_json(const Session& session, RunOutput& output) {
+  const values::Arena* arena = session.arena();
   output.add_list("monsters");
-  for (std::uint32_t id = 0; id < world.size(); ++id) {
-    Json json = monster_json(world.type_of(id), world[id]);
-    if (arena != nullptr || has_several_kinds) json["monster"] = world.type_of(id).name;
-    if (arena != nullptr) json["position"] = to_json(arena->position_of(id + 1));
+  for (const Session::Monster& monster : session.monsters()) {
+    Json json = monster_json(*monster.type, *monster.base);
+    if (arena != nullptr || session.code().kinds.size() > 1) json["monster"] = monster.type->name;
+    if (arena != nullptr) json["position"] = to_json(arena->position_of(monster.entity));
     output.add_element(json);
   }
   if (arena == nullptr || arena->player() == 0) return;
@@ -129,6 +130,30 @@ void add_ending_json(const values::World& world, const values::Arena* arena, boo
   output.add_members(
       {{"player", {{"position", to_json(arena->position_of(player))}, {"health", arena->health_of(player)}}}},
       RunOutput::Spacing::loose);
+}
+
+RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, const RunRequest& request, RunOutput& output) {
+  Session::Setup setup = setup_in(request.arguments);
+  std::vector<TraceEntry> trace;
+  setup.listen = [&](const TraceEntry& entry) {
+    if (!request.wants_json()) return output.add_text(line_for(entry, entry.who));
+    entry.kind == TraceEntry::Kind::print ? output.add_element(json_of(entry)) : trace.push_back(entry);
+  };
+  const std::unique_ptr<Session> session = scenario.start(std::move(setup));
+  if (std::vector<Diagnostic> undefined = session->undefined_externs(); !undefined.empty())
+    return {std::move(undefined)};
+
+  if (request.wants_json()) {
+    output.add_members({{"ticks", end_tick}}, RunOutput::Spacing::loose);
+    output.add_list("prints");
+  }
+  while (session->step()) {
+  }
+
+  request.wants_json() ? add_ending_json(*session, output) : add_ending_text(*session, output);
+  if (request.wants_json() && request.arguments.has(trace_option)) output.add_list("trace");
+  for (const TraceEntry& entry : trace) output.add_element(json_of(entry));
+  return {session->traps()};
 }
 
 }  // namespace
@@ -139,34 +164,8 @@ RunResult run_monsters(const RunRequest& request, RunOutput& output) {
   Diagnostics diagnostics;
   Cast cast = choose_cast(compiled, cast_in(arguments), request.files, diagnostics);
   if (diagnostics.count() != 0) return {diagnostics.take()};
-
-  Session::Options setting{engine_in(arguments), seed_in(arguments), std::move(cast.map)};
-  std::vector<TraceEntry> trace;
-  std::optional<Session> session;
-  setting.listen = [&](const TraceEntry& entry) {
-    if (!request.wants_json()) return output.add_text(line_for(entry, session->name_of(entry.id)));
-    entry.kind == TraceEntry::Kind::print ? output.add_element(json_of(entry)) : trace.push_back(entry);
-  };
-  ir::Module module = ir::select(compiled.whole, cast.monsters);
-  const bool is_traced = arguments.has(trace_option);
-  session.emplace(is_traced ? ir::traced(std::move(module)) : std::move(module), std::move(setting));
-  if (std::vector<Diagnostic> undefined = session->undefined_externs(); !undefined.empty())
-    return {std::move(undefined)};
-
-  values::World& world = session->world();
-  enter(cast, *session);
   const std::uint32_t ticks = arguments.integer(ticks_option).value_or(default_ticks);
-  if (request.wants_json()) {
-    output.add_members({{"ticks", ticks}}, RunOutput::Spacing::loose);
-    output.add_list("prints");
-  }
-  while (world.ticks() < ticks) world.tick();
-
-  request.wants_json() ? add_ending_json(world, session->arena(), cast.monsters.size() > 1, output)
-                       : add_ending_text(world, session->arena(), output);
-  if (request.wants_json() && is_traced) output.add_list("trace");
-  for (const TraceEntry& entry : trace) output.add_element(json_of(entry));
-  return {session->traps()};
+  return run_scenario(Scenario::of_cast(compiled, std::move(cast), seed_in(arguments), ticks), ticks, request, output);
 }
 
 }  // namespace gfc::engine

@@ -8,7 +8,7 @@
 namespace gfc::engine {
 
 std::string line_for(const TraceEntry& entry, std::string_view who) {
-  const Span span = entry.span;
+  const Span span = entry.kind != TraceEntry::Kind::print ? entry.span : Span();
   const std::string place =
       span.file != nullptr ? formatted("  [{}:{}]", span.file->path().filename().string(), span.start().line) : "";
   return printable(formatted("tick {:>3}  {}: {}{}", entry.tick, who, entry.text, place)) + '\n';
@@ -17,7 +17,7 @@ std::string line_for(const TraceEntry& entry, std::string_view who) {
 Json json_of(const TraceEntry& entry) {
   constexpr std::array kinds{"print", "state", "event", "call", "failure"};
   Json json{{"tick", entry.tick}, {"id", entry.id}, {"text", entry.text}};
-  if (entry.span.file == nullptr) return json;
+  if (entry.kind == TraceEntry::Kind::print || entry.span.file == nullptr) return json;
   json["kind"] = kinds.at(static_cast<std::size_t>(entry.kind));
   json["file"] = display_path(entry.span.file->path());
   json["line"] = entry.span.start().line;
