@@ -19,6 +19,8 @@ const Option paths_argument{.name = "PATH",
                             .kind = Option::Kind::file,
                             .count = {1, Option::unbounded}};
 const Option deny_warnings_option{"--deny-warnings", "Exit with status 1 on a warning too"};
+const Option unsaved_option{"--unsaved",
+                            "For an editor: read texts to use in place of files, as a JSON object on standard input"};
 
 Option report_format_option() {
   return {.name = "--format",
@@ -42,6 +44,16 @@ std::vector<std::string> paths_in(const Arguments& arguments) {
 Path file_in(const Arguments& arguments) { return absolute_path(arguments.text_or(file_argument(""), "")); }
 std::string output_in(const Arguments& arguments) { return arguments.text_or(output_option(""), ""); }
 std::string format_in(const Arguments& arguments) { return arguments.text_or(report_format_option(), "text"); }
+
+Buffers read_unsaved(const Arguments& arguments) {
+  if (!arguments.has(unsaved_option)) return {};
+  const Json texts = parse_json(read_input()).value_or(Json());
+  if (!texts.is_object() || !std::ranges::all_of(texts, &Json::is_string))
+    throw Failure(R"(--unsaved takes texts by their paths on standard input, as in {"a.sif": "[GENERAL]"})");
+  Buffers buffers;
+  for (const auto& [path, text] : texts.items()) buffers[absolute_path(path)] = text.get<std::string>();
+  return buffers;
+}
 
 CheckedSources check_paths(Project& project, const Arguments& arguments, Purpose purpose) {
   Progress progress("checking");

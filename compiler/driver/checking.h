@@ -10,6 +10,7 @@ namespace gfc::driver {
 
 extern const Option paths_argument;
 extern const Option deny_warnings_option;
+extern const Option unsaved_option;
 Option report_format_option();
 /// The one source or output that a command is for.
 Option file_argument(std::string_view help);
@@ -21,6 +22,8 @@ Path file_in(const Arguments& arguments);
 std::string output_in(const Arguments& arguments);
 /// The value of any command's `--format`, or else `text`.
 std::string format_in(const Arguments& arguments);
+/// The texts that `--unsaved` gives on standard input. Empty without that option.
+Buffers read_unsaved(const Arguments& arguments);
 
 /// Analyses the sources under the PATH arguments, and shows its progress.
 CheckedSources check_paths(Project& project, const Arguments& arguments, Purpose purpose = Purpose::use);

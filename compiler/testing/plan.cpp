@@ -4,6 +4,7 @@
 #include <set>
 
 #include "registry/registry.h"
+#include "support/text.h"
 
 namespace gfc::testing {
 namespace {
@@ -11,6 +12,17 @@ namespace {
 bool is_named_includer(const AnalysedUnit& unit, const CheckedSources& checked) {
   const Path& first = unit.paths.front();
   return checked.roots.contains(first) && language_of(first)->can_be_included(first);
+}
+
+using FileAndLine = std::pair<Path, std::int64_t>;
+
+FileAndLine start_of(const PlannedTest& test) { return {test.span.file->path(), test.span.start().line}; }
+
+FileAndLine read_place(const std::string& typed) {
+  const std::size_t colon = typed.rfind(':');
+  const auto line = colon == std::string::npos ? std::nullopt : parse_integer(typed.substr(colon + 1));
+  if (!line) throw Failure(formatted("`{}` is not a file and a line, such as `guard.sbl:12`", typed));
+  return {absolute_path(typed.substr(0, colon)), *line};
 }
 
 }  // namespace
@@ -27,14 +39,16 @@ TestPlan::TestPlan(Project& project, const CheckedSources& checked, const Argume
       if (!checked.roots.contains(test.span.file->path()) && !is_named_includer(unit, checked)) continue;
       Diagnostics reported_when_run;
       const auto run = [this, &test, &unit] { return engine::TestResult{expectations_.run(test, unit)}; };
-      tests_.push_back({{name_of_expectation(test), test.span, run}, !read_expectation(test, reported_when_run)});
+      using enum PlannedTest::Kind;
+      tests_.push_back({{name_of_expectation(test), test.span, run},
+                        read_expectation(test, reported_when_run) ? expectation : malformed_expectation});
     }
   }
 }
 
 Report TestPlan::report_of_checking() const {
   std::set<const SourceFile*> tested;
-  for (const Planned& each : tests_) tested.insert(each.test.span.file);
+  for (const PlannedTest& each : tests_) tested.insert(each.span.file);
   std::vector<Diagnostic> diagnostics = diagnostics_of(checked_.units);
   std::erase_if(diagnostics, [&](const Diagnostic& each) {
     return each.code == &codes::malformed_expectation && tested.contains(each.span.file);
@@ -44,7 +58,7 @@ Report TestPlan::report_of_checking() const {
 
 void TestPlan::require_tests_in_each_path() const {
   std::set<Path> tested;
-  for (const Planned& each : tests_) tested.insert(each.test.span.file->path());
+  for (const PlannedTest& each : tests_) tested.insert(each.span.file->path());
   // A file with errors may well have tests.
   for (const AnalysedUnit& unit : checked_.units) {
     if (unit.analysis == nullptr) tested.insert(unit.paths.begin(), unit.paths.end());
@@ -56,11 +70,24 @@ void TestPlan::require_tests_in_each_path() const {
   }
 }
 
-std::vector<engine::TestCase> TestPlan::matching(std::string_view filter) const {
-  std::vector<engine::TestCase> chosen;
-  for (const auto& [test, is_malformed] : tests_) {
-    if (is_malformed || test.name.find(filter) != std::string::npos) chosen.push_back(test);
+bool TestPlan::has_errors(const Path& file) const {
+  return std::ranges::any_of(checked_.units, [&](const AnalysedUnit& unit) {
+    return unit.analysis == nullptr && std::ranges::count(unit.paths, file) != 0;
+  });
+}
+
+std::vector<PlannedTest> TestPlan::matching(const TestChoice& choice) const {
+  std::set<FileAndLine> starts, wanted;
+  for (const PlannedTest& test : tests_) starts.insert(start_of(test));
+  for (const std::string& typed : choice.places) {
+    const FileAndLine& place = *wanted.insert(read_place(typed)).first;
+    if (!starts.contains(place) && !has_errors(place.first)) throw Failure(formatted("no test starts at `{}`", typed));
   }
+  std::vector<PlannedTest> chosen;
+  std::ranges::copy_if(tests_, std::back_inserter(chosen), [&](const PlannedTest& test) {
+    if (!wanted.empty() && !wanted.contains(start_of(test))) return false;
+    return test.kind == PlannedTest::Kind::malformed_expectation || test.name.find(choice.filter) != std::string::npos;
+  });
   return chosen;
 }
 

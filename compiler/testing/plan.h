@@ -7,6 +7,20 @@
 
 namespace gfc::testing {
 
+struct PlannedTest : engine::TestCase {
+  enum class Kind { block, expectation, malformed_expectation };
+
+  Kind kind = Kind::block;
+};
+
+/// Which tests are wanted. By default, all are.
+struct TestChoice {
+  /// A text that their names must hold.
+  std::string filter;
+  /// Each is `FILE:LINE`, as the user typed it. If there are any, a test must start at one of them.
+  std::vector<std::string> places;
+};
+
 /// The tests of some checked sources: their `test` blocks and their expectations. `gfc test` runs them in order.
 class TestPlan {
  public:
@@ -19,18 +33,16 @@ class TestPlan {
   Report report_of_checking() const;
   /// Throws Failure for a PATH argument that has neither a test nor an error.
   void require_tests_in_each_path() const;
-  /// Those whose names hold the text. No filter hides a malformed one, since its name may be what is wrong with it.
-  std::vector<engine::TestCase> matching(std::string_view filter) const;
+  /// No filter hides a malformed expectation, since its name may be what is wrong with it. Throws Failure for a place
+  /// where no test starts, unless that file has errors.
+  std::vector<PlannedTest> matching(const TestChoice& choice) const;
 
  private:
-  struct Planned {
-    engine::TestCase test;
-    bool is_malformed = false;
-  };
+  bool has_errors(const Path& file) const;
 
   const CheckedSources& checked_;
   ExpectationRunner expectations_;
-  std::vector<Planned> tests_;
+  std::vector<PlannedTest> tests_;
 };
 
 }  // namespace gfc::testing

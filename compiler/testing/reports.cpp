@@ -59,6 +59,17 @@ std::string tests_json(const std::vector<FinishedTest>& tests, const std::vector
   return json_document(json);
 }
 
+std::string listing_json(const std::vector<PlannedTest>& tests, const std::vector<Diagnostic>& errors) {
+  Json json{{"version", test_report_version}, {"tests", Json::array()}, {"errors", Json::array()}};
+  for (const PlannedTest& test : tests) {
+    Json entry{{"name", test.name}, {"kind", test.kind == PlannedTest::Kind::block ? "test" : "expectation"}};
+    entry.update(json_of(test.span));
+    json["tests"].push_back(std::move(entry));
+  }
+  for (const Diagnostic& error : errors) json["errors"].push_back(error_json(error));
+  return json_document(json);
+}
+
 std::string tests_junit(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors) {
   JunitSuite suite("gfc");
   for (const auto& [name, span, result] : tests)
@@ -94,6 +105,16 @@ std::string tests_report(const std::vector<FinishedTest>& tests, const std::vect
   if (format == "json") return tests_json(tests, errors);
   if (format == "junit") return tests_junit(tests, errors);
   return format == "github" ? tests_github(tests, errors) : tests_summary(tests, errors);
+}
+
+std::string tests_listing(const std::vector<PlannedTest>& tests, const std::vector<Diagnostic>& errors,
+                          std::string_view format) {
+  if (format == "json") return listing_json(tests, errors);
+  std::string text;
+  for (const PlannedTest& test : tests)
+    text += printable(formatted("{}:{}: {}", display_path(test.span.file->path()), test.span.start().line, test.name)) +
+            '\n';
+  return text;
 }
 
 }  // namespace gfc::testing

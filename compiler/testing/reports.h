@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/runners/monster_tests.h"
+#include "testing/plan.h"
 
 /// Writes the results of `gfc test` in each of its formats.
 namespace gfc::testing {
@@ -20,5 +20,9 @@ std::string test_text(const FinishedTest& finished, bool with_output, bool colou
 /// For `text`, only the summary. `errors` are those of the files whose tests could not be run.
 std::string tests_report(const std::vector<FinishedTest>& tests, const std::vector<Diagnostic>& errors,
                          std::string_view format);
+
+/// What `--list` prints, as `text` or `json`.
+std::string tests_listing(const std::vector<PlannedTest>& tests, const std::vector<Diagnostic>& errors,
+                          std::string_view format);
 
 }  // namespace gfc::testing

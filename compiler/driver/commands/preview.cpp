@@ -12,22 +12,10 @@ Option page_format_option() {
           .choices = {"html", "json"}};
 }
 
-const Option unsaved_option{"--unsaved",
-                            "For an editor: read texts to use in place of files, as a JSON object on standard input"};
-
-Buffers read_unsaved() {
-  const Json texts = parse_json(read_input()).value_or(Json());
-  if (!texts.is_object() || !std::ranges::all_of(texts, &Json::is_string))
-    throw Failure(R"(--unsaved takes texts by their paths on standard input, as in {"a.sif": "[GENERAL]"})");
-  Buffers buffers;
-  for (const auto& [path, text] : texts.items()) buffers[absolute_path(path)] = text.get<std::string>();
-  return buffers;
-}
-
 Status write_preview(const Arguments& arguments) {
   const Path file = file_in(arguments);
   registry::vet_preview(file, arguments);
-  const Buffers unsaved = arguments.has(unsaved_option) ? read_unsaved() : Buffers();
+  const Buffers unsaved = read_unsaved(arguments);
   Project project;
   project.files().overlay(unsaved);
   preview::Page page = registry::page_for(file, arguments, project);
