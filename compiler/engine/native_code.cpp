@@ -18,8 +18,12 @@
 namespace gfc::engine {
 namespace {
 
+ir::DebugInfo debug_info_in(const Arguments& arguments) {
+  return arguments.has(debug_info_option) ? ir::DebugInfo::lines : ir::DebugInfo::none;
+}
+
 std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments& arguments) {
-  return codegen::compile(flat, form, arguments.text(target_option).value_or("host"));
+  return codegen::compile(flat, form, arguments.text(target_option).value_or("host"), debug_info_in(arguments));
 }
 
 Artifact bytecode_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments,
@@ -40,7 +44,7 @@ Artifact bytecode_of_scripts(const ir::Behaviour& scripts, Files& files, const A
 
 Artifact code_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments) {
   if (form_in(arguments) == "bytecode") return bytecode_of(source, flat, arguments);
-  if (form_in(arguments) == "c") return {&source, ".c", ir::write_c_source(flat)};
+  if (form_in(arguments) == "c") return {&source, ".c", ir::write_c_source(flat, debug_info_in(arguments))};
   return {&source, ".o", compiled(flat, codegen::Form::object, arguments)};
 }
 
@@ -60,6 +64,10 @@ const Option program_option{"--program", "sbl: build each file with all its modu
 
 const Option strip_option{"--strip", "sbl, sba: leave the places in the source out of bytecode"};
 
+const Option debug_info_option{.name = "--debug-info",
+                               .help = "sbl, sba: let gdb and perf show the source's lines and functions",
+                               .short_name = "-g"};
+
 Option bindings_option() {
   return {.name = "--bindings",
           .help = "sbl: write bytecode, and typed wrappers for it in this language",
@@ -76,6 +84,7 @@ void require_known_target(const Arguments& arguments) {
   for (const Option& option : {strip_option, bindings_option()}) {
     if (arguments.has(option) && form != "bytecode") throw Failure(formatted("{} is for --emit bytecode", option.name));
   }
+  if (arguments.has(debug_info_option) && form == "bytecode") throw Failure("-g is for object files and C");
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
   if (form != "object")

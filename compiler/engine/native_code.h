@@ -9,6 +9,7 @@ Option emit_option();
 extern const Option target_option;
 extern const Option program_option;
 extern const Option strip_option;
+extern const Option debug_info_option;
 Option bindings_option();
 
 /// Which choice of `--emit` these options ask for. `--bindings` implies bytecode.

@@ -104,6 +104,14 @@ TEST_F(PackagesCMake, BytecodeIsBuiltAgainWithoutLinkingTheGame) {
     cmp direct/tower.sbc 'my build/monsters/tower.sbc')");
 }
 
+TEST_F(PackagesCMake, DebugInfoCanBeAskedFor) {
+  write("my game/rat.sbl", "monster Rat { start state sit { wait 1 } }\n");
+  write_project("gfc_add_assets(plain SOURCES rat.sbl)\ngfc_add_assets(lines SOURCES rat.sbl DEBUG_INFO)");
+  output_of(configuring("-G Ninja") + building);
+  EXPECT_THAT(read("my build/lines/rat.o"), HasSubstr(".debug_line"));
+  EXPECT_THAT(read("my build/plain/rat.o"), Not(HasSubstr(".debug_line")));
+}
+
 TEST_F(PackagesCMake, ItIsFoundForA32BitSystemWithoutSharedLibraries) {
   write("my game/rat.sbl", "monster Rat { start state sit { wait 1 } }\n");
   write_project("gfc_add_assets(rat SOURCES rat.sbl TARGET wasm32)");
@@ -156,6 +164,7 @@ TEST_F(PackagesCMake, MistakesAreNamed) {
            {"gfc_add_assets(x SOURCES)", "x has no SOURCES"},
            {"gfc_add_assets(x SOURCES a/rat.sbl TARGET)", "TARGET needs a value"},
            {"gfc_add_assets(x SOURCES a/rat.sbl STRIP)", "STRIP is for EMIT bytecode"},
+           {"gfc_add_assets(x SOURCES a/rat.sbl EMIT bytecode DEBUG_INFO)", "DEBUG_INFO is for objects and C"},
            {"gfc_add_assets(x SOURCES art)", "there are no sources"},
            {"gfc_add_assets(x SOURCES takes)", "takes/take #2.movie; rename it"},
            {"gfc_add_assets(x SOURCES ..)", "holds the build folder"},

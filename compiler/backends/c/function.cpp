@@ -31,15 +31,19 @@ class FunctionWriter {
     for (BlockId block = 0; block < positions_.size(); ++block) place(block);
   }
 
-  std::string write() {
+  std::string write(LineDirectives& directives) {
     write_range(0, order_.size(), unplaced);
     std::string text = statements_.signature() + " {\n";
     for (const std::string& declaration : statements_.declarations()) text += "  " + declaration + '\n';
+    text = directives.mark(std::move(text), function_.span);
     for (const Line& line : lines_) {
-      if (line.label == unplaced) text += std::string(2 * line.depth, ' ') + line.text + '\n';
-      if (line.label != unplaced && is_labelled_[line.label]) text += label(line.label) + ":;\n";
+      if (line.label == unplaced) {
+        text += directives.mark(std::string(2 * line.depth, ' ') + line.text + '\n', line.span);
+      } else if (is_labelled_[line.label]) {
+        text += directives.mark(label(line.label) + ":;\n", function_.span);
+      }
     }
-    return text + "}\n\n";
+    return text + directives.mark("}\n\n", function_.span);
   }
 
  private:
@@ -48,6 +52,7 @@ class FunctionWriter {
   struct Line {
     std::size_t depth;
     std::string text;
+    Span span;
     /// Whether a block needs its label is known only at the end.
     std::size_t label = unplaced;
   };
@@ -75,7 +80,7 @@ class FunctionWriter {
     return positions_[beyond_jumps(last.successors[index])];
   }
   static std::string label(std::size_t position) { return formatted("block{}", position); }
-  void add(std::string text) { lines_.push_back({depth_, std::move(text)}); }
+  void add(std::string text) { lines_.push_back({depth_, std::move(text), span_}); }
 
   std::string go_to(std::size_t position) {
     is_labelled_[position] = true;
@@ -95,6 +100,7 @@ class FunctionWriter {
     for (std::size_t position = first; position < end;) {
       lines_.push_back({.label = position});
       for (const Instruction& instruction : function_.blocks[order_[position]]) {
+        span_ = instruction.span.file != nullptr ? instruction.span : function_.span;
         if (is_terminator(instruction.op)) break;
         std::vector<std::string> lines = statements_.write(instruction);
         if (!lines.empty()) cite(instruction.span);
@@ -177,13 +183,16 @@ class FunctionWriter {
   std::vector<bool> is_labelled_;
   std::vector<Line> lines_;
   std::size_t depth_ = 0;
+  /// Of the instruction that is being written.
+  Span span_;
   std::uint32_t cited_line_ = 0;
 };
 
 }  // namespace
 
-std::string write_c_function(const Module& flat, const CFunctions& functions, FunctionId id, CData& data) {
-  return FunctionWriter(flat, functions, id, data).write();
+std::string write_c_function(const Module& flat, const CFunctions& functions, FunctionId id, CData& data,
+                             LineDirectives& directives) {
+  return FunctionWriter(flat, functions, id, data).write(directives);
 }
 
 }  // namespace gfc::ir

@@ -1,5 +1,8 @@
 #include "backends/c/source.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "backends/bindings/c_header.h"
 #include "backends/c/statements.h"
 #include "ir/abi/c_names.h"
@@ -31,7 +34,7 @@ constexpr std::string_view preamble = R"(
 
 class SourceWriter {
  public:
-  explicit SourceWriter(const Module& flat) : flat_(flat), data_(flat) {}
+  SourceWriter(const Module& flat, DebugInfo debug_info) : flat_(flat), data_(flat), directives_(debug_info) {}
 
   std::string write() {
     const CallGraph graph(flat_);
@@ -45,15 +48,28 @@ class SourceWriter {
     for (const FunctionId id : graph.callees_first) {
       if (is_used[id]) declare(id);
     }
-    for (const FunctionId id : graph.callees_first) {
-      if (is_used[id]) text_ += write_c_function(flat_, functions_, id, data_);
+    for (const FunctionId id : in_order_of_definition(graph)) {
+      if (is_used[id]) text_ += write_c_function(flat_, functions_, id, data_, directives_);
     }
-    for (const Monster& monster : flat_.monsters) write_entry_points(monster);
+    for (const Monster& monster : flat_.monsters) {
+      std::string before = std::exchange(text_, {});
+      write_entry_points(monster);
+      text_ = std::move(before) + directives_.mark(std::move(text_), monster.span);
+    }
     if (!flat_.program_name.empty()) text_ += data_.define_program();
     return formatted("{}{}{}\n{}", write_header(flat_), preamble, data_.definitions(), text_);
   }
 
  private:
+  /// No `#line` can lead back to the C file, whose path is not known. So the built-in functions, which have no other
+  /// source, come before the first directive.
+  std::vector<FunctionId> in_order_of_definition(const CallGraph& graph) const {
+    std::vector<FunctionId> order = graph.callees_first;
+    if (directives_.is_wanted())
+      std::ranges::stable_partition(order, [&](FunctionId id) { return flat_.functions[id].span.file == nullptr; });
+    return order;
+  }
+
   void declare(FunctionId id) {
     const Function& function = flat_.functions[id];
     functions_.names[id] = data_.claim("do_" + function.name);
@@ -140,12 +156,16 @@ class SourceWriter {
 
   const Module& flat_;
   CData data_;
+  LineDirectives directives_;
   CFunctions functions_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string write_c_source(const Module& flat) { return SourceWriter(flat).write(); }
+std::string write_c_source(const Module& flat, DebugInfo debug_info) {
+  if (debug_info == DebugInfo::none) return SourceWriter(flat, debug_info).write();
+  return SourceWriter(with_glue_at_headings(flat), debug_info).write();
+}
 
 }  // namespace gfc::ir

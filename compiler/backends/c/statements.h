@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/c/data.h"
+#include "backends/c/line_directives.h"
 
 namespace gfc::ir {
 
@@ -105,6 +106,7 @@ class CStatements {
 };
 
 /// The definition of a flat function. Forward branches become `if` and `else`, and other jumps `goto`.
-std::string write_c_function(const Module& flat, const CFunctions& functions, FunctionId id, CData& data);
+std::string write_c_function(const Module& flat, const CFunctions& functions, FunctionId id, CData& data,
+                             LineDirectives& directives);
 
 }  // namespace gfc::ir

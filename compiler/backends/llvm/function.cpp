@@ -7,6 +7,7 @@
 
 #include <gfc/detail/arithmetic.h>
 
+#include "backends/llvm/dwarf.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
 #include "ir/lower/branch_weights.h"
@@ -25,6 +26,7 @@ class FunctionLowering {
  public:
   FunctionLowering(const ir::Module& flat, ir::FunctionId id, const std::vector<llvm::Function*>& functions, Data& data)
       : flat_(flat),
+        id_(id),
         source_(flat.functions[id]),
         functions_(functions),
         function_(*functions[id]),
@@ -32,8 +34,10 @@ class FunctionLowering {
         is_value_(ir::block_temporaries(flat, source_)),
         out_(function_.getContext()) {}
 
-  void lower() {
+  void lower(Dwarf* dwarf) {
+    llvm::DILocation* heading = dwarf != nullptr ? dwarf->describe(id_, function_) : nullptr;
     out_.SetInsertPoint(new_block());
+    out_.SetCurrentDebugLocation(heading);
     for (ir::LocalId id = 0; id < source_.locals.size(); ++id)
       locals_.push_back(is_value_[id] ? nullptr : allocate(id));
     allocate_host_arguments();
@@ -41,7 +45,12 @@ class FunctionLowering {
     out_.CreateBr(blocks_.front());
     for (std::size_t i = 0; i < blocks_.size(); ++i) {
       out_.SetInsertPoint(blocks_[i]);
-      for (const ir::Instruction& instruction : source_.blocks[i]) lower(instruction);
+      out_.SetCurrentDebugLocation(heading);
+      for (const ir::Instruction& instruction : source_.blocks[i]) {
+        if (llvm::DILocation* line = heading != nullptr ? dwarf->locate(id_, instruction) : nullptr)
+          out_.SetCurrentDebugLocation(line);
+        lower(instruction);
+      }
     }
   }
 
@@ -378,6 +387,7 @@ class FunctionLowering {
   }
 
   const ir::Module& flat_;
+  ir::FunctionId id_;
   const ir::Function& source_;
   const std::vector<llvm::Function*>& functions_;
   llvm::Function& function_;
@@ -395,8 +405,8 @@ class FunctionLowering {
 }  // namespace
 
 void lower_function(const ir::Module& flat, ir::FunctionId id, const std::vector<llvm::Function*>& functions,
-                    Data& data) {
-  FunctionLowering(flat, id, functions, data).lower();
+                    Data& data, Dwarf* dwarf) {
+  FunctionLowering(flat, id, functions, data).lower(dwarf);
 }
 
 }  // namespace gfc::codegen

@@ -5,6 +5,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "backends/llvm/crowd.h"
+#include "backends/llvm/dwarf.h"
 #include "backends/llvm/effort.h"
 #include "backends/llvm/function.h"
 #include "ir/abi/c_names.h"
@@ -16,8 +17,10 @@ namespace {
 
 class ModuleLowering {
  public:
-  ModuleLowering(const ir::Module& flat, llvm::Module& module)
-      : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {}
+  ModuleLowering(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info)
+      : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {
+    if (debug_info == ir::DebugInfo::lines && !flat.monsters.empty()) dwarf_ = std::make_unique<Dwarf>(flat, module);
+  }
 
   void lower(const std::vector<ir::CrowdPlan>& plans) {
     std::vector<bool> is_used = ir::used_functions(flat_);
@@ -34,17 +37,22 @@ class ModuleLowering {
       functions_[id]->addFnAttr(llvm::Attribute::OptimizeNone);
     }
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
-      if (is_used[id]) lower_function(flat_, id, functions_, data_);
+      if (is_used[id]) lower_function(flat_, id, functions_, data_, dwarf_.get());
     }
     for (const ir::Monster& monster : flat_.monsters) {
       const ir::EntryPoints names(monster);
+      const auto last_before = std::prev(module_.end());
       define_init(monster, names);
       define_ticks(monster, names, plans[&monster - flat_.monsters.data()]);
       llvm::Function* deliver = define_deliver(monster);
       llvm::Function* stop = define_stop(monster);
       data_.define_type(monster, deliver, stop,
                         monster.given ? define_start(monster) : module_.getFunction(names.init));
+      for (llvm::Function& added : llvm::make_range(std::next(last_before), module_.end())) {
+        if (dwarf_ && !added.isDeclaration()) dwarf_->describe_entry_point(monster, added);
+      }
     }
+    if (dwarf_) dwarf_->finish();
     if (!flat_.program_name.empty()) data_.define_program();
   }
 
@@ -178,16 +186,18 @@ class ModuleLowering {
   llvm::Module& module_;
   Data data_;
   llvm::IRBuilder<> out_;
+  std::unique_ptr<Dwarf> dwarf_;
   std::vector<llvm::Function*> functions_;
 };
 
 }  // namespace
 
-void lower(const ir::Module& flat, llvm::Module& module) {
-  if (flat.is_cold) return ModuleLowering(flat, module).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
+void lower(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info) {
+  if (flat.is_cold)
+    return ModuleLowering(flat, module, debug_info).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
   ir::Module optimised = ir::optimised(flat);
   const std::vector<ir::CrowdPlan> plans = ir::plan_crowds(optimised);
-  ModuleLowering(optimised, module).lower(plans);
+  ModuleLowering(optimised, module, debug_info).lower(plans);
 }
 
 }  // namespace gfc::codegen

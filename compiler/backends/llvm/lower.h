@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/debug_info.h"
 
 namespace llvm {
 class Module;
@@ -9,6 +9,6 @@ class Module;
 namespace gfc::codegen {
 
 /// Fills an empty LLVM module, whose target is set. It exports what the C header declares, and nothing else.
-void lower(const ir::Module& flat, llvm::Module& module);
+void lower(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info);
 
 }  // namespace gfc::codegen

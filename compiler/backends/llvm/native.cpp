@@ -129,11 +129,15 @@ llvm::CodeGenOptLevel backend_level(const ir::Module& flat) {
 }
 
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
-                                               llvm::TargetMachine& machine) {
+                                               llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
   auto module = std::make_unique<llvm::Module>("behaviour", context);
   module->setTargetTriple(machine.getTargetTriple());
   module->setDataLayout(machine.createDataLayout());
-  lower(flat, *module);
+  if (debug_info == ir::DebugInfo::lines) {
+    lower(ir::with_glue_at_headings(flat), *module, debug_info);
+  } else {
+    lower(flat, *module, debug_info);
+  }
   make_unwindable(*module);
   std::string faults;
   if (llvm::raw_string_ostream stream(faults); llvm::verifyModule(*module, &stream)) {
@@ -143,12 +147,12 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
   return module;
 }
 
-std::string compile(const ir::Module& flat, Form form, const std::string& target) {
+std::string compile(const ir::Module& flat, Form form, const std::string& target, ir::DebugInfo debug_info) {
   initialise_targets();
   llvm::LLVMContext context;
   const auto machine = generic_machine(llvm::Triple(target_triple(target)));
   machine->setOptLevel(backend_level(flat));
-  const auto module = optimised_module(flat, context, *machine);
+  const auto module = optimised_module(flat, context, *machine, debug_info);
   llvm::SmallString<0> bytes;
   {
     llvm::raw_svector_ostream stream(bytes);

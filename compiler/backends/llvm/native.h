@@ -4,7 +4,7 @@
 #include <string>
 
 #include "ir/abi/executable.h"
-#include "ir/module.h"
+#include "ir/debug_info.h"
 
 namespace gfc::codegen {
 
@@ -15,7 +15,8 @@ enum class Form { object, assembly, llvm_text };
 std::string target_triple(const std::string& name);
 
 /// Compiles a flat module for any processor of the target's kind. The same module gives the same bytes.
-std::string compile(const ir::Module& flat, Form form, const std::string& target = "host");
+std::string compile(const ir::Module& flat, Form form, const std::string& target = "host",
+                    ir::DebugInfo debug_info = ir::DebugInfo::none);
 
 /// Compiles a flat module for this very processor. `externs` must hold all that it calls.
 std::unique_ptr<ir::Executable> jit_compile(const ir::Module& flat, const ir::Externs& externs);

@@ -4,7 +4,7 @@
 
 #include <llvm/Support/CodeGen.h>
 
-#include "ir/module.h"
+#include "ir/debug_info.h"
 
 namespace llvm {
 class LLVMContext;
@@ -19,6 +19,7 @@ llvm::CodeGenOptLevel backend_level(const ir::Module& flat);
 
 /// Lowers a flat module to LLVM, and unless it is cold, optimises it at O2 for `machine`.
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
-                                               llvm::TargetMachine& machine);
+                                               llvm::TargetMachine& machine,
+                                               ir::DebugInfo debug_info = ir::DebugInfo::none);
 
 }  // namespace gfc::codegen

@@ -115,7 +115,7 @@ Command build_command() {
            {paths_argument, report_format_option(), deny_warnings_option,
             output_option("The folder to write to", Option::Kind::folder), engine::program_option,
             engine::emit_option(), engine::target_option, engine::bindings_option(), engine::strip_option,
-            depfile_option, depfile_target_option, build_watch_option}},
+            engine::debug_info_option, depfile_option, depfile_target_option, build_watch_option}},
           build_outputs};
 }
 

@@ -58,11 +58,13 @@ bool Facts::apply(Instruction& instruction) {
     return true;
   }
   if (instruction.op == Op::select && instruction.operands[0].is_constant())
-    instruction = {Op::copy, result, {instruction.operands[instruction.operands[0].bits != 0 ? 1 : 2]}};
+    instruction =
+        in_place_of(instruction, {Op::copy, result, {instruction.operands[instruction.operands[0].bits != 0 ? 1 : 2]}});
   const Range range = range_of(instruction);
   if (range.is_constant()) {
     if (range_of(result) == range) return false;
-    instruction = {Op::copy, result, {Operand::constant(result.type, static_cast<std::uint32_t>(range.low))}};
+    instruction = in_place_of(
+        instruction, {Op::copy, result, {Operand::constant(result.type, static_cast<std::uint32_t>(range.low))}});
   }
   const Operand source = instruction.op == Op::copy ? instruction.operands[0] : Operand();
   if (source == result) return false;

@@ -8,8 +8,8 @@
 /// Each pass changes one function of a flat module. Those after `name_scalars` need its work done.
 namespace gfc::ir {
 
-/// Asks `is_wanted` once for each call.
-void inline_calls(const Module& flat, Function& caller, const std::function<bool(FunctionId)>& is_wanted);
+/// Asks `is_wanted` once for each call. It adds those that it inlines to the module's `inlined_calls`.
+void inline_calls(Module& flat, Function& caller, const std::function<bool(FunctionId)>& is_wanted);
 
 /// Makes a local of each scalar whose place is constant, so that its loads and stores are copies. Locals for the same
 /// bytes and type become one.
@@ -28,6 +28,13 @@ void remove_dead_code(const Module& flat, Function& function);
 
 /// By block, in order, the scalars on the stack that may be read before they are set.
 std::vector<std::vector<LocalId>> live_on_entry(const Module& flat, const Function& function);
+
+/// Gives an instruction the place in the source of the one whose work it takes over.
+inline Instruction in_place_of(const Instruction& original, Instruction replacement) {
+  replacement.span = original.span;
+  replacement.inlined_call = original.inlined_call;
+  return replacement;
+}
 
 inline bool is_stack_scalar(const Module& flat, const Function& function, const Operand& operand) {
   return operand.is_local() && function.locals[operand.bits].storage == Local::Storage::stack &&

@@ -42,11 +42,13 @@ class ScalarNamer {
       for (std::uint32_t axis = 0; axis < values.size() && op != Op::zero; ++axis) {
         values.at(axis) = function_.add_local({Type::real});
         const Place from = op == Op::load ? instruction.place : Place{instruction.operands[0]};
-        parted.push_back({.op = Op::load, .result = values.at(axis), .place = part(from, axis)});
+        parted.push_back(
+            in_place_of(instruction, {.op = Op::load, .result = values.at(axis), .place = part(from, axis)}));
       }
       for (std::uint32_t axis = 0; axis < values.size(); ++axis) {
         const Place to = op == Op::store ? instruction.place : Place{instruction.result};
-        parted.push_back({.op = Op::store, .operands = {values.at(axis)}, .place = part(to, axis)});
+        parted.push_back(
+            in_place_of(instruction, {.op = Op::store, .operands = {values.at(axis)}, .place = part(to, axis)}));
       }
     }
     return parted;
@@ -98,11 +100,13 @@ class ScalarNamer {
         operand = part_of(local.storage, 0, local.offset, local.type);
     });
     if (instruction.op == Op::zero && !flat_.types.is_aggregate(instruction.result.type))
-      instruction = {Op::copy, instruction.result, {Operand::constant(instruction.result.type, 0)}};
+      instruction =
+          in_place_of(instruction, {Op::copy, instruction.result, {Operand::constant(instruction.result.type, 0)}});
     if ((instruction.op != Op::load && instruction.op != Op::store) || !is_constant_scalar(place)) return;
     if (const std::optional<Operand> scalar = scalar_at(place)) {
-      instruction = instruction.op == Op::load ? Instruction{Op::copy, instruction.result, {*scalar}}
-                                               : Instruction{Op::copy, *scalar, {instruction.operands[0]}};
+      instruction = in_place_of(instruction, instruction.op == Op::load
+                                                 ? Instruction{Op::copy, instruction.result, {*scalar}}
+                                                 : Instruction{Op::copy, *scalar, {instruction.operands[0]}});
     }
   }
 
