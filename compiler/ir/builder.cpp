@@ -1,6 +1,7 @@
 #include "ir/builder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/evaluate.h"
 
@@ -125,6 +126,20 @@ void Builder::note(Note note, std::vector<Operand> values) {
   emit({Op::note, {}, std::move(values), module_.add_note(std::move(note))});
 }
 
+std::uint32_t Builder::mark(Mark mark) {
+  const auto index = static_cast<std::uint32_t>(function_.marks.size());
+  if (!is_open_) return index;
+  function_.marks.push_back(mark);
+  ++loose_marks_;
+  return index;
+}
+
+void Builder::probe(Probe probe, std::vector<Operand> values) {
+  const bool is_basic = probe.kind == Probe::Kind::mark || probe.kind == Probe::Kind::state_entered;
+  if (is_open_ && module_.probing >= (is_basic ? Probing::marks : Probing::everything))
+    note({Note::Kind::probe, span_, {}, probe}, std::move(values));
+}
+
 void Builder::branch(Operand condition, Label if_true, Label if_false, std::uint32_t weight) {
   if (condition.is_constant()) return jump(condition.bits != 0 ? if_true : if_false);
   terminate({Op::branch, {}, {condition}, weight}, {if_true, if_false});
@@ -158,6 +173,7 @@ void Builder::terminate(Instruction instruction, const std::vector<Label>& succe
 void Builder::emit(Instruction instruction) {
   if (!is_open_) return;
   instruction.span = span_;
+  instruction.marks = std::exchange(loose_marks_, 0);
   is_open_ = !is_terminator(instruction.op);
   open_block_.push_back(std::move(instruction));
   if (is_open_) return;

@@ -52,6 +52,10 @@ class Builder {
   /// Whether the entity is a monster of the kind that its type names, with this field.
   Operand find(Operand entity, FieldId field = builtin::id);
   void note(Note note, std::vector<Operand> values = {});
+  /// Puts a mark before the next instruction, if that is reachable, and gives its index.
+  std::uint32_t mark(Mark mark);
+  /// For flat code, in a module whose `probing` asks for it.
+  void probe(Probe probe, std::vector<Operand> values = {});
 
   void jump(Label target) { terminate({Op::jump}, {target}); }
   /// `weight` is as in lower/branch_weights.h.
@@ -117,6 +121,8 @@ class Builder {
   Block open_block_;
   std::vector<LabelInfo> labels_;
   Span span_;
+  /// Those that wait for the next instruction.
+  std::uint32_t loose_marks_ = 0;
   bool is_open_ = true;
   bool is_ruled_out_ = false;
 };

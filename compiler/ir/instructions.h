@@ -153,6 +153,8 @@ struct Instruction {
   Operand result;
   std::vector<Operand> operands;
   std::uint32_t target = 0;
+  /// How many of its function's marks stand just before it.
+  std::uint32_t marks = 0;
   Place place;
   std::vector<BlockId> successors;
   /// For a flat call: where the callee's frame lies in the caller's.
@@ -160,6 +162,14 @@ struct Instruction {
   /// If the optimiser has inlined it, one more than an index into Module::inlined_calls. Otherwise 0.
   std::uint32_t inlined_call = 0;
   Span span;
+};
+
+/// Where an instruction is in its function.
+struct InstructionId {
+  BlockId block = 0;
+  std::uint32_t index = 0;
+
+  auto operator<=>(const InstructionId&) const = default;
 };
 
 std::string_view name_of(Op op);

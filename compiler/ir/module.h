@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/instructions.h"
+#include "ir/marks.h"
 #include "ir/outline.h"
 
 namespace gfc::ir {
@@ -34,6 +35,8 @@ struct ResumeMap {
     std::optional<FunctionId> callee;
     std::uint32_t callee_frame = 0;
     std::vector<ResumeMap> branches;
+    /// What waits there, in the function before flattening.
+    InstructionId instruction;
   };
 
   /// Of the resume word, which is 1 for the first point.
@@ -65,9 +68,13 @@ struct Function {
   /// For the schema. Checking needs no outline, so it is made on demand, from a typed program that must still exist.
   std::function<Outline()> outline;
   std::vector<Counter> counters;
+  /// In the order of the instructions that they stand before. Built-in code has none, and neither has flat code.
+  std::vector<Mark> marks;
+  std::vector<NamedLocal> named_locals;
   /// Only in a flat module.
   ResumeMap resume_map;
 
+  const Instruction& operator[](InstructionId id) const { return blocks[id.block][id.index]; }
   Operand add_local(Local local) {
     locals.push_back(std::move(local));
     return {Operand::Kind::local, locals.back().type, static_cast<LocalId>(locals.size() - 1)};
@@ -170,6 +177,8 @@ struct Note {
   Span span;
   /// With `{}` for each value.
   std::string pattern;
+  /// For a probe that flattening has written.
+  Probe probe;
 };
 
 /// The first fields of every module. Those before `ticks` are sbl_monster.
@@ -318,6 +327,7 @@ struct Declarations {
   std::vector<Note> notes;
   /// Its monsters also note their changes of state and their events.
   bool is_traced = false;
+  Probing probing = Probing::none;
   /// It runs so little that compiling it quickly matters more than compiling it well.
   bool is_cold = false;
   /// Its monsters can be saved. All its functions that wait then have outlines.
@@ -369,6 +379,17 @@ inline constexpr std::array runtime_externs{print_extern, send_extern, spawn_ext
 void for_each_instruction(auto& function, const auto& visit) {
   for (auto& block : function.blocks) {
     for (auto& instruction : block) visit(instruction);
+  }
+}
+
+/// Calls `visit` with the index of each mark, and the id of the instruction that it stands before.
+void for_each_mark(const Function& function, const auto& visit) {
+  std::uint32_t mark = 0;
+  for (BlockId block = 0; block < function.blocks.size(); ++block) {
+    for (std::uint32_t index = 0; index < function.blocks[block].size(); ++index) {
+      for (const std::uint32_t end = mark + function.blocks[block][index].marks; mark < end; ++mark)
+        visit(mark, InstructionId{block, index});
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "ir/reach.h"
 
 #include <set>
+#include <utility>
 
 namespace gfc::ir {
 namespace {
@@ -24,25 +25,32 @@ std::vector<bool> reached_from(std::vector<FunctionId> open, const Module& modul
 
 Block with_stand_ins(const Module& module, const Block& block, const StandIns& stand_ins) {
   Block replaced;
+  // The marks of a call go to whatever takes its place, or else to what follows it.
+  std::uint32_t loose_marks = 0;
+  const auto add = [&](Instruction instruction) {
+    instruction.marks = std::exchange(loose_marks, 0);
+    replaced.push_back(std::move(instruction));
+  };
   for (const Instruction& instruction : block) {
+    loose_marks += instruction.marks;
     const auto found = instruction.op == Op::call_extern ? stand_ins.find(instruction.target) : stand_ins.end();
     if (found == stand_ins.end()) {
-      replaced.push_back(instruction);
+      add(instruction);
       continue;
     }
     const bool gives_result = found->second && module.functions[*found->second].result != Type::none;
     if (found->second) {
-      replaced.push_back({.op = Op::call,
-                          .result = gives_result ? instruction.result : Operand(),
-                          .operands = instruction.operands,
-                          .target = *found->second,
-                          .span = instruction.span});
+      add({.op = Op::call,
+           .result = gives_result ? instruction.result : Operand(),
+           .operands = instruction.operands,
+           .target = *found->second,
+           .span = instruction.span});
     }
     if (gives_result || !instruction.result.is_local()) continue;
     const Extern& declared = module.externs[instruction.target];
-    replaced.push_back(declared.is_action && !declared.gives_value
-                           ? Instruction{Op::copy, instruction.result, {Operand::boolean(true)}}
-                           : Instruction{Op::zero, instruction.result});
+    add(declared.is_action && !declared.gives_value
+            ? Instruction{Op::copy, instruction.result, {Operand::boolean(true)}}
+            : Instruction{Op::zero, instruction.result});
     replaced.back().span = instruction.span;
   }
   return replaced;

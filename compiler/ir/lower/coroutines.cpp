@@ -99,6 +99,7 @@ class CoroutineWriter final : FlatWriter {
   Operand add_resume_point(const Instruction& original, Label resume_at, ResumeMap::Point wait = {}) {
     const Operand point = Operand::integer(std::ssize(strand_->resume_points) + 1);
     strand_->resume_points.emplace_back(point, resume_at);
+    wait.instruction = at_;
     strand_->waits.push_back(std::move(wait));
     resume_points_.insert(&original);
     checked_indices_.clear();
@@ -112,6 +113,7 @@ class CoroutineWriter final : FlatWriter {
     if (!out_.is_reachable()) return;
     stop.point = add_resume_point(original, resume_at, std::move(wait));
     stop.span = original.span;
+    stop.instruction = at_;
     stop.pending = pending_;
     if (std::ranges::any_of(all_hooks, [&](Hook hook) { return stop.needs(hook); }))
       strand_->walked.stops.push_back(stop);
@@ -147,6 +149,7 @@ class CoroutineWriter final : FlatWriter {
 
     const Label poll = out_.label(), after = out_.label();
     out_.begin(poll);
+    probes_.write_call(at_);
     out_.emit(std::move(step));
     out_.jump_if(out_.compute(Op::equal, {outcome, Operand::integer(outcome::finished)}), after);
     out_.when(out_.compute(Op::less, {Operand::integer(0), outcome}), [&] {

@@ -7,18 +7,24 @@
 
 namespace gfc::ir {
 
-EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name)
-    : plan(whole), out(flat, formatted("{}.{}", whole.monster.name, name), whole.monster.span, Type::integer) {}
+EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name, Entry entry)
+    : plan(whole),
+      out(flat, formatted("{}.{}", whole.monster.name, name), whole.monster.span, Type::integer),
+      entry_(entry) {}
 
 void EntryWriter::begin() {
   outcome = out.local({Type::integer, "outcome"});
   work_ = out.local({Type::integer, "work"});
-  out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), exit, branch_weight::of_a_guard);
+  out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), not_running_, branch_weight::of_a_guard);
+  const auto kind = static_cast<std::uint32_t>(&plan.monster - plan.source.monsters.data());
+  if (entry_ != Entry::initialise) out.probe({.kind = Probe::Kind::run_begins, .index = kind});
   out.store({work_}, Operand::integer(SBL_WORK_LIMIT));
 }
 
 Function EntryWriter::finish() {
   out.begin(exit);
+  if (entry_ != Entry::initialise) out.probe({.kind = Probe::Kind::run_ends, .index = entry_ == Entry::tick ? 1U : 0U});
+  if (not_running_ != exit) out.begin(not_running_);
   out.emit({Op::return_, {}, {Operand::integer(outcome::finished)}});
   return out.finish();
 }
@@ -154,6 +160,7 @@ void EntryWriter::change_state() {
   set(builtin::state, target);
   set(builtin::sleep, Operand::integer(0));
   pass_arguments(target);
+  out.probe({Probe::Kind::state_entered});
 }
 
 void EntryWriter::note_change(Span span, std::string pattern, std::vector<Operand> states) {

@@ -24,7 +24,9 @@ class EntryWriter {
  public:
   using Label = Builder::Label;
 
-  EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name);
+  enum class Entry { initialise, tick, other };
+
+  EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name, Entry entry = Entry::other);
 
   /// After the parameters. What follows does not run for a monster that is not running.
   void begin();
@@ -72,6 +74,9 @@ class EntryWriter {
   void pass_arguments(Operand target);
 
   Operand work_;
+  Entry entry_;
+  /// Where a monster that is not running goes. Unless a probe tells of each run's end, that is the same as `exit`.
+  Label not_running_ = plan.source.probing >= Probing::everything ? out.label() : exit;
 };
 
 }  // namespace gfc::ir

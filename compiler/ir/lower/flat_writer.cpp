@@ -30,7 +30,8 @@ FlatWriter::FlatWriter(const FlatPlan& plan, FunctionId id, std::string name)
       function_(plan.source.functions[id]),
       frame_(plan.layout.frames[id]),
       flat_(plan.flat),
-      out_(plan.flat, std::move(name), function_.span, Type::integer) {}
+      out_(plan.flat, std::move(name), function_.span, Type::integer),
+      probes_(plan.source, id, out_, [this](LocalId local) { return local_for(local); }) {}
 
 Operand FlatWriter::local_for(LocalId id) {
   locals_.resize(function_.locals.size());
@@ -54,13 +55,17 @@ BlockId FlatWriter::next_in_strand(BlockId id) const {
 
 void FlatWriter::write_blocks(BlockId first, BlockId end) {
   const std::optional<BlockId> outer = pending_;
+  const InstructionId around = at_;
   for (BlockId id = first; id < end; id = next_in_strand(id)) {
     out_.begin(labels_[id]);
     checked_indices_.clear();
     pending_ = plan_.defers[id_].pending_in(id);
     for (const Instruction& original : function_.blocks[id]) {
       out_.at(original.span);
-      if (!out_.is_reachable() || original.op == Op::keep) continue;
+      if (!out_.is_reachable()) continue;
+      at_ = {id, static_cast<std::uint32_t>(&original - function_.blocks[id].data())};
+      probes_.write_before(at_);
+      if (original.op == Op::keep) continue;
       Instruction instruction = original;
       for_each_operand(instruction, [this](Operand& operand) {
         if (operand.is_local()) operand = local_for(operand.bits);
@@ -69,10 +74,12 @@ void FlatWriter::write_blocks(BlockId first, BlockId end) {
         trap_unless(deduct(Operand::integer(steps), 0), TrapReason::runaway, instruction.span);
       check_kept_indices(instruction);
       write(instruction, original);
+      probes_.write_after(at_);
     }
   }
   write_deferred_blocks(first, end);
   pending_ = outer;
+  at_ = around;
 }
 
 void FlatWriter::write(const Instruction& instruction, const Instruction& /*original*/) {
@@ -199,6 +206,7 @@ void FlatWriter::write_plain_call(const Instruction& call) {
   if (call.result.is_local()) step.operands.push_back(call.result);
   step.operands.insert(step.operands.end(), call.operands.begin(), call.operands.end());
   const Label after = out_.label();
+  probes_.write_call(at_);
   out_.emit(std::move(step));
   out_.jump_if(out_.compute(Op::equal, {outcome, Operand::integer(outcome::finished)}), after);
   leave(outcome);
@@ -297,6 +305,7 @@ void FlatWriter::trap_unless(Operand condition, TrapReason reason, Span span, co
   out_.store({flat_.field(builtin::trap)}, Operand::integer(std::ssize(flat_.traps)));
   flat_.traps.push_back({reason, span});
   out_.store({flat_.field(builtin::status)}, Operand::integer(SBL_TRAPPED));
+  probes_.write_trap(at_);
   if (plan_.has_defers) out_.begin(recorded);
   if (on_trap) on_trap();
   leave(outcome::halted);

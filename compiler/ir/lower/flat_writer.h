@@ -4,6 +4,7 @@
 
 #include "ir/lower/defers.h"
 #include "ir/lower/layout.h"
+#include "ir/lower/probe_writer.h"
 #include "ir/lower/walkers.h"
 #include "ir/lower/work_charges.h"
 
@@ -71,6 +72,9 @@ class FlatWriter {
   const Frame& frame_;
   Module& flat_;
   Builder out_;
+  ProbeWriter probes_;
+  /// The source's instruction that is being written.
+  InstructionId at_;
   Operand work_;
   /// By local and by block of the source.
   std::vector<Operand> locals_;

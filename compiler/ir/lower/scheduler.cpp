@@ -15,7 +15,7 @@ using Label = Builder::Label;
 using Cases = std::vector<std::pair<Operand, Label>>;
 
 Function write_initialise(const MonsterPlan& plan, Module& flat) {
-  EntryWriter entry(plan, flat, "init");
+  EntryWriter entry(plan, flat, "init", EntryWriter::Entry::initialise);
   Builder& out = entry.out;
   const Operand id = out.parameter({Type::integer, "id"}), seed = out.parameter({Type::integer, "seed"});
   entry.begin();
@@ -143,7 +143,7 @@ Function write_receiver(const MonsterPlan& plan, EventId event_id, Module& flat)
 
 class TickWriter : EntryWriter {
  public:
-  TickWriter(const MonsterPlan& whole, Module& flat) : EntryWriter(whole, flat, "tick") {}
+  TickWriter(const MonsterPlan& whole, Module& flat) : EntryWriter(whole, flat, "tick", Entry::tick) {}
 
   Function write(bool can_sleep) {
     begin();

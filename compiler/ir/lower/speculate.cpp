@@ -16,6 +16,7 @@ std::span<const Instruction> condition_of(const Function& guard) {
 }  // namespace
 
 bool can_speculate(const Module& module, const Function& guard) {
+  if (module.probing != Probing::none) return false;
   const Instruction& branch = guard.blocks.front().back();
   if (branch.op != Op::branch || guard.blocks[branch.successors.back()].front().op != Op::return_) return false;
   const auto is_harmless = [&](const Instruction& instruction) {

@@ -42,7 +42,10 @@ class WalkerWriter final : FlatWriter {
       out_.begin(cases[i].second);
       out_.at(stop.span);
       if (hook_ == Hook::cancel) out_.emit({Op::zero, resume});
-      if (stop.inner[hook_]) call_walker(out_, *stop.inner[hook_], stop.offset, work_);
+      if (const std::optional<Walker> inner = stop.inner[hook_]) {
+        probes_.write_call(stop.instruction);
+        call_walker(out_, *inner, stop.offset, work_);
+      }
       if (stop.hooks[hook_])
         out_.call(Op::call_extern, *stop.hooks[hook_], {call_record(out_, stop.offset)}, Type::none);
       pending_ = stop.pending;

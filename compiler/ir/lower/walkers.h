@@ -24,6 +24,7 @@ using Walkers = ByHook<std::optional<Walker>>;
 struct WalkerStop {
   Operand point;
   Span span;
+  InstructionId instruction;
   /// It waits for one of these two, or for neither: an extern action with these hooks, or a callee or a fork.
   ByHook<std::optional<ExternId>> hooks{};
   Walkers inner{};

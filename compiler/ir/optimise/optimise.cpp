@@ -40,6 +40,7 @@ bool has_large_local(const Module& flat, const Function& function) {
 }  // namespace
 
 Module optimised(Module flat) {
+  const bool keeps_locals = flat.probing == Probing::editable;
   const CallGraph graph(flat);
   const std::vector<bool> was_used = used_functions(flat);
   const std::size_t count = flat.functions.size();
@@ -53,6 +54,11 @@ Module optimised(Module flat) {
   for (const FunctionId id : graph.callees_first) {
     if (!was_used[id]) continue;
     Function& function = flat.functions[id];
+    if (keeps_locals) {
+      name_scalars(flat, function);
+      order_blocks(function);
+      continue;
+    }
     const std::size_t own_size = size_of(function);
     inline_calls(flat, function, [&](FunctionId callee) {
       const std::size_t cost = size[callee] <= always_worth_inlining ? size[callee] : work[callee];

@@ -30,45 +30,34 @@ std::vector<sbl::Predefined> asset_constants() {
   return constants;
 }
 
-/// macro_actions.sbl, compiled once. Its only monster is the idler, whose functions come last.
-const sbl::Compiled& macro_action_library() {
-  static const SourceFile source("macro_actions.sbl",
-#include "macro_actions_sbl.inc"
-  );
-  static const sbl::Compiled library = [] {
-    ParseContext context;
-    std::vector<sbl::Source> sources;
-    sources.push_back({sbl::parse(source, context), &source});
-    sbl::Compiled compiled = sbl::compile(
-        std::move(sources), {runtime::sba::ticks_per_second, "sba_", asset_constants()}, context.diagnostics);
-    for (const Diagnostic& diagnostic : context.diagnostics.take()) {
-      if (diagnostic.severity == Severity::error)
-        throw std::logic_error("a bug in gfc's macro-actions: " + diagnostic.message);
-    }
-    return compiled;
-  }();
-  return library;
+/// A script's author sees a macro-action as one step, and none of its code.
+void remove_marks(ir::Function& function) {
+  function.marks.clear();
+  function.named_locals.clear();
+  ir::for_each_instruction(function, [](ir::Instruction& each) { each.marks = 0; });
 }
 
 /// Adds monsters to a copy of the library's module, from which it first takes the idler.
 class ScriptLowering {
  public:
-  ScriptLowering() : library_(macro_action_library()), module_(library_.whole) {
+  explicit ScriptLowering(std::size_t most_steps)
+      : library_(macro_action_library()), module_(library_.whole), most_steps_(most_steps) {
     module_.monsters.clear();
     module_.functions.resize(idler().initialise);
     module_.is_cold = true;
     module_.has_schemas = false;
     for (ir::FunctionId id = 0; id < module_.functions.size(); ++id) functions_[module_.functions[id].name] = id;
+    std::ranges::for_each(module_.functions, remove_marks);
   }
 
   void add_script(const NamedScript& named) {
     const Span start = named.script->source->whole().at_start();
     const std::span<const Step> steps = named.script->steps;
     const auto part_from = [&](std::size_t first) {
-      return steps.subspan(first, std::min(steps_per_action, steps.size() - first));
+      return steps.subspan(first, std::min(most_steps_, steps.size() - first));
     };
     std::vector<ir::FunctionId> later_parts;
-    for (std::size_t first = steps_per_action; first < steps.size(); first += steps_per_action) {
+    for (std::size_t first = most_steps_; first < steps.size(); first += most_steps_) {
       const Span span = steps[first].name;
       ir::Builder part(module_, formatted("{}.from_line_{}", named.name, span.start().line), span);
       for (const Step& step : part_from(first)) write_step(part, step);
@@ -78,6 +67,7 @@ class ScriptLowering {
     ir::Builder initialiser(module_, named.name + ".variables", start);
     ir::Monster monster{.name = named.name, .span = start, .initialise = finish(initialiser)};
     ir::Builder body(module_, named.name + ".state.script", start);
+    body.mark({ir::Mark::Kind::entry, start});
     call(body, "enter", {}, start);
     for (const Step& step : part_from(0)) write_step(body, step);
     for (const ir::FunctionId part : later_parts) {
@@ -94,6 +84,7 @@ class ScriptLowering {
     for_each_function(monster, [&](ir::FunctionId& id) {
       ir::Function function = library_.whole.functions[id];
       function.name.replace(0, idler().name.size(), name);
+      remove_marks(function);
       id = module_.add_function(std::move(function));
     });
     add(std::move(monster));
@@ -145,6 +136,7 @@ class ScriptLowering {
 
   void write_step(ir::Builder& out, const Step& step) {
     const std::vector<Argument>& arguments = step.arguments;
+    out.mark({ir::Mark::Kind::statement, step.name});
     call(out, "begin", {text(step.action->name), ir::Operand::integer(step.name.start().line)}, step.name);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const std::string* file = arguments[i].text();
@@ -160,11 +152,32 @@ class ScriptLowering {
 
   const sbl::Compiled& library_;
   ir::Module module_;
+  /// In one action.
+  std::size_t most_steps_;
   /// The library's, by name.
   std::unordered_map<std::string, ir::FunctionId> functions_;
 };
 
 }  // namespace
+
+const sbl::Compiled& macro_action_library() {
+  static const SourceFile source("macro_actions.sbl",
+#include "macro_actions_sbl.inc"
+  );
+  static const sbl::Compiled library = [] {
+    ParseContext context;
+    std::vector<sbl::Source> sources;
+    sources.push_back({sbl::parse(source, context), &source});
+    sbl::Compiled compiled = sbl::compile(
+        std::move(sources), {runtime::sba::ticks_per_second, "sba_", asset_constants()}, context.diagnostics);
+    for (const Diagnostic& diagnostic : context.diagnostics.take()) {
+      if (diagnostic.severity == Severity::error)
+        throw std::logic_error("a bug in gfc's macro-actions: " + diagnostic.message);
+    }
+    return compiled;
+  }();
+  return library;
+}
 
 std::string c_name(std::string_view prefix, std::string_view name) {
   std::string result = formatted("{}_", prefix);
@@ -176,9 +189,15 @@ std::string c_name(std::string_view prefix, std::string_view name) {
 }
 
 ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idler) {
-  ScriptLowering lowering;
+  ScriptLowering lowering(steps_per_action);
   for (const NamedScript& script : scripts) lowering.add_script(script);
   if (!idler.empty()) lowering.add_idler(idler);
+  return lowering.take();
+}
+
+ir::Module lower_uncut(const std::vector<NamedScript>& scripts) {
+  ScriptLowering lowering(SIZE_MAX);
+  for (const NamedScript& script : scripts) lowering.add_script(script);
   return lowering.take();
 }
 

@@ -3,6 +3,10 @@
 #include "ir/module.h"
 #include "languages/sba/model.h"
 
+namespace gfc::sbl {
+class Compiled;
+}
+
 /// Each script becomes a monster that calls the macro-actions in its order. A module has those only once.
 namespace gfc::sba {
 
@@ -17,5 +21,10 @@ struct NamedScript {
 
 /// A monster for each script, in order; and then, if it is given a name, one for a patient that has no script.
 ir::Module lower(const std::vector<NamedScript>& scripts, const std::string& idler = {});
+/// For the debugger. Where `lower` cuts a long script into several actions, this keeps all its lines in one function.
+ir::Module lower_uncut(const std::vector<NamedScript>& scripts);
+
+/// macro_actions.sbl, compiled once. Its only monster is the idler, whose functions come last.
+const sbl::Compiled& macro_action_library();
 
 }  // namespace gfc::sba

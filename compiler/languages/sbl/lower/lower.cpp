@@ -208,6 +208,17 @@ class ProgramLowering {
     }
   }
 
+  static std::vector<ir::NamedLocal> named_locals_of(const FunctionWriter& function, const Body& body) {
+    std::vector<ir::NamedLocal> named;
+    const auto add = [&](const Symbol& symbol, Span scope, Operand value) {
+      if (value.type != Type::none) named.push_back({symbol.name, scope, value, symbol.is_mutable});
+    };
+    for (std::size_t i = 0; i < function.arguments.size(); ++i)
+      add(*body.state->arguments[i], body.extent, function.arguments[i]);
+    for (const Symbol* local : body.locals) add(*local, local->scope, function.locals[local->slot]);
+    return named;
+  }
+
   ir::FunctionId finish(FunctionWriter& function, ir::FunctionId id, const Body* body = nullptr) {
     function.out.emit({ir::Op::return_});
     writer_.module.functions[id] = function.out.finish();
@@ -215,6 +226,7 @@ class ProgramLowering {
       writer_.module.functions[id].outline = [body, &types = program_.tables.types] {
         return outline_of(*body, types);
       };
+    if (body != nullptr) writer_.module.functions[id].named_locals = named_locals_of(function, *body);
     writer_.module.functions[id].counters = std::move(function.counters);
     writer_.flow.effects.resize(writer_.module.functions.size());
     writer_.flow.effects[id] = std::move(function.effects);

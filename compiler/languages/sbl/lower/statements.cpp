@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "languages/sbl/lower/writers.h"
 #include "languages/sbl/typed/collections.h"
@@ -9,7 +10,11 @@
 namespace gfc::sbl {
 namespace {
 
+using ir::Mark;
 using ir::Op;
+
+template <typename Form, typename... Forms>
+constexpr bool is_one_of = (std::is_same_v<Form, Forms> || ...);
 
 /// Has a case of `write` for each form of a statement. Each is also given the statement's first token.
 class StatementWriter {
@@ -24,7 +29,12 @@ class StatementWriter {
       const bool could_run = out_.can_run();
       const std::size_t constants_before = constant_conditions_;
       out_.at(statement.start);
-      std::visit([&](const auto& form) { write(form, statement.start); }, statement.form);
+      std::visit(
+          [&](const auto& form) {
+            mark(form, statement.start);
+            write(form, statement.start);
+          },
+          statement.form);
       // What only a constant rules out is meant for another value of it.
       if (could_run && !out_.can_run() && constant_conditions_ == constants_before && &statement != &statements.back())
         flow_.unreachable.push_back({(&statement + 1)->start, statement.start});
@@ -43,6 +53,29 @@ class StatementWriter {
     /// How many `defer`s are pending around it.
     std::size_t outer_defers = 0;
   };
+
+  /// A statement that decides among arms marks itself, and so does a `while`, whose mark lies inside the loop.
+  template <typename Form>
+  void mark(const Form& /*form*/, Span start) {
+    constexpr bool polls = is_one_of<Form, typed::WaitUntil, typed::WaitFor>;
+    if constexpr (!is_one_of<Form, typed::Nothing, typed::If, typed::Match, typed::Choose, typed::While>)
+      out_.mark({polls ? Mark::Kind::polling_statement : Mark::Kind::statement, start});
+  }
+
+  /// Gives the mark for its first arm.
+  Mark mark_decision(Span start, std::size_t arms, bool can_skip_arms) {
+    const bool is_guard = function_.kind == CodeKind::guard && std::exchange(is_first_decision_, false);
+    const Mark::Kind kind = is_guard ? Mark::Kind::guard : Mark::Kind::statement;
+    return {.kind = Mark::Kind::arm,
+            .span = start,
+            .decision = out_.mark({kind, start, static_cast<std::uint32_t>(arms), can_skip_arms})};
+  }
+
+  /// Leaves `arm` as the mark for the next.
+  void mark_arm(Mark& arm) {
+    out_.mark(arm);
+    ++arm.arm;
+  }
 
   /// A `return`, a `goto` and a trap need not do this: flattening runs what is pending for them.
   void run_defers_down_to(std::size_t count) {
@@ -116,20 +149,27 @@ class StatementWriter {
     out_.store(std::move(target), value);
   }
 
-  void write(const typed::If& conditional, Span /*start*/) {
+  void write(const typed::If& conditional, Span start) {
+    Mark arm_mark =
+        mark_decision(start, conditional.arms.size() + (conditional.otherwise ? 1 : 0), !conditional.otherwise);
     const Label after = out_.label();
     for (const typed::Arm& arm : conditional.arms) {
       const bool is_last = &arm == &conditional.arms.back() && !conditional.otherwise;
       const Label inside = out_.label(), otherwise = is_last ? after : out_.label();
+      if (&arm != &conditional.arms.front()) out_.mark({Mark::Kind::continuation, arm.head.span});
       branch_on(arm.head, inside, otherwise);
-      write_arm(inside, arm.body, after);
+      write_arm(inside, arm_mark, arm.body, after);
       if (!is_last) out_.begin(otherwise);
     }
-    if (conditional.otherwise) write(*conditional.otherwise);
+    if (conditional.otherwise) {
+      mark_arm(arm_mark);
+      write(*conditional.otherwise);
+    }
     out_.begin(after);
   }
 
   void write(const typed::Match& match, Span start) {
+    Mark arm_mark = mark_decision(start, match.cases.size(), false);
     const Operand subject = value_of(*match.subject).value_or(Operand::integer(0));
     std::vector<Label> arms;
     std::vector<std::pair<Operand, Label>> cases;
@@ -145,11 +185,12 @@ class StatementWriter {
     out_.at(start);
     // Where the arms name every member, the last can stand for whatever else a damaged value might be.
     out_.switch_on(subject, cases, wildcard.value_or(cases.empty() ? after : cases.back().second));
-    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], match.cases[i].body, after);
+    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], arm_mark, match.cases[i].body, after);
     out_.begin(after);
   }
 
   void write(const typed::Choose& choose, Span start) {
+    Mark arm_mark = mark_decision(start, choose.arms.size(), false);
     std::vector<Operand> running_totals;
     Operand total = Operand::real(0);
     for (const typed::Arm& arm : choose.arms) {
@@ -167,17 +208,20 @@ class StatementWriter {
     }
     const Label after = out_.label();
     out_.jump(after);
-    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], choose.arms[i].body, after);
+    for (std::size_t i = 0; i < arms.size(); ++i) write_arm(arms[i], arm_mark, choose.arms[i].body, after);
     out_.begin(after);
   }
 
   void write(const typed::While& loop, Span start) {
     const Label head = out_.label(), exit = out_.label();
+    if (!loop.condition) out_.mark({Mark::Kind::statement, start});
     out_.begin(head);
     if (loop.condition) {
+      const Mark arm_mark = mark_decision(start, 1, true);
       const Label inside = out_.label();
       branch_on(*loop.condition, inside, exit);
       out_.begin(inside);
+      out_.mark(arm_mark);
     }
     const std::size_t ways_out = effects_.pauses + returns_;
     const std::ptrdiff_t calls = std::ssize(effects_.calls);
@@ -224,6 +268,7 @@ class StatementWriter {
     if (items) bind(*loop.element, out_.load(element_of(out_.module(), {*items}, index)));
     write_loop_body(loop.body, start, {next_turn, exit});
     out_.begin(next_turn);
+    out_.mark({Mark::Kind::continuation, start});
     out_.emit({Op::add, index, {index, Operand::integer(1)}});
     out_.jump(head);
     out_.begin(exit);
@@ -373,8 +418,9 @@ class StatementWriter {
     out_.branch(value ? *value : out_.local({Type::boolean}), if_true, if_false);
   }
 
-  void write_arm(Label label, const typed::Block& body, Label after) {
+  void write_arm(Label label, Mark& mark, const typed::Block& body, Label after) {
     out_.begin(label);
+    mark_arm(mark);
     write(body);
     out_.jump(after);
   }
@@ -402,6 +448,7 @@ class StatementWriter {
     out_.begin(inside);
     write_loop_body(body, keyword, {next_turn, exit});
     out_.begin(next_turn);
+    out_.mark({Mark::Kind::continuation, keyword});
     out_.emit({Op::add, counter, {counter, Operand::integer(step)}});
     out_.jump(head);
     out_.begin(exit);
@@ -419,6 +466,7 @@ class StatementWriter {
   ControlFlow::Effects& effects_;
   ControlFlow& flow_;
   std::vector<Loop> loops_;
+  bool is_first_decision_ = true;
   /// How many of each have been written.
   std::size_t returns_ = 0;
   std::size_t constant_conditions_ = 0;

@@ -34,7 +34,9 @@ struct ModuleWriter {
 struct FunctionWriter {
   FunctionWriter(ModuleWriter& module_writer, const Site& where, CodeKind code_kind, std::string name, Span span,
                  Type result = Type::none)
-      : whole(module_writer), site(where), kind(code_kind), out(whole.module, std::move(name), span, result) {}
+      : whole(module_writer), site(where), kind(code_kind), out(whole.module, std::move(name), span, result) {
+    if (kind != CodeKind::initialiser) out.mark({ir::Mark::Kind::entry, span});
+  }
 
   /// The owner's version of a member. Anything else is itself.
   const Symbol& resolve(const Symbol* symbol) const {
