@@ -11,8 +11,8 @@ function(gfc_hold_to_standard target)
 endfunction()
 
 # The time of these folders goes on the disk, on LLVM or on the phases that they call, so -O2 would only slow the build.
-set(GFC_LIGHTLY_OPTIMISED bindings bytecode c commands driver emit engine entries hot_reload ide llvm lsp options os output preview project
-  registry report runners sbl sentences testing)
+set(GFC_LIGHTLY_OPTIMISED bindings bytecode c commands dap driver emit engine entries hot_reload ide llvm lsp options os output preview project
+  protocol registry report runners sbl sentences testing)
 set(GFC_LIGHT_OPTIMISATION -O1)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
     AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

@@ -9,6 +9,7 @@ target_include_directories(gfc_support SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt-
 target_include_directories(gfc_support SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 gfc_add_embedded(gfc_support libc_iconv "#include \"${GFC_ICONV_H}\"\n")
 gfc_add_folder(options PUBLIC gfc_support PRIVATE CLI11::CLI11)
+gfc_add_folder(protocol PRECOMPILED json PUBLIC gfc_support nlohmann_json::nlohmann_json)
 gfc_add_folder(core PUBLIC gfc_options)
 gfc_add_folder(syntax PUBLIC gfc_core ANTLR4::runtime)
 
@@ -49,6 +50,7 @@ gfc_add_folder(engine PRECOMPILED json ALONE large_entry_pool.cpp
   PUBLIC gfc_project gfc_report gfc_film gfc_movie gfc_sba gfc_c gfc_llvm gfc_bytecode PRIVATE ${GFC_FFI_LIBRARY})
 target_include_directories(gfc_engine SYSTEM PRIVATE ${GFC_FFI_INCLUDE_DIR})
 gfc_compile_as_entry_pool(gfc_engine engine/interpreter/large_entry_pool.cpp -O1)
+gfc_add_folder(debugger PUBLIC gfc_engine)
 add_subdirectory(preview)
 
 gfc_add_folder(registry PRECOMPILED json PUBLIC gfc_preview)

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(gfc_lsp STATIC ${sources})
 target_include_directories(gfc_lsp PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(gfc_lsp PUBLIC gfc_ide PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(gfc_lsp PUBLIC gfc_ide gfc_protocol PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 gfc_use_precompiled(json gfc_lsp)
 gfc_compile_folders_together(gfc_lsp)
 gfc_hold_to_standard(gfc_lsp)

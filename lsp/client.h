@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lsp/message.h"
-#include "lsp/positions.h"
+#include "protocol/positions.h"
 
 namespace gfc::lsp {
 

@@ -4,7 +4,7 @@
 
 #include "ide/workspace.h"
 #include "lsp/message.h"
-#include "lsp/positions.h"
+#include "protocol/positions.h"
 
 namespace gfc::lsp {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "lsp/positions.h"
+#include "protocol/positions.h"
 
 namespace gfc::lsp {
 

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "lsp/message.h"
-#include "lsp/transport.h"
+#include "protocol/framing.h"
 
 namespace gfc::lsp {
 

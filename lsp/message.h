@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "support/json.h"
+#include "protocol/message_json.h"
 
 namespace gfc::lsp {
 
@@ -41,8 +41,5 @@ struct Message {
 /// Takes any bytes.
 Message read_message(const std::string& content);
 Message faulty_message(Error::Code code, const std::string& why);
-
-/// What is at a path of keys, such as `/general/positionEncodings`; null where nothing is.
-const Json& look_up(const Json& json, std::string_view path);
 
 }  // namespace gfc::lsp

@@ -41,7 +41,7 @@ void require_good_replies(std::string_view stream) {
     const std::size_t size = std::stoul(std::string(stream.substr(start.size(), stream.find(end))));
     stream.remove_prefix(stream.find(end) + end.size());
     const Json message = Json::parse(stream.substr(0, size));
-    require(lsp::look_up(message, "/error/code") != lsp::Error::internal, message.dump());
+    require(look_up(message, "/error/code") != lsp::Error::internal, message.dump());
     stream.remove_prefix(size);
   }
 }

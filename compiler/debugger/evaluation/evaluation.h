@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 
@@ -42,14 +43,15 @@ class LiveValues {
   virtual std::optional<Monster> self() const = 0;
   /// Absent unless the entity is a monster. It must also find a test, by `sbl::test_entity`.
   virtual std::optional<Monster> find(sbl_entity entity) const = 0;
-  /// The bytes of a local or a parameter, laid out as `ir::Types` says, or null if it has no value here. It is not
-  /// asked for a constant `let`. For a state's argument, null means that the monster's field has the value.
+  /// The bytes of a local or a parameter, laid out as `ir::Types` says, or null if it has no value here. Null will do
+  /// for a `let` whose symbol has its constant, and for a state's argument that is in the monster's field.
   virtual const void* local(const sbl::Symbol& symbol) const = 0;
 };
 
 /// A value with a copy of its bytes, laid out as `types` says.
 struct EvaluatedValue {
-  /// The program's types and texts under their usual numbers, followed by any that the expression added.
+  /// The program's types under their usual numbers, followed by any that the expression added. Its texts may be
+  /// numbered otherwise than the running module's, except in the bytes of a `new_value`, which are ready to be stored.
   std::shared_ptr<const ir::Types> types;
   ir::Type type;
   std::vector<std::byte> bytes;
@@ -74,9 +76,9 @@ class Expression {
   /// For a condition.
   bool holds(const LiveValues& values) const;
 
+ private:
   struct Code;
 
- private:
   explicit Expression(std::shared_ptr<const Code> code) : code_(std::move(code)) {}
 
   std::shared_ptr<const Code> code_;

@@ -42,7 +42,7 @@ const ir::Module& Compiled::built() const {
 Compiled compile(std::vector<Source> sources, const Options& options, Diagnostics& diagnostics) {
   const std::stop_token& cancellation = options.cancellation;
   Diagnostics found;
-  std::unique_ptr<const Program> program = check(std::move(sources), options, found);
+  std::unique_ptr<Program> program = check(std::move(sources), options, found);
   if (cancellation.stop_requested()) return {};
   Lowered lowered = lower(*program, cancellation);
   if (cancellation.stop_requested()) return {};

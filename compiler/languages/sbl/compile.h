@@ -11,11 +11,13 @@ class Compiled : public Lowered {
  public:
   /// What a cancelled compilation gives.
   Compiled() = default;
-  Compiled(std::unique_ptr<const Program> program, Lowered lowered)
+  Compiled(std::unique_ptr<Program> program, Lowered lowered)
       : Lowered(std::move(lowered)), program_(std::move(program)) {}
 
   bool is_cancelled() const { return program_ == nullptr; }
   const Program& program() const { return *program_; }
+  /// For `check_at`, which only adds to the program's types and texts, so all that was made from it stays valid.
+  Program& extensible_program() const { return *program_; }
   bool uses_arena() const;
   /// Those of `whole` that are not tests.
   std::span<const ir::Monster> monsters() const {
@@ -27,7 +29,7 @@ class Compiled : public Lowered {
   ir::Module without_tests() const { return tests.empty() ? whole : lower_without_tests(*program_); }
 
  private:
-  std::unique_ptr<const Program> program_;
+  std::unique_ptr<Program> program_;
   mutable std::optional<ir::Module> built_;
 };
 

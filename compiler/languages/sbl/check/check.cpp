@@ -133,14 +133,25 @@ std::unique_ptr<Program> check(std::vector<Source> sources, const Options& optio
   return program;
 }
 
-std::optional<Type> type_at(Program& program, const Vantage& vantage, const syntax::Expression& expression) {
-  Diagnostics ignored;
-  Checker checker(program, ignored, {});
-  BodyChecker body(checker, vantage.site, vantage.body != nullptr ? vantage.body->kind : CodeKind::function, {});
+typed::Expression check_at(Program& program, const Vantage& vantage, CodeKind kind,
+                           const syntax::Expression& expression, std::optional<Type> wanted, Diagnostics& diagnostics) {
+  const std::size_t references = program.references.size(), literal_arguments = program.literal_arguments.size();
+  Checker checker(program, diagnostics, {});
+  BodyChecker body(checker, vantage.site, kind, {});
   body.replaced_function = vantage.body != nullptr ? vantage.body->replaced : nullptr;
   body.state = vantage.body != nullptr ? vantage.body->state : nullptr;
   for (const Symbol* local : vantage.locals) body.bring_into_scope(*local);
-  return type_of(check_value(body, expression));
+  typed::Expression checked = wanted ? check_value(body, expression, wanted) : check_any(body, expression);
+  program.references.resize(references);
+  program.literal_arguments.resize(literal_arguments);
+  return checked;
+}
+
+std::optional<Type> type_at(Program& program, const Vantage& vantage, const syntax::Expression& expression) {
+  Diagnostics ignored;
+  const CodeKind kind = vantage.body != nullptr ? vantage.body->kind : CodeKind::function;
+  const Type type = check_at(program, vantage, kind, expression, {}, ignored).type;
+  return type == Type::none ? std::nullopt : std::optional(type);
 }
 
 Diagnostic& mention_heir(Diagnostic& diagnostic, const Site& site) {

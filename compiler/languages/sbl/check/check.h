@@ -32,6 +32,11 @@ std::unique_ptr<Program> check(std::vector<Source> sources, const Options& optio
 /// program gains any type or text that the expression needs.
 std::optional<Type> type_at(Program& program, const Vantage& vantage, const syntax::Expression& expression);
 
+/// Checks an expression that is not part of the program, as if it stood at some place in code of this kind. Without a
+/// `wanted` type it need not give a value. The program gains any type or text that it needs, and no reference to it.
+typed::Expression check_at(Program& program, const Vantage& vantage, CodeKind kind,
+                           const syntax::Expression& expression, std::optional<Type> wanted, Diagnostics& diagnostics);
+
 /// If the site's code is inherited, adds to a diagnostic the heir in which it goes wrong.
 Diagnostic& mention_heir(Diagnostic& diagnostic, const Site& site);
 

@@ -26,7 +26,7 @@ class Suggester {
         statement_(around.statement()),
         parenthesis_(open_parenthesis(statement_)),
         offset_(offset),
-        standpoint_{program, program.vantage_at(offset)} {}
+        standpoint_{program, program.vantage_at({program.sources.back().file, offset, offset})} {}
 
   void suggest(Suggestions& out) {
     if (!is_declaring()) commands_ = open_commands(statement_, standpoint_.site());

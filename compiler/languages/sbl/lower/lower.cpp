@@ -50,6 +50,20 @@ class ProgramLowering {
     return tests;
   }
 
+  void lower_expression(const Vantage& vantage, CodeKind kind, const typed::Expression& expression) {
+    const ir::FunctionId id = writer_.module.add_function({});
+    FunctionWriter function(writer_, vantage.site, kind, "expression", expression.span, expression.type);
+    for (const Symbol* local : vantage.locals) {
+      auto& slots = local->kind == Symbol::Kind::argument ? function.arguments : function.locals;
+      slots.resize(std::max<std::size_t>(slots.size(), local->slot + 1));
+      slots[local->slot] = function.out.parameter({*local->type, std::string(local->name.text())});
+    }
+    const Operand value = lower_value(function, expression);
+    if (expression.type != Type::none) function.out.emit({ir::Op::return_, {}, {value}});
+    finish(function, id);
+    write_functions();
+  }
+
   Lowered finish(std::vector<Test> tests) {
     writer_.flow.effects.resize(writer_.module.functions.size());
     return {std::move(writer_.module), std::move(tests), std::move(writer_.flow)};
@@ -263,6 +277,13 @@ Lowered lower(const Program& program, const std::stop_token& cancellation) {
 ir::Module lower_without_tests(const Program& program) {
   ProgramLowering lowering(program, *program.tables_before_tests, {});
   lowering.lower_monsters();
+  return lowering.finish({}).whole;
+}
+
+ir::Module lower_expression(const Program& program, const Vantage& vantage, CodeKind kind,
+                            const typed::Expression& expression) {
+  ProgramLowering lowering(program, program.tables, {});
+  lowering.lower_expression(vantage, kind, expression);
   return lowering.finish({}).whole;
 }
 

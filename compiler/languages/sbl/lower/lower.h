@@ -75,4 +75,9 @@ Lowered lower(const Program& program, const std::stop_token& cancellation);
 /// For a program that has tests: its monsters alone, so that no test shows in what is built.
 ir::Module lower_without_tests(const Program& program);
 
+/// For an expression from `check_at`: a module whose first function gives its value, and has a parameter for each of
+/// the vantage's locals. The other functions are those that it comes to call.
+ir::Module lower_expression(const Program& program, const Vantage& vantage, CodeKind kind,
+                            const typed::Expression& expression);
+
 }  // namespace gfc::sbl

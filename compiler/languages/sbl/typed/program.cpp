@@ -32,20 +32,29 @@ bool Program::converts(Type from, Type to) const {
          converts(types[from].element, types[to].element);
 }
 
-Vantage Program::vantage_at(std::uint32_t offset) const {
+Vantage Program::vantage_at(Span place, const Monster* heir) const {
   const auto is_inside = [&](Span span) {
-    return span.file == sources.back().file && span.begin < offset && offset < span.end;
+    return span.file == place.file && span.begin < place.begin && place.begin < span.end;
   };
-  Vantage vantage{{&main_file()}};
+  // A guard's condition stands before its braces.
+  const auto is_around = [&](const Body& body) {
+    if (body.kind != CodeKind::guard) return is_inside(body.extent);
+    const Span heading = body.statements.front().start;
+    return is_inside(heading.through(body.extent)) || heading.at_start() == place.at_start();
+  };
+  const auto file = std::ranges::find(files, place.file, [](const FileScope& each) { return each.source->file; });
+  Vantage vantage{{file != files.end() ? &*file : &main_file()}};
   for (const Monster* monster : parents_first) {
     if (is_inside(monster->written->extent)) vantage.site = {monster->file, monster, monster};
   }
+  // An heir's own version of a body comes after the original.
   for (const Body& body : bodies) {
-    const bool is_innermost = vantage.body == nullptr || body.extent.begin > vantage.body->extent.begin;
-    if (is_inside(body.extent) && is_innermost && !body.site.is_inherited()) vantage.body = &body;
+    const bool is_innermost = vantage.body == nullptr || body.extent.begin >= vantage.body->extent.begin;
+    if (is_around(body) && is_innermost && (!body.site.is_inherited() || body.site.owner == heir)) vantage.body = &body;
   }
+  if (vantage.body != nullptr) vantage.site = vantage.body->site;
+  if (heir != nullptr && vantage.site.owner != nullptr && heir->is_a(*vantage.site.owner)) vantage.site.owner = heir;
   if (vantage.body == nullptr) return vantage;
-  vantage.site = vantage.body->site;
   if (vantage.body->state != nullptr) vantage.locals = vantage.body->state->arguments;
   for (const Symbol* local : vantage.body->locals) {
     if (is_inside(local->scope)) vantage.locals.push_back(local);

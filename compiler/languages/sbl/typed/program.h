@@ -99,8 +99,9 @@ struct Program {
   /// Whether a value of one type can stand where the other is wanted: it widens, or is an int for a float, or has
   /// elements that fit a list.
   bool converts(Type from, Type to) const;
-  /// For an offset in the main file.
-  Vantage vantage_at(std::uint32_t offset) const;
+  /// For the start of a span in any of the sources. In code that `heir` inherits, it gives what the heir's version
+  /// sees.
+  Vantage vantage_at(Span place, const Monster* heir = nullptr) const;
 };
 
 const std::map<std::string_view, Type>& built_in_types();

@@ -1,4 +1,4 @@
-#include "lsp/transport.h"
+#include "protocol/framing.h"
 
 #include <utility>
 
@@ -6,7 +6,7 @@
 #include "support/limits.h"
 #include "support/text.h"
 
-namespace gfc::lsp {
+namespace gfc {
 namespace {
 
 /// Room for the largest source with every character escaped.
@@ -66,4 +66,4 @@ bool write_frame(int output, std::string_view content) {
   return os::write_all(output, formatted("Content-Length: {}\r\n\r\n{}", content.size(), content));
 }
 
-}  // namespace gfc::lsp
+}  // namespace gfc

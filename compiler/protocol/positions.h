@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gfc::lsp {
+namespace gfc {
 
 /// What a position's `character` counts.
 enum class Units { utf8, utf16, utf32 };
@@ -43,4 +43,4 @@ class Positions {
   std::vector<std::uint32_t> stretch_starts_;
 };
 
-}  // namespace gfc::lsp
+}  // namespace gfc

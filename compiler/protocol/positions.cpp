@@ -1,10 +1,10 @@
-#include "lsp/positions.h"
+#include "protocol/positions.h"
 
 #include <algorithm>
 
 #include "support/text.h"
 
-namespace gfc::lsp {
+namespace gfc {
 namespace {
 
 constexpr std::uint32_t stretch_size = 64;
@@ -61,4 +61,4 @@ std::uint32_t Positions::offset_of(Position position) const {
   return offset;
 }
 
-}  // namespace gfc::lsp
+}  // namespace gfc

@@ -5,9 +5,10 @@
 
 #include "support/os/streams.h"
 
-namespace gfc::lsp {
+namespace gfc {
 
-/// The protocol's framing: headers, an empty line, and as many bytes as `Content-Length` says.
+/// The framing of the Language Server Protocol and the Debug Adapter Protocol: headers, an empty line, and as many
+/// bytes as `Content-Length` says.
 class FrameReader {
  public:
   struct Frame {
@@ -37,4 +38,4 @@ class FrameReader {
 /// False if nobody is there to read it.
 bool write_frame(int output, std::string_view content);
 
-}  // namespace gfc::lsp
+}  // namespace gfc
