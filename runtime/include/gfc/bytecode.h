@@ -13,7 +13,7 @@
 /// of this to run one; docs/bytecode.md is its guide.
 ///
 /// **The container** is an atom `SBLB` (gfc/atom_reader.h). It holds the version, a checksum of all that follows that,
-/// and then a File, as a 32-bit length, that many bytes, and padding.
+/// and then a File, as a 32-bit length, that many bytes, and padding. File::sources may follow in the same form.
 ///
 /// **The encoding.** The structs below are the format. A struct is stored as the members that its `fields` lists. A
 /// number, a bool or an enum is an unsigned LEB128, and a float is that of its bits. A string or a vector is its length
@@ -329,6 +329,8 @@ struct File {
   std::vector<Kind> kinds;
   /// An encoded Dictionary. Empty in a file of monsters.
   std::string dictionary;
+  /// For a recording, as gfc/recording.h stores them. Empty in a stripped file, and in a file of scripts.
+  std::string sources;
 
   static void fields(auto& it, auto& visit) {
     visit(it.tick_rate, it.types, it.text_type, it.constants_size, it.constants, it.externs, it.events,

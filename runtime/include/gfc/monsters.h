@@ -75,7 +75,7 @@ sbl_setting sbl_setting_array(const char* name, const void* elements, size_t siz
 sbl_setting sbl_setting_struct(const char* name, const void* value, size_t size);
 
 /* A world is for one thread at a time. An extern or a listener may call any of these functions but those that tick,
- * save, load, reload or destroy the world. */
+ * save, load, reload, record or destroy the world. */
 typedef struct sbl_world sbl_world;
 
 /* The externs and the listener get `host`. Gives NULL if `program` is NULL, or is too new for this runtime. */
@@ -114,6 +114,16 @@ size_t sbl_world_save(const sbl_world* world, void* buffer, size_t capacity);
 sbl_loaded sbl_world_load(sbl_world* world, const void* save, size_t size, char* why, size_t why_size);
 /* Moves the monsters to other code, and cancels the actions of those that restart. A trapped monster runs again. */
 sbl_loaded sbl_world_reload(sbl_world* world, const sbl_program* program, char* why, size_t why_size);
+
+/* Starts to record all that the game tells the world, so that gfc can replay and debug it. docs/recording.md is the
+ * guide. Each tick is written to the file as it ends; if `path` is NULL, it is kept in memory. The oldest ticks are
+ * dropped to stay within `most_bytes`, for which 0 means the limit, 1 GiB. Gives false, and reports the mistake, if the
+ * program cannot be recorded or the file cannot be written. It ends any earlier recording of this world. */
+bool sbl_world_record(sbl_world* world, const char* path, size_t most_bytes);
+/* Gives the size of the recording so far, as a .nird file has it, and writes it only if it fits. 0 if there is none. */
+size_t sbl_world_recording(const sbl_world* world, void* buffer, size_t capacity);
+/* Closes the file, or frees the memory. Destroying the world does so too. */
+void sbl_world_stop_recording(sbl_world* world);
 
 typedef enum sbl_world_news {
   SBL_WORLD_PRINT,   /* unless the game defines sbl_print */

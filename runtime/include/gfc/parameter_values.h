@@ -18,6 +18,8 @@ class ParameterValues {
   /// Null if the monster has none of that name.
   const sbl_parameter* find(std::string_view name) const;
   bool is_given(const sbl_parameter& parameter) const { return !bytes_[index_of(parameter)].empty(); }
+  /// For one that is given.
+  const std::byte* value_of(const sbl_parameter& parameter) const { return bytes_[index_of(parameter)].data(); }
   /// Marks the parameter as given, and gives the zeroed bytes for its value.
   std::byte* give(const sbl_parameter& parameter);
   /// The first that has neither a value nor a default, or null.

@@ -7,7 +7,7 @@
 #endif
 
 /* The version of sbl_program and of sbl_externs. Later versions only add members at their ends. */
-#define SBL_PROGRAM_VERSION 1
+#define SBL_PROGRAM_VERSION 2
 
 /* A file with all its modules. Its kinds of monster share one table of events and one of texts. */
 typedef struct sbl_program {
@@ -20,6 +20,14 @@ typedef struct sbl_program {
   /* NULL for code that is linked into the game. Otherwise a world passes true when it starts to run the program, and
    * false when it has finished, and the program stays in memory meanwhile. */
   void (*retain)(const struct sbl_program* program, bool is_retained);
+
+  /* Since version 2, and NULL unless a world can record the program. The first world that does so puts a function in
+   * `*log`, which the code then calls after each call of an extern, sbl_print, sbl_send or sbl_spawn_monster. It says
+   * whether the call has changed the monster's entity or its extern vars. `word` has the bits of the C result, or 0,
+   * and `type` and `value` have a result that was written through a pointer, or NULL. */
+  void (**log)(sbl_monster* self, bool has_changed, uint32_t word, const sbl_value_type* type, const void* value);
+  const void* sources; /* as gfc/recording.h stores them */
+  uint32_t sources_size;
 } sbl_program;
 
 /* An argument or the result of an extern that bytecode calls. */

@@ -37,7 +37,9 @@ std::optional<File> read_file(Bytes bytes, std::string& why) {
   if (!contents) return std::nullopt;
   AtomReader in(*contents);
   File file;
-  const bool is_whole = Reader::read_all(in.text(), file) && !in.failed() && in.at_end();
+  const bool is_read = Reader::read_all(in.text(), file);
+  if (!in.at_end()) file.sources = in.text();
+  const bool is_whole = is_read && !in.failed() && in.at_end();
   why = is_whole ? unsound_declaration_in(file) : "its encoding";
   if (why.empty()) why = unsound_code_in(file);
   if (why.empty()) return file;

@@ -64,6 +64,40 @@ struct StandIn {
   sbl_text index;
 };
 
+/// Tells the recorder, if there is one, of a call to the game that is made while this exists.
+class LoggedCall {
+ public:
+  explicit LoggedCall(Machine& machine) : machine_(machine), is_logged_(machine.image.log != nullptr) {
+    if (is_logged_) begin();
+  }
+
+  void answer(std::uint32_t word = 0, std::uint32_t type = absent, const void* value = nullptr) const {
+    if (is_logged_) end(word, type, value);
+  }
+
+ private:
+  const std::byte* extern_variables() const {
+    return reinterpret_cast<const std::byte*>(machine_.self) + sizeof(sbl::Header);
+  }
+
+  [[gnu::noinline]] void begin() {
+    entity_ = machine_.self->entity;
+    machine_.scratch.before.assign(extern_variables(), extern_variables() + machine_.image.extern_bytes);
+  }
+
+  [[gnu::noinline]] void end(std::uint32_t word, std::uint32_t type, const void* value) const {
+    const std::vector<std::byte>& before = machine_.scratch.before;
+    const bool has_changed =
+        machine_.self->entity != entity_ || !std::equal(before.begin(), before.end(), extern_variables());
+    machine_.image.log(machine_.self, has_changed, word,
+                       type != absent ? &machine_.image.descriptors.types[type] : nullptr, value);
+  }
+
+  Machine& machine_;
+  bool is_logged_;
+  sbl_entity entity_ = 0;
+};
+
 }  // namespace
 
 ExternPlan plan_for(const File& file, const Extern& declared) {
@@ -107,7 +141,8 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
   if (scratch.copies.size() < copied_bytes)
     scratch.copies = std::vector<std::byte>(static_cast<std::size_t>(copied_bytes));
   std::byte* copy = scratch.copies.data();
-  std::byte* place = nullptr;
+  std::byte *place = nullptr, *written = nullptr;
+  std::uint32_t written_type = absent;
   for (std::size_t i = 0; i < passings.size(); ++i) {
     const auto [way, size, type] = passings[i];
     sbl_argument& argument = scratch.arguments[i];
@@ -127,17 +162,23 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
     } else {
       if (!is_aligned(place, way == record ? alignof(sbl_call) : machine.image.file.types[type].alignment))
         return machine.fault();
-      argument.pointer = way == output ? std::memset(place, 0, size) : place;
+      argument.pointer = place;
+      if (way != output) continue;
+      written = static_cast<std::byte*>(std::memset(place, 0, size));
+      written_type = type;
     }
   }
 
   const sbl_extern& callee = machine.image.host.externs[step.numbers[0]];
   sbl_argument result;
   std::memset(&result, 0, sizeof result);
+  const LoggedCall logged(machine);
   callee.call(callee.context, machine.host, machine.self, scratch.arguments.data(), &result);
-  if (passings.empty() || passings.back().way < word_result) return true;
+  const Passing::Way last = passings.empty() ? word : passings.back().way;
   const auto* bytes = reinterpret_cast<const std::byte*>(&result);
-  passings.back().way == word_result ? sbl::poke(place, sbl::peek(bytes)) : sbl::poke(place, *bytes != std::byte{});
+  const std::uint32_t answer = last == word_result ? sbl::peek(bytes) : last == bool_result && *bytes != std::byte{} ? 1 : 0;
+  logged.answer(answer, written_type, written);
+  if (last >= word_result) last == word_result ? sbl::poke(place, answer) : sbl::poke(place, answer != 0);
   return true;
 }
 
@@ -149,8 +190,10 @@ bool send_event(const Step& step, const Base* bases, Machine& machine) {
   for (const Variable& parameter : event.parameters) {
     if (!check_value(parameter.type, block + parameter.offset, machine)) return false;
   }
+  const LoggedCall logged(machine);
   machine.image.host.send(machine.host, machine.self, word_at(bases, step.slots[0]),
                           &machine.image.descriptors.events[step.numbers[0]], block);
+  logged.answer();
   return true;
 }
 
@@ -171,7 +214,10 @@ bool spawn_monster(const Step& step, const Base* bases, Machine& machine) {
     values[parameter] = {type.parameters[parameter].type, value};
   }
   fuel_of_last_start() = 0;
-  sbl::poke(address_of(bases, step.slots[0]), machine.image.host.spawn(machine.host, machine.self, &type, values));
+  const LoggedCall logged(machine);
+  const sbl_entity spawned = machine.image.host.spawn(machine.host, machine.self, &type, values);
+  logged.answer(spawned);
+  sbl::poke(address_of(bases, step.slots[0]), spawned);
   return machine.burn(std::max<std::int64_t>(fuel_of_last_start() - price::free_start - kind.size, 0));
 }
 
@@ -191,7 +237,9 @@ bool print_values(const Step& step, const Base* bases, Machine& machine) {
     stand_in.type = {.kind = SBL_TEXT, .size = sizeof(sbl_text), .count = 1, .names = &stand_in.name};
     values[i] = {&stand_in.type, &stand_in.index};
   }
+  const LoggedCall logged(machine);
   machine.image.host.print(machine.host, machine.self, values.data(), static_cast<std::uint32_t>(values.size()));
+  logged.answer();
   return true;
 }
 

@@ -112,6 +112,8 @@ Image::Image(File verified, Host its_host)
   const auto allow_for = [&](const std::string& name) {
     price_of_names = std::max<std::uint64_t>(price_of_names, name.size() / bytes_per_unit);
   };
+  for (const Variable& variable : file.extern_variables)
+    extern_bytes = variable.offset + file.types[variable.type].size - sizeof(sbl::Header);
   for (const Kind& kind : file.kinds) allow_for(kind.name);
   for (const Event& event : file.events) allow_for(event.name);
   for (std::size_t i = 0; i < externs.size(); ++i) externs[i] = plan_for(file, file.externs[i]);
@@ -126,5 +128,6 @@ LoadedCode::~LoadedCode() = default;
 const File& LoadedCode::file() const { return image_->file; }
 std::span<const sbl_type> LoadedCode::types() const { return image_->descriptors.kinds; }
 std::span<const sbl_event> LoadedCode::events() const { return image_->descriptors.events; }
+decltype(sbl_program::log) LoadedCode::log() const { return &image_->log; }
 
 }  // namespace gfc::runtime::bytecode

@@ -54,6 +54,8 @@ struct Scratch {
   std::vector<sbl_argument> arguments;
   std::vector<sbl_value> values;
   std::vector<std::byte> copies;
+  /// The monster's extern vars, as they were before a call that is being recorded.
+  std::vector<std::byte> before;
 };
 
 /// What is the same in every call of an extern.
@@ -86,6 +88,10 @@ struct Image {
   std::vector<std::vector<Step>> steps;
   /// In fuel: for a message of the world's with the longest name of a kind or an event in it.
   std::uint64_t price_of_names = 0;
+  /// Null until a world records the code: see sbl_program.log.
+  std::remove_pointer_t<decltype(sbl_program::log)> log = nullptr;
+  /// From the end of a monster's header to that of its last extern var.
+  std::size_t extern_bytes = 0;
   /// It is large enough for any run. One that finds it in use, on another thread or further up this one's stack, makes
   /// its own.
   mutable Scratch scratch;

@@ -6,11 +6,6 @@
 #include <gfc/detail/type_calls.h>
 
 namespace gfc::runtime::sbl {
-namespace {
-
-thread_local const Population* entered = nullptr;
-
-}  // namespace
 
 void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps) {
   constexpr std::uint32_t first_version_that_pays = 3;
@@ -101,12 +96,14 @@ sbl_entity Population::spawn(Kind& kind, const ParameterValues& parameters, sbl_
     return 0;
   }
   contents_.add({monster, &kind, contents_.next_id++, entity});
+  if (witness != nullptr) witness->has_spawned(entity, parameters, prepare != nullptr);
   return entity;
 }
 
 void Population::remove(sbl_entity entity) {
   const std::uint32_t index = contents_.index_of(entity);
   if (index == absent) return;
+  if (witness != nullptr) witness->will_remove(entity);
   if (Member& member = contents_.members[index]; member.is_busy) {
     // It cannot pay this, so it gives up its calls and unwinds as soon as the extern returns.
     charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
@@ -129,7 +126,9 @@ void Population::look_after(std::uint32_t index) {
   Member& member = contents_.members[index];
   const sbl_monster& base = *member.monster;
   if (member.is_removed) {
+    sbl_monster* const outer = std::exchange(running_, member.monster);
     if (base.status == SBL_RUNNING) call_stop(member.kind->type, member.monster, host_);
+    running_ = outer;
     return;
   }
   if (!is_watchful_ || std::exchange(member.has_reported_trap, true)) return;
@@ -140,6 +139,12 @@ void Population::look_after(std::uint32_t index) {
                                                     std::to_string(trap.column));
   report({SBL_WORLD_TRAP, member.entity},
          message.append(": ").append(member.offence != nullptr ? member.offence : trap.reason));
+  if (witness != nullptr) witness->has_reported();
+}
+
+void Population::look_after_trapped() {
+  for (const std::uint32_t index : trapped_) look_after(index);
+  trapped_.clear();
 }
 
 void Population::plan_runs() {
@@ -157,6 +162,7 @@ void Population::plan_runs() {
 void Population::tick_run(Run run) {
   const Kind& kind = *contents_.members[run.first].kind;
   if (is_watchful_ && kind.build->schema.calls_host) {
+    if (!trapped_.empty()) look_after_trapped();
     for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
       this->run(i, [&](const sbl_type& type, sbl_monster* monster) { call_tick(type, monster, host_); });
     return;
@@ -164,17 +170,20 @@ void Population::tick_run(Run run) {
   auto* bytes = reinterpret_cast<std::byte*>(contents_.members[run.first].monster);
   call_tick_all(kind.type, bytes, run.count, host_);
   for (std::uint32_t i = 0; is_watchful_ && i < run.count; ++i, bytes += kind.type.size) {
-    if (reinterpret_cast<sbl_monster*>(bytes)->status == SBL_TRAPPED) look_after(run.first + i);
+    if (reinterpret_cast<sbl_monster*>(bytes)->status == SBL_TRAPPED) trapped_.push_back(run.first + i);
   }
 }
 
 void Population::tick() {
   const Entry entry(*this);
+  if (witness != nullptr) witness->will_tick();
   plan_runs();
   for (const Run run : runs_) tick_run(run);
+  look_after_trapped();
   deliver_queue();
   ++contents_.ticks;
   if (std::exchange(has_removed_, false)) sweep();
+  if (witness != nullptr) witness->has_ticked();
 }
 
 void Population::sweep() {

@@ -75,6 +75,7 @@ bool Population::Contents::make_room(Member& sender, std::size_t words) {
 
 void Population::post(sbl_entity sender, std::span<const sbl_entity> targets, const sbl_event& event,
                       const void* arguments) {
+  if (witness != nullptr) witness->will_post(sender, targets, event, arguments);
   const std::uint32_t index = contents_.index_of(sender);
   // Code can also send for a monster that has been removed, or that a reload has replaced.
   const bool has_room = index != absent
@@ -131,6 +132,7 @@ void Population::deliver(sbl_entity sender, sbl_entity target, const sbl_event& 
 void Population::lose(sbl_world_report report, const std::string& why) const {
   this->report(report, "the event `" + std::string(report.event->name) + "` from " + name_of(report.monster) + " to " +
                            (report.target == 0 ? "none" : name_of(report.target)) + " is lost: " + why);
+  if (witness != nullptr) witness->has_reported();
 }
 
 }  // namespace gfc::runtime::sbl

@@ -109,10 +109,12 @@ class Population::Loader {
     for (const sbl_type* type : old_types) owner_.old_keys_.add(*type);
     for (const Restart& restart : restarts_) {
       const Member& member = old.members[old.index_of_id(restart.member.id)];
+      owner_.running_ = member.monster;
       restart.migration->cancel_dropped_calls(member.kind->type, reinterpret_cast<std::byte*>(member.monster),
                                               reinterpret_cast<std::byte*>(restart.member.monster), restart.outcome,
                                               owner_.host_);
     }
+    owner_.running_ = nullptr;
     owner_.successors_ = {};
     owner_.old_keys_.entries.clear();
     owner_.known_successors_.clear();
@@ -269,6 +271,7 @@ Summary Population::load(Bytes save, std::span<const sbl_type* const> types, Mig
   if (!bytes) return Summary::refusal(why);
   Loader loader(*this, *bytes, types, purpose);
   if (!loader.read(extra)) return loader.summary;
+  extra.accept();
   std::swap(contents_, loader.contents);
   runs_.clear();
   adopt();

@@ -46,7 +46,7 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
   const std::uint32_t index = contents_.index_of(parent);
   if (index != absent) charge(contents_.members[index].kind->type, spawner, current->size / bytes_in_a_step);
   if (contents_.members.size() >= most_monsters || contents_.bytes_of_members > most_bytes_of_monsters) {
-    if (index != absent) punish(contents_.members[index], "it kept spawning in a world that is full");
+    punish_overcrowding(parent);
     return 0;
   }
 
@@ -62,6 +62,13 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
   const sbl_entity entity = spawn(kind_of(*current), parameters);
   if (entity != 0) report({SBL_WORLD_SPAWN, entity, nullptr, parent}, name_of(parent) + " spawns " + name_of(entity));
   return entity;
+}
+
+void Population::punish_overcrowding(sbl_entity spawner) {
+  const std::uint32_t index = contents_.index_of(spawner);
+  if (index == absent) return;
+  if (witness != nullptr) witness->is_overcrowded_by(spawner);
+  punish(contents_.members[index], "it kept spawning in a world that is full");
 }
 
 void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <set>
 
-#include <gfc/detail/population.h>
-
+#include "c_world.h"
 #include "settings.h"
 
 namespace sbl = gfc::runtime::sbl;
@@ -17,59 +15,6 @@ bool is_usable(const sbl_program* program) {
   return std::ranges::all_of(std::span(program->types, program->type_count),
                              [](const sbl_type* type) { return sbl::Build::of(*type).has_value(); });
 }
-
-/// Keeps a program in memory while it exists.
-class ProgramHold {
- public:
-  explicit ProgramHold(const sbl_program& program) : program_(program) { retain(true); }
-  ProgramHold(const ProgramHold&) = delete;
-  ProgramHold& operator=(const ProgramHold&) = delete;
-  ~ProgramHold() { retain(false); }
-
-  const sbl_program& program() const { return program_; }
-  std::span<const sbl_type* const> types() const { return {program_.types, program_.type_count}; }
-
- private:
-  void retain(bool is_retained) const {
-    if (program_.retain != nullptr) program_.retain(&program_, is_retained);
-  }
-
-  const sbl_program& program_;
-};
-
-}  // namespace
-
-struct sbl_world {
-  sbl_world(const sbl_program& program, std::uint32_t seed, void* host)
-      : hold(std::make_unique<ProgramHold>(program)), population(seed, host, true) {
-    sbl_world_listen(this, nullptr);
-  }
-
-  void log(const sbl_world_report& report) {
-    const bool is_repeat = report.news == SBL_WORLD_NO_TARGET && !stray_events.insert(report.event->name).second;
-    if (report.news != SBL_WORLD_RESTART && report.news != SBL_WORLD_SPAWN && !is_repeat)
-      std::fprintf(stderr, "%s%s\n", report.news == SBL_WORLD_PRINT ? "" : "gfc: ", report.message);
-  }
-
-  /// Whether the function that is named can be called now. If not, it reports that.
-  bool is_idle(const char* function) const {
-    if (population.is_busy())
-      population.report_mistake(function + std::string(" cannot be called from an extern or a listener"));
-    return !population.is_busy();
-  }
-
-  sbl::Summary load(gfc::runtime::Bytes save, const sbl_program& program, sbl::Migration::Purpose purpose) {
-    // After the swap this holds the old code, which has yet to cancel its calls.
-    auto other = std::make_unique<ProgramHold>(program);
-    return population.load(save, other->types(), purpose, {}, [&] { std::swap(hold, other); }, hold->types());
-  }
-
-  std::unique_ptr<ProgramHold> hold;
-  sbl::Population population;
-  std::set<std::string> stray_events;
-};
-
-namespace {
 
 /// A `let` is computed again whenever the code changes, so a value that the game gave it would be lost.
 std::string let_among(std::span<const sbl_setting> settings, const sbl::Schema& schema) {
@@ -101,6 +46,34 @@ sbl_loaded refuse(const char* reason, char* why, std::size_t why_size) {
 }
 
 }  // namespace
+
+sbl_world::sbl_world(const sbl_program& program, std::uint32_t seed, void* host)
+    : hold(std::make_unique<sbl::ProgramHold>(program)), population(seed, host, true) {
+  sbl_world_listen(this, nullptr);
+}
+
+void sbl_world::log(const sbl_world_report& report) {
+  const bool is_repeat = report.news == SBL_WORLD_NO_TARGET && !stray_events.insert(report.event->name).second;
+  if (report.news != SBL_WORLD_RESTART && report.news != SBL_WORLD_SPAWN && !is_repeat)
+    std::fprintf(stderr, "%s%s\n", report.news == SBL_WORLD_PRINT ? "" : "gfc: ", report.message);
+}
+
+bool sbl_world::is_idle(const char* function) const {
+  if (population.is_busy())
+    population.report_mistake(function + std::string(" cannot be called from an extern or a listener"));
+  return !population.is_busy();
+}
+
+sbl::Summary sbl_world::load(gfc::runtime::Bytes save, const sbl_program& program, sbl::Migration::Purpose purpose) {
+  // After the swap this holds the old code, which has yet to cancel its calls.
+  auto other = std::make_unique<sbl::ProgramHold>(program);
+  sbl::Population::Extra extra;
+  if (population.witness != nullptr) extra.accept = [&] { population.witness->will_load(program, purpose); };
+  sbl::Summary summary =
+      population.load(save, other->types(), purpose, extra, [&] { std::swap(hold, other); }, hold->types());
+  if (population.witness != nullptr && summary.loaded() != SBL_LOAD_REFUSED) population.witness->has_loaded(purpose);
+  return summary;
+}
 
 sbl_world* sbl_world_create(const sbl_program* program, uint32_t seed, void* host) {
   return is_usable(program) ? new sbl_world(*program, seed, host) : nullptr;
@@ -179,7 +152,10 @@ const void* sbl_world_get(const sbl_world* world, sbl_entity monster) {
   return member != nullptr ? member->monster : nullptr;
 }
 
-void* sbl_world_edit(sbl_world* world, sbl_entity monster) { return const_cast<void*>(sbl_world_get(world, monster)); }
+void* sbl_world_edit(sbl_world* world, sbl_entity monster) {
+  if (world->population.witness != nullptr) world->population.witness->lends(monster);
+  return const_cast<void*>(sbl_world_get(world, monster));
+}
 
 const sbl_type* sbl_world_type(const sbl_world* world, sbl_entity monster) {
   const sbl::Population::Member* member = world->population.find(monster);

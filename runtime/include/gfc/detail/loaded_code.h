@@ -41,6 +41,8 @@ class LoadedCode {
   /// For each of the file's kinds.
   std::span<const sbl_type> types() const;
   std::span<const sbl_event> events() const;
+  /// For sbl_program.log.
+  decltype(sbl_program::log) log() const;
 
  private:
   std::unique_ptr<Image> image_;

@@ -6,7 +6,7 @@
 
 #include <gfc/detail/pool.h>
 #include <gfc/detail/save_file.h>
-#include <gfc/parameter_values.h>
+#include <gfc/detail/witness.h>
 
 namespace gfc::runtime::sbl {
 
@@ -70,6 +70,8 @@ class Population {
   struct Extra {
     std::function<void(AtomWriter&)> write = [](AtomWriter&) {};
     std::function<std::string(AtomReader&, const Census&)> read = [](AtomReader&, const Census&) { return ""; };
+    /// Is called once the save has been accepted, before anything is replaced.
+    std::function<void()> accept = [] {};
   };
 
   /// A world that is `watchful` reports traps and lets externs remove monsters, so it must know which one is running.
@@ -84,6 +86,9 @@ class Population {
   /// thread. Null if there is neither.
   static Population* around(const sbl_monster* monster);
 
+  /// The world that is running code on this thread, or null.
+  static const Population* current() { return entered; }
+
   Kind& kind_of(const sbl_type& type) { return contents_.kind_of(*this, type); }
   /// Adds a monster and gives its entity, or 0 if it fails. If `entity` is 0, the world chooses one. `prepare` may
   /// change the new monster, or give false to cancel the spawn.
@@ -91,6 +96,8 @@ class Population {
                    const std::function<bool(std::byte*)>& prepare = {});
   /// The externs behind a monster's `spawn`, and behind its reaching another.
   sbl_entity spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values);
+  /// Makes a monster trap for spawning in a world that is full.
+  void punish_overcrowding(sbl_entity spawner);
   void* find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const;
   void remove(sbl_entity entity);
   void tick();
@@ -117,7 +124,15 @@ class Population {
   /// "Guard 3".
   std::string name_of(sbl_entity entity) const;
   /// The monster whose code is running, in a watchful world; else 0.
-  sbl_entity running() const { return running_; }
+  sbl_entity running() const { return is_watchful_ && running_ != nullptr ? entity_of(*running_) : 0; }
+  /// Its bytes, if it can call the game. In a reload they may be those of a monster that has been replaced.
+  sbl_monster* running_monster() const { return running_; }
+  std::size_t bytes_of_members() const { return contents_.bytes_of_members; }
+  /// A load takes every trap in a save to have been reported. This says that one has not.
+  void owe_report_of_trap(sbl_entity entity) {
+    if (const std::uint32_t index = contents_.index_of(entity); index != absent)
+      contents_.members[index].has_reported_trap = false;
+  }
   /// Whether the caller is an extern or a listener.
   bool is_busy() const { return depth_ > 0; }
   bool is_watchful() const { return is_watchful_; }
@@ -128,6 +143,8 @@ class Population {
   void report(sbl_world_report report, const std::string& message) const;
   void report_mistake(const std::string& message, sbl_entity monster = 0) const;
   Listener listener;
+  /// Null unless the world is being recorded.
+  Witness* witness = nullptr;
   /// A monster traps if it spawns another when the world has this many.
   std::size_t most_monsters = 1'000'000;
 
@@ -198,7 +215,7 @@ class Population {
   template <typename Call>
   void run(std::uint32_t index, const Call& call) {
     Member& member = contents_.members[index];
-    const sbl_entity outer = std::exchange(running_, is_watchful_ ? member.entity : 0);
+    sbl_monster* const outer = std::exchange(running_, member.monster);
     member.is_busy = true;
     call(member.kind->type, member.monster);
     running_ = outer;
@@ -210,6 +227,7 @@ class Population {
   /// Makes the monster trap as soon as the extern that it is in returns.
   static void punish(Member& member, const char* offence);
   void look_after(std::uint32_t index);
+  void look_after_trapped();
   void tick_run(Run run);
   void plan_runs();
   void sweep();
@@ -218,6 +236,8 @@ class Population {
   std::size_t size_of_monsters() const;
   void deliver_queue();
   void lose(sbl_world_report report, const std::string& why) const;
+
+  static inline thread_local const Population* entered = nullptr;
 
   void* host_;
   bool is_watchful_;
@@ -230,7 +250,10 @@ class Population {
   /// Meanwhile: the keys of the old code, if they are known, and the successor of each kind that it has spawned.
   KeyTable old_keys_;
   std::map<const sbl_type*, const sbl_type*> known_successors_;
-  sbl_entity running_ = 0;
+  sbl_monster* running_ = nullptr;
+  /// Members that cannot call the game, and are trapped. They are reported before the game is next called, so that the
+  /// order does not depend on where they lie in memory.
+  std::vector<std::uint32_t> trapped_;
   mutable std::uint32_t depth_ = 0;
   mutable bool is_reporting_mistake_ = false;
 };
