@@ -31,6 +31,7 @@ Artifact bytecode_of(const SourceFile& source, const ir::Module& flat, const Arg
   runtime::bytecode::File file =
       ir::compile_to_bytecode(flat, arguments.has(strip_option) ? ir::SourcePlaces::stripped : ir::SourcePlaces::kept);
   file.dictionary = std::move(dictionary);
+  file.sources = flat.recorded_sources;
   std::string bytes = ir::encode_bytecode(file);
   ir::read_back(bytes);
   return {&source, ".sbc", std::move(bytes)};
@@ -62,7 +63,9 @@ const Option target_option{"--target", "sbl, sba: host (the default), aarch64, w
 
 const Option program_option{"--program", "sbl: build each file with all its modules, as a program for a world"};
 
-const Option strip_option{"--strip", "sbl, sba: leave the places in the source out of bytecode"};
+const Option recordable_option{"--record", "sbl: build programs that a world can record, for the debugger"};
+
+const Option strip_option{"--strip", "sbl, sba: leave the sources, and the places in them, out of bytecode"};
 
 const Option debug_info_option{.name = "--debug-info",
                                .help = "sbl, sba: let gdb and perf show the source's lines and functions",
@@ -84,6 +87,8 @@ void require_known_target(const Arguments& arguments) {
   for (const Option& option : {strip_option, bindings_option()}) {
     if (arguments.has(option) && form != "bytecode") throw Failure(formatted("{} is for --emit bytecode", option.name));
   }
+  if (arguments.has(recordable_option) && arguments.has(strip_option))
+    throw Failure("--record needs the sources that --strip leaves out");
   if (arguments.has(debug_info_option) && form == "bytecode") throw Failure("-g is for object files and C");
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
@@ -100,10 +105,13 @@ Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
 
 std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments) {
   const bool is_bytecode = form_in(arguments) == "bytecode";
-  std::optional<ir::Module> module = is_bytecode || arguments.has(program_option) ? behaviour.program() : std::nullopt;
+  const bool is_recordable = is_bytecode ? !arguments.has(strip_option) : arguments.has(recordable_option);
+  std::optional<ir::Module> module =
+      is_bytecode || is_recordable || arguments.has(program_option) ? behaviour.program() : std::nullopt;
   if (!module)
     return is_bytecode ? std::vector{bytecode_of_scripts(behaviour, files, arguments)} : std::vector<Artifact>();
   module->program_name = ir::program_name_for(behaviour.source().path());
+  if (is_recordable) module->recorded_sources = behaviour.recorded_sources();
   ir::require_free_program_names(*module);
   const ir::Module flat = ir::flatten(*module);
   const SourceFile& source = behaviour.source();

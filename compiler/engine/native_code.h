@@ -8,6 +8,7 @@ namespace gfc::engine {
 Option emit_option();
 extern const Option target_option;
 extern const Option program_option;
+extern const Option recordable_option;
 extern const Option strip_option;
 extern const Option debug_info_option;
 Option bindings_option();

@@ -21,6 +21,7 @@ const Option params_option{"--params", "Its parameters, such as 'pace = 2, route
 const Option ticks_option{"--ticks", "For how long (default: 100)", Option::Kind::integer, "N", {0, INT32_MAX}};
 const Option map_option{"--map", "The arena's map (default: an open room)", Option::Kind::file};
 const Option patient_option{"--patient", "The script of the second character", Option::Kind::source};
+const Option record_option{"--record", "Write a recording of it, a .nird, for the debugger", Option::Kind::file};
 
 Engine engine_in(const Arguments& arguments) {
   return arguments.text(engine_option()) == "interpreter" ? Engine::interpreter : Engine::jit;

@@ -15,6 +15,7 @@ extern const Option count_option, params_option;
 extern const Option ticks_option;
 extern const Option map_option;
 extern const Option patient_option;
+extern const Option record_option;
 
 Engine engine_in(const Arguments& arguments);
 /// From `--engine` and `--trace`.

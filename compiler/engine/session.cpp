@@ -15,9 +15,10 @@ std::string_view status_of(const sbl_monster& monster) {
   return monster.status == SBL_RUNNING ? "running" : monster.status == SBL_STOPPED ? "stopped" : "trapped";
 }
 
-std::unique_ptr<Session::Code> Session::prepare(ir::Module module, const sbl::Compiled* compiled) {
+std::unique_ptr<Session::Code> Session::prepare(ir::Module module, const sbl::Compiled* compiled) const {
   auto code = std::make_unique<Code>(compiled, std::move(module));
   code->flat = ir::flatten(code->module);
+  if (setup_.instrument_flat) setup_.instrument_flat(code->flat);
   for (const ir::Monster& monster : code->module.monsters) code->kinds.emplace(monster.name, code->kinds.size());
   return code;
 }
@@ -31,8 +32,18 @@ bool Session::step() {
   if (divergence_) return false;
   const std::uint32_t running = tick();
   const bool goes_on = run_tick();
-  if (const std::string difference = check_ ? check_(*this) : ""; !difference.empty()) diverge(running, difference);
+  if (const std::string difference = check_ && tick() != running ? check_(*this) : ""; !difference.empty())
+    diverge(running, difference);
   return goes_on && !divergence_;
+}
+
+std::string Session::difference_at(std::size_t place, std::span<const Monster> monsters) const {
+  if (place >= monsters.size()) return "the recording has more monsters than the replay";
+  const Monster& monster = monsters[place];
+  const ir::Monster& kind = code_->module.monsters[kind_of(monster)];
+  const Span state = code_->module.functions[kind.states[monster.base->state].body].span;
+  return formatted("{}, in {} at {}:{}, does not have the values that were recorded", name_of(*monster.base),
+                   kind.states[monster.base->state].name, state.file->path().filename().string(), state.start().line);
 }
 
 void Session::diverge(std::uint32_t at_tick, const std::string& difference) {

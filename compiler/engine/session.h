@@ -41,6 +41,10 @@ class Session {
     std::function<void(const TraceEntry&)> listen;
     /// Gets each note of the kind `probe`, by its index in the module's notes.
     std::function<void(sbl_monster& monster, std::uint32_t note, std::span<const sbl_value> values)> probe;
+    /// Is called when a step has replaced the world, where a recorded game loaded a save or other code.
+    std::function<void()> on_load;
+    /// Adds notes after flattening, where each call of the host is an instruction of its own.
+    std::function<void(ir::Module& flat)> instrument_flat;
   };
 
   /// One program, ready to run. It lives as long as its session.
@@ -122,8 +126,10 @@ class Session {
   virtual std::optional<Diagnostic> failure() const { return std::nullopt; }
   const std::optional<Divergence>& divergence() const { return divergence_; }
 
-  /// Has each step end with this check. It gives what differs from a recording, or else an empty text.
-  void check_each_step(std::function<std::string(const Session&)> check) { check_ = std::move(check); }
+  /// For a divergence: says that the monster at this place among `monsters`, if there is one, is not as recorded.
+  std::string difference_at(std::size_t place, std::span<const Monster> monsters) const;
+  /// Has each tick end with this check. It gives what differs from a recording, or else an empty text.
+  void check_each_tick(std::function<std::string(const Session&)> check) { check_ = std::move(check); }
 
  protected:
   explicit Session(Setup setup) : setup_(std::move(setup)) {}
@@ -137,7 +143,7 @@ class Session {
 
   const Setup& setup() const { return setup_; }
   /// For a module that has been instrumented.
-  static std::unique_ptr<Code> prepare(ir::Module module, const sbl::Compiled* compiled);
+  std::unique_ptr<Code> prepare(ir::Module module, const sbl::Compiled* compiled) const;
   void use(const Code& code) { code_ = &code; }
   /// Passes a note from this code on to the probe or the listener.
   void hear_note(const Code& from, sbl_monster& monster, std::uint32_t index, std::span<const sbl_value> values);

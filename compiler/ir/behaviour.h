@@ -18,6 +18,8 @@ class Behaviour : public Analysis {
   /// For `gfc build --program`: `module` together with the monsters of every module that the source uses. Absent for a
   /// language that has no programs.
   virtual std::optional<Module> program() const { return std::nullopt; }
+  /// For that program's `recorded_sources`.
+  virtual std::string recorded_sources() const { return ""; }
 
   std::vector<std::string> forms() const override { return {"ir", "flat", "optimised", "dot"}; }
   std::string dump(const DumpRequest& request) const override;

@@ -56,6 +56,8 @@ gfc_jit* gfc_jit_create_from(const sbl_externs* externs, gfc_engine engine) {
 
 void gfc_jit_destroy(gfc_jit* jit) { delete jit; }
 
+void gfc_jit_allow_recording(gfc_jit* jit) { jit->allow_recording(); }
+
 bool gfc_jit_load(gfc_jit* jit, const char* path, void* host) {
   return attempt(jit, [&] { return jit->load(path, host); });
 }

@@ -80,7 +80,10 @@ std::string encode_dictionary(const sba_dictionary& dictionary) {
 
 std::string encode_bytecode(const bytecode::File& file) {
   runtime::AtomWriter out;
-  out.checked_atom(bytecode::file_tag, bytecode::file_version, [&] { out.text(encoding_of(file)); });
+  out.checked_atom(bytecode::file_tag, bytecode::file_version, [&] {
+    out.text(encoding_of(file));
+    if (!file.sources.empty()) out.text(file.sources);
+  });
   return out.take();
 }
 

@@ -8,6 +8,7 @@
 #include "ir/abi/c_library.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
+#include "ir/abi/logging.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -273,8 +274,42 @@ std::string CData::define_program() {
   types.reserve(flat_.monsters.size());
   for (const Monster& monster : flat_.monsters) types.push_back('&' + EntryPoints(monster).type);
   const std::string all_types = define_array("sbl_type *const", "all_types", types), all_events = events();
-  return formatted("const sbl_program {} = {{{}, {}, {}, {}, {}, {}, NULL}};\n", ProgramNames(flat_).descriptor,
-                   SBL_PROGRAM_VERSION, flat_.tick_rate, all_types, all_events, types.size(), flat_.events.size());
+  const std::string& sources = flat_.recorded_sources;
+  const std::string log_variable = sources.empty() ? "NULL" : '&' + log().variable;
+  return formatted("const sbl_program {} = {{{}, {}, {}, {}, {}, {}, NULL, {}, {}, {}}};\n",
+                   ProgramNames(flat_).descriptor, SBL_PROGRAM_VERSION, flat_.tick_rate, all_types, all_events,
+                   types.size(), flat_.events.size(), log_variable, define_bytes("recorded_sources", sources),
+                   sources.size());
+}
+
+const CData::LogNames& CData::log() {
+  if (!log_.variable.empty()) return log_;
+  require_room_to_log(flat_);
+  log_ = {claim("log_call"), claim("game_side"),   claim("as_it_was"),
+          claim("answer"),   claim("before_call"), claim("after_call")};
+  const auto [offset, size] = extern_bytes_of(flat_);
+  text_ += formatted(
+      R"(/* A world that records this program is told of each call of the game, and of what the call has changed. */
+static void (*{0})(sbl_monster *, bool, uint32_t, const sbl_value_type *, const void *);
+
+typedef struct {{
+  sbl_entity entity;
+  unsigned char variables[{5} + 1];
+}} {1};
+
+SBL_INLINE void {2}({1} *copy, const sbl_monster *base) {{
+  copy->entity = base->entity;
+  memcpy(copy->variables, (const char *)base + {4}, {5});
+}}
+
+SBL_INLINE void {3}(const {1} *copy, sbl_monster *base, uint32_t word, const sbl_value_type *type, const void *value) {{
+  if ({0} == NULL) return;
+  {0}(base, copy->entity != base->entity || memcmp(copy->variables, (const char *)base + {4}, {5}) != 0, word, type, value);
+}}
+
+)",
+      log_.variable, log_.copy_type, log_.before, log_.after, offset, size);
+  return log_;
 }
 
 }  // namespace gfc::ir

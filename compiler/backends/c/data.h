@@ -31,6 +31,15 @@ class CData {
   /// A field that every monster has, through `sbl_monster *base`.
   std::string shared_field(FieldId id);
 
+  /// What the file has so that a world can record it: see sbl_program.log.
+  struct LogNames {
+    /// The variable that holds the world's function, and the type of a copy of what the game may change.
+    std::string variable, copy_type;
+    /// Locals for such a copy and for a result, and the functions that come before and after a call.
+    std::string copy, answer, before, after;
+  };
+  const LogNames& log();
+
   /// The sbl_type, given the names of its entry points in order.
   std::string define_type(const Monster& monster, const std::vector<std::string>& entry_points);
   std::string define_program();
@@ -61,6 +70,7 @@ class CData {
   std::map<Type, std::string> names_;
   std::map<FieldId, std::string> shared_fields_;
   std::map<std::string, std::string> hidden_externs_;
+  LogNames log_;
   std::string events_;
   std::string traps_;
   std::string text_;

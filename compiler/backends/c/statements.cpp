@@ -5,6 +5,7 @@
 
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
+#include "ir/abi/logging.h"
 #include "ir/evaluate.h"
 #include "ir/lower/passes.h"
 #include "support/format.h"
@@ -298,14 +299,12 @@ std::string CStatements::pointer_to(const Operand& operand, bool may_change) {
   return '&' + name;
 }
 
-void CStatements::finish_call(const std::string& function, const std::vector<std::string>& arguments,
-                              const Operand& result) {
+void CStatements::finish_call(const std::string& call, const Operand& result) {
   uses_base_ = uses_host_ = true;
   settle();
   const std::size_t start = lines_.size();
-  const std::string call = formatted("{}({})", function, joined(arguments, ", "));
   lines_.insert(lines_.end(), before_call_.begin(), before_call_.end());
-  if (result.is_local() && (usages_[result.bits].reads != 0 || !is_temporary(result))) {
+  if (is_wanted(result)) {
     put(locate({result}, false), {call});
   } else {
     lines_.push_back(call + ';');
@@ -317,6 +316,29 @@ void CStatements::finish_call(const std::string& function, const std::vector<std
   lines_.emplace_back("}");
 }
 
+void CStatements::call_game(const std::string& function, const std::vector<std::string>& arguments,
+                            const Operand& result, Type written) {
+  const std::string call = formatted("{}({})", function, joined(arguments, ", "));
+  if (flat_.recorded_sources.empty()) return finish_call(call, result);
+  const CData::LogNames log = data_.log();
+  before_call_.push_back(formatted("{} {};", log.copy_type, log.copy));
+  before_call_.push_back(formatted("{}(&{}, base);", log.before, log.copy));
+  const bool has_answer = result.type != Type::none, is_written = written != Type::none;
+  before_call_.push_back(has_answer ? formatted("const {} = {};", c_declaration(types_, result.type, log.answer), call)
+                                    : call + ';');
+  const std::string bits = !has_answer                 ? "0"
+                           : result.type == Type::real ? data_.helpers.call("bits_of_float", log.answer)
+                                                       : "(uint32_t)" + log.answer;
+  const std::string logging =
+      formatted("{}(&{}, base, {}, {}, {})", log.after, log.copy, bits,
+                is_written ? data_.descriptor_of(written) : "NULL", is_written ? arguments.back() : "NULL");
+  if (has_answer && is_wanted(result)) {
+    before_call_.push_back(logging + ';');
+    return finish_call(log.answer, result);
+  }
+  finish_call(logging, {});
+}
+
 void CStatements::write_call(const Instruction& call) {
   std::vector<std::string> arguments{"base", "host"};
   if (functions_.uses_frame[call.target])
@@ -325,7 +347,7 @@ void CStatements::write_call(const Instruction& call) {
     const bool is_by_reference = ir::is_by_reference(flat_, call, i);
     arguments.push_back(is_by_reference ? pointer_to(call.operands[i], true) : value_of(call.operands[i]).text);
   }
-  finish_call(functions_.names[call.target], arguments, call.result);
+  finish_call(formatted("{}({})", functions_.names[call.target], joined(arguments, ", ")), call.result);
 }
 
 void CStatements::write_extern_call(const Instruction& call) {
@@ -353,8 +375,8 @@ void CStatements::write_extern_call(const Instruction& call) {
     arguments.push_back(pointer(call.result, true));
     before_call_.push_back(formatted("memset({}, 0, {});", arguments.back(), types_[call.result.type].size));
   }
-  finish_call((callee.is_action ? "(int32_t)" : "") + data_.extern_function(callee), arguments,
-              is_by_reference ? Operand() : call.result);
+  call_game((callee.is_action ? "(int32_t)" : "") + data_.extern_function(callee), arguments,
+            is_by_reference ? Operand() : call.result, written_result_of(flat_, call));
 }
 
 void CStatements::write_send(const Instruction& send) {
@@ -366,7 +388,7 @@ void CStatements::write_send(const Instruction& send) {
     before_call_.push_back(
         formatted("memcpy(&arguments[{}], {}, {});", parameter.offset / word, from, types_[parameter.type].size));
   }
-  finish_call(
+  call_game(
       extern_name(flat_, send_extern),
       {"host", "base", value_of(send.operands[0]).text, formatted("&{}[{}]", data_.events(), send.target), "arguments"},
       {});
@@ -391,13 +413,13 @@ void CStatements::declare_values(const std::vector<Operand>& operands) {
 
 void CStatements::write_print(const Instruction& print) {
   declare_values(print.operands);
-  finish_call(extern_name(flat_, print_extern), {"host", "base", "values", std::to_string(print.operands.size())}, {});
+  call_game(extern_name(flat_, print_extern), {"host", "base", "values", std::to_string(print.operands.size())}, {});
 }
 
 void CStatements::write_spawn(const Instruction& spawn) {
   declare_values(spawn.operands);
-  finish_call(extern_name(flat_, spawn_extern),
-              {"host", "base", '&' + descriptor_name(flat_.spawned_kinds[spawn.target]), "values"}, spawn.result);
+  call_game(extern_name(flat_, spawn_extern),
+            {"host", "base", '&' + descriptor_name(flat_.spawned_kinds[spawn.target]), "values"}, spawn.result);
 }
 
 }  // namespace gfc::ir

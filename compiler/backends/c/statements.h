@@ -60,6 +60,9 @@ class CStatements {
   bool is_temporary(const Operand& local) const {
     return is_temporary_[local.bits] && function_.locals[local.bits].name.empty();
   }
+  bool is_wanted(const Operand& result) const {
+    return result.is_local() && (usages_[result.bits].reads != 0 || !is_temporary(result));
+  }
   const std::string& name_of_local(LocalId id) const { return names_[id]; }
 
   Location locate(const Place& place, bool is_read);
@@ -85,8 +88,11 @@ class CStatements {
   void write_spawn(const Instruction& spawn);
   /// A call of the host that gives the address of another monster's field, or NULL.
   std::string find(const Operand& entity, std::uint32_t kind, FieldId field);
-  /// Writes a call of that function of the host's, or of the file's, with the copies around it.
-  void finish_call(const std::string& function, const std::vector<std::string>& arguments, const Operand& result);
+  /// Writes a call of a function of the host's, or of the file's, with the copies around it.
+  void finish_call(const std::string& call, const Operand& result);
+  /// The same for a call that a recording holds. `written` is the type of a result in the last argument.
+  void call_game(const std::string& function, const std::vector<std::string>& arguments, const Operand& result,
+                 Type written = Type::none);
 
   const Module& flat_;
   const Types& types_;

@@ -182,9 +182,19 @@ void Data::define_program() {
   types.reserve(flat_.monsters.size());
   for (const ir::Monster& monster : flat_.monsters)
     types.push_back(module_.getNamedGlobal(ir::EntryPoints(monster).type));
+  const std::string& sources = flat_.recorded_sources;
   define_export(ir::ProgramNames(flat_).descriptor,
                 c_struct({word(SBL_PROGRAM_VERSION), word(flat_.tick_rate), array(types), events(), word(types.size()),
-                          word(flat_.events.size()), null()}));
+                          word(flat_.events.size()), null(), sources.empty() ? null() : log(),
+                          sources.empty() ? null() : string(sources), word(sources.size())}));
+}
+
+llvm::Constant* Data::log() {
+  if (llvm::Constant* known = module_.getNamedGlobal(log_name)) return known;
+  // The JIT has no sbl_program in its module, and finds the variable by its name.
+  const auto linkage =
+      flat_.program_name.empty() ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::InternalLinkage;
+  return new llvm::GlobalVariable(module_, null()->getType(), false, linkage, null(), log_name);
 }
 
 void Data::define_export(const std::string& name, llvm::Constant* value) {

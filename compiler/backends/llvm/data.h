@@ -29,6 +29,9 @@ class Data {
   llvm::Constant* type_named(const std::string& monster);
   /// An sbl_event.
   llvm::Constant* event(ir::EventId id);
+  /// The variable of sbl_program.log.
+  llvm::Constant* log();
+  static constexpr const char* log_name = "sbl.log.";
 
   /// Exports the monster's sbl_type. Its exported entry points must exist.
   void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start);

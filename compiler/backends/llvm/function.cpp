@@ -7,6 +7,7 @@
 
 #include <gfc/detail/arithmetic.h>
 
+#include "backends/llvm/call_log.h"
 #include "backends/llvm/dwarf.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
@@ -32,7 +33,8 @@ class FunctionLowering {
         function_(*functions[id]),
         data_(data),
         is_value_(ir::block_temporaries(flat, source_)),
-        out_(function_.getContext()) {}
+        out_(function_.getContext()),
+        log_(flat, data, out_, function_.getArg(self_parameter)) {}
 
   void lower(Dwarf* dwarf) {
     llvm::DILocation* heading = dwarf != nullptr ? dwarf->describe(id_, function_) : nullptr;
@@ -300,6 +302,16 @@ class FunctionLowering {
     return call;
   }
 
+  /// The same, for a call that a recording holds. `written` is the type of a result in the last argument.
+  llvm::Value* call_game(std::string_view name, std::vector<llvm::Value*> arguments, llvm::Type* result,
+                         Type written = Type::none) {
+    llvm::Value* last = arguments.empty() ? nullptr : arguments.back();
+    log_.before_call();
+    llvm::Value* call = call_host(name, std::move(arguments), result);
+    log_.after_call(call, written, last);
+    return call;
+  }
+
   llvm::Value* new_vector() {
     llvm::BasicBlock& entry = function_.getEntryBlock();
     return llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(data_.memory_type(Type::vector));
@@ -338,7 +350,8 @@ class FunctionLowering {
       arguments.push_back(result_address);
     }
     const Type result = is_by_reference ? Type::none : call.result.type;
-    llvm::Value* value = call_host(flat_.externs[call.target].name, std::move(arguments), data_.value_type(result));
+    llvm::Value* value = call_game(flat_.externs[call.target].name, std::move(arguments), data_.value_type(result),
+                                   ir::written_result_of(flat_, call));
     if (result != Type::none) assign(call.result, value);
     if (call.result.type == Type::vector) copy_vector(result_address, address_of(call.result), true);
   }
@@ -350,7 +363,7 @@ class FunctionLowering {
       copy(out_.CreateConstInBoundsGEP1_32(out_.getInt8Ty(), event_arguments_, event.parameters[i].offset),
            send.operands[i + 1]);
     }
-    call_host(ir::send_extern, {value_of(send.operands[0]), data_.event(send.target), event_arguments_},
+    call_game(ir::send_extern, {value_of(send.operands[0]), data_.event(send.target), event_arguments_},
               out_.getVoidTy());
   }
 
@@ -373,17 +386,19 @@ class FunctionLowering {
   void lower_spawn(const ir::Instruction& spawn) {
     fill_values(spawn.operands);
     assign(spawn.result,
-           call_host(ir::spawn_extern, {data_.type_named(flat_.spawned_kinds[spawn.target]), print_values_},
+           call_game(ir::spawn_extern, {data_.type_named(flat_.spawned_kinds[spawn.target]), print_values_},
                      out_.getInt32Ty()));
   }
 
   /// A print or a note.
   void lower_report(const ir::Instruction& report) {
     fill_values(report.operands);
-    std::vector<llvm::Value*> arguments{print_values_,
-                                        out_.getInt32(static_cast<std::uint32_t>(report.operands.size()))};
-    if (report.op == Op::note) arguments.insert(arguments.begin(), out_.getInt32(report.target));
-    call_host(report.op == Op::note ? ir::note_extern : ir::print_extern, std::move(arguments), out_.getVoidTy());
+    llvm::Value* count = out_.getInt32(static_cast<std::uint32_t>(report.operands.size()));
+    if (report.op == Op::print) {
+      call_game(ir::print_extern, {print_values_, count}, out_.getVoidTy());
+    } else {
+      call_host(ir::note_extern, {out_.getInt32(report.target), print_values_, count}, out_.getVoidTy());
+    }
   }
 
   const ir::Module& flat_;
@@ -394,6 +409,7 @@ class FunctionLowering {
   Data& data_;
   std::vector<bool> is_value_;
   llvm::IRBuilder<> out_;
+  CallLog log_;
   /// The value or the address of each.
   std::vector<llvm::Value*> locals_;
   std::vector<llvm::BasicBlock*> blocks_;

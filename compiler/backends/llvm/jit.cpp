@@ -4,6 +4,7 @@
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 
+#include "backends/llvm/data.h"
 #include "backends/llvm/jit_unwinding.h"
 #include "backends/llvm/native.h"
 #include "backends/llvm/pipeline.h"
@@ -30,6 +31,9 @@ class Jit final : public ir::Executable {
 
   const sbl_type& type_of(const ir::Monster& monster) override {
     return *require(jit_->lookup(ir::EntryPoints(monster).type)).toPtr<const sbl_type*>();
+  }
+  decltype(sbl_program::log) log() override {
+    return require(jit_->lookup(Data::log_name)).toPtr<decltype(sbl_program::log)>();
   }
 
  private:
@@ -58,6 +62,8 @@ Jit::Jit(const ir::Module& flat, const ir::Externs& externs) {
   const auto define = [&](const std::string& name, auto* function) {
     symbols[jit.mangleAndIntern(name)] = orc::ExecutorSymbolDef::fromPtr(function, llvm::JITSymbolFlags::Exported);
   };
+  define("bcmp", &std::memcmp);
+  define("memcmp", &std::memcmp);
   define("memcpy", &std::memcpy);
   define("memmove", &std::memmove);
   define("memset", &std::memset);

@@ -9,6 +9,7 @@
 #include "backends/llvm/effort.h"
 #include "backends/llvm/function.h"
 #include "ir/abi/c_names.h"
+#include "ir/abi/logging.h"
 #include "ir/optimise/optimise.h"
 #include "ir/reach.h"
 
@@ -53,6 +54,7 @@ class ModuleLowering {
       }
     }
     if (dwarf_) dwarf_->finish();
+    if (!flat_.recorded_sources.empty()) data_.log();
     if (!flat_.program_name.empty()) data_.define_program();
   }
 
@@ -193,6 +195,7 @@ class ModuleLowering {
 }  // namespace
 
 void lower(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info) {
+  ir::require_room_to_log(flat);
   if (flat.is_cold)
     return ModuleLowering(flat, module, debug_info).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
   ir::Module optimised = ir::optimised(flat);

@@ -102,21 +102,23 @@ Status build_outputs(const Arguments& arguments) {
 }  // namespace
 
 Command build_command() {
-  return {{"build",
-           "Check, then write what a game loads",
-           "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
-           "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
-           "  gfc build game.sbl -o out --program  game.o and .h, with all the modules that it uses\n"
-           "  gfc build game.sbl -o out --emit bytecode  game.sbc and .h, for any platform\n"
-           "  gfc build game -o out --watch        again after each save\n"
-           "  gfc build words -o out               a dictionary gives words.o and .h\n"
-           "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
-           "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
-           {paths_argument, report_format_option(), deny_warnings_option,
-            output_option("The folder to write to", Option::Kind::folder), engine::program_option,
-            engine::emit_option(), engine::target_option, engine::bindings_option(), engine::strip_option,
-            engine::debug_info_option, depfile_option, depfile_target_option, build_watch_option}},
-          build_outputs};
+  return {
+      {"build",
+       "Check, then write what a game loads",
+       "  gfc build game -o out                game/ai/guard.sbl gives out/ai/guard.o and .h\n"
+       "  gfc build guard.sbl -o out --emit c  guard.c and .h, for any C compiler\n"
+       "  gfc build game.sbl -o out --program  game.o and .h, with all the modules that it uses\n"
+       "  gfc build game.sbl -o out --record   the same, for a game that records its monsters\n"
+       "  gfc build game.sbl -o out --emit bytecode  game.sbc and .h, for any platform\n"
+       "  gfc build game -o out --watch        again after each save\n"
+       "  gfc build words -o out               a dictionary gives words.o and .h\n"
+       "  gfc build story.axi -o out           story.mlf, .aux, .ply and .map.json\n"
+       "  gfc build din.sif intro.movie -o out din.scene, intro.keys and .gltf",
+       {paths_argument, report_format_option(), deny_warnings_option,
+        output_option("The folder to write to", Option::Kind::folder), engine::program_option,
+        engine::recordable_option, engine::emit_option(), engine::target_option, engine::bindings_option(),
+        engine::strip_option, engine::debug_info_option, depfile_option, depfile_target_option, build_watch_option}},
+      build_outputs};
 }
 
 }  // namespace gfc::driver

@@ -37,8 +37,8 @@ Status dump_file(const Arguments& arguments) {
 }  // namespace
 
 Command dump_command() {
-  std::vector<Option> options{file_argument("A source, or a .ply, .aux, .scene or .keys"), registry::dump_form_option(),
-                              engine::target_option};
+  std::vector<Option> options{file_argument("A source, or a .ply, .aux, .scene, .keys or .nird"),
+                              registry::dump_form_option(), engine::target_option};
   std::ranges::move(registry::dump_options(), std::back_inserter(options));
   return {{"dump", "Show the typed form of a source, or what a binary output holds",
            "  gfc dump story.axi --as dot          the story, for Graphviz\n"

@@ -2,7 +2,9 @@
 
 #include "driver/checking.h"
 #include "driver/progress.h"
+#include "driver/recording_file.h"
 #include "engine/run_options.h"
+#include "project/output/outputs.h"
 #include "testing/plan.h"
 #include "testing/reports.h"
 
@@ -24,10 +26,37 @@ const Option only_option{.name = "--only",
                          .count = {1, Option::unbounded}};
 const Option list_tests_option{"--list", "List the tests with their places, and run none"};
 
+/// Keeps the recording of the first test that fails, or else that of the last.
+class ChosenRecording {
+ public:
+  explicit ChosenRecording(const Arguments& arguments) : file_(recording_file_in(arguments)) {}
+
+  void consider(testing::FinishedTest& test) {
+    std::string recording = std::exchange(test.result.recording, {});
+    if (recording.empty() || is_of_failure_) return;
+    bytes_ = std::move(recording);
+    name_ = test.name;
+    is_of_failure_ = test.has_failed();
+  }
+
+  void write() {
+    if (!file_) return;
+    if (bytes_.empty()) throw Failure("--record is for SBL's test blocks, and none has run");
+    write_outputs({{*file_, std::move(bytes_)}});
+    print_error(printable(formatted("gfc: note: `{}` has the test \"{}\"", display_path(*file_), name_)) + '\n');
+  }
+
+ private:
+  std::optional<Path> file_;
+  std::string bytes_, name_;
+  bool is_of_failure_ = false;
+};
+
 Status run_tests(const Arguments& arguments) {
   const std::string format = format_in(arguments);
   if (arguments.has(list_tests_option) && format != "text" && format != "json")
     throw Failure(formatted("--list prints text or json, not {}", format));
+  ChosenRecording recording(arguments);
   const Buffers unsaved = read_unsaved(arguments);
   Project project;
   project.files().overlay(unsaved);
@@ -50,27 +79,31 @@ Status run_tests(const Arguments& arguments) {
   finished.reserve(tests.size());
   for (Progress progress("testing", tests.size()); const engine::TestCase& test : tests) {
     finished.push_back({test.name, test.span, test.run()});
+    recording.consider(finished.back());
     progress.advance();
     if (format != "text") continue;
     print(test_text(finished.back(), arguments.has(engine::trace_option), wants_colour(Stream::output)));
     flush_output();
   }
   print(tests_report(finished, report.shown, format));
+  if (!finished.empty()) recording.write();
   return std::ranges::any_of(finished, &testing::FinishedTest::has_failed) ? Status::errors : of_checking;
 }
 
 }  // namespace
 
 Command test_command() {
-  return {{"test",
-           "Run SBL's test blocks, and the `gfc: test` comments of other sources",
-           "  gfc test                             this folder and below\n"
-           "  gfc test guard.sbl --filter flees --trace\n"
-           "  gfc test --format junit > report.xml",
-           {paths_argument, test_format_option(), filter_option, only_option, list_tests_option,
-            engine::engine_option(), engine::seed_option,
-            engine::trace_option.with_help("sbl: show each change of state, event and extern call"), unsaved_option}},
-          run_tests};
+  return {
+      {"test",
+       "Run SBL's test blocks, and the `gfc: test` comments of other sources",
+       "  gfc test                             this folder and below\n"
+       "  gfc test guard.sbl --filter flees --trace\n"
+       "  gfc test --format junit > report.xml",
+       {paths_argument, test_format_option(), filter_option, only_option, list_tests_option, engine::engine_option(),
+        engine::seed_option, engine::trace_option.with_help("sbl: show each change of state, event and extern call"),
+        engine::record_option.with_help("sbl: write a .nird of the first test that fails, or else of the last"),
+        unsaved_option}},
+      run_tests};
 }
 
 }  // namespace gfc::driver

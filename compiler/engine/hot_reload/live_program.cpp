@@ -45,7 +45,7 @@ bool LiveProgram::load(const Path& path, void* host) {
   previous_.reset();
   std::shared_ptr<LiveVersion> next;
   if (unit.analysis != nullptr) {
-    next = std::make_shared<LiveVersion>(project, std::move(unit.analysis), externs_);
+    next = std::make_shared<LiveVersion>(project, std::move(unit.analysis), externs_, is_recordable_);
     Diagnostics diagnostics;
     interface_.check(next->flat(), next->source(), diagnostics);
     std::ranges::move(diagnostics.take(), std::back_inserter(unit.diagnostics));

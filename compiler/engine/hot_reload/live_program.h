@@ -16,13 +16,17 @@ namespace gfc::engine {
 class LiveProgram {
  public:
   LiveProgram(ir::Externs externs, Engine engine, GameInterface interface = {})
-      : externs_(std::move(externs)), engine_(engine), interface_(std::move(interface)) {}
+      : externs_(std::move(externs)),
+        engine_(engine),
+        is_recordable_(engine == Engine::interpreter),
+        interface_(std::move(interface)) {}
 
   /// These throw Failure for a request that cannot be met, and then change nothing that runs.
   bool load(const Path& path, void* host);
   LiveVersion& running() const;
   const gfc_crowd& spawn(std::string_view monster, std::size_t count, std::uint32_t first_id, std::uint32_t seed);
 
+  void allow_recording() { is_recordable_ = true; }
   void remove(const gfc_crowd* crowd);
   bool has_changed() const;
   const ir::Externs& externs() const { return externs_; }
@@ -41,6 +45,7 @@ class LiveProgram {
 
   ir::Externs externs_;
   Engine engine_;
+  bool is_recordable_;
   /// Of the last attempt to load, whether it succeeded or not.
   Path last_tried_;
   mutable LiveInputs inputs_;

@@ -20,9 +20,12 @@ void print_to_standard_error(void* /*host*/, sbl_monster* self, const sbl_value*
 
 }  // namespace
 
-LiveVersion::LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analysis> analysis, ir::Externs externs)
+LiveVersion::LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analysis> analysis, ir::Externs externs,
+                         bool is_recordable)
     : project_(std::move(project)), analysis_(std::move(analysis)), externs_(std::move(externs)) {
-  const ir::Module whole = dynamic_cast<const ir::Behaviour&>(*analysis_).program().value();
+  const auto& behaviour = dynamic_cast<const ir::Behaviour&>(*analysis_);
+  ir::Module whole = behaviour.program().value();
+  if (is_recordable) whole.recorded_sources = behaviour.recorded_sources();
   // A program's header gives these without the file's prefix.
   for (const std::string_view name : ir::runtime_externs) {
     if (const auto plain = externs_.find(formatted("sbl_{}", name)); plain != externs_.end())
@@ -73,8 +76,10 @@ const sbl_program& LiveVersion::program() {
   if (!left_out_.empty()) throw Failure(left_out_.begin()->second);
   types_.clear();
   for (const ir::Monster& monster : flat_.monsters) types_.push_back(&code_->type_of(monster));
+  const std::string& sources = flat_.recorded_sources;
   program_ = {{SBL_PROGRAM_VERSION, flat_.tick_rate, types_.data(), types_.empty() ? nullptr : types_.front()->events,
-               static_cast<std::uint32_t>(types_.size()), types_.empty() ? 0 : types_.front()->event_count, retain},
+               static_cast<std::uint32_t>(types_.size()), types_.empty() ? 0 : types_.front()->event_count, retain,
+               sources.empty() ? nullptr : code_->log(), sources.data(), static_cast<std::uint32_t>(sources.size())},
               this};
   return program_;
 }

@@ -11,7 +11,8 @@ namespace gfc::engine {
 class LiveVersion : public std::enable_shared_from_this<LiveVersion> {
  public:
   /// `externs` are the game's.
-  LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analysis> analysis, ir::Externs externs);
+  LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analysis> analysis, ir::Externs externs,
+              bool is_recordable);
 
   const SourceFile& source() const;
   const ir::Module& flat() const { return flat_; }

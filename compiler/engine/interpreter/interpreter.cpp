@@ -32,6 +32,7 @@ class Interpreter final : public ir::Executable {
   }
 
   const sbl_type& type_of(const ir::Monster& monster) override { return *types_.at(monster.name); }
+  decltype(sbl_program::log) log() override { return code_->log(); }
 
  private:
   std::deque<ForeignFunction> functions_;

@@ -23,6 +23,8 @@ struct TestResult {
   /// The last of what was printed or traced, and how many lines came before them.
   std::deque<Line> output;
   std::size_t omitted = 0;
+  /// The bytes of the .nird that `--record` asked for. Empty for a test that has no monsters.
+  std::string recording;
 };
 
 /// A test of any language that is ready to run. The analysis that it came from must outlive it.
@@ -32,7 +34,7 @@ struct TestCase {
   std::function<TestResult()> run;
 };
 
-/// For an SBL analysis. It reads `--engine`, `--seed` and `--trace`.
+/// For an SBL analysis. It reads `--engine`, `--seed`, `--trace` and `--record`.
 std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments);
 
 }  // namespace gfc::engine

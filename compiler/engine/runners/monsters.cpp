@@ -3,6 +3,8 @@
 
 #include <gfc/sbl_values.h>
 
+#include "engine/replay/recordings.h"
+#include "engine/replay/run_recording.h"
 #include "engine/runners/runners.h"
 #include "engine/runners/trace_output.h"
 #include "engine/scenario.h"
@@ -106,9 +108,10 @@ std::string monster_text(const sbl_type& type, const sbl_monster& monster, const
          '\n';
 }
 
-void add_ending_text(const Session& session, RunOutput& output) {
+void add_ending_text(const Session& session, std::uint32_t first_tick, RunOutput& output) {
   const values::Arena* arena = session.arena();
-  output.add_text(formatted("after {}:\n", counted(session.tick(), "tick")));
+  output.add_text(formatted("after {}{}:\n", counted(session.tick() - first_tick, "tick"),
+                            first_tick != 0 ? formatted(" from tick {}", first_tick) : ""));
   for (const Session::Monster& monster : session.monsters())
     output.add_text(monster_text(*monster.type, *monster.base, arena));
   if (arena == nullptr || arena->player() == 0) return;
@@ -132,10 +135,13 @@ void add_ending_json(const Session& session, RunOutput& output) {
       RunOutput::Spacing::loose);
 }
 
-RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, const RunRequest& request, RunOutput& output) {
+/// It ends before `end_tick`, which may be earlier than the scenario's own. The recorder may be null.
+RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, RunRecorder* recorder,
+                       const RunRequest& request, RunOutput& output) {
   Session::Setup setup = setup_in(request.arguments);
   std::vector<TraceEntry> trace;
   setup.listen = [&](const TraceEntry& entry) {
+    if (entry.kind == TraceEntry::Kind::failure) return;
     if (!request.wants_json()) return output.add_text(line_for(entry, entry.who));
     entry.kind == TraceEntry::Kind::print ? output.add_element(json_of(entry)) : trace.push_back(entry);
   };
@@ -144,28 +150,65 @@ RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, const R
     return {std::move(undefined)};
 
   if (request.wants_json()) {
-    output.add_members({{"ticks", end_tick}}, RunOutput::Spacing::loose);
+    Json extent{{"ticks", end_tick - scenario.first_tick}};
+    if (scenario.first_tick != 0) extent["first_tick"] = scenario.first_tick;
+    output.add_members(extent, RunOutput::Spacing::loose);
     output.add_list("prints");
   }
-  while (session->step()) {
+  if (recorder != nullptr) recorder->watch(*session);
+  while ((session->tick() < end_tick || end_tick == scenario.end_tick) && session->step()) {
   }
 
-  request.wants_json() ? add_ending_json(*session, output) : add_ending_text(*session, output);
+  const std::optional<Session::Divergence>& divergence = session->divergence();
+  if (!divergence) {
+    request.wants_json() ? add_ending_json(*session, output) : add_ending_text(*session, scenario.first_tick, output);
+  } else if (request.wants_json()) {
+    output.add_members({{"divergence", {{"tick", divergence->tick}, {"message", divergence->message}}}},
+                       RunOutput::Spacing::loose);
+  }
   if (request.wants_json() && request.arguments.has(trace_option)) output.add_list("trace");
   for (const TraceEntry& entry : trace) output.add_element(json_of(entry));
-  return {session->traps()};
+  if (divergence) return {.fault = divergence->message};
+  const std::optional<Diagnostic> failure = session->failure();
+  return {.errors = failure ? std::vector{*failure} : session->traps(),
+          .recording = recorder != nullptr ? recorder->take() : ""};
+}
+
+RunResult replay(const RunRequest& request, RunOutput& output) {
+  for (const Option& option : {monster_option, count_option, params_option, map_option, seed_option, record_option}) {
+    if (request.arguments.has(option))
+      throw Failure(formatted("{} is not for a recording, which is replayed as it was made", option.name));
+  }
+  const Scenario scenario = open_recording(request.file, request.files);
+  const std::uint32_t ticks = *scenario.end_tick - scenario.first_tick;
+  RunResult result = run_scenario(
+      scenario, scenario.first_tick + std::min(ticks, request.arguments.integer(ticks_option).value_or(ticks)), nullptr,
+      request, output);
+  result.sources = std::make_shared<Scenario>(scenario);
+  return result;
+}
+
+RunRecipe recipe_in(const RunRequest& request) {
+  const CastRequest cast = cast_in(request.arguments);
+  RunRecipe recipe{seed_in(request.arguments), std::nullopt, cast.monster, cast.parameters, cast.count};
+  if (cast.map) recipe.map = request.files.source(*cast.map)->text();
+  return recipe;
 }
 
 }  // namespace
 
 RunResult run_monsters(const RunRequest& request, RunOutput& output) {
+  if (request.analysis == nullptr) return replay(request, output);
   const Arguments& arguments = request.arguments;
   const sbl::Compiled& compiled = sbl::compiled_of(*request.analysis);
   Diagnostics diagnostics;
   Cast cast = choose_cast(compiled, cast_in(arguments), request.files, diagnostics);
   if (diagnostics.count() != 0) return {diagnostics.take()};
   const std::uint32_t ticks = arguments.integer(ticks_option).value_or(default_ticks);
-  return run_scenario(Scenario::of_cast(compiled, std::move(cast), seed_in(arguments), ticks), ticks, request, output);
+  std::optional<RunRecorder> recorder;
+  if (arguments.has(record_option)) recorder.emplace(compiled, recipe_in(request));
+  return run_scenario(Scenario::of_cast(compiled, std::move(cast), seed_in(arguments), ticks), ticks,
+                      recorder ? &*recorder : nullptr, request, output);
 }
 
 }  // namespace gfc::engine

@@ -42,7 +42,7 @@ class RunOutput {
   virtual std::optional<std::string> ask(std::string_view /*question*/) { return std::nullopt; }
 };
 
-/// How a run ended. It was sound if all are empty.
+/// How a run ended. It was sound if the first three are empty.
 struct RunResult {
   /// Errors that have a place in a source, such as a trap.
   std::vector<Diagnostic> errors;
@@ -50,6 +50,10 @@ struct RunResult {
   std::string fault;
   /// The input that the run had no use for: "1 choice left over".
   std::string unused_input;
+  /// The bytes of the .nird that `--record` asked for.
+  std::string recording;
+  /// Owns the sources that the errors point into, where the project does not.
+  std::shared_ptr<const void> sources;
 };
 
 }  // namespace gfc::engine

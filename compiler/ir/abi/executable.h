@@ -3,6 +3,8 @@
 #include <map>
 #include <string>
 
+#include <gfc/program.h>
+
 #include "ir/module.h"
 
 namespace gfc::ir {
@@ -20,6 +22,8 @@ class Executable {
 
   /// For one of that module's monsters.
   virtual const sbl_type& type_of(const Monster& monster) = 0;
+  /// For sbl_program.log, if the module has `recorded_sources`.
+  virtual decltype(sbl_program::log) log() = 0;
 };
 
 }  // namespace gfc::ir

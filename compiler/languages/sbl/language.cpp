@@ -4,6 +4,7 @@
 #include "ir/behaviour.h"
 #include "languages/sbl/ide/ide.h"
 #include "languages/sbl/maps/kept_places.h"
+#include "languages/sbl/recordings/recording.h"
 #include "languages/sbl/settings.h"
 #include "languages/sbl/syntax/parse.h"
 #include "languages/sbl/verify/event_uses.h"
@@ -31,6 +32,7 @@ class SblAnalysis final : public ir::Behaviour {
   const Compiled& compiled() const { return compiled_; }
   const ir::Module& module() const override { return compiled_.built(); }
   std::optional<ir::Module> program() const override { return compiled_.without_tests(); }
+  std::string recorded_sources() const override { return Bundle::of(compiled_).encode(); }
   std::unique_ptr<Interface> interface() const override { return events_of(compiled_, source()); }
 
  private:
@@ -52,6 +54,12 @@ class SblLanguage final : public Language, public KnockOnEdits {
 
   std::unique_ptr<Analysis> analyse(const Unit& unit, Context& context) const override {
     return std::make_unique<SblAnalysis>(*unit.front(), context);
+  }
+
+  ReadBack read_back() const override {
+    return {{recording_extension}, {"json"}, [](const Path& output, const DumpRequest& /*request*/, Files& files) {
+              return Recording::read(output, files).describe();
+            }};
   }
 
   std::vector<Edit> format(const SourceFile& file, ParseContext& context) const override {

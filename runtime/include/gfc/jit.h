@@ -47,6 +47,8 @@ GFC_API gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_eng
  * with, so that even the first load is refused if the source disagrees. */
 GFC_API gfc_jit* gfc_jit_create_from(const struct sbl_externs* externs, gfc_engine engine);
 GFC_API void gfc_jit_destroy(gfc_jit* jit);
+/* Has each later load make code that a world can record, as `gfc build --record` does. The interpreter always can. */
+GFC_API void gfc_jit_allow_recording(gfc_jit* jit);
 
 /* Compiles a file with its modules. If one is loaded already, moves every crowd to the new code.
  * `host` is for the externs that hear of cancelled calls. After a failure, all is as it was. */

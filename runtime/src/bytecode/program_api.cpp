@@ -21,7 +21,10 @@ class SharedProgram : public sbl_program {
                                         code_.events().data(),
                                         static_cast<std::uint32_t>(types_.size()),
                                         static_cast<std::uint32_t>(code_.events().size()),
-                                        count_holder, code_.log(), code_.file().sources.data(), static_cast<std::uint32_t>(code_.file().sources.size())};
+                                        count_holder,
+                                        code_.log(),
+                                        code_.file().sources.data(),
+                                        static_cast<std::uint32_t>(code_.file().sources.size())};
   }
 
   static void count_holder(const sbl_program* program, bool is_retained) {

@@ -40,7 +40,8 @@ std::uint32_t digest_of(const sbl_type& type, const sbl_monster& monster) {
   const auto* bytes = reinterpret_cast<const std::byte*>(&monster);
   const auto header = sbl::peek<sbl::Header>(bytes);
   Mixer mixer;
-  for (const std::int32_t word : {monster.state, monster.status, header.sleep}) mixer.add(static_cast<std::uint32_t>(word));
+  for (const std::int32_t word : {monster.state, monster.status, header.sleep})
+    mixer.add(static_cast<std::uint32_t>(word));
   mixer.add(monster.entity);
   mixer.add(header.random);
   for (const sbl_variable& variable : std::span(type.variables, type.variable_count)) {

@@ -9,7 +9,7 @@ namespace {
 using Member = sbl::Population::Member;
 
 /// A debugger replays from the last snapshot, so this bounds how long it takes to reach a tick.
-constexpr std::uint32_t ticks_between_snapshots = 1024;
+constexpr std::uint32_t ticks_between_snapshots = 256;
 /// A full tape drops whole segments, so it must have several.
 constexpr std::size_t segments_on_a_tape = 8;
 
@@ -26,11 +26,7 @@ Tape::Chunk sources_of(const sbl_program& program) {
 }
 
 std::string snapshot_of(const sbl::Population& world, std::uint32_t tick, Cause cause) {
-  std::vector<sbl_entity> unreported;
-  for (const Member& member : world.members()) {
-    if (!member.is_removed && !member.has_reported_trap && member.monster->status == SBL_TRAPPED)
-      unreported.push_back(member.entity);
-  }
+  const std::vector<sbl_entity> unreported = world.unreported_traps();
   AtomWriter out;
   out.zeros(chunk_header_size);
   out.u32(tick);
@@ -49,7 +45,8 @@ std::pair<const sbl_type*, const sbl_monster*> type_and_monster(const Member& me
 
 /// Absent if it is not one of the program's.
 std::uint32_t index_in(const sbl_program* program, const sbl_event& event) {
-  const bool is_there = program != nullptr && event.index < program->event_count && program->events + event.index == &event;
+  const bool is_there =
+      program != nullptr && event.index < program->event_count && program->events + event.index == &event;
   return is_there ? event.index : sbl::absent;
 }
 
@@ -57,9 +54,10 @@ std::uint32_t index_in(const sbl_program* program, const sbl_event& event) {
 std::span<const sbl_variable> extern_variables_of(const sbl_program& program) {
   const sbl_type& type = *program.types[0];
   const std::optional<sbl::Build> build = sbl::Build::of(type);
-  return {type.variables, !build ? 0
-                                 : static_cast<std::size_t>(std::ranges::count(
-                                       build->schema.variables, sbl::Variable::Origin::extern_var, &sbl::Variable::origin))};
+  return {type.variables,
+          !build ? 0
+                 : static_cast<std::size_t>(std::ranges::count(
+                       build->schema.variables, sbl::Variable::Origin::extern_var, &sbl::Variable::origin))};
 }
 
 }  // namespace
@@ -78,7 +76,8 @@ std::unique_ptr<Recorder> Recorder::start(sbl::Population& world, const sbl_prog
   std::unique_ptr<Store> store = path != nullptr ? Store::in_file(path, why) : Store::in_memory();
   if (store == nullptr) return nullptr;
   Tape tape(std::move(store), most_bytes);
-  if (tape.begin_segment(sources, snapshot)) return std::make_unique<Recorder>(world, program, sources, std::move(tape));
+  if (tape.begin_segment(sources, snapshot))
+    return std::make_unique<Recorder>(world, program, sources, std::move(tape));
   why = tape.error();
   return nullptr;
 }
@@ -96,7 +95,8 @@ Recorder::~Recorder() {
 }
 
 void Recorder::adopt(const sbl_program& program) {
-  old_ = std::exchange(running_, {&program, program.type_count != 0 ? extern_variables_of(program) : std::span<const sbl_variable>()});
+  old_ = std::exchange(
+      running_, {&program, program.type_count != 0 ? extern_variables_of(program) : std::span<const sbl_variable>()});
   kinds_.clear();
   for (std::uint32_t i = 0; i < program.type_count; ++i) kinds_.emplace(program.types[i], i);
   // Another thread may be running this program in another world, so the function is written only once.
@@ -122,7 +122,8 @@ void Recorder::log_call(sbl_monster* self, bool has_changed, std::uint32_t word,
   if (type->kind == SBL_VEC3) log.word_in_room(sbl::peek(floats + 2 * sizeof(float)));
 }
 
-[[gnu::noinline]] void Recorder::log_any_call(bool has_changed, std::uint32_t word, const sbl_value_type* type, const void* value) {
+[[gnu::noinline]] void Recorder::log_any_call(bool has_changed, std::uint32_t word, const sbl_value_type* type,
+                                              const void* value) {
   end_loans();
   const sbl_monster& self = *world_.running_monster();
   if (has_changed) log_running_monster();
@@ -262,8 +263,8 @@ void Recorder::will_tick() {
 }
 
 void Recorder::has_ticked() {
-  const bool wants_snapshot =
-      ++ticks_unsaved_ >= ticks_between_snapshots || bytes_unsaved_ + log_.size() >= tape_.most_bytes() / segments_on_a_tape;
+  const bool wants_snapshot = ++ticks_unsaved_ >= ticks_between_snapshots ||
+                              bytes_unsaved_ + log_.size() >= tape_.most_bytes() / segments_on_a_tape;
   const std::span<const Member> members = world_.members();
   if (wants_snapshot) {
     check_all();

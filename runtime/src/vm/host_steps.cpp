@@ -176,7 +176,9 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
   callee.call(callee.context, machine.host, machine.self, scratch.arguments.data(), &result);
   const Passing::Way last = passings.empty() ? word : passings.back().way;
   const auto* bytes = reinterpret_cast<const std::byte*>(&result);
-  const std::uint32_t answer = last == word_result ? sbl::peek(bytes) : last == bool_result && *bytes != std::byte{} ? 1 : 0;
+  const std::uint32_t answer = last == word_result                            ? sbl::peek(bytes)
+                               : last == bool_result && *bytes != std::byte{} ? 1
+                                                                              : 0;
   logged.answer(answer, written_type, written);
   if (last >= word_result) last == word_result ? sbl::poke(place, answer) : sbl::poke(place, answer != 0);
   return true;

@@ -172,7 +172,7 @@ TEST_F(SblCNames, EmittedCCompilesWhenTheSourceTakesTheNamesThatItUses) {
       for (const std::string& name : names)
         lines.push_back(formatted("monster Caller{} {{ start state s {{ {}(1); print(1) }} }}", lines.size(), name));
     }
-    write("many.c", generated(lines, ir::write_c_source));
+    write("many.c", generated(lines, [](const ir::Module& flat) { return ir::write_c_source(flat); }));
     EXPECT_TRUE(read("many.c").find("void User_tick(") != std::string::npos) << lines.back();
     output_of(formatted("cc -std=c99 -Wall -Werror -fsyntax-only many.c && cc {} -fsyntax-only -include all.h many.c",
                         c_flags));

@@ -174,10 +174,10 @@ TEST_F(DebugInfo, AddsOnlyDirectivesAndCommentsToTheC) {
 }
 
 TEST_F(DebugInfo, AnyPathCanStandInADirective) {
-  write("a \"b\\c??/é.sbl", "monster M { start state s { wait 1 } }");
+  write("a \"b\\c?\?/é.sbl", "monster M { start state s { wait 1 } }");
   EXPECT_THAT(
       output_of("gfc build -g a\\ * -o out --emit c && (cat out/*.c; echo __FILE__) | cc -std=c99 -E -P - | tail -n 1"),
-      HasSubstr(R"(/a \"b\\c??/é.sbl")"));
+      HasSubstr(R"(/a \"b\\c?\?/é.sbl")"));
 }
 
 TEST_F(DebugInfo, IsRefusedForBytecode) {

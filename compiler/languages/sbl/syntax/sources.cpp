@@ -16,13 +16,6 @@ namespace {
 
 constexpr std::string_view extension = ".sbl";
 
-const SourceFile& arena_source() {
-  static const SourceFile source("arena.sbl",
-#include "arena_sbl.inc"
-  );
-  return source;
-}
-
 std::vector<Path> folders_for(const SourceFile& user, const Settings& settings) {
   std::vector<Path> folders = module_folders(settings);
   folders.insert(folders.begin(), user.path().parent_path());
@@ -60,11 +53,10 @@ void withdraw_common_names(std::vector<Source>& sources) {
 
 class SourceReader {
  public:
-  explicit SourceReader(Context& context) : context_(context) {}
+  SourceReader(ParseContext& context, const ModuleFinder& find) : context_(context), find_(find) {}
 
   /// Depth first, with a stack of our own, since a chain of modules can be of any length.
   std::vector<Source> read(const SourceFile& first) {
-    first_ = &first;
     for (open(first); !open_.empty();) {
       Reading& top = open_.back();
       if (top.used.size() == top.source.syntax.uses.size()) {
@@ -74,7 +66,7 @@ class SourceReader {
         continue;
       }
       const Span name = top.source.syntax.uses[top.used.size()];
-      const SourceFile* module = find(name, *top.source.file);
+      const SourceFile* module = find_(*top.source.file, name, top.used.size());
       if (module != nullptr && context_.index != nullptr) context_.index->link(name, module->path());
       top.used.push_back(module);
       if (module != nullptr) open(*module);
@@ -102,17 +94,16 @@ class SourceReader {
     open_.push_back({{.syntax = parse(file, context_), .file = &file, .is_built_in = &file == &arena_source()}});
   }
 
-  /// The letter case of each name must match, and that of the extension need not.
-  std::optional<Path> file_in(Path folder, const Path& wanted) {
-    for (const Path& part : wanted) {
-      const Folder::Entry* entry = context_.files.folder(folder).find(part.string());
-      if (entry == nullptr || entry->is_folder == part.has_extension() ||
-          !entry->name.starts_with(part.stem().string()))
-        return std::nullopt;
-      folder /= entry->name;
-    }
-    return folder;
-  }
+  ParseContext& context_;
+  const ModuleFinder& find_;
+  std::vector<Reading> open_, finished_;
+  std::map<const SourceFile*, std::size_t> indices_;
+};
+
+/// Looks on the disk for the modules of one program.
+class ModuleSearch {
+ public:
+  ModuleSearch(const SourceFile& first, Context& context) : context_(context), first_(&first) {}
 
   /// Null after an error.
   const SourceFile* find(Span name, const SourceFile& user) {
@@ -136,6 +127,19 @@ class SourceReader {
         .suggest_declared(context_.diagnostics.is_flooded() ? std::vector<std::string>()
                                                             : module_names(user, context_));
     return nullptr;
+  }
+
+ private:
+  /// The letter case of each name must match, and that of the extension need not.
+  std::optional<Path> file_in(Path folder, const Path& wanted) {
+    for (const Path& part : wanted) {
+      const Folder::Entry* entry = context_.files.folder(folder).find(part.string());
+      if (entry == nullptr || entry->is_folder == part.has_extension() ||
+          !entry->name.starts_with(part.stem().string()))
+        return std::nullopt;
+      folder /= entry->name;
+    }
+    return folder;
   }
 
   /// Only a link can lead out, and only a gfc.toml says where a project of several folders ends.
@@ -164,13 +168,18 @@ class SourceReader {
   }
 
   Context& context_;
-  const SourceFile* first_ = nullptr;
+  const SourceFile* first_;
   std::optional<AllowedPaths> bounds_;
-  std::vector<Reading> open_, finished_;
-  std::map<const SourceFile*, std::size_t> indices_;
 };
 
 }  // namespace
+
+const SourceFile& arena_source() {
+  static const SourceFile source("arena.sbl",
+#include "arena_sbl.inc"
+  );
+  return source;
+}
 
 std::vector<Path> module_folders(const Settings& settings) {
   std::vector<Path> folders;
@@ -205,6 +214,15 @@ std::vector<std::string> module_names(const SourceFile& user, Context& context) 
   return names;
 }
 
-std::vector<Source> read_sources(const SourceFile& file, Context& context) { return SourceReader(context).read(file); }
+std::vector<Source> read_sources(const SourceFile& file, Context& context) {
+  ModuleSearch search(file, context);
+  return read_sources(file, context, [&](const SourceFile& user, Span name, std::size_t /*number*/) {
+    return search.find(name, user);
+  });
+}
+
+std::vector<Source> read_sources(const SourceFile& file, ParseContext& context, const ModuleFinder& find) {
+  return SourceReader(context, find).read(file);
+}
 
 }  // namespace gfc::sbl

@@ -34,4 +34,12 @@ std::vector<std::string> module_names(const SourceFile& user, Context& context);
 /// the file itself is last.
 std::vector<Source> read_sources(const SourceFile& file, Context& context);
 
+/// Gives the module for a file's `use`, which has this number among that file's. Null after an error.
+using ModuleFinder = std::function<const SourceFile*(const SourceFile& user, Span name, std::size_t number)>;
+/// The same, for modules that are not on the disk.
+std::vector<Source> read_sources(const SourceFile& file, ParseContext& context, const ModuleFinder& find);
+
+/// The module that `use arena` names.
+const SourceFile& arena_source();
+
 }  // namespace gfc::sbl

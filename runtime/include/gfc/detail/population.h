@@ -128,6 +128,15 @@ class Population {
   /// Its bytes, if it can call the game. In a reload they may be those of a monster that has been replaced.
   sbl_monster* running_monster() const { return running_; }
   std::size_t bytes_of_members() const { return contents_.bytes_of_members; }
+  /// The monsters that have trapped without the listener's having heard of it yet.
+  std::vector<sbl_entity> unreported_traps() const {
+    std::vector<sbl_entity> entities;
+    for (const Member& member : members()) {
+      if (!member.is_removed && !member.has_reported_trap && member.monster->status == SBL_TRAPPED)
+        entities.push_back(member.entity);
+    }
+    return entities;
+  }
   /// A load takes every trap in a save to have been reported. This says that one has not.
   void owe_report_of_trap(sbl_entity entity) {
     if (const std::uint32_t index = contents_.index_of(entity); index != absent)

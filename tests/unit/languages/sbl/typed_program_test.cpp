@@ -30,7 +30,7 @@ struct TypedText {
   }
 
   sbl::Vantage vantage_at(std::string_view mark) const {
-    return program->vantage_at(static_cast<std::uint32_t>(file.text().find(mark)));
+    return program->vantage_at(file.whole().of(file.text().substr(file.text().find(mark), 0)));
   }
 
   /// Each as `name: type`.
