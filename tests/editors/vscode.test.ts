@@ -1,28 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
-import { after, before, suite, test } from "node:test";
+import { suite } from "node:test";
 
-import { gfc, type Scratch } from "../../vscode-extension/test/support.ts";
-import { reasonToSkip, withScreenshotOnFailure } from "./browser.ts";
+import { gfc } from "../../vscode-extension/test/support.ts";
+import { reasonToSkip } from "./browser.ts";
 import { eventually, fromManual } from "./environment.ts";
 import { exampleGame } from "./game.ts";
-import { Workbench } from "./workbench.ts";
-
-type Scenario = (name: string, steps: (code: Workbench) => Promise<void>) => void;
-
-/** Opens one window for a suite's scenarios, since that takes longer than they do. */
-function windowOn(game: Scratch, trusted: boolean): Scenario {
-  let code: Workbench | undefined;
-  before(async () => (code = await Workbench.open(game.path, { trusted })));
-  after(() => code?.close());
-  return (name, steps) => {
-    test(name, async () => {
-      assert.ok(code);
-      const window = code;
-      await withScreenshotOnFailure(window.page, name, () => steps(window));
-    });
-  };
-}
+import { windowOn } from "./scenarios.ts";
 
 const gone = { state: "hidden" } as const;
 const sums = 'test "sums \\"add\\" up" { expect 1 + 1 == 2 }\n\ntest "sums go wrong" {\n  expect 1 + 1 == 3\n}\n';
@@ -40,7 +24,7 @@ const misspelt = "Emotion: hapy\n";
 
 suite("VS Code", { skip: reasonToSkip }, () => {
   const game = exampleGame({
-    "sums.sbl": sums,
+    "arithmetic.sbl": sums,
     "gate.mlf": gate,
     "scripts/LOUD.SBA": misspelt,
     "scripts/nap.sba": misspelt,
@@ -85,15 +69,16 @@ suite("VS Code", { skip: reasonToSkip }, () => {
     }
   });
 
+  // Only the rows that are in view are rendered, so these files' names come first in the alphabet.
   scenario("the Test Explorer runs tests, and shows a failure at its place", async (code) => {
-    await code.openFile("sums.sbl");
+    await code.openFile("arithmetic.sbl");
     await code.command("Testing: Focus on Test Explorer View");
-    await code.row(/^sums\.sbl/).waitFor();
+    await code.row(/^arithmetic\.sbl/).waitFor();
     await code.command("Test: Run All Tests");
-    await code.expand(/^sums\.sbl.*Failed/);
+    await code.expand(/^arithmetic\.sbl.*Failed/);
     await code.row(/^sums go wrong.*Failed/).waitFor();
     await code.row(/^sums "add" up.*Passed/).waitFor();
-    await code.row(/^monsters\/cellar\.sbl.*Passed/).waitFor();
+    await code.row(/^bestiary\/bat\.sbl.*Passed/).waitFor();
     const failure = await code.failure("this is false").boundingBox();
     const line = await code.line("expect 1 + 1 == 3").boundingBox();
     assert.ok(failure && line && Math.abs(failure.y - line.y) < line.height / 2);
@@ -101,10 +86,10 @@ suite("VS Code", { skip: reasonToSkip }, () => {
 
   scenario("the Test Explorer follows the disk", async (code) => {
     await code.command("Testing: Focus on Test Explorer View");
-    game.write("later.sbl", sums);
-    await code.row(/^later\.sbl/).waitFor();
-    game.write("later.sbl", "const no_tests = 0\n");
-    await code.row(/^later\.sbl/).waitFor(gone);
+    game.write("added.sbl", sums);
+    await code.row(/^added\.sbl/).waitFor();
+    game.write("added.sbl", "const no_tests = 0\n");
+    await code.row(/^added\.sbl/).waitFor(gone);
   });
 
   scenario("the check task's errors become problems", async (code) => {

@@ -6,6 +6,8 @@ import { launchBrowser } from "./browser.ts";
 import { type CodeServer, startCodeServer } from "./code_server.ts";
 import { patienceMilliseconds } from "./environment.ts";
 
+const longestAttemptMilliseconds = patienceMilliseconds / 3;
+
 interface Options {
   trusted?: boolean;
   width?: number;
@@ -111,11 +113,12 @@ export class Workbench {
 
   /**
    * Does something again until it has its effect. VS Code drops a key that comes before a feature is ready, and closes
-   * a list when anything else takes the focus. `action` is told how long it may wait for each of its own steps.
+   * a list when anything else takes the focus. `action` is told how long it may wait for each of its own steps. It must
+   * do all of its own set-up each time, and be harmless to repeat.
    */
   async insist(action: (timeout: number) => Promise<unknown>, effect?: Locator): Promise<void> {
     const deadline = Date.now() + patienceMilliseconds;
-    for (let timeout = 2000; ; timeout *= 1.5) {
+    for (let timeout = 2000; ; timeout = Math.min(timeout * 1.5, longestAttemptMilliseconds)) {
       try {
         await action(timeout);
         await effect?.waitFor({ timeout });
@@ -134,16 +137,34 @@ export class Workbench {
     await this.page.keyboard.type(text);
   }
 
+  get #input(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
   /** An entry of the list that drops from the top of the window. */
   #choice(label: string): Locator {
     return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
   }
 
+  /**
+   * Either chooses the entry or throws. Playwright's own click can time out after it has had its effect, and the next
+   * attempt would then run a command twice.
+   */
+  async #choose(label: string, timeout: number): Promise<void> {
+    await this.#choice(label).waitFor({ timeout });
+    const wasThere = await this.#choice(label).evaluateAll(([entry]: HTMLElement[]) => {
+      if (entry?.checkVisibility() !== true) return false;
+      entry.click();
+      return true;
+    });
+    if (!wasThere) throw new errors.TimeoutError(`the list closed before ${label} could be chosen`);
+  }
+
   /** One attempt, since the list may close at any moment. */
   async #pick(query: string, label: string, timeout: number): Promise<void> {
     await this.press("Escape", "F1");
-    await this.page.locator(".quick-input-box input").fill(query, { timeout });
-    await this.#choice(label).click({ timeout });
+    await this.#input.fill(query, { timeout });
+    await this.#choose(label, timeout);
   }
 
   async command(title: string): Promise<void> {
@@ -154,7 +175,7 @@ export class Workbench {
   async commandWith(title: string, answer: string): Promise<void> {
     await this.insist(async (timeout) => {
       await this.#pick(`>${title}`, title, timeout);
-      await this.#choice(answer).click({ timeout });
+      await this.#choose(answer, timeout);
     });
   }
 

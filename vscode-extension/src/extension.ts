@@ -1,10 +1,14 @@
 import * as vscode from "vscode";
 
 import { claimSharedFiles } from "./claiming.ts";
+import { provideLaunching } from "./debug_launch.ts";
+import { Ticks } from "./debug_ticks.ts";
+import { provideDebugValues } from "./debug_values.ts";
 import { isGfcDocument, sourcePattern } from "./languages.ts";
 import { openManual } from "./manual.ts";
 import { providePreviews } from "./preview.ts";
 import { Program } from "./program.ts";
+import { provideRecordingEditor } from "./recording_editor.ts";
 import { Server } from "./server.ts";
 import { provideTasks } from "./tasks.ts";
 import { TestExplorer } from "./test_explorer.ts";
@@ -15,12 +19,17 @@ let server: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const program = new Program(context.extensionPath);
   const ours = (server = new Server(program));
+  const ticks = new Ticks();
   const serve = (document: vscode.TextDocument) => {
     if (isGfcDocument(document)) void ours.start();
   };
   context.subscriptions.push(
     claimSharedFiles(),
-    providePreviews(program),
+    ticks,
+    provideLaunching(program),
+    provideDebugValues(),
+    provideRecordingEditor(ticks),
+    providePreviews(program, ticks),
     provideTasks(program),
     new TestExplorer(ours, program),
     vscode.commands.registerCommand("gfc.restartServer", () => ours.restart()),

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 
-interface Run {
+export interface Run {
   /** It is the last argument, and gfc runs in its folder. */
   file: string;
   input?: string;

@@ -1,7 +1,10 @@
 // Runs `gfc test --format json`. docs/testing.md describes what it prints.
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 
-import { outputOf } from "./gfc_output.ts";
+import { outputOf, type Run } from "./gfc_output.ts";
+import { addLcov, type Coverage } from "./lcov.ts";
 
 /** Lines and columns count from 1, and columns count code points. */
 export interface Problem {
@@ -16,37 +19,80 @@ export interface Problem {
 
 export interface Outcome {
   name: string;
+  file: string;
+  line: number;
   output: { tick: number; id: number | null; text: string }[];
   failure?: Problem;
 }
 
-export interface Report {
+export interface ListedTest {
+  name: string;
+  kind: "test" | "expectation";
+  file: string;
+  line: number;
+}
+
+/** Its paths are absolute. A file with errors has no tests. */
+export interface Report<Test> {
   version: number;
-  tests: Outcome[];
+  tests: Test[];
   errors: Problem[];
 }
 
 const reportVersion = 1;
 
-function readReport(json: string, folder: string): Report {
-  const report = JSON.parse(json) as Report;
+/** Has only the tests of the run's own file. If gfc makes no report, the error has its reason. */
+async function reportOf<Test extends { file: string; failure?: Problem }>(gfc: string, words: string[], run: Run) {
+  const report = JSON.parse(await outputOf(gfc, ["test", "--format", "json", ...words], run)) as Report<Test>;
   if (report.version !== reportVersion) throw new Error("This gfc's test reports need a newer extension.");
-  for (const problem of [...report.errors, ...report.tests.flatMap(({ failure }) => failure ?? [])]) {
-    problem.file = path.resolve(folder, problem.file);
+  for (const place of [...report.errors, ...report.tests, ...report.tests.flatMap(({ failure }) => failure ?? [])]) {
+    place.file = path.resolve(path.dirname(run.file), place.file);
   }
-  return report;
+  return { ...report, tests: report.tests.filter(({ file }) => file === run.file) };
 }
 
-/**
- * Runs a file's tests whose names hold `filter`. The report's paths are absolute. If gfc makes no report, the error has
- * its reason.
- */
-export async function runTests(gfc: string, file: string, filter: string, signal?: AbortSignal): Promise<Report> {
-  const words = ["test", "--format", "json", ...(filter === "" ? [] : [`--filter=${filter}`])];
-  return readReport(await outputOf(gfc, words, { file, signal }), path.dirname(file));
+/** A file's tests and expectations. `text` stands in for what is on the disk. */
+export function listTests(gfc: string, file: string, text?: string): Promise<Report<ListedTest>> {
+  return reportOf(gfc, ["--list", "--unsaved"], { file, input: JSON.stringify({ [file]: text }) });
 }
 
-/** Keys each test by its name and by how many before it share that name, which a filter does not change. */
+/** A quick look at a source. It may have been read a byte at a time, even if it is UTF-16. */
+export function mayHaveExpectations(text: string): boolean {
+  return /gfc/i.test(text.replaceAll("\0", ""));
+}
+
+interface RunOptions {
+  signal?: AbortSignal;
+  /** The run's coverage is added to this. */
+  coverage?: Coverage | undefined;
+}
+
+/** Runs the tests that start on those lines, in the order of their listing. */
+export function runTests(gfc: string, file: string, lines: number[], { signal, coverage }: RunOptions = {}) {
+  const run = (...words: string[]) =>
+    reportOf<Outcome>(gfc, [...lines.map((line) => `--only=${file}:${line}`), ...words], { file, signal });
+  return coverage === undefined ? run() : measured(coverage, run);
+}
+
+/** Finds a test's outcome in a run of its line, where it may have namesakes. */
+export function outcomeOf(test: ListedTest, listing: ListedTest[], outcomes: Outcome[]): Outcome | undefined {
+  const isAlike = ({ name, line }: ListedTest | Outcome) => name === test.name && line === test.line;
+  return outcomes.filter(isAlike)[listing.filter(isAlike).indexOf(test)];
+}
+
+async function measured<Result>(coverage: Coverage, run: (option: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(path.join(tmpdir(), "gfc-coverage-"));
+  try {
+    const tracefile = path.join(folder, "lcov.info");
+    const result = await run(`--coverage=${tracefile}`);
+    addLcov(coverage, await readFile(tracefile, "utf8"));
+    return result;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Keys each test by its name and by how many before it share that name, which an edit elsewhere does not change. */
 export function byTestId<Test extends { name: string }>(tests: Test[]): Map<string, Test> {
   const namesakes = new Map<string, number>();
   return new Map(

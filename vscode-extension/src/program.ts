@@ -25,6 +25,13 @@ export class Program {
     });
   }
 
+  /** The program's path. If there is none, the error says what to do about it. */
+  require(): string {
+    const search = this.search();
+    if ("problem" in search) throw new Error(search.problem);
+    return search.found;
+  }
+
   /** Calls the listener whenever a search might give something else. */
   onDidChange(listener: () => void): vscode.Disposable {
     return vscode.Disposable.from(

@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
 
+import { sourcePattern } from "./languages.ts";
 import type { Program } from "./program.ts";
 import type { Server } from "./server.ts";
-import { runRequest } from "./test_run.ts";
-import { isTestable, testFilePattern, TestTree } from "./test_tree.ts";
+import { addRunProfiles } from "./test_run.ts";
+import { testsIn } from "./test_search.ts";
+import { isTestable, TestTree } from "./test_tree.ts";
 
 /** Lets typing pause, and the server hear of a change on the disk, before a file's tests are listed again. */
 const settlingMilliseconds = 600;
@@ -16,10 +18,12 @@ export class TestExplorer implements vscode.Disposable {
   #isWatching = false;
 
   constructor(server: Server, program: Program) {
-    this.#tree = new TestTree(server, (controller) => {
-      const run = (request: vscode.TestRunRequest) => runRequest(program, controller, request);
-      controller.createRunProfile("gfc test", vscode.TestRunProfileKind.Run, run, true);
-    });
+    this.#tree = new TestTree(
+      (file) => testsIn(server, program, file),
+      (controller) => {
+        addRunProfiles(program, controller, this.#tree);
+      },
+    );
     // Granting trust restarts the server, and so leads here too.
     const discovery = server.onDidStart(async () => {
       if (!vscode.workspace.isTrusted) return;
@@ -45,7 +49,7 @@ export class TestExplorer implements vscode.Disposable {
     const updateAll = () => {
       this.#soon("all", () => this.#tree.updateAll());
     };
-    const sources = vscode.workspace.createFileSystemWatcher(testFilePattern, false, false, true);
+    const sources = vscode.workspace.createFileSystemWatcher(sourcePattern, false, false, true);
     // A folder that is deleted is reported alone, without its files.
     const deletions = vscode.workspace.createFileSystemWatcher("**/*", true, true, false);
     this.#subscriptions.push(

@@ -52,6 +52,21 @@ test("the manual has every setting, command and language", () => {
   for (const name of [...Object.keys(configuration.properties), ...names]) assert.ok(manual.includes(name), name);
 });
 
+test("the launch configurations of the snippets and of the manual have only keys that the schema has", () => {
+  const manual = readFileSync(path.join(repository, "docs/editors.md"), "utf8");
+  const { configurations } = JSON.parse(/^```jsonc\n(.*?)^```/ms.exec(manual)?.[1] ?? "") as {
+    configurations: object[];
+  };
+  const [ours] = manifest.contributes.debuggers;
+  assert.ok(ours);
+  const known = ["type", "request", "name", ...Object.keys(ours.configurationAttributes.launch.properties)];
+  const all = [...configurations, ...ours.initialConfigurations, ...ours.configurationSnippets.map(({ body }) => body)];
+  assert.deepEqual(
+    all.flatMap(Object.keys).filter((key) => !known.includes(key)),
+    [],
+  );
+});
+
 test("words end where each language's names do", () => {
   const words = (extension: string, line: string) =>
     line.match(new RegExp(configurationOf(extension).wordPattern, "g"))?.join(" ");
