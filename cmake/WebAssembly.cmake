@@ -4,10 +4,11 @@ include_guard()
 find_program(GFC_WASM_COMPILER NAMES clang++-21 clang++ REQUIRED)
 find_program(GFC_WASM_LINKER wasm-ld REQUIRED)
 
-# Makes `stem`.wasm of SOURCES, which are patterns from the top of the project. They are compiled as one translation
-# unit, since most of the time goes on reading the standard library. The module's host must call __wasm_call_ctors first.
+# Makes `stem`.wasm of SOURCES, which are patterns from the top of the project, but for the files that EXCEPT names.
+# They are compiled as one translation unit, since most of the time goes on reading the standard library.
+# The module's host must call __wasm_call_ctors first.
 function(gfc_add_wasm stem)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;COMPILE_OPTIONS;LINK_OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;EXCEPT;COMPILE_OPTIONS;LINK_OPTIONS")
   cmake_path(GET stem FILENAME name)
   set(sysroot ${GFC_EMSCRIPTEN}/cache/sysroot)
   # What Emscripten's libraries may ask of the host. Any other missing symbol stays an error of the link.
@@ -17,7 +18,10 @@ function(gfc_add_wasm stem)
   foreach(pattern IN LISTS arg_SOURCES)
     file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
     foreach(source IN LISTS found)
-      string(APPEND includes "#include \"${source}\"\n")
+      cmake_path(GET source FILENAME file)
+      if(NOT file IN_LIST arg_EXCEPT)
+        string(APPEND includes "#include \"${source}\"\n")
+      endif()
     endforeach()
   endforeach()
   file(CONFIGURE OUTPUT ${stem}.cpp CONTENT "${includes}" @ONLY)

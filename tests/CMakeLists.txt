@@ -10,7 +10,7 @@ add_library(gfc_test_support STATIC ${support})
 target_include_directories(gfc_test_support PUBLIC .)
 target_link_libraries(gfc_test_support PUBLIC gfc_testing gfc_ide)
 gfc_use_precompiled(tests gfc_test_support)
-set_property(SOURCE agree/harness.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE agree/harness.c agree/recorded_game.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(GFC_SANITISE)
   # Even a game in C then needs the toolchain's C++ library, which this libgfc does not hold.
   set(game_flags ${GFC_SANITISER_FLAGS} -fsanitize-link-c++-runtime -Qunused-arguments -lstdc++

@@ -2,8 +2,9 @@
 include(WebAssembly)
 
 # The C functions that src/runtime.ts calls as they are. Those of wasm/ export themselves.
-set(exports malloc free sbl_program_free sbl_world_destroy sbl_world_remove sbl_world_tick sbl_world_get sbl_world_type
-  sbl_world_list sbl_world_ticks sbl_world_save sbl_world_load sbl_world_reload)
+set(exports malloc free sbl_program_free sbl_world_destroy sbl_world_remove sbl_world_tick sbl_world_edit sbl_world_type
+  sbl_world_list sbl_world_ticks sbl_world_save sbl_world_load sbl_world_reload sbl_world_record sbl_world_recording
+  sbl_world_stop_recording)
 list(TRANSFORM exports PREPEND --export=)
 math(EXPR stack_bytes "1 << 20")
 # JavaScript would see a higher address as a negative number.
@@ -12,7 +13,8 @@ math(EXPR most_bytes "1 << 31")
 set(stem ${CMAKE_CURRENT_BINARY_DIR}/runtime)
 gfc_add_wasm(${stem}
   SOURCES runtime/src/atoms/*.cpp runtime/src/saves/*.cpp runtime/src/world/*.cpp runtime/src/bytecode/*.cpp
-    runtime/src/vm/*.cpp web/wasm/*.cpp
+    runtime/src/vm/*.cpp runtime/src/recording/*.cpp web/wasm/*.cpp
+  EXCEPT file_store.cpp
   # A world does not use the plain entry points of an sbl_type.
   COMPILE_OPTIONS -Os -DGFC_ENTRY_POINTS=1
   # With the stack first, an overflow is a trap, and cannot overwrite the data.

@@ -105,7 +105,16 @@ static float any_float(Host* host) {
 
 static int32_t any_mood(Host* host) { return below(host, 200) == 0 ? 3 : (int32_t)below(host, 3); }
 
-sbl_entity agree_target(void* host, sbl_monster* self) { return below(host, 5) + self->id % 3; }
+void (*harness_in_extern)(sbl_monster* self);
+
+static void let_game_meddle(sbl_monster* self) {
+  if (harness_in_extern != NULL) harness_in_extern(self);
+}
+
+sbl_entity agree_target(void* host, sbl_monster* self) {
+  let_game_meddle(self);
+  return below(host, 5) + self->id % 3;
+}
 
 float agree_sense(void* host, sbl_monster* self, int32_t kind, float scale, bool loud) {
   see(host, self->id + (uint32_t)kind + loud);
@@ -181,11 +190,13 @@ int32_t agree_owe(void* host, sbl_monster* self) {
 }
 
 void agree_repay(void* host, sbl_monster* self, int32_t debt) {
+  let_game_meddle(self);
   see(host, self->id + (uint32_t)debt);
   close_call(host, (uint32_t)debt);
 }
 
 void agree_walk_to_cancel(void* host, sbl_monster* self, sbl_call* call) {
+  let_game_meddle(self);
   see(host, self->id + call->user);
   close_call(host, call->user);
   ++((Host*)host)->log->cancellations;
@@ -210,6 +221,7 @@ sbl_status agree_play(void* host, sbl_monster* self, sbl_call* call, const char*
 }
 
 sbl_status agree_rest(void* host, sbl_monster* self, sbl_call* call, int32_t amount) {
+  let_game_meddle(self);
   call->user += self->id + (uint32_t)amount;
   return poll(host, call);
 }
@@ -369,12 +381,8 @@ static void deliver_messages(Host* host) {
   copy(host->messages, host->messages + due, host->message_count * sizeof(Message));
 }
 
-static void see_monster(Host* host, Resident* resident) {
-  const sbl_type* type = resident->type;
-  const char* bytes = resident->bytes;
+static void see_contents(Host* host, const sbl_type* type, const char* bytes) {
   const sbl_monster* monster = (const sbl_monster*)bytes;
-  host->log->changes_of_state += monster->state != resident->last_state;
-  resident->last_state = monster->state;
   see_value(host, type->states, &monster->state);
   see(host, (uint32_t)monster->status);
   if (monster->status == SBL_TRAPPED) {
@@ -383,6 +391,29 @@ static void see_monster(Host* host, Resident* resident) {
   }
   for (uint32_t i = 0; i < type->variable_count; ++i)
     see_value(host, type->variables[i].type, bytes + type->variables[i].offset);
+}
+
+static void see_monster(Host* host, Resident* resident) {
+  const int32_t state = ((const sbl_monster*)resident->bytes)->state;
+  host->log->changes_of_state += state != resident->last_state;
+  resident->last_state = state;
+  see_contents(host, resident->type, resident->bytes);
+}
+
+uint32_t harness_hash_of(const sbl_type* type, const void* monster) {
+  static Host host;
+  host.hash = mixed(((const sbl_monster*)monster)->id, ((const sbl_monster*)monster)->entity);
+  see_contents(&host, type, monster);
+  return host.hash;
+}
+
+void* harness_new_host(uint32_t seed) {
+  static HarnessLog log;
+  static Host host;
+  host.hash = host.open_count = host.call_count = 0;
+  host.random = seed;
+  host.log = &log;
+  return &host;
 }
 
 void (*harness_after_tick)(const sbl_type* type, void* monster);

@@ -31,6 +31,13 @@ void harness_run(const sbl_type* type, const sbl_type* later, uint32_t seed, Har
 /* If it is set, it is given each of the three after each tick. */
 extern void (*harness_after_tick)(const sbl_type* type, void* monster);
 
+/* For a game that keeps the monsters in a world of the runtime's: a fresh host for the externs, which is good until the
+ * next is asked for, and a hash of one monster's state, status and variables. */
+void* harness_new_host(uint32_t seed);
+uint32_t harness_hash_of(const sbl_type* type, const void* monster);
+/* If it is set, several externs call it: a function, a value, an action and a cancel function. */
+extern void (*harness_in_extern)(sbl_monster* self);
+
 typedef struct HarnessExtern {
   const char* name;
   void (*function)(void);

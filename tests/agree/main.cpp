@@ -7,6 +7,7 @@
 #include "agree/agreement.h"
 #include "agree/edits.h"
 #include "agree/generator.h"
+#include "agree/replays.h"
 #include "registry/registry.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -27,6 +28,20 @@ int report_edits(std::uint32_t first_seed, std::uint32_t count) {
   show("any one edit", results.total());
   show("three edits at once", results.patches);
   return results.faults.empty() ? 0 : 1;
+}
+
+int report_replays(std::uint32_t first_seed, std::uint32_t count) {
+  bool is_sound = true;
+  for (const std::string& engine : recording_engines()) {
+    const ReplayAgreement agreement = compare_replays(engine, first_seed, count);
+    for (const std::string& difference : agreement.differences) std::puts(difference.c_str());
+    std::puts(formatted("recorded on {}: {} programs, {} differences; {} loads, {} edits and {} removals replayed",
+                        engine, count, agreement.differences.size(), agreement.loads, agreement.edits,
+                        agreement.removals)
+                  .c_str());
+    is_sound = is_sound && agreement.differences.empty();
+  }
+  return is_sound ? 0 : 1;
 }
 
 void report(const std::string& engine, std::int64_t programs, const Agreement& agreement) {
@@ -56,10 +71,13 @@ int run(const std::vector<std::string>& arguments) {
   }
   if (number(1) >= 1 && number(2) >= 0 && arguments[0] == "edits")
     return report_edits(static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
+  if (number(1) >= 1 && number(2) >= 0 && arguments[0] == "replays")
+    return report_replays(static_cast<std::uint32_t>(*number(2)), static_cast<std::uint32_t>(*number(1)));
   if (number(1) < 1 || number(2) < 0 || std::ranges::count(engines, arguments[0]) == 0) {
-    throw std::runtime_error(formatted(
-        "usage: ./x agree ENGINE|edits COUNT [FIRST_SEED], or ./x agree show SEED [ENGINE]\nThe engines are {}.",
-        listed(engines, "and")));
+    throw std::runtime_error(
+        formatted("usage: ./x agree ENGINE|edits|replays COUNT [FIRST_SEED], or ./x agree show SEED [ENGINE]\nThe "
+                  "engines are {}.",
+                  listed(engines, "and")));
   }
   if (const std::string tool = missing_tool(arguments[0]); !tool.empty())
     throw std::runtime_error(tool + " is not on PATH");

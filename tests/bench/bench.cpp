@@ -1,5 +1,6 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
-// growth, reloads, saves, stories, checks, scaling, memory, keystrokes, watching, movies, dictionaries or start.
+// growth, reloads, saves, recording, stories, checks, scaling, memory, keystrokes, watching, movies, dictionaries or
+// start.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
@@ -92,6 +93,7 @@ int main(int argc, char** argv) {
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
     if (is_wanted("saves")) bench_saves(size.monsters, size.starts);
+    if (is_wanted("recording")) bench_recording(size.monsters, size.ticks);
     if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("checks")) bench_checks(size.source_bytes, size.checks);
     if (is_wanted("scaling")) bench_scaling(size.source_bytes, size.checks);

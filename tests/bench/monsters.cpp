@@ -137,9 +137,7 @@ void bench_program(const Program& program, CrowdSize size) {
   const AnalysedUnit unit = project.analyse(programs_folder() / (program.name + ".sbl"));
   if (unit.analysis == nullptr) throw std::runtime_error(program.name + ".sbl has errors");
   const ir::Module& flat = dynamic_cast<const ir::Behaviour&>(*unit.analysis).flat();
-  const ir::Externs externs{{"sbl_fire_with", engine::address_of(&sbl_fire_with)},
-                            {"sbl_waypoint", engine::address_of(&sbl_waypoint)},
-                            {"sbl_wind_at", engine::address_of(&sbl_wind_at)}};
+  const ir::Externs externs = externs_of_game();
   const auto race = [&](std::string_view name, engine::Engine engine) {
     return race_against_c(name, engine::load(flat, externs, engine)->type_of(flat.monsters[0]), program.by_hand, size);
   };
@@ -157,6 +155,12 @@ void bench_program(const Program& program, CrowdSize size) {
 }
 
 }  // namespace
+
+ir::Externs externs_of_game() {
+  return {{"sbl_fire_with", engine::address_of(&sbl_fire_with)},
+          {"sbl_waypoint", engine::address_of(&sbl_waypoint)},
+          {"sbl_wind_at", engine::address_of(&sbl_wind_at)}};
+}
 
 void bench_monsters(std::uint32_t monsters, std::uint32_t ticks) {
   const std::array<Program, 5> programs{{{"sleeper", Sleeper_type, sleeper_by_hand},

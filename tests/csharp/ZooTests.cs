@@ -282,6 +282,21 @@ static class ZooTests
         Same((world.Count, keeper.Take()), (100, ""));
     }
 
+    public static void AWorldIsRecordedForTheDebugger(World world, Keeper keeper)
+    {
+        Throws<SblException>(() => world.Record(mostBytes: 100), "cannot record");
+        Same(world.Recording().Length, 0);
+        world.Record("zo\u00EB.nird");
+        Meddler meddler = world.SpawnMeddler(health: 8);
+        keeper.OnMeddle = (self, _) => self.Health += 10;
+        world.Tick();
+        meddler.Health += 100;
+        world.Tick();
+        Same(world.Recording().SequenceEqual(File.ReadAllBytes("zo\u00EB.nird")), true);
+        world.StopRecording();
+        Same((world.Recording().Length, meddler.Health), (0, 128));
+    }
+
     public static void AnExternCanChargeItsMonster(World world, Keeper keeper)
     {
         Meddler thrifty = world.SpawnMeddler(), lavish = world.SpawnMeddler();

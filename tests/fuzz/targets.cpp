@@ -39,6 +39,7 @@ constexpr std::array targets{
     Target{"world", attempt_world_save, world_saves, false},
     Target{"bytecode", attempt_bytecode, programs_in_bytecode, false},
     Target{"dictionary", attempt_dictionary, dictionaries_in_bytecode, false},
+    Target{"recording", attempt_recording, recordings, false},
     Target{"map", attempt_map, maps, true},
     Target{"outputs", attempt_output_list, output_lists, true},
     Target{"server", attempt_messages, conversations, true},

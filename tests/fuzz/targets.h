@@ -58,6 +58,10 @@ std::vector<std::string> maps();
 void attempt_output_list(std::string_view input);
 std::vector<std::string> output_lists();
 
+// recordings.cpp
+void attempt_recording(std::string_view input);
+std::vector<std::string> recordings();
+
 // saves.cpp
 /// A program that keeps every sort of value across waits of every sort.
 std::string keeper_source();

@@ -107,6 +107,27 @@ TEST_F(PackagesWindows, TheDllExportsJustTheCApiAndNeedsOnlyTheSystem) {
   EXPECT_THAT(lines_of(output_of("llvm-readobj --coff-imports" + dll)), ElementsAre("KERNEL32.dll", "msvcrt.dll"));
 }
 
+TEST_F(PackagesWindows, AGameIsRecordedToAFileOfAnyName) {
+  write("rat.sbl", "extern fn roll() -> int\nmonster Rat { var sum = 0; start state s { sum += roll(); wait 1 } }");
+  write("rats.c", R"(#include <gfc/monsters.h>
+    #include "out/rat.h"
+    int32_t sbl_roll(void *host, sbl_monster *self) { (void)host, (void)self; return 3; }
+    int main(void) {
+      sbl_world *world = sbl_world_create(&rat_program, 0, NULL);
+      sbl_world_spawn(world, "Rat", NULL, 0);
+      if (sbl_world_record(world, "zo\xEB.nird", 0) || !sbl_world_record(world, "zo\xC3\xAB.nird", 9000)) return 1;
+      for (int tick = 0; tick < 2000; ++tick) sbl_world_tick(world);
+      return 0;
+    })");
+  const std::string output = output_of(
+      formatted("gfc build rat.sbl --record --target x86_64-pc-windows-gnu -o out; mingw rats.c out/rat.o {}\n"
+                "LC_ALL=C.UTF-8 wine tower.exe; gfc run zoë.nird",
+                with_dll));
+  EXPECT_THAT(output, HasSubstr("its name is not in UTF-8"));
+  EXPECT_THAT(output, HasSubstr("ticks from tick 1"));
+  EXPECT_THAT(output, HasSubstr("sum = 6000"));
+}
+
 TEST_F(PackagesWindows, TheTowerPlaysFromAnObject) {
   output_of(
       formatted("gfc build tower.sbl --program --target x86_64-w64-windows-gnu -o out\n"

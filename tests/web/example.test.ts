@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeEach, test } from "node:test";
 
+import { gfc } from "../../vscode-extension/test/support.ts";
 import { reasonToSkip } from "../editors/browser.ts";
 import { build, oldestNode, Project } from "./project.ts";
 
@@ -55,6 +56,30 @@ test("it prints what the game in C prints, and saves the same bytes", () => {
     assert.equal(game(...story), expected);
     assert.deepEqual(savedBytes(), save);
   }
+});
+
+test("gfc replays what a world in TypeScript has recorded", () => {
+  project.write(
+    "web/record.mjs",
+    `import { readFileSync, writeFileSync } from "node:fs";
+    import { loadProgram } from "./out/tower.ts";
+    import { Tower } from "./tower.ts";
+    const tower = new Tower(await loadProgram(readFileSync("out/tower.sbc")));
+    const { world } = tower;
+    try { world.record(100); } catch (error) { console.log(error.message); }
+    world.record();
+    tower.addPest("Crab");
+    for (let tick = 0; tick < 20; ++tick) {
+      if (tick === 15) world.list()[0].vars.health = 77;
+      world.tick();
+    }
+    writeFileSync("tower.nird", world.recording());
+    world.stopRecording();
+    console.log(world.recording().length, world.list()[0].vars.place);`,
+  );
+  // A crab climbs a quarter of a stair in a tick.
+  assert.match(project.run(process.execPath, ["record.mjs"]), /need a `most_bytes` of at least \d+\n0 5\n$/);
+  assert.match(project.run(gfc, ["run", "tower.nird"]), /^after 20 ticks:\n {2}Crab 0 .*health = 77, place = 5\b/);
 });
 
 test("each game goes on from the other's save", () => {

@@ -116,7 +116,8 @@ export type MonsterOfKind<G extends Game, Kind> = Extract<G["monster"], { readon
  * Keeps monsters, ticks them and delivers their events.
  *
  * If an extern or the listener throws, the call that ran it still does all its work, and then throws that error, or an
- * AggregateError if there were several. They may call anything here but `tick`, `save`, `load`, `reload` and `dispose`.
+ * AggregateError if there were several. They cannot tick, save, load, reload or dispose of the world, nor start or
+ * stop its recording.
  */
 export interface World<G extends Game> {
   /** The ticks in a second, for the program that it runs now. */
@@ -154,6 +155,15 @@ export interface World<G extends Game> {
   load(save: Uint8Array | ArrayBuffer): Loaded;
   /** Moves the monsters to other code. A trapped monster runs again. */
   reload(program: Program<G>): Loaded;
+  /**
+   * Starts to record the world for gfc's debugger, and keeps the latest ticks that fit in `mostBytes` of memory, or else
+   * in 16 MiB. It throws if that is too little, or if the bytecode was built with `--strip`.
+   */
+  record(mostBytes?: number): void;
+  /** The bytes of a `.nird` file, with all that has been recorded so far. None unless `record` has been called. */
+  recording(): Uint8Array<ArrayBuffer>;
+  /** Ends the recording, and frees its memory. */
+  stopRecording(): void;
   /** Frees the world's memory, and calls no extern. Any later use of the world throws, but for another `dispose`. */
   dispose(): void;
 }

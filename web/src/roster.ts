@@ -64,7 +64,7 @@ export class Roster implements Keeper {
   find(monster: Monster): Place | undefined {
     const entry = this.address === 0 || this.runtime.hasFailed ? undefined : this.#current(monster.entity);
     if (entry?.monster !== monster) return undefined;
-    return { address: this.runtime.c.sbl_world_get(this.address, monster.entity), kind: entry.kind };
+    return { address: this.runtime.c.sbl_world_edit(this.address, monster.entity), kind: entry.kind };
   }
 
   selfOf(monster: Monster): Place | undefined {

@@ -17,6 +17,8 @@ interface Options {
 /** In the order of `sbl_loaded`. */
 const outcomes = ["refused", "exact", "migrated", "restarted"] as const;
 
+const defaultRecordingBytes = 16 * 2 ** 20;
+
 function refuseProgram(why: string): never {
   throw new Error(`cannot load the program: ${why}`);
 }
@@ -124,14 +126,22 @@ class World {
 
   save(): Uint8Array {
     this.#requireIdle("save");
-    const runtime = this.#runtime;
-    const world = this.#open.address;
-    const size = runtime.c.sbl_world_save(world, 0, 0);
-    return runtime.lending((lend) => {
-      const buffer = lend(size);
-      runtime.c.sbl_world_save(world, buffer, size);
-      return runtime.bytes.slice(buffer, buffer + size);
-    });
+    return this.#bytesFrom(this.#runtime.c.sbl_world_save);
+  }
+
+  record(mostBytes: number = defaultRecordingBytes): void {
+    this.#requireIdle("record");
+    const limit = unsigned(mostBytes, "the size of a recording");
+    this.#enter((world) => this.#runtime.c.sbl_world_record(world, 0, limit));
+  }
+
+  recording(): Uint8Array {
+    return this.#bytesFrom(this.#runtime.c.sbl_world_recording);
+  }
+
+  stopRecording(): void {
+    this.#requireIdle("record");
+    this.#runtime.c.sbl_world_stop_recording(this.#open.address);
   }
 
   load(save: unknown): Loaded {
@@ -171,6 +181,18 @@ class World {
   get #open(): Roster {
     if (this.#roster.address === 0) throw new Error("this world has been disposed of");
     return this.#roster;
+  }
+
+  /** For a function that gives a size, and fills the buffer if that fits. */
+  #bytesFrom(write: (world: number, buffer: number, capacity: number) => number): Uint8Array {
+    const runtime = this.#runtime;
+    const world = this.#open.address;
+    const size = write(world, 0, 0);
+    return runtime.lending((lend) => {
+      const buffer = lend(size);
+      write(world, buffer, size);
+      return runtime.bytes.slice(buffer, buffer + size);
+    });
   }
 
   #requireIdle(verb: string): void {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "agree/edits.h"
+#include "agree/replays.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -45,6 +46,20 @@ TEST(SblEngines, FollowTheReferenceOnProgramsThatUseEveryRuleOfTime) {
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_THAT(agreement.rules, ::testing::SizeIs(rules));
 }
+
+class SblEnginesRecord : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(SblEnginesRecord, AGameWhoseReplayDoesWhatTheGameSaw) {
+  const std::vector<std::string> engines = recording_engines();
+  const auto first_seed = static_cast<std::uint32_t>(100 * (std::ranges::find(engines, GetParam()) - engines.begin()));
+  const ReplayAgreement agreement = compare_replays(GetParam(), first_seed, GetParam() == "interpreter" ? 16 : 5);
+  EXPECT_THAT(agreement.differences, IsEmpty());
+  for (const std::uint64_t total :
+       {agreement.bytes_printed, agreement.traps, agreement.loads, agreement.edits, agreement.removals})
+    EXPECT_GT(total, 0U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, SblEnginesRecord, ::testing::ValuesIn(recording_engines()), name_for);
 
 TEST(SblEdits, AfterALoadAMonsterGoesOnFromTheSameWaitOrSaysThatItRestarts) {
   const EditResults results = try_edits(0, 40);

@@ -41,6 +41,7 @@ TEST_P(CSharpOn, PassesItsOwnTests) {
                           GetParam()));
   const auto is_a_test = [](const std::string& line) { return line.starts_with("    public static void "); };
   EXPECT_EQ(std::ssize(lines_of(passed)), std::ranges::count_if(lines_of(read("csharp/ZooTests.cs")), is_a_test));
+  EXPECT_THAT(output_of("gfc run zoë.nird"), HasSubstr("health = 128"));
 }
 
 TEST_P(CSharpOn, PlaysTheTowerAsTheGameInCDoes) {

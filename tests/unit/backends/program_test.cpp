@@ -54,6 +54,9 @@ class SblProgram : public ::testing::Test, public Scratch {
         const sbl_setting bee = sbl_setting_entity("bee", sbl_world_spawn(world, "Bee", NULL, 0));
         const sbl_setting told[] = {sbl_setting_text("words", ""), sbl_setting_bool("loud", true)};
         FILE *file = fopen(argv[1], "wb");
+        #ifdef RECORDING
+        sbl_world_record(world, RECORDING, 0);
+        #endif
         sbl_world_tick(world);
         sbl_world_spawn(world, "Ant", &bee, 1);
         sbl_world_post(world, bee.value.entity, "told", told, 2);
@@ -161,21 +164,24 @@ TEST_F(SblProgram, ItsPrintAndSendAreTheRuntimesWhateverThePrefix) {
   expect_a_game(formatted("{}{}./a.out save", building(""), compiling));
 }
 
-TEST_F(SblProgram, ABigEndianGameWritesAndReadsTheSameSave) {
+TEST_F(SblProgram, ABigEndianGameWritesTheSameSaveAndRecording) {
   if (lacks_tool("m68k-linux-gnu-g++ --version && qemu-m68k --version"))
     GTEST_SKIP() << "there is no g++ for the 68020";
-  expect_a_game(formatted("{}{}./a.out little", building("--emit c"), compiling));
+  expect_a_game(formatted("{}{}./a.out little", building("--emit c --record"),
+                          replaced(std::string(compiling), "game.c", R"(-DRECORDING='"little.nird"' game.c)")));
+  EXPECT_THAT(gfc({"run", "little.nird"}).out, HasSubstr("Bee 0: only the ant has this"));
   copy_in(source_root() / "runtime", "runtime");
   write("runtime/all.sh",
-        R"(for each in runtime/src/{atoms,bytecode,saves,vm,world}/*.cpp; do echo "#include \"$each\""; done |
+        R"(for each in runtime/src/{atoms,bytecode,recording,saves,vm,world}/*.cpp; do echo "#include \"$each\""; done |
     m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -c -x c++ - -o runtime.o)");
   ASSERT_EQ(shell("bash runtime/all.sh && gfc build 'my game.sbl' --emit bytecode -o out").status, 0);
   for (const char* code : {"out/*.c", "-DBYTECODE"}) {
-    expect_a_game(
-        formatted("m68k-linux-gnu-gcc -Iruntime/include -static game.c {} runtime.o -lstdc++ -lm && "
-                  "qemu-m68k a.out big little",
-                  code));
+    expect_a_game(formatted(
+        "m68k-linux-gnu-gcc -Iruntime/include -static -DRECORDING='\"big.nird\"' game.c {} runtime.o -lstdc++ -lm && "
+        "qemu-m68k a.out big little",
+        code));
     EXPECT_EQ(read("big"), read("little")) << code;
+    EXPECT_EQ(read("big.nird"), read("little.nird")) << code;
   }
 }
 

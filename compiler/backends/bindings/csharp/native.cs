@@ -45,6 +45,12 @@ namespace Gfc.Game
         public static extern LoadOutcome sbl_world_load(IntPtr world, ref byte save, nint size, ref byte why, nint whySize);
         [DllImport(Library, CallingConvention = C)]
         public static extern LoadOutcome sbl_world_reload(IntPtr world, IntPtr program, ref byte why, nint whySize);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern byte sbl_world_record(IntPtr world, byte[] path, nint mostBytes);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern nint sbl_world_recording(IntPtr world, ref byte buffer, nint capacity);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void sbl_world_stop_recording(IntPtr world);
 
         [UnmanagedFunctionPointer(C)]
         public delegate void ExternCallback(IntPtr context, IntPtr host, IntPtr self, IntPtr arguments, IntPtr result);

@@ -7,7 +7,7 @@ namespace Gfc.Game
 
     /// <summary>
     /// Runs a file of bytecode, and keeps its monsters. It is for one thread at a time, and lives until it is disposed
-    /// of. An extern or a listener may do anything but tick, save, load, reload or dispose of it.
+    /// of. An extern or a listener may do anything but tick, save, load, reload, record or dispose of it.
     /// </summary>
     public sealed partial class World : IDisposable
     {
@@ -141,6 +141,39 @@ namespace Gfc.Game
             return new(outcome, why.ToString());
         }
 
+        /// <summary>Starts to record the world for gfc's debugger: to a .nird file, or in memory if the path is null.</summary>
+        /// <param name="mostBytes">The oldest ticks are dropped to stay within this.</param>
+        /// <exception cref="SblException">The file cannot be written, or the bytecode was built with --strip.</exception>
+        public void Record(string path = null, int mostBytes = 16 << 20)
+        {
+            RequireIdle();
+            // What is written through an older view would not be recorded.
+            ++Scope.Stamp;
+            byte[] name = path == null ? null : global::System.Text.Encoding.UTF8.GetBytes(path + '\0');
+            SblRequest request = BeginRequest();
+            FinishRequest(request, SblNative.sbl_world_record(handle, name, Math.Max(mostBytes, 0)) != 0);
+        }
+
+        /// <summary>The bytes of a .nird file, with all that has been recorded so far. None unless Record has been called.</summary>
+        public byte[] Recording()
+        {
+            byte nothing = 0;
+            var bytes = new byte[SblNative.sbl_world_recording(RequireOpen(), ref nothing, 0)];
+            int mark = exceptions.Count;
+            if (bytes.Length != 0) SblNative.sbl_world_recording(handle, ref bytes[0], bytes.Length);
+            FinishCall(mark);
+            return bytes;
+        }
+
+        /// <summary>Closes the recording's file, or frees its memory.</summary>
+        public void StopRecording()
+        {
+            RequireIdle();
+            int mark = exceptions.Count;
+            SblNative.sbl_world_stop_recording(handle);
+            FinishCall(mark);
+        }
+
         /// <summary>It calls no extern. To hear of the actions that are under way, remove the monsters first.</summary>
         public void Dispose()
         {
@@ -158,7 +191,7 @@ namespace Gfc.Game
         void RequireIdle()
         {
             RequireOpen();
-            if (depth > 0) throw new InvalidOperationException("an extern or a listener cannot tick, save, load, reload or dispose of its world");
+            if (depth > 0) throw new InvalidOperationException("an extern or a listener cannot tick, save, load, reload, record or dispose of its world");
         }
 
         internal bool Has(Entity entity) => handle != IntPtr.Zero && SblNative.sbl_world_edit(handle, entity.Number) != IntPtr.Zero;

@@ -1,0 +1,12 @@
+// The module has no files, so it keeps its recordings in memory.
+
+#include "../../runtime/src/recording/store.h"
+
+namespace gfc::runtime::recording {
+
+std::unique_ptr<Store> Store::in_file(const char* /*path*/, std::string& why) {
+  why = "WebAssembly has no files";
+  return nullptr;
+}
+
+}  // namespace gfc::runtime::recording
