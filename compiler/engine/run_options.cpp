@@ -15,6 +15,7 @@ Option engine_option() {
 const Option seed_option{
     "--seed", "Seeds the random numbers (default: 0)", Option::Kind::integer, "N", {0, UINT32_MAX}};
 const Option trace_option{"--trace", "Show each change of state, event and extern call"};
+const Option profile_option{"--profile", "Rank the lines by their work, and by their calls of externs"};
 const Option monster_option{"--monster", "Which monster (default: the file's last)", Option::Kind::text, "NAME"};
 const Option count_option{"--count", "How many of it (default: 1)", Option::Kind::integer, "N", {0, 1'000'000}};
 const Option params_option{"--params", "Its parameters, such as 'pace = 2, route = []'", Option::Kind::text, "LIST"};

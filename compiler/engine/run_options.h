@@ -9,7 +9,7 @@ namespace gfc::engine {
 
 Option engine_option();
 extern const Option seed_option;
-extern const Option trace_option;
+extern const Option trace_option, profile_option;
 extern const Option monster_option;
 extern const Option count_option, params_option;
 extern const Option ticks_option;

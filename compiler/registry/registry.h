@@ -57,7 +57,10 @@ struct Entry {
   std::vector<Option> dump_options;
   Runner runner;
   /// Null for a language that has no tests but expectations.
-  std::vector<engine::TestCase> (*test_blocks)(const Analysis& analysis, const Arguments& arguments) = nullptr;
+  std::vector<engine::TestCase> (*test_blocks)(const Analysis& analysis, const Arguments& arguments,
+                                               engine::Coverage* coverage) = nullptr;
+  /// Enters all that tests could run of a file in the unit, with counts of zero. Null for a language without coverage.
+  void (*declare_coverage)(const Analysis& analysis, const SourceFile& file, engine::Coverage& coverage) = nullptr;
   Previewer previewer;
   Exporter exporter;
   Template starter;

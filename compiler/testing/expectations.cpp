@@ -102,7 +102,7 @@ ExpectationRunner::Outcome ExpectationRunner::run_file(const SourceFile& file, c
   Arguments arguments = arguments_for("run", registry::run_options(), registry::run_format_option(), words);
   registry::vet_run(path, arguments);
   arguments.fall_back_on(defaults_);
-  engine::RunRequest request{path, unit.fit_to_show(), {}, project_.files(), arguments, "json"};
+  engine::RunRequest request{path, unit.fit_to_show(), {}, project_.files(), arguments, "json", coverage_};
   std::vector<AnalysedUnit> others;
   for (const Option& option : registry::companion_options(arguments)) {
     const Path companion = absolute_path(path.parent_path() / arguments.text_or(option, ""));

@@ -13,8 +13,9 @@ std::string name_of_expectation(const Directive& test);
 /// have the same file and arguments share one run.
 class ExpectationRunner {
  public:
-  /// `defaults` stand in for the options that an expectation does not give.
-  ExpectationRunner(Project& project, Arguments defaults) : project_(project), defaults_(std::move(defaults)) {}
+  /// `defaults` stand in for the options that an expectation does not give. Runs add to the coverage, if there is one.
+  ExpectationRunner(Project& project, Arguments defaults, engine::Coverage* coverage = nullptr)
+      : project_(project), defaults_(std::move(defaults)), coverage_(coverage) {}
 
   /// `unit` holds the test, and has no errors. Gives nothing if it passes, and always fails a malformed one.
   std::optional<Diagnostic> run(const Directive& test, const AnalysedUnit& unit);
@@ -36,6 +37,7 @@ class ExpectationRunner {
 
   Project& project_;
   Arguments defaults_;
+  engine::Coverage* coverage_;
   std::pair<const SourceFile*, std::vector<std::string>> last_request_;
   Outcome last_;
 };

@@ -27,12 +27,19 @@ FileAndLine read_place(const std::string& typed) {
 
 }  // namespace
 
-TestPlan::TestPlan(Project& project, const CheckedSources& checked, const Arguments& arguments)
-    : checked_(checked), expectations_(project, arguments) {
+TestPlan::TestPlan(Project& project, const CheckedSources& checked, const Arguments& arguments,
+                   engine::Coverage* coverage)
+    : checked_(checked), expectations_(project, arguments, coverage) {
   for (const AnalysedUnit& unit : checked.units) {
     if (unit.analysis == nullptr) continue;
-    if (const auto test_blocks = registry::entry_for(unit.paths.front())->test_blocks) {
-      for (engine::TestCase& test : test_blocks(*unit.analysis, arguments)) tests_.push_back({std::move(test)});
+    const registry::Entry& entry = *registry::entry_for(unit.paths.front());
+    if (entry.test_blocks != nullptr) {
+      for (engine::TestCase& test : entry.test_blocks(*unit.analysis, arguments, coverage))
+        tests_.push_back({std::move(test)});
+    }
+    for (const Path& path : unit.paths) {
+      if (coverage != nullptr && entry.declare_coverage != nullptr && checked.roots.contains(path))
+        entry.declare_coverage(*unit.analysis, *project.files().source(path), *coverage);
     }
     for (const Directive& test : unit.expectations) {
       // A file that is named stands for itself and what it includes, and not for the others that it is checked with.

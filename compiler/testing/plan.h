@@ -24,8 +24,9 @@ struct TestChoice {
 /// The tests of some checked sources: their `test` blocks and their expectations. `gfc test` runs them in order.
 class TestPlan {
  public:
-  /// The project and the sources must outlive it. `arguments` give the engine, the seed and whether to trace.
-  TestPlan(Project& project, const CheckedSources& checked, const Arguments& arguments);
+  /// The project and the sources must outlive it. `arguments` give the engine, the seed and whether to trace. If there
+  /// is a coverage, it enters the sources there, and the tests add to it.
+  TestPlan(Project& project, const CheckedSources& checked, const Arguments& arguments, engine::Coverage* coverage);
   TestPlan(const TestPlan&) = delete;
   TestPlan& operator=(const TestPlan&) = delete;
 

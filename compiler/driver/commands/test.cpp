@@ -5,6 +5,7 @@
 #include "driver/recording_file.h"
 #include "engine/run_options.h"
 #include "project/output/outputs.h"
+#include "testing/lcov.h"
 #include "testing/plan.h"
 #include "testing/reports.h"
 
@@ -25,6 +26,8 @@ const Option only_option{.name = "--only",
                          .value_name = "FILE:LINE",
                          .count = {1, Option::unbounded}};
 const Option list_tests_option{"--list", "List the tests with their places, and run none"};
+const Option coverage_option{"--coverage", "sbl, sba: write which lines, branches and states ran, as LCOV",
+                             Option::Kind::file};
 
 /// Keeps the recording of the first test that fails, or else that of the last.
 class ChosenRecording {
@@ -57,11 +60,15 @@ Status run_tests(const Arguments& arguments) {
   if (arguments.has(list_tests_option) && format != "text" && format != "json")
     throw Failure(formatted("--list prints text or json, not {}", format));
   ChosenRecording recording(arguments);
+  const std::optional<Path> lcov_path = engine::path_in(arguments, coverage_option);
+  if (lcov_path && arguments.has(list_tests_option)) throw Failure("--list runs no test, so it has no --coverage");
+  if (lcov_path) testing::require_place_for_lcov(*lcov_path);
   const Buffers unsaved = read_unsaved(arguments);
   Project project;
   project.files().overlay(unsaved);
   const CheckedSources checked = check_paths(project, arguments);
-  const testing::TestPlan plan(project, checked, arguments);
+  engine::Coverage coverage;
+  const testing::TestPlan plan(project, checked, arguments, lcov_path ? &coverage : nullptr);
   Report report = plan.report_of_checking();
   const Status of_checking = print_diagnostics(report);
   std::erase_if(report.shown, [](const Diagnostic& each) { return each.severity != Severity::error; });
@@ -86,6 +93,8 @@ Status run_tests(const Arguments& arguments) {
     flush_output();
   }
   print(tests_report(finished, report.shown, format));
+  if (lcov_path) write_outputs({{*lcov_path, testing::lcov_of(coverage)}});
+  if (lcov_path && format == "text") print(testing::coverage_summary(coverage));
   if (!finished.empty()) recording.write();
   return std::ranges::any_of(finished, &testing::FinishedTest::has_failed) ? Status::errors : of_checking;
 }
@@ -93,17 +102,18 @@ Status run_tests(const Arguments& arguments) {
 }  // namespace
 
 Command test_command() {
-  return {
-      {"test",
-       "Run SBL's test blocks, and the `gfc: test` comments of other sources",
-       "  gfc test                             this folder and below\n"
-       "  gfc test guard.sbl --filter flees --trace\n"
-       "  gfc test --format junit > report.xml",
-       {paths_argument, test_format_option(), filter_option, only_option, list_tests_option, engine::engine_option(),
-        engine::seed_option, engine::trace_option.with_help("sbl: show each change of state, event and extern call"),
-        engine::record_option.with_help("sbl: write a .nird of the first test that fails, or else of the last"),
-        unsaved_option}},
-      run_tests};
+  return {{"test",
+           "Run SBL's test blocks, and the `gfc: test` comments of other sources",
+           "  gfc test                             this folder and below\n"
+           "  gfc test guard.sbl --filter flees --trace\n"
+           "  gfc test --coverage lcov.info\n"
+           "  gfc test --format junit > report.xml",
+           {paths_argument, test_format_option(), filter_option, only_option, list_tests_option, coverage_option,
+            engine::engine_option(), engine::seed_option,
+            engine::trace_option.with_help("sbl: show each change of state, event and extern call"),
+            engine::record_option.with_help("sbl: write a .nird of the first test that fails, or else of the last"),
+            unsaved_option}},
+          run_tests};
 }
 
 }  // namespace gfc::driver

@@ -1,5 +1,6 @@
 #include "engine/runners/monster_tests.h"
 
+#include "engine/measures/monster_coverage.h"
 #include "engine/replay/run_recording.h"
 #include "engine/run_options.h"
 #include "languages/sbl/language.h"
@@ -31,14 +32,15 @@ TestResult result_of(const Scenario& scenario, Session::Setup setup, const std::
 
 }  // namespace
 
-std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments) {
+std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments, Coverage* coverage) {
   const sbl::Compiled& compiled = sbl::compiled_of(analysis);
   std::vector<TestCase> cases;
   for (const sbl::Test& test : compiled.tests) {
     std::optional<RunRecipe> recorded;
     if (arguments.has(record_option)) recorded = {seed_in(arguments), static_cast<std::uint32_t>(cases.size())};
-    const auto run = [scenario = Scenario::of_test(compiled, test, seed_in(arguments)), setup = setup_in(arguments),
-                      recorded] { return result_of(scenario, setup, recorded); };
+    Scenario scenario = Scenario::of_test(compiled, test, seed_in(arguments));
+    if (coverage != nullptr) scenario = covered(std::move(scenario), *coverage);
+    const auto run = [scenario, setup = setup_in(arguments), recorded] { return result_of(scenario, setup, recorded); };
     cases.push_back({test.name, test.span, run});
   }
   return cases;

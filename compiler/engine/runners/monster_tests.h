@@ -8,6 +8,8 @@
 /// Runs SBL's `test` blocks, each in a fresh world.
 namespace gfc::engine {
 
+class Coverage;
+
 struct TestResult {
   struct Line {
     /// The monster's name and id, or "test".
@@ -34,7 +36,8 @@ struct TestCase {
   std::function<TestResult()> run;
 };
 
-/// For an SBL analysis. It reads `--engine`, `--seed`, `--trace` and `--record`.
-std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments);
+/// For an SBL analysis. It reads `--engine`, `--seed`, `--trace` and `--record`. The tests add to the coverage, if
+/// there is one.
+std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments, Coverage* coverage = nullptr);
 
 }  // namespace gfc::engine

@@ -5,6 +5,7 @@
 
 #include "engine/replay/recordings.h"
 #include "engine/replay/run_recording.h"
+#include "engine/runners/profile_output.h"
 #include "engine/runners/runners.h"
 #include "engine/runners/trace_output.h"
 #include "engine/scenario.h"
@@ -145,6 +146,8 @@ RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, RunReco
     if (!request.wants_json()) return output.add_text(line_for(entry, entry.who));
     entry.kind == TraceEntry::Kind::print ? output.add_element(json_of(entry)) : trace.push_back(entry);
   };
+  std::optional<Profile> profile;
+  if (request.arguments.has(profile_option)) profile.emplace(setup);
   const std::unique_ptr<Session> session = scenario.start(std::move(setup));
   if (std::vector<Diagnostic> undefined = session->undefined_externs(); !undefined.empty())
     return {std::move(undefined)};
@@ -168,6 +171,7 @@ RunResult run_scenario(const Scenario& scenario, std::uint32_t end_tick, RunReco
   }
   if (request.wants_json() && request.arguments.has(trace_option)) output.add_list("trace");
   for (const TraceEntry& entry : trace) output.add_element(json_of(entry));
+  if (profile) add_profile(*profile, request, output);
   if (divergence) return {.fault = divergence->message};
   const std::optional<Diagnostic> failure = session->failure();
   return {.errors = failure ? std::vector{*failure} : session->traps(),

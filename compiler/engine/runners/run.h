@@ -7,6 +7,8 @@
 /// it.
 namespace gfc::engine {
 
+class Coverage;
+
 struct RunRequest {
   Path file;
   /// Of a unit that holds the file, and has no errors in its form. Null where the file is a built output.
@@ -17,6 +19,8 @@ struct RunRequest {
   const Arguments& arguments;
   /// `text`, `json`, or one of the runner's own formats.
   std::string format;
+  /// Null unless the run is a test's, and is to be counted.
+  Coverage* coverage = nullptr;
 
   bool wants_json() const { return format == "json"; }
 };

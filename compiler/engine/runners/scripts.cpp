@@ -1,5 +1,6 @@
 #include "engine/scripts.h"
 
+#include "engine/measures/script_coverage.h"
 #include "engine/runners/runners.h"
 #include "engine/runners/timelines.h"
 #include "languages/sba/check/contents.h"
@@ -14,6 +15,10 @@ RunResult run_scripts(const RunRequest& request, RunOutput& output) {
   Diagnostics diagnostics;
   const runtime::sba::Timeline timeline =
       perform_scripts(actor, patient, seed_in(request.arguments), diagnostics, engine_in(request.arguments));
+  if (request.coverage != nullptr) {
+    cover_script(actor, sba::Role::actor, timeline, *request.coverage);
+    if (patient != nullptr) cover_script(*patient, sba::Role::patient, timeline, *request.coverage);
+  }
   if (diagnostics.count() != 0) return {diagnostics.take()};
   if (request.wants_json()) {
     Json json;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "ir/lower/lifetimes.h"
 
@@ -34,6 +35,9 @@ constexpr Steps levels_per_step = 5;
 /// The most that is paid in advance for code that may not run. It is also the most that runs unpaid when a guard, a
 /// handler or a state starts, or after a wait.
 constexpr Steps longest_uncharged_path = 100;
+
+/// Notes are free, so that tracing a program does not change where it traps.
+bool has_price(const Instruction& instruction) { return instruction.op != Op::note && instruction.op != Op::keep; }
 
 bool always_waits(const Instruction& instruction) {
   return instruction.op == Op::wait && instruction.operands[0].is_constant() &&
@@ -97,20 +101,22 @@ class Planner {
     entry_prices_[id] = ahead_.front();
   }
 
+  /// `is_first` says that nothing before it in its block has a price.
+  Steps price_in(const Function& function, BlockId block, const Instruction& instruction, bool is_first) const {
+    const bool changes_state = instruction.op == Op::spend && function.blocks[block].back().op == Op::goto_;
+    return price_of(instruction) + (changes_state ? price::change_of_state : 0) +
+           (is_first && block == 0 ? price_of_locals(function) : 0);
+  }
+
  private:
   /// Gives what must have been paid when the block starts.
   Steps walk_back(const Function& function, BlockId id, Charges* charges) const {
-    // Notes are passed over, so that tracing a program does not change where it traps.
-    auto instructions = function.blocks[id] | std::views::reverse | std::views::filter([](const Instruction& each) {
-                          return each.op != Op::note && each.op != Op::keep;
-                        });
+    auto instructions = function.blocks[id] | std::views::reverse | std::views::filter(has_price);
     Steps unpaid = ahead_of(function.blocks[id].back());
     for (auto next = instructions.begin(); next != instructions.end();) {
       const Instruction& instruction = *next++;
       const bool is_first = next == instructions.end();
-      unpaid = (always_waits(instruction) ? 0 : unpaid) + price_of(instruction);
-      if (instruction.op == Op::spend && function.blocks[id].back().op == Op::goto_) unpaid += price::change_of_state;
-      if (is_first && id == 0) unpaid += price_of_locals(function);
+      unpaid = (always_waits(instruction) ? 0 : unpaid) + price_in(function, id, instruction, is_first);
       // A built-in function has no source to trap in, so its caller pays for all of it.
       const bool can_charge = (is_first || may_wait(*next)) && instruction.span.file != nullptr;
       if (instruction.op != Op::spend && !(can_charge && unpaid > longest_uncharged_path)) continue;
@@ -224,6 +230,25 @@ WorkCharges::WorkCharges(const Module& module, const CallGraph& graph, const std
 std::int32_t WorkCharges::before(const Instruction& instruction) const {
   const auto found = charges_.find(&instruction);
   return found != charges_.end() ? found->second : 0;
+}
+
+std::unordered_map<const Instruction*, std::int64_t> prices_of_instructions(const Module& module) {
+  // Only built-in functions are planned, and none of those waits.
+  const std::vector<Frame> frames(module.functions.size());
+  Planner planner(module, frames);
+  Planner::Charges none;
+  std::unordered_map<const Instruction*, std::int64_t> prices;
+  const CallGraph graph(module);
+  for (const FunctionId id : graph.callees_first) {
+    const Function& function = module.functions[id];
+    if (function.span.file == nullptr) planner.plan(id, none);
+    for (BlockId block = 0; block < function.blocks.size(); ++block) {
+      bool is_first = true;
+      for (const Instruction& each : function.blocks[block])
+        prices[&each] = has_price(each) ? planner.price_in(function, block, each, std::exchange(is_first, false)) : 0;
+    }
+  }
+  return prices;
 }
 
 }  // namespace gfc::ir

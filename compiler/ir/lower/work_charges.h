@@ -25,4 +25,8 @@ class WorkCharges {
   std::unordered_map<const Instruction*, std::int32_t> charges_;
 };
 
+/// The steps that each instruction takes by itself, whenever they are paid for. A call includes the dearest path
+/// through a built-in function, but nothing of a function in the source. The result points into the module.
+std::unordered_map<const Instruction*, std::int64_t> prices_of_instructions(const Module& module);
+
 }  // namespace gfc::ir

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "backends/bindings/c_header.h"
+#include "engine/measures/script_coverage.h"
 #include "engine/runners/runners.h"
 #include "registry/entries/entries.h"
 #include "registry/requests.h"
@@ -60,6 +61,7 @@ Entry sba_entry() {
           .runner = {.run = engine::run_scripts,
                      .options = {engine::patient_option, engine::seed_option, engine::engine_option()},
                      .vet = vet_script_run},
+          .declare_coverage = engine::declare_script,
           .previewer = {preview::program_in("animation"),
                         preview::show_script,
                         {engine::patient_option.with_help("The script of a second puppet"), engine::seed_option},

@@ -1,6 +1,7 @@
 #include <gfc/bytecode.h>
 
 #include "backends/bindings/c_header.h"
+#include "engine/measures/monster_coverage.h"
 #include "engine/runners/runners.h"
 #include "languages/sbl/language.h"
 #include "languages/sbl/maps/map_language.h"
@@ -72,8 +73,9 @@ Entry sbl_entry() {
       .runner = {.run = engine::run_monsters,
                  .options = {engine::monster_option, engine::count_option, engine::params_option, engine::ticks_option,
                              engine::seed_option, engine::engine_option(), engine::map_option, engine::trace_option,
-                             engine::record_option}},
+                             engine::profile_option, engine::record_option}},
       .test_blocks = engine::monster_tests,
+      .declare_coverage = engine::declare_monsters,
       .previewer = {preview::program_in("monsters"),
                     preview::show_monsters,
                     {engine::map_option.with_help("The arena's map (default: the .map beside it, and an open room)"),
