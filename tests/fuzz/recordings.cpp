@@ -95,7 +95,7 @@ void attempt_recording(std::string_view input) try {
 std::vector<std::string> recordings() {
   const Scratch folder;
   folder.write("m.sbl", R"(use arena
-    monster M { param pace = 1; start state s { move to player; wait pace } }
+    monster M { param pace = 1; start state s { move to random_spot(); wait pace } }
     test "walks" { let m = spawn M(); wait 3; expect m.pace == 1 })");
   folder.write("m.map", "#####\n#@.M#\n#####\n");
   const Finished made = folder.shell(

@@ -120,7 +120,7 @@ TEST_F(PackagesWindows, AGameIsRecordedToAFileOfAnyName) {
       return 0;
     })");
   const std::string output = output_of(
-      formatted("gfc build rat.sbl --record --target x86_64-pc-windows-gnu -o out; mingw rats.c out/rat.o {}\n"
+      formatted("gfc build rat.sbl --record --target x86_64-w64-windows-gnu -o out; mingw rats.c out/rat.o {}\n"
                 "LC_ALL=C.UTF-8 wine tower.exe; gfc run zoë.nird",
                 with_dll));
   EXPECT_THAT(output, HasSubstr("its name is not in UTF-8"));

@@ -64,13 +64,15 @@ TEST_F(Recordings, AReplayTracesWhatTheGameDidAndAnswered) {
   EXPECT_EQ(replay.out, R"(tick   0  M 0: is in sing  [m.sbl:6]
 tick   0  M 0: defers a block  [m.sbl:6]
 tick   0  M 0: play(2) begins  [m.sbl:6]
-tick   0  M 0: handles poke(7)  [m.sbl:5]
+tick   0  M 0: on poke(7)  [m.sbl:5]
 tick   1  M 0: has health set to 3 by the game  [m.sbl:1]
 tick   2  M 0: play(2) gives true  [m.sbl:6]
 tick   2  M 0: meddle(7)  [m.sbl:6]
 tick   2  M 0: 4
 tick   2  M 0: ends
 tick   2  M 0: has run its deferred block  [m.sbl:6]
+tick   2  M 0: defers a block  [m.sbl:6]
+tick   2  M 0: play(2) begins  [m.sbl:6]
 tick   3  M 1: starts in sing  [m.sbl:6]
 tick   3  M 1: is removed by the game  [m.sbl:3]
 after 3 ticks:
@@ -87,7 +89,7 @@ TEST_F(Recordings, ATrapIsReportedThoughTheGameHasRemovedItsMonster) {
   game.run(2);
   const Finished replay = gfc({"run", "game.nird"});
   EXPECT_EQ(replay.status, 1);
-  EXPECT_EQ(replay.out, "after 5 ticks:\n");
+  EXPECT_EQ(replay.out, "tick   2  M 0: ends\nafter 5 ticks:\n");
   EXPECT_THAT(replay.err, HasSubstr("M 0 trapped: division by zero"));
   EXPECT_THAT(replay.err, HasSubstr("print(12 / health)"));
 }
@@ -125,8 +127,8 @@ TEST_F(Recordings, OnlyTheLatestTicksAreKeptWithinTheLimit) {
   const nlohmann::json replay = nlohmann::json::parse(gfc({"run", "game.nird", "--format", "json"}).out);
   EXPECT_GT(replay["ticks"], 50);
   EXPECT_EQ(replay["first_tick"].get<int>() + replay["ticks"].get<int>(), 2000);
-  // It prints twice in every third tick.
-  EXPECT_EQ(replay["prints"].back(), nlohmann::json({{"tick", 1997}, {"id", 0}, {"text", "ends"}}));
+  // It prints twice in every second tick.
+  EXPECT_EQ(replay["prints"].back(), nlohmann::json({{"tick", 1998}, {"id", 0}, {"text", "ends"}}));
 }
 
 TEST_F(Recordings, OneThatIsCutOffAnywhereOpensUpToItsLastWholeTick) {
@@ -146,9 +148,9 @@ TEST_F(Recordings, OneThatIsCutOffAnywhereOpensUpToItsLastWholeTick) {
                                                          : formatted("0..{}", std::prev(after)->second)));
   }
   for (const auto& [size, ticks] : ticks_by_size) {
-    write("game.nird", whole.substr(0, size + 40));
+    write("game.nird", whole.substr(0, size + 20));
     EXPECT_THAT(gfc({"run", "game.nird"}).out,
-                HasSubstr(formatted("after {} tick", size + 40 < whole.size() ? ticks : 6)));
+                HasSubstr(formatted("after {} tick", ticks)));
   }
   EXPECT_EQ(extent_of(whole + std::string(4096, '\0')), "0..6");
 }

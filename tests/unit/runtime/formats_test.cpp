@@ -240,6 +240,28 @@ std::string after_loading_the_rat(const Scratch& folder, const std::string& code
 
 constexpr std::string_view rest_of_the_rat = "1 7 6 1; 6: 3.5 -2 eek 12; 9: 4.5 -2 eek 18; rest 1";
 
+// The game spawned a sentry with 10 health and a pace of 2, whose walks took two ticks. It posted `hurt(3)` before tick
+// 1, added 100 health before tick 3, reloaded code that counts laps ten times over before tick 3, and ran five ticks.
+TEST(Formats, AKeptRecordingOfAGameIsReplayed) {
+  const Finished replay = Scratch().gfc({"run", fixture("sentry.version1.nird")});
+  EXPECT_EQ(replay.err, "");
+  EXPECT_EQ(replay.out,
+            "tick   2  Sentry 0: [1.0, 0.5] 2\n"
+            "tick   4  Sentry 0: [2.0, 0.5] 22\n"
+            "after 5 ticks:\n"
+            "  Sentry 0 is running in patrol: health = 107, pace = 2, laps = 22\n");
+}
+
+// It is of `gfc run counter.sbl --count 2 --params 'step = 5' --ticks 3`, whose monsters add their step in each tick.
+TEST(Formats, AKeptRecordingOfARunIsReplayed) {
+  const Finished replay = Scratch().gfc({"run", fixture("counter.version1.nird")});
+  EXPECT_EQ(replay.err, "");
+  EXPECT_EQ(replay.out,
+            "after 3 ticks:\n"
+            "  Counter 0 is running in count: step = 5, sum = 15\n"
+            "  Counter 1 is running in count: step = 5, sum = 16\n");
+}
+
 TEST(Formats, ASavedMonsterGoesOnInWhatItsSourceBuildsNow) {
   const Scratch folder;
   const std::string loading = "sbl_load_struct(&Rat_type, &rat, &rat, sizeof rat, hash, NULL, 0)";
