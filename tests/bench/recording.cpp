@@ -50,8 +50,8 @@ class RecordedWorld {
 void bench_recording_of(std::string_view name, std::uint32_t monsters, std::uint32_t ticks) {
   using enum RecordedWorld::Build;
   // Each round then has the same number of snapshots.
-  constexpr std::uint32_t rounds = 9, ticks_of_a_snapshot = 256;
-  constexpr std::size_t most_bytes = 64 * limits::mebibyte;
+  constexpr std::uint32_t rounds = 9, ticks_of_a_snapshot = 512;
+  constexpr std::size_t most_bytes = 256 * limits::mebibyte;
   const std::uint32_t round = std::max(ticks / rounds / ticks_of_a_snapshot, 1U) * ticks_of_a_snapshot;
   const test::Scratch folder;
   const Path file = folder.path() / "bench.nird";

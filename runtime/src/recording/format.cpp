@@ -12,6 +12,7 @@ namespace {
 class Mixer {
  public:
   void add(std::uint64_t bits) { sum_ = std::rotl((sum_ ^ bits) * odd, 29); }
+  void add(const Mixer& other) { add(other.sum_); }
   std::uint32_t value() const { return static_cast<std::uint32_t>((sum_ ^ sum_ >> 32U) * odd >> 32U); }
 
  private:
@@ -29,6 +30,15 @@ std::uint64_t eight_bytes_at(const char* place) {
 void mix_in(Mixer& mixer, std::string_view bytes) {
   std::array<char, sizeof(std::uint64_t)> last{};
   mixer.add(bytes.size());
+  // Four sums at once keep the multiplier busy.
+  Mixer a, b, c, d;
+  for (constexpr std::size_t step = sizeof(std::uint64_t); bytes.size() >= 4 * step; bytes.remove_prefix(4 * step)) {
+    a.add(eight_bytes_at(bytes.data()));
+    b.add(eight_bytes_at(bytes.data() + step));
+    c.add(eight_bytes_at(bytes.data() + 2 * step));
+    d.add(eight_bytes_at(bytes.data() + 3 * step));
+  }
+  for (const Mixer& lane : {a, b, c, d}) mixer.add(lane);
   for (; bytes.size() >= last.size(); bytes.remove_prefix(last.size())) mixer.add(eight_bytes_at(bytes.data()));
   std::ranges::copy(bytes, last.begin());
   mixer.add(eight_bytes_at(last.data()));

@@ -9,7 +9,7 @@ namespace {
 using Member = sbl::Population::Member;
 
 /// A debugger replays from the last snapshot, so this bounds how long it takes to reach a tick.
-constexpr std::uint32_t ticks_between_snapshots = 256;
+constexpr std::uint32_t ticks_between_snapshots = 512;
 /// A full tape drops whole segments, so it must have several.
 constexpr std::size_t segments_on_a_tape = 8;
 
@@ -114,12 +114,7 @@ void Recorder::log_call(sbl_monster* self, bool has_changed, std::uint32_t word,
       (type != nullptr && type->kind != SBL_VEC && type->kind != SBL_VEC3)) [[unlikely]] {
     return recorder.log_any_call(has_changed, word, type, value);
   }
-  log.number_in_room(word);
-  if (type == nullptr) return;
-  const auto* floats = static_cast<const std::byte*>(value);
-  log.word_in_room(sbl::peek(floats));
-  log.word_in_room(sbl::peek(floats + sizeof(float)));
-  if (type->kind == SBL_VEC3) log.word_in_room(sbl::peek(floats + 2 * sizeof(float)));
+  log.short_answer(word, type, value);
 }
 
 [[gnu::noinline]] void Recorder::log_any_call(bool has_changed, std::uint32_t word, const sbl_value_type* type,

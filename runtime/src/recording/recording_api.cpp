@@ -1,6 +1,7 @@
 // The functions of gfc/monsters.h that record a world.
 
-#include "../world/c_world.h"
+#include <gfc/detail/c_world.h>
+
 #include "recorder.h"
 
 using gfc::runtime::recording::Recorder;

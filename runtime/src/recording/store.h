@@ -19,7 +19,8 @@ class Store {
   virtual ~Store() = default;
 
   virtual bool append(std::string_view bytes) = 0;
-  /// Puts `head` in place of the first `size` bytes. A reader of the file sees either the old or the new.
+  /// Puts `head` in place of the first `size` bytes, which cover any earlier head. A reader of the file sees either the
+  /// old or the new.
   virtual bool replace_start(std::size_t size, std::string_view head) = 0;
   virtual bool read_start(char* buffer, std::size_t size) = 0;
 

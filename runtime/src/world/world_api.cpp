@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "c_world.h"
+#include <gfc/detail/c_world.h>
+
 #include "settings.h"
 
 namespace sbl = gfc::runtime::sbl;

@@ -149,8 +149,7 @@ TEST_F(Recordings, OneThatIsCutOffAnywhereOpensUpToItsLastWholeTick) {
   }
   for (const auto& [size, ticks] : ticks_by_size) {
     write("game.nird", whole.substr(0, size + 20));
-    EXPECT_THAT(gfc({"run", "game.nird"}).out,
-                HasSubstr(formatted("after {} tick", ticks)));
+    EXPECT_THAT(gfc({"run", "game.nird"}).out, HasSubstr(formatted("after {} tick", ticks)));
   }
   EXPECT_EQ(extent_of(whole + std::string(4096, '\0')), "0..6");
 }

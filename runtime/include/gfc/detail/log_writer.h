@@ -3,6 +3,7 @@
 #include <bit>
 #include <vector>
 
+#include <gfc/detail/values.h>
 #include <gfc/recording.h>
 
 namespace gfc::runtime::recording {
@@ -26,30 +27,26 @@ class LogWriter {
   }
   void number(std::uint32_t number) {
     make_room();
-    number_in_room(number);
+    next_ = put_number(next_, number);
   }
   void word(std::uint32_t word) {
     make_room();
-    word_in_room(word);
+    next_ = put_word(next_, word);
   }
   void value(const sbl_value_type& type, const void* value);
 
-  /// There is then room for an answer that is a number and a vec3, which the next two write without asking again.
+  /// Whether `short_answer` can be called.
   bool has_room() const { return next_ < limit_; }
-  void number_in_room(std::uint32_t number) {
-    // Whether a number is small is hard to predict, so there is no branch.
-    const bool is_small = number < static_cast<std::uint32_t>(Code::word);
-    char* const place = next_;
-    const std::uint32_t stored = little_endian(number);
-    next_ = place + (is_small ? 1 : 1 + sizeof stored);
-    *place = static_cast<char>(is_small ? number : static_cast<std::uint32_t>(Code::word));
-    std::memcpy(place + 1, &stored, sizeof stored);
-  }
-  void word_in_room(std::uint32_t word) {
-    char* const place = next_;
-    next_ = place + sizeof word;
-    word = little_endian(word);
-    std::memcpy(place, &word, sizeof word);
+  /// Writes a number and then a vec, a vec3 or nothing. Most calls of a game are answered so, and it must be quick.
+  void short_answer(std::uint32_t number, const sbl_value_type* vector, const void* floats) {
+    char* next = put_number(next_, number);
+    if (vector != nullptr) {
+      const auto* axes = static_cast<const std::byte*>(floats);
+      const bool has_z = vector->kind == SBL_VEC3;
+      next = put_word(put_word(next, sbl::peek(axes)), sbl::peek(axes + sizeof(float)));
+      if (has_z) next = put_word(next, sbl::peek(axes + 2 * sizeof(float)));
+    }
+    next_ = next;
   }
 
   std::size_t size() const { return static_cast<std::size_t>(next_ - bytes_.data()) - chunk_header_size; }
@@ -57,6 +54,18 @@ class LogWriter {
   std::string_view finish(std::string_view tag);
 
  private:
+  /// These give the place after what they write.
+  static char* put_word(char* place, std::uint32_t word) {
+    word = little_endian(word);
+    std::memcpy(place, &word, sizeof word);
+    return place + sizeof word;
+  }
+  static char* put_number(char* place, std::uint32_t number) {
+    const bool is_small = number < static_cast<std::uint32_t>(Code::word);
+    *place++ = static_cast<char>(is_small ? number : static_cast<std::uint32_t>(Code::word));
+    return is_small ? place : put_word(place, number);
+  }
+
   void make_room() {
     if (!has_room()) grow();
   }
