@@ -72,7 +72,9 @@ Status publish(preview::Page& page, const std::string& output, Project& project,
     require_replaceable(path, page_suffix);
     write_outputs({{path, std::move(text)}});
   }
-  return print_diagnostics(Report(page.diagnostics(), 1));
+  if (!page.fault().empty()) print_failure(page.fault());
+  const Status status = print_diagnostics(Report(page.diagnostics(), 1));
+  return page.fault().empty() ? status : Status::errors;
 }
 
 void print_outcome(std::size_t written, const StaleOutputs& stale, const Path& folder) {

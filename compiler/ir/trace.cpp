@@ -16,7 +16,7 @@ std::string_view part_stored(const Module& module, Place place) {
   return !is_length ? "a part of " : place.path.empty() ? "the length of " : "the length of a list in ";
 }
 
-void add_traced(Module& module, const Instruction& instruction, Detail detail, Block& block) {
+void add_traced(Module& module, const Instruction& instruction, Block& block) {
   const auto note = [&](Note::Kind kind, std::string pattern, std::vector<Operand> values) {
     block.push_back({.op = Op::note,
                      .operands = std::move(values),
@@ -25,7 +25,6 @@ void add_traced(Module& module, const Instruction& instruction, Detail detail, B
   };
   if (is_change_of_state(instruction.op) || instruction.op == Op::stop) note(Note::Kind::cause, "", {});
   if (instruction.op == Op::print) note(Note::Kind::printing, "", {});
-  if (detail == Detail::states) return block.push_back(instruction);
   if (instruction.op == Op::send)
     note(Note::Kind::call, "sends {} the event " + pattern_of(module.events[instruction.target]), instruction.operands);
   if (instruction.op == Op::defer) note(Note::Kind::call, "defers a block", {});
@@ -59,11 +58,11 @@ void add_traced(Module& module, const Instruction& instruction, Detail detail, B
 
 }  // namespace
 
-Module traced(Module module, Detail detail) {
+Module traced(Module module) {
   module.is_traced = true;
   for (Function& function : module.functions) {
     for (Block& block : function.blocks) {
-      for (const Instruction& instruction : std::exchange(block, {})) add_traced(module, instruction, detail, block);
+      for (const Instruction& instruction : std::exchange(block, {})) add_traced(module, instruction, block);
     }
   }
   return module;

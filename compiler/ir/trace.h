@@ -4,11 +4,9 @@
 
 namespace gfc::ir {
 
-/// A trace has each event and each change of state, and with `calls` also each send and each call of an extern.
-enum class Detail { states, calls };
-
-/// The same module, but noting what it does. It does nothing else differently. Not for a flat one.
-Module traced(Module module, Detail detail = Detail::calls);
+/// The same module, but noting each event, change of state, send and call of an extern. It does nothing else
+/// differently. Not for a flat one.
+Module traced(Module module);
 
 /// `hurt({}, {})`.
 std::string pattern_of(const Event& event);

@@ -1,5 +1,6 @@
 #include "ir/transitions.h"
 
+#include <algorithm>
 #include <span>
 
 #include "ir/call_graph.h"
@@ -9,16 +10,23 @@ namespace gfc::ir {
 namespace {
 
 /// The states that a function or its callees name, how, and where.
-using Changes = std::map<std::pair<std::uint32_t, Op>, Span>;
+using Changes = std::map<std::pair<std::uint32_t, Op>, std::vector<Span>>;
+
+void add_change(std::vector<Span>& spans, Span span) {
+  const auto is_same = [&](Span other) { return other.file == span.file && other.begin == span.begin; };
+  if (std::ranges::none_of(spans, is_same)) spans.push_back(span);
+}
 
 std::vector<Changes> changes_by_function(const Module& module) {
   std::vector<Changes> changes(module.functions.size());
   for (const FunctionId id : CallGraph(module).callees_first) {
     for_each_instruction(module.functions[id], [&](const Instruction& instruction) {
       if (is_change_of_state(instruction.op))
-        changes[id].emplace(std::pair(instruction.operands[0].bits, instruction.op), instruction.span);
-      if (instruction.op == Op::call)
-        changes[id].insert(changes[instruction.target].begin(), changes[instruction.target].end());
+        add_change(changes[id][{instruction.operands[0].bits, instruction.op}], instruction.span);
+      if (instruction.op != Op::call || instruction.target == id) return;
+      for (const auto& [change, spans] : changes[instruction.target]) {
+        for (const Span span : spans) add_change(changes[id][change], span);
+      }
     });
   }
   return changes;
@@ -30,8 +38,8 @@ std::vector<std::vector<Transition>> transitions_of(const Module& module) {
   const std::vector<Changes> changes = changes_by_function(module);
   std::vector<std::vector<Transition>> all;
   const auto add = [&](std::optional<std::uint32_t> from, FunctionId function, const std::string& label) {
-    for (const auto& [change, span] : changes[function])
-      all.back().push_back({from, change.first, label, change.second == Op::interrupt, span});
+    for (const auto& [change, spans] : changes[function])
+      all.back().push_back({from, change.first, label, change.second == Op::interrupt, spans});
   };
   const auto add_reactions = [&](std::optional<std::uint32_t> from, const auto& owner) {
     for (const FunctionId guard : owner.guards) add(from, guard, excerpt(module.functions[guard].span.text()));

@@ -14,8 +14,8 @@ struct Transition {
   /// The guard as it is written, or `on` and the event. Empty where the state's body does it.
   std::string label;
   bool interrupts;
-  /// Of a goto or an interrupt that makes it.
-  Span span;
+  /// Of each goto or interrupt that makes it.
+  std::vector<Span> spans;
   /// The group whose guard or handler it is, if any.
   std::optional<std::uint32_t> group;
 };

@@ -8,6 +8,9 @@
 #include "preview/stand_ins.h"
 
 namespace gfc::preview {
+
+const Option stand_ins_option{"--stand-ins", "Play it with plain puppets, as `gfc run` does, even in a dictionary"};
+
 namespace {
 
 using sba::Role;
@@ -29,7 +32,11 @@ class Company {
       if (file == nullptr) continue;
       Context context = project.context_for(path, {});
       const sba::Character character = sba::check_character(*file, context);
-      if (context.diagnostics.error_count() == 0) members.push_back({name, character.traits[SBA_SILLY]});
+      if (context.diagnostics.error_count() == 0) {
+        members.push_back({name, character.traits[SBA_SILLY]});
+      } else {
+        unsound.push_back(formatted("`{}`", path.filename().string()));
+      }
     }
   }
 
@@ -50,6 +57,8 @@ class Company {
 
   sba::Contents contents;
   std::vector<Member> members;
+  /// The files of the characters that have errors, in backquotes.
+  std::vector<std::string> unsound;
   std::vector<sba::Sentence> story;
 };
 
@@ -119,10 +128,13 @@ void show_script(const Request& request, Project& project, Page& page) {
   const bool is_character = !sba::is_script(request.file);
   const std::optional<Path> root = sba::dictionary_of(request.file, project.files_for(&sba::language()));
   if (is_character && !root) throw Failure("a character can be shown only in a dictionary");
-  if (!root || request.arguments.text(engine::patient_option)) return show_stand_ins(request, project, page);
+  if (!root || request.arguments.has(stand_ins_option) || request.arguments.text(engine::patient_option))
+    return show_stand_ins(request, project, page);
 
   Company company(*root, project);
   if (is_character) return show_character(request, company, project, page);
+  if (!company.unsound.empty())
+    page.note(formatted("Because of errors, the cast leaves out {}.", listed_at_most(company.unsound, 4)));
   const std::optional<sba::ScriptName> name = sba::read_script_name(request.file);
   const Path* shelved = company.contents.scripts.find(request.file.stem().string());
   if (name && shelved != nullptr && *shelved == request.file && company.contents.has_actor(name->action) &&

@@ -48,6 +48,7 @@ std::string Page::embed(const Path& asset, Files& files) { return files.bytes(as
 
 std::vector<Path> Page::contents() const {
   std::vector<Path> paths = assets_;
+  if (sources_owner_ != nullptr) return paths;
   for (const SourceFile* file : sources_) paths.push_back(file->path());
   return paths;
 }
@@ -56,6 +57,10 @@ Json Page::problems() {
   const Report report(diagnostics_, sources_.size());
   if (report.omitted != 0) note(formatted("The list leaves out {}.", counted(report.omitted, "more error")));
   Json problems = Json::array();
+  if (!fault_.empty()) {
+    problems.push_back(
+        {{"severity", "error"}, {"code", ""}, {"message", fault_}, {"place", nullptr}, {"related", Json::array()}});
+  }
   for (const Diagnostic& diagnostic : report.shown) {
     Json related = Json::array();
     for (const RelatedPlace& other : diagnostic.related)
@@ -71,8 +76,11 @@ Json Page::problems() {
 
 std::string Page::json() {
   Json data{{"title", title_}, {"problems", problems()}, {"sources", Json::array()}};
-  for (const SourceFile* file : sources_)
-    data["sources"].push_back({{"name", name_for(file->path())}, {"lines", lines_of(*file)}});
+  for (const SourceFile* file : sources_) {
+    data["sources"].push_back({{"name", name_for(file->path())},
+                               {"isOnDisk", sources_owner_ == nullptr && !is_built_in(file->path())},
+                               {"lines", lines_of(*file)}});
+  }
   data["notes"] = notes_;
   data["view"] = view_;
   return script_json(data);

@@ -25,6 +25,8 @@ class Page {
 
   /// The index of a file among the page's sources, which it joins.
   std::size_t source(const SourceFile& file);
+  /// Keeps alive sources that come from inside the subject, whatever the disk has at their paths.
+  void hold_sources(std::shared_ptr<const void> owner) { sources_owner_ = std::move(owner); }
   /// What the page calls a file.
   std::string name_for(const Path& file) const;
   /// Null for a span without a file.
@@ -32,6 +34,8 @@ class Page {
   /// For what is neither a mistake nor to be seen in the picture, such as why a part of it is left out.
   void note(std::string sentence) { notes_.push_back(std::move(sentence)); }
   void report(const std::vector<Diagnostic>& diagnostics);
+  /// For an error that has no place in a source.
+  void report_fault(std::string message) { fault_ = std::move(message); }
   /// Takes the unit's diagnostics, and gives its analysis if that can be shown.
   const Analysis* admit(const AnalysedUnit& unit);
   void show(Json view) { view_ = std::move(view); }
@@ -45,6 +49,8 @@ class Page {
   /// The assets in it, and the sources that it shows. Some of those join it only in `json` or `html`.
   std::vector<Path> contents() const;
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+  /// Empty if there is none.
+  const std::string& fault() const { return fault_; }
   /// As `script_json` gives it.
   std::string json();
   std::string html();
@@ -61,6 +67,8 @@ class Page {
   std::vector<std::string> notes_;
   std::vector<Diagnostic> diagnostics_;
   Json view_;
+  std::string fault_;
+  std::shared_ptr<const void> sources_owner_;
 };
 
 /// On one line, and fit to stand inside a script element.

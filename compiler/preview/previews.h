@@ -9,6 +9,9 @@
 /// Failure.
 namespace gfc::preview {
 
+extern const Option from_option, test_option, line_option;
+extern const Option stand_ins_option;
+
 struct Request {
   Path file;
   const Arguments& arguments;
@@ -19,6 +22,7 @@ void show_scene(const Request& request, Project& project, Page& page);
 void show_movie(const Request& request, Project& project, Page& page);
 /// A script, or a dictionary's character.
 void show_script(const Request& request, Project& project, Page& page);
+/// A source, or a recording.
 void show_monsters(const Request& request, Project& project, Page& page);
 
 /// The film must have no errors. pages/viewer/data.ts gives the shape of what this puts in the site.

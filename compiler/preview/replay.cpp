@@ -1,48 +1,18 @@
 #include "preview/replay.h"
 
-#include <gfc/sbl_values.h>
-
-#include "engine/world_session.h"
 #include "ir/trace.h"
+#include "preview/replay_bodies.h"
+#include "preview/replay_log.h"
 
 namespace gfc::preview {
 namespace {
 
-namespace values = runtime::sbl;
-using Deed = values::Arena::Deed;
+/// How much of a run is shown when it turns out to end before the window that was asked for.
+constexpr std::uint32_t closing_ticks = 250;
 
-/// Monsters times ticks.
-constexpr std::uint64_t most_samples = 1'000'000;
-/// Of places, states and variables together. Each takes some 500 bytes until the page is written.
-constexpr std::uint64_t most_changes = 1'500'000;
-constexpr std::size_t most_log_entries = 20'000;
-constexpr std::uint32_t largest_value_shown = 256;
-
-/// A value through time, as the ticks at which it changed.
-class History {
- public:
-  /// Whether it is a change.
-  bool add(std::uint32_t tick, Json value) {
-    if (!changes_.empty() && changes_.back()[1] == value) return false;
-    changes_.push_back(Json::array({tick, std::move(value)}));
-    return true;
-  }
-  Json take() { return std::move(changes_); }
-
- private:
-  Json changes_ = Json::array();
-};
-
-/// The histories of a monster that is spawned in a later tick begin there.
-struct Life {
-  History spot, health, state, status;
-  std::vector<History> variables;
-  bool has_trapped = false;
-};
-
-Json walls_of(const values::Grid& grid) {
+Json walls_of(const runtime::sbl::Grid& grid) {
   Json rows = Json::array();
-  for (values::Cell cell; cell.y < grid.height(); ++cell.y) {
+  for (runtime::sbl::Cell cell; cell.y < grid.height(); ++cell.y) {
     std::string row;
     for (cell.x = 0; cell.x < grid.width(); ++cell.x) row += grid.is_wall(cell) ? '#' : '.';
     rows.push_back(std::move(row));
@@ -50,182 +20,173 @@ Json walls_of(const values::Grid& grid) {
   return rows;
 }
 
-/// Tick n is the world as that tick leaves it, counting from 0 as `gfc run` does. The player is the last body.
-class Recorder {
+/// A trace mentions an `extern let` only when its value changes, and a recording's snapshots do not say what it was.
+bool trace_depends_on_past(const sbl::Compiled* program) {
+  return std::ranges::count(ir::traced(program->whole).notes, ir::Note::Kind::reading, &ir::Note::kind) != 0;
+}
+
+/// Tick n is the world as that tick leaves it, counting as `gfc run` does.
+class WindowRecorder {
  public:
-  Recorder(const sbl::Compiled& compiled, engine::Cast& cast, std::uint32_t seed, Page& page)
-      : module_(compiled.whole),
-        page_(page),
-        session_(ir::traced(ir::select(compiled.whole, cast.monsters), ir::Detail::states), {seed, std::move(cast.map)},
-                 {engine::Engine::interpreter, {}, std::bind_front(&Recorder::hear, this)}) {
-    if (session_.arena() != nullptr) session_.arena()->on_deed = std::bind_front(&Recorder::witness, this);
+  WindowRecorder(const engine::Scenario& scenario, Window window, Diagrams& diagrams, Page& page)
+      : scenario_(scenario),
+        from_(window.from),
+        until_(window.until),
+        diagrams_(diagrams),
+        bodies_(diagrams, window.room),
+        log_(page, window.room) {
+    session_ = scenario.start({.engine = engine::Engine::interpreter,
+                               .instrument = [](ir::Module module) { return ir::traced(std::move(module)); },
+                               .listen =
+                                   [this](const engine::TraceEntry& entry) {
+                                     if (entry.tick >= from_) log_.add(entry);
+                                   }});
   }
 
-  const engine::Session& session() const { return session_; }
+  const engine::Session& session() const { return *session_; }
 
-  Json record(const engine::Cast& cast, std::uint32_t ticks) {
-    kinds_ = cast.monsters;
-    engine::enter(cast, session_);
-    const values::Arena* arena = session_.arena();
-    if (arena != nullptr && arena->player() != 0) player_.emplace();
-    for (; now_ < std::max(ticks, 1U) && changes_ <= most_changes && samples_ <= most_samples; ++now_) {
-      deeds_of_tick_.clear();
-      if (now_ < ticks) session_.world().tick();
-      sample();
+  /// False if the run ends first.
+  bool reach_window() {
+    if (from_ > session_->tick() && scenario_.is_recording &&
+        std::ranges::none_of(scenario_.programs, trace_depends_on_past)) {
+      if (const auto snapshot = session_->recorded_snapshot(from_ - 1)) session_->restore(*snapshot);
     }
-    if (now_ < ticks) {
-      page_.note(
-          formatted("The replay stops after {}, at its limit of {}.", counted(now_, "tick"),
-                    changes_ > most_changes ? counted(most_changes, "change") : counted(most_samples, "monster-tick")));
+    while (session_->tick() < from_) {
+      if (!session_->step()) return false;
     }
-    if (log_.size() == most_log_entries)
-      page_.note(formatted("The log stops after its first {} entries.", most_log_entries));
-    // An object copies its members as it grows, so the long ones go in afterwards.
-    Json replay{{"lastTick", now_ - 1},
-                {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
-                {"bodies", nullptr},
-                {"deeds", nullptr},
-                {"log", std::move(log_)}};
-    replay["bodies"] = bodies();
-    replay["deeds"] = deeds();
-    return replay;
+    return true;
+  }
+
+  Json record() {
+    for (const engine::Session::Monster& monster : session_->monsters()) {
+      if (monster.base->status == SBL_TRAPPED) trapped_.insert(monster.base->id);
+    }
+    if (runtime::sbl::Arena* arena = session_->arena())
+      arena->on_deed = [this](const auto& deed) { bodies_.witness(session_->tick(), deed); };
+    bool goes_on = true;
+    while (goes_on && (!last_ || session_->tick() == scenario_.end_tick || has_room())) goes_on = record_step();
+    return describe(goes_on);
   }
 
  private:
-  std::size_t body_of(sbl_entity entity) const { return std::min<std::size_t>(entity - 1, lives_.size()); }
-  /// Its index among the whole module's monsters.
-  std::size_t monster_of(std::uint32_t id) const { return kinds_[session_.kind_of(*session_.find(id + 1))]; }
+  bool has_room() const { return session_->tick() < until_ && !bodies_.is_full() && !log_.is_full(); }
 
-  void log(std::uint32_t id, std::string text, Span span) {
-    if (log_.size() == most_log_entries) return;
-    log_.push_back({{"tick", now_}, {"body", id}, {"text", std::move(text)}, {"place", page_.place(span)}});
+  /// False once the run is over.
+  bool record_step() {
+    const std::uint32_t now = session_->tick();
+    const std::size_t lines_before = log_.size();
+    const bool goes_on = session_->step();
+    // The last step is a tick of its own only if something happens in it, as a test's end does.
+    if (!last_ || now != scenario_.end_tick || scenario_.test != nullptr || log_.size() != lines_before) sample(now);
+    return goes_on;
   }
 
-  void hear(const engine::TraceEntry& entry) {
-    if (entry.kind != engine::TraceEntry::Kind::print) return log(entry.id, entry.text, entry.span);
-    // A print does not say where it is, so its state stands for it.
-    const ir::State& state = module_.monsters[monster_of(entry.id)].states[session_.world()[entry.id].state];
-    log(entry.id, formatted("prints “{}”", entry.text), module_.functions[state.body].span);
-  }
-
-  void witness(const Deed& deed) {
-    if (deeds_.size() < most_samples &&
-        deeds_of_tick_.emplace(deed.kind, deed.who, deed.target, deed.has_reached).second)
-      deeds_.emplace_back(now_, deed);
-  }
-
-  /// The player's place among the bodies is known only once the last monster has been spawned.
-  Json deeds() const {
-    constexpr std::array kinds{"look", "shot", "blow", "noise"};
-    Json all = Json::array();
-    for (const auto& [tick, deed] : deeds_) {
-      const bool is_noise = deed.kind == Deed::Kind::noise;
-      all.push_back({tick, kinds.at(static_cast<std::size_t>(deed.kind)), body_of(deed.who),
-                     is_noise ? rounded(deed.range, 2) : Json(body_of(deed.target)), deed.has_reached});
+  void sample(std::uint32_t now) {
+    bodies_.sample(*session_, now);
+    if (versions_.add(now, diagrams_.version_of(*session_->code().compiled)) && last_)
+      reloads_.push_back(formatted("{}", now));
+    std::set<std::uint32_t> trapped;
+    for (const engine::Session::Monster& monster : session_->monsters()) {
+      if (monster.base->status != SBL_TRAPPED) continue;
+      trapped.insert(monster.base->id);
+      if (trapped_.contains(monster.base->id)) continue;
+      const auto [span, reason] = session_->trap_of(monster);
+      log_.add_trap(now, session_->name_of(*monster.base), span, reason);
     }
-    return all;
+    trapped_ = std::move(trapped);
+    last_ = now;
   }
 
-  void record_in(History& history, Json value) { changes_ += history.add(now_, std::move(value)) ? 1 : 0; }
-
-  void sample() {
-    lives_.resize(session_.world().size());
-    samples_ += lives_.size();
-    for (std::uint32_t id = 0; id < lives_.size(); ++id) {
-      sample_monster(id);
-      if (session_.arena() != nullptr) sample_body(lives_[id], session_.world()[id].entity);
+  Json notes() const {
+    Json notes = Json::array();
+    if (!reloads_.empty()) {
+      notes.push_back(
+          formatted("The game reloads its program before {} {}. The page shows the version that is running.",
+                    reloads_.size() == 1 ? "tick" : "ticks", listed_at_most(reloads_, 6)));
     }
-    if (player_) sample_body(*player_, session_.arena()->player());
+    if (log_.has_overflowed())
+      notes.push_back(
+          "The last tick has more lines than a page can hold, so the log is cut short. `--trace` has them all.");
+    if (bodies_.has_overflowed())
+      notes.push_back("The last tick has more looks, shots and noises than a page can hold, so some are not drawn.");
+    return notes;
   }
 
-  void sample_body(Life& life, sbl_entity entity) {
-    const sbl_vec spot = session_.arena()->position_of(entity);
-    record_in(life.spot, {rounded(spot.x, 2), rounded(spot.y, 2)});
-    record_in(life.health, session_.arena()->health_of(entity));
+  Json describe(bool goes_on) {
+    const bool is_recording = scenario_.is_recording && !session_->divergence();
+    const Json last_of_run = !goes_on ? or_null(last_) : scenario_.end_tick ? Json(*scenario_.end_tick - 1) : Json();
+    const runtime::sbl::Arena* arena = session_->arena();
+    // An object copies its members as it grows, so the long ones come last.
+    return {{"name", nullptr},
+            {"title", nullptr},
+            {"firstTick", from_},
+            {"lastTick", or_null(last_)},
+            {"run",
+             {{"noun", is_recording ? "recording" : "run"},
+              {"firstTick", scenario_.first_tick},
+              {"lastTick", last_of_run}}},
+            {"notes", notes()},
+            {"version", versions_.take()},
+            {"walls", arena != nullptr ? walls_of(arena->grid()) : Json()},
+            {"deeds", bodies_.deeds()},
+            {"bodies", bodies_.take()},
+            {"log", log_.take()}};
   }
 
-  void sample_monster(std::uint32_t id) {
-    const sbl_type& type = session_.world().type_of(id);
-    const sbl_monster& monster = session_.world()[id];
-    Life& life = lives_[id];
-    record_in(life.state, monster.state);
-    record_in(life.status, engine::status_of(monster));
-    if (monster.status == SBL_TRAPPED && !std::exchange(life.has_trapped, true)) {
-      const auto [span, reason] = session_.trap_of(*session_.find(id + 1));
-      log(id, "traps: " + reason, span);
-    }
-    life.variables.resize(type.variable_count);
-    for (std::uint32_t i = 0; i < type.variable_count; ++i) {
-      const sbl_value value = values::value_of(type.variables[i], monster);
-      record_in(life.variables[i], value.type->size > largest_value_shown ? "…" : session_.shown(value));
-    }
-  }
-
-  Json bodies() {
-    Json bodies = Json::array();
-    for (std::uint32_t id = 0; id < lives_.size() + (player_ ? 1 : 0); ++id) {
-      const bool is_player = id == lives_.size();
-      Life& life = is_player ? *player_ : lives_[id];
-      Json variables = Json::array();
-      for (std::size_t i = 0; i < life.variables.size(); ++i)
-        variables.push_back(
-            {{"name", session_.world().type_of(id).variables[i].name}, {"value", life.variables[i].take()}});
-      bodies.push_back({{"name", is_player ? "Player" : session_.name_of(session_.world()[id])},
-                        {"monster", is_player ? Json() : Json(monster_of(id))},
-                        {"spot", life.spot.take()},
-                        {"health", life.health.take()},
-                        {"state", life.state.take()},
-                        {"status", life.status.take()},
-                        {"variables", std::move(variables)}});
-    }
-    return bodies;
-  }
-
-  const ir::Module& module_;
-  Page& page_;
-  std::uint32_t now_ = 0;
-  std::uint64_t changes_ = 0, samples_ = 0;
-  /// By the session's kind, indices of the whole module's monsters.
-  std::vector<std::size_t> kinds_;
-  /// By id.
-  std::vector<Life> lives_;
-  std::optional<Life> player_;
-  std::set<std::tuple<Deed::Kind, sbl_entity, sbl_entity, bool>> deeds_of_tick_;
-  std::vector<std::pair<std::uint32_t, Deed>> deeds_;
-  Json log_ = Json::array();
-  engine::WorldSession session_;
+  const engine::Scenario& scenario_;
+  std::uint32_t from_, until_;
+  /// The latest tick that has been sampled.
+  std::optional<std::uint32_t> last_;
+  Diagrams& diagrams_;
+  ReplayBodies bodies_;
+  ReplayLog log_;
+  History versions_;
+  std::vector<std::string> reloads_;
+  /// The ids of those whose traps are not news.
+  std::set<std::uint32_t> trapped_;
+  std::unique_ptr<engine::Session> session_;
 };
 
 }  // namespace
 
-Json record_replay(const sbl::Compiled& compiled, engine::Cast cast, std::uint32_t ticks, std::uint32_t seed,
-                   Page& page) {
+Replay record_replay(const engine::Scenario& scenario, Window window, Diagrams& diagrams, Page& page) {
+  const std::uint32_t last = std::max(std::min(scenario.end_tick.value_or(UINT32_MAX), window.until), 1U) - 1;
+  window.from = std::max(std::min(window.from, last), scenario.first_tick);
+  WindowRecorder recorder(scenario, window, diagrams, page);
+  const engine::Session& session = recorder.session();
+  Replay replay;
+  for (const Diagnostic& undefined : session.undefined_externs())
+    replay.missing_externs.push_back(formatted("`{}`", excerpt(undefined.span.text())));
+  if (!replay.missing_externs.empty()) return replay;
+  if (!recorder.reach_window()) {
+    const std::uint32_t end = std::min(session.tick(), window.from);
+    window.from = end - std::min(end, closing_ticks);
+    return record_replay(scenario, window, diagrams, page);
+  }
+  replay.data = recorder.record();
+  const std::optional<Diagnostic> failure = session.failure();
+  replay.errors = failure ? std::vector{*failure} : session.traps();
+  replay.divergence = session.divergence();
+  return replay;
+}
+
+void require_room_for(const engine::Cast& cast, const sbl::Compiled& compiled, std::uint32_t ticks) {
   std::uint64_t count = 0, variables = 0;
   for (const engine::Cast::Entrance& entrance : cast.entrances) {
     count += entrance.count;
     variables +=
         entrance.count * compiled.whole.variables_of(compiled.whole.monsters[cast.monsters[entrance.kind]]).size();
   }
-  if (std::max<std::uint64_t>(count, 1) * std::max(ticks, 1U) > most_samples) {
-    throw Failure(formatted("{} for {} is more than a replay's limit of {} monster-ticks; give fewer --ticks",
-                            counted(count, "monster"), counted(ticks, "tick"), most_samples));
+  if (std::max<std::uint64_t>(count, 1) * ticks > largest_room.samples) {
+    throw Failure(
+        formatted("{} for {} is more than a replay's limit of {} monster-ticks; give fewer --ticks, or give "
+                  "--from TICK for as many as fit from there on",
+                  counted(count, "monster"), counted(ticks, "tick"), largest_room.samples));
   }
-  if (variables > most_changes) {
+  if (variables > largest_room.changes) {
     throw Failure(formatted("{} have {} variables in all, which is more than a replay's limit of {}",
-                            counted(count, "monster"), variables, most_changes));
+                            counted(count, "monster"), variables, largest_room.changes));
   }
-  Recorder recorder(compiled, cast, seed, page);
-  std::vector<std::string> missing;
-  for (const Diagnostic& undefined : recorder.session().undefined_externs())
-    missing.push_back(formatted("`{}`", excerpt(undefined.span.text())));
-  if (!missing.empty()) {
-    page.note(formatted("There is no replay of `{}`, because only a game can give it {}.",
-                        compiled.monsters()[cast.monsters.front()].name, listed_at_most(missing, 4)));
-    return nullptr;
-  }
-  Json replay = recorder.record(cast, ticks);
-  page.report(recorder.session().traps());
-  return replay;
 }
 
 }  // namespace gfc::preview

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/native_code.h"
+#include "languages/sbl/recordings/recording.h"
 
 namespace gfc::registry {
 namespace {
@@ -108,6 +109,8 @@ void vet_dump(const Path& file, const Arguments& arguments) {
 }
 
 void vet_preview(const Path& file, const Arguments& arguments) {
+  if (sbl::is_recording(file))
+    return refuse_others(arguments, preview_options(), {preview::from_option, engine::ticks_option}, file);
   if (language_of(file) == nullptr) return;
   const Entry& entry = *entry_for(file);
   if (entry.previewer.show == nullptr) throw Failure(formatted("{} has no preview", with_article(entry.noun)));
@@ -124,7 +127,7 @@ std::vector<Option> companion_options(const Arguments& arguments) {
 
 preview::Page page_for(const Path& file, const Arguments& arguments, Project& project) {
   // It refuses what is no source, in the same words as every other command.
-  project.unit_of(file);
+  if (!sbl::is_recording(file)) project.unit_of(file);
   const Previewer& previewer = entry_for(file)->previewer;
   preview::Page page(previewer.program, file.filename().string(), file.parent_path());
   page.add_subject(file);
@@ -132,7 +135,8 @@ preview::Page page_for(const Path& file, const Arguments& arguments, Project& pr
     if (const auto named = option.names_file() ? engine::path_in(arguments, option) : std::nullopt)
       page.add_subject(*named);
   }
-  if (const SourceFile* source = project.files().source(file)) page.source(*source);
+  if (const SourceFile* source = language_of(file) != nullptr ? project.files().source(file) : nullptr)
+    page.source(*source);
   previewer.show({file, arguments}, project, page);
   return page;
 }

@@ -26,7 +26,7 @@ void refuse_others(const Arguments& arguments, const std::vector<Option>& all, c
 /// The options of the kind `source` that were given for a run.
 std::vector<Option> companion_options(const Arguments& arguments);
 
-/// Makes the preview of a source. Its errors go into the page.
+/// Makes the preview of a source or a recording. Its errors go into the page.
 preview::Page page_for(const Path& file, const Arguments& arguments, Project& project);
 
 /// Throws Failure for a file that is no source, or whose language is not exported.

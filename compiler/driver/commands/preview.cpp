@@ -25,14 +25,15 @@ Status write_preview(const Arguments& arguments) {
 }  // namespace
 
 Command preview_command() {
-  std::vector<Option> options{file_argument("A source of any language"),
+  std::vector<Option> options{file_argument("A source of any language, or a .nird"),
                               output_option("The page, or - for standard output")};
   std::ranges::move(registry::preview_options(), std::back_inserter(options));
   options.insert(options.end(), {page_format_option(), unsaved_option});
   return {{"preview", "Write a page that shows or plays a source, and works offline",
            "  gfc preview story.axi -o story.html  the story's graph, to play through\n"
            "  gfc preview din.sif -o din.html --timeblock 110a\n"
-           "  gfc preview guard.sbl -o fight.html --map cellar.map --ticks 1000",
+           "  gfc preview guard.sbl -o fight.html --map cellar.map --ticks 1000\n"
+           "  gfc preview fight.nird -o fight.html --from 9000",
            std::move(options)},
           write_preview};
 }

@@ -64,7 +64,8 @@ Entry sba_entry() {
           .declare_coverage = engine::declare_script,
           .previewer = {preview::program_in("animation"),
                         preview::show_script,
-                        {engine::patient_option.with_help("The script of a second puppet"), engine::seed_option},
+                        {engine::patient_option.with_help("The script of a second puppet"), preview::stand_ins_option,
+                         engine::seed_option},
                         vet_script_preview},
           .starter = {.name = "dictionary", .create = new_dictionary, .is_folder = true}};
 }

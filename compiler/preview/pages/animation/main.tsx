@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
+import { type DebuggerStop, DebuggerStopContext } from "../common/editor.ts";
 import { Listing } from "../common/listing.tsx";
 import { at, latest } from "../common/lists.ts";
 import { Panel } from "../common/panel.tsx";
 import { usePlaces } from "../common/places.tsx";
 import { startPage } from "../common/shell.tsx";
+import { classes } from "../common/text.ts";
 import { type Clock, Transport, useClock } from "../common/transport.tsx";
 import type { Action, Part, Sentence, Playback } from "./data.ts";
 import { useSound } from "./sound.ts";
@@ -26,7 +28,12 @@ interface Props {
   clock: Clock;
 }
 
-function Script({ role, sentence, clock }: Props & { role: number }): ComponentChildren {
+function Script({
+  role,
+  isDebugged,
+  sentence,
+  clock,
+}: Props & { role: number; isDebugged: boolean }): ComponentChildren {
   const { sources, reveal } = usePlaces();
   const part = at(sentence.parts, role);
   const { source, actions, character } = part;
@@ -39,7 +46,7 @@ function Script({ role, sentence, clock }: Props & { role: number }): ComponentC
   return (
     <Panel
       title={character === at(roles, role) ? character : `${at(roles, role)}: ${character}`}
-      class={`script ${at(roles, role)}`}
+      class={classes({ script: true, [at(roles, role)]: true, debugged: isDebugged })}
       tools={name}
     >
       {source === null ? (
@@ -55,12 +62,15 @@ function Script({ role, sentence, clock }: Props & { role: number }): ComponentC
 function Score({ sentence, clock }: Props): ComponentChildren {
   const { reveal } = usePlaces();
   const share = (ticks: number) => `${(100 * ticks) / Math.max(1, sentence.end - sentence.start)}%`;
+  const lasting = useMemo(
+    () => sentence.parts.map(({ actions }) => actions.filter(({ start, end }) => end > start)),
+    [sentence],
+  );
   const rows = useMemo(
     () =>
-      sentence.parts.map(({ source, actions, character }, role) => (
+      sentence.parts.map(({ source, character }, role) => (
         <div key={role} class={`track ${at(roles, role)}`} role="group" aria-label={`What the ${character} does`}>
-          {actions
-            .filter(({ start, end }) => end > start)
+          {at(lasting, role)
             .slice(0, mostActionsDrawn)
             .map(({ name, line, start, end }) => (
               <button
@@ -80,10 +90,15 @@ function Score({ sentence, clock }: Props): ComponentChildren {
     [sentence, reveal],
   );
   return (
-    <div class="score">
-      {rows}
-      <div class="playhead" style={{ left: share(clock.now - sentence.start) }} />
-    </div>
+    <>
+      <div class="score">
+        {rows}
+        <div class="playhead" style={{ left: share(clock.now - sentence.start) }} />
+      </div>
+      {lasting.some(({ length }) => length > mostActionsDrawn) && (
+        <p class="aside cut-short">The strip has only the first {mostActionsDrawn} actions of a script.</p>
+      )}
+    </>
   );
 }
 
@@ -119,9 +134,27 @@ function Sentences({ playback, sentence, clock }: Props & { playback: Playback }
   );
 }
 
+/**
+ * Pauses at the debugger's tick, and gives the role whose script it has stopped in, until the reader goes elsewhere. A
+ * tick that the playback does not reach is kept for the next one.
+ */
+function useFollowing(clock: Clock, playback: Playback): number | undefined {
+  const stop = useContext(DebuggerStopContext);
+  const reached = useRef<DebuggerStop | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (stop === undefined || stop === reached.current) return;
+    if (stop.tick <= clock.last) reached.current = stop;
+    clock.pauseAt(stop.tick);
+  }, [stop, playback]);
+  const role = stop?.tick === clock.now ? stop.monster : undefined;
+  useLayoutEffect(() => document.querySelector(".script.debugged")?.scrollIntoView({ block: "nearest" }), [stop, role]);
+  return role;
+}
+
 function AnimationPage({ view: playback }: { view: Playback }): ComponentChildren {
   const { reveal } = usePlaces();
   const clock = useClock(playback.sentences.at(-1)?.end ?? 0, playback.ticksPerSecond);
+  const debuggedRole = useFollowing(clock, playback);
   const [hasSound, setSound] = useState(true);
   const unplayable = useSound(playback, clock, hasSound);
   const sentence = latest(playback.sentences, clock.now, ({ start }) => start) ?? at(playback.sentences, 0);
@@ -132,24 +165,6 @@ function AnimationPage({ view: playback }: { view: Playback }): ComponentChildre
   };
   return (
     <>
-      <div class="split">
-        <div class="theatre">
-          <Stage playback={playback} tick={clock.now} label={sentence.text} onPick={pick} />
-          <p class="caption">{sentence.text}</p>
-          <Score sentence={sentence} clock={clock} />
-        </div>
-        <div class="side">
-          {playback.sentences.length > 1 && <Sentences playback={playback} sentence={sentence} clock={clock} />}
-          {sentence.parts.map((_, role) => (
-            <Script key={role} role={role} sentence={sentence} clock={clock} />
-          ))}
-          {unplayable.length > 0 && (
-            <Panel title="Sound">
-              <p class="aside">This browser cannot play {unplayable.join(", ")}.</p>
-            </Panel>
-          )}
-        </div>
-      </div>
       <Transport clock={clock} unit="tick">
         {playback.sounds.length > 0 && (
           <button
@@ -162,6 +177,24 @@ function AnimationPage({ view: playback }: { view: Playback }): ComponentChildre
           </button>
         )}
       </Transport>
+      <div class="split">
+        <div class="theatre">
+          <Stage playback={playback} tick={clock.now} label={sentence.text} onPick={pick} />
+          <p class="caption">{sentence.text}</p>
+          <Score sentence={sentence} clock={clock} />
+        </div>
+        <div class="side">
+          {playback.sentences.length > 1 && <Sentences playback={playback} sentence={sentence} clock={clock} />}
+          {sentence.parts.map((_, role) => (
+            <Script key={role} role={role} isDebugged={role === debuggedRole} sentence={sentence} clock={clock} />
+          ))}
+          {unplayable.length > 0 && (
+            <Panel title="Sound">
+              <p class="aside">This browser cannot play {unplayable.join(", ")}.</p>
+            </Panel>
+          )}
+        </div>
+      </div>
     </>
   );
 }

@@ -1,9 +1,24 @@
 // The talk between a page and the editor that shows it. vscode-extension/src/preview.ts is the other side.
+import { createContext } from "preact";
+
 import type { PageData } from "./data.ts";
 
-type ToEditor = { type: "ready" } | { type: "reveal"; file: string; line: number } | { type: "read"; file: string };
+/** `window` asks for new data, from `gfc preview` with that `--from`. */
+type ToEditor =
+  | { type: "ready" }
+  | { type: "reveal"; file: string; line: number }
+  | { type: "read"; file: string }
+  | { type: "window"; from: number };
+
+/** Where the debugger has paused. `monster` is an id, which for a script is its role. */
+export interface DebuggerStop {
+  tick: number;
+  monster?: number | undefined;
+}
+
 /** A failure is why gfc gave no data at all. */
-export type FromEditor<View> = { type: "data"; data: PageData<View> } | { type: "failure"; message: string };
+export type FromEditor<View> =
+  { type: "data"; data: PageData<View> } | { type: "failure"; message: string } | ({ type: "follow" } & DebuggerStop);
 /** The answer to `read`. It has no bytes where the file cannot be read. */
 interface FileFromEditor {
   type: "file";
@@ -15,6 +30,9 @@ declare const acquireVsCodeApi: (() => { postMessage(message: ToEditor): void })
 
 /** Absent in a browser. */
 export const editor = typeof acquireVsCodeApi === "function" ? acquireVsCodeApi() : undefined;
+
+/** The latest stop. Each is a new object, even if the debugger stops twice in one tick. */
+export const DebuggerStopContext = createContext<DebuggerStop | undefined>(undefined);
 
 export function listenToEditor<View>(hear: (message: FromEditor<View>) => void): void {
   if (editor === undefined) return;

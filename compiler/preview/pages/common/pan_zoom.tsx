@@ -20,7 +20,7 @@ export function middleOf({ x, y, width, height }: Box): Point {
 
 const zoomStep = 1.4;
 const panStep = 80;
-/** In pixels, between the point of interest and the edges of a view that has shrunk. It clears the zoom buttons. */
+/** In pixels, between the point of interest and the edges of a view that has shrunk. */
 const clearance = 70;
 
 export interface Viewport {
@@ -194,8 +194,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A drawing that is moved by dragging, the wheel, its buttons, or the arrows, +, − and 0. */
-export function PanZoom({ viewport, label, children }: Props): ComponentChildren {
+/** A drawing that is moved by dragging, the wheel, or the arrows, +, − and 0. */
+export function Movable({ viewport, label, children }: Props): ComponentChildren {
   const onKeyDown = (event: KeyboardEvent) => {
     const arrow = arrowOf(event.key);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -207,11 +207,23 @@ export function PanZoom({ viewport, label, children }: Props): ComponentChildren
     event.preventDefault();
   };
   return (
-    <div class="drawing">
+    <div class="canvas">
       <svg class="movable" ref={viewport.element} role="group" aria-label={label} tabindex={0} onKeyDown={onKeyDown}>
         {children}
       </svg>
-      <ZoomButtons zoomBy={viewport.zoomBy} fit={viewport.fit} />
+    </div>
+  );
+}
+
+/** A movable drawing with its legend and zoom buttons, which have a strip below it so that they cover none of it. */
+export function PanZoom({ legend, ...props }: Props & { legend: ComponentChildren }): ComponentChildren {
+  return (
+    <div class="drawing">
+      <Movable {...props} />
+      <footer>
+        {legend}
+        <ZoomButtons {...props.viewport} />
+      </footer>
     </div>
   );
 }

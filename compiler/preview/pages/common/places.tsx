@@ -16,6 +16,11 @@ export function usePlaces(): Places {
   return useContext(PlacesContext);
 }
 
+/** `file:line`, without the file's folder. */
+export function placeText(sources: Source[], place: Place): string {
+  return place === null ? "" : `${at(sources, place[0]).name.replace(/.*\//, "")}:${place[1]}`;
+}
+
 /** `file:line`, as a link. */
 export function PlaceLink({ place }: { place: Place }): ComponentChildren {
   const { sources, reveal } = usePlaces();
@@ -27,7 +32,7 @@ export function PlaceLink({ place }: { place: Place }): ComponentChildren {
         reveal(place);
       }}
     >
-      {at(sources, place[0]).name.split("/").at(-1)}:{place[1]}
+      {placeText(sources, place)}
     </button>
   );
 }

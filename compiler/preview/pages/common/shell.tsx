@@ -5,7 +5,7 @@ import { type ComponentChildren, type ComponentType, render } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 import type { PageData, Source } from "./data.ts";
-import { editor, listenToEditor } from "./editor.ts";
+import { type DebuggerStop, DebuggerStopContext, editor, listenToEditor } from "./editor.ts";
 import { Listing } from "./listing.tsx";
 import { at } from "./lists.ts";
 import { type Places, PlacesContext } from "./places.tsx";
@@ -40,7 +40,9 @@ function ThemeButton(): ComponentChildren {
 function SourcePane({ reading, close }: { reading: Reading; close: () => void }): ComponentChildren {
   // The pane takes its room from the picture, and must not push out what was pressed to open it.
   useLayoutEffect(() => {
-    document.querySelector("main :focus")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const focus = document.querySelector("main :focus");
+    const pressed = focus?.querySelector("[aria-selected=true]") ?? focus;
+    pressed?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, []);
   return (
     <section class="source" aria-label="Source">
@@ -65,7 +67,7 @@ function usePlacesOf(sources: Source[], read: (reading: Reading) => void): Place
       reveal: (place) => {
         if (place === null) return;
         const [source, line] = [at(sources, place[0]), place[1]];
-        if (editor === undefined) read({ source, line });
+        if (editor === undefined || !source.isOnDisk) read({ source, line });
         else editor.postMessage({ type: "reveal", file: source.name, line });
       },
     }),
@@ -76,8 +78,13 @@ function usePlacesOf(sources: Source[], read: (reading: Reading) => void): Place
 /** The newest data, and the newest that had something to show, which stays while the author is in mid-sentence. */
 function useLiveData<View>(first: PageData<View>) {
   const [state, setState] = useState({ data: first, shown: first, failure: "" });
+  const [stop, setStop] = useState<DebuggerStop | undefined>(undefined);
   useEffect(() => {
     listenToEditor<View>((message) => {
+      if (message.type === "follow") {
+        setStop(message);
+        return;
+      }
       setState((old) => {
         if (message.type === "failure") return { ...old, failure: message.message };
         const { data } = message;
@@ -86,17 +93,22 @@ function useLiveData<View>(first: PageData<View>) {
       });
     });
   }, []);
-  return state;
+  return { ...state, stop };
 }
 
-interface Props<View> {
+interface Options {
+  /** Lists errors at once even beside a picture, for a picture that does not explain them itself. */
+  opensErrors?: boolean;
+}
+
+interface Props<View> extends Options {
   kind: string;
   Picture: ComponentType<{ view: View }>;
   first: PageData<View>;
 }
 
-function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
-  const { data, shown, failure } = useLiveData(first);
+function Shell<View>({ kind, Picture, first, opensErrors = false }: Props<View>): ComponentChildren {
+  const { data, shown, failure, stop } = useLiveData(first);
   const [reading, read] = useState<Reading | undefined>(undefined);
   const [wantsProblems, setWantsProblems] = useState<boolean | undefined>(undefined);
   const [crash, recover] = useErrorBoundary() as [unknown, () => void];
@@ -105,7 +117,8 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
   const shownPlaces = usePlacesOf(shown.sources, read);
 
   const hasErrors = data.problems.some(({ severity }) => severity === "error");
-  const showsProblems = data.problems.length > 0 && (wantsProblems ?? (hasErrors && data.view === null));
+  const showsProblems =
+    data.problems.length > 0 && (wantsProblems ?? (hasErrors && (opensErrors || data.view === null)));
   const isStale = shown.view !== null && (shown !== data || failure !== "");
   const notes = [
     failure,
@@ -156,7 +169,9 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
       {showsProblems && <Problems problems={data.problems} />}
       <PlacesContext.Provider value={shownPlaces}>
         <main class={classes({ stale: isStale, empty: shown.view === null })}>
-          {shown.view !== null && crash === undefined && <Picture view={shown.view} />}
+          <DebuggerStopContext.Provider value={stop}>
+            {shown.view !== null && crash === undefined && <Picture view={shown.view} />}
+          </DebuggerStopContext.Provider>
         </main>
       </PlacesContext.Provider>
       {reading !== undefined && (
@@ -173,10 +188,10 @@ function Shell<View>({ kind, Picture, first }: Props<View>): ComponentChildren {
 }
 
 /** `Picture` keeps its state when the editor sends it a new view, in which any index may mean something else. */
-export function startPage(kind: string, Picture: ComponentType<{ view: never }>): void {
+export function startPage(kind: string, Picture: ComponentType<{ view: never }>, options: Options = {}): void {
   const first = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData<never>;
   document.title = `${first.title} – gfc`;
   const root = document.body.appendChild(document.createElement("div"));
   root.className = "page";
-  render(<Shell kind={kind} Picture={Picture} first={first} />, root);
+  render(<Shell kind={kind} Picture={Picture} first={first} {...options} />, root);
 }

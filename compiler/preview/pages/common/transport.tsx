@@ -3,9 +3,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { clamp } from "./lists.ts";
 
-/** Time in whole steps, such as frames or ticks, from 0 to `last`. */
+/** Time in whole steps, such as frames or ticks, from `first` to `last`. */
 export interface Clock {
   now: number;
+  first: number;
   last: number;
   stepsPerSecond: number;
   speed: number;
@@ -13,8 +14,10 @@ export interface Clock {
   /** Changes whenever time does anything but run on. */
   run: Run;
   seek: (step: number) => void;
+  /** Goes to a step, and stands there. */
+  pauseAt: (step: number) => void;
   toggle: () => void;
-  /** Goes back to 0, and plays or stands there. */
+  /** Goes back to the first step, and plays or stands there. */
   rewind: (isPlaying: boolean) => void;
   setSpeed: (speed: number) => void;
 }
@@ -25,15 +28,22 @@ interface Run {
   isPlaying: boolean;
 }
 
-/** It stands at the start until it is told to play, and stops at the end. `onEnd` hears when it has played to there. */
-export function useClock(last: number, stepsPerSecond: number, onEnd?: () => void): Clock {
+interface ClockOptions {
+  first?: number;
+  /** Hears when the clock has played to the end. */
+  onEnd?: () => void;
+}
+
+/** It stands at the start until it is told to play, and stops at the end. */
+export function useClock(last: number, stepsPerSecond: number, { first = 0, onEnd }: ClockOptions = {}): Clock {
   const latestOnEnd = useRef(onEnd);
   latestOnEnd.current = onEnd;
   const [{ run, step }, setState] = useState({ run: { from: 0, speed: 1, isPlaying: false }, step: 0 });
-  const now = Math.min(step, last);
+  const within = (target: number) => clamp(Math.round(target), first, last);
+  const now = within(step);
   const change = (changes: Partial<Run>) => {
     setState((old) => {
-      const next = { ...old.run, from: Math.min(old.step, last), ...changes };
+      const next = { ...old.run, from: within(old.step), ...changes };
       return { run: next, step: next.from };
     });
   };
@@ -57,23 +67,27 @@ export function useClock(last: number, stepsPerSecond: number, onEnd?: () => voi
   }, [run]);
   useLayoutEffect(() => {
     if (run.isPlaying) change({});
-  }, [last, stepsPerSecond]);
+  }, [first, last, stepsPerSecond]);
 
   return {
     now,
+    first,
     last,
     stepsPerSecond,
     speed: run.speed,
     isPlaying: run.isPlaying,
     run,
     seek: (target) => {
-      change({ from: clamp(Math.round(target), 0, last) });
+      change({ from: within(target) });
+    },
+    pauseAt: (target) => {
+      change({ from: within(target), isPlaying: false });
     },
     toggle: () => {
-      change(now === last && !run.isPlaying ? { from: 0, isPlaying: true } : { isPlaying: !run.isPlaying });
+      change(now === last && !run.isPlaying ? { from: first, isPlaying: true } : { isPlaying: !run.isPlaying });
     },
     rewind: (isPlaying) => {
-      change({ from: 0, isPlaying });
+      change({ from: first, isPlaying });
     },
     setSpeed: (speed) => {
       change({ speed });
@@ -114,10 +128,54 @@ interface Props {
   clock: Clock;
   /** What a step is called. */
   unit: string;
+  /** Takes a step that has been typed, which may lie outside the clock's range. By default, the clock goes there. */
+  onTyped?: (step: number) => void;
   children?: ComponentChildren;
 }
 
-export function Transport({ clock, unit, children }: Props): ComponentChildren {
+/** Shows the current step, and takes another. The invisible copy of its text gives it its width. */
+function StepField({ clock, unit, onTyped = clock.pauseAt }: Props): ComponentChildren {
+  const [draft, setDraft] = useState<string | undefined>(undefined);
+  const text = draft ?? String(clock.now);
+  const commit = ({ valueAsNumber }: HTMLInputElement) => {
+    if (Number.isFinite(valueAsNumber)) onTyped(Math.round(valueAsNumber));
+    setDraft(undefined);
+  };
+  return (
+    <span class="field">
+      <span aria-hidden="true" style={{ minWidth: `${String(clock.last).length}ch` }}>
+        {text}
+      </span>
+      <input
+        type="number"
+        aria-label={`Go to ${unit}`}
+        value={text}
+        onFocus={({ currentTarget }) => {
+          // A number that runs on cannot be typed over.
+          if (clock.isPlaying) clock.pauseAt(clock.now);
+          currentTarget.select();
+        }}
+        onInput={({ currentTarget }) => {
+          setDraft(currentTarget.value);
+        }}
+        onChange={({ currentTarget }) => {
+          commit(currentTarget);
+        }}
+        onBlur={() => {
+          setDraft(undefined);
+        }}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === "Enter") commit(currentTarget);
+          else if (key === "Escape") setDraft(undefined);
+        }}
+      />
+    </span>
+  );
+}
+
+/** Put it first in a page, so that Tab reaches it first. The style sheet shows it at the foot. */
+export function Transport({ children, ...props }: Props): ComponentChildren {
+  const { clock, unit } = props;
   useShortcuts(clock);
   const seconds = (step: number) => (step / clock.stepsPerSecond).toFixed(2);
   return (
@@ -147,7 +205,7 @@ export function Transport({ clock, unit, children }: Props): ComponentChildren {
         type="range"
         aria-label="Time"
         aria-valuetext={`${seconds(clock.now)} seconds`}
-        min={0}
+        min={clock.first}
         max={clock.last}
         value={clock.now}
         onInput={(event) => {
@@ -155,10 +213,10 @@ export function Transport({ clock, unit, children }: Props): ComponentChildren {
         }}
       />
       <span class="time" role="timer">
-        <b>{seconds(clock.now)}</b> / {seconds(clock.last)} s{" "}
-        <span class="step">
-          {unit} {clock.now}
-        </span>
+        <span class="seconds">
+          <b style={{ minWidth: `${seconds(clock.last).length}ch` }}>{seconds(clock.now)}</b> / {seconds(clock.last)} s
+        </span>{" "}
+        {unit} <StepField {...props} />
       </span>
       <select
         aria-label="Speed"

@@ -35,20 +35,6 @@ function marksOf(film: Film, screening: Screening, selected: number | undefined,
   };
 }
 
-function Legend(): ComponentChildren {
-  const entries = { film: "film", choice: "choice", controller: "controller", taken: "played" };
-  return (
-    <ul class="legend" aria-label="Legend">
-      {Object.entries(entries).map(([look, name]) => (
-        <li key={look}>
-          <i class={`dot ${look}`} />
-          {name}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 /** A playthrough, and how it came about. */
 interface Request {
   playthrough: Playthrough;
@@ -137,7 +123,6 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
       <div class="drawing">
         <SearchBox query={query} setQuery={setQuery} matches={matches} onFound={find} />
         <StoryGraph atlas={atlas} viewport={viewport} components={components} marks={marks} onPick={pick} />
-        <Legend />
         {selected >= 0 && (
           <Details
             film={film}

@@ -50,8 +50,10 @@ function TakeScreen({ film, take, showing, watch }: Props): ComponentChildren {
   const [outcomes, setOutcomes] = useState<ReadonlyMap<string, Outcome>>(new Map());
   const clip = component.clip === null ? undefined : at(film.media, component.clip);
   const clipOutcome = clip && outcomes.get(clip.name);
-  const clock = useClock(lastFrameOf(take, clipOutcome, film.fps), film.fps, () => {
-    if (next !== undefined) watch(next);
+  const clock = useClock(lastFrameOf(take, clipOutcome, film.fps), film.fps, {
+    onEnd: () => {
+      if (next !== undefined) watch(next);
+    },
   });
 
   // Until a clip has loaded, the take's length is not known, so the clock waits.

@@ -137,6 +137,20 @@ function SheetDrawing({ sheet, ...drawn }: Drawn & { sheet: Sheet }): ComponentC
   );
 }
 
+function Legend(): ComponentChildren {
+  const entries = { film: "film", choice: "choice", controller: "controller", taken: "played" };
+  return (
+    <ul class="legend" aria-label="Legend">
+      {Object.entries(entries).map(([look, name]) => (
+        <li key={look}>
+          <i class={`dot ${look}`} />
+          {name}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function StoryGraph({
   atlas,
   viewport,
@@ -144,7 +158,7 @@ export function StoryGraph({
 }: Drawn & { atlas: Atlas; viewport: Viewport }): ComponentChildren {
   const look = classes({ far: viewport.transform.k < leastScaleForText, searching: drawn.marks.matches !== undefined });
   return (
-    <PanZoom viewport={viewport} label="Story graph">
+    <PanZoom viewport={viewport} label="Story graph" legend={<Legend />}>
       <g class={look} transform={viewport.transform.toString()}>
         {atlas.sheets.map(
           (sheet, index) => viewport.isInView(sheet) && <SheetDrawing key={index} sheet={sheet} {...drawn} />,

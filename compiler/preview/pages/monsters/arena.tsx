@@ -40,6 +40,27 @@ function TraceMark({ trace, spots, scale }: { trace: Trace; spots: Point[]; scal
   );
 }
 
+const legend = (
+  <ul class="legend" aria-label="Legend">
+    <li>
+      <i class="swatch look reached" />
+      sees
+    </li>
+    <li>
+      <i class="swatch look" />
+      looks for
+    </li>
+    <li>
+      <i class="swatch shot" />
+      shoots
+    </li>
+    <li>
+      <i class="swatch blow" />
+      strikes
+    </li>
+  </ul>
+);
+
 interface Props {
   walls: string[];
   moment: Moment;
@@ -51,10 +72,7 @@ interface Props {
 
 export function Arena({ walls, moment: { figures, traces }, selected, viewer, onPick }: Props): ComponentChildren {
   const [width, height] = [at(walls, 0).length, walls.length];
-  const viewport = useViewport(
-    { x: 0, y: -0.2, width, height: height * 1.1 + 0.2 },
-    { margin: 16, mostFittedScale: 64 },
-  );
+  const viewport = useViewport({ x: 0, y: 0, width, height }, { margin: 16, mostFittedScale: 64 });
   const { transform, size } = viewport;
   const floor = useMemo(
     () => (
@@ -87,63 +105,43 @@ export function Arena({ walls, moment: { figures, traces }, selected, viewer, on
   const edge = (turn: number) =>
     `${Math.cos(viewer.heading + turn) * transform.k * 1.8},${Math.sin(viewer.heading + turn) * transform.k * 1.8}`;
   return (
-    <div class="drawing">
-      <PanZoom viewport={viewport} label="The arena from above">
-        <g transform={transform.toString()}>{floor}</g>
-        <path
-          class="gaze"
-          transform={`translate(${eye.x},${eye.y})`}
-          d={`M0,0L${edge(-fieldOfView / 2)}L${edge(fieldOfView / 2)}Z`}
-        />
-        {traces.map((trace, index) => (
-          <TraceMark key={index} trace={trace} spots={spots} scale={transform.k} />
-        ))}
-        {present.map((body, index) => {
-          const [figure, { x, y, text }, label] = [at(figures, body), at(spots, body), labels[index]];
-          return (
-            <g
-              key={body}
-              class={classes({ figure: true, selected: body === selected })}
-              {...pressable(
-                figure.name,
-                () => {
-                  onPick(body);
-                },
-                false,
-              )}
-            >
-              <title>{figure.name}</title>
-              <circle cx={x} cy={y} r={radius} fill={colourOf(figure)} />
-              {figure.vigour > 0 && figure.vigour < 1 && (
-                <rect class="health" x={x - radius} y={y - radius - 6} width={2 * radius * figure.vigour} height={3} />
-              )}
-              {label && (
-                <text class="halo" {...label}>
-                  {text}
-                </text>
-              )}
-            </g>
-          );
-        })}
-      </PanZoom>
-      <ul class="legend" aria-label="Legend">
-        <li>
-          <i class="swatch look reached" />
-          sees
-        </li>
-        <li>
-          <i class="swatch look" />
-          looks for
-        </li>
-        <li>
-          <i class="swatch shot" />
-          shoots
-        </li>
-        <li>
-          <i class="swatch blow" />
-          strikes
-        </li>
-      </ul>
-    </div>
+    <PanZoom viewport={viewport} label="The arena from above" legend={legend}>
+      <g transform={transform.toString()}>{floor}</g>
+      <path
+        class="gaze"
+        transform={`translate(${eye.x},${eye.y})`}
+        d={`M0,0L${edge(-fieldOfView / 2)}L${edge(fieldOfView / 2)}Z`}
+      />
+      {traces.map((trace, index) => (
+        <TraceMark key={index} trace={trace} spots={spots} scale={transform.k} />
+      ))}
+      {present.map((body, index) => {
+        const [figure, { x, y, text }, label] = [at(figures, body), at(spots, body), labels[index]];
+        return (
+          <g
+            key={body}
+            class={classes({ figure: true, selected: body === selected })}
+            {...pressable(
+              figure.name,
+              () => {
+                onPick(body);
+              },
+              false,
+            )}
+          >
+            <title>{figure.name}</title>
+            <circle cx={x} cy={y} r={radius} fill={colourOf(figure)} />
+            {figure.vigour > 0 && figure.vigour < 1 && (
+              <rect class="health" x={x - radius} y={y - radius - 6} width={2 * radius * figure.vigour} height={3} />
+            )}
+            {label && (
+              <text class="halo" {...label}>
+                {text}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </PanZoom>
   );
 }

@@ -1,4 +1,4 @@
-// compiler/preview/monsters.cpp and replay.cpp write this.
+// compiler/preview/diagrams.cpp, replay.cpp and replay_log.cpp write this.
 import type { Place } from "../common/data.ts";
 import { latest } from "../common/lists.ts";
 
@@ -9,11 +9,14 @@ export interface Transition {
   to: number;
   label: string;
   interrupts: boolean;
-  place: Place;
+  /** Of each `goto` or `interrupt` that makes it. */
+  places: Place[];
 }
 
 export interface Monster {
   name: string;
+  /** Of the program, counting from 0. A hot reload in a recording brings another, with its own monsters. */
+  version: number;
   place: Place;
   start: number;
   /** A heading has the state's arguments too. The group is the innermost that it is in. */
@@ -33,13 +36,15 @@ export function valueAt<Value>(history: History<Value>, tick: number): Value | u
 export interface Body {
   name: string;
   /** Null for the player. */
-  monster: number | null;
+  id: number | null;
+  /** Its kind, among the bestiary's. It is null once the game has removed the monster, and empty for the player. */
+  monster: History<number | null>;
   spot: History<[x: number, y: number]>;
   health: History<number>;
   state: History<number>;
   status: History<"running" | "stopped" | "trapped">;
-  /** A state's argument is named as in `fight.enemy`. */
-  variables: { name: string; value: History<string> }[];
+  /** A state's argument is named as in `fight.enemy`. A value is null once a hot reload has taken its variable away. */
+  variables: { name: string; value: History<string | null> }[];
 }
 
 /** `who` is a body. So is `target`, except that for a noise it is the range, which is null if it has no end. */
@@ -51,18 +56,52 @@ export type Deed = [
   hasReached: boolean,
 ];
 
+/** What a line of the trace says. A trap is no part of a trace, but the log marks it. */
+export interface Saying {
+  kind: "print" | "state" | "event" | "call" | "failure" | "trap";
+  text: string;
+  place: Place;
+}
+
+/** The trace, in columns that have an element for each of its lines. */
+export interface Log {
+  ticks: number[];
+  /** Indices of `names`. */
+  speakers: number[];
+  /** Indices of `sayings`. */
+  lines: number[];
+  /** Those of bodies, of monsters that were gone within a tick, and `test`. */
+  names: string[];
+  sayings: Saying[];
+}
+
+/** A window of a run: all of it, unless it is too long for a page. */
 export interface Replay {
   name: string;
+  /** How the chooser of replays offers it. */
+  title: string;
+  firstTick: number;
   lastTick: number;
+  /** The whole run. Its last tick is null where it goes on beyond the window, for nobody knows how long. */
+  run: { noun: string; firstTick: number; lastTick: number | null };
+  /** What the reader should know about this replay alone. */
+  notes: string[];
+  /** Of the program that is running. */
+  version: History<number>;
   /** Rows, with `#` for a wall. Null without the arena. */
   walls: string[] | null;
   bodies: Body[];
   deeds: Deed[];
-  log: { tick: number; body: number; text: string; place: Place }[];
+  log: Log;
 }
 
 export interface Bestiary {
   tickRate: number;
   monsters: Monster[];
   replays: Replay[];
+}
+
+/** The kind of a body that is a monster at this tick. */
+export function kindAt({ monsters }: Bestiary, body: Body | undefined, tick: number): Monster | undefined {
+  return monsters[valueAt(body?.monster ?? [], tick) ?? -1];
 }

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import { Arrow, type Edge, layOut } from "../common/graph.tsx";
 import { at } from "../common/lists.ts";
-import { middleOf, PanZoom, useViewport } from "../common/pan_zoom.tsx";
+import { middleOf, Movable, useViewport, ZoomButtons } from "../common/pan_zoom.tsx";
+import { Panel } from "../common/panel.tsx";
 import { pressable, usePlaces } from "../common/places.tsx";
 import { boldFont, classes, counted, shortened, widthOf } from "../common/text.ts";
-import type { Monster } from "./data.ts";
+import type { Monster, Transition } from "./data.ts";
 
 const widestLabel = 190;
 /** States and transitions together. Beyond it, layout would take many seconds, and nobody could read the result. */
@@ -17,6 +18,12 @@ const leastFittedScale = 0.3;
 
 function anyStateIn({ groups }: Monster, group: number | null): string {
   return group === null ? "any state" : `any in ${at(groups, group).name}`;
+}
+
+/** "idle to fight on hurt". */
+export function nameOf(monster: Monster, { from, group, to, label }: Transition): string {
+  const origin = from === null ? anyStateIn(monster, group) : at(monster.states, from).name;
+  return `${origin} to ${at(monster.states, to).name} ${label}`.trim();
 }
 
 /**
@@ -48,18 +55,27 @@ interface Props {
   monster: Monster;
   /** The state that a monster of this kind is in. */
   current: number | undefined;
+  onArrow: (transition: Transition) => void;
+  /** For the panel's header. */
+  tools: ComponentChildren;
+  /** They stand below the drawing. */
+  children: ComponentChildren;
 }
 
-function Drawing({ monster, current }: Props): ComponentChildren {
+function Drawing({ monster, current, onArrow, tools, children }: Props): ComponentChildren {
+  // The shapes are drawn again only when the state changes, but a press must know the tick.
+  const pressArrow = useRef(onArrow);
+  pressArrow.current = onArrow;
   const { reveal } = usePlaces();
   const { states, groups, transitions } = monster;
   const { origins, boxes, routes, clusters, width, height } = useMemo(() => diagramOf(monster), [monster]);
   const viewport = useViewport({ x: 0, y: 0, width, height }, { margin: 18 });
   const dot = at(boxes, states.length);
+  useLayoutEffect(viewport.fit, [monster.name]);
   useLayoutEffect(() => {
     if (viewport.size.width === 0 || viewport.fittingScale >= leastFittedScale) return;
     viewport.centreOn(middleOf(at(boxes, current ?? monster.start)), viewport.isFitted() ? 1 : undefined);
-  }, [current, viewport.size.width > 0]);
+  }, [monster.name, current, viewport.size.width > 0]);
   const shapes = useMemo(
     () => (
       <>
@@ -74,16 +90,16 @@ function Drawing({ monster, current }: Props): ComponentChildren {
               </g>
             ),
         )}
-        {transitions.map(({ from, group, to, label, interrupts, place }, index) => (
+        {transitions.map((transition, index) => (
           <Arrow
             key={index}
             route={at(routes, index)}
-            hint={label}
-            class={classes({ arrow: true, interrupts })}
+            hint={transition.label}
+            class={classes({ arrow: true, interrupts: transition.interrupts })}
             {...pressable(
-              `${from === null ? anyStateIn(monster, group) : at(states, from).name} to ${at(states, to).name} ${label}`.trim(),
+              nameOf(monster, transition),
               () => {
-                reveal(place);
+                pressArrow.current(transition);
               },
               transitions.length <= mostTabStops,
             )}
@@ -126,20 +142,34 @@ function Drawing({ monster, current }: Props): ComponentChildren {
     [monster, current],
   );
   return (
-    <PanZoom viewport={viewport} label={`The states of ${monster.name}`}>
-      <g transform={viewport.transform.toString()}>{shapes}</g>
-    </PanZoom>
+    <Panel
+      title="States"
+      class="states"
+      tools={
+        <>
+          {tools}
+          <ZoomButtons {...viewport} />
+        </>
+      }
+    >
+      <Movable viewport={viewport} label={`The states of ${monster.name}`}>
+        <g transform={viewport.transform.toString()}>{shapes}</g>
+      </Movable>
+      {children}
+    </Panel>
   );
 }
 
-export function Diagram({ monster, current }: Props): ComponentChildren {
-  const { states, transitions } = monster;
-  if (states.length + transitions.length <= mostDrawn)
-    return <Drawing key={monster.name} monster={monster} current={current} />;
+/** The panel with a monster's states. */
+export function Diagram(props: Props): ComponentChildren {
+  const { states, transitions } = props.monster;
+  if (states.length + transitions.length <= mostDrawn) return <Drawing {...props} />;
   return (
-    <p class="aside too-large">
-      With {counted(states.length, "state")} and {counted(transitions.length, "transition")}, this diagram is too large
-      to draw. <code>gfc dump --as dot</code> gives it to Graphviz.
-    </p>
+    <Panel title="States" class="states" tools={props.tools}>
+      <p class="aside too-large">
+        With {counted(states.length, "state")} and {counted(transitions.length, "transition")}, this diagram is too
+        large to draw. <code>gfc dump --as dot</code> gives it to Graphviz.
+      </p>
+    </Panel>
   );
 }

@@ -1,7 +1,7 @@
 // A replay at one tick, as both views of the arena draw it.
 import { at, countUntil, latest } from "../common/lists.ts";
 import type { Point } from "../common/pan_zoom.tsx";
-import { type Bestiary, type Body, type Deed, type Replay, valueAt } from "./data.ts";
+import { type Bestiary, type Body, type Deed, kindAt, type Replay, valueAt } from "./data.ts";
 
 /** A shot takes no time, so it is drawn for a few ticks, and fades. */
 const ticksOfAfterglow = 6;
@@ -12,7 +12,7 @@ export interface Figure extends Point {
   name: string;
   hue: number;
   isPlayer: boolean;
-  /** False until it is spawned. It is then where it will first be. */
+  /** False until it is spawned, when it is where it will first be, and again once it has been removed. */
   isHere: boolean;
   /** Empty for the player. */
   state: string;
@@ -48,18 +48,20 @@ function spotOf(body: Body, tick: number): Point {
   return { x, y };
 }
 
-export function momentOf({ monsters }: Bestiary, { bodies, deeds }: Replay, tick: number): Moment {
+export function momentOf(bestiary: Bestiary, { bodies, deeds }: Replay, tick: number): Moment {
+  // A kind keeps its colour through a hot reload.
+  const kindNames = bestiary.monsters.map(({ name }) => name);
   const figures = bodies.map((body): Figure => {
     const health = valueAt(body.health, tick) ?? 0;
     const status = valueAt(body.status, tick) ?? (health > 0 ? "running" : "dead");
-    const state =
-      body.monster === null ? "" : at(at(monsters, body.monster).states, valueAt(body.state, tick) ?? 0).name;
+    const kind = kindAt(bestiary, body, tick);
+    const state = kind === undefined ? "" : at(kind.states, valueAt(body.state, tick) ?? 0).name;
     return {
       ...spotOf(body, tick),
       name: body.name,
-      hue: body.monster === null ? playerHue : at(monsterHues, body.monster % monsterHues.length),
-      isPlayer: body.monster === null,
-      isHere: (body.state[0]?.[0] ?? 0) <= tick,
+      hue: kind === undefined ? playerHue : at(monsterHues, kindNames.indexOf(kind.name) % monsterHues.length),
+      isPlayer: body.id === null,
+      isHere: body.id === null || kind !== undefined,
       state,
       doing: [state, status === "running" ? "" : status].filter((word) => word !== "").join(", "),
       health,
@@ -82,10 +84,10 @@ export function momentOf({ monsters }: Bestiary, { bodies, deeds }: Replay, tick
 }
 
 /**
- * By tick, the way that a body faces, in radians. The arena has no headings, so this is only where a person would look:
+ * For each tick of the window, the way that a body faces, in radians. The arena has no headings, so this is only where a person would look:
  * at whom it has just fought or is about to, or else where it is going.
  */
-export function headingsOf({ bodies, deeds, lastTick, walls }: Replay, who: number): number[] {
+export function headingsOf({ bodies, deeds, firstTick, lastTick, walls }: Replay, who: number): number[] {
   const [ticksAhead, ticksAfter, easing] = [8, 20, 0.25];
   const fights = deeds.filter(
     ([, kind, from, to, hasReached]) =>
@@ -103,9 +105,10 @@ export function headingsOf({ bodies, deeds, lastTick, walls }: Replay, who: numb
   };
   const another = bodies.find((_, other) => other !== who);
   const middle = { x: (walls?.[0]?.length ?? 0) / 2, y: (walls?.length ?? 0) / 2 };
-  let heading = wanted(0) ?? towards(0, another === undefined ? middle : spotOf(another, 0)) ?? 0;
-  return Array.from({ length: lastTick + 1 }, (_, tick) => {
-    const turn = (wanted(tick) ?? heading) - heading;
+  let heading =
+    wanted(firstTick) ?? towards(firstTick, another === undefined ? middle : spotOf(another, firstTick)) ?? 0;
+  return Array.from({ length: lastTick - firstTick + 1 }, (_, index) => {
+    const turn = (wanted(firstTick + index) ?? heading) - heading;
     return (heading += Math.atan2(Math.sin(turn), Math.cos(turn)) * easing);
   });
 }

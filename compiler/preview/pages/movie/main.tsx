@@ -28,6 +28,7 @@ function MoviePage({ view: movie }: { view: Movie }): ComponentChildren {
   };
   return (
     <>
+      <Transport clock={clock} unit="frame" />
       <div class={movie.cameras.length > 0 ? "split" : "split whole"}>
         <Timeline {...{ movie, clock, values, onPick }} />
         {movie.cameras.length > 0 && (
@@ -36,7 +37,6 @@ function MoviePage({ view: movie }: { view: Movie }): ComponentChildren {
           </div>
         )}
       </div>
-      <Transport clock={clock} unit="frame" />
     </>
   );
 }

@@ -129,12 +129,14 @@ export function Timeline({ movie, clock, values, onPick }: Props): ComponentChil
           <div class="playhead" style={{ left: `${x(clock.now / movie.fps)}px` }} />
         </div>
       </div>
-      <ZoomButtons
-        zoomBy={zoomBy}
-        fit={() => {
-          zoomBy(0);
-        }}
-      />
+      <footer>
+        <ZoomButtons
+          zoomBy={zoomBy}
+          fit={() => {
+            zoomBy(0);
+          }}
+        />
+      </footer>
     </div>
   );
 }

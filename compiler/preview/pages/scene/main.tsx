@@ -56,24 +56,25 @@ function ScenePage({ view: location }: { view: Location }): ComponentChildren {
   const toggle = (layer: Layer) => () => {
     setHidden(hidden.includes(layer) ? hidden.filter((other) => other !== layer) : [...hidden, layer]);
   };
+  const legend = (
+    <div class="legend" role="group" aria-label="Layers">
+      {layers.map((layer) => (
+        <label key={layer} class={layer}>
+          <input type="checkbox" checked={!hidden.includes(layer)} onChange={toggle(layer)} />
+          {layer}
+        </label>
+      ))}
+    </div>
+  );
   return (
     <div class="split">
-      <div class="drawing">
-        <Plan
-          viewport={viewport}
-          things={things.filter(({ layer }) => !hidden.includes(layer))}
-          selected={selected}
-          onPick={pick}
-        />
-        <div class="legend" role="group" aria-label="Layers">
-          {layers.map((layer) => (
-            <label key={layer} class={layer}>
-              <input type="checkbox" checked={!hidden.includes(layer)} onChange={toggle(layer)} />
-              {layer}
-            </label>
-          ))}
-        </div>
-      </div>
+      <Plan
+        viewport={viewport}
+        things={things.filter(({ layer }) => !hidden.includes(layer))}
+        selected={selected}
+        onPick={pick}
+        legend={legend}
+      />
       <div class="side">
         <StagePanel {...{ location, timeblock, setTimeblock, calls, answers, setAnswers }} />
         <div class="inventory">{contents}</div>

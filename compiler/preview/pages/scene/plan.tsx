@@ -67,9 +67,10 @@ interface Props {
   things: Thing[];
   selected: Thing | undefined;
   onPick: (thing: Thing) => void;
+  legend: ComponentChildren;
 }
 
-export function Plan({ viewport, things, selected, onPick }: Props): ComponentChildren {
+export function Plan({ viewport, things, selected, onPick, legend }: Props): ComponentChildren {
   const { transform, size } = viewport;
   const pixel = ({ x, y }: Point) => ({ x: transform.applyX(x), y: transform.applyY(y) });
   const inPixels = (box: Box) => ({
@@ -108,7 +109,7 @@ export function Plan({ viewport, things, selected, onPick }: Props): ComponentCh
   const tie = spots.filter(({ thing }) => thing === selected || thing.id === referent).map(({ x, y }) => `${x},${y}`);
 
   return (
-    <PanZoom viewport={viewport} label="The room from above">
+    <PanZoom viewport={viewport} label="The room from above" legend={legend}>
       <Grid viewport={viewport} />
       {areas.map(({ thing, ...box }) => (
         <g key={thing.id} {...attributes(thing)}>
