@@ -119,6 +119,27 @@ export function choice(page: Page, name: string): Locator {
   return button(group(page, "Choices"), new RegExp(`^${name} `));
 }
 
+/** The field that shows the tick or the frame, and takes another. */
+export function stepField(page: Page): Locator {
+  return page.getByRole("spinbutton", { name: /^Go to / });
+}
+
+export function expectStep(page: Page, step: number): Promise<void> {
+  return soon(async () => {
+    assert.equal(await stepField(page).inputValue(), String(step));
+  });
+}
+
+export async function typeStep(page: Page, step: number): Promise<void> {
+  await stepField(page).fill(String(step));
+  await stepField(page).press("Enter");
+}
+
+/** The lines of a replay's log that are in view, or near it. */
+export function logLines(page: Page): Locator {
+  return page.getByRole("listbox", { name: "Trace" }).getByRole("option");
+}
+
 export function seek(page: Page, step: number): Promise<void> {
   return page.getByRole("slider", { name: "Time" }).fill(String(step));
 }

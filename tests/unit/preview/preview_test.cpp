@@ -150,7 +150,8 @@ TEST_F(Preview, ATrapIsShownWithTheReplayThatLeadsToIt) {
   const json data = json::parse(run.out);
   EXPECT_EQ(data["problems"][0]["place"], json({0, 3}));
   EXPECT_EQ(data["view"]["replays"][0]["bodies"][0]["status"], json::parse(R"([[0, "running"], [1, "trapped"]])"));
-  const json& last = data["view"]["replays"][0]["log"].back();
+  const json& log = data["view"]["replays"][0]["log"];
+  const json& last = log["sayings"][log["lines"].back().get<std::size_t>()];
   EXPECT_THAT(last["text"].get<std::string>(), HasSubstr("traps: "));
   EXPECT_EQ(last["place"], json({0, 3}));
 }
@@ -167,6 +168,20 @@ TEST_F(Preview, ADictionarysScriptIsPlayedByThoseWhoPickIt) {
       EXPECT_TRUE(std::filesystem::exists(path() / "Metadata" / (part["character"].get<std::string>() + ".meta")));
     }
   }
+}
+
+TEST_F(Preview, StandInsPlayADictionarysScriptWhenAskedTo) {
+  copy_in(source_root() / "examples/words", ".");
+  const json view = data_of("Actions/eat_actor8.sba --stand-ins")["view"];
+  ASSERT_EQ(view["sentences"].size(), 1U);
+  EXPECT_EQ(view["sentences"][0]["parts"][0]["character"], "actor");
+  EXPECT_THAT(view["sounds"], IsEmpty());
+}
+
+TEST_F(Preview, ABrokenCharacterIsNotReplacedInSilence) {
+  copy_in(source_root() / "examples/words", ".");
+  write("Metadata/cat.meta", read("Metadata/cat.meta") + "\n???\n");
+  EXPECT_THAT(data_of("Actions/eat_actor8.sba")["notes"].dump(), HasSubstr("the cast leaves out `cat.meta`"));
 }
 
 TEST_F(Preview, ASentenceThatIsNotUnderstoodIsExplainedInItsPage) {

@@ -168,9 +168,9 @@ TEST(Growth, ALongRowOfAMap) {
 TEST(Growth, AReplayOfManyVariables) {
   const Sources busy{
       {"a.sbl", "monster M { «200 × var a‹n› = 0⏎» start state s { loop { «200 × a‹n› += 1⏎» wait } } }"}};
-  EXPECT_THAT(
-      run_capped(busy, "gfc preview a.sbl -o a.html --count 2000 && grep -o 'The replay stops[^.]*' a.html").out,
-      HasSubstr("after 4 ticks"));
+  // Each tick changes 400,000 variables, so the fourth passes the limit. The page says that the run has 500.
+  EXPECT_EQ(run_capped(busy, R"(gfc preview a.sbl -o a.html --count 2000 && grep -o '"lastTick":[0-9]*' a.html)").out,
+            "\"lastTick\":3\n\"lastTick\":499\n");
   EXPECT_THAT(run_capped(busy, "gfc preview a.sbl -o a.html --count 500000 --ticks 1").err,
               HasSubstr("a replay's limit"));
 }
