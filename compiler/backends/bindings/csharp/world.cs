@@ -141,7 +141,8 @@ namespace Gfc.Game
             return new(outcome, why.ToString());
         }
 
-        /// <summary>Starts to record the world for gfc's debugger: to a .nird file, or in memory if the path is null.</summary>
+        /// <summary>Starts to record the world for gfc's debugger.</summary>
+        /// <param name="path">The .nird file to write, or null to keep the recording in memory.</param>
         /// <param name="mostBytes">The oldest ticks are dropped to stay within this.</param>
         /// <exception cref="SblException">The file cannot be written, or the bytecode was built with --strip.</exception>
         public void Record(string path = null, int mostBytes = 16 << 20)
