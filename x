@@ -98,7 +98,7 @@ long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|Sarif
 long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|^BuildWatch'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
-long_tests+='|^DebugInfo'
+long_tests+='|^DebuggerProperties|^DebugInfo'
 
 run_ctest() {
   local tools dotnet packages=$PWD/tests/tools/node_modules

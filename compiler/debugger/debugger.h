@@ -15,8 +15,6 @@ struct Script;
 
 namespace gfc::debugger {
 
-class Target;
-
 enum class Direction { forwards, backwards };
 
 /// Each ends at a statement of one thread, while the whole world runs.
@@ -41,7 +39,7 @@ struct Stop {
     pause,
     /// It has gone to the tick that was asked for.
     tick,
-    /// There is nothing earlier, or nothing later.
+    /// There is nothing earlier, or nothing later. If a replay has parted from its recording, the description says so.
     start,
     end,
   };
@@ -76,7 +74,7 @@ struct Output {
 /// thread, from inside the functions that move. Whatever takes an id or a text throws Refusal if that is no good.
 class Debugger {
  public:
-  /// For a run, a test or a recording. The scenario must outlive it, and must have no errors.
+  /// For a run, a test or a recording. What the scenario needs must outlive it, and must have no errors.
   explicit Debugger(const engine::Scenario& scenario);
   /// For scripts, played by characters with the default traits. They must outlive it. The patient may be null.
   Debugger(const sba::Script& actor, const sba::Script* patient, std::uint32_t seed);
@@ -111,7 +109,7 @@ class Debugger {
   /// What `tick` is at the end. Absent while that is not known, as for a test that has yet to get there.
   std::optional<std::uint32_t> last_tick() const;
   bool is_recording() const;
-  /// At the end: why a test has failed, each trap, or where a replay has parted from its recording. Elsewhere, empty.
+  /// At the end: why a test has failed, or else each trap. Elsewhere, empty.
   std::vector<Diagnostic> failures() const;
 
   /// In the order of their ids, but with a test first.
@@ -132,8 +130,6 @@ class Debugger {
   Watchable watchable(std::optional<FrameId> frame, std::string_view path) const;
 
  private:
-  explicit Debugger(std::unique_ptr<Target> target);
-
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -12,7 +12,6 @@
 #include "engine/replay/recordings.h"
 #include "ir/trace.h"
 #include "support/examples.h"
-#include "support/scratch.h"
 
 namespace gfc::test {
 namespace {
@@ -24,6 +23,12 @@ std::string source_for_reloading(std::uint32_t seed) {
            {"const k = 3", "const k = 3\nvar added = \"first\""}, {"jog(", "rest("}})
     source = replaced(source, from, to);
   return replaced(source, "extern action rest(amount: int) cancellable", "extern action jog(amount: int) cancellable");
+}
+
+void write_programs(std::uint32_t seed, const Scratch& folder) {
+  folder.write("gfc.toml", generated_settings);
+  folder.write(formatted("p{}.sbl", seed), generate_program(seed));
+  folder.write(formatted("q{}.sbl", seed), source_for_reloading(seed));
 }
 
 class ReplayJudge {
@@ -132,13 +137,15 @@ std::vector<RecordedGameLog> record_in_game(const std::string& engine, std::uint
 
 std::vector<std::string> recording_engines() { return {"jit", "interpreter", "object", "c"}; }
 
+Path record_generated_game(std::uint32_t seed, const Scratch& folder) {
+  write_programs(seed, folder);
+  record_in_process(engine::Engine::interpreter, seed, folder);
+  return folder.path() / formatted("{}.nird", seed);
+}
+
 ReplayAgreement compare_replays(const std::string& engine, std::uint32_t first_seed, std::uint32_t count) {
   const Scratch folder;
-  folder.write("gfc.toml", generated_settings);
-  for (std::uint32_t seed = first_seed; seed < first_seed + count; ++seed) {
-    folder.write(formatted("p{}.sbl", seed), generate_program(seed));
-    folder.write(formatted("q{}.sbl", seed), source_for_reloading(seed));
-  }
+  for (std::uint32_t seed = first_seed; seed < first_seed + count; ++seed) write_programs(seed, folder);
   std::vector<RecordedGameLog> logs;
   if (engine == "object" || engine == "c") logs = record_in_game(engine, first_seed, count, folder);
   while (logs.size() < count) {

@@ -1,7 +1,6 @@
 add_library(gfc_fuzz_targets STATIC binaries.cpp bundles.cpp bytecode.cpp film_files.cpp maps.cpp mutation.cpp output_list.cpp
   recordings.cpp saves.cpp server.cpp sources.cpp targets.cpp)
 target_link_libraries(gfc_fuzz_targets PUBLIC gfc_test_support PRIVATE gfc_lsp)
-target_include_directories(gfc_fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 
 # Every build compiles the entry points, but only one with Clang's sanitisers can link them.
 add_library(gfc_fuzz_main OBJECT main.cpp)

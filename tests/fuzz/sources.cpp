@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include <gfc/atom_reader.h>
+#include <gfc/detail/performance.h>
 
 #include "core/diagnostics.h"
 #include "core/suggestions.h"
@@ -19,7 +20,6 @@
 #include "project/languages.h"
 #include "registry/requests.h"
 #include "report/formats.h"
-#include "stage/performance.h"
 #include "support/examples.h"
 #include "support/limits.h"
 #include "testing/plan.h"

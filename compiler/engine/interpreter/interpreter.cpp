@@ -16,6 +16,7 @@ class Interpreter final : public ir::Executable {
   Interpreter(const ir::Module& flat, const ir::Externs& externs) {
     runtime::bytecode::File file = ir::read_back(ir::encode_bytecode(ir::compile_to_bytecode(flat)));
     runtime::bytecode::Host host{.is_trusting = true};
+    host.fuel = fuel_for(flat);
     for (const runtime::bytecode::Extern& declared : file.externs)
       host.externs.push_back(functions_.emplace_back(file, declared, externs.at(declared.name)).entry());
     const auto bind = [&]<typename Pointer>(std::string_view name, Pointer& pointer) {
@@ -41,6 +42,10 @@ class Interpreter final : public ir::Executable {
 };
 
 }  // namespace
+
+std::int64_t fuel_for(const ir::Module& flat) {
+  return flat.probing == ir::Probing::none ? runtime::bytecode::fuel_limit : INT64_MAX / 2;
+}
 
 std::unique_ptr<ir::Executable> interpret(const ir::Module& flat, const ir::Externs& externs) {
   return std::make_unique<Interpreter>(flat, externs);

@@ -21,6 +21,7 @@ ReplayCode::ReplayCode(const ir::Module& flat, runtime::bytecode::Host host, dec
     }
     host.externs.push_back({.call = answer, .context = &added});
   }
+  host.fuel = fuel_for(flat);
   code_.emplace(file_, std::move(host), large_entry_pool());
   for (const sbl_type& type : code_->types()) types_.push_back(&type);
 }

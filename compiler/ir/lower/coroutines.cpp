@@ -175,6 +175,7 @@ class CoroutineWriter final : FlatWriter {
     out_.emit({Op::zero, record});
     const Label poll = out_.label();
     out_.begin(poll);
+    probes_.write_host_call(at_);
     if (callee.gives_value) out_.emit({Op::zero, call.operands.emplace_back(value)});
     emit(std::move(call));
     const auto is = [&](sbl_status answer) { return out_.compute(Op::equal, {status, Operand::integer(answer)}); };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ir/lower/lifetimes.h"
+
 namespace gfc::ir {
 namespace {
 
@@ -41,8 +43,13 @@ void ProbeWriter::write_before(InstructionId at) {
   for (std::uint32_t i = 0; i < instruction.marks; ++i)
     out_.probe({Probe::Kind::mark, id_, at, first_marks_.at(at) + i});
   const bool is_failure = instruction.op == Op::note && source_.notes[instruction.target].kind == Note::Kind::failure;
-  if (is_failure || instruction.op == Op::print || instruction.op == Op::send || instruction.op == Op::spawn)
-    out_.probe({Probe::Kind::host_call, id_, at});
+  const bool calls_host = instruction.op == Op::call_extern || instruction.op == Op::print ||
+                          instruction.op == Op::send || instruction.op == Op::spawn;
+  if (is_failure || (calls_host && !is_polled(source_, instruction))) write_host_call(at);
+}
+
+void ProbeWriter::write_host_call(InstructionId at) {
+  if (is_probed_) out_.probe({Probe::Kind::host_call, id_, at});
 }
 
 void ProbeWriter::write_after(InstructionId at) {

@@ -16,6 +16,8 @@ class ProbeWriter {
   void write_after(InstructionId at);
   /// Just before a flat call of the instruction's callee, or of that callee's walker. Anything but a call has none.
   void write_call(InstructionId at);
+  /// Before each poll of an extern action. `write_before` does it for any other call of the host.
+  void write_host_call(InstructionId at);
   void write_trap(InstructionId at);
 
  private:

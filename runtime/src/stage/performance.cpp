@@ -1,15 +1,43 @@
-#include "performance.h"
-
 #include <algorithm>
 
+#include <gfc/detail/performance.h>
 #include <gfc/dictionary_rules.h>
 #include <gfc/stage.h>
 
 namespace gfc::runtime::sba {
 
-Performance::Performance(std::vector<Puppet> puppets, bool patient_only_idles) {
-  for (Puppet& puppet : puppets) players_.push_back({std::move(puppet), patient_only_idles && !players_.empty()});
+Performance::Performance(std::vector<Puppet> puppets, bool patient_only_idles)
+    : Performance(std::move(puppets), Unplayed()) {
+  for (std::size_t i = 1; i < players_.size(); ++i) players_[i].only_idles = patient_only_idles;
   play_tick();
+}
+
+Performance::Performance(std::vector<Puppet> puppets, Unplayed /*unplayed*/) {
+  for (Puppet& puppet : puppets) players_.push_back({std::move(puppet)});
+}
+
+void Performance::for_each_saved_part(auto& performance, const auto& visit) {
+  visit(&performance.record_.duration, sizeof performance.record_.duration);
+  for (auto& player : performance.players_) {
+    visit(&player.puppet.monster(), player.puppet.script().size);
+    visit(&player.arrivals, sizeof player.arrivals);
+    visit(&player.is_waiting, sizeof player.is_waiting);
+  }
+}
+
+std::string Performance::save() const {
+  std::string saved;
+  for_each_saved_part(*this,
+                      [&](const void* part, std::size_t size) { saved.append(static_cast<const char*>(part), size); });
+  return saved;
+}
+
+void Performance::load(std::string_view saved) {
+  record_ = {};
+  bytes_recorded_ = 0;
+  for (Player& player : players_) player.action.reset();
+  for_each_saved_part(
+      *this, [&](void* part, std::size_t size) { saved.remove_prefix(saved.copy(static_cast<char*>(part), size)); });
 }
 
 bool Performance::has_ended() const {

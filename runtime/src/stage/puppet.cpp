@@ -1,5 +1,4 @@
-#include "puppet.h"
-
+#include <gfc/detail/puppet.h>
 #include <gfc/dictionary_rules.h>
 
 namespace gfc::runtime::sba {

@@ -2,10 +2,10 @@
 #include <map>
 #include <utility>
 
+#include <gfc/detail/performance.h>
 #include <gfc/dictionary_rules.h>
 #include <gfc/stage.h>
 
-#include "performance.h"
 #include "stage_sprites.h"
 
 namespace gfc::runtime::sba {

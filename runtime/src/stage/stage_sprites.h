@@ -1,8 +1,7 @@
 #pragma once
 
+#include <gfc/detail/puppet.h>
 #include <gfc/stage.h>
-
-#include "puppet.h"
 
 /// Turns poses into sprites. A puppet here must have a character.
 namespace gfc::runtime::sba {

@@ -1,18 +1,28 @@
 #pragma once
 
-#include "puppet.h"
+#include <gfc/detail/puppet.h>
 
 namespace gfc::runtime::sba {
 
 /// One or two puppets on one clock. It is the host of their scripts, and records what they do.
 class Performance {
  public:
+  struct Unplayed {};
+
   /// Plays tick 0. The actor comes first. A patient that only idles counts as ended.
   explicit Performance(std::vector<Puppet> puppets, bool patient_only_idles = false);
+  /// Leaves tick 0 for `play_tick`.
+  Performance(std::vector<Puppet> puppets, Unplayed /*unplayed*/);
 
   std::uint32_t now() const { return record_.duration; }
   bool has_ended() const;
+  void play_tick();
   void play_next_tick();
+
+  /// For a debugger: all that decides what the puppets do next. Only the performance that gave the bytes can load them,
+  /// and it then forgets what it has recorded.
+  std::string save() const;
+  void load(std::string_view saved);
 
   std::vector<const Puppet*> puppets() const;
   const Puppet& puppet(Role role) const { return players_[static_cast<std::size_t>(role)].puppet; }
@@ -42,9 +52,9 @@ class Performance {
     bool has_ended() const { return only_idles || puppet.has_ended(); }
   };
 
+  static void for_each_saved_part(auto& performance, const auto& visit);
   bool is_released(const Player& player) const;
   void end_action(Player& player);
-  void play_tick();
 
   std::vector<Player> players_;
   Timeline record_;

@@ -18,6 +18,10 @@ class Puppet {
   Puppet(const sbl_type& script, const sba_character* character, Role role, std::uint32_t seed);
 
   const sba_character* character() const { return character_; }
+  const sbl_type& script() const { return *script_; }
+  /// The start of its `script().size` bytes.
+  const sbl_monster& monster() const { return memory_.front(); }
+  sbl_monster& monster() { return memory_.front(); }
   Role role() const { return static_cast<Role>(memory_.front().id); }
   bool has_ended() const { return memory_.front().status != SBL_RUNNING; }
 
