@@ -8,7 +8,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp agree/*.cpp agree/*.c referenc
 list(FILTER support EXCLUDE REGEX "/agree/main\\.cpp$")
 add_library(gfc_test_support STATIC ${support})
 target_include_directories(gfc_test_support PUBLIC .)
-target_link_libraries(gfc_test_support PUBLIC gfc_testing gfc_ide)
+target_link_libraries(gfc_test_support PUBLIC gfc_testing gfc_ide gfc_debugger)
 gfc_use_precompiled(tests gfc_test_support)
 set_property(SOURCE agree/harness.c agree/recorded_game.c PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 if(GFC_SANITISE)
