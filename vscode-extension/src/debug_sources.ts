@@ -7,6 +7,15 @@ import type { Pause } from "./debug_ticks.ts";
 
 interface Source {
   name?: string;
+  path?: string;
+  sourceReference?: number;
+}
+
+/** The address at which the debugger itself opens a source, so that there is only one editor of it. */
+function uriOf({ name, path: file, sourceReference }: Source, session: vscode.DebugSession): vscode.Uri {
+  if (file === undefined) return vscode.debug.asDebugSourceUri({ path: name, sourceReference }, session);
+  // In a remote window, VS Code has turned the adapter's path into a URI.
+  return vscode.Uri.file(file.startsWith("vscode-remote:") ? vscode.Uri.parse(file).path : file);
 }
 
 export async function pausedSource({ session, threadId }: Pause): Promise<vscode.Uri | undefined> {
@@ -14,12 +23,12 @@ export async function pausedSource({ session, threadId }: Pause): Promise<vscode
     stackFrames: { source?: Source }[];
   };
   const source = stackFrames[0]?.source;
-  return source && vscode.debug.asDebugSourceUri(source, session);
+  return source && uriOf(source, session);
 }
 
 /** Nothing unless just one of the program's sources has that file's name. */
 export async function sourceNamed({ session }: Pause, file: string): Promise<vscode.Uri | undefined> {
   const { sources } = (await session.customRequest("loadedSources")) as { sources: Source[] };
   const [source, another] = sources.filter(({ name }) => name === path.basename(file));
-  return source === undefined || another !== undefined ? undefined : vscode.debug.asDebugSourceUri(source, session);
+  return source === undefined || another !== undefined ? undefined : uriOf(source, session);
 }

@@ -131,7 +131,8 @@ export class Preview {
     this.#pause = pause;
     if (isOtherRun) this.#windowStart = undefined;
     if (isOtherRun || hasOtherEnd) this.#refreshSoon();
-    this.#showTick();
+    if (pause === undefined) void this.panel.webview.postMessage({ type: "unfollow" });
+    else this.#showTick();
   }
 
   /** Another gfc may have another page. */

@@ -58,10 +58,13 @@ class RecordingTab {
 
   /** The source comes first. Without it this group would close, and the debugger would open it over the preview. */
   async #giveWay(pause: Pause): Promise<void> {
-    const { viewColumn } = this.#panel;
-    // The debugger refuses if the user has let it run on already.
-    const source = await pausedSource(pause).catch(() => undefined);
-    if (source !== undefined) await vscode.window.showTextDocument(source, { viewColumn, preview: false });
+    try {
+      const { viewColumn } = this.#panel;
+      const source = await pausedSource(pause);
+      if (source !== undefined) await vscode.window.showTextDocument(source, { viewColumn, preview: false });
+    } catch {
+      // The debugger has gone on already, or has opened the source first.
+    }
     this.#panel.dispose();
     await vscode.commands.executeCommand("gfc.preview", this.#file);
   }

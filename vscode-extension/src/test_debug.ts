@@ -19,11 +19,11 @@ export async function debugTest(run: vscode.TestRun, item: vscode.TestItem, test
   const launchId = randomUUID();
   const isOurs = (session: vscode.DebugSession) => session.configuration.launchId === launchId;
   /** By their places, since the adapter tells of a failure each time that the test passes it, and in full at the end. */
-  const failures = new Map<string, Output>();
+  const failures = new Map<string, vscode.TestMessage>();
   let exitCode: number | undefined;
   const onDidSendMessage = (message: AdapterMessage) => {
     if (message.event === "output" && message.body.category === "stderr") {
-      failures.set(JSON.stringify([message.body.source?.path, message.body.line]), message.body);
+      failures.set(JSON.stringify([message.body.source?.path, message.body.line]), failureIn(message.body));
     }
     if (message.event === "exited") exitCode = message.body.exitCode;
   };
@@ -53,6 +53,6 @@ export async function debugTest(run: vscode.TestRun, item: vscode.TestItem, test
   }
 
   if (exitCode === 0) run.passed(item);
-  else if (exitCode !== undefined || failures.size > 0) run.failed(item, Array.from(failures.values(), failureIn));
+  else if (exitCode !== undefined || failures.size > 0) run.failed(item, [...failures.values()]);
   else run.skipped(item);
 }
