@@ -2,23 +2,10 @@
 
 #include <algorithm>
 
+#include "ir/lower/branch_weights.h"
+
 namespace gfc::ir {
 namespace {
-
-bool has_resume_word_at(const ResumeMap& map, std::uint32_t offset) {
-  return map.offset == offset || std::ranges::any_of(map.points, [&](const ResumeMap::Point& point) {
-           return std::ranges::any_of(point.branches,
-                                      [&](const ResumeMap& branch) { return has_resume_word_at(branch, offset); });
-         });
-}
-
-bool switches_on_resume_word(const Function& function, const Block& block) {
-  const Instruction &first = block.front(), &last = block.back();
-  if (first.op != Op::load || !first.place.root.is_local() || last.op != Op::switch_) return false;
-  const Local& word = function.locals[first.place.root.bits];
-  return last.operands.front() == first.result && word.storage == Local::Storage::frame &&
-         has_resume_word_at(function.resume_map, word.offset);
-}
 
 /// A statement such as `break` is a lone jump too, but it has a span of its own.
 bool only_leaves(const Block& block, Span span_before) {
@@ -31,9 +18,15 @@ bool only_leaves(const Block& block, Span span_before) {
 Module with_glue_at_headings(Module flat) {
   for (Function& function : flat.functions) {
     Span span_before;
-    for (Block& block : function.blocks) {
-      const bool is_glue = switches_on_resume_word(function, block) || only_leaves(block, span_before);
-      span_before = block.back().span;
+    // The blocks that deal with a trap lie between its test and the block where the code goes on.
+    BlockId end_of_trap = 0;
+    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+      Block& block = function.blocks[id];
+      const bool is_glue = id < end_of_trap || only_leaves(block, span_before);
+      const Instruction& last = block.back();
+      span_before = last.span;
+      if (last.op == Op::branch && last.target == branch_weight::of_no_trap)
+        end_of_trap = std::max(end_of_trap, last.successors.front());
       if (!is_glue) continue;
       for (Instruction& instruction : block) instruction.span = function.span;
     }

@@ -7,9 +7,9 @@ namespace gfc::ir {
 
 enum class DebugInfo : std::uint8_t { none, lines };
 
-/// Moves the instructions of a flat module that belong to no statement to the heading of their function. They are the
-/// switch that resumes a wait, and the way out of a block. Each bears the span of a statement nearby, so a breakpoint
-/// on that statement would stop when it does not run.
+/// Moves the ways out of a flat module's blocks, and the code that deals with a trap, to the heading of their function.
+/// They bear the span of a statement nearby. A debugger puts a breakpoint on the first code that has its line, so it
+/// could stop where that statement does not run, and miss where it does.
 Module with_glue_at_headings(Module flat);
 
 }  // namespace gfc::ir

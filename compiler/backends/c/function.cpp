@@ -70,8 +70,10 @@ class FunctionWriter {
     positions_[id] = order_.size();
     order_.push_back(id);
     const Instruction& last = function_.blocks[id].back();
-    if (last.op != Op::jump) return;
-    const BlockId next = beyond_jumps(last.successors[0]);
+    if (last.op != Op::jump && last.op != Op::branch) return;
+    const BlockId next = beyond_jumps(last.successors.back());
+    // A fork gets to a branch's switch by a jump that follows the test of its timer.
+    if (last.op == Op::branch && next == last.successors.back()) return;
     if (entrances_[next] == 1 && function_.blocks[next].back().op == Op::switch_) place(next);
   }
 

@@ -1,6 +1,7 @@
 #include "backends/llvm/dwarf.h"
 
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
 namespace gfc::codegen {
@@ -78,6 +79,12 @@ llvm::DILocation* Dwarf::site_of(ir::FunctionId id, std::uint32_t inlined_call) 
   if (const llvm::DILocation* line = locate(id, call.span, call.outer))
     entry->second = llvm::MDNode::replaceWithDistinct(line->clone());
   return entry->second;
+}
+
+void Dwarf::forget_lines_of_loads(llvm::Function& function) {
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (llvm::isa<llvm::LoadInst>(instruction)) instruction.dropLocation();
+  }
 }
 
 void Dwarf::describe_entry_point(const ir::Monster& monster, llvm::Function& function) {

@@ -18,6 +18,8 @@ class Dwarf {
   llvm::DILocation* describe(ir::FunctionId id, llvm::Function& function);
   /// For an instruction of a function that has been described. Null if it has no place in the source.
   llvm::DILocation* locate(ir::FunctionId id, const ir::Instruction& instruction);
+  /// LLVM copies a load to each path that may need its value, and a breakpoint on its line would land on one of those.
+  static void forget_lines_of_loads(llvm::Function& function);
   /// For a finished function that the back end has made for a monster. All of it lies at the monster's heading.
   void describe_entry_point(const ir::Monster& monster, llvm::Function& function);
   /// Call this once, when every function is complete.

@@ -54,6 +54,7 @@ class FunctionLowering {
         lower(instruction);
       }
     }
+    if (heading != nullptr) Dwarf::forget_lines_of_loads(function_);
   }
 
  private:

@@ -26,7 +26,7 @@ class CoroutineWriter final : FlatWriter {
       return out_.finish();
     }
     Strand main{{Frame::resume_offset, 0, end}, frame_word(Frame::resume_offset, "resume")};
-    write_strand(main);
+    write_strand(main, function_.span);
     define_walkers(plan_, id_, plan_.walkers.of(id_), {main.walked});
     Function function = out_.finish();
     function.resume_map = {Frame::resume_offset, std::move(main.waits)};
@@ -61,8 +61,9 @@ class CoroutineWriter final : FlatWriter {
     for (LocalId id = 0; id < locals_.size(); ++id) local_for(id);
   }
 
-  /// The switch on the resume word comes last, when all its targets are known.
-  void write_strand(Strand& strand) {
+  /// The switch on the resume word comes last, when all its targets are known. It lies at the heading of the function
+  /// or the fork, so that a native debugger does not take it for the strand's first statement.
+  void write_strand(Strand& strand, Span heading) {
     const BlockId first = strand.walked.first;
     Strand* const outer = std::exchange(strand_, &strand);
     const Label dispatch = out_.label();
@@ -70,7 +71,7 @@ class CoroutineWriter final : FlatWriter {
     out_.will_reach(labels_[first]);
     write_blocks(first, strand.walked.end);
     out_.begin(dispatch);
-    out_.at(function_.blocks[first].front().span);
+    out_.at(heading);
     const Operand point = out_.load({strand.resume});
     if (!strand.walked.stops.empty()) out_.emit({Op::zero, strand.resume});
     out_.switch_on(point, strand.resume_points, labels_[first]);
@@ -244,13 +245,12 @@ class CoroutineWriter final : FlatWriter {
     out_.begin(step);
     for (Strand& branch : branches) {
       out_.jump_if(out_.compute(Op::not_equal, {branch.timer, Operand::integer(0)}), branch.next);
-      write_strand(branch);
+      write_strand(branch, fork.span);
       out_.begin(branch.next);
       wait.branches.push_back({branch.walked.resume_offset, std::move(branch.waits)});
       walked.push_back(std::move(branch.walked));
     }
     unwinding_ = outer;
-    out_.at(fork.span);
     const Operand never = Operand::integer(timer_finished);
     Operand soonest = never;
     for (const Strand& branch : branches) {

@@ -104,26 +104,37 @@ TEST_P(Gdb, StopsAtALineAndTracesBackThroughActionsToMain) {
                                   "Archer_tick archer.sbl:3"));
 }
 
-TEST_P(Gdb, DoesNotStopAtAFirstLineWhenItsStateGoesOnAfterAWait) {
-  build("my ai/archer.sbl");
-  EXPECT_THAT(debug({"break archer.sbl:11", "ignore 1 100", "run", "info breakpoints"}),
-              ::testing::AllOf(HasSubstr("exited normally"), HasSubstr("already hit 1 time\n")));
-}
-
-TEST_P(Gdb, DoesNotStopAtALastLineThatIsSkipped) {
+TEST_P(Gdb, StopsAtALineAsOftenAsItRuns) {
   write("archer.sbl", R"(extern fn cheer()
     monster Archer {
       var arrows = 1
       fn boast() {
-        if tick % 5 == 4 {
+        if tick % 5 == 2 {
           cheer()
         }
       }
-      start state hunt { boast() }
+
+      start state hunt {
+        cheer()
+        race {
+          cheer()
+          loop { boast(); wait 1 }
+        } or {
+          cheer()
+          defer {
+            cheer()
+          }
+          wait 4
+        }
+      }
     })");
   build("archer.sbl");
-  EXPECT_THAT(debug({"break archer.sbl:6", "ignore 1 100", "run", "info breakpoints"}),
-              HasSubstr("already hit 2 times\n"));
+  // The body starts in ticks 0, 4 and 8. A line that is first or last in its block is the easiest to get wrong.
+  for (const auto& [line, hits] : {std::pair(6, 2), {11, 3}, {13, 3}, {16, 3}, {18, 2}}) {
+    EXPECT_THAT(debug({formatted("break archer.sbl:{}", line), "ignore 1 100", "run", "info breakpoints"}),
+                ::testing::AllOf(HasSubstr("exited normally"), HasSubstr(formatted("already hit {} times\n", hits))))
+        << line;
+  }
 }
 
 TEST_P(Gdb, FindsTheLinesOfAScript) {
@@ -177,7 +188,7 @@ TEST_F(DebugInfo, AnyPathCanStandInADirective) {
   write("a \"b\\c?\?/é.sbl", "monster M { start state s { wait 1 } }");
   EXPECT_THAT(
       output_of("gfc build -g a\\ * -o out --emit c && (cat out/*.c; echo __FILE__) | cc -std=c99 -E -P - | tail -n 1"),
-      HasSubstr(R"(/a \"b\\c?\?/é.sbl")"));
+      HasSubstr("/a \\\"b\\\\c?\?/é.sbl\""));
 }
 
 TEST_F(DebugInfo, IsRefusedForBytecode) {
