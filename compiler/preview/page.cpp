@@ -76,9 +76,10 @@ Json Page::problems() {
 
 std::string Page::json() {
   Json data{{"title", title_}, {"problems", problems()}, {"sources", Json::array()}};
+  const char* home = sources_owner_ != nullptr ? "recording" : "disk";
   for (const SourceFile* file : sources_) {
     data["sources"].push_back({{"name", name_for(file->path())},
-                               {"isOnDisk", sources_owner_ == nullptr && !is_built_in(file->path())},
+                               {"home", is_built_in(file->path()) ? "gfc" : home},
                                {"lines", lines_of(*file)}});
   }
   data["notes"] = notes_;

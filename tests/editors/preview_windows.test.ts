@@ -103,7 +103,9 @@ suite("A window of a run", { skip: reasonToSkip }, () => {
     await expectStep(page, 900);
     await editor.tell({ type: "follow", tick: 420, monster: 1 });
     await expectStep(page, 420);
-    await logLines(page).filter({ hasText: /^400 Runner 0/ }).click();
+    await logLines(page)
+      .filter({ hasText: /^400 Runner 0/ })
+      .click();
     assert.deepEqual(await editor.next(), { type: "reveal", file: "runner.sbl", line: 5 });
   });
 
@@ -132,7 +134,16 @@ suite("A window of a run", { skip: reasonToSkip }, () => {
     await serveWindow(editor, recording);
     await expectStep(page, 14900);
     await expectText(chosen(page), /^Runner 99 .*laps150$/);
-    await logLines(page).filter({ hasText: "14900 Runner 0 " }).click();
+    const line = logLines(page).filter({ hasText: "14900 Runner 0 " });
+    await line.click();
+    assert.deepEqual(await editor.next(), { type: "reveal", file: "runner.sbl", line: 5 });
+
+    await editor.tell({ type: "follow", tick: 20000 });
+    await expectText(group(page, "Window"), /The debugger is at tick 20000, which this replay does not have/);
+    await editor.tell({ type: "unfollow" });
+    await expectText(group(page, "Window").locator("p"), /has ticks 0 to 14999.$/);
+    await seek(page, 14900);
+    await line.click();
     await expectSource(page, "runner.sbl", "print(");
   });
 });

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/games.h"
+#include "support/text.h"
 #include "testing.h"
 
 namespace gfc::test {
@@ -17,7 +18,7 @@ constexpr std::string_view drill = R"(use arena
 event march(steps: int)
 monster Runner {
   var done = 0
-  on march(steps) { done += steps; interrupt salute }
+  on march(steps: int) { done += steps; interrupt salute }
   start state wait_for_orders { look for player; wait 7 }
   state salute { defer { print("at ease") }; wait 2 }
 }
@@ -183,7 +184,7 @@ TEST_F(PreviewReplay, ARecordingNeedsNoSourcesAndIsShownAsItsRunWas) {
   for (const char* part : {"walls", "bodies", "deeds", "log"})
     EXPECT_EQ(page["view"]["replays"][0][part], live[part]) << part;
   EXPECT_EQ(page["sources"][0]["lines"][0], "use arena");
-  EXPECT_EQ(page["sources"][0]["isOnDisk"], false);
+  EXPECT_EQ(page["sources"][0]["home"], "recording");
   EXPECT_THAT(page.dump(), Not(HasSubstr(path().string())));
   EXPECT_THAT(shell("gfc preview drill.nird -o - --seed 1").err, HasSubstr("--seed is not for a .nird file"));
   EXPECT_EQ(shell("gfc preview drill.nird -o drill.nird").status, 2);
@@ -219,9 +220,25 @@ TEST_F(PreviewReplay, AGamesRecordingHasLateStartsRemovalsAndReloads) {
       {"name": "old", "value": [[50, "6"], [60, "7"], [70, "8"], [80, null]]},
       {"name": "fresh", "value": [[80, "7"]]}])"));
   EXPECT_EQ(log_in(page), trace_of("gfc run game.nird"));
-  for (const int from : {51, 80, 256, 257, 336, 337, 600})
+  for (const int from : {51, 80, 81, 562, 563, 592, 593, 650})
     EXPECT_EQ(log_in(page_of(formatted("game.nird --from {}", from))), trace_of("gfc run game.nird", from)) << from;
   EXPECT_EQ(replay_of("game.nird --ticks 30")["lastTick"], 79);
+}
+
+TEST_F(PreviewReplay, ADivergenceEndsTheReplayAndIsAnError) {
+  const Release release("monster M { var n = 0; start state a { say(n); wait } }");
+  Game game(release.program());
+  const sbl_entity monster = game.spawn();
+  ASSERT_TRUE(sbl_world_record(game.world(), (path() / "game.nird").c_str(), 0));
+  game.run(8);
+  static_cast<char*>(const_cast<void*>(sbl_world_get(game.world(), monster)))[release.type().variables[0].offset] = 1;
+  game.run(20);
+  for (const std::string from : {"0", "15"}) {
+    const json page = page_of("game.nird --from " + from, 1);
+    EXPECT_THAT(page["problems"][0]["message"].dump(), HasSubstr("diverges from the recording in tick 8"));
+    EXPECT_EQ(page["view"]["replays"][0]["lastTick"], 8);
+  }
+  EXPECT_THAT(shell("gfc preview game.nird -o a.html").err, HasSubstr("diverges"));
 }
 
 }  // namespace

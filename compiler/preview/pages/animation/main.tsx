@@ -5,7 +5,7 @@ import { type DebuggerStop, DebuggerStopContext } from "../common/editor.ts";
 import { Listing } from "../common/listing.tsx";
 import { at, latest } from "../common/lists.ts";
 import { Panel } from "../common/panel.tsx";
-import { usePlaces } from "../common/places.tsx";
+import { fileNameOf, usePlaces } from "../common/places.tsx";
 import { startPage } from "../common/shell.tsx";
 import { classes } from "../common/text.ts";
 import { type Clock, Transport, useClock } from "../common/transport.tsx";
@@ -42,7 +42,7 @@ function Script({
     if (action !== undefined) clock.seek(action.start);
     reveal(source === null ? null : [source, line]);
   };
-  const name = source !== null && <span class="aside">{at(sources, source).name.split("/").at(-1)}</span>;
+  const name = source !== null && <span class="aside">{fileNameOf(at(sources, source))}</span>;
   return (
     <Panel
       title={character === at(roles, role) ? character : `${at(roles, role)}: ${character}`}

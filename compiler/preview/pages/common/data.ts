@@ -6,8 +6,8 @@ export type Place = [source: number, line: number] | null;
 export interface Source {
   name: string;
   lines: string[];
-  /** False for a source that is inside a recording, or inside gfc. An editor cannot open it, so the page shows it. */
-  isOnDisk: boolean;
+  /** Where its text has come from. An editor cannot open every source, and the page shows the others itself. */
+  home: "disk" | "recording" | "gfc";
 }
 
 export interface Problem {

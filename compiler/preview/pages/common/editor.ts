@@ -16,9 +16,12 @@ export interface DebuggerStop {
   monster?: number | undefined;
 }
 
-/** A failure is why gfc gave no data at all. */
+/** A failure is why gfc gave no data at all. `unfollow` says that the debugger has ended. */
 export type FromEditor<View> =
-  { type: "data"; data: PageData<View> } | { type: "failure"; message: string } | ({ type: "follow" } & DebuggerStop);
+  | { type: "data"; data: PageData<View> }
+  | { type: "failure"; message: string }
+  | ({ type: "follow" } & DebuggerStop)
+  | { type: "unfollow" };
 /** The answer to `read`. It has no bytes where the file cannot be read. */
 interface FileFromEditor {
   type: "file";

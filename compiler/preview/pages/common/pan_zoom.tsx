@@ -32,7 +32,7 @@ export interface Viewport {
   isFitted: () => boolean;
   fit: () => void;
   centreOn: (point: Point, scale?: number) => void;
-  /** Pans to the right, if that is needed to bring a part of the drawing out from under an element that lies over it. */
+  /** Pans to the right, if a part of the drawing is in view but an element lies over it. */
   uncover: (box: Box, cover: Element) => void;
   zoomBy: (factor: number) => void;
   panBy: (x: number, y: number) => void;
@@ -45,8 +45,10 @@ interface Options {
   mostFittedScale?: number;
 }
 
-/** A view of a drawing. It shows all of that, whatever its size or the window's, until it is moved. From
- * then on, what was last pressed or centred stays in view when the view shrinks, as it does when the source is opened. */
+/**
+ * A view of a drawing. It shows all of that, whatever its size or the window's, until it is moved. From then on, what
+ * was last pressed or centred stays in view when the view shrinks, as it does when the source is opened.
+ */
 export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }: Options = {}): Viewport {
   const [element, size] = useSize<SVGSVGElement>();
   const [transform, setTransform] = useState(zoomIdentity);
@@ -98,6 +100,8 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
     const [x, y] = transformNow().invert(pointer(press, element.current));
     interest.current = { x, y };
   };
+  const isInView = ({ x, y, width, height }: Box, by: ZoomTransform) =>
+    by.applyX(x + width) > 0 && by.applyX(x) < size.width && by.applyY(y + height) > 0 && by.applyY(y) < size.height;
   const pointAt = (x: number, y: number) => ({
     x: transform.invertX(size.width / 2 + x),
     y: transform.invertY(size.height / 2 + y),
@@ -130,7 +134,7 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
       const [now, frame] = [transformNow(), element.current?.getBoundingClientRect() ?? { x: 0, y: 0 }];
       const { right, bottom } = cover.getBoundingClientRect();
       const overlap = right - frame.x - now.applyX(box.x);
-      if (overlap > 0 && now.applyY(box.y) < bottom - frame.y) shift(overlap + 10, 0);
+      if (isInView(box, now) && overlap > 0 && now.applyY(box.y) < bottom - frame.y) shift(overlap + 10, 0);
     },
     zoomBy: (factor) => {
       const [least, most] = behaviour.scaleExtent();
@@ -139,11 +143,7 @@ export function useViewport(bounds: Box, { margin = 24, mostFittedScale = 1.15 }
     panBy: (x, y) => {
       centreOn(pointAt(x, y));
     },
-    isInView: ({ x, y, width, height }) =>
-      transform.applyX(x + width) > 0 &&
-      transform.applyX(x) < size.width &&
-      transform.applyY(y + height) > 0 &&
-      transform.applyY(y) < size.height,
+    isInView: (box) => isInView(box, transform),
   };
 }
 

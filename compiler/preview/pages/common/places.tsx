@@ -16,9 +16,13 @@ export function usePlaces(): Places {
   return useContext(PlacesContext);
 }
 
+export function fileNameOf({ name }: Source): string {
+  return name.replace(/.*\//, "");
+}
+
 /** `file:line`, without the file's folder. */
 export function placeText(sources: Source[], place: Place): string {
-  return place === null ? "" : `${at(sources, place[0]).name.replace(/.*\//, "")}:${place[1]}`;
+  return place === null ? "" : `${fileNameOf(at(sources, place[0]))}:${place[1]}`;
 }
 
 /** `file:line`, as a link. */

@@ -8,7 +8,7 @@ import type { PageData, Source } from "./data.ts";
 import { type DebuggerStop, DebuggerStopContext, editor, listenToEditor } from "./editor.ts";
 import { Listing } from "./listing.tsx";
 import { at } from "./lists.ts";
-import { type Places, PlacesContext } from "./places.tsx";
+import { fileNameOf, type Places, PlacesContext } from "./places.tsx";
 import { Message, Problems, totalsOf } from "./problems.tsx";
 import { classes } from "./text.ts";
 
@@ -60,18 +60,24 @@ function SourcePane({ reading, close }: { reading: Reading; close: () => void })
   );
 }
 
-function usePlacesOf(sources: Source[], read: (reading: Reading) => void): Places {
+/** An editor gets a recording's source from its debugger, by its file name. Hot reloads give several the same one. */
+function canEditorOpen(source: Source, sources: Source[], isDebugging: boolean): boolean {
+  const namesakes = sources.filter((other) => fileNameOf(other) === fileNameOf(source));
+  return source.home === "disk" || (source.home === "recording" && isDebugging && namesakes.length === 1);
+}
+
+function usePlacesOf(sources: Source[], isDebugging: boolean, read: (reading: Reading) => void): Places {
   return useMemo(
     () => ({
       sources,
       reveal: (place) => {
         if (place === null) return;
         const [source, line] = [at(sources, place[0]), place[1]];
-        if (editor === undefined || !source.isOnDisk) read({ source, line });
+        if (editor === undefined || !canEditorOpen(source, sources, isDebugging)) read({ source, line });
         else editor.postMessage({ type: "reveal", file: source.name, line });
       },
     }),
-    [sources],
+    [sources, isDebugging],
   );
 }
 
@@ -81,8 +87,8 @@ function useLiveData<View>(first: PageData<View>) {
   const [stop, setStop] = useState<DebuggerStop | undefined>(undefined);
   useEffect(() => {
     listenToEditor<View>((message) => {
-      if (message.type === "follow") {
-        setStop(message);
+      if (message.type === "follow" || message.type === "unfollow") {
+        setStop(message.type === "follow" ? message : undefined);
         return;
       }
       setState((old) => {
@@ -113,8 +119,8 @@ function Shell<View>({ kind, Picture, first, opensErrors = false }: Props<View>)
   const [wantsProblems, setWantsProblems] = useState<boolean | undefined>(undefined);
   const [crash, recover] = useErrorBoundary() as [unknown, () => void];
   useEffect(recover, [shown]);
-  const places = usePlacesOf(data.sources, read);
-  const shownPlaces = usePlacesOf(shown.sources, read);
+  const places = usePlacesOf(data.sources, stop !== undefined, read);
+  const shownPlaces = usePlacesOf(shown.sources, stop !== undefined, read);
 
   const hasErrors = data.problems.some(({ severity }) => severity === "error");
   const showsProblems =

@@ -53,7 +53,7 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   const { components } = film;
   const { reveal } = usePlaces();
   const atlas = useMemo(() => atlasOf(components), [film]);
-  const viewport = useViewport(atlas.bounds, { margin: 46 });
+  const viewport = useViewport(atlas.bounds, { margin: 24 });
   const [request, setRequest] = useState(() =>
     requestFor(
       film,
@@ -95,7 +95,7 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const box = atlas.boxes.get(selected);
-    if (box !== undefined && card.current !== null && viewport.isInView(box)) viewport.uncover(box, card.current);
+    if (box !== undefined && card.current !== null) viewport.uncover(box, card.current);
   }, [selection, viewport.size]);
 
   const find = (component: number) => {
@@ -121,8 +121,9 @@ function FilmPage({ view: film }: { view: Film }): ComponentChildren {
   return (
     <div class="split story">
       <div class="drawing">
-        <SearchBox query={query} setQuery={setQuery} matches={matches} onFound={find} />
-        <StoryGraph atlas={atlas} viewport={viewport} components={components} marks={marks} onPick={pick} />
+        <StoryGraph atlas={atlas} viewport={viewport} components={components} marks={marks} onPick={pick}>
+          <SearchBox query={query} setQuery={setQuery} matches={matches} onFound={find} />
+        </StoryGraph>
         {selected >= 0 && (
           <Details
             film={film}

@@ -151,14 +151,25 @@ function Legend(): ComponentChildren {
   );
 }
 
+/** Its children stand beside the legend. */
 export function StoryGraph({
   atlas,
   viewport,
+  children,
   ...drawn
-}: Drawn & { atlas: Atlas; viewport: Viewport }): ComponentChildren {
+}: Drawn & { atlas: Atlas; viewport: Viewport; children: ComponentChildren }): ComponentChildren {
   const look = classes({ far: viewport.transform.k < leastScaleForText, searching: drawn.marks.matches !== undefined });
   return (
-    <PanZoom viewport={viewport} label="Story graph" legend={<Legend />}>
+    <PanZoom
+      viewport={viewport}
+      label="Story graph"
+      legend={
+        <>
+          {children}
+          <Legend />
+        </>
+      }
+    >
       <g class={look} transform={viewport.transform.toString()}>
         {atlas.sheets.map(
           (sheet, index) => viewport.isInView(sheet) && <SheetDrawing key={index} sheet={sheet} {...drawn} />,
