@@ -8,7 +8,7 @@
 namespace gfc::debugger {
 
 /// For a module from `sbl::lower_expression`: the first thing that it could do besides giving a value, as in "`reload`
-/// assigns to `ammo`". Absent if it has no effects.
+/// changes `ammo`". Absent if it has no effects.
 std::optional<std::string> first_effect_in(const ir::Module& expression);
 
 }  // namespace gfc::debugger

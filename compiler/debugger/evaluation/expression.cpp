@@ -13,19 +13,22 @@ namespace {
 
 constexpr std::string_view rule_on_effects = "the debugger evaluates only what has no effects";
 
+/// Inside brackets, `=` only names an argument.
+bool is_assignment(const Tokens& tokens) {
+  int depth = 0;
+  for (const Token& token : tokens) {
+    if (token.kind != Token::Kind::punctuation) continue;
+    const std::string_view text = token.text();
+    if (text == "(" || text == ")") depth += text == "(" ? 1 : -1;
+    if (depth == 0 && text.ends_with('=') && text.find_first_of("<>!") != 0 && text != "==") return true;
+  }
+  return false;
+}
+
 /// Why a statement that is sound, but is no expression, cannot be evaluated.
 std::string refusal_of_statement(const Tokens& tokens) {
-  const auto assigns = [](const Token& token) {
-    const std::string_view text = token.text();
-    return token.kind == Token::Kind::punctuation && text.ends_with('=') && text.find_first_of("<>!") != 0 &&
-           text != "==";
-  };
-  if (tokens.front().kind != Token::Kind::keyword && std::ranges::any_of(tokens, assigns)) {
-    return formatted(
-        "this assigns, and {}; to compare, write `==`, and to change a variable, set its value in the list "
-        "of variables",
-        rule_on_effects);
-  }
+  if (is_assignment(tokens))
+    return formatted("this assigns, and {}; compare with `==`, or set it in the list of variables", rule_on_effects);
   if (tokens.front().is("wait")) return formatted("this waits, and {}", rule_on_effects);
   return formatted("`{}` starts a statement, and the debugger evaluates only expressions", tokens.front().text());
 }
