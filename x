@@ -13,6 +13,7 @@ usage: ./x COMMAND [ARGUMENTS]
   test     build, and run every test (with arguments, only ctest: ./x test -R Movie)
   quick    build, and run ctest without its longest tests (it takes the arguments)
   editors  test the extension, the previews, the viewer, and gfc in real editors (./x editors PROGRAM tests that gfc, and builds none)
+  dap      test only the debug adapter, which ./x editors tests too
   web      test the npm package and the TypeScript bindings, in Node.js and in Chromium
   build    build build/release/bin/gfc and the libraries in build/release/lib (or the targets named)
   install  install gfc, its libraries and its CMake package (./x install ~/.local)
@@ -155,7 +156,7 @@ fuzz() {
   done
 }
 
-npm_folders=(compiler/preview/pages vscode-extension tests/editors)
+npm_folders=(compiler/preview/pages vscode-extension tests/dap tests/editors)
 # The others have no packages of their own, and use the tools of those.
 typescript_folders=("${npm_folders[@]}" web web/src tests/web)
 # These import bindings that gfc generates, so it is tests/web that checks their types.
@@ -235,16 +236,25 @@ make_packages() {
 
 # Readies what tests/editors/ needs. Its gfc is $1, or else is built.
 prepare_editors() {
-  if (($# == 0)); then build gfc; fi
+  if (($# == 0)); then build gfc squad; fi
   local program=${1:-$PWD/build/release/bin/gfc}
   GFC=$(cd "$caller_folder" && realpath -e "$program")
   export GFC
   build_vsix
 }
 
+# Tells tests/dap/ where the Debug Adapter Protocol's JSON schema is.
+use_dap_schema() {
+  local packages
+  packages=$(environment dap-schema)
+  GFC_DAP_SCHEMA=$(find "$packages/lib" -name debugProtocol.json -print -quit)
+  export GFC_DAP_SCHEMA
+}
+
 test_editors() {
   local folder
   prepare_editors "$@"
+  use_dap_schema
   if (($# == 0)); then
     export GFC_VSIX_WITH_GFC=$PWD/build/gfc-linux-x64.vsix
     build_vsix_with_gfc "$GFC_VSIX_WITH_GFC"
@@ -275,6 +285,7 @@ case $command in
   # The test of threads is long too, but the thread sanitiser needs it.
   quick) run_ctest --exclude-regex "$long_tests|^Threads\.AnyNumber" "$@" ;;
   editors) test_editors "$@" ;;
+  dap) build gfc squad; use_editor_tools; use_dap_schema; npm test --silent --prefix tests/dap ;;
   web) test_web "$@" ;;
   build) if (($# > 0)); then build "$@"; else build gfc gfc_library; fi ;;
   install) install_for_caller "$@" ;;

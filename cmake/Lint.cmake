@@ -63,7 +63,7 @@ function(gfc_tidy_sources result)
 endfunction()
 
 function(gfc_add_lint_targets)
-  foreach(folder cmake compiler lsp runtime tests examples web)
+  foreach(folder cmake compiler dap lsp runtime tests examples web)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c ${folder}/*.h)
     list(APPEND code ${found})
   endforeach()

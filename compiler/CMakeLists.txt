@@ -61,7 +61,7 @@ file(GLOB starter_cast ${words}/*/cat*.meta ${words}/*/cat*.png ${words}/*/robot
 gfc_embed_files(gfc_registry starter_cast ${words} ${starter_cast} ${words}/Backgrounds/beach.png)
 gfc_add_folder(testing PRECOMPILED json PUBLIC gfc_registry)
 
-gfc_add_folder(driver EXCEPT main.cpp PRECOMPILED json PUBLIC gfc_testing PRIVATE gfc_lsp)
+gfc_add_folder(driver EXCEPT main.cpp PRECOMPILED json PUBLIC gfc_testing PRIVATE gfc_dap gfc_lsp)
 file(GLOB workflows CONFIGURE_DEPENDS driver/workflows/*)
 gfc_embed_files(gfc_driver workflows ${here}/driver/workflows ${workflows})
 foreach(target gfc_report gfc_driver)

@@ -18,7 +18,7 @@ std::size_t Client::limit(std::string_view path) const {
 
 std::pair<Units, std::string_view> Client::position_encoding() const {
   static constexpr std::array<std::pair<Units, std::string_view>, 3> known{
-      {{Units::utf16, "utf-16"}, {Units::utf8, "utf-8"}, {Units::utf32, "utf-32"}}};
+      {{Units::utf16, "utf-16"}, {Units::bytes, "utf-8"}, {Units::utf32, "utf-32"}}};
   for (const Json& name : look_up(capabilities_, "/general/positionEncodings")) {
     for (const auto& encoding : known) {
       if (name == encoding.second) return encoding;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "lsp/edited_text.h"
-#include "lsp/uri.h"
 #include "project/languages.h"
+#include "protocol/uri.h"
 
 namespace gfc::lsp {
 namespace {

@@ -5,7 +5,7 @@
 #include "lsp/diagnostics.h"
 #include "lsp/inbox.h"
 #include "lsp/methods.h"
-#include "lsp/uri.h"
+#include "protocol/uri.h"
 #include "support/os/process.h"
 
 namespace gfc::lsp {

@@ -1,7 +1,7 @@
 #include "lsp/session.h"
 
 #include "lsp/pages.h"
-#include "lsp/uri.h"
+#include "protocol/uri.h"
 
 namespace gfc::lsp {
 

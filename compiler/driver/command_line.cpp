@@ -49,10 +49,10 @@ Status run_words(const std::vector<std::string>& words) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {check_command(),   build_command(),   run_command(),        test_command(),     animate_command(),
-          preview_command(), export_command(),  story_command(),      strings_command(),  fmt_command(),
-          dump_command(),    explain_command(), new_command(),        mkmaster_command(), mkaux_command(),
-          mktree_command(),  lsp_command(),     completions_command()};
+  return {check_command(),   build_command(),   run_command(),   test_command(),       animate_command(),
+          preview_command(), export_command(),  story_command(), strings_command(),    fmt_command(),
+          dump_command(),    explain_command(), new_command(),   mkmaster_command(),   mkaux_command(),
+          mktree_command(),  lsp_command(),     dap_command(),   completions_command()};
 }
 
 int run_program(int argc, const char* const* argv) {

@@ -13,6 +13,7 @@ extern const Option trace_option, profile_option;
 extern const Option monster_option;
 extern const Option count_option, params_option;
 extern const Option ticks_option;
+inline constexpr std::uint32_t default_ticks = 100;
 extern const Option map_option;
 extern const Option patient_option;
 extern const Option record_option;

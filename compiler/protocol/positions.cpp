@@ -12,7 +12,7 @@ constexpr std::uint32_t stretch_size = 64;
 }  // namespace
 
 std::uint32_t length_in(Units units, std::string_view text) {
-  if (units == Units::utf8) return static_cast<std::uint32_t>(text.size());
+  if (units == Units::bytes) return static_cast<std::uint32_t>(text.size());
   const auto needs_pair = [](char byte) { return static_cast<unsigned char>(byte) >= 0xF0; };
   return count_code_points(text) +
          (units == Units::utf16 ? static_cast<std::uint32_t>(std::ranges::count_if(text, needs_pair)) : 0);
@@ -24,7 +24,7 @@ Positions::Positions(std::string_view text, Units units, std::string_view mark)
     if (text[offset] == '\n' || (text[offset] == '\r' && !text.substr(offset).starts_with("\r\n")))
       line_starts_.push_back(offset + 1);
   }
-  if (units == Units::utf8 || is_ascii(text)) return;
+  if (units == Units::bytes || is_ascii(text)) return;
   stretch_starts_.push_back(0);
   for (std::size_t offset = 0; offset + stretch_size <= text.size(); offset += stretch_size)
     stretch_starts_.push_back(stretch_starts_.back() + length_in(units, text.substr(offset, stretch_size)));

@@ -7,7 +7,7 @@
 namespace gfc {
 
 /// What a position's `character` counts.
-enum class Units { utf8, utf16, utf32 };
+enum class Units { bytes, utf16, utf32 };
 
 /// Of a text in UTF-8.
 std::uint32_t length_in(Units units, std::string_view text);

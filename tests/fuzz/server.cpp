@@ -1,13 +1,12 @@
 // Talks to the language server. An input is its messages, a line each, in which `@/` starts the URI of a scratch
-// folder. A line that starts with `!` is sent without a header, to try the framing.
+// folder.
 
 #include "lsp/server.h"
 
 #include <algorithm>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "fuzz/bundles.h"
+#include "fuzz/conversations.h"
 #include "fuzz/targets.h"
 #include "lsp/message.h"
 #include "report/explanations.h"
@@ -23,27 +22,6 @@ bool may_name_another_folder(std::string_view input) {
   const std::string lowered = lower_case(input);
   return std::ranges::any_of(std::array{"file:", "rootpath", "\\u00", "%2", "/.."},
                              [&](const char* text) { return lowered.find(text) != std::string::npos; });
-}
-
-std::string stream_for(std::string_view input, const Path& workspace) {
-  std::string stream;
-  for (const std::string& line : lines_of(replaced(std::string(input), "@/", "file://" + workspace.string() + '/'))) {
-    stream +=
-        line.starts_with('!') ? line.substr(1) + "\r\n" : formatted("Content-Length: {}\r\n\r\n{}", line.size(), line);
-  }
-  return stream;
-}
-
-void require_good_replies(std::string_view stream) {
-  constexpr std::string_view start = "Content-Length: ", end = "\r\n\r\n";
-  while (!stream.empty()) {
-    require(stream.starts_with(start), "the server writes only messages");
-    const std::size_t size = std::stoul(std::string(stream.substr(start.size(), stream.find(end))));
-    stream.remove_prefix(stream.find(end) + end.size());
-    const Json message = Json::parse(stream.substr(0, size));
-    require(look_up(message, "/error/code") != lsp::Error::internal, message.dump());
-    stream.remove_prefix(size);
-  }
 }
 
 std::string conversation_about(const std::vector<BundledFile>& files, std::size_t variety) {
@@ -92,12 +70,10 @@ void attempt_messages(std::string_view input) {
   setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
   const Scratch folder;
   const Path workspace = folder.write("workspace/gfc.toml", "").parent_path();
-  const int from = open(folder.write("from", stream_for(input, workspace)).c_str(), O_RDONLY);
-  const int to = open(folder.write("to", "").c_str(), O_WRONLY);
-  lsp::serve({from, to, "0", explanation_page});
-  close(from);
-  close(to);
-  require_good_replies(folder.read("to"));
+  const std::string lines = replaced(std::string(input), "@/", "file://" + workspace.string() + '/');
+  const auto serve = [](int from, int to) { lsp::serve({from, to, "0", explanation_page}); };
+  for (const Json& reply : replies_to(lines, folder, serve))
+    require(look_up(reply, "/error/code") != lsp::Error::internal, json_line(reply));
 }
 
 std::vector<std::string> conversations() {

@@ -43,6 +43,7 @@ constexpr std::array targets{
     Target{"map", attempt_map, maps, true},
     Target{"outputs", attempt_output_list, output_lists, true},
     Target{"server", attempt_messages, conversations, true},
+    Target{"adapter", attempt_debugging, debugging_sessions, true},
 };
 
 }  // namespace

@@ -27,6 +27,10 @@ void require(bool is_kept, std::string_view promise);
 // sources.cpp. The input is a bundle, and `extension` that of the file that its first lines make if they have no name.
 void attempt_sources(std::string_view input, std::string_view extension);
 
+// adapter.cpp
+void attempt_debugging(std::string_view input);
+std::vector<std::string> debugging_sessions();
+
 // binaries.cpp
 void attempt_playlist(std::string_view input);
 void attempt_aux(std::string_view input);

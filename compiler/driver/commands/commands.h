@@ -31,6 +31,7 @@ Command mkmaster_command();
 Command mkaux_command();
 Command mktree_command();
 Command lsp_command();
+Command dap_command();
 Command completions_command();
 
 /// All of them, in the order of the help.

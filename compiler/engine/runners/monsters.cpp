@@ -16,8 +16,6 @@ namespace {
 
 namespace values = runtime::sbl;
 
-constexpr std::uint32_t default_ticks = 100;
-
 Json to_json(sbl_vec point) { return Json::array({json_of(point.x), json_of(point.y)}); }
 
 Json to_json(sbl_value value) {

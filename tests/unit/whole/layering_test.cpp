@@ -40,11 +40,12 @@ bool may_use(const std::string& layer, const std::string& other) {
        {"project", "report", "languages/film", "languages/movie", "languages/sba", "backends/c", "backends/bytecode",
         "backends/llvm"}},
       {"debugger", {"engine"}},
+      {"dap", {"debugger", "protocol"}},
       {"preview", {"engine", "languages/scene"}},
       {"registry", {"preview"}},
       {"libgfc", {"registry"}},
       {"testing", {"registry"}},
-      {"driver", {"testing", "lsp"}}};
+      {"driver", {"testing", "lsp", "dap"}}};
   return layer == other ||
          std::ranges::any_of(uses.at(layer), [&](const std::string& used) { return may_use(used, other); });
 }
@@ -78,7 +79,7 @@ bool may_include(const Path& file, const std::string& include) {
 }
 
 TEST(Layers, EachUsesOnlyThoseBelowIt) {
-  for (const auto& [folder, prefix] : {std::pair("compiler", ""), {"lsp", "lsp/"}}) {
+  for (const auto& [folder, prefix] : {std::pair("compiler", ""), {"lsp", "lsp/"}, {"dap", "dap/"}}) {
     for (const std::string& file : files_under(source_root() / folder)) {
       if (file.starts_with("preview/pages/")) continue;
       for (const std::string& include : includes_of(source_root() / folder / file))

@@ -1,10 +1,10 @@
-#include "lsp/uri.h"
+#include "protocol/uri.h"
 
 #include <charconv>
 
 #include "support/text.h"
 
-namespace gfc::lsp {
+namespace gfc {
 namespace {
 
 /// A `%` without two hexadecimal digits stands for itself.
@@ -40,4 +40,4 @@ std::optional<Path> path_in(std::string_view uri) {
   return path.has_filename() ? path : path.parent_path();
 }
 
-}  // namespace gfc::lsp
+}  // namespace gfc
