@@ -165,7 +165,8 @@ void build(const Subject& subject, std::size_t choice) {
 
 void run_tests(const Subject& subject) {
   const CheckedSources checked = check_sources(subject.project, {subject.path}, 1);
-  const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option(), {"interpreter"}));
+  const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option(), {"interpreter"}),
+                               nullptr);
   for (const engine::TestCase& test : plan.matching({}))
     testing::test_text({test.name, test.span, test.run()}, true, false);
 }
