@@ -96,7 +96,7 @@ TEST_F(Cli, WrongUsageAndUnreadableFilesAreStatusTwo) {
 
 TEST_F(Cli, EveryCommandsHelpHasAnExample) {
   for (const std::string command : {"check", "build", "run", "test", "fmt", "dump", "explain", "mkmaster", "mkaux",
-                                    "mktree", "new", "completions", "animate", "preview", "export"}) {
+                                    "mktree", "new", "dap", "completions", "animate", "preview", "export"}) {
     EXPECT_THAT(gfc({command, "--help"}).out, HasSubstr("Examples:\n  gfc " + command));
   }
 }
