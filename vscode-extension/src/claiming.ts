@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 
-import { sharedLanguageOf } from "./ownership.ts";
+import { isBlankOrComment, sharedLanguageOf } from "./ownership.ts";
 
 function firstLineOf(document: vscode.TextDocument): string {
   for (let number = 0; number < document.lineCount; number++) {
     const { text } = document.lineAt(number);
-    if (!/^\s*(?:$|\/\/)/.test(text)) return text;
+    if (!isBlankOrComment(text)) return text;
   }
   return "";
 }

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import manifest from "../package.json" with { type: "json" };
 import { listTests } from "./gfc_test.ts";
 import { configurationFor, debugType, type Launch, testAround, withAbsolutePaths } from "./launch.ts";
+import { mapBeside } from "./ownership.ts";
 import type { Program } from "./program.ts";
 
 type Configuration = vscode.DebugConfiguration & Launch;
@@ -24,7 +25,9 @@ async function configurationAtCursor(program: Program): Promise<Configuration | 
   const line = editor.selection.active.line + 1;
   // If the file cannot be listed, the launch fails too, and reports the reason in full.
   const listing = await listTests(program.require(), document.fileName).catch(() => undefined);
-  return configurationFor(document.fileName, testAround(document.getText(), listing?.tests ?? [], line));
+  const test = testAround(document.getText(), listing?.tests ?? [], line);
+  const map = test === undefined ? await mapBeside(document.fileName) : undefined;
+  return { ...configurationFor(document.fileName, test), ...(map === undefined ? {} : { map }) };
 }
 
 export async function startDebugging(

@@ -3,8 +3,6 @@ import path from "node:path";
 
 import * as vscode from "vscode";
 
-import type { Pause } from "./debug_ticks.ts";
-
 interface Source {
   name?: string;
   path?: string;
@@ -18,16 +16,8 @@ function uriOf({ name, path: file, sourceReference }: Source, session: vscode.De
   return vscode.Uri.file(file.startsWith("vscode-remote:") ? vscode.Uri.parse(file).path : file);
 }
 
-export async function pausedSource({ session, threadId }: Pause): Promise<vscode.Uri | undefined> {
-  const { stackFrames } = (await session.customRequest("stackTrace", { threadId, levels: 1 })) as {
-    stackFrames: { source?: Source }[];
-  };
-  const source = stackFrames[0]?.source;
-  return source && uriOf(source, session);
-}
-
 /** Nothing unless just one of the program's sources has that file's name. */
-export async function sourceNamed({ session }: Pause, file: string): Promise<vscode.Uri | undefined> {
+export async function sourceNamed(session: vscode.DebugSession, file: string): Promise<vscode.Uri | undefined> {
   const { sources } = (await session.customRequest("loadedSources")) as { sources: Source[] };
   const [source, another] = sources.filter(({ name }) => name === path.basename(file));
   return source === undefined || another !== undefined ? undefined : uriOf(source, session);

@@ -250,7 +250,8 @@ export class Preview {
   async #reveal(name: string, line: number): Promise<void> {
     const selection = new vscode.Range(line - 1, 0, line - 1, 0);
     try {
-      const file = (this.#pause && (await sourceNamed(this.#pause, name))) ?? vscode.Uri.file(this.#pathOf(name));
+      const file =
+        (this.#pause && (await sourceNamed(this.#pause.session, name))) ?? vscode.Uri.file(this.#pathOf(name));
       await vscode.window.showTextDocument(file, { viewColumn: this.#columnFor(file), selection });
     } catch {
       void vscode.window.showWarningMessage(`${name} cannot be opened.`);

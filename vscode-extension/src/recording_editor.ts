@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
 
 import { startDebugging } from "./debug_launch.ts";
-import { pausedSource } from "./debug_sources.ts";
-import type { Pause, Ticks } from "./debug_ticks.ts";
+import type { Ticks } from "./debug_ticks.ts";
 import { configurationFor } from "./launch.ts";
 import { messagePage } from "./message_page.ts";
 
@@ -14,59 +13,60 @@ class RecordingTab {
   readonly #panel: vscode.WebviewPanel;
   #isClosed = false;
 
-  constructor(file: vscode.Uri, panel: vscode.WebviewPanel, ticks: Ticks) {
+  constructor(file: vscode.Uri, panel: vscode.WebviewPanel) {
     this.#file = file;
     this.#panel = panel;
-    const firstStop = ticks.onDidChange(() => {
-      const pause = ticks.latestOf(file.fsPath);
-      if (pause === undefined) return;
-      firstStop.dispose();
-      void this.#giveWay(pause);
-    });
+    panel.webview.options = { enableCommandUris: [manageTrust] };
     const trust = vscode.workspace.onDidGrantWorkspaceTrust(() => this.#debug());
     panel.onDidDispose(() => {
       this.#isClosed = true;
-      vscode.Disposable.from(firstStop, trust).dispose();
+      trust.dispose();
     });
-    panel.webview.options = { enableCommandUris: [manageTrust] };
-    const current = ticks.latestOf(file.fsPath);
-    if (current === undefined) void this.#debug();
-    else {
-      firstStop.dispose();
-      void this.#giveWay(current);
-    }
+  }
+
+  open(isBeingDebugged: boolean): void {
+    if (this.#file.scheme !== "file") {
+      this.#say("A recording can be debugged only from the disk.");
+    } else if (!vscode.workspace.isTrusted) {
+      const links = { "Manage Workspace Trust": `command:${manageTrust}` };
+      this.#say("A recording can be debugged once you trust this workspace.", links);
+    } else if (isBeingDebugged) {
+      this.#say("This recording is already open in the debugger.");
+    } else void this.#debug();
   }
 
   #say(message: string, links?: Record<string, string>): void {
     if (!this.#isClosed) this.#panel.webview.html = messagePage(message, links);
   }
 
+  /** This goes on if the tab closes, since the debugger may open the source in the tab's place. */
   async #debug(): Promise<void> {
-    if (this.#file.scheme !== "file") {
-      this.#say("A recording can be debugged only from the disk.");
-    } else if (!vscode.workspace.isTrusted) {
-      const links = { "Manage Workspace Trust": `command:${manageTrust}` };
-      this.#say("A recording can be debugged once you trust this workspace.", links);
-    } else {
-      this.#say("Opening the recording in the debugger…");
-      const configuration = { ...configurationFor(this.#file.fsPath), tick: "last" };
-      const hasStarted = await startDebugging(configuration).catch(() => false);
-      if (!hasStarted)
-        this.#say("The debugger did not start. To try again, close this tab and open the recording anew.");
-    }
+    const isOurs = (session: vscode.DebugSession) => session.configuration.program === this.#file.fsPath;
+    const giveUp = () => {
+      listeners.dispose();
+      this.#say("The debugger is not running. To start it, close this tab and open the recording again.");
+    };
+    const listeners = vscode.Disposable.from(
+      // VS Code selects a frame only once it has opened the source. To open that here too would race with it.
+      vscode.debug.onDidChangeActiveStackItem((item) => {
+        if (!(item instanceof vscode.DebugStackFrame) || !isOurs(item.session)) return;
+        listeners.dispose();
+        void this.#giveWay();
+      }),
+      vscode.debug.onDidTerminateDebugSession((session) => {
+        if (isOurs(session)) giveUp();
+      }),
+    );
+    this.#say("This recording opens in the debugger.");
+    const configuration = { ...configurationFor(this.#file.fsPath), tick: "last" };
+    if (!(await startDebugging(configuration).catch(() => false))) giveUp();
   }
 
-  /** The source comes first. Without it this group would close, and the debugger would open it over the preview. */
-  async #giveWay(pause: Pause): Promise<void> {
-    try {
-      const { viewColumn } = this.#panel;
-      const source = await pausedSource(pause);
-      if (source !== undefined) await vscode.window.showTextDocument(source, { viewColumn, preview: false });
-    } catch {
-      // The debugger has gone on already, or has opened the source first.
-    }
+  async #giveWay(): Promise<void> {
     this.#panel.dispose();
     await vscode.commands.executeCommand("gfc.preview", this.#file);
+    // VS Code brings the variables and the call stack forward only for a stop at a breakpoint.
+    await vscode.commands.executeCommand("workbench.debug.action.focusVariablesView");
   }
 }
 
@@ -75,7 +75,7 @@ export function provideRecordingEditor(ticks: Ticks): vscode.Disposable {
   return vscode.window.registerCustomEditorProvider("gfc.recording", {
     openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
     resolveCustomEditor({ uri }, panel) {
-      new RecordingTab(uri, panel, ticks);
+      new RecordingTab(uri, panel).open(ticks.latestOf(uri.fsPath) !== undefined);
     },
   });
 }

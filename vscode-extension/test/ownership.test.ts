@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { sharedLanguageOf } from "../src/ownership.ts";
+import { mapBeside, sharedLanguageOf } from "../src/ownership.ts";
 import { Scratch } from "./support.ts";
 
 const disk = new Scratch({
@@ -36,3 +36,14 @@ for (const [file, firstLine, language] of cases) {
     assert.equal(await sharedLanguageOf(disk.at(file), firstLine), language);
   });
 }
+
+test("F5 takes the arena's map of a monster's stem, however it was saved, and no linker's map", async () => {
+  const level = new Scratch({
+    "camp.MAP": "\ufeff// The camp\r\n\r\n#@.R#\r\n",
+    "game.map": "Archive member included to satisfy reference by file (symbol)\n",
+  });
+  const maps = await Promise.all(
+    ["camp.sbl", "game.sbl", "solo.sbl", "camp.sba"].map((name) => mapBeside(level.at(name))),
+  );
+  assert.deepEqual(maps, [level.at("camp.MAP"), undefined, undefined, undefined]);
+});
