@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(gfc_dap STATIC ${sources})
+target_include_directories(gfc_dap PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(gfc_dap PRIVATE gfc_debugger gfc_protocol Threads::Threads)
+gfc_use_precompiled(json gfc_dap)
+gfc_compile_folders_together(gfc_dap)
+gfc_hold_to_standard(gfc_dap)
