@@ -282,10 +282,8 @@ TEST(Evaluation, GivesTheBitsThatTheVirtualMachineDoes) {
   std::string members, statements;
   for (int i = 0; i < 100; ++i) {
     const bool is_float = i % 2 == 0;
-    members += formatted("  var result{}: {}
-", i, is_float ? "float" : "int");
-    statements += formatted("    result{} = {}
-", i, formulas.emplace_back(random_formula(random, is_float, 3)));
+    members += formatted("  var result{}: {}\n", i, is_float ? "float" : "int");
+    statements += formatted("    result{} = {}\n", i, formulas.emplace_back(random_formula(random, is_float, 3)));
   }
   const LiveMonster sums(
       "fn halved(n: int) -> int { var rest = n; while abs(rest) > 9 { rest /= 2 }; return rest }\n"
