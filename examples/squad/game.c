@@ -27,8 +27,9 @@ sbl_status sbl_reload(void* host, sbl_monster* self, sbl_call* call) {
 }
 
 static void fight(sbl_world* world, const Game* game) {
-  const sbl_entity captain = sbl_world_spawn(world, "Captain", NULL, 0);
-  const sbl_setting settings[] = {sbl_setting_entity("captain", captain), sbl_setting_int("health", full_health)};
+  const sbl_setting health = sbl_setting_int("health", full_health);
+  const sbl_entity captain = sbl_world_spawn(world, "Captain", &health, 1);
+  const sbl_setting settings[] = {sbl_setting_entity("captain", captain), health};
   sbl_entity grunts[grunt_count];
   int alive = grunt_count;
   for (int i = 0; i < grunt_count; ++i) grunts[i] = sbl_world_spawn(world, "Grunt", settings, 2);
