@@ -1,6 +1,6 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
-// growth, reloads, saves, recording, stories, checks, scaling, memory, keystrokes, watching, movies, dictionaries or
-// start.
+// growth, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes, watching, movies,
+// dictionaries or start.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
@@ -33,10 +33,11 @@ struct Size {
   std::uint32_t keys;
   std::uint32_t scripts;
   std::uint32_t units;
+  std::uint32_t recorded_ticks;
 };
 
-constexpr Size full_size{10'000, 5'000, 61, 100, 1'000, 15, 2'000'000, 1'000'000, 2'000, 100};
-constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 8'000, 2'000, 20, 2};
+constexpr Size full_size{10'000, 5'000, 61, 100, 1'000, 15, 2'000'000, 1'000'000, 2'000, 100, 15'000};
+constexpr Size tiny_size{300, 1'000, 1, 1, 2, 1, 8'000, 2'000, 20, 2, 300};
 
 void bench_stories(Size size) {
   const test::Scratch folder;
@@ -94,6 +95,7 @@ int main(int argc, char** argv) {
     if (is_wanted("reloads")) bench_reloads(size.reloads);
     if (is_wanted("saves")) bench_saves(size.monsters, size.starts);
     if (is_wanted("recording")) bench_recording(size.monsters, size.ticks);
+    if (is_wanted("debugging")) bench_debugging(size.recorded_ticks, size.starts);
     if (is_wanted("stories")) bench_stories(size);
     if (is_wanted("checks")) bench_checks(size.source_bytes, size.checks);
     if (is_wanted("scaling")) bench_scaling(size.source_bytes, size.checks);
