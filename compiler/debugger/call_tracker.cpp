@@ -23,6 +23,7 @@ void CallTracker::end_run() {
     last_to_tick_ = run.id;
   }
   calls_.resize(run.first_call);
+  last_site_ = run.outer_site;
   runs_.pop_back();
 }
 
@@ -30,8 +31,12 @@ void CallTracker::follow(const CodeMap& code, const ProbeSite& site, const sbl_m
                          std::span<const sbl_value> values) {
   using enum ir::Probe::Kind;
   if (site.probe.kind == run_begins) {
-    runs_.push_back(
-        {{&monster, &code.kind(site.probe.index)}, monster.id, site.begins_tick, calls_.size(), ++runs_begun_});
+    runs_.push_back({{&monster, &code.kind(site.probe.index)},
+                     monster.id,
+                     site.begins_tick,
+                     calls_.size(),
+                     ++runs_begun_,
+                     last_site_});
     return;
   }
   while (runs_.size() > 1 && runs_.back().monster.data != &monster) end_run();
@@ -47,26 +52,35 @@ void CallTracker::follow(const CodeMap& code, const ProbeSite& site, const sbl_m
 
 /// Without recursion, a probe in a routine that is on the stack shows that all above it have returned.
 Activation& CallTracker::enter(const ProbeSite& site) {
-  const Run& run = runs_.back();
+  const std::size_t first = runs_.back().first_call;
   std::size_t depth = calls_.size();
-  while (depth > run.first_call && calls_[depth - 1].routine != site.routine) --depth;
-  if (depth == run.first_call) {
-    Activation added{.routine = site.routine, .run = static_cast<std::uint32_t>(runs_.size() - 1)};
-    if (calls_.size() > run.first_call && sites_[calls_.size() - 1]->callee == site.routine) {
-      depth = calls_.size();
-      added.frame = calls_.back().frame + sites_[depth - 1]->callee_frame;
-    } else if (site.routine->role == Routine::Role::body) {
-      added.frame = run.monster.kind->frame_of(*site.routine, *run.monster.data);
-    }
-    calls_.resize(depth++);
-    calls_.push_back(added);
-    if (sites_.size() < depth) sites_.resize(depth);
+  while (depth > first && calls_[depth - 1].routine != site.routine) --depth;
+  if (depth == first) {
+    push_call(*site.routine);
+  } else if (depth < calls_.size()) {
+    calls_.resize(depth);
   }
-  calls_.resize(depth);
-  sites_[depth - 1] = &site;
-  calls_.back().at = site.probe.instruction;
-  calls_.back().statement = site.statement;
-  return calls_.back();
+  Activation& innermost = calls_.back();
+  innermost.at = site.probe.instruction;
+  innermost.statement = site.statement;
+  last_site_ = &site;
+  return innermost;
+}
+
+/// If the last probe was not that of a call to it, an entry point has called it, and all before has returned.
+void CallTracker::push_call(const Routine& routine) {
+  const Run& run = runs_.back();
+  std::uint32_t frame = 0;
+  if (calls_.size() > run.first_call && last_site_->callee == &routine) {
+    frame = calls_.back().frame + last_site_->callee_frame;
+  } else {
+    calls_.resize(run.first_call);
+    if (routine.role == Routine::Role::body) frame = run.monster.kind->frame_of(routine, *run.monster.data);
+  }
+  Activation& added = calls_.emplace_back();
+  added.routine = &routine;
+  added.frame = frame;
+  added.run = static_cast<std::uint32_t>(runs_.size() - 1);
 }
 
 void CallTracker::remember(const ir::Types& types, const Activation& call, std::uint32_t index,
@@ -117,7 +131,7 @@ void CallTracker::set_local(sbl_monster& monster, const Activation& call, std::u
   if (const auto slot = call.routine->offset_in_frame(named, call.at)) {
     std::ranges::copy(bytes, reinterpret_cast<std::byte*>(&monster) + call.frame + *slot + offset);
   } else if (call.run && !call.routine->frame->locals.contains(named.value.bits) &&
-             local.run_serial == runs_[*call.run].serial) {
+             !call.routine->is_lost_to_defer(named, call.at) && local.run_serial == runs_[*call.run].serial) {
     std::ranges::copy(bytes, local.address + offset);
   }
 }

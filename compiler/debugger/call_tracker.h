@@ -20,6 +20,8 @@ class CallTracker {
     bool is_tick = false;
     std::size_t first_call = 0;
     std::uint64_t serial = 0;
+    /// The last probe of the run that it is inside of.
+    const ProbeSite* outer_site = nullptr;
   };
 
   void begin_step();
@@ -46,12 +48,13 @@ class CallTracker {
  private:
   void end_run();
   Activation& enter(const ProbeSite& site);
+  void push_call(const Routine& routine);
   void remember(const ir::Types& types, const Activation& call, std::uint32_t index, std::span<const sbl_value> values);
 
   std::vector<Run> runs_;
-  /// Those of all the runs, and the last probe of each.
+  /// Those of all the runs, and the last probe in the innermost.
   std::vector<Activation> calls_;
-  std::vector<const ProbeSite*> sites_;
+  const ProbeSite* last_site_ = nullptr;
   std::uint64_t runs_begun_ = 0;
   /// A test has its turn first, and then the monsters have theirs in id order.
   bool has_test_ticked_ = false;

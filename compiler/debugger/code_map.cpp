@@ -7,6 +7,10 @@
 
 namespace gfc::debugger {
 
+bool has_monster(std::span<const engine::Session::Monster> monsters, std::uint32_t id) {
+  return std::ranges::binary_search(monsters, id, {}, [](const auto& each) { return each.base->id; });
+}
+
 std::uint32_t word_at(const std::byte* bytes, std::uint64_t offset) {
   std::uint32_t word = 0;
   std::memcpy(&word, bytes + offset, sizeof word);
@@ -18,9 +22,22 @@ const ir::Mark* Routine::statement_at(ir::InstructionId at) const {
   return after == statements.begin() ? nullptr : std::prev(after)->second;
 }
 
+bool Routine::is_lost_to_defer(const ir::NamedLocal& local, ir::InstructionId at) const {
+  const auto around = std::ranges::find_if(
+      deferred, [&](const auto& each) { return each.first <= at.block && at.block < each.second; });
+  if (around == deferred.end()) return false;
+  bool is_used = false;
+  for (ir::BlockId block = around->first; block < around->second; ++block) {
+    for (const ir::Instruction& instruction : function->blocks[block])
+      for_each_operand(instruction,
+                       [&](ir::Operand each) { is_used |= each.is_local() && each.bits == local.value.bits; });
+  }
+  return !is_used;
+}
+
 std::optional<std::uint32_t> Routine::offset_in_frame(const ir::NamedLocal& local, ir::InstructionId at) const {
   const auto slot = frame->locals.find(local.value.bits);
-  if (!local.value.is_local() || slot == frame->locals.end()) return std::nullopt;
+  if (!local.value.is_local() || slot == frame->locals.end() || is_lost_to_defer(local, at)) return std::nullopt;
   const ir::Interval life = lifetimes->locals[local.value.bits];
   const std::uint32_t moment = lifetimes->moment_of(at.block, at.index);
   return life.first < moment && moment <= life.last ? std::optional(slot->second) : std::nullopt;
@@ -56,6 +73,10 @@ void CodeMap::add_routine(ir::FunctionId id) {
   for_each_mark(function, [&](std::uint32_t mark, ir::InstructionId at) {
     if (function.marks[mark].is_step()) added.statements.emplace_back(at, &function.marks[mark]);
   });
+  for (const ir::Block& block : function.blocks) {
+    if (const ir::Instruction& last = block.back(); last.op == ir::Op::defer)
+      added.deferred.emplace_back(last.successors.front(), last.successors.back());
+  }
   if (added.frame->waits()) added.lifetimes.emplace(code_.module, function);
 }
 

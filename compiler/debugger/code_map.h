@@ -21,11 +21,15 @@ struct Routine {
   std::string name;
   /// The marks at which the debugger can stop, each with the instruction that it stands before.
   std::vector<std::pair<ir::InstructionId, const ir::Mark*>> statements;
+  /// The first block of each `defer`, and the one after its last. An outer one comes before those inside it.
+  std::vector<std::pair<ir::BlockId, ir::BlockId>> deferred;
   /// Only if it waits.
   std::optional<ir::Lifetimes> lifetimes;
 
   /// The statement that the instruction is part of. Null before the first.
   const ir::Mark* statement_at(ir::InstructionId at) const;
+  /// A `defer` runs long after the code around it, and by then the locals that it does not use may be gone.
+  bool is_lost_to_defer(const ir::NamedLocal& local, ir::InstructionId at) const;
   /// Where its frame keeps a named local at this instruction. Absent once nothing will read the local again, and for
   /// one that no wait comes between the uses of.
   std::optional<std::uint32_t> offset_in_frame(const ir::NamedLocal& local, ir::InstructionId at) const;
@@ -110,6 +114,8 @@ class CodeMap {
   std::vector<ProbeSite> sites_;
 };
 
+/// They are in id order.
+bool has_monster(std::span<const engine::Session::Monster> monsters, std::uint32_t id);
 inline const std::byte* bytes_of(const sbl_monster& monster) { return reinterpret_cast<const std::byte*>(&monster); }
 std::uint32_t word_at(const std::byte* bytes, std::uint64_t offset = 0);
 

@@ -35,6 +35,8 @@ struct Event {
   std::string_view text;
   /// For a print: the name of the monster, which code that a reload has replaced gives in no other way.
   std::string_view who;
+  /// For the end of a step: the world's monsters, in id order.
+  std::span<const engine::Session::Monster> survivors;
 };
 
 /// Watches a stretch of a run.

@@ -1,7 +1,5 @@
 #include "debugger/remembered_locals.h"
 
-#include <algorithm>
-
 namespace gfc::debugger {
 
 RememberedLocals::Key RememberedLocals::key_for(std::uint32_t monster, const Activation& call) {
@@ -21,12 +19,8 @@ const RememberedLocals::Local* RememberedLocals::find(std::uint32_t monster, con
 }
 
 void RememberedLocals::keep_only(const std::vector<engine::Session::Monster>& monsters) {
-  const auto id_of = [](const engine::Session::Monster& each) { return each.base->id; };
   std::erase_if(calls_, [&](const auto& entry) {
-    const Key& key = entry.first;
-    const auto owner = std::ranges::lower_bound(monsters, key.owner, {}, id_of);
-    return !key.routine->frame->waits() || owner == monsters.end() || id_of(*owner) != key.owner ||
-           owner->base->status != SBL_RUNNING;
+    return !entry.first.routine->frame->waits() || !has_monster(monsters, entry.first.owner);
   });
 }
 

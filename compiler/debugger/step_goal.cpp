@@ -9,7 +9,7 @@ StepGoal::StepGoal(const Moment& moment, ThreadId thread, Step step, Direction d
   const bool is_over = monster.subject.data->status != SBL_RUNNING && moment.calls().calls_of(thread).empty();
   if (is_over && direction == Direction::forwards) return;
   thread_ = thread;
-  entity_ = monster.entity;
+  is_test_ = monster.subject.kind->is_test;
   step_ = step;
   origin_ = std::move(stack_of(moment, monster).front().calls);
 }
@@ -17,9 +17,8 @@ StepGoal::StepGoal(const Moment& moment, ThreadId thread, Step step, Direction d
 std::optional<Stop> StepGoal::see(const Event& event, const View& view) {
   using enum Event::Kind;
   const bool goes_forwards = direction_ == Direction::forwards;
-  if (event.kind == step_ends && thread_) {
-    const std::optional<Subject> found = view.find(entity_);
-    if (found && found->data->id == thread_) return std::nullopt;
+  if (event.kind == step_ends && thread_ && !is_test_) {
+    if (has_monster(event.survivors, *thread_)) return std::nullopt;
     return Stop{Stop::Reason::step,
                 std::nullopt,
                 {},
@@ -33,7 +32,7 @@ std::optional<Stop> StepGoal::see(const Event& event, const View& view) {
   if (!goes_forwards || !thread_) return std::nullopt;
   if (event.kind == body_begins) origin_.clear();
   // A test's end is that of the whole run.
-  if (event.kind != run_ends || monster.status == SBL_RUNNING || event.monster.kind->is_test) return std::nullopt;
+  if (event.kind != run_ends || monster.status == SBL_RUNNING || is_test_) return std::nullopt;
   return Stop{
       Stop::Reason::step, thread_, {}, formatted("{} has {}", view.name_of(event.monster), engine::status_of(monster))};
 }

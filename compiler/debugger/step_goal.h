@@ -21,7 +21,7 @@ class StepGoal {
 
   /// Absent for any.
   std::optional<ThreadId> thread_;
-  sbl_entity entity_ = 0;
+  bool is_test_ = false;
   Step step_ = Step::in;
   Direction direction_ = Direction::forwards;
   /// The calls that it starts in, from the outermost. None once the body has started over.

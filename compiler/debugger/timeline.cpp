@@ -90,10 +90,11 @@ Timeline::Outcome Timeline::play(Pass pass, const Pause& pause) {
       return has_arrived ? Outcome::arrived : Outcome::paused;
     }
     can_go_on_ = false;
-    can_go_on_ = step();
-    if (!can_go_on_) last_tick_ = now_.tick;
+    const bool goes_on = step();
     if (pass_.is_over) return Outcome::arrived;
-    if (can_go_on_) continue;
+    can_go_on_ = goes_on;
+    if (goes_on) continue;
+    last_tick_ = now_.tick;
     now_.ordinal = Position::after_all;
     apply_alterations();
     end_pass();
@@ -136,18 +137,18 @@ bool Timeline::step() {
   calls_.end_runs();
   follow_code();
   // No probe tells of a trap in an initial value.
-  for (const engine::Session::Monster& each : session_->monsters()) {
+  const std::vector<engine::Session::Monster> survivors = session_->monsters();
+  for (const engine::Session::Monster& each : survivors) {
     if (each.base->status == SBL_TRAPPED && !trapped_.contains(each.base->id))
       raise_trap({each.base, &code_->kind(session_->kind_of(each))});
   }
-  raise({Event::Kind::step_ends});
+  raise({.kind = Event::Kind::step_ends, .survivors = survivors});
   events_since_checkpoint_ += now_.ordinal;
   return goes_on;
 }
 
 void Timeline::end_pass(Subject concerned) {
   pass_.is_over = true;
-  observer_ = nullptr;
   if (!pass_.moves) return;
   moment_ = std::make_unique<Moment>(*session_, *code_, calls_, concerned);
   here_ = now_;
@@ -169,12 +170,14 @@ void Timeline::apply_alterations() {
 
 void Timeline::follow_code() {
   const engine::Session::Code& current = session_->code();
-  if (code_ == nullptr || &code_->code() != &current) code_ = &codes_.try_emplace(&current, current).first->second;
+  code_ = &codes_.try_emplace(&current, current).first->second;
 }
 
 void Timeline::hear_probe(const sbl_monster& monster, std::uint32_t note, std::span<const sbl_value> values) {
   using Kind = ir::Probe::Kind;
-  follow_code();
+  // The tick must run to its end, but nothing is kept of the rest of it.
+  if (pass_.is_over) return;
+  if (&code_->code() != &session_->code()) follow_code();
   const ProbeSite& site = code_->site(note);
   const Kind kind = site.probe.kind;
   if (std::exchange(has_host_run_, false) || kind == Kind::run_begins || kind == Kind::run_ends)
@@ -187,9 +190,7 @@ void Timeline::hear_probe(const sbl_monster& monster, std::uint32_t note, std::s
   const Subject self = kind == Kind::run_ends ? before : running();
   switch (kind) {
     case Kind::mark:
-      if (site.mark == site.statement) raise({Event::Kind::statement, self, site.mark});
-      if (site.mark->kind == ir::Mark::Kind::entry && site.routine->role == Routine::Role::body)
-        raise({Event::Kind::body_begins, self});
+      raise({site.mark->is_step() ? Event::Kind::statement : Event::Kind::body_begins, self, site.mark});
       break;
     case Kind::run_begins:
       if (site.begins_tick && starts_first_state(self)) raise({Event::Kind::state_entered, self});
@@ -228,6 +229,7 @@ bool Timeline::starts_first_state(const Subject& monster) const {
 }
 
 void Timeline::raise(const Event& event) {
+  if (pass_.is_over) return;
   ++now_.ordinal;
   bool stops = false;
   if (observer_ != nullptr && now_ > pass_.from) {
@@ -236,7 +238,7 @@ void Timeline::raise(const Event& event) {
     observer_->pass(event, *this);
   }
   if (!alterations_.empty()) apply_alterations();
-  if (stops || (now_ == pass_.to && !pass_.is_over)) end_pass(event.monster);
+  if (stops || now_ == pass_.to) end_pass(event.monster);
 }
 
 void Timeline::raise_trap(const Subject& monster) {

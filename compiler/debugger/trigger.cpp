@@ -90,20 +90,22 @@ void Trigger::place(const OnState& state, const DebuggedProgram& program, Scopes
 /// It is enough that they make sense in one of the scopes.
 void Trigger::check_expressions(const Scopes& scopes) {
   for (const auto& [program, scope] : scopes) {
-    try {
-      compile(*program, scope);
-      return placement_.problem.clear();
-    } catch (const EvaluationError& error) {
-      if (placement_.problem.empty()) placement_.problem = error.what();
-    }
+    std::string mistake = compile(*program, scope).mistake;
+    are_expressions_sound_ = mistake.empty();
+    if (are_expressions_sound_ || placement_.problem.empty()) placement_.problem = std::move(mistake);
+    if (are_expressions_sound_) return;
   }
 }
 
 Trigger::Expressions Trigger::compile(const sbl::Compiled& program, const EvaluationScope& scope) const {
   Expressions compiled;
-  if (!trimmed(breakpoint_.condition).empty())
-    compiled.condition = Expression::condition(program, scope, breakpoint_.condition);
-  if (!breakpoint_.log_message.empty()) compiled.message.emplace(program, scope, breakpoint_.log_message);
+  try {
+    if (!trimmed(breakpoint_.condition).empty())
+      compiled.condition = Expression::condition(program, scope, breakpoint_.condition);
+    if (!breakpoint_.log_message.empty()) compiled.message.emplace(program, scope, breakpoint_.log_message);
+  } catch (const EvaluationError& error) {
+    compiled.mistake = error.what();
+  }
   return compiled;
 }
 
@@ -137,14 +139,10 @@ std::optional<Trigger::Hit> Trigger::match(const Event& event, const View& view,
   return Hit{Stop::Reason::state_breakpoint, self, formatted("{} enters {}", view.name_of(self), state.name)};
 }
 
-const Trigger::Expressions* Trigger::expressions_for(const View& view, const Subject& self, const FrameValues& values) {
+const Trigger::Expressions& Trigger::expressions_for(const View& view, const Subject& self, const FrameValues& values) {
   const auto [known, is_new] = expressions_.try_emplace({self.kind, values.place().file, values.place().begin});
-  try {
-    if (is_new) known->second = compile(view.code().compiled(), values.scope());
-  } catch (const EvaluationError&) {
-    known->second.reset();
-  }
-  return known->second ? &*known->second : nullptr;
+  if (is_new) known->second = compile(view.code().compiled(), values.scope());
+  return known->second;
 }
 
 std::optional<Trigger::Hit> Trigger::see(const Event& event, Position position, const View& view) {
@@ -157,12 +155,18 @@ std::optional<Trigger::Hit> Trigger::see(const Event& event, Position position, 
   const bool enters = event.kind == Event::Kind::state_entered && !watch_;
   const FrameValues values(view, self, calls.empty() ? nullptr : &calls.back(),
                            enters ? start_of_body(*self.kind->bodies[self.data->state]->function) : Span());
-  const Expressions* expressions = expressions_for(view, self, values);
-  if (expressions == nullptr) return std::nullopt;
+  const auto log = [&](std::string text) {
+    hit->log = {Output::Kind::log_message, position.tick, view.name_of(hit->monster), values.place(), std::move(text)};
+  };
+  const Expressions& expressions = expressions_for(view, self, values);
+  if (!expressions.mistake.empty() && are_expressions_sound_) return std::nullopt;
   try {
-    if (expressions->condition && !expressions->condition->holds(values)) return std::nullopt;
+    if (!expressions.mistake.empty()) throw EvaluationError(expressions.mistake);
+    if (expressions.condition && !expressions.condition->holds(values)) return std::nullopt;
   } catch (const EvaluationError& error) {
-    hit->description = formatted("the breakpoint's condition has no value: {}", error.what());
+    const std::string complaint = formatted("the breakpoint's condition has no value: {}", error.what());
+    if (!breakpoint_.log_message.empty()) log(complaint);
+    hit->description += (hit->description.empty() ? "" : "; ") + complaint;
     return hit;
   }
   if (hit_count_) {
@@ -170,12 +174,11 @@ std::optional<Trigger::Hit> Trigger::see(const Event& event, Position position, 
     ++hits;
     if (!hit_count_->takes(position > set_at_ ? hits : 1 - hits)) return std::nullopt;
   }
-  if (expressions->message) {
+  if (expressions.message) {
     const auto show = [&](const EvaluatedValue& value) {
       return text_of_value(view, *value.types, value.type, value.bytes.data());
     };
-    hit->log = {Output::Kind::log_message, position.tick, view.name_of(hit->monster), values.place(),
-                expressions->message->write(values, show)};
+    log(expressions.message->write(values, show));
   }
   return hit;
 }

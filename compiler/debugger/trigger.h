@@ -49,6 +49,8 @@ class Trigger {
   struct Expressions {
     std::optional<Expression> condition;
     std::optional<LogMessage> message;
+    /// Why they do not compile there, if they do not.
+    std::string mistake;
   };
   /// Where they may have to be evaluated.
   using Scopes = std::vector<std::pair<const sbl::Compiled*, EvaluationScope>>;
@@ -59,8 +61,7 @@ class Trigger {
   Expressions compile(const sbl::Compiled& program, const EvaluationScope& scope) const;
 
   std::optional<Hit> match(const Event& event, const View& view, Subject& self);
-  /// Null where they name something that this kind of monster lacks.
-  const Expressions* expressions_for(const View& view, const Subject& self, const FrameValues& values);
+  const Expressions& expressions_for(const View& view, const Subject& self, const FrameValues& values);
 
   Breakpoint breakpoint_;
   Placement placement_;
@@ -71,7 +72,9 @@ class Trigger {
   /// For a line, its statement in each program.
   std::vector<Span> statements_;
   std::optional<Watch> watch_;
-  std::map<std::tuple<const MonsterKind*, const SourceFile*, std::uint32_t>, std::optional<Expressions>> expressions_;
+  std::map<std::tuple<const MonsterKind*, const SourceFile*, std::uint32_t>, Expressions> expressions_;
+  /// They compile in some kind of monster, so one that lacks their names is not meant.
+  bool are_expressions_sound_ = false;
 };
 
 }  // namespace gfc::debugger

@@ -71,7 +71,7 @@ Watchable FrameVariables::watchable(std::string_view path) const { return watch_
 Watchable FrameVariables::watch_on(const Node& node) {
   if (node.owner == nullptr)
     throw Refusal(formatted("`{}` is not a monster's variable, and only those can be watched", excerpt(node.name)));
-  return {Watch::trigger_for(node.owner->subject.data->id, node.owner->entity, node.path_in_owner),
+  return {Watch::trigger_for(node.owner->subject, node.owner->entity, node.path_in_owner),
           formatted("{} of {}", node.path_in_owner, node.owner->name)};
 }
 
@@ -83,7 +83,10 @@ std::vector<FrameVariables::Node> FrameVariables::scope(Scope which) const {
   for (const Member& member : monster_->subject.kind->members) {
     if (which == Scope::monster && member.symbol == nullptr) nodes.push_back(member_of(*monster_, member));
   }
-  for (std::uint32_t i = 0; i < nodes.size(); ++i) nodes[i].id = {frame_, which, "", {i}};
+  for (std::uint32_t i = 0; i < nodes.size(); ++i) {
+    nodes[i].id = {frame_, which, "", {i}};
+    nodes[i].expression = steps_of_path(nodes[i].name).empty() ? "" : nodes[i].name;
+  }
   return nodes;
 }
 
@@ -119,7 +122,6 @@ void FrameVariables::add_locals(std::vector<Node>& nodes) const {
     }
     add(std::move(node));
   }
-  for (Node& node : nodes) node.expression = node.name;
 }
 
 void FrameVariables::add_arena(std::vector<Node>& nodes) const {
@@ -127,6 +129,7 @@ void FrameVariables::add_arena(std::vector<Node>& nodes) const {
   if (!player) return;
   if (!monster_->subject.kind->is_test) nodes.push_back(copied("here", ir::Type::vector, bytes_in(monster_->position)));
   if (player->entity == 0) return;
+  nodes.push_back(copied("player", ir::Type::entity, bytes_in(player->entity)));
   nodes.push_back(copied("position of player", ir::Type::vector, bytes_in(player->position)));
   nodes.push_back(copied("health of player", ir::Type::integer, bytes_in(player->health)));
 }
@@ -135,7 +138,6 @@ FrameVariables::Node FrameVariables::member_of(const Moment::Monster& owner, con
   if (member.symbol != nullptr && member.symbol->constant)
     return copied(member.name, member.type, bytes_of_constant(flat_, *member.symbol->constant));
   Node node{.name = member.name,
-            .expression = member.name,
             .types = &flat_.types,
             .type = member.type,
             .data = bytes_of(*owner.subject.data) + member.offset,
@@ -185,8 +187,10 @@ FrameVariables::Node FrameVariables::value_of(std::string_view expression) const
 }
 
 std::optional<FrameVariables::Node> FrameVariables::follow_path(std::string_view expression) const {
-  const std::vector<std::string_view> steps = steps_of_path(expression);
-  if (steps.empty() || monster_ == nullptr) return std::nullopt;
+  if (monster_ == nullptr) return std::nullopt;
+  std::vector<std::string_view> steps = steps_of_path(expression);
+  // The arena's names have several words.
+  if (steps.empty()) steps = {trimmed(expression)};
   std::optional<Node> node;
   if (steps.front() == "self") node = copied("self", ir::Type::entity, bytes_in(monster_->entity));
   for (const Scope which : {Scope::world, Scope::monster, Scope::locals}) {

@@ -9,27 +9,31 @@
 
 namespace gfc::debugger {
 
-OnChange Watch::trigger_for(ThreadId monster, sbl_entity entity, std::string_view path) {
-  return {formatted("{}:{}:{}", monster, entity, path)};
+OnChange Watch::trigger_for(const Subject& owner, sbl_entity entity, std::string_view path) {
+  return {formatted("{}:{}:{}:{}", owner.data->id, entity, owner.kind->monster->name, path)};
 }
 
 std::optional<Watch> Watch::from(const OnChange& trigger) {
   Watch watch;
   std::string_view rest = trigger.variable;
+  const auto take_field = [&] {
+    const std::string_view field = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(field.size() + 1, rest.size()));
+    return field;
+  };
   for (std::uint32_t* word : {&watch.monster_, &watch.entity_}) {
-    const std::size_t colon = rest.find(':');
-    const std::optional<std::int64_t> number = parse_integer(rest.substr(0, colon));
-    if (colon == std::string_view::npos || !number || !std::in_range<std::uint32_t>(*number)) return std::nullopt;
+    const std::optional<std::int64_t> number = parse_integer(take_field());
+    if (!number || !std::in_range<std::uint32_t>(*number)) return std::nullopt;
     *word = static_cast<std::uint32_t>(*number);
-    rest.remove_prefix(colon + 1);
   }
+  watch.kind_ = take_field();
   watch.path_ = rest;
-  return steps_of_path(rest).empty() ? std::nullopt : std::optional(watch);
+  return steps_of_path(watch.path_).empty() ? std::nullopt : std::optional(watch);
 }
 
 std::optional<Subject> Watch::owner_in(const View& view) const {
   const std::optional<Subject> owner = view.find(entity_);
-  return owner && owner->data->id == monster_ ? owner : std::nullopt;
+  return owner && owner->data->id == monster_ && owner->kind->monster->name == kind_ ? owner : std::nullopt;
 }
 
 std::optional<Watch::Sighting> Watch::sight(const View& view, const Subject& owner) const {

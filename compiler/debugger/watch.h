@@ -14,7 +14,7 @@ class Watch {
     std::string description;
   };
 
-  static OnChange trigger_for(ThreadId monster, sbl_entity entity, std::string_view path);
+  static OnChange trigger_for(const Subject& owner, sbl_entity entity, std::string_view path);
   /// Absent for a trigger that `trigger_for` did not make.
   static std::optional<Watch> from(const OnChange& trigger);
 
@@ -39,6 +39,8 @@ class Watch {
   std::optional<Sighting> sight(const View& view, const Subject& owner) const;
   std::string describe(const Event& event, const View& view, const Subject& owner, const Sighting& before) const;
 
+  /// An editor keeps a breakpoint for other programs, whose monsters have the same ids.
+  std::string kind_;
   ThreadId monster_ = 0;
   sbl_entity entity_ = 0;
   std::string path_;

@@ -13,6 +13,15 @@ bool is_probed(const Module& source, FunctionId id) {
          std::ranges::count(source.monsters, id, &Monster::initialise) == 0;
 }
 
+/// Probes take most of a debugger's time, so it gets none that only coverage needs.
+bool wants_probe(const Module& source, FunctionId id, const Mark& mark) {
+  if (source.probing == Probing::marks || mark.is_step()) return true;
+  const auto has_it_as_a_body = [&](const Monster& each) {
+    return std::ranges::count(each.states, id, &State::body) != 0;
+  };
+  return mark.kind == Mark::Kind::entry && std::ranges::any_of(source.monsters, has_it_as_a_body);
+}
+
 }  // namespace
 
 ProbeWriter::ProbeWriter(const Module& source, FunctionId id, Builder& out, std::function<Operand(LocalId)> flat_local)
@@ -40,8 +49,10 @@ void ProbeWriter::write_before(InstructionId at) {
   const Instruction& instruction = function_[at];
   for (LocalId id = 0; at == InstructionId() && id < function_.parameter_count; ++id)
     write_local(at, {{Operand::Kind::local, function_.locals[id].type, id}});
-  for (std::uint32_t i = 0; i < instruction.marks; ++i)
-    out_.probe({Probe::Kind::mark, id_, at, first_marks_.at(at) + i});
+  for (std::uint32_t i = 0; i < instruction.marks; ++i) {
+    const std::uint32_t mark = first_marks_.at(at) + i;
+    if (wants_probe(source_, id_, function_.marks[mark])) out_.probe({Probe::Kind::mark, id_, at, mark});
+  }
   const bool is_failure = instruction.op == Op::note && source_.notes[instruction.target].kind == Note::Kind::failure;
   const bool calls_host = instruction.op == Op::call_extern || instruction.op == Op::print ||
                           instruction.op == Op::send || instruction.op == Op::spawn;

@@ -19,7 +19,8 @@ class DebuggerDriver {
  public:
   explicit DebuggerDriver(debugger::Debugger& driven) : debugger_(driven) {
     driven.on_output = [this](const debugger::Output& output) {
-      said.push_back(formatted("{} {}:{} {}", output.tick, output.who, output.place.start().line, output.text));
+      const std::uint32_t line = output.place.file != nullptr ? output.place.start().line : 0;
+      said.push_back(formatted("{} {}:{} {}", output.tick, output.who, line, output.text));
     };
   }
 

@@ -206,6 +206,30 @@ TEST(DebuggerValues, SettingALocalThatIsNoLongerKeptHarmsNoOther) {
   EXPECT_THAT(run.said, ElementsAre("3 M 0:8 2"));
 }
 
+TEST(DebuggerValues, ADeferSeesALocalWhoseBytesHaveGoneToAnother) {
+  Debugged run(R"(monster M {
+    when tick == 2 { stop }
+    start state go {
+      var first = id + 1
+      var shown = id + 7
+      defer {
+        print(shown)
+      }
+      wait 1
+      print(first)
+      var second = id + 2
+      wait 2
+      print(second)
+    }
+  })");
+  run.break_at({run.at_line(7)});
+  EXPECT_EQ(run.resume(), "2:7");
+  EXPECT_EQ(run.locals(), "first = 1; shown = 7");
+  run->set_variable({{}, Scope::locals}, "shown", "8");
+  run.resume();
+  EXPECT_EQ(run.said.back(), "2 M 0:7 8");
+}
+
 TEST(DebuggerValues, OnlyAVarCanBeSetAndOnlyToItsType) {
   Debugged run(chest);
   run->go_to_tick(1);

@@ -142,7 +142,7 @@ TEST(DebuggerBreakpoints, SayWhyTheyCanNeverBeHit) {
   for (const char* count : {"often", "% 0", "0", "-1", ">"})
     EXPECT_THAT(problem({1, line, "", count}), HasSubstr("hit count"));
   EXPECT_EQ(problem({1, debugger::OnState{"Other.count"}}), "there is no state `Other.count`");
-  for (const char* variable : {"", "n", "0:1:", "0:99999999999:n"})
+  for (const char* variable : {"", "n", "0:1:Counter:", "0:99999999999:Counter:n"})
     EXPECT_THAT(problem({1, debugger::OnChange{variable}}), HasSubstr("no variable"));
   EXPECT_EQ(run.resume(), "end 100");
 }
@@ -237,6 +237,15 @@ TEST(DebuggerBreakpoints, WatchAPartThroughAHandleAndWithACondition) {
   EXPECT_THAT(refusal_to([&] { run.on_change("slots + 1"); }), HasSubstr("not a monster's variable"));
 }
 
+TEST(DebuggerBreakpoints, OnAChangeMeanTheSameInAnotherRunOfTheSameKind) {
+  const debugger::Breakpoint kept = Debugged(counter).on_change("n");
+  Debugged again(counter, 3), other(replaced(counter, "Counter", "Stranger"), 3);
+  again.break_at({kept});
+  other.break_at({kept});
+  EXPECT_EQ(again.resume(), "0:5");
+  EXPECT_EQ(other.resume(), "end 3");
+}
+
 TEST(DebuggerBreakpoints, NameTheCallInWhichTheArenaChangesAVariable) {
   Debugged run(R"(use arena
     monster Duellist {
@@ -279,6 +288,12 @@ TEST(DebuggerBreakpoints, StopAtATrapWithItsStack) {
   EXPECT_THAT(run.stack(), ElementsAre("deal (trapped):3"));
   EXPECT_EQ(run->failures().size(), 1U);
   EXPECT_EQ(run.resume(2, back), "2:3 start 0");
+
+  // Nobody knows beforehand where a trap's condition will stand.
+  run.break_at({{1, debugger::OnTrap(), "among > 0"}});
+  EXPECT_EQ(run.resume(), "end 5");
+  run.break_at({{1, debugger::OnTrap(), "amogn > 0"}});
+  EXPECT_THAT(run->resume(back).description, HasSubstr("`amogn`"));
 }
 
 TEST(DebuggerBreakpoints, StopAtATrapInAnInitialValue) {
@@ -338,6 +353,29 @@ TEST(DebuggerTime, AnEndlessRunCanBePausedAndGoneBackThrough) {
   EXPECT_EQ(run.locals(), "next = 7");
   EXPECT_EQ(run.place_of(run->go_to_tick(2)), "tick 2");
   EXPECT_EQ(run.resume(5), "tick 3 tick 4 tick 5 tick 6 6:5");
+}
+
+TEST(DebuggerTime, StoppingChangesNothingInTheArena) {
+  const std::string brawlers = R"(use arena
+    monster Brawler {
+      var spot: vec
+      on heard { interrupt flinch }
+      start state roam {
+        race { move to random_spot() } or { wait random(5, 40) }
+        shoot at nearest_ally() with random(1, 4)
+      }
+      state flinch { wait 2; spot = here }
+    })";
+  Debugged straight(brawlers, 300, 4), halting(brawlers, 300, 4);
+  straight.resume();
+  halting.break_at({halting.at_line(7), halting.on_change("health", 2)});
+  std::uint32_t stops = 0;
+  while (halting->resume().reason != StopReason::end) ++stops;
+  EXPECT_GT(stops, 10U);
+  for (const debugger::Thread& thread : straight->threads()) {
+    EXPECT_EQ(halting.members(thread.id), straight.members(thread.id));
+    EXPECT_EQ(halting.value("here", {thread.id}), straight.value("here", {thread.id}));
+  }
 }
 
 TEST(DebuggerTime, CheckpointsStayWithinTheirLimitsAndAreDenseNearTheNewest) {

@@ -137,7 +137,8 @@ std::size_t expect_same_way_back(const DebuggerDriver& run, bool has_locals,
 /// Gives the number of stops.
 std::size_t expect_reversible(const DebuggerDriver& run, std::uint32_t seed, bool has_locals) {
   std::mt19937 random(seed);
-  run->go_to_tick(run->first_tick() + 1 + seed % 20);
+  // A test that traps may end sooner.
+  if (run->go_to_tick(run->first_tick() + 1 + seed % 20).reason == StopReason::end) run->go_to_tick(run->tick());
   std::vector<debugger::Thread> threads = run->threads();
   std::erase_if(threads, [](const debugger::Thread& each) { return each.is_test; });
   if (threads.empty()) return 0;
