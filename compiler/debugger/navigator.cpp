@@ -42,8 +42,10 @@ Stop Navigator::move_backwards(StepGoal* goal) {
     limit = timeline_.checkpoint_by(to);
     count_hits_to(limit);
     Search search(all_triggers(), goal, Direction::backwards);
-    timeline_.review(limit, to, search);
+    const std::optional<Position> end = timeline_.review(limit, to, search);
     counted_to_ = to;
+    // A jump can pass the place where a replay parts from its recording. What lies just after that cannot be searched.
+    if (end && *end < timeline_.here()) return cut_short(timeline_.go_to(*end));
     if (search.found()) {
       timeline_.go_to(search.found()->position);
       return search.found()->stop;

@@ -53,8 +53,8 @@ Timeline::Outcome Timeline::go_to(Position position, const Pause& pause) {
   return play({position, position, nullptr, true}, pause);
 }
 
-void Timeline::review(Position from, Position to, Observer& observer) {
-  if (from < to) play({from, to, &observer}, {});
+std::optional<Position> Timeline::review(Position from, Position to, Observer& observer) {
+  return from < to && play({from, to, &observer}, {}) == Outcome::ended ? std::optional(now_) : std::nullopt;
 }
 
 Position Timeline::checkpoint_by(Position position) const {

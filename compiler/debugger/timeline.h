@@ -48,8 +48,9 @@ class Timeline final : private View {
   /// Goes on until the observer stops it.
   Outcome advance(Observer& observer, const Pause& pause);
   Outcome go_to(Position position, const Pause& pause = {});
-  /// Shows the observer the events after `from`, up to and including `to`, and rests where it did.
-  void review(Position from, Position to, Observer& observer);
+  /// Shows the observer the events after `from`, up to and including `to`, and rests where it did. Gives the
+  /// position at which the run has ended, if it has.
+  std::optional<Position> review(Position from, Position to, Observer& observer);
   /// The latest position, up to this one, from which the run can be played at once.
   Position checkpoint_by(Position position) const;
   /// It forgets the changes that lay in the future, since that is no longer the same.

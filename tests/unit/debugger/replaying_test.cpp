@@ -85,6 +85,20 @@ TEST_F(DebuggerRecordings, LackOnlyTheLocalsThatTheMonsterHadNoMoreUseFor) {
   EXPECT_EQ(opened.run.locals(), "born = 0; needed = 1");
 }
 
+TEST_F(DebuggerRecordings, StopWhereTheyPartFromTheGameInEitherDirection) {
+  game.run(100);
+  // A game must not write through this pointer, so the recording misses the change.
+  set_health(const_cast<void*>(sbl_world_get(game.world(), 1)), 4);
+  game.run(1400);
+  DebuggedRecording opened(finish());
+  DebuggerDriver& run = opened.run;
+  run.break_at({run.on_change("health")});
+  EXPECT_THAT(run->resume().description, HasSubstr("diverges from the recording in tick 100"));
+  EXPECT_EQ(run.place_of(run->go_to_tick(1400)), "tick 1400");
+  EXPECT_THAT(run->resume(Direction::backwards).description, HasSubstr("diverges from the recording in tick 100"));
+  EXPECT_EQ(run.resume(Direction::backwards), "start 0");
+}
+
 TEST_F(DebuggerRecordings, FollowRemovalsAndReloads) {
   const Release patched(replaced(source, "monster M {", "monster M {\n  var added = 7"));
   game.spawn();
