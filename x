@@ -26,7 +26,7 @@ usage: ./x COMMAND [ARGUMENTS]
   fuzz     run a fuzzer's target, or else each, for some seconds (./x fuzz 600 sbl)
   docs     write the manual's generated pages again
   art      make the example game's pictures, sounds and clips again, and the manual's pictures of them
-  picture  take the manual's pictures of VS Code, the previews and the viewer again (PROGRAM as for editors)
+  picture  take the manual's pictures of VS Code, the previews and the viewer again (PROGRAM as for editors, with squad beside it)
   lint     run tsc, ESLint and Prettier, then clang-format and clang-tidy (./x lint typescript stops before those)
   format   apply Prettier, then clang-format (./x format typescript stops before that)
 The toolchain is kept in $GFC_TOOLCHAINS (default ~/.cache/gfc).
@@ -304,9 +304,11 @@ case $command in
     build comic; examples/art/illustrate.sh docs/images
     examples/art/film/make.sh ;;
   picture)
+    if (($# == 0)); then build squad; fi
     prepare_editors "$@"
     tools=$(environment art)
     node tests/editors/picture.ts build/pictures/editor.png
+    node tests/editors/debugger_picture.ts build/pictures/debugger.png
     node tests/editors/preview_pictures.ts build/pictures
     node tests/editors/viewer_picture.ts build/pictures/viewer.png
     for picture in build/pictures/*.png; do

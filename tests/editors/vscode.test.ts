@@ -73,7 +73,7 @@ suite("VS Code", { skip: reasonToSkip }, () => {
   scenario("the Test Explorer runs tests, and shows a failure at its place", async (code) => {
     await code.openFile("arithmetic.sbl");
     await code.command("Testing: Focus on Test Explorer View");
-    await code.row(/^arithmetic\.sbl/).waitFor();
+    await code.row(/^arithmetic\.sbl.*Not yet run/).waitFor();
     await code.command("Test: Run All Tests");
     await code.expand(/^arithmetic\.sbl.*Failed/);
     await code.row(/^sums go wrong.*Failed/).waitFor();

@@ -8,6 +8,20 @@ import { patienceMilliseconds } from "./environment.ts";
 
 const longestAttemptMilliseconds = patienceMilliseconds / 3;
 
+/**
+ * Either clicks or throws, so it is safe to try again. Playwright's own click can time out after it has had its effect,
+ * and is lost if VS Code draws the element anew between the press and the release.
+ */
+async function clickOnce(target: Locator, timeout: number): Promise<void> {
+  await target.waitFor({ timeout });
+  const wasThere = await target.evaluateAll(([element]: HTMLElement[]) => {
+    if (element?.checkVisibility() !== true) return false;
+    element.click();
+    return true;
+  });
+  if (!wasThere) throw new errors.TimeoutError(`${String(target)} went away before it could be clicked`);
+}
+
 interface Options {
   trusted?: boolean;
   width?: number;
@@ -102,6 +116,11 @@ export class Workbench {
     return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
   }
 
+  /** The preview's sign that it shows that tick. */
+  previewAt(tick: number): Locator {
+    return this.preview.getByRole("timer").getByText(String(tick), { exact: true });
+  }
+
   get testingView(): Locator {
     return this.page.getByRole("tab", { name: /^Testing/ });
   }
@@ -109,6 +128,11 @@ export class Workbench {
   /** A test's failure, as the editor shows it after the line. */
   failure(text: string): Locator {
     return this.#editor.locator(".test-error-content-widget", { hasText: text });
+  }
+
+  /** The status bar's sign that the debugger has stopped in that tick. */
+  tick(tick: number): Locator {
+    return this.page.locator("#gfc\\.gfc\\.tick", { hasText: new RegExp(`Tick ${tick}$`) });
   }
 
   /**
@@ -146,49 +170,88 @@ export class Workbench {
     return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
   }
 
-  /**
-   * Either chooses the entry or throws. Playwright's own click can time out after it has had its effect, and the next
-   * attempt would then run a command twice.
-   */
-  async #choose(label: string, timeout: number): Promise<void> {
-    await this.#choice(label).waitFor({ timeout });
-    const wasThere = await this.#choice(label).evaluateAll(([entry]: HTMLElement[]) => {
-      if (entry?.checkVisibility() !== true) return false;
-      entry.click();
-      return true;
-    });
-    if (!wasThere) throw new errors.TimeoutError(`the list closed before ${label} could be chosen`);
-  }
-
   /** One attempt, since the list may close at any moment. */
   async #pick(query: string, label: string, timeout: number): Promise<void> {
     await this.press("Escape", "F1");
     await this.#input.fill(query, { timeout });
-    await this.#choose(label, timeout);
+    await clickOnce(this.#choice(label), timeout);
+  }
+
+  #run(title: string, timeout: number): Promise<void> {
+    return this.#pick(`>${title}`, title, timeout);
   }
 
   async command(title: string): Promise<void> {
-    await this.insist((timeout) => this.#pick(`>${title}`, title, timeout));
+    await this.insist((timeout) => this.#run(title, timeout));
+  }
+
+  /** Brings a view forward until it has that row. A debugger or a run of tests can put another view in its place. */
+  async findIn(view: string, row: Locator): Promise<void> {
+    await this.insist((timeout) => this.#run(view, timeout), row);
   }
 
   /** Runs a command that asks a question, and answers it. */
   async commandWith(title: string, answer: string): Promise<void> {
     await this.insist(async (timeout) => {
-      await this.#pick(`>${title}`, title, timeout);
-      await this.#choose(answer, timeout);
+      await this.#run(title, timeout);
+      await clickOnce(this.#choice(answer), timeout);
     });
+  }
+
+  async #open(file: string, line: number, timeout: number): Promise<void> {
+    await this.#pick(`${file}:${line}`, path.basename(file), timeout);
+    await this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)).waitFor({ timeout });
   }
 
   /** Leaves the cursor at the start of that line. */
   async openFile(file: string, line = 1): Promise<void> {
+    await this.insist((timeout) => this.#open(file, line, timeout));
+  }
+
+  /** For a file that does not open as text. It is chosen just once. */
+  async openOtherFile(file: string): Promise<void> {
+    await this.insist((timeout) => this.#pick(file, path.basename(file), timeout));
+  }
+
+  /** Sets a data breakpoint on a row of the Variables view. To set one twice does no harm. */
+  async breakOnChange(variable: RegExp): Promise<void> {
     await this.insist(
-      (timeout) => this.#pick(`${file}:${line}`, path.basename(file), timeout),
-      this.#editor.and(this.page.locator(`.focused[data-uri$="${file}"]`)),
+      async (timeout) => {
+        await this.#run("Run and Debug: Focus on Variables View", timeout);
+        await this.row(variable).click({ button: "right", timeout });
+        // A menu ignores a click that comes as soon as it has opened.
+        await this.page.getByRole("menuitem", { name: "Break on Value Change" }).click({ delay: 200, timeout });
+        await this.#run("Run and Debug: Focus on Breakpoints View", timeout);
+        await this.press("End");
+      },
+      this.page.getByRole("checkbox", { name: /Data Breakpoint/ }).first(),
     );
+  }
+
+  /** Waits for a value after a line. An editor that was still starting at the stop asks for values only when it scrolls. */
+  async findInlineValue(file: string, line: number, text: string): Promise<void> {
+    const value = this.#editor.locator(".debug-inline-value", { hasText: text }).first();
+    await this.insist(async (timeout) => {
+      await this.#open(file, line, timeout);
+      await this.press("Control+ArrowDown", "Control+ArrowUp");
+    }, value);
+  }
+
+  /** Clicks a button of the debugger's toolbar, whether that floats or is docked. */
+  async debug(button: string): Promise<void> {
+    const name = new RegExp(`^${button}( \\(|$)`);
+    const target = this.page
+      .locator(".debug-toolbar, .sidebar .title-actions")
+      .getByRole("button", { name, disabled: false });
+    await this.insist((timeout) => clickOnce(target, timeout));
   }
 
   async expand(row: RegExp): Promise<void> {
     await this.row(row).locator(".monaco-tl-twistie").click();
+  }
+
+  async toggleSection(name: string): Promise<void> {
+    await this.page.getByRole("button", { name: `${name} Section` }).click();
   }
 
   async showSuggestion(label: string): Promise<void> {
