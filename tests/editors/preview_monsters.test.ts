@@ -129,7 +129,7 @@ suite("A monster's preview", { skip: reasonToSkip }, () => {
     await expectSource(page, "coward.sbl", "if dread == 4");
     await expectText(
       page.getByRole("list", { name: /^The statements/ }),
-      /^coward.sbl:5 Coward 0, at tick 4.*:4 does not run.*:6 does not run in this replay$/,
+      /^coward.sbl:5 Coward 0, at tick 4.*:4 does not run.*:6 does not run in the ticks shown$/,
     );
   });
 

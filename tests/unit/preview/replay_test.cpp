@@ -225,6 +225,26 @@ TEST_F(PreviewReplay, AGamesRecordingHasLateStartsRemovalsAndReloads) {
   EXPECT_EQ(replay_of("game.nird --ticks 30")["lastTick"], 79);
 }
 
+TEST_F(PreviewReplay, ALateWindowDoesNotRepeatAnUnchangedExternLet) {
+  write("owl.sbl", "extern let hour: int\nmonster Owl { start state s { print(hour); wait 100 } }\n");
+  write("game.c", R"(#include <gfc/monsters.h>
+    #include "out/owl.h"
+    static int now;
+    int32_t sbl_hour(void *host, sbl_monster *self) { return now / 900; }
+    int main(void) {
+      sbl_world *world = sbl_world_create(&owl_program, 0, NULL);
+      sbl_world_record(world, "owl.nird", 0);
+      sbl_world_spawn(world, "Owl", NULL, 0);
+      for (; now < 901; ++now) sbl_world_tick(world);
+      sbl_world_destroy(world);
+    })");
+  const Finished game =
+      shell("gfc build owl.sbl --record -o out && cc game.c out/owl.o -lgfc_runtime -lstdc++ -o game && ./game");
+  ASSERT_EQ(game.status, 0) << game.err;
+  EXPECT_THAT(log_in(page_of("owl.nird --from 750")),
+              ElementsAre("tick 800  Owl 0: 0", "tick 900  Owl 0: hour is 1  [owl.sbl:2]", "tick 900  Owl 0: 1"));
+}
+
 TEST_F(PreviewReplay, ADivergenceEndsTheReplayAndIsAnError) {
   const Release release("monster M { var n = 0; start state a { say(n); wait } }");
   Game game(release.program());

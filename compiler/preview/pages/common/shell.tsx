@@ -167,7 +167,7 @@ function Shell<View>({ kind, Picture, first, opensErrors = false }: Props<View>)
       </header>
       <div class="notes" role="status">
         {notes.map((note) => (
-          <p key={note}>
+          <p key={note} class="notice">
             <Message text={note} />
           </p>
         ))}

@@ -34,7 +34,7 @@ function MonstersPage({ view: bestiary }: { view: Bestiary }): ComponentChildren
       <WindowNote replay={replay} {...navigation} />
       <div class="remarks">
         {replay.notes.map((note) => (
-          <p key={note}>
+          <p key={note} class="notice">
             <Message text={note} />
           </p>
         ))}

@@ -33,7 +33,7 @@ export function States({ monsters, monster, choose, current, standpoint }: Props
     </>
   );
   const history = ({ passage }: Statement) =>
-    passage === undefined ? "does not run in this replay" : `${passage.who}, at tick ${passage.tick}`;
+    passage === undefined ? "does not run in the ticks shown" : `${passage.who}, at tick ${passage.tick}`;
   return (
     <Diagram {...{ monster, current, onArrow, tools }}>
       {pressed !== undefined && pressed.statements.length > 1 && monster.transitions.includes(pressed.transition) && (

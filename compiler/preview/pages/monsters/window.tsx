@@ -103,7 +103,7 @@ export function WindowNote({ replay, goTo, missing }: Navigation & { replay: Rep
     </button>
   );
   return (
-    <div class="window" role="group" aria-label="Window">
+    <div class="notice window" role="group" aria-label="Window">
       <p aria-live="polite">
         This page shows{" "}
         <b>
