@@ -42,7 +42,11 @@ export interface Report<Test> {
 const reportVersion = 1;
 
 /** Has only the tests of the run's own file. If gfc makes no report, the error has its reason. */
-async function reportOf<Test extends { file: string; failure?: Problem }>(gfc: string, words: string[], run: Run) {
+async function reportOf<Test extends { file: string; failure?: Problem }>(
+  gfc: string,
+  words: string[],
+  run: Run,
+): Promise<Report<Test>> {
   const report = JSON.parse(await outputOf(gfc, ["test", "--format", "json", ...words], run)) as Report<Test>;
   if (report.version !== reportVersion) throw new Error("This gfc's test reports need a newer extension.");
   for (const place of [...report.errors, ...report.tests, ...report.tests.flatMap(({ failure }) => failure ?? [])]) {

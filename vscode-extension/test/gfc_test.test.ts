@@ -82,7 +82,8 @@ test("a quick look finds expectations in any encoding, and passes over other com
 });
 
 test("coverage counts only the chosen tests, and adds up over runs", async () => {
-  const [door, coverage]: [string, Coverage] = [folder.at("door.sbl"), new Map()];
+  const door = folder.at("door.sbl");
+  const coverage: Coverage = new Map();
   const counts = () => {
     const { lines, routines } = coverage.get(door) ?? {};
     return [lines?.get(4), lines?.get(5), lines?.get(7), routines?.get("Door.state.open")].map(
