@@ -22,6 +22,7 @@
 #include "report/formats.h"
 #include "support/examples.h"
 #include "support/limits.h"
+#include "testing/lcov.h"
 #include "testing/plan.h"
 #include "testing/reports.h"
 
@@ -118,6 +119,7 @@ void run(const Subject& subject, std::size_t choice) {
   Arguments arguments;
   arguments.set(engine::choices_option, {"a,b,default"});
   if (choice % 3 == 0) arguments.set(engine::trace_option, {});
+  if (choice % 5 == 0) arguments.set(engine::profile_option, {});
   for (const BundledFile& file : subject.files) {
     const std::string path = subject.folder.path() / file.name;
     if (extension_of(path) == ".map") arguments.set(engine::map_option, {path});
@@ -147,8 +149,11 @@ void animate(const Subject& subject, const Path& story) {
 /// Reads back the binaries that it wrote.
 void build(const Subject& subject, std::size_t choice) {
   if (subject.unit.analysis == nullptr) return;
+  Arguments arguments;
+  arguments.set(engine::emit_option(), {choice % 2 == 0 ? "c" : "object"});
+  if (choice % 3 == 0) arguments.set(engine::debug_info_option, {});
   if (const auto* behaviour = dynamic_cast<const ir::Behaviour*>(subject.unit.analysis.get()))
-    engine::code_for(*behaviour, Arguments().set(engine::emit_option(), {choice % 2 == 0 ? "c" : "object"}));
+    engine::code_for(*behaviour, arguments);
   const Scratch out;
   std::vector<Path> outputs;
   for (const Artifact& artifact : registry::artifacts_of(subject.unit, subject.project.files()))
@@ -163,12 +168,14 @@ void build(const Subject& subject, std::size_t choice) {
   }
 }
 
-void run_tests(const Subject& subject) {
+void run_tests(const Subject& subject, std::size_t choice) {
   const CheckedSources checked = check_sources(subject.project, {subject.path}, 1);
+  engine::Coverage coverage;
   const testing::TestPlan plan(subject.project, checked, Arguments().set(engine::engine_option(), {"interpreter"}),
-                               nullptr);
+                               choice % 2 == 0 ? &coverage : nullptr);
   for (const engine::TestCase& test : plan.matching({}))
     testing::test_text({test.name, test.span, test.run()}, true, false);
+  testing::lcov_of(coverage);
 }
 
 /// A script may last a day, and that takes minutes under the sanitisers.
@@ -206,7 +213,7 @@ void use(const Subject& subject, std::size_t choice) try {
     const std::vector<std::string> forms = analysis.forms();
     analysis.dump({subject.project.files().source(subject.path), forms[choice % forms.size()]});
   }
-  if (command == trying_tests) run_tests(subject);
+  if (command == trying_tests) run_tests(subject, choice);
   if (command == previewing)
     registry::page_for(subject.path, Arguments().set(engine::ticks_option, {"20"}), subject.project).json();
 } catch (const Failure&) {
