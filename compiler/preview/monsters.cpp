@@ -12,19 +12,14 @@ namespace gfc::preview {
 
 const Option from_option{
     "--from", "The first tick to show (default: the run's first)", Option::Kind::integer, "TICK", {0, INT32_MAX}};
-const Option test_option{.name = "--test",
-                         .help = "Replay the test that has this name",
-                         .kind = Option::Kind::text,
-                         .value_name = "NAME",
-                         .excludes = {"--map", "--monster", "--count", "--params", "--ticks"}};
-const Option line_option{.name = "--line",
-                         .help = "Replay the test that starts on this line",
-                         .kind = Option::Kind::integer,
-                         .value_name = "N",
-                         .range = {1, INT32_MAX},
-                         .excludes = {"--map", "--monster", "--count", "--params", "--ticks"}};
 
 namespace {
+
+/// A test brings its own monsters, map and length.
+Option choosing_a_test(Option option) {
+  option.excludes = {"--map", "--monster", "--count", "--params", "--ticks"};
+  return option;
+}
 
 constexpr std::uint32_t default_ticks = 500;
 constexpr std::size_t most_replays = 8;
@@ -68,8 +63,8 @@ std::vector<PlannedRun> runs_for(const Request& request, const sbl::Compiled& co
 }
 
 const sbl::Test& test_for(const Request& request, const sbl::Compiled& compiled) {
-  const std::optional<std::string> name = request.arguments.text(test_option);
-  const std::optional<std::uint32_t> line = request.arguments.integer(line_option);
+  const std::optional<std::string> name = request.arguments.text(test_option());
+  const std::optional<std::uint32_t> line = request.arguments.integer(line_option());
   std::vector<const sbl::Test*> found;
   std::vector<std::string> all;
   for (const sbl::Test& test : compiled.tests) {
@@ -175,13 +170,22 @@ void show_recording(const Request& request, Files& files, Page& page) {
 
 }  // namespace
 
+Option test_option() {
+  return choosing_a_test({"--test", "Replay the test that has this name", Option::Kind::text, "NAME"});
+}
+
+Option line_option() {
+  return choosing_a_test(
+      {"--line", "Replay the test that starts on this line", Option::Kind::integer, "N", {1, INT32_MAX}});
+}
+
 void show_monsters(const Request& request, Project& project, Page& page) {
   if (sbl::is_recording(request.file)) return show_recording(request, project.files(), page);
   const AnalysedUnit unit = project.analyse(request.file);
   const Analysis* analysis = page.admit(unit);
   if (analysis == nullptr) return;
   const sbl::Compiled& compiled = sbl::compiled_of(*analysis);
-  const bool is_test = request.arguments.has(test_option) || request.arguments.has(line_option);
+  const bool is_test = request.arguments.has(test_option()) || request.arguments.has(line_option());
   if (compiled.monsters().empty() && !is_test) return page.note("This file has no monster to show.");
 
   Bestiary bestiary(request, compiled, page, window_in(request.arguments));

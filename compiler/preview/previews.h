@@ -9,8 +9,9 @@
 /// Failure.
 namespace gfc::preview {
 
-extern const Option from_option, test_option, line_option;
-extern const Option stand_ins_option;
+extern const Option from_option, stand_ins_option;
+Option test_option();
+Option line_option();
 
 struct Request {
   Path file;

@@ -82,7 +82,7 @@ Entry sbl_entry() {
                      engine::monster_option.with_help("Which monster (default: each of the file's)"),
                      engine::count_option, engine::params_option,
                      engine::ticks_option.with_help("How long the run is (default: 500 ticks from --from)"),
-                     preview::from_option, preview::test_option, preview::line_option, engine::seed_option}},
+                     preview::from_option, preview::test_option(), preview::line_option(), engine::seed_option}},
       .starter = {"monster", new_monster}};
 }
 
