@@ -97,7 +97,7 @@ void Profile::count_host_calls(ir::Module& flat) {
   }
 }
 
-std::vector<Profile::Line> Profile::ranked_by(std::uint64_t Line::*figure) const {
+std::vector<Profile::Line> Profile::ranked_by(std::uint64_t Line::* figure) const {
   // A recording can hold several versions of a file. A line that is the same in them is one line.
   std::map<std::tuple<Path, std::uint32_t, std::string_view>, Line> lines;
   for (const Counter& counter : counters_) {

@@ -24,7 +24,7 @@ class Profile {
   Profile& operator=(const Profile&) = delete;
 
   /// The lines where that figure is above zero, from the highest. Equal ones are in the order of their files.
-  std::vector<Line> ranked_by(std::uint64_t Line::*figure) const;
+  std::vector<Line> ranked_by(std::uint64_t Line::* figure) const;
 
  private:
   /// For a stretch of one line's instructions that always run together, or for the return of one call of the host.

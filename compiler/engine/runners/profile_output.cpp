@@ -13,7 +13,7 @@ std::string file_and_line(const Profile::Line& line) {
   return printable(formatted("{}:{}", display_path(line.span.file->path()), line.span.start().line));
 }
 
-std::string ranking_text(const Profile& profile, std::uint64_t Profile::Line::*figure, std::string_view title,
+std::string ranking_text(const Profile& profile, std::uint64_t Profile::Line::* figure, std::string_view title,
                          std::string_view unit) {
   const std::vector<Profile::Line> lines = profile.ranked_by(figure);
   const auto top = std::span(lines).first(std::min(lines.size(), most_lines_ranked));

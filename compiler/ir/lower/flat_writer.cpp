@@ -238,9 +238,8 @@ void FlatWriter::check_range(Place place, Span span) {
   trap_unless(out_.compute(Op::less_unsigned, {value, Operand::integer(info.length + 1)}), TrapReason::bad_length,
               span);
   if (source_.types.has_range(info.element)) {
-    out_.count_up(Operand::integer(0), value, [&](Operand index) {
-      check_part({Operand::integer(TypeInfo::list_items), index});
-    });
+    out_.count_up(Operand::integer(0), value,
+                  [&](Operand index) { check_part({Operand::integer(TypeInfo::list_items), index}); });
   }
 }
 

@@ -29,7 +29,7 @@ Range Facts::range_of(const Instruction& pure) const {
     if (const auto bits = evaluate(pure.op, operands)) return Range::only(static_cast<std::int32_t>(*bits));
   }
   const Range range = operands.back().type == Type::real ? Range()
-                      : pure.op == Op::select            ? range_of(operands[1]).joined(range_of(operands[2]))
+                      : pure.op == Op::select ? range_of(operands[1]).joined(range_of(operands[2]))
                                               : ir::range_of(pure.op, range_of(operands[0]), range_of(operands.back()));
   return range == Range() ? Range::of(pure.result.type) : range;
 }
