@@ -102,7 +102,7 @@ class Launcher {
     constexpr std::size_t most_listed = 10;
     throw Failure(formatted("there is no test {}; this file has {}",
                             name ? quote(excerpt(*name)) : formatted("that starts on line {}", *line),
-                            names.empty() ? "none" : listed_at_most(std::move(names), most_listed)));
+                            names.empty() ? "none" : listed_at_most(names, most_listed)));
   }
 
   void load_test(const Path& path) {

@@ -45,7 +45,14 @@ suite("Breakpoints", () => {
       { line: at("wait 2") },
     );
     reports.push(...(await editor.breakAt("other.sbl", { line: 1 })));
-    const reasons = [/no such line/, /no such line/, /`amo`/, /a hit count reads like/, undefined, /no part of the program/];
+    const reasons = [
+      /no such line/,
+      /no such line/,
+      /`amo`/,
+      /a hit count reads like/,
+      undefined,
+      /no part of the program/,
+    ];
     assert.equal(reports.length, reasons.length);
     for (const [index, why] of reasons.entries()) {
       assert.equal(reports[index]?.verified, why === undefined);

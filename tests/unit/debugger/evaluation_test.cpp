@@ -82,7 +82,7 @@ class LiveMonster : public debugger::LiveValues {
   std::unique_ptr<engine::Session> session_;
 };
 
-const std::string hive = R"(
+constexpr const char* hive = R"(
 enum Mood { calm, cross }
 struct Load { name: text, count: int = 1 }
 const limit = 7
