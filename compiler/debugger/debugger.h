@@ -7,7 +7,7 @@
 #include "debugger/inspection.h"
 
 namespace gfc::engine {
-class Scenario;
+struct Scenario;
 }
 namespace gfc::sba {
 struct Script;
