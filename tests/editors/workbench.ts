@@ -247,7 +247,11 @@ export class Workbench {
   }
 
   async expand(row: RegExp): Promise<void> {
-    await this.row(row).locator(".monaco-tl-twistie").click();
+    const isExpanded = (expanded: boolean) => this.page.getByRole("treeitem", { name: row, expanded }).first();
+    await this.insist(async (timeout) => {
+      if (await isExpanded(true).isVisible()) return;
+      await clickOnce(isExpanded(false).locator(".monaco-tl-twistie"), timeout);
+    }, isExpanded(true));
   }
 
   async toggleSection(name: string): Promise<void> {
