@@ -26,8 +26,7 @@ void bench_recording_of(std::string_view name, std::uint32_t monsters, std::uint
                         const std::function<void(RecordedWorld&)>& start) {
     RecordedWorld ours(name, engine, recordable, monsters), peer(name, engine, plain, monsters);
     start(ours);
-    compare(
-        work, rounds, [&] { ours.run(round); }, [&] { peer.run(round); }, 1e9 / round / monsters, "ns");
+    compare(work, rounds, [&] { ours.run(round); }, [&] { peer.run(round); }, 1e9 / round / monsters, "ns");
     if (ours.checksum() != peer.checksum()) throw std::runtime_error("recording has changed what the monsters do");
   };
   std::puts(formatted("one tick of one {} in a world of {}, against the same built without --record", name, monsters)

@@ -16,7 +16,10 @@ type FunctionName =
   | "charge"
   | "exhaust"
   | "set_user"
-  | Members<"sbl_world", "destroy" | "remove" | "tick" | "edit" | "type" | "list" | "ticks" | "save" | "load" | "reload">
+  | Members<
+      "sbl_world",
+      "destroy" | "remove" | "tick" | "edit" | "type" | "list" | "ticks" | "save" | "load" | "reload"
+    >
   | Members<"sbl_world", "record" | "recording" | "stop_recording">
   | Members<"sbl_program", "free" | "tick_rate" | "type_count" | "types" | "event_count" | "events">
   | Members<"sbl_type", "name" | "states" | "texts" | "variable_count" | "variables">

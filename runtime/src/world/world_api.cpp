@@ -70,8 +70,8 @@ sbl::Summary sbl_world::load(gfc::runtime::Bytes save, const sbl_program& progra
   auto other = std::make_unique<sbl::ProgramHold>(program);
   sbl::Population::Extra extra;
   if (population.witness != nullptr) extra.accept = [&] { population.witness->will_load(program, purpose); };
-  sbl::Summary summary = population.load(
-      save, other->types(), purpose, extra, [&] { std::swap(hold, other); }, hold->types());
+  sbl::Summary summary =
+      population.load(save, other->types(), purpose, extra, [&] { std::swap(hold, other); }, hold->types());
   if (population.witness != nullptr && summary.loaded() != SBL_LOAD_REFUSED) population.witness->has_loaded(purpose);
   return summary;
 }

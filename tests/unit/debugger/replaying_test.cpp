@@ -69,9 +69,7 @@ TEST_F(DebuggerRecordings, TellWhatTheGameChanged) {
   EXPECT_EQ(run->resume(Direction::backwards).description,
             "the game changed health of M 0 from 9 to 5, in a call by M 0");
   EXPECT_THAT(run.stack(), ElementsAre("live:8"));
-  EXPECT_THAT(refusal_to([&] {
-                run->set_variable({{}, debugger::Scope::monster}, "health", "1");
-              }),
+  EXPECT_THAT(refusal_to([&] { run->set_variable({{}, debugger::Scope::monster}, "health", "1"); }),
               HasSubstr("a recording"));
 }
 

@@ -60,9 +60,7 @@ TEST(Formats, DamageUnderARightChecksumIsRefusedOrHarmless) {
       fuzz::sealed);
   damage<SceneFile>(
       read_file(fixture("version2.scene")),
-      [](const SceneFile& file) {
-        runtime::scene::merge_stage({&file, 1}, "110a", [](auto...) { return 1; });
-      },
+      [](const SceneFile& file) { runtime::scene::merge_stage({&file, 1}, "110a", [](auto...) { return 1; }); },
       fuzz::sealed);
 }
 
