@@ -24,6 +24,7 @@ class ScriptSession final : public engine::Session {
     own.externs[ir::extern_name(own.flat, ir::note_extern)] = engine::address_of(note);
     own.executable = engine::load(own.flat, own.externs, this->setup().engine);
     std::vector<runtime::sba::Puppet> puppets;
+    puppets.reserve(own.flat.monsters.size());
     for (const ir::Monster& script : own.flat.monsters)
       puppets.emplace_back(own.executable->type_of(script), nullptr, static_cast<Role>(puppets.size()), seed);
     performance_.emplace(std::move(puppets), Performance::Unplayed());

@@ -7,7 +7,7 @@ namespace {
 
 using debugger::Scope;
 
-const std::string smith = R"(monster Smith {
+constexpr const char* smith = R"(monster Smith {
   when tick == 4 { interrupt sneeze(3) }
   action hammer(blows: int) {
     let heat = blows * 100
@@ -101,7 +101,7 @@ TEST(DebuggerStacks, ShowADeferThatAGotoRuns) {
   EXPECT_EQ(run.locals(), "what = \"cup\"");
 }
 
-const std::string chest = R"(enum Mood { calm, cross }
+constexpr const char* chest = R"(enum Mood { calm, cross }
 struct Loot { name: text, place: vec }
 monster Chest {
   let limit = 2

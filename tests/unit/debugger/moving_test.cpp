@@ -9,7 +9,7 @@ namespace {
 
 constexpr Direction back = Direction::backwards;
 
-const std::string walker = R"(monster Walker {
+constexpr const char* walker = R"(monster Walker {
   var paces = 0
   when tick == 1 {
     print("guard")
@@ -108,7 +108,7 @@ TEST(DebuggerBreakpoints, MoveToTheNextStatementOfTheirFunction) {
   EXPECT_EQ(run->breakpoint_places(run->sources().front()->path()).size(), 4U);
 }
 
-const std::string counter = R"(monster Counter {
+constexpr const char* counter = R"(monster Counter {
   var n = 0
   start state count {
     let next = n + 1
@@ -192,7 +192,7 @@ TEST(DebuggerBreakpoints, SeeTheStateThatATestSpawnsAMonsterIn) {
   EXPECT_EQ(run.resume(), "end 2");
 }
 
-const std::string squad = R"(monster Grunt {
+constexpr const char* squad = R"(monster Grunt {
   param captain: Captain
   start final state fight {
     wait id

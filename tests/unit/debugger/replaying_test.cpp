@@ -215,6 +215,7 @@ TEST(DebuggerProperties, BackwardsVisitsTheSameStopsInReverseInARecording) {
 /// Of a flat module: each monster's layout and schema, each trap, and each instruction that charges for work.
 std::vector<std::string> what_probes_must_keep(const ir::Module& flat) {
   std::vector<std::string> facts;
+  facts.reserve(flat.monsters.size() + flat.traps.size());
   for (const ir::Monster& monster : flat.monsters)
     facts.push_back(formatted("{} {} {}", monster.size, monster.layout_hash, monster.schema));
   for (const ir::TrapSite& trap : flat.traps)
