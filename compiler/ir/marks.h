@@ -45,8 +45,8 @@ struct NamedLocal {
   bool is_mutable = false;
 };
 
-/// Which probes flattening writes. Each level has those of the one before. A monster is initialised without a
-/// host, so that has none.
+/// Which probes flattening writes. A monster is initialised without a host, so that has none. The last two levels, for
+/// the debugger, have every kind, but only the marks that are steps or that start a state's body.
 enum class Probing : std::uint8_t {
   none,
   /// The kinds `mark` and `state_entered`.
@@ -68,7 +68,7 @@ struct Probe {
     run_ends,
     /// The instruction calls a function of the source. It comes again whenever a call that waits goes on or is dropped.
     call,
-    /// The instruction is about to print, send or spawn, or to report a failed `expect`.
+    /// The instruction is about to call or poll an extern, to print, send or spawn, or to report a failed `expect`.
     host_call,
     /// Its values are the whole local, and then the path to the part that the instruction wrote.
     local_written,
@@ -83,8 +83,8 @@ struct Probe {
   FunctionId function = 0;
   InstructionId instruction;
   /// Into the function's marks, or for `local_written` its named locals. For `run_begins`, into the module's
-  /// monsters. For `run_ends`, 1 if the entry point is
-  /// `tick`.
+  /// monsters.
+  /// For `run_ends`, it is 1 if the entry point is `tick`.
   std::uint32_t index = 0;
 };
 

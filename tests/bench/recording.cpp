@@ -16,8 +16,8 @@ constexpr std::uint32_t few_monsters = 300;
 
 void bench_recording_of(std::string_view name, std::uint32_t monsters, std::uint32_t ticks) {
   using enum RecordedWorld::Build;
-  // Each round then has the same number of snapshots.
-  constexpr std::uint32_t rounds = 9, ticks_of_a_snapshot = 512;
+  // Each round then has its share of the snapshots.
+  constexpr std::uint32_t rounds = 9, ticks_of_a_snapshot = 1024;
   constexpr std::size_t most_bytes = 256 * limits::mebibyte;
   const std::uint32_t round = std::max(ticks / rounds / ticks_of_a_snapshot, 1U) * ticks_of_a_snapshot;
   const test::Scratch folder;

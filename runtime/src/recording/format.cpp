@@ -21,25 +21,25 @@ class Mixer {
   std::uint64_t sum_ = odd;
 };
 
-std::uint64_t eight_bytes_at(const char* place) {
+std::uint64_t eight_bytes_at(const std::byte* place) {
   std::array<std::uint32_t, 2> halves{};
   std::memcpy(halves.data(), place, sizeof halves);
   return little_endian(halves[0]) | std::uint64_t{little_endian(halves[1])} << 32U;
 }
 
-void mix_in(Mixer& mixer, std::string_view bytes) {
-  std::array<char, sizeof(std::uint64_t)> last{};
+void mix_in(Mixer& mixer, Bytes bytes) {
+  std::array<std::byte, sizeof(std::uint64_t)> last{};
   mixer.add(bytes.size());
   // Four sums at once keep the multiplier busy.
   Mixer a, b, c, d;
-  for (constexpr std::size_t step = sizeof(std::uint64_t); bytes.size() >= 4 * step; bytes.remove_prefix(4 * step)) {
+  for (constexpr std::size_t step = sizeof(std::uint64_t); bytes.size() >= 4 * step; bytes = bytes.subspan(4 * step)) {
     a.add(eight_bytes_at(bytes.data()));
     b.add(eight_bytes_at(bytes.data() + step));
     c.add(eight_bytes_at(bytes.data() + 2 * step));
     d.add(eight_bytes_at(bytes.data() + 3 * step));
   }
   for (const Mixer& lane : {a, b, c, d}) mixer.add(lane);
-  for (; bytes.size() >= last.size(); bytes.remove_prefix(last.size())) mixer.add(eight_bytes_at(bytes.data()));
+  for (; bytes.size() >= last.size(); bytes = bytes.subspan(last.size())) mixer.add(eight_bytes_at(bytes.data()));
   std::ranges::copy(bytes, last.begin());
   mixer.add(eight_bytes_at(last.data()));
 }
@@ -70,8 +70,8 @@ std::string file_header() {
 
 std::uint32_t chunk_checksum(std::string_view tag, std::string_view contents) {
   Mixer mixer;
-  mix_in(mixer, tag);
-  mix_in(mixer, contents);
+  mix_in(mixer, as_bytes(tag));
+  mix_in(mixer, as_bytes(contents));
   return mixer.value();
 }
 

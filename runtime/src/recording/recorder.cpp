@@ -8,8 +8,10 @@ namespace {
 
 using Member = sbl::Population::Member;
 
-/// A debugger replays from the last snapshot, so this bounds how long it takes to reach a tick.
-constexpr std::uint32_t ticks_between_snapshots = 512;
+/// A debugger replays from the last snapshot, so this bounds how long it takes to reach a tick. A large world
+/// takes fewer, since each one delays a frame of the game.
+std::size_t ticks_between_snapshots(std::size_t monsters) { return std::clamp<std::size_t>(monsters, 256, 1024); }
+
 /// A full tape drops whole segments, so it must have several.
 constexpr std::size_t segments_on_a_tape = 8;
 
@@ -258,7 +260,7 @@ void Recorder::will_tick() {
 }
 
 void Recorder::has_ticked() {
-  const bool wants_snapshot = ++ticks_unsaved_ >= ticks_between_snapshots ||
+  const bool wants_snapshot = ++ticks_unsaved_ >= ticks_between_snapshots(world_.members().size()) ||
                               bytes_unsaved_ + log_.size() >= tape_.most_bytes() / segments_on_a_tape;
   const std::span<const Member> members = world_.members();
   if (wants_snapshot) {
