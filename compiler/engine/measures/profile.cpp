@@ -39,8 +39,10 @@ Profile::Profile(Session::Setup& setup) {
   setup.probe = [this](sbl_monster& monster, std::uint32_t /*note*/, std::span<const sbl_value> values) {
     Counter& counter = counters_[runtime::sbl::read<std::int32_t>(values.front())];
     ++counter.passes;
-    // Until a monster traps, that field holds what it owes: see SBL_CHARGE.
-    if (counter.collects_charge && monster.status != SBL_TRAPPED) counter.charged += std::max(monster.trap, 0);
+    // Until a monster traps, that field holds what it owes: see SBL_CHARGE. More than the whole limit is no
+    // measure of work, but the way in which a world stops a monster that its own extern has removed.
+    if (counter.collects_charge && monster.status != SBL_TRAPPED && monster.trap <= SBL_WORK_LIMIT)
+      counter.charged += std::max(monster.trap, 0);
   };
 }
 

@@ -139,15 +139,18 @@ TEST(ProfileOfAGame, HasTheCallsAndTheChargesThatWereRecorded) {
       race {
         walk()
       } or { wait 2 }
-      wait 100
-    } })");
+      vanish()
+    } }
+    extern fn vanish())");
   folder.write("game.c", R"(#include <gfc/monsters.h>
     #include "out/scout.h"
+    static sbl_world *world;
+    void sbl_vanish(void *host, sbl_monster *self) { sbl_world_remove(world, self->entity); }
     void sbl_search(void *host, sbl_monster *self) { SBL_CHARGE(self, 7000); }
     sbl_status sbl_walk(void *host, sbl_monster *self, sbl_call *call) { SBL_CHARGE(self, 100); return SBL_RUNNING; }
     void sbl_walk_cancel(void *host, sbl_monster *self, sbl_call *call) {}
     int main(void) {
-      sbl_world *world = sbl_world_create(&scout_program, 0, NULL);
+      world = sbl_world_create(&scout_program, 0, NULL);
       sbl_world_record(world, "fight.nird", 0);
       for (int i = 0; i < 2; ++i) sbl_world_spawn(world, "Scout", NULL, 0);
       for (int i = 0; i < 9; ++i) sbl_world_tick(world);
@@ -162,7 +165,8 @@ TEST(ProfileOfAGame, HasTheCallsAndTheChargesThatWereRecorded) {
   EXPECT_EQ(result["work"][1], nlohmann::json({{"file", "scout.sbl"}, {"line", 6}, {"steps", 2 * (50 + 3 * 100)}}));
   EXPECT_EQ(result["extern_calls"], nlohmann::json::parse(R"([
     {"file": "scout.sbl", "line": 6, "calls": 8, "externs": {"walk": 6, "walk_cancel": 2}},
-    {"file": "scout.sbl", "line": 4, "calls": 2, "externs": {"search": 2}}])"));
+    {"file": "scout.sbl", "line": 4, "calls": 2, "externs": {"search": 2}},
+    {"file": "scout.sbl", "line": 8, "calls": 2, "externs": {"vanish": 2}}])"));
 }
 
 }  // namespace
