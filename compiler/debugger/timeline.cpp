@@ -243,6 +243,9 @@ void Timeline::raise(const Event& event) {
 
 void Timeline::raise_trap(const Subject& monster) {
   trapped_.insert(monster.data->id);
+  // A world makes a monster trap in order to stop it, if the game removes it during one of its own calls.
+  const std::vector<engine::Session::Monster> present = session_->monsters();
+  if (!monster.kind->is_test && std::ranges::count(present, monster.data, &engine::Session::Monster::base) == 0) return;
   const sbl_type& type = code_->code().executable->type_of(*monster.kind->monster);
   const auto [place, reason] = session_->trap_of({const_cast<sbl_monster*>(monster.data), &type, monster.data->entity});
   raise({Event::Kind::trap, monster, nullptr, place, reason});

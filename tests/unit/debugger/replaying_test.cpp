@@ -97,6 +97,22 @@ TEST_F(DebuggerRecordings, StopWhereTheyPartFromTheGameInEitherDirection) {
   EXPECT_EQ(run.resume(Direction::backwards), "start 0");
 }
 
+TEST_F(DebuggerRecordings, TellAMonsterThatItsExternRemovesFromOneThatTraps) {
+  game.run(1);
+  game.spawn();
+  game.meddle = [&](sbl_monster& self, std::int32_t /*n*/) {
+    if (self.id == 0) return sbl_world_remove(game.world(), self.entity);
+    SBL_CHARGE(&self, SBL_WORK_LIMIT);
+  };
+  game.run(6);
+  DebuggedRecording opened(finish());
+  DebuggerDriver& run = opened.run;
+  run.break_at({{1, debugger::OnTrap()}});
+  EXPECT_THAT(run->resume().description, HasSubstr("M 1 trapped"));
+  EXPECT_EQ(run->tick(), 4U);
+  EXPECT_EQ(run.resume(Direction::backwards), "start 0");
+}
+
 TEST_F(DebuggerRecordings, FollowRemovalsAndReloads) {
   const Release patched(replaced(source, "monster M {", "monster M {\n  var added = 7"));
   game.spawn();

@@ -1,4 +1,4 @@
-// The talk between a page and the editor that shows it. vscode-extension/src/preview.ts is the other side.
+// The talk between a page and the editor that shows it. vscode-extension/src/preview_panel.ts is the other side.
 import { createContext } from "preact";
 
 import type { PageData } from "./data.ts";
