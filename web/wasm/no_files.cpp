@@ -4,7 +4,7 @@
 
 namespace gfc::runtime::recording {
 
-std::unique_ptr<Store> Store::in_file(const char* /*path*/, std::string& why) {
+std::unique_ptr<Store> Store::in_file(const char* /*name*/, std::string& why) {
   why = "WebAssembly has no files";
   return nullptr;
 }

@@ -1,6 +1,9 @@
 #include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <locale>
+#include <utility>
 #include <vector>
 
 #include "store.h"
@@ -75,8 +78,26 @@ class FileStore final : public Store {
   std::fstream file_;
 };
 
-std::unique_ptr<Store> store_at(std::string_view name, std::string& why) {
-  const fs::path path(std::u8string(name.begin(), name.end()));
+/// Windows has no file whose name is not Unicode, and making a path of one would throw.
+bool can_be_a_path([[maybe_unused]] std::u8string_view name) {
+#ifdef _WIN32
+  std::mbstate_t state{};
+  const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  return std::cmp_equal(utf8.length(state, name.data(), name.data() + name.size(), name.size()), name.size());
+#else
+  return true;
+#endif
+}
+
+}  // namespace
+
+std::unique_ptr<Store> Store::in_file(const char* name, std::string& why) {
+  const std::u8string in_utf8(name, name + std::strlen(name));
+  if (!can_be_a_path(in_utf8)) {
+    why = cannot_write(name, "its name is not in UTF-8");
+    return nullptr;
+  }
+  const fs::path path(in_utf8);
   std::error_code code;
   if (fs::exists(path, code) && !fs::is_regular_file(path, code)) {
     why = cannot_write(name, "it is not an ordinary file");
@@ -85,24 +106,9 @@ std::unique_ptr<Store> store_at(std::string_view name, std::string& why) {
   std::fstream file(path, FileStore::both_ways | std::ios::trunc);
   code = last_error();
   fs::path real = file.is_open() ? fs::canonical(path, code) : fs::path();
-  if (!real.empty()) return std::make_unique<FileStore>(std::string(name), std::move(real), std::move(file));
+  if (!real.empty()) return std::make_unique<FileStore>(name, std::move(real), std::move(file));
   why = cannot_write(name, code.message());
   return nullptr;
-}
-
-}  // namespace
-
-std::unique_ptr<Store> Store::in_file(const char* path, std::string& why) {
-#ifdef __cpp_exceptions
-  try {
-    return store_at(path, why);
-  } catch (const std::system_error&) {
-    why = cannot_write(path, "its name is not in UTF-8");
-    return nullptr;
-  }
-#else
-  return store_at(path, why);
-#endif
 }
 
 }  // namespace gfc::runtime::recording

@@ -10,8 +10,8 @@ namespace gfc::runtime::recording {
 class Store {
  public:
   static std::unique_ptr<Store> in_memory();
-  /// Empties the file. Gives null, and sets `why`, if it cannot be written.
-  static std::unique_ptr<Store> in_file(const char* path, std::string& why);
+  /// Empties the file, whose name is in UTF-8. Gives null, and sets `why`, if it cannot be written.
+  static std::unique_ptr<Store> in_file(const char* name, std::string& why);
 
   Store() = default;
   Store(const Store&) = delete;
