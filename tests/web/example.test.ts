@@ -63,7 +63,7 @@ test("gfc replays what a world in TypeScript has recorded", () => {
     "web/record.mjs",
     `import { readFileSync, writeFileSync } from "node:fs";
     import { loadProgram } from "./out/tower.ts";
-    import { Tower } from "./tower.ts";
+    import { Tower } from "./game.ts";
     const tower = new Tower(await loadProgram(readFileSync("out/tower.sbc")));
     const { world } = tower;
     try { world.record(100); } catch (error) { console.log(error.message); }
@@ -79,7 +79,10 @@ test("gfc replays what a world in TypeScript has recorded", () => {
   );
   // A crab climbs a quarter of a stair in a tick.
   assert.match(project.run(process.execPath, ["record.mjs"]), /need a `most_bytes` of at least \d+\n0 5\n$/);
-  assert.match(project.run(gfc, ["run", "tower.nird"]), /^after 20 ticks:\n {2}Crab 0 .*health = 77, place = 5\b/);
+  assert.equal(
+    project.run(gfc, ["run", "tower.nird"]),
+    "after 20 ticks:\n  Crab 0 is running in climb: place = 5.0, health = 77\n",
+  );
 });
 
 test("each game goes on from the other's save", () => {
