@@ -110,6 +110,7 @@ std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, 
       is_bytecode || is_recordable || arguments.has(program_option) ? behaviour.program() : std::nullopt;
   if (!module)
     return is_bytecode ? std::vector{bytecode_of_scripts(behaviour, files, arguments)} : std::vector<Artifact>();
+  module->is_for_worlds = true;
   module->program_name = ir::program_name_for(behaviour.source().path());
   if (is_recordable) module->recorded_sources = behaviour.recorded_sources();
   ir::require_free_program_names(*module);

@@ -330,6 +330,8 @@ struct Declarations {
   Probing probing = Probing::none;
   /// It runs so little that compiling it quickly matters more than compiling it well.
   bool is_cold = false;
+  /// An sbl_world may run it, so machine code for it includes that of gfc/detail/crowd_code.h.
+  bool is_for_worlds = false;
   /// Its monsters can be saved. All its functions that wait then have outlines.
   bool has_schemas = false;
   std::uint32_t tick_rate = 0;

@@ -261,7 +261,7 @@ std::string CData::define_type(const Monster& monster, const std::vector<std::st
   return formatted(
       "const sbl_type {} = {{\n  {}, {}, {},\n  {}, {}, {},\n  {}, {}, {}, {}, {}, {},\n"
       "  SBL_BIG_ENDIAN ? UINT64_C(0x{:016X}) : UINT64_C(0x{:016X}),\n  {}, {}, {}, {},\n  {}, {},\n  {}, {}, {}, {}, "
-      "{}, NULL, NULL,\n}};\n\n",
+      "{}, NULL, NULL, NULL,\n}};\n\n",
       EntryPoints(monster).type, SBL_TYPE_VERSION, monster.size, name, entry_points[0], entry_points[1],
       entry_points[2], states, texts, variables, all_traps, fields.size(), flat_.traps.size(),
       monster.layout_hash_for(std::endian::big), monster.layout_hash_for(std::endian::little), entry_points[3],

@@ -173,6 +173,7 @@ void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm
                                    word(flat_.parameters_of(monster).size()),
                                    word(monster.ancestors.size() + 1),
                                    null(),
+                                   null(),
                                    null()});
   define_export(entry.type, type);
 }

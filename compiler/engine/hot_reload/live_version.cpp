@@ -25,6 +25,7 @@ LiveVersion::LiveVersion(std::shared_ptr<Project> project, std::unique_ptr<Analy
     : project_(std::move(project)), analysis_(std::move(analysis)), externs_(std::move(externs)) {
   const auto& behaviour = dynamic_cast<const ir::Behaviour&>(*analysis_);
   ir::Module whole = behaviour.program().value();
+  whole.is_for_worlds = true;
   if (is_recordable) whole.recorded_sources = behaviour.recorded_sources();
   // A program's header gives these without the file's prefix.
   for (const std::string_view name : ir::runtime_externs) {

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 /* The version of sbl_type. Later versions only add members at its end. */
-#define SBL_TYPE_VERSION 6
+#define SBL_TYPE_VERSION 7
 
 typedef uint32_t sbl_entity; /* 0 is none */
 typedef int32_t sbl_text;    /* an index into the names of the text type; 0 is "" */
@@ -141,6 +141,8 @@ typedef struct sbl_type {
   /* Since version 6, and NULL but for bytecode. `run` takes `code`, and calls an entry point on `count` monsters. */
   void (*run)(const void* code, uint32_t entry, void* monsters, size_t count, void* host, const void* arguments);
   const void* code;
+  /* Since version 7. The code with which a world skips sleepers: see gfc/detail/crowd_code.h. It may be NULL. */
+  const void* crowd_code;
 } sbl_type;
 
 #ifdef __GNUC__
