@@ -20,7 +20,7 @@ usage: ./x COMMAND [ARGUMENTS]
   package  make an archive, a .deb, a .vsix that carries gfc, and the runtime for Windows and for npm, in build/packages
   npm      make only the npm package, gfc-runtime, in build/packages
   vsix     build the VS Code extension without gfc, build/gfc.vsix
-  bench    measure gfc against hand-written C, LuaJIT and gcc
+  bench    measure gfc against hand-written C, Lua and gcc
   agree    compare an engine with the interpreter on generated programs (./x agree jit 20000)
   sanitise run ctest under ASan and UBSan (./x sanitise address), or its quick tests on a gfc under TSan (thread)
   fuzz     run a fuzzer's target, or else each, for some seconds (./x fuzz 600 sbl)

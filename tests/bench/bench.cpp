@@ -1,6 +1,9 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
+// million, mixed, lua,
 // growth, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes, watching, movies,
 // dictionaries or start.
+// `monsters` and `lua` can be followed by a monster's name. That, `million` or `mixed` can be followed by words of a
+// row.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
@@ -90,7 +93,11 @@ int main(int argc, char** argv) {
       is_known |= is_meant;
       return is_meant;
     };
-    if (is_wanted("monsters")) bench_monsters(size.monsters, size.ticks);
+    const std::string_view second = argc > 2 ? argv[2] : "", third = argc > 3 ? argv[3] : "";
+    if (is_wanted("monsters")) bench_monsters(size.monsters, size.ticks / 4, {second, third});
+    if (is_wanted("million")) bench_large_world(100 * size.monsters, {.monster = "", .row = second});
+    if (is_wanted("mixed")) bench_mixed_world(size.monsters, size.ticks, {.monster = "", .row = second});
+    if (is_wanted("lua")) bench_against_lua(size.monsters, {second, third});
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
     if (is_wanted("saves")) bench_saves(size.monsters, size.starts);
