@@ -9,7 +9,7 @@
 
 #include "backends/llvm/crowd.h"
 
-#include "backends/llvm/function_writer.h"
+#include "backends/llvm/tick_writer.h"
 
 namespace gfc::codegen {
 namespace {
@@ -24,38 +24,6 @@ constexpr std::uint32_t sample_size = 16, near_twin = 16 * 3 * 5, far_twin = nea
 constexpr std::uint32_t smallest_crowd = near_twin + sample_size;
 /// In flat instructions. A larger tick is called from the two loops that run it.
 constexpr std::size_t largest_copied_tick = 600;
-
-class TickWriter : protected FunctionWriter {
- public:
-  TickWriter(llvm::Function& function, const ir::Monster& monster, const std::vector<llvm::Function*>& functions)
-      : FunctionWriter(function), monster_(monster), functions_(functions) {}
-
-  void write_in_order(Value* first, Value* count, Value* host) {
-    llvm::AllocaInst* self = variable(first);
-    Value* end = monster_at(first, count);
-    const auto tick_one = [&] {
-      call(monster_.tick, get(self), host);
-      set(self, monster_at(get(self), number(1)));
-    };
-    repeat_while([&] { return out.CreateICmpNE(get(self), end); }, tick_one);
-    out.CreateRetVoid();
-  }
-
- protected:
-  Value* monster_at(Value* first, Value* index) {
-    return out.CreateInBoundsGEP(llvm::ArrayType::get(out.getInt8Ty(), monster_.size), first, index);
-  }
-
-  Value* call(ir::FunctionId id, Value* self, Value* host) {
-    llvm::Function* callee = functions_[id];
-    if (!callee->hasFnAttribute(llvm::Attribute::NoInline)) callee->addFnAttr(llvm::Attribute::AlwaysInline);
-    Value* frame = out.CreateConstInBoundsGEP1_32(out.getInt8Ty(), self, monster_.frame_offset);
-    return out.CreateZExt(out.CreateCall(callee, {self, host, frame}), size_type);
-  }
-
-  const ir::Monster& monster_;
-  const std::vector<llvm::Function*>& functions_;
-};
 
 class BatchWriter : TickWriter {
  public:
@@ -93,7 +61,6 @@ class BatchWriter : TickWriter {
   }
 
  private:
-  Value* null() { return llvm::Constant::getNullValue(out.getPtrTy()); }
   Value* pointer_at(Value* address) { return out.CreateLoad(out.getPtrTy(), address); }
   Value* address_of(ir::FieldId field, Value* self) {
     return out.CreateConstInBoundsGEP1_32(out.getInt8Ty(), self, flat_.fields[field].offset);

@@ -140,8 +140,8 @@ llvm::Constant* Data::event(ir::EventId id) {
   return llvm::ConstantExpr::getInBoundsGetElementPtr(all->getValueType(), all, llvm::ArrayRef{word(0), word(id)});
 }
 
-void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop,
-                       llvm::Function* start) {
+void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start,
+                       llvm::Constant* crowd_code) {
   const std::vector<ir::Field> fields = flat_.variables_of(monster);
   const ir::EntryPoints entry(monster);
   const std::endian order = module_.getDataLayout().isBigEndian() ? std::endian::big : std::endian::little;
@@ -174,7 +174,7 @@ void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm
                                    word(monster.ancestors.size() + 1),
                                    null(),
                                    null(),
-                                   null()});
+                                   crowd_code});
   define_export(entry.type, type);
 }
 

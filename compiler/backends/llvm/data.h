@@ -34,7 +34,8 @@ class Data {
   static constexpr const char* log_name = "sbl.log.";
 
   /// Exports the monster's sbl_type. Its exported entry points must exist.
-  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start);
+  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start,
+                   llvm::Constant* crowd_code);
   /// Exports the sbl_program, once each monster has its type.
   void define_program();
 

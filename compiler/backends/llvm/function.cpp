@@ -5,10 +5,9 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/MDBuilder.h>
 
-#include <gfc/detail/arithmetic.h>
-
 #include "backends/llvm/call_log.h"
 #include "backends/llvm/dwarf.h"
+#include "backends/llvm/operations.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
 #include "ir/lower/branch_weights.h"
@@ -211,65 +210,7 @@ class FunctionLowering {
     values.reserve(instruction.operands.size());
     for (const Operand& operand : instruction.operands) values.push_back(value_of(operand));
     if (instruction.op == Op::select) return out_.CreateSelect(values[0], values[1], values[2]);
-    return instruction.operands[0].type == Type::real ? compute_real(instruction.op, values.front(), values.back())
-                                                      : compute_word(instruction.op, values.front(), values.back());
-  }
-
-  llvm::Value* compute_real(Op op, llvm::Value* a, llvm::Value* b) {
-    switch (op) {
-      case Op::add: return out_.CreateFAdd(a, b);
-      case Op::subtract: return out_.CreateFSub(a, b);
-      case Op::multiply: return out_.CreateFMul(a, b);
-      case Op::divide: return out_.CreateFDiv(a, b);
-      case Op::negate: return out_.CreateFNeg(a);
-      case Op::square_root: return out_.CreateUnaryIntrinsic(llvm::Intrinsic::sqrt, a);
-      case Op::equal: return out_.CreateFCmpOEQ(a, b);
-      case Op::not_equal: return out_.CreateFCmpUNE(a, b);
-      case Op::less: return out_.CreateFCmpOLT(a, b);
-      case Op::less_or_equal: return out_.CreateFCmpOLE(a, b);
-      case Op::canonical:
-        return out_.CreateSelect(out_.CreateFCmpORD(a, a), a,
-                                 value_of(Operand::constant(Type::real, runtime::bytecode::canonical_nan)));
-      case Op::to_integer: return out_.CreateIntrinsic(out_.getInt32Ty(), llvm::Intrinsic::fptosi_sat, {a});
-      default: llvm_unreachable("the verifier allows no other operation on floats");
-    }
-  }
-
-  llvm::Value* compute_word(Op op, llvm::Value* a, llvm::Value* b) {
-    switch (op) {
-      case Op::add: return out_.CreateAdd(a, b);
-      case Op::subtract: return out_.CreateSub(a, b);
-      case Op::multiply: return out_.CreateMul(a, b);
-      case Op::divide:
-      case Op::remainder: return divide(op, a, b);
-      case Op::negate: return out_.CreateNeg(a);
-      case Op::bit_and: return out_.CreateAnd(a, b);
-      case Op::bit_or: return out_.CreateOr(a, b);
-      case Op::bit_xor: return out_.CreateXor(a, b);
-      case Op::shift_left: return out_.CreateShl(a, out_.CreateAnd(b, 31));
-      case Op::shift_right: return out_.CreateAShr(a, out_.CreateAnd(b, 31));
-      case Op::shift_right_unsigned: return out_.CreateLShr(a, out_.CreateAnd(b, 31));
-      case Op::multiply_high_unsigned: {
-        llvm::Value* wide = out_.CreateZExt(a, out_.getInt64Ty());
-        return out_.CreateTrunc(out_.CreateLShr(out_.CreateMul(wide, out_.CreateZExt(b, wide->getType())), 32),
-                                a->getType());
-      }
-      case Op::equal: return out_.CreateICmpEQ(a, b);
-      case Op::not_equal: return out_.CreateICmpNE(a, b);
-      case Op::less: return out_.CreateICmpSLT(a, b);
-      case Op::less_or_equal: return out_.CreateICmpSLE(a, b);
-      case Op::less_unsigned: return out_.CreateICmpULT(a, b);
-      case Op::to_real: return out_.CreateSIToFP(a, out_.getFloatTy());
-      default: llvm_unreachable("the verifier allows no other operation on words");
-    }
-  }
-
-  /// The least int divided by -1 is undefined in LLVM, and faults on x86, so -1 is never the divisor.
-  llvm::Value* divide(Op op, llvm::Value* dividend, llvm::Value* divisor) {
-    llvm::Value* is_minus_one = out_.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(divisor->getType()));
-    llvm::Value* safe = out_.CreateSelect(is_minus_one, out_.getInt32(1), divisor);
-    if (op == Op::remainder) return out_.CreateSRem(dividend, safe);
-    return out_.CreateSDiv(out_.CreateSelect(is_minus_one, out_.CreateNeg(dividend), dividend), safe);
+    return lower_operation(out_, instruction.op, values.front(), values.back());
   }
 
   void lower_call(const ir::Instruction& call) {

@@ -29,6 +29,8 @@ class FunctionWriter {
   void set(llvm::Value* variable, llvm::Value* value) { out.CreateStore(value, variable); }
   void add_to(llvm::AllocaInst* variable, llvm::Value* more) { set(variable, out.CreateAdd(get(variable), more)); }
 
+  llvm::BasicBlock* block() { return llvm::BasicBlock::Create(out.getContext(), "", &function_); }
+
   void either(llvm::Value* condition, const auto& then, const auto& otherwise) {
     llvm::BasicBlock *first = block(), *second = block(), *after = block();
     out.CreateCondBr(condition, first, second);
@@ -68,7 +70,6 @@ class FunctionWriter {
   llvm::Type* size_type;
 
  private:
-  llvm::BasicBlock* block() { return llvm::BasicBlock::Create(out.getContext(), "", &function_); }
   llvm::Instruction* fill(llvm::BasicBlock* start, const auto& write, llvm::BasicBlock* next) {
     out.SetInsertPoint(start);
     write();

@@ -5,6 +5,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "backends/llvm/crowd.h"
+#include "backends/llvm/crowd_code.h"
 #include "backends/llvm/dwarf.h"
 #include "backends/llvm/effort.h"
 #include "backends/llvm/function.h"
@@ -18,8 +19,11 @@ namespace {
 
 class ModuleLowering {
  public:
-  ModuleLowering(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info)
+  ModuleLowering(const ir::Module& flat, llvm::Module& module, const llvm::TargetMachine& machine,
+                 ir::DebugInfo debug_info)
       : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {
+    // A debugger could not stop at a line of vector code.
+    if (debug_info == ir::DebugInfo::none) vector_units_ = vector_units_of(machine);
     if (debug_info == ir::DebugInfo::lines && !flat.monsters.empty()) dwarf_ = std::make_unique<Dwarf>(flat, module);
   }
 
@@ -28,6 +32,7 @@ class ModuleLowering {
     for (const ir::CrowdPlan& plan : plans) {
       if (plan.is_awake) is_used[*plan.is_awake] = true;
       if (plan.group) is_used[*plan.group] = true;
+      if (plan.step) is_used[*plan.step] = true;
     }
     functions_.resize(is_used.size());
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
@@ -44,11 +49,13 @@ class ModuleLowering {
       const ir::EntryPoints names(monster);
       const auto last_before = std::prev(module_.end());
       define_init(monster, names);
-      define_ticks(monster, names, plans[&monster - flat_.monsters.data()]);
+      const ir::CrowdPlan& plan = plans[&monster - flat_.monsters.data()];
+      define_ticks(monster, names, plan);
+      llvm::Constant* crowd_code = define_crowd_code(flat_, monster, plan, functions_, vector_units_, module_);
       llvm::Function* deliver = define_deliver(monster);
       llvm::Function* stop = define_stop(monster);
-      data_.define_type(monster, deliver, stop,
-                        monster.given ? define_start(monster) : module_.getFunction(names.init));
+      data_.define_type(monster, deliver, stop, monster.given ? define_start(monster) : module_.getFunction(names.init),
+                        crowd_code);
       for (llvm::Function& added : llvm::make_range(std::next(last_before), module_.end())) {
         if (dwarf_ && !added.isDeclaration()) dwarf_->describe_entry_point(monster, added);
       }
@@ -189,18 +196,19 @@ class ModuleLowering {
   Data data_;
   llvm::IRBuilder<> out_;
   std::unique_ptr<Dwarf> dwarf_;
+  VectorUnits vector_units_;
   std::vector<llvm::Function*> functions_;
 };
 
 }  // namespace
 
-void lower(const ir::Module& flat, llvm::Module& module, ir::DebugInfo debug_info) {
+void lower(const ir::Module& flat, llvm::Module& module, const llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
   ir::require_room_to_log(flat);
   if (flat.is_cold)
-    return ModuleLowering(flat, module, debug_info).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
+    return ModuleLowering(flat, module, machine, debug_info).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
   ir::Module optimised = ir::optimised(flat);
   const std::vector<ir::CrowdPlan> plans = ir::plan_crowds(optimised);
-  ModuleLowering(optimised, module, debug_info).lower(plans);
+  ModuleLowering(optimised, module, machine, debug_info).lower(plans);
 }
 
 }  // namespace gfc::codegen

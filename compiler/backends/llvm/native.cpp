@@ -19,6 +19,7 @@
 #include "backends/llvm/effort.h"
 #include "backends/llvm/lower.h"
 #include "backends/llvm/pipeline.h"
+#include "backends/llvm/vector_kernel.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -134,9 +135,9 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
   module->setTargetTriple(machine.getTargetTriple());
   module->setDataLayout(machine.createDataLayout());
   if (debug_info == ir::DebugInfo::lines) {
-    lower(ir::with_glue_at_headings(flat), *module, debug_info);
+    lower(ir::with_glue_at_headings(flat), *module, machine, debug_info);
   } else {
-    lower(flat, *module, debug_info);
+    lower(flat, *module, machine, debug_info);
   }
   make_unwindable(*module);
   std::string faults;
@@ -144,6 +145,7 @@ std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLV
     throw std::logic_error("a bug in gfc made invalid LLVM IR: " + faults);
   }
   if (!flat.is_cold) optimise(*module, machine);
+  release_vector_kernels(*module);
   return module;
 }
 

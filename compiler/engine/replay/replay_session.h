@@ -90,7 +90,7 @@ class ReplaySession final : public Session {
   std::vector<std::unique_ptr<Code>> codes_;
   /// Null but during a reload.
   const Code* old_code_ = nullptr;
-  runtime::sbl::Population world_{0, this, true};
+  runtime::sbl::Population world_{0, this, runtime::sbl::Population::Manner::watchful};
   Place place_;
   LogReader log_;
   std::exception_ptr exception_;

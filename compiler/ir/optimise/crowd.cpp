@@ -22,9 +22,15 @@ std::vector<CrowdPlan> plan_crowds(Module& optimised) {
   std::vector<CrowdPlan> plans;
   for (const Monster& monster : optimised.monsters) {
     CrowdPlan& plan = plans.emplace_back();
-    if (calls_host[monster.tick] || runs_once(monster)) continue;
-    if (monster.can_sleep) plan.is_awake = add(write_is_awake(optimised, monster));
+    if (runs_once(monster)) continue;
+    plan.calls_host = calls_host[monster.tick];
+    const bool can_use_waking = monster.can_sleep && (optimised.is_for_worlds || !plan.calls_host);
+    const std::optional<FunctionId> is_awake = add(can_use_waking ? write_is_awake(optimised, monster) : std::nullopt);
+    if (optimised.is_for_worlds) plan.step = add(write_step(optimised, monster, is_awake));
+    if (plan.calls_host) continue;
+    plan.is_awake = is_awake;
     plan.group = add(write_group(optimised, monster, plan.group_count));
+    if (plan.step) plan.step_in_lanes = write_step_in_lanes(optimised, monster, optimised.functions[*plan.step]);
   }
   return plans;
 }

@@ -8,7 +8,7 @@ namespace gfc::ir {
 /// a tick never calls the host, nobody can tell in what order the monsters take theirs. Then the sleepers can be sifted
 /// out without a branch, and the others run together with those that are at the same place.
 ///
-/// These are flat functions without parameters, which change nothing.
+/// These are flat functions without parameters. The first two change nothing.
 struct CrowdPlan {
   static constexpr std::uint32_t most_groups = 32;
 
@@ -17,6 +17,14 @@ struct CrowdPlan {
   /// Gives a number below `group_count`. It is only a guess at which way the tick will go.
   std::optional<FunctionId> group;
   std::uint32_t group_count = 0;
+
+  /// Only in a module that is for worlds. It does a step, as gfc/detail/crowd_code.h defines that, and gives the nap.
+  std::optional<FunctionId> step;
+  bool calls_host = true;
+  /// The same step, with no calls and only small aggregates, so that it can be run for many monsters at once. It gives
+  /// `left_out` for a monster that needs more than that, or is trapped, and whatever it has written is then discarded.
+  std::optional<Function> step_in_lanes;
+  static constexpr std::int32_t left_out = -1;
 
   bool keeps_order() const { return !is_awake && !group; }
 };
@@ -27,5 +35,8 @@ std::vector<CrowdPlan> plan_crowds(Module& optimised);
 /// The parts of that. Each gives nothing where it would not pay.
 std::optional<Function> write_is_awake(Module& optimised, const Monster& monster);
 std::optional<Function> write_group(Module& optimised, const Monster& monster, std::uint32_t& group_count);
+std::optional<Function> write_step_in_lanes(Module& optimised, const Monster& monster, Function step);
+/// This also has the monster's tick give whether it was idle.
+Function write_step(Module& optimised, const Monster& monster, std::optional<FunctionId> is_awake);
 
 }  // namespace gfc::ir

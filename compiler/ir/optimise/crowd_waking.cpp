@@ -67,14 +67,7 @@ class WakingWriter {
     return out_.finish();
   }
 
-  bool is_field(const Operand& operand, FieldId field) const {
-    return operand.is_local() && tick_.locals[operand.bits].storage == Local::Storage::monster &&
-           tick_.locals[operand.bits].offset == flat_.fields[field].offset;
-  }
-
-  bool is_dozing(const Instruction& step) const {
-    return step.op == Op::add && is_field(step.result, builtin::sleep) && step.operands[0] == step.result;
-  }
+  bool is_dozing(const Instruction& step) const { return counts_in(flat_, tick_, step, builtin::sleep); }
 
   /// Or else the terminator.
   const Instruction& first_effect(const Block& block) const {
@@ -87,7 +80,7 @@ class WakingWriter {
 
   /// One that is not running has no sleep left, so it will be taken for awake.
   Operand if_running(const Operand& operand) const {
-    return is_field(operand, builtin::status) ? Operand::integer(SBL_RUNNING) : operand;
+    return is_field(flat_, tick_, operand, builtin::status) ? Operand::integer(SBL_RUNNING) : operand;
   }
 
   Operand value_of(const Operand& operand) {

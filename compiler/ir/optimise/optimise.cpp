@@ -18,6 +18,14 @@ constexpr std::size_t largest_improved = 8'000;
 constexpr std::size_t largest_inlined_local = 64;
 constexpr int most_rounds = 4;
 
+bool has_large_local(const Module& flat, const Function& function) {
+  return std::ranges::any_of(function.locals, [&](const Local& local) {
+    return local.storage == Local::Storage::stack && flat.types[local.type].size > largest_inlined_local;
+  });
+}
+
+}  // namespace
+
 void improve(const Module& flat, Function& function) {
   name_scalars(flat, function);
   order_blocks(function);
@@ -30,14 +38,6 @@ void improve(const Module& flat, Function& function) {
     if (function.blocks.size() == blocks) return remove_dead_code(flat, function);
   }
 }
-
-bool has_large_local(const Module& flat, const Function& function) {
-  return std::ranges::any_of(function.locals, [&](const Local& local) {
-    return local.storage == Local::Storage::stack && flat.types[local.type].size > largest_inlined_local;
-  });
-}
-
-}  // namespace
 
 Module optimised(Module flat) {
   const bool keeps_locals = flat.probing == Probing::editable;

@@ -26,6 +26,9 @@ void propagate(const Module& flat, Function& function);
 /// Drops what sets a scalar on the stack that is never read, and computes a value where it would be copied to.
 void remove_dead_code(const Module& flat, Function& function);
 
+/// Runs the passes from `name_scalars` to `remove_dead_code`, for a few rounds.
+void improve(const Module& flat, Function& function);
+
 /// By block, in order, the scalars on the stack that may be read before they are set.
 std::vector<std::vector<LocalId>> live_on_entry(const Module& flat, const Function& function);
 
@@ -39,6 +42,18 @@ inline Instruction in_place_of(const Instruction& original, Instruction replacem
 inline bool is_stack_scalar(const Module& flat, const Function& function, const Operand& operand) {
   return operand.is_local() && function.locals[operand.bits].storage == Local::Storage::stack &&
          !flat.types.is_aggregate(operand.type);
+}
+
+/// Whether the operand is the optimiser's name for that built-in field.
+inline bool is_field(const Module& flat, const Function& function, const Operand& operand, FieldId field) {
+  return operand.is_local() && function.locals[operand.bits].storage == Local::Storage::monster &&
+         function.locals[operand.bits].offset == flat.fields[field].offset;
+}
+
+/// Whether it is the instruction with which a tick adds to `ticks`, or takes from `sleep`.
+inline bool counts_in(const Module& flat, const Function& tick, const Instruction& instruction, FieldId field) {
+  return instruction.op == Op::add && is_field(flat, tick, instruction.result, field) &&
+         instruction.operands[0] == instruction.result;
 }
 
 /// Whether setting its result is all that it does.

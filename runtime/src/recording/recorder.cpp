@@ -41,8 +41,8 @@ std::string snapshot_of(const sbl::Population& world, std::uint32_t tick, Cause 
   return chunk;
 }
 
-std::pair<const sbl_type*, const sbl_monster*> type_and_monster(const Member& member) {
-  return {&member.kind->type, member.monster};
+std::pair<const sbl_type*, const sbl_monster*> type_and_monster(const sbl::Population& world, const Member& member) {
+  return {&member.kind->type, world.bytes_of(member)};
 }
 
 /// Absent if it is not one of the program's.
@@ -174,7 +174,7 @@ void Recorder::log_changes(const Loan& loan, const std::byte* before) {
 void Recorder::lends(sbl_entity entity) {
   const Member* member = world_.find(entity);
   if (member == nullptr || (!loans_.empty() && loans_.back().entity == entity)) return;
-  const auto* bytes = reinterpret_cast<const std::byte*>(member->monster);
+  const auto* bytes = reinterpret_cast<const std::byte*>(world_.bytes_of(*member));
   loans_.push_back({&member->kind->type, member->monster, entity, lent_bytes_.size()});
   lent_bytes_.insert(lent_bytes_.end(), bytes, bytes + member->kind->build->schema.frame);
   // A paused game may edit the same monsters again and again.
@@ -267,7 +267,7 @@ void Recorder::has_ticked() {
     check_all();
   } else {
     checks_.write_next(log_, members.size(), world_.bytes_of_members(),
-                       [&](std::size_t place) { return type_and_monster(members[place]); });
+                       [&](std::size_t place) { return type_and_monster(world_, members[place]); });
   }
   ++tick_;
   write(tag::tick);
@@ -279,7 +279,8 @@ void Recorder::check_all() {
   for (const Member& member : world_.members()) {
     if (!member.is_removed) present.push_back(&member);
   }
-  SpotChecks::write(log_, 0, present.size(), [&](std::size_t place) { return type_and_monster(*present[place]); });
+  SpotChecks::write(log_, 0, present.size(),
+                    [&](std::size_t place) { return type_and_monster(world_, *present[place]); });
 }
 
 void Recorder::pause() {

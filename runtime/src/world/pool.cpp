@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstdint>
 #include <map>
 #include <new>
 
@@ -44,18 +45,19 @@ const void* end_of(const std::vector<std::byte>& block) { return block.data() + 
 }  // namespace
 
 Pool::~Pool() {
-  for (const std::vector<std::byte>& block : blocks_) AllBlocks()->erase(end_of(block));
+  for (const std::vector<std::byte>& block : memory_) AllBlocks()->erase(end_of(block));
 }
 
 void Pool::reserve(std::size_t count) {
-  if (count == 0 || (!blocks_.empty() && (blocks_.back().size() - bytes_used_) / monster_size_ >= count)) return;
-  // Each block doubles the pool, up to this size.
-  constexpr std::size_t largest_growth = std::size_t{1} << 18U;
-  count = std::max(count, std::min(capacity_, largest_growth) / monster_size_);
-  const std::vector<std::byte>& block = blocks_.emplace_back(count * monster_size_);
-  bytes_used_ = 0;
-  capacity_ += block.size();
-  AllBlocks()->emplace(end_of(block), OwnedBlock{block.data(), &owner_});
+  if (count <= room_) return;
+  // In bytes. Each block doubles the pool, within these bounds.
+  constexpr std::size_t least_growth = std::size_t{1} << 12U, largest_growth = std::size_t{1} << 18U;
+  room_ = std::max(count, std::clamp(capacity_ * monster_size_, least_growth, largest_growth) / monster_size_);
+  capacity_ += room_;
+  std::vector<std::byte>& memory = memory_.emplace_back(room_ * monster_size_);
+  const std::size_t first = blocks_.empty() ? 0 : blocks_.back().end;
+  blocks_.push_back({memory.data(), first, first});
+  AllBlocks()->emplace(end_of(memory), OwnedBlock{memory.data(), &owner_});
 }
 
 std::byte* Pool::take() {
@@ -65,8 +67,21 @@ std::byte* Pool::take() {
     return place;
   }
   reserve(1);
-  bytes_used_ += monster_size_;
-  return &blocks_.back()[bytes_used_ - monster_size_];
+  --room_;
+  Block& block = blocks_.back();
+  return block.monsters + (block.end++ - block.first) * monster_size_;
+}
+
+const Pool::Block& Pool::block_of(std::size_t place) const {
+  return *std::ranges::upper_bound(blocks_, place, {}, &Block::end);
+}
+
+std::size_t Pool::place_of(const void* monster) const {
+  for (auto block = blocks_.rbegin();; ++block) {
+    const std::size_t distance =
+        reinterpret_cast<std::uintptr_t>(monster) - reinterpret_cast<std::uintptr_t>(block->monsters);
+    if (distance < (block->end - block->first) * monster_size_) return block->first + distance / monster_size_;
+  }
 }
 
 Population* Pool::owner_of(const void* monster) {

@@ -1,6 +1,7 @@
-// Spawning, finding, ticking and removing a world's monsters.
+// Spawning, finding and removing a world's monsters.
 
 #include <algorithm>
+#include <bit>
 
 #include <gfc/detail/population.h>
 #include <gfc/detail/type_calls.h>
@@ -28,7 +29,8 @@ Population* Population::around(const sbl_monster* monster) {
   return owner != nullptr ? owner : const_cast<Population*>(entered);
 }
 
-void Population::Contents::add(const Member& member) {
+void Population::Contents::add(Member member) {
+  if (agenda) member.slot = agenda->add(member.kind->troop, *member.monster);
   members.push_back(member);
   bytes_of_members += member.kind->type.size;
   if (member.entity != member.id + 1) ids[member.entity] = member.id;
@@ -37,8 +39,12 @@ void Population::Contents::add(const Member& member) {
 
 std::uint32_t Population::Contents::index_of_id(std::uint32_t id) const {
   if (id < members.size() && members[id].id == id) return id;
+  if (hints.size() <= members.size()) hints.resize(std::bit_ceil(2 * members.size() + 1));
+  std::uint32_t& hint = hints[id & (hints.size() - 1)];
+  if (hint < members.size() && members[hint].id == id) return hint;
   const auto found = std::ranges::lower_bound(members, id, {}, &Member::id);
-  return found != members.end() && found->id == id ? static_cast<std::uint32_t>(found - members.begin()) : absent;
+  if (found == members.end() || found->id != id) return absent;
+  return hint = static_cast<std::uint32_t>(found - members.begin());
 }
 
 std::uint32_t Population::Contents::index_of(sbl_entity entity) const {
@@ -92,6 +98,8 @@ sbl_entity Population::spawn(Kind& kind, const ParameterValues& parameters, sbl_
   auto* monster = reinterpret_cast<sbl_monster*>(bytes);
   monster->entity = entity;
   if (prepare && !prepare(bytes)) {
+    // An agenda runs the places that are free too.
+    monster->status = SBL_STOPPED;
     kind.pool.give_back(bytes);
     return 0;
   }
@@ -104,16 +112,20 @@ void Population::remove(sbl_entity entity) {
   const std::uint32_t index = contents_.index_of(entity);
   if (index == absent) return;
   if (witness != nullptr) witness->will_remove(entity);
-  if (Member& member = contents_.members[index]; member.is_busy) {
+  Member& member = contents_.members[index];
+  const bool is_taking_turn = contents_.agenda && contents_.agenda->is_taking_turn(*member.monster);
+  if (is_taking_turn) contents_.agenda->interrupt();
+  if (member.is_busy || is_taking_turn) {
     // It cannot pay this, so it gives up its calls and unwinds as soon as the extern returns.
     charge(member.kind->type, *member.monster, SBL_WORK_LIMIT + 1);
   } else {
     const Entry entry(*this);
     // Only a trap in one of its `defer` blocks is still news.
-    member.has_reported_trap = member.monster->status == SBL_TRAPPED;
+    member.has_reported_trap = bytes_of(member)->status == SBL_TRAPPED;
     run(index, [&](const sbl_type& type, sbl_monster* monster) { call_stop(type, monster, host_); });
   }
-  contents_.members[index].is_removed = has_removed_ = true;
+  // One of its `defer` blocks may have removed it too.
+  if (!std::exchange(contents_.members[index].is_removed, true)) contents_.newly_removed.push_back(index);
   contents_.ids.erase(entity);
 }
 
@@ -126,12 +138,12 @@ void Population::look_after(std::uint32_t index) {
   Member& member = contents_.members[index];
   const sbl_monster& base = *member.monster;
   if (member.is_removed) {
-    sbl_monster* const outer = std::exchange(running_, member.monster);
+    sbl_monster* const outer = std::exchange(running_, bytes_of(member));
     if (base.status == SBL_RUNNING) call_stop(member.kind->type, member.monster, host_);
     running_ = outer;
     return;
   }
-  if (!is_watchful_ || std::exchange(member.has_reported_trap, true)) return;
+  if (!is_watchful() || std::exchange(member.has_reported_trap, true)) return;
   const sbl_trap& trap = member.kind->type.traps[base.trap];
   std::string message = name_of(member.entity) + " trapped";
   if (trap.line != 0)
@@ -142,60 +154,30 @@ void Population::look_after(std::uint32_t index) {
   if (witness != nullptr) witness->has_reported();
 }
 
-void Population::look_after_trapped() {
-  for (const std::uint32_t index : trapped_) look_after(index);
-  trapped_.clear();
-}
-
-void Population::plan_runs() {
-  const std::vector<Member>& members = contents_.members;
-  for (std::uint32_t i = runs_.empty() ? 0 : runs_.back().first + runs_.back().count; i < members.size(); ++i) {
-    const Member& member = members[i];
-    const bool follows = i > 0 && members[i - 1].kind == member.kind &&
-                         reinterpret_cast<std::byte*>(members[i - 1].monster) + member.kind->type.size ==
-                             reinterpret_cast<std::byte*>(member.monster);
-    if (!follows) runs_.push_back({i, 0});
-    ++runs_.back().count;
-  }
-}
-
-void Population::tick_run(Run run) {
-  const Kind& kind = *contents_.members[run.first].kind;
-  if (is_watchful_ && kind.build->schema.calls_host) {
-    if (!trapped_.empty()) look_after_trapped();
-    for (std::uint32_t i = run.first; i < run.first + run.count; ++i)
-      this->run(i, [&](const sbl_type& type, sbl_monster* monster) { call_tick(type, monster, host_); });
-    return;
-  }
-  auto* bytes = reinterpret_cast<std::byte*>(contents_.members[run.first].monster);
-  call_tick_all(kind.type, bytes, run.count, host_);
-  for (std::uint32_t i = 0; is_watchful_ && i < run.count; ++i, bytes += kind.type.size) {
-    if (reinterpret_cast<sbl_monster*>(bytes)->status == SBL_TRAPPED) trapped_.push_back(run.first + i);
-  }
-}
-
-void Population::tick() {
-  const Entry entry(*this);
-  if (witness != nullptr) witness->will_tick();
-  plan_runs();
-  for (const Run run : runs_) tick_run(run);
-  look_after_trapped();
-  deliver_queue();
-  ++contents_.ticks;
-  if (std::exchange(has_removed_, false)) sweep();
-  if (witness != nullptr) witness->has_ticked();
-}
-
 void Population::sweep() {
-  std::vector<Member>& members = contents_.members;
+  std::vector<std::uint32_t>& removed = contents_.newly_removed;
   // Backwards, so that the next monsters take these places in order, and form runs.
-  for (std::size_t i = members.size(); i-- > 0;) {
-    if (!members[i].is_removed) continue;
-    members[i].kind->pool.give_back(members[i].monster);
-    contents_.bytes_of_members -= members[i].kind->type.size;
+  for (std::ranges::sort(removed); !removed.empty(); removed.pop_back()) {
+    const Member& member = contents_.members[removed.back()];
+    if (contents_.agenda) contents_.agenda->drop(member.kind->troop, member.slot);
+    member.kind->pool.give_back(member.monster);
+    contents_.bytes_of_members -= member.kind->type.size;
+    ++contents_.gaps;
   }
-  std::erase_if(members, [](const Member& member) { return member.is_removed; });
+  // Closing them takes a pass over all the members, so an agenda waits until there are many.
+  const std::size_t gaps_allowed = contents_.agenda && witness == nullptr ? contents_.members.size() / 8 : 0;
+  if (contents_.gaps > gaps_allowed) close_gaps();
+}
+
+void Population::close_gaps() {
+  std::erase_if(contents_.members, [](const Member& member) { return member.is_removed; });
+  contents_.gaps = 0;
   runs_.clear();
+  if (!contents_.agenda) return;
+  contents_.agenda->close_gaps();
+  for (std::uint32_t turns = 0; Member& member : contents_.members) {
+    if (member.kind->troop.calls_game) member.slot = turns++;
+  }
 }
 
 }  // namespace gfc::runtime::sbl

@@ -66,7 +66,7 @@ void Population::Queue::for_each(
 bool Population::Contents::make_room(Member& sender, std::size_t words) {
   if (words > words_of_a_small_message && queue.words.size() + words > most_words) return false;
   if (sender.messages >= own_share) {
-    if (queue.pooled >= smallest_pool + std::size_t{own_share} * members.size()) return false;
+    if (queue.pooled >= smallest_pool + std::size_t{own_share} * count()) return false;
     ++queue.pooled;
   }
   ++sender.messages;
@@ -107,7 +107,7 @@ void Population::deliver(sbl_entity sender, sbl_entity target, const sbl_event& 
   };
   const std::uint32_t index = contents_.index_of(target);
   if (index == absent || contents_.members[index].monster->status != SBL_RUNNING) {
-    if (is_watchful_) give_up({SBL_WORLD_NO_TARGET, "that is not a running monster"});
+    if (is_watchful()) give_up({SBL_WORLD_NO_TARGET, "that is not a running monster"});
     return;
   }
   const auto receive = [&](std::uint32_t number, const void* values) {

@@ -51,7 +51,7 @@ class EventMigration {
 class Population::Loader {
  public:
   Loader(Population& owner, Bytes bytes, std::span<const sbl_type* const> types, Migration::Purpose purpose)
-      : owner_(owner), in_(bytes), types_(types), purpose_(purpose) {}
+      : contents(owner.manner_), owner_(owner), in_(bytes), types_(types), purpose_(purpose) {}
 
   bool read(const Extra& extra) {
     for (std::uint32_t* word : {&contents.seed, &contents.ticks, &contents.next_id, &contents.last_entity})

@@ -45,7 +45,7 @@ sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, con
   if (current == nullptr) return give_up("there is no such monster any more");
   const std::uint32_t index = contents_.index_of(parent);
   if (index != absent) charge(contents_.members[index].kind->type, spawner, current->size / bytes_in_a_step);
-  if (contents_.members.size() >= most_monsters || contents_.bytes_of_members > most_bytes_of_monsters) {
+  if (contents_.count() >= most_monsters || contents_.bytes_of_members > most_bytes_of_monsters) {
     punish_overcrowding(parent);
     return 0;
   }
@@ -76,7 +76,7 @@ void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32
   if (member == nullptr) return nullptr;
   const auto& entries = member->kind->keys.entries;
   if (kind != 0 && !entries.contains(entry_for_kind(kind))) return nullptr;
-  if (variable == 0) return member->monster;
+  if (variable == 0) return bytes_of(*member);
   const auto found = entries.find(variable);
   if (found == entries.end()) return nullptr;
   if (!old_keys_.entries.empty()) {
@@ -84,7 +84,7 @@ void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32
     const auto old = old_keys_.entries.find(variable);
     if (old == old_keys_.entries.end() || old->second->type->size != found->second->type->size) return nullptr;
   }
-  return reinterpret_cast<std::byte*>(member->monster) + found->second->offset;
+  return reinterpret_cast<std::byte*>(bytes_of(*member)) + found->second->offset;
 }
 
 }  // namespace gfc::runtime::sbl

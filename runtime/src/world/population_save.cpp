@@ -86,7 +86,7 @@ std::string Population::save_with(std::span<const Member> members, const Extra& 
       const std::uint32_t kind = kinds.number_of(member.kind);
       out.u32(kind);
       out.u32(member.entity);
-      writers[kind].write(out, member.monster);
+      writers[kind].write(out, bytes_of(member));
     }
 
     out.count(forms.size());

@@ -26,7 +26,7 @@ void hear(World& world, const sbl_world_report& report) {
 
 }  // namespace
 
-World::World(std::uint32_t seed) : population_(std::make_unique<Population>(seed, this, false)) {
+World::World(std::uint32_t seed) : population_(std::make_unique<Population>(seed, this, Population::Manner::plain)) {
   population_->listener = [this](const sbl_world_report& report) {
     report.news == SBL_WORLD_SPAWN ? admit(report.target) : shielded([&] { hear(*this, report); });
   };

@@ -49,7 +49,7 @@ sbl_loaded refuse(const char* reason, char* why, std::size_t why_size) {
 }  // namespace
 
 sbl_world::sbl_world(const sbl_program& program, std::uint32_t seed, void* host)
-    : hold(std::make_unique<sbl::ProgramHold>(program)), population(seed, host, true) {
+    : hold(std::make_unique<sbl::ProgramHold>(program)), population(seed, host, sbl::Population::Manner::with_agenda) {
   sbl_world_listen(this, nullptr);
 }
 
@@ -150,7 +150,7 @@ bool sbl_world_post(sbl_world* world, sbl_entity target, const char* event, cons
 
 const void* sbl_world_get(const sbl_world* world, sbl_entity monster) {
   const sbl::Population::Member* member = world->population.find(monster);
-  return member != nullptr ? member->monster : nullptr;
+  return member != nullptr ? world->population.bytes_of(*member) : nullptr;
 }
 
 void* sbl_world_edit(sbl_world* world, sbl_entity monster) {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include <gfc/detail/pool.h>
+#include <gfc/detail/agenda.h>
 #include <gfc/detail/save_file.h>
 #include <gfc/detail/witness.h>
 
@@ -24,11 +24,20 @@ struct KeyTable {
 /// The monsters of one world, and the events between them. Both sbl_world and World are thin layers over it, and
 /// their headers have the contracts.
 ///
-/// Nothing but a tick, an event and `find` reaches a monster's bytes. All else that the world needs to know of it is in
-/// its Member, so that finding, listing and ordering the monsters touch none of them.
+/// All that the world needs to know of a monster is in its Member, so that finding, listing and ordering the monsters
+/// touch none of their bytes.
 class Population {
  public:
   using Listener = std::function<void(const sbl_world_report&)>;
+
+  enum class Manner {
+    /// It reports no traps and lets no extern remove a monster, so it need not know which one is running.
+    plain,
+    /// It does both. All its kinds must have schemas.
+    watchful,
+    /// It is watchful, and runs its monsters by an Agenda. So their bytes are only to be had through `bytes_of`.
+    with_agenda,
+  };
 
   struct Kind {
     Kind(Population& owner, const sbl_type& its_type)
@@ -40,6 +49,7 @@ class Population {
     std::optional<Build> build;
     Pool pool;
     KeyTable keys;
+    Agenda::Troop troop{type, pool, build && build->schema.calls_host};
   };
 
   struct Member {
@@ -49,9 +59,11 @@ class Population {
     sbl_entity entity;
     /// How many of the queue's messages it sent.
     std::uint32_t messages = 0;
-    /// Its code is on the stack.
+    /// In the agenda.
+    std::uint32_t slot = 0;
+    /// Its code is on the stack, other than for its turn in the agenda.
     bool is_busy = false;
-    /// It stays among the members, stopped, until the end of the tick.
+    /// It stays among the members, stopped, at least until the end of the tick. After that it has no bytes.
     bool is_removed = false;
     bool has_reported_trap = false;
     /// Why the world has made it trap, which the monster itself puts down to the work limit. Null if it has not.
@@ -74,9 +86,7 @@ class Population {
     std::function<void()> accept = [] {};
   };
 
-  /// A world that is `watchful` reports traps and lets externs remove monsters, so it must know which one is running.
-  /// All its kinds must have schemas.
-  Population(std::uint32_t seed, void* host, bool is_watchful) : host_(host), is_watchful_(is_watchful) {
+  Population(std::uint32_t seed, void* host, Manner manner) : host_(host), manner_(manner), contents_(manner) {
     contents_.seed = seed;
   }
   Population(const Population&) = delete;
@@ -117,14 +127,19 @@ class Population {
 
   /// Good until the next spawn or tick. Null for an entity that is no monster.
   const Member* find(sbl_entity entity) const;
-  /// In id order.
+  /// Gives the monster as it is at this point of the tick, to read or to write until the world next runs any code.
+  sbl_monster* bytes_of(const Member& member) const {
+    if (contents_.agenda) contents_.agenda->rouse(member.kind->troop, *member.monster, member.slot);
+    return member.monster;
+  }
+  /// In id order. After a tick, some may have been removed only if there is an agenda and no witness.
   std::span<const Member> members() const { return contents_.members; }
   /// The entity of a monster of this world, whatever the game has written to its struct; else 0.
   sbl_entity entity_of(const sbl_monster& monster) const;
   /// "Guard 3".
   std::string name_of(sbl_entity entity) const;
   /// The monster whose code is running, in a watchful world; else 0.
-  sbl_entity running() const { return is_watchful_ && running_ != nullptr ? entity_of(*running_) : 0; }
+  sbl_entity running() const { return is_watchful() && running_ != nullptr ? entity_of(*running_) : 0; }
   /// Its bytes, if it can call the game. In a reload they may be those of a monster that has been replaced.
   sbl_monster* running_monster() const { return running_; }
   std::size_t bytes_of_members() const { return contents_.bytes_of_members; }
@@ -144,7 +159,7 @@ class Population {
   }
   /// Whether the caller is an extern or a listener.
   bool is_busy() const { return depth_ > 0; }
-  bool is_watchful() const { return is_watchful_; }
+  bool is_watchful() const { return manner_ != Manner::plain; }
   void* host() const { return host_; }
   std::uint32_t seed() const { return contents_.seed; }
   std::uint32_t ticks() const { return contents_.ticks; }
@@ -179,20 +194,29 @@ class Population {
 
   /// All that a load replaces.
   struct Contents {
+    explicit Contents(Manner manner) : agenda(manner == Manner::with_agenda ? std::make_unique<Agenda>() : nullptr) {}
+
     std::uint32_t seed = 0, ticks = 0, next_id = 0;
     /// The highest that any monster has had.
     sbl_entity last_entity = 0;
     std::map<const sbl_type*, Kind> kinds;
     std::vector<Member> members;
+    /// The indices of those that were removed since the last tick ended, and the number of those from before.
+    std::vector<std::uint32_t> newly_removed;
+    std::size_t gaps = 0;
+    /// By the low bits of an id, where it was last found among the members.
+    mutable std::vector<std::uint32_t> hints;
     std::size_t bytes_of_members = 0;
     /// For those whose entity is not their id plus one.
     std::unordered_map<sbl_entity, std::uint32_t> ids;
     Queue queue;
+    std::unique_ptr<Agenda> agenda;
 
+    std::size_t count() const { return members.size() - gaps; }
     Kind& kind_of(Population& owner, const sbl_type& type) {
       return kinds.try_emplace(&type, owner, type).first->second;
     }
-    void add(const Member& member);
+    void add(Member member);
     /// These give an index into `members`, or `absent`.
     std::uint32_t index_of_id(std::uint32_t id) const;
     std::uint32_t index_of(sbl_entity entity) const;
@@ -224,7 +248,7 @@ class Population {
   template <typename Call>
   void run(std::uint32_t index, const Call& call) {
     Member& member = contents_.members[index];
-    sbl_monster* const outer = std::exchange(running_, member.monster);
+    sbl_monster* const outer = std::exchange(running_, bytes_of(member));
     member.is_busy = true;
     call(member.kind->type, member.monster);
     running_ = outer;
@@ -236,10 +260,12 @@ class Population {
   /// Makes the monster trap as soon as the extern that it is in returns.
   static void punish(Member& member, const char* offence);
   void look_after(std::uint32_t index);
-  void look_after_trapped();
-  void tick_run(Run run);
+  /// These run each monster once. They give the indices of those that cannot call the game, and are trapped.
+  std::vector<std::uint32_t> follow_agenda();
+  std::vector<std::uint32_t> tick_in_order();
   void plan_runs();
   void sweep();
+  void close_gaps();
   /// Writes a save, but with the bytes of only these members, so that its size can be found without them.
   std::string save_with(std::span<const Member> members, const Extra& extra) const;
   std::size_t size_of_monsters() const;
@@ -249,20 +275,16 @@ class Population {
   static inline thread_local const Population* entered = nullptr;
 
   void* host_;
-  bool is_watchful_;
+  Manner manner_;
   Contents contents_;
-  /// They cover the members that there were when the last tick began.
+  /// Without an agenda, they cover the members that there were when the last tick began.
   std::vector<Run> runs_;
-  bool has_removed_ = false;
   /// While old code cleans up after a reload: the kinds of the new code, which are what it spawns.
   std::span<const sbl_type* const> successors_;
   /// Meanwhile: the keys of the old code, if they are known, and the successor of each kind that it has spawned.
   KeyTable old_keys_;
   std::map<const sbl_type*, const sbl_type*> known_successors_;
   sbl_monster* running_ = nullptr;
-  /// Members that cannot call the game, and are trapped. They are reported before the game is next called, so that the
-  /// order does not depend on where they lie in memory.
-  std::vector<std::uint32_t> trapped_;
   mutable std::uint32_t depth_ = 0;
   mutable bool is_reporting_mistake_ = false;
 };
