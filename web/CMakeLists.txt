@@ -12,7 +12,7 @@ math(EXPR most_bytes "1 << 31")
 
 set(stem ${CMAKE_CURRENT_BINARY_DIR}/runtime)
 gfc_add_wasm(${stem}
-  SOURCES runtime/src/atoms/*.cpp runtime/src/saves/*.cpp runtime/src/world/*.cpp runtime/src/bytecode/*.cpp
+  SOURCES runtime/src/atoms/*.cpp runtime/src/saves/*.cpp runtime/src/world/*.cpp runtime/src/agenda/*.cpp runtime/src/bytecode/*.cpp
     runtime/src/vm/*.cpp runtime/src/recording/*.cpp web/wasm/*.cpp
   EXCEPT file_store.cpp
   # A world does not use the plain entry points of an sbl_type.

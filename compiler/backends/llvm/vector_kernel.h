@@ -8,7 +8,7 @@ namespace gfc::codegen {
 
 struct VectorUnit {
   const char* name;
-  /// As LLVM names them. runtime/src/world/crowd_code.cpp asks the processor for the same.
+  /// As LLVM names them. runtime/src/agenda/crowd_code.cpp asks the processor for the same.
   const char* features;
   unsigned lanes;
   bool has_mask_registers;
