@@ -84,6 +84,8 @@ target_include_directories(gfc_library PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE
 target_link_libraries(gfc_library PRIVATE gfc_registry)
 # A game may have an LLVM or a C++ runtime of its own.
 target_link_options(gfc_library PRIVATE LINKER:--version-script=${here}/libgfc/exports.map)
+# One of its threads may be compiling when the game exits, or closes the library.
+target_link_options(gfc_library PRIVATE LINKER:--wrap=__cxa_atexit,-z,nodelete)
 gfc_use_precompiled(json gfc_library)
 gfc_hold_to_standard(gfc_library)
 

@@ -17,7 +17,7 @@ using runtime::sba::Role;
 class ScriptSession final : public engine::Session {
  public:
   ScriptSession(ir::Module module, std::uint32_t seed, Setup setup)
-      : Session(std::move(setup)), own_code_(prepare(std::move(module), &sba::macro_action_library())) {
+      : Session(std::move(setup)), own_code_(prepare(std::move(module), &sba::macro_action_library(), this->setup())) {
     Code& own = *own_code_;
     use(own);
     own.externs = engine::stage_externs();

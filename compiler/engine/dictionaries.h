@@ -26,6 +26,7 @@ class CompiledDictionary {
   CompiledDictionary(const Analysis& analysis, Files& files, const ir::Externs& externs, Engine engine);
 
   const sba_dictionary& get() const { return descriptor_.get(); }
+  ir::Executable& code() const { return *code_; }
   /// Null for null.
   const SourceFile* source_of(const sba_script* script) const;
 

@@ -3,7 +3,7 @@
 #include <gfc/stage.h>
 
 #include "backends/llvm/native.h"
-#include "engine/interpreter/interpreter.h"
+#include "engine/tiered_code.h"
 #include "ir/abi/c_names.h"
 #include "ir/reach.h"
 #include "languages/sbl/codes.h"
@@ -11,7 +11,11 @@
 namespace gfc::engine {
 
 std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine) {
-  return engine == Engine::jit ? codegen::jit_compile(flat, externs) : interpret(flat, externs);
+  if (engine == Engine::interpreter) return std::make_unique<Interpreter>(flat, externs);
+  if (engine == Engine::tiered) {
+    if (std::unique_ptr<TieredCode> code = TieredCode::try_load(flat, externs)) return code;
+  }
+  return codegen::jit_compile(flat, externs);
 }
 
 ir::Externs externs_from(std::span<const gfc_extern> functions) {

@@ -10,7 +10,8 @@
 
 namespace gfc::engine {
 
-enum class Engine { jit, interpreter };
+/// `tiered` starts on the interpreter, and changes to the JIT's code if it runs for long enough: see TieredCode.
+enum class Engine { jit, interpreter, tiered };
 
 /// The flat module must outlive the result, and `externs` must hold all that it calls.
 std::unique_ptr<ir::Executable> load(const ir::Module& flat, const ir::Externs& externs, Engine engine);

@@ -7,9 +7,9 @@ namespace gfc::engine {
 
 Option engine_option() {
   return {.name = "--engine",
-          .help = "What runs the code (default: jit)",
+          .help = "What runs the code (default: tiered, which starts on the interpreter and changes to the JIT)",
           .kind = Option::Kind::choice,
-          .choices = {"jit", "interpreter"}};
+          .choices = {"tiered", "jit", "interpreter"}};
 }
 
 const Option seed_option{
@@ -25,7 +25,8 @@ const Option patient_option{"--patient", "The script of the second character", O
 const Option record_option{"--record", "Write a recording of it, a .nird, for the debugger", Option::Kind::file};
 
 Engine engine_in(const Arguments& arguments) {
-  return arguments.text(engine_option()) == "interpreter" ? Engine::interpreter : Engine::jit;
+  const std::optional<std::string> name = arguments.text(engine_option());
+  return name == "jit" ? Engine::jit : name == "interpreter" ? Engine::interpreter : Engine::tiered;
 }
 
 Session::Setup setup_in(const Arguments& arguments) {

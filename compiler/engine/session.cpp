@@ -15,10 +15,10 @@ std::string_view status_of(const sbl_monster& monster) {
   return monster.status == SBL_RUNNING ? "running" : monster.status == SBL_STOPPED ? "stopped" : "trapped";
 }
 
-std::unique_ptr<Session::Code> Session::prepare(ir::Module module, const sbl::Compiled* compiled) const {
+std::unique_ptr<Session::Code> Session::prepare(ir::Module module, const sbl::Compiled* compiled, const Setup& setup) {
   auto code = std::make_unique<Code>(compiled, std::move(module));
   code->flat = ir::flatten(code->module);
-  if (setup_.instrument_flat) setup_.instrument_flat(code->flat);
+  if (setup.instrument_flat) setup.instrument_flat(code->flat);
   for (const ir::Monster& monster : code->module.monsters) code->kinds.emplace(monster.name, code->kinds.size());
   return code;
 }

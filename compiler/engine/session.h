@@ -47,7 +47,7 @@ class Session {
     std::function<void(ir::Module& flat)> instrument_flat;
   };
 
-  /// One program, ready to run. It lives as long as its session.
+  /// One program, ready to run. It lives at least as long as its session.
   struct Code {
     /// What the module was made from. Null where a session was given only the module.
     const sbl::Compiled* compiled;
@@ -83,6 +83,9 @@ class Session {
     /// A sentence that names the tick, and the monster and its line where those are known.
     std::string message;
   };
+
+  /// For a module that has been instrumented.
+  static std::unique_ptr<Code> prepare(ir::Module module, const sbl::Compiled* compiled, const Setup& setup);
 
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -142,8 +145,6 @@ class Session {
   virtual std::string offence_of(const Monster& monster) const = 0;
 
   const Setup& setup() const { return setup_; }
-  /// For a module that has been instrumented.
-  std::unique_ptr<Code> prepare(ir::Module module, const sbl::Compiled* compiled) const;
   void use(const Code& code) { code_ = &code; }
   /// Passes a note from this code on to the probe or the listener.
   void hear_note(const Code& from, sbl_monster& monster, std::uint32_t index, std::span<const sbl_value> values);

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "languages/sbl/codes.h"
+#include "languages/sbl/lower/test_modules.h"
 #include "support/limits.h"
 
 namespace gfc::engine {
@@ -20,15 +21,16 @@ WorldSession::Stage stage_for(const sbl::Compiled& compiled, const sbl::Test& te
 
 }  // namespace
 
-TestSession::TestSession(ir::Module module, const sbl::Compiled& compiled, const sbl::Test& test, std::uint32_t seed,
+TestSession::TestSession(const std::shared_ptr<Code>& code, std::size_t kind, const sbl::Test& test, std::uint32_t seed,
                          Setup setup)
-    : WorldSession(std::move(module), stage_for(compiled, test, seed), std::move(setup), &compiled), test_(test) {
+    : WorldSession(code, stage_for(*code->compiled, test, seed), std::move(setup)), test_(test), kind_(kind) {
   define(ir::send_extern, address_of(send));
   define(ir::find_extern, address_of(find_member));
   define(ir::spawn_extern, address_of(spawn_one));
   define(sbl::entity_extern, address_of(add_entity));
+  define(sbl::running_test_extern, address_of(running_test));
   world().limit_spawning(most_monsters);
-  type_ = &type_of(0);
+  type_ = &type_of(kind);
   memory_.resize(type_->size);
   type_->init(own_monster(), sbl::test_entity - 1, seed);
 }
@@ -118,6 +120,10 @@ sbl_entity TestSession::spawn_for_test(const sbl_type& type, const sbl_value* va
 
 sbl_entity TestSession::add_entity(void* host, sbl_monster* /*self*/) noexcept {
   return first_plain_entity + static_cast<sbl_entity>(of(host).counts_.plain_entities++ % most_plain_entities);
+}
+
+std::int32_t TestSession::running_test(void* host, sbl_monster* /*self*/) noexcept {
+  return static_cast<std::int32_t>(of(host).kind_);
 }
 
 }  // namespace gfc::engine

@@ -7,8 +7,9 @@ namespace gfc::engine {
 /// Runs one SBL `test` block in a fresh world. In each step the test runs, and then the world.
 class TestSession final : public WorldSession {
  public:
-  /// The module is what the test selects from the program, which must outlive the session.
-  TestSession(ir::Module module, const sbl::Compiled& compiled, const sbl::Test& test, std::uint32_t seed, Setup setup);
+  /// The test is the monster of the code that has the index `kind`. Its program must outlive the session.
+  TestSession(const std::shared_ptr<Code>& code, std::size_t kind, const sbl::Test& test, std::uint32_t seed,
+              Setup setup);
 
   std::optional<Monster> tester() const override { return Monster{own_monster(), type_, sbl::test_entity}; }
   std::string name_of(const sbl_monster& monster) const override;
@@ -32,6 +33,7 @@ class TestSession final : public WorldSession {
                            std::uint32_t variable) noexcept;
   static sbl_entity spawn_one(void* host, sbl_monster* self, const sbl_type* type, const sbl_value* values) noexcept;
   static sbl_entity add_entity(void* host, sbl_monster* self) noexcept;
+  static std::int32_t running_test(void* host, sbl_monster* self) noexcept;
 
   /// What a snapshot holds besides the world and the test's own bytes.
   struct Counts {
@@ -39,6 +41,7 @@ class TestSession final : public WorldSession {
   };
 
   const sbl::Test& test_;
+  std::size_t kind_;
   const sbl_type* type_ = nullptr;
   std::vector<char> memory_;
   Counts counts_;

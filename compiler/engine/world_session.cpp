@@ -10,8 +10,11 @@ namespace gfc::engine {
 using runtime::sbl::Arena;
 using runtime::sbl::World;
 
-WorldSession::WorldSession(ir::Module module, Stage stage, Setup setup, const sbl::Compiled* compiled)
-    : Session(std::move(setup)), own_code_(prepare(std::move(module), compiled)), end_tick_(stage.ticks) {
+WorldSession::WorldSession(ir::Module module, Stage stage, const Setup& setup, const sbl::Compiled* compiled)
+    : WorldSession(prepare(std::move(module), compiled, setup), std::move(stage), setup) {}
+
+WorldSession::WorldSession(std::shared_ptr<Code> code, Stage stage, Setup setup)
+    : Session(std::move(setup)), own_code_(std::move(code)), end_tick_(stage.ticks) {
   use(*own_code_);
   if (stage.map) {
     auto own_arena = std::make_unique<Arena>(std::move(*stage.map), stage.seed);

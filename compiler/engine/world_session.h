@@ -19,7 +19,9 @@ class WorldSession : public Session {
   static constexpr std::size_t most_spawned_by_monsters = 10'000;
 
   /// For a module that is instrumented already, and is not flat. It must have every kind that its monsters spawn.
-  WorldSession(ir::Module module, Stage stage, Setup setup, const sbl::Compiled* compiled = nullptr);
+  WorldSession(ir::Module module, Stage stage, const Setup& setup, const sbl::Compiled* compiled = nullptr);
+  /// Sessions of one class may share their code, if all or none of them have a map.
+  WorldSession(std::shared_ptr<Code> code, Stage stage, Setup setup);
 
   /// `kind` is an index of the module's monsters. The parameters are written as in a map, and may be null. Throws
   /// MapError if they do not fit.
@@ -50,7 +52,7 @@ class WorldSession : public Session {
                    std::uint32_t count) noexcept;
   Monster monster_with(std::uint32_t id) const { return {&(*world_)[id], &world_->type_of(id), id + 1}; }
 
-  std::unique_ptr<Code> own_code_;
+  std::shared_ptr<Code> own_code_;
   std::uint32_t end_tick_;
   std::size_t spawned_by_host_ = 0;
   std::unique_ptr<runtime::sbl::World> world_;

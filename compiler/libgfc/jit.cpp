@@ -1,5 +1,6 @@
 // libgfc: the C API of gfc/jit.h. No exception leaves it.
 
+#include <algorithm>
 #include <span>
 
 #include <gfc/jit.h>
@@ -7,6 +8,7 @@
 
 #include "engine/hot_reload/live_dictionary.h"
 #include "engine/hot_reload/live_program.h"
+#include "engine/tiered_code.h"
 #include "registry/registry.h"
 #include "support/text.h"
 
@@ -38,7 +40,19 @@ gfc_jit* create(std::span<const gfc_extern> functions, gfc_engine engine, gfc::e
                      engine == GFC_INTERPRETER ? Engine::interpreter : Engine::jit, std::move(interface));
 }
 
+/// What has been loaded, and did not wait for its machine code.
+std::vector<gfc::engine::TieredCode*> tiered_code_of(const gfc_jit& jit) {
+  std::vector all{jit.tiered_code(), jit.dictionary != nullptr ? jit.dictionary->tiered_code() : nullptr};
+  std::erase(all, nullptr);
+  return all;
+}
+
 }  // namespace
+
+/// The linker puts this in place of `__cxa_atexit`, so that the library never destroys its static objects or LLVM's. A
+/// game can therefore exit while another thread is compiling.
+int keep_until_the_end(void (*)(void*), void*, void*) asm("__wrap___cxa_atexit");
+int keep_until_the_end(void (* /*destructor*/)(void*), void* /*object*/, void* /*library*/) { return 0; }
 
 gfc_jit* gfc_jit_create(const gfc_extern* externs, size_t count, gfc_engine engine) {
   return attempt(nullptr, [&] { return create({externs, count}, engine, {}); });
@@ -66,6 +80,18 @@ bool gfc_jit_has_changed(const gfc_jit* jit) {
   return attempt(nullptr, [&] { return jit->has_changed(); });
 }
 
+bool gfc_jit_is_compiling(const gfc_jit* jit) {
+  return attempt(nullptr,
+                 [&] { return std::ranges::any_of(tiered_code_of(*jit), &gfc::engine::TieredCode::is_compiling); });
+}
+
+bool gfc_jit_wait(gfc_jit* jit) {
+  return attempt(jit, [&] {
+    std::ranges::for_each(tiered_code_of(*jit), &gfc::engine::TieredCode::wait);
+    return true;
+  });
+}
+
 const char* gfc_jit_messages(const gfc_jit* jit) { return jit->messages.c_str(); }
 
 const sbl_type* gfc_jit_type(gfc_jit* jit, const char* monster) {
@@ -85,8 +111,8 @@ void gfc_jit_remove(gfc_jit* jit, const gfc_crowd* crowd) { jit->remove(crowd); 
 const sba_dictionary* gfc_jit_load_dictionary(gfc_jit* jit, const char* folder) {
   return attempt(jit, [&] {
     jit->dictionary_inputs = {};
-    auto next =
-        std::make_unique<gfc::engine::LiveDictionary>(folder, jit->externs(), jit->engine(), &jit->dictionary_inputs);
+    auto next = std::make_unique<gfc::engine::LiveDictionary>(
+        folder, jit->externs(), jit->engine_for(jit->dictionary != nullptr), &jit->dictionary_inputs);
     jit->messages = next->messages();
     const sba_dictionary* loaded = next->get();
     if (loaded != nullptr) jit->dictionary = std::move(next);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <system_error>
-#include <thread>
 #include <vector>
 
 #include "support/limits.h"
 #include "support/os/process.h"
+#include "support/os/signals.h"
 
 namespace gfc {
 namespace {
@@ -46,6 +46,16 @@ void for_each_index(std::size_t count, unsigned threads, const std::function<voi
   }
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
+  }
+}
+
+std::jthread start_in_background(std::function<void(std::stop_token)> work) {
+  if (threads_with_room() < 2) return {};
+  const os::BlockedSignals inherited;
+  try {
+    return std::jthread(std::move(work));
+  } catch (const std::system_error&) {
+    return {};
   }
 }
 

@@ -27,8 +27,12 @@ std::vector<Diagnostic> found_by_running(const ir::Behaviour& behaviour) {
   const sbl::Compiled& compiled = sbl::compiled_of(behaviour);
   std::vector<Diagnostic> failures;
   for (const std::string& name : engine::engine_option().choices) {
-    for (const engine::TestCase& test :
-         engine::monster_tests(behaviour, Arguments().set(engine::engine_option(), {name}))) {
+    const auto tests = engine::monster_tests(behaviour, Arguments().set(engine::engine_option(), {name}));
+    // On the interpreter each is compiled alone, so that both ways are compared too.
+    for (const engine::TestCase& test : tests) {
+      if (name != "interpreter") test.enrol();
+    }
+    for (const engine::TestCase& test : tests) {
       if (auto failure = test.run().failure) failures.push_back(*failure);
     }
   }

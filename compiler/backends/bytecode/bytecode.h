@@ -2,7 +2,7 @@
 
 #include <gfc/bytecode.h>
 
-#include "ir/module.h"
+#include "ir/optimise/optimise.h"
 
 /// Writes the format of gfc/bytecode.h.
 namespace gfc::ir {
@@ -10,7 +10,8 @@ namespace gfc::ir {
 enum class SourcePlaces { kept, stripped };
 
 /// The file has a kind for each monster of the flat module, in order.
-runtime::bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places = SourcePlaces::kept);
+runtime::bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places = SourcePlaces::kept,
+                                            Effort effort = Effort::usual);
 
 /// For File::dictionary.
 std::string encode_dictionary(const sba_dictionary& dictionary);

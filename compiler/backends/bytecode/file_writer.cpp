@@ -2,7 +2,6 @@
 
 #include "backends/bytecode/bytecode.h"
 #include "ir/call_graph.h"
-#include "ir/optimise/optimise.h"
 #include "ir/reach.h"
 
 namespace gfc::ir {
@@ -68,8 +67,8 @@ std::uint32_t FileWriter::member_for(FieldId field) {
   return known->second;
 }
 
-bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places) {
-  const Module better = optimised(flat);
+bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places, Effort effort) {
+  const Module better = optimised(flat, effort);
   std::vector<const Extern*> called;
   for (const HostFunction& function : host_functions(better)) {
     if (function.declared != nullptr) called.push_back(function.declared);

@@ -1,10 +1,15 @@
+#include "backends/llvm/jit.h"
+
 #include <cstring>
 #include <stdexcept>
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/CompileUtils.h>
 #include <llvm/ExecutionEngine/Orc/LLJIT.h>
 
+#include "backends/llvm/abandonment.h"
 #include "backends/llvm/data.h"
+#include "backends/llvm/jit_descriptors.h"
 #include "backends/llvm/jit_unwinding.h"
 #include "backends/llvm/native.h"
 #include "backends/llvm/pipeline.h"
@@ -27,7 +32,7 @@ Value require(llvm::Expected<Value> expected) {
 
 class Jit final : public ir::Executable {
  public:
-  Jit(const ir::Module& flat, const ir::Externs& externs);
+  Jit(orc::JITTargetMachineBuilder host, std::unique_ptr<llvm::MemoryBuffer> object, const ir::Externs& externs);
 
   const sbl_type& type_of(const ir::Monster& monster) override {
     return *require(jit_->lookup(ir::EntryPoints(monster).type)).toPtr<const sbl_type*>();
@@ -40,16 +45,17 @@ class Jit final : public ir::Executable {
   std::unique_ptr<orc::LLJIT> jit_;
 };
 
-Jit::Jit(const ir::Module& flat, const ir::Externs& externs) {
+orc::JITTargetMachineBuilder host_for(const ir::Module& flat) {
   initialise_targets();
   orc::JITTargetMachineBuilder host = require(orc::JITTargetMachineBuilder::detectHost());
   host.getOptions().AllowFPOpFusion = llvm::FPOpFusion::Strict;
   host.setRelocationModel(llvm::Reloc::PIC_)
       .setCodeModel(llvm::CodeModel::Small)
       .setCodeGenOptLevel(backend_level(flat));
-  auto context = std::make_unique<llvm::LLVMContext>();
-  auto module = optimised_module(flat, *context, *require(host.createTargetMachine()));
+  return host;
+}
 
+Jit::Jit(orc::JITTargetMachineBuilder host, std::unique_ptr<llvm::MemoryBuffer> object, const ir::Externs& externs) {
   // Compiled code sees only the functions that it is given, and none of the process's.
   jit_ = require(orc::LLJITBuilder()
                      .setJITTargetMachineBuilder(std::move(host))
@@ -69,13 +75,33 @@ Jit::Jit(const ir::Module& flat, const ir::Externs& externs) {
   define("memset", &std::memset);
   for (const auto& [name, function] : externs) define(name, function);
   require(jit.getMainJITDylib().define(orc::absoluteSymbols(std::move(symbols))));
-  require(jit.addIRModule({std::move(module), std::move(context)}));
+  require(jit.addObjectFile(std::move(object)));
 }
 
 }  // namespace
 
 std::unique_ptr<ir::Executable> jit_compile(const ir::Module& flat, const ir::Externs& externs) {
-  return std::make_unique<Jit>(flat, externs);
+  orc::JITTargetMachineBuilder host = host_for(flat);
+  const auto machine = require(host.createTargetMachine());
+  llvm::LLVMContext context;
+  const auto module = optimised_module(flat, context, *machine);
+  return std::make_unique<Jit>(std::move(host), require(orc::SimpleCompiler(*machine)(*module)), externs);
+}
+
+std::unique_ptr<ir::Executable> jit_compile_successor(const ir::Module& flat, const ir::Externs& externs,
+                                                      const KnownDescriptors& known,
+                                                      std::function<bool()> is_abandoned) {
+  orc::JITTargetMachineBuilder host = host_for(flat);
+  const auto machine = require(host.createTargetMachine());
+  AbandonmentGate gate(std::move(is_abandoned));
+  llvm::LLVMContext context;
+  context.setOptPassGate(gate);
+  const auto module = optimised_module(flat, context, *machine);
+  if (gate.has_closed()) return nullptr;
+  use_known_descriptors(flat, known, *module);
+  gate.watch_code_generation(*module);
+  auto object = require(orc::SimpleCompiler(*machine)(*module));
+  return gate.has_closed() ? nullptr : std::make_unique<Jit>(std::move(host), std::move(object), externs);
 }
 
 }  // namespace gfc::codegen

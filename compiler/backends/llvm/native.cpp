@@ -44,6 +44,9 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skip_unoptimised(false);
   skip_unoptimised.registerCallbacks(callbacks);
+  // The context's gate lets the JIT give up.
+  llvm::OptPassGateInstrumentation gate(module.getContext());
+  gate.registerCallbacks(callbacks);
   llvm::PipelineTuningOptions tuning;
   tuning.SLPVectorization = true;
   llvm::PassBuilder passes(&machine, tuning, {}, &callbacks);

@@ -82,6 +82,9 @@ Status run_tests(const Arguments& arguments) {
   if (tests.empty() && of_checking == Status::done)
     throw Failure(formatted("no test's name holds `{}`", choice.filter));
 
+  for (const engine::TestCase& test : tests) {
+    if (test.enrol) test.enrol();
+  }
   std::vector<testing::FinishedTest> finished;
   finished.reserve(tests.size());
   for (Progress progress("testing", tests.size()); const engine::TestCase& test : tests) {

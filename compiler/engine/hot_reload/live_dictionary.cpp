@@ -2,6 +2,7 @@
 
 #include <gfc/stage.h>
 
+#include "engine/tiered_code.h"
 #include "report/report.h"
 
 namespace gfc::engine {
@@ -21,6 +22,10 @@ LiveDictionary::LiveDictionary(const Path& folder, const ir::Externs& externs, E
   unit_ = project_.analyse_unit(sources);
   if (unit_.analysis != nullptr) compiled_.emplace(*unit_.analysis, project_.files(), externs, engine);
   project_.files().listen(nullptr);
+}
+
+TieredCode* LiveDictionary::tiered_code() const {
+  return compiled_ ? dynamic_cast<TieredCode*>(&compiled_->code()) : nullptr;
 }
 
 std::string LiveDictionary::messages() const {

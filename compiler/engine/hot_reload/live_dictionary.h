@@ -5,6 +5,8 @@
 
 namespace gfc::engine {
 
+class TieredCode;
+
 /// A whole dictionary, compiled from its folder inside a game.
 class LiveDictionary {
  public:
@@ -14,6 +16,8 @@ class LiveDictionary {
 
   /// Null if it has errors.
   const sba_dictionary* get() const { return compiled_ ? &compiled_->get() : nullptr; }
+  /// Null unless it began on the virtual machine, in order to change to machine code.
+  TieredCode* tiered_code() const;
   /// Its diagnostics, as text.
   std::string messages() const;
 

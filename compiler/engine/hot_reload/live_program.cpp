@@ -6,6 +6,7 @@
 #include <gfc/detail/type_calls.h>
 #include <gfc/monsters.h>
 
+#include "engine/tiered_code.h"
 #include "languages/sbl/language.h"
 #include "languages/sbl/syntax/sources.h"
 #include "project/languages.h"
@@ -45,6 +46,7 @@ bool LiveProgram::load(const Path& path, void* host) {
   previous_.reset();
   std::shared_ptr<LiveVersion> next;
   if (unit.analysis != nullptr) {
+    if (TieredCode* code = tiered_code()) code->postpone();
     next = std::make_shared<LiveVersion>(project, std::move(unit.analysis), externs_, is_recordable_);
     Diagnostics diagnostics;
     interface_.check(next->flat(), next->source(), diagnostics);
@@ -54,7 +56,7 @@ bool LiveProgram::load(const Path& path, void* host) {
   messages = unit.diagnostics.empty() ? "" : text_report(Report(unit.diagnostics, 1), false);
   if (has_errors(unit.diagnostics)) return false;
 
-  next->compile(engine_);
+  next->compile(engine_for(running_ != nullptr));
   migrate(*next, host);
   interface_.adopt(next->flat(), externs_);
   previous_ = std::exchange(running_, std::move(next));
@@ -78,6 +80,10 @@ void LiveProgram::migrate(LiveVersion& next, void* host) {
     crowd = std::move(*fresh++);
     crowd.view.monsters = crowd.bytes.data();
   }
+}
+
+TieredCode* LiveProgram::tiered_code() const {
+  return running_ != nullptr ? dynamic_cast<TieredCode*>(&running_->code()) : nullptr;
 }
 
 LiveVersion& LiveProgram::running() const {

@@ -11,6 +11,8 @@
 
 namespace gfc::engine {
 
+class TieredCode;
+
 /// An SBL file that runs inside a game and can be replaced while it does. gfc/jit.h is its C API, and has the
 /// contracts.
 class LiveProgram {
@@ -30,7 +32,10 @@ class LiveProgram {
   void remove(const gfc_crowd* crowd);
   bool has_changed() const;
   const ir::Externs& externs() const { return externs_; }
-  Engine engine() const { return engine_; }
+  /// What compiles a load. A game waits for machine code only if it has nothing to run meanwhile.
+  Engine engine_for(bool is_reload) const { return is_reload && engine_ == Engine::jit ? Engine::tiered : engine_; }
+  /// Null unless the code that runs began on the virtual machine, in order to change to machine code.
+  TieredCode* tiered_code() const;
 
   std::string messages;
 

@@ -20,6 +20,7 @@ class LiveVersion : public std::enable_shared_from_this<LiveVersion> {
   std::vector<Diagnostic> undefined_externs() const;
   /// Once there are none of those.
   void compile(Engine engine) { code_ = load(flat_, externs_, engine); }
+  ir::Executable& code() const { return *code_; }
 
   /// These throw Failure where there is none. The first also takes a name that `/// was:` gives.
   const sbl_type& type_of(std::string_view monster);

@@ -3,14 +3,13 @@
 #include <deque>
 
 #include <gfc/detail/descriptors.h>
-#include <gfc/detail/loaded_code.h>
 
-#include "ir/abi/executable.h"
+#include "engine/interpreter/interpreter.h"
 
 namespace gfc::engine {
 
 /// A program on the virtual machine, whose externs one function answers, whatever their types.
-class ReplayCode final : public ir::Executable {
+class ReplayCode final : public BytecodeExecutable {
  public:
   struct Extern {
     /// As the game defines it.
@@ -24,19 +23,15 @@ class ReplayCode final : public ir::Executable {
   /// `answer` gets an Extern as its context. `host` must have all but the externs.
   ReplayCode(const ir::Module& flat, runtime::bytecode::Host host, decltype(sbl_extern::call) answer);
 
-  const sbl_type& type_of(const ir::Monster& monster) override;
-  decltype(sbl_program::log) log() override { return code_->log(); }
-  /// In the order of the module's monsters.
-  std::span<const sbl_type* const> types() const { return types_; }
-  std::span<const sbl_event> events() const { return code_->events(); }
+  /// The types, as a world takes them.
+  std::span<const sbl_type* const> kinds() const { return kinds_; }
   std::size_t extern_variable_count() const { return file_.extern_variables.size(); }
 
  private:
   runtime::bytecode::File file_;
   runtime::bytecode::Descriptors descriptors_{file_};
   std::deque<Extern> externs_;
-  std::optional<runtime::bytecode::LoadedCode> code_;
-  std::vector<const sbl_type*> types_;
+  std::vector<const sbl_type*> kinds_;
 };
 
 }  // namespace gfc::engine

@@ -132,7 +132,7 @@ void ReplaySession::trace(const sbl_monster& monster, Span span, std::string tex
 }
 
 void ReplaySession::spawn() {
-  const std::span<const sbl_type* const> types = machine_of(code()).types();
+  const std::span<const sbl_type* const> types = machine_of(code()).kinds();
   const sbl_type& type = *types[index_below(types.size())];
   const sbl_entity entity = log_.number();
   const std::span<const sbl_parameter> all = runtime::sbl::parameters_of(type);
@@ -171,7 +171,7 @@ void ReplaySession::set() {
   const Code& its_code = code_for(*monster);
   const std::size_t extern_count = machine_of(its_code).extern_variable_count();
   // All the kinds of a program have the same extern vars, which are all that a call can change.
-  const sbl_type& type = entity != 0 ? named_member(entity).kind->type : *machine_of(its_code).types().front();
+  const sbl_type& type = entity != 0 ? named_member(entity).kind->type : *machine_of(its_code).kinds().front();
   const std::uint32_t part = index_below(recorded::first_variable + (entity != 0 ? type.variable_count : extern_count));
   if (part == recorded::entity) {
     monster->entity = log_.number();
@@ -201,12 +201,12 @@ void ReplaySession::reload(std::size_t program) {
   const Code &old = code(), &next = code_of(program);
   const std::string save = world_.save({});
   const runtime::sbl::Summary summary = world_.load(
-      runtime::as_bytes(save), machine_of(next).types(), runtime::sbl::Migration::Purpose::reload, {},
+      runtime::as_bytes(save), machine_of(next).kinds(), runtime::sbl::Migration::Purpose::reload, {},
       [&] {
         old_code_ = &old;
         use(next);
       },
-      machine_of(old).types());
+      machine_of(old).kinds());
   old_code_ = nullptr;
   if (summary.loaded() == SBL_LOAD_REFUSED) throw Mismatch{"its reload is refused: " + summary.text()};
   place_.program = program;

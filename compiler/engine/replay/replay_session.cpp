@@ -19,7 +19,7 @@ const Session::Code& ReplaySession::code_of(std::size_t program) {
   if (codes_[program] != nullptr) return *codes_[program];
   const sbl::Compiled& compiled = *programs_[program];
   std::unique_ptr<Code> code =
-      prepare(setup().instrument ? setup().instrument(compiled.whole) : compiled.whole, &compiled);
+      prepare(setup().instrument ? setup().instrument(compiled.whole) : compiled.whole, &compiled, setup());
   if (setup().instrument) {
     // Notes move no byte of a monster, but they do change its schema, and the game's saves must still load as they are.
     const ir::Module plain = ir::flatten(compiled.whole);
@@ -41,7 +41,7 @@ const Session::Code& ReplaySession::code_for(const sbl_monster& monster) const {
 void ReplaySession::load_world(std::string_view save, std::size_t program,
                                std::span<const sbl_entity> unreported_traps) {
   const Code& next = code_of(program);
-  const runtime::sbl::Summary summary = world_.load(runtime::as_bytes(save), machine_of(next).types(),
+  const runtime::sbl::Summary summary = world_.load(runtime::as_bytes(save), machine_of(next).kinds(),
                                                     runtime::sbl::Migration::Purpose::load, {}, [&] { use(next); });
   if (summary.loaded() == SBL_LOAD_REFUSED)
     throw recording_.damaged(formatted("its snapshot at tick {} does not load: {}", tick(), summary.text()));

@@ -3,6 +3,7 @@
 #include "engine/measures/monster_coverage.h"
 #include "engine/replay/run_recording.h"
 #include "engine/run_options.h"
+#include "engine/test_batches.h"
 #include "languages/sbl/language.h"
 
 namespace gfc::engine {
@@ -10,23 +11,43 @@ namespace {
 
 constexpr std::size_t most_lines_kept = 1'000;
 
-TestResult result_of(const Scenario& scenario, Session::Setup setup, const std::optional<RunRecipe>& recorded) {
-  TestResult result;
-  setup.listen = [&](const TraceEntry& entry) {
+Session::Setup keeping_output(Session::Setup setup, TestResult& result) {
+  setup.listen = [&result](const TraceEntry& entry) {
     if (entry.kind == TraceEntry::Kind::failure) return;
     result.output.push_back({entry.who, entry, entry.id == sbl::test_entity - 1});
     if (result.output.size() <= most_lines_kept) return;
     result.output.pop_front();
     ++result.omitted;
   };
-  const std::unique_ptr<Session> session = scenario.start(std::move(setup));
+  return setup;
+}
+
+void run_to_the_end(Session& session, TestResult& result) {
+  while (session.step()) {
+  }
+  result.failure = session.failure();
+  result.ticks = session.tick();
+}
+
+TestResult result_alone(const Scenario& scenario, const Session::Setup& setup,
+                        const std::optional<RunRecipe>& recorded) {
+  TestResult result;
+  const std::unique_ptr<Session> session = scenario.start(keeping_output(setup, result));
   std::optional<RunRecorder> recorder;
   if (recorded) recorder.emplace(*scenario.programs.front(), *recorded).watch(*session);
-  while (session->step()) {
-  }
+  run_to_the_end(*session, result);
   if (recorder) result.recording = recorder->take();
-  result.failure = session->failure();
-  result.ticks = session->tick();
+  return result;
+}
+
+/// Gives nothing if the test must run alone.
+std::optional<TestResult> result_in(TestBatches& batches, const sbl::Test& test, std::uint32_t seed,
+                                    const Session::Setup& setup) {
+  TestResult result;
+  const std::unique_ptr<Session> session = batches.start(test, seed, keeping_output(setup, result));
+  if (session == nullptr) return std::nullopt;
+  run_to_the_end(*session, result);
+  if (session->tester()->base->status == SBL_TRAPPED || !session->traps().empty()) return std::nullopt;
   return result;
 }
 
@@ -34,14 +55,21 @@ TestResult result_of(const Scenario& scenario, Session::Setup setup, const std::
 
 std::vector<TestCase> monster_tests(const Analysis& analysis, const Arguments& arguments, Coverage* coverage) {
   const sbl::Compiled& compiled = sbl::compiled_of(analysis);
+  const std::uint32_t seed = seed_in(arguments);
+  const auto batches = std::make_shared<TestBatches>(compiled);
   std::vector<TestCase> cases;
   for (const sbl::Test& test : compiled.tests) {
     std::optional<RunRecipe> recorded;
-    if (arguments.has(record_option)) recorded = {seed_in(arguments), static_cast<std::uint32_t>(cases.size())};
-    Scenario scenario = Scenario::of_test(compiled, test, seed_in(arguments));
+    if (arguments.has(record_option)) recorded = {seed, static_cast<std::uint32_t>(cases.size())};
+    Scenario scenario = Scenario::of_test(compiled, test, seed);
     if (coverage != nullptr) scenario = covered(std::move(scenario), *coverage);
-    const auto run = [scenario, setup = setup_in(arguments), recorded] { return result_of(scenario, setup, recorded); };
+    const auto run = [batches, &test, seed, scenario, setup = setup_in(arguments), recorded] {
+      std::optional<TestResult> result = result_in(*batches, test, seed, setup);
+      return result ? std::move(*result) : result_alone(scenario, setup, recorded);
+    };
     cases.push_back({test.name, test.span, run});
+    // A recording holds the bytes of the test's own monsters, and coverage cannot take back what a second run repeats.
+    if (!recorded && coverage == nullptr) cases.back().enrol = [batches, &test] { batches->enrol(test); };
   }
   return cases;
 }

@@ -34,6 +34,8 @@ struct TestCase {
   std::string name;
   Span span;
   std::function<TestResult()> run;
+  /// May be empty. Tests run sooner if all those that are wanted have this called first, in their order.
+  std::function<void()> enrol;
 };
 
 /// For an SBL analysis. It reads `--engine`, `--seed`, `--trace` and `--record`. The tests add to the coverage, if

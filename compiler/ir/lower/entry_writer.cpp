@@ -2,10 +2,33 @@
 
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/outcome.h"
+#include "ir/lower/work_limit.h"
 #include "support/format.h"
 #include "support/text.h"
 
 namespace gfc::ir {
+namespace {
+
+/// The local of an entry point that counts down its work.
+constexpr const char* work_name = "work";
+
+}  // namespace
+
+void limit_work(Module& flat, std::int32_t steps) {
+  const auto limit = [&](FunctionId entry) {
+    Function& function = flat.functions[entry];
+    for_each_instruction(function, [&](Instruction& each) {
+      if (each.op == Op::store && each.place.root.is_local() &&
+          function.locals[each.place.root.bits].name == work_name &&
+          each.operands.front() == Operand::integer(SBL_WORK_LIMIT))
+        each.operands.front() = Operand::integer(steps);
+    });
+  };
+  for (const Monster& monster : flat.monsters) {
+    for (const FunctionId entry : {monster.initialise, monster.tick, monster.stop}) limit(entry);
+    for (const FunctionId entry : monster.receivers) limit(entry);
+  }
+}
 
 EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_view name, Entry entry)
     : plan(whole),
@@ -14,7 +37,7 @@ EntryWriter::EntryWriter(const MonsterPlan& whole, Module& flat, std::string_vie
 
 void EntryWriter::begin() {
   outcome = out.local({Type::integer, "outcome"});
-  work_ = out.local({Type::integer, "work"});
+  work_ = out.local({Type::integer, work_name});
   out.jump_if(with(Op::not_equal, get(builtin::status), SBL_RUNNING), not_running_, branch_weight::of_a_guard);
   const auto kind = static_cast<std::uint32_t>(&plan.monster - plan.source.monsters.data());
   if (entry_ != Entry::initialise) out.probe({.kind = Probe::Kind::run_begins, .index = kind});

@@ -39,8 +39,8 @@ void improve(const Module& flat, Function& function) {
   }
 }
 
-Module optimised(Module flat) {
-  const bool keeps_locals = flat.probing == Probing::editable;
+Module optimised(Module flat, Effort effort) {
+  const bool keeps_locals = effort == Effort::least || flat.probing == Probing::editable;
   const CallGraph graph(flat);
   const std::vector<bool> was_used = used_functions(flat);
   const std::size_t count = flat.functions.size();

@@ -6,8 +6,11 @@
 /// what it would not find: it does not thread jumps round a loop, and a tick's changes of state are one.
 namespace gfc::ir {
 
+/// The least only puts code in the form that the back ends take. It is for code that is soon replaced.
+enum class Effort { least, usual };
+
 /// The same behaviour, down to each byte of a monster and each call of the host, in fewer instructions. Functions and
 /// monsters keep their indices, but a function that nothing calls any more is left empty.
-Module optimised(Module flat);
+Module optimised(Module flat, Effort effort = Effort::usual);
 
 }  // namespace gfc::ir

@@ -17,7 +17,8 @@
 extern "C" {
 #endif
 
-/* The interpreter is the runtime's virtual machine, which makes no machine code. */
+/* The interpreter is the runtime's virtual machine, which makes no machine code. With the JIT, the first load waits for
+ * machine code. Later ones start on the virtual machine, and change over when another thread has compiled them. */
 typedef enum gfc_engine { GFC_JIT, GFC_INTERPRETER } gfc_engine;
 
 /* One of the functions that a generated header says the game defines: GFC_EXTERN(sbl_move_to). */
@@ -56,6 +57,10 @@ GFC_API bool gfc_jit_load(gfc_jit* jit, const char* path, void* host);
 /* Whether the file that was last tried, one of its modules or its gfc.toml has been edited, has appeared or has gone
  * since then, whether that load succeeded or not. False while the file itself is missing. */
 GFC_API bool gfc_jit_has_changed(const gfc_jit* jit);
+/* Whether the monsters or the dictionary that were last loaded are still waiting for their machine code. */
+GFC_API bool gfc_jit_is_compiling(const gfc_jit* jit);
+/* Returns once they are not. Gives false if that code could not be made; they then stay on the virtual machine. */
+GFC_API bool gfc_jit_wait(gfc_jit* jit);
 /* The diagnostics of the last load, warnings and restarted states too, or why something has failed since. Never NULL.
  */
 GFC_API const char* gfc_jit_messages(const gfc_jit* jit);

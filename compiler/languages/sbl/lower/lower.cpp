@@ -287,13 +287,4 @@ ir::Module lower_expression(const Program& program, const Vantage& vantage, Code
   return lowering.finish({}).whole;
 }
 
-ir::Module Test::select_from(const ir::Module& whole) const {
-  ir::StandIns all = stand_ins;
-  all.insert(shared_stand_ins->begin(), shared_stand_ins->end());
-  for (ir::ExternId id = 0; id < whole.externs.size(); ++id) {
-    if (!whole.externs[id].is_built_in) all.try_emplace(id);
-  }
-  return ir::select(whole, ir::with_spawned(whole, {monster}, all), all);
-}
-
 }  // namespace gfc::sbl

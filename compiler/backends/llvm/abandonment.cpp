@@ -1,0 +1,20 @@
+#include "backends/llvm/abandonment.h"
+
+#include <llvm/IR/Module.h>
+
+namespace gfc::codegen {
+
+bool AbandonmentGate::shouldRunPass(llvm::StringRef /*pass*/, llvm::StringRef unit) const {
+  if (!has_closed()) return true;
+  // Most of code generation cannot be skipped. But it takes the functions in order, and passes over declarations.
+  const bool is_function = generated_ != nullptr && unit.consume_front("function (") && unit.consume_back(")");
+  if (llvm::Function* current = is_function ? generated_->getFunction(unit) : nullptr) {
+    for (llvm::Function& later : llvm::make_range(std::next(current->getIterator()), generated_->end())) {
+      // The assembler would report a call of a private function that it never sees.
+      if (!later.isDeclaration() && !later.hasPrivateLinkage()) later.deleteBody();
+    }
+  }
+  return false;
+}
+
+}  // namespace gfc::codegen
