@@ -5,6 +5,8 @@ caller_folder=$PWD
 cd "$(dirname "${BASH_SOURCE[0]}")"
 toolchains=${GFC_TOOLCHAINS:-${XDG_CACHE_HOME:-$HOME/.cache}/gfc}
 preset=${GFC_PRESET:-release}
+# No gfc that a build or a test starts may read or fill the user's own cache.
+export GFC_NO_CACHE=1
 
 usage() {
   cat <<'END'

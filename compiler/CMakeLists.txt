@@ -71,6 +71,8 @@ endforeach()
 add_executable(gfc driver/main.cpp)
 add_executable(gfc::gfc ALIAS gfc)
 target_link_libraries(gfc PRIVATE gfc_driver)
+# The build cache tells one gfc from another by this.
+target_link_options(gfc PRIVATE LINKER:--build-id=sha1)
 target_compile_definitions(gfc PRIVATE $<$<BOOL:${GFC_SANITISE}>:GFC_SANITISED>)
 # With the flags of the libraries, it can share their precompiled headers.
 target_compile_options(gfc PRIVATE -fPIC)

@@ -19,11 +19,6 @@ void require_written(bool written) {
   if (!written) throw Failure("cannot write the output: " + lower_case(std::generic_category().message(errno)));
 }
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 std::mutex status_mutex;
 /// How many columns the status line takes; 0 where none is shown.
 std::size_t status_width = 0;
@@ -54,6 +49,11 @@ void print_failure(std::string_view message) { print_error("gfc: error: " + prin
 bool is_terminal(Stream stream) {
   return os::is_terminal(stream == Stream::output ? os::standard_output : os::standard_error) &&
          environment("TERM") != "dumb";
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 bool wants_colour(Stream stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }

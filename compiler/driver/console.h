@@ -19,6 +19,8 @@ void print_failure(std::string_view message);
 /// Whether it is one that can move its cursor.
 bool is_terminal(Stream stream);
 bool wants_colour(Stream stream);
+/// Empty if the variable is not set.
+std::string_view environment(const char* name);
 
 /// Shows a line on standard error, in place of the last such, until something else is printed. Any thread may call it.
 void show_status(std::string_view text);

@@ -7,7 +7,6 @@
 #include "backends/bindings/typescript.h"
 #include "backends/bytecode/bytecode.h"
 #include "backends/c/source.h"
-#include "backends/llvm/native.h"
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
 #include "ir/lower/flatten.h"
@@ -22,8 +21,10 @@ ir::DebugInfo debug_info_in(const Arguments& arguments) {
   return arguments.has(debug_info_option) ? ir::DebugInfo::lines : ir::DebugInfo::none;
 }
 
-std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments& arguments) {
-  return codegen::compile(flat, form, arguments.text(target_option).value_or("host"), debug_info_in(arguments));
+std::string compiled(const ir::Module& flat, codegen::Form form, const Arguments& arguments,
+                     const codegen::Resources& resources = {}) {
+  return codegen::compile(flat, form, arguments.text(target_option).value_or("host"), debug_info_in(arguments),
+                          resources);
 }
 
 Artifact bytecode_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments,
@@ -43,10 +44,11 @@ Artifact bytecode_of_scripts(const ir::Behaviour& scripts, Files& files, const A
                      whole != nullptr ? ir::encode_dictionary(sba::Descriptor(whole->dictionary(), files).get()) : "");
 }
 
-Artifact code_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments) {
+Artifact code_of(const SourceFile& source, const ir::Module& flat, const Arguments& arguments,
+                 const codegen::Resources& resources) {
   if (form_in(arguments) == "bytecode") return bytecode_of(source, flat, arguments);
   if (form_in(arguments) == "c") return {&source, ".c", ir::write_c_source(flat, debug_info_in(arguments))};
-  return {&source, ".o", compiled(flat, codegen::Form::object, arguments)};
+  return {&source, ".o", compiled(flat, codegen::Form::object, arguments, resources)};
 }
 
 }  // namespace
@@ -78,6 +80,11 @@ Option bindings_option() {
           .choices = {"csharp", "typescript"}};
 }
 
+std::vector<Option> code_options() {
+  return {program_option,    recordable_option, emit_option(),    target_option,
+          bindings_option(), strip_option,      debug_info_option};
+}
+
 std::string form_in(const Arguments& arguments) {
   return arguments.text_or(emit_option(), arguments.has(bindings_option()) ? "bytecode" : "object");
 }
@@ -97,13 +104,14 @@ void require_known_target(const Arguments& arguments) {
   codegen::target_triple(*target);
 }
 
-Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments) {
+Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments, const codegen::Resources& resources) {
   const ir::Module& flat = behaviour.flat();
   ir::require_texts_to_stay_within(flat);
-  return code_of(behaviour.source(), flat, arguments);
+  return code_of(behaviour.source(), flat, arguments, resources);
 }
 
-std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments) {
+std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments,
+                                  const codegen::Resources& resources) {
   const bool is_bytecode = form_in(arguments) == "bytecode";
   const bool is_recordable = is_bytecode ? !arguments.has(strip_option) : arguments.has(recordable_option);
   std::optional<ir::Module> module =
@@ -116,7 +124,7 @@ std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, 
   ir::require_free_program_names(*module);
   const ir::Module flat = ir::flatten(*module);
   const SourceFile& source = behaviour.source();
-  std::vector<Artifact> artifacts{{&source, ".h", ir::write_header(flat)}, code_of(source, flat, arguments)};
+  std::vector<Artifact> artifacts{{&source, ".h", ir::write_header(flat)}, code_of(source, flat, arguments, resources)};
   if (const std::optional<std::string> language = arguments.text(bindings_option())) {
     artifacts.push_back(language == "csharp" ? Artifact{&source, ".cs", ir::write_csharp_bindings(flat)}
                                              : Artifact{&source, ".ts", ir::write_typescript_bindings(flat)});

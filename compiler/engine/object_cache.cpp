@@ -1,26 +1,29 @@
 #include "engine/object_cache.h"
 
 #include "engine/native_code.h"
-#include "support/hash.h"
+#include "support/format.h"
 
 namespace gfc::engine {
 
-std::vector<Artifact> ObjectCache::operator()(const AnalysedUnit& unit, Files& files, const Arguments& arguments) {
-  const auto* behaviour = dynamic_cast<const ir::Behaviour*>(unit.analysis.get());
-  if (behaviour == nullptr || form_in(arguments) != "object") return build_unit_(unit, files, arguments);
+std::vector<Artifact> cached_outputs(const ir::Behaviour& behaviour, const Arguments& arguments, codegen::Cache* cache,
+                                     const std::function<std::vector<Artifact>()>& build) {
+  // Debug information has the sources' whole paths, which a recording leaves out.
+  if (cache == nullptr || form_in(arguments) != "object" || arguments.has(debug_info_option)) return build();
+  // A replay compiles the same code from these, so they have all the texts and the settings that decide it.
+  const std::string sources = behaviour.recorded_sources();
+  if (sources.empty()) return build();
+  std::string options;
+  for (const Option& option : code_options()) {
+    if (arguments.has(option)) options += formatted("{}={}\n", option.name, arguments.text_or(option, ""));
+  }
+  const auto key_for = [&](std::string_view suffix) { return cache->key_for({"output", suffix, options, sources}); };
 
-  Hash as_c;
-  for (const Artifact& artifact : build_unit_(unit, files, Arguments(arguments).set(emit_option(), {"c"})))
-    as_c.add(artifact.bytes);
-  Compiled& compiled = units_[unit.paths.front()];
-  if (compiled.artifacts.empty() || compiled.hash_as_c != as_c.value())
-    compiled = {as_c.value(), build_unit_(unit, files, arguments)};
-  for (Artifact& artifact : compiled.artifacts) artifact.source = &behaviour->source();
-  return compiled.artifacts;
-}
-
-void ObjectCache::forget_all_but(const std::set<Path>& sources) {
-  std::erase_if(units_, [&](const auto& entry) { return !sources.contains(entry.first); });
+  std::optional<std::string> header = cache->find(key_for(".h"));
+  std::optional<std::string> object = header ? cache->find(key_for(".o")) : std::nullopt;
+  if (object) return {{&behaviour.source(), ".h", std::move(*header)}, {&behaviour.source(), ".o", std::move(*object)}};
+  std::vector<Artifact> artifacts = build();
+  for (const Artifact& artifact : artifacts) cache->store(key_for(artifact.suffix), artifact.bytes);
+  return artifacts;
 }
 
 }  // namespace gfc::engine

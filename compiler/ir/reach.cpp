@@ -3,6 +3,8 @@
 #include <set>
 #include <utility>
 
+#include "ir/pieces/linkage.h"
+
 namespace gfc::ir {
 namespace {
 
@@ -115,12 +117,7 @@ std::vector<std::size_t> with_spawned(const Module& module, std::vector<std::siz
 }
 
 std::vector<bool> used_functions(const Module& flat) {
-  std::vector<FunctionId> roots;
-  for (const Monster& monster : flat.monsters) {
-    roots.insert(roots.end(), {monster.initialise, monster.tick, monster.stop});
-    roots.insert(roots.end(), monster.receivers.begin(), monster.receivers.end());
-  }
-  return reached_from(std::move(roots), flat, {});
+  return used_functions(flat, std::vector(flat.functions.size(), Linkage::own));
 }
 
 std::vector<HostFunction> host_functions(const Module& flat) {

@@ -15,6 +15,9 @@
 namespace gfc::test {
 namespace {
 
+/// No gfc that a test starts may read or fill the user's own cache. One that is given `--cache-dir` still has that.
+[[maybe_unused]] const bool is_cache_off = setenv("GFC_NO_CACHE", "1", 1) == 0 && unsetenv("GFC_CACHE_SIZE") == 0;
+
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 std::string contents(const File& file) {

@@ -2,17 +2,11 @@
 
 #include "backends/bytecode/bytecode.h"
 #include "ir/call_graph.h"
+#include "ir/pieces/linkage.h"
 #include "ir/reach.h"
 
 namespace gfc::ir {
 namespace {
-
-/// In the order of SBL_ENTRY.
-std::vector<FunctionId> entry_points_of(const Monster& monster) {
-  std::vector<FunctionId> entries{monster.initialise, monster.tick, monster.stop};
-  entries.insert(entries.end(), monster.receivers.begin(), monster.receivers.end());
-  return entries;
-}
 
 /// By function.
 std::vector<RoutineRole> roles_in(const Module& flat) {

@@ -5,6 +5,7 @@
 
 #include <gfc/detail/crowd_code.h>
 
+#include "backends/llvm/data.h"
 #include "backends/llvm/tick_writer.h"
 
 namespace gfc::codegen {
@@ -90,13 +91,12 @@ VectorUnits vector_units_of(const llvm::TargetMachine& machine) {
   return {};
 }
 
-llvm::Constant* define_crowd_code(const ir::Module& flat, const ir::Monster& monster, const ir::CrowdPlan& plan,
-                                  const std::vector<llvm::Function*>& functions, const VectorUnits& units,
-                                  llvm::Module& module) {
+void define_crowd_code(const ir::Module& flat, const ir::Monster& monster, const ir::CrowdPlan& plan,
+                       const std::vector<llvm::Function*>& functions, const VectorUnits& units, llvm::Module& module) {
   llvm::IRBuilder<> types(module.getContext());
   llvm::PointerType* pointer = types.getPtrTy();
   llvm::Constant* const null = llvm::ConstantPointerNull::get(pointer);
-  if (!plan.step) return null;
+  if (!plan.step) return;
   const auto declare = [&](const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Type*> parameters) {
     auto* function = llvm::Function::Create(llvm::FunctionType::get(result, parameters, false),
                                             llvm::GlobalValue::InternalLinkage, monster.name + '.' + name, module);
@@ -125,8 +125,8 @@ llvm::Constant* define_crowd_code(const ir::Module& flat, const ir::Monster& mon
   plan.calls_host ? writer.write_step() : writer.write_in_groups();
   llvm::Constant* members = llvm::ConstantStruct::getAnon(
       {plan.calls_host ? scalar : null, plan.calls_host ? null : scalar, define_with(avx2), define_with(avx512)});
-  return new llvm::GlobalVariable(module, members->getType(), true, llvm::GlobalValue::PrivateLinkage, members,
-                                  "data.");
+  share_with_pieces(*new llvm::GlobalVariable(module, members->getType(), true, llvm::GlobalValue::ExternalLinkage,
+                                              members, HiddenEntryPoints(monster).crowd_code));
 }
 
 }  // namespace gfc::codegen

@@ -16,10 +16,8 @@ using VectorUnits = std::vector<const VectorUnit*>;
 /// Those that are worth a kernel: the widest that a known processor has, and else each that one of the target might.
 VectorUnits vector_units_of(const llvm::TargetMachine& machine);
 
-/// Defines a monster's CrowdCode (gfc/detail/crowd_code.h) with its functions, and gives its address. That is null if
-/// the plan has no step.
-llvm::Constant* define_crowd_code(const ir::Module& flat, const ir::Monster& monster, const ir::CrowdPlan& plan,
-                                  const std::vector<llvm::Function*>& functions, const VectorUnits& units,
-                                  llvm::Module& module);
+/// Defines a monster's CrowdCode (gfc/detail/crowd_code.h) with its functions, if the plan has a step.
+void define_crowd_code(const ir::Module& flat, const ir::Monster& monster, const ir::CrowdPlan& plan,
+                       const std::vector<llvm::Function*>& functions, const VectorUnits& units, llvm::Module& module);
 
 }  // namespace gfc::codegen

@@ -4,6 +4,7 @@
 
 #include "ir/abi/c_names.h"
 #include "ir/abi/keys.h"
+#include "ir/optimise/crowd.h"
 
 namespace gfc::codegen {
 namespace {
@@ -12,6 +13,10 @@ namespace {
 llvm::Constant* c_struct(std::initializer_list<llvm::Constant*> members) {
   return llvm::ConstantStruct::getAnon(members);
 }
+
+constexpr const char *texts_name = "sbl.texts.", *text_type_name = "sbl.text_type.", *events_name = "sbl.events.";
+
+std::string name_of_table(const ir::PieceNumbers& numbers) { return "sbl.numbers.of." + numbers.piece + '.'; }
 
 }  // namespace
 
@@ -68,9 +73,13 @@ llvm::Constant* Data::in_memory(const ir::Operand& constant) {
   return known;
 }
 
-llvm::Constant* Data::address_of(const ir::Operand& constant) { return global(in_memory(constant)); }
+llvm::Constant* Data::address_of(const ir::Operand& constant) {
+  if (piece_ != nullptr && ir::is_table_of_numbers(flat_, constant)) return borrow(name_of_table(piece_->numbers));
+  return global(in_memory(constant));
+}
 
 llvm::Constant* Data::names_of(ir::Type type) {
+  if (piece_ != nullptr && type == ir::Type::text) return borrow(texts_name);
   llvm::Constant*& known = names_[type];
   if (known == nullptr) {
     std::vector<llvm::Constant*> names;
@@ -89,6 +98,7 @@ llvm::Constant* Data::variables(const auto& fields) {
 }
 
 llvm::Constant* Data::descriptor_of(ir::Type type) {
+  if (piece_ != nullptr && type == ir::Type::text) return borrow(text_type_name);
   llvm::Constant*& known = descriptors_[type];
   if (known != nullptr) return known;
   const ir::TypeInfo& info = flat_.types[type];
@@ -124,57 +134,105 @@ llvm::Constant* Data::type_named(const std::string& monster) {
   return module_.getOrInsertGlobal(ir::descriptor_name(monster), llvm::Type::getInt32Ty(context_));
 }
 
+llvm::Constant* Data::description_of(ir::EventId id) {
+  const ir::Event& event = flat_.events[id];
+  return c_struct(
+      {string(event.name), variables(event.parameters), word(event.parameters.size()), word(event.size), word(id)});
+}
+
 llvm::Constant* Data::events() {
   if (events_ != nullptr) return events_;
-  std::vector<llvm::Constant*> all;
-  all.reserve(flat_.events.size());
-  for (const ir::Event& event : flat_.events) {
-    all.push_back(c_struct({string(event.name), variables(event.parameters), word(event.parameters.size()),
-                            word(event.size), word(all.size())}));
-  }
+  std::vector<llvm::Constant*> all(flat_.events.size());
+  for (ir::EventId id = 0; id < all.size(); ++id) all[id] = description_of(id);
   return events_ = array(all);
 }
 
 llvm::Constant* Data::event(ir::EventId id) {
-  auto* all = llvm::cast<llvm::GlobalVariable>(events());
-  return llvm::ConstantExpr::getInBoundsGetElementPtr(all->getValueType(), all, llvm::ArrayRef{word(0), word(id)});
+  return llvm::ConstantExpr::getInBoundsGetElementPtr(description_of(id)->getType(), borrow(events_name), word(id));
 }
 
-void Data::define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start,
-                       llvm::Constant* crowd_code) {
+void Data::define_descriptors(const std::vector<ir::PieceNumbers>& numbers) {
+  for (const ir::Monster& monster : flat_.monsters) define_type(monster);
+  if (!flat_.recorded_sources.empty()) {
+    llvm::GlobalVariable* variable = define_export(log_name, null());
+    variable->setConstant(false);
+    // The JIT has no sbl_program in its module, and finds the variable by its name.
+    variable->setVisibility(flat_.program_name.empty() ? llvm::GlobalValue::DefaultVisibility
+                                                       : llvm::GlobalValue::HiddenVisibility);
+  }
+  if (!flat_.program_name.empty()) define_program();
+  if (numbers.empty()) return;
+  lend(texts_name, names_of(ir::Type::text));
+  lend(text_type_name, descriptor_of(ir::Type::text));
+  if (!flat_.events.empty()) lend(events_name, events());
+  for (const ir::PieceNumbers& table : numbers) {
+    if (!table.values.empty())
+      share_with_pieces(*define_export(name_of_table(table), llvm::ConstantDataArray::get(context_, table.values)));
+  }
+}
+
+llvm::GlobalVariable* Data::borrow(const std::string& name) {
+  // With no size, a load from it cannot be hoisted out of the rare path that needs it.
+  llvm::GlobalVariable* variable = module_.getOrInsertGlobal(name, llvm::ArrayType::get(word(0)->getType(), 0));
+  variable->setConstant(true);
+  share_with_pieces(*variable);
+  return variable;
+}
+
+void Data::lend(const std::string& name, llvm::Constant* variable) {
+  auto& own = llvm::cast<llvm::GlobalVariable>(*variable);
+  if (llvm::GlobalVariable* borrowed = module_.getNamedGlobal(name)) {
+    borrowed->replaceAllUsesWith(&own);
+    borrowed->eraseFromParent();
+  }
+  own.setName(name);
+  share_with_pieces(own);
+}
+
+llvm::Constant* Data::function_named(const std::string& name, bool is_exported) {
+  if (llvm::Function* defined = module_.getFunction(name)) return defined;
+  auto* declared = llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(context_), false),
+                                          llvm::GlobalValue::ExternalLinkage, name, module_);
+  if (!is_exported) share_with_pieces(*declared);
+  return declared;
+}
+
+void Data::define_type(const ir::Monster& monster) {
+  const HiddenEntryPoints hidden(monster);
   const std::vector<ir::Field> fields = flat_.variables_of(monster);
   const ir::EntryPoints entry(monster);
   const std::endian order = module_.getDataLayout().isBigEndian() ? std::endian::big : std::endian::little;
   llvm::Constant* hash = llvm::ConstantInt::get(llvm::Type::getInt64Ty(context_), monster.layout_hash_for(order));
   const auto key_words = ir::keys_of(flat_, monster);
   llvm::Constant* keys = global(llvm::ConstantDataArray::get(context_, llvm::ArrayRef(key_words)));
-  llvm::Constant* type = c_struct({word(SBL_TYPE_VERSION),
-                                   word(monster.size),
-                                   string(monster.name),
-                                   module_.getFunction(entry.init),
-                                   module_.getFunction(entry.tick),
-                                   module_.getFunction(entry.tick_all),
-                                   descriptor_of(monster.state_type),
-                                   descriptor_of(ir::Type::text),
-                                   variables(fields),
-                                   traps(),
-                                   word(fields.size()),
-                                   word(flat_.traps.size()),
-                                   hash,
-                                   deliver,
-                                   stop,
-                                   events(),
-                                   word(flat_.events.size()),
-                                   word(monster.schema.size()),
-                                   monster.schema.empty() ? null() : string(monster.schema),
-                                   start,
-                                   parameters(monster),
-                                   keys,
-                                   word(flat_.parameters_of(monster).size()),
-                                   word(monster.ancestors.size() + 1),
-                                   null(),
-                                   null(),
-                                   crowd_code});
+  llvm::Constant* type =
+      c_struct({word(SBL_TYPE_VERSION),
+                word(monster.size),
+                string(monster.name),
+                function_named(entry.init, true),
+                function_named(entry.tick, true),
+                function_named(entry.tick_all, true),
+                descriptor_of(monster.state_type),
+                descriptor_of(ir::Type::text),
+                variables(fields),
+                traps(),
+                word(fields.size()),
+                word(flat_.traps.size()),
+                hash,
+                function_named(hidden.deliver, false),
+                function_named(hidden.stop, false),
+                events(),
+                word(flat_.events.size()),
+                word(monster.schema.size()),
+                monster.schema.empty() ? null() : string(monster.schema),
+                monster.given ? function_named(hidden.start, false) : function_named(entry.init, true),
+                parameters(monster),
+                keys,
+                word(flat_.parameters_of(monster).size()),
+                word(monster.ancestors.size() + 1),
+                null(),
+                null(),
+                ir::has_step(flat_, monster) ? borrow(hidden.crowd_code) : null()});
   define_export(entry.type, type);
 }
 
@@ -192,16 +250,16 @@ void Data::define_program() {
 
 llvm::Constant* Data::log() {
   if (llvm::Constant* known = module_.getNamedGlobal(log_name)) return known;
-  // The JIT has no sbl_program in its module, and finds the variable by its name.
-  const auto linkage =
-      flat_.program_name.empty() ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::InternalLinkage;
-  return new llvm::GlobalVariable(module_, null()->getType(), false, linkage, null(), log_name);
+  llvm::GlobalVariable* variable = module_.getOrInsertGlobal(log_name, null()->getType());
+  share_with_pieces(*variable);
+  return variable;
 }
 
-void Data::define_export(const std::string& name, llvm::Constant* value) {
+llvm::GlobalVariable* Data::define_export(const std::string& name, llvm::Constant* value) {
   llvm::GlobalVariable* exported = module_.getOrInsertGlobal(name, value->getType());
   exported->replaceInitializer(value);
   exported->setConstant(true);
+  return exported;
 }
 
 llvm::Constant* Data::word(std::uint64_t value) {

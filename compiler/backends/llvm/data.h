@@ -5,14 +5,34 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
-#include "ir/module.h"
+#include "ir/pieces/piece.h"
 
 namespace gfc::codegen {
+
+/// The names of what a monster's sbl_type refers to, besides its exported entry points.
+struct HiddenEntryPoints {
+  explicit HiddenEntryPoints(const ir::Monster& monster)
+      : deliver(monster.name + ".deliver"),
+        stop(monster.name + ".stop"),
+        start(monster.name + ".start"),
+        crowd_code(monster.name + ".crowd_code") {}
+
+  std::string deliver, stop, start, crowd_code;
+};
+
+/// Lets the other pieces of the module see a symbol. It becomes private once they have been put together.
+inline void share_with_pieces(llvm::GlobalValue& symbol) {
+  symbol.setLinkage(llvm::GlobalValue::ExternalLinkage);
+  symbol.setVisibility(llvm::GlobalValue::HiddenVisibility);
+}
 
 /// A module's types and constant data in LLVM, including the descriptors of gfc/sbl.h. Each is made on first use.
 class Data {
  public:
+  /// For the descriptors of a whole module.
   Data(const ir::Module& flat, llvm::Module& module) : flat_(flat), module_(module), context_(module.getContext()) {}
+  /// For the code of a piece, which takes the texts, the events and its numbers from those descriptors.
+  Data(const ir::Piece& piece, llvm::Module& module) : Data(piece.module, module) { piece_ = &piece; }
 
   /// A bool is an i1 as a value, and a byte in memory.
   llvm::Type* value_type(ir::Type type);
@@ -33,14 +53,19 @@ class Data {
   llvm::Constant* log();
   static constexpr const char* log_name = "sbl.log.";
 
-  /// Exports the monster's sbl_type. Its exported entry points must exist.
-  void define_type(const ir::Monster& monster, llvm::Function* deliver, llvm::Function* stop, llvm::Function* start,
-                   llvm::Constant* crowd_code);
-  /// Exports the sbl_program, once each monster has its type.
-  void define_program();
+  /// Exports each monster's sbl_type and any sbl_program, and defines all that the pieces take from them.
+  void define_descriptors(const std::vector<ir::PieceNumbers>& numbers);
 
  private:
-  void define_export(const std::string& name, llvm::Constant* value);
+  void define_type(const ir::Monster& monster);
+  void define_program();
+  /// Code of a piece, which may be in another object.
+  llvm::Constant* function_named(const std::string& name, bool is_exported);
+  /// These two are the ends of a link to data that may be in another object.
+  llvm::GlobalVariable* borrow(const std::string& name);
+  void lend(const std::string& name, llvm::Constant* variable);
+  llvm::Constant* description_of(ir::EventId id);
+  llvm::GlobalVariable* define_export(const std::string& name, llvm::Constant* value);
   llvm::Constant* in_memory(const ir::Operand& constant);
   llvm::Constant* word(std::uint64_t value);
   llvm::Constant* null();
@@ -56,6 +81,7 @@ class Data {
   llvm::Constant* events();
 
   const ir::Module& flat_;
+  const ir::Piece* piece_ = nullptr;
   llvm::Module& module_;
   llvm::LLVMContext& context_;
   std::map<llvm::Constant*, llvm::Constant*> globals_;

@@ -14,11 +14,12 @@ unsigned line_of(Span span) { return span.file->line_of(span.begin); }
 
 }  // namespace
 
-Dwarf::Dwarf(const ir::Module& flat, llvm::Module& module) : flat_(flat), builder_(module) {
-  module.addModuleFlag(llvm::Module::Max, "Dwarf Version", dwarf_version);
-  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
+Dwarf::Dwarf(const ir::Module& flat, const SourceFile& main_file, llvm::Module& module)
+    : flat_(flat), builder_(module) {
+  module.setModuleFlag(llvm::Module::Max, "Dwarf Version", dwarf_version);
+  module.setModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
   // DWARF has no code for SBL. With that of C, a debugger in a monster's frame still evaluates the game's expressions.
-  builder_.createCompileUnit(llvm::dwarf::DW_LANG_C99, file_of(*flat.monsters.back().span.file), "gfc",
+  builder_.createCompileUnit(llvm::dwarf::DW_LANG_C99, file_of(main_file), "gfc",
                              /*isOptimized=*/!flat.is_cold, /*Flags=*/"", /*RV=*/0);
 }
 

@@ -11,8 +11,8 @@ namespace gfc::codegen {
 /// Describes a module's functions and lines to LLVM, which writes them as DWARF. It describes no variables or types.
 class Dwarf {
  public:
-  /// The flat module must have a monster.
-  Dwarf(const ir::Module& flat, llvm::Module& module);
+  /// It adds a compile unit, which is named for `main_file`.
+  Dwarf(const ir::Module& flat, const SourceFile& main_file, llvm::Module& module);
 
   /// Gives the location of the function's heading. Null for one that has no source, such as `sin`.
   llvm::DILocation* describe(ir::FunctionId id, llvm::Function& function);

@@ -8,7 +8,7 @@ namespace gfc::codegen {
 
 /// Both in flat instructions.
 inline constexpr std::size_t largest_optimised = 2'400;
-/// If any function is larger, the whole module gets the simplest register allocator.
+/// If any function is larger, its piece gets the simplest register allocator.
 inline constexpr std::size_t largest_allocated_well = 7'000;
 
 }  // namespace gfc::codegen

@@ -10,25 +10,23 @@
 #include "backends/llvm/effort.h"
 #include "backends/llvm/function.h"
 #include "ir/abi/c_names.h"
-#include "ir/abi/logging.h"
 #include "ir/optimise/optimise.h"
-#include "ir/reach.h"
 
 namespace gfc::codegen {
 namespace {
 
-class ModuleLowering {
+class PieceLowering {
  public:
-  ModuleLowering(const ir::Module& flat, llvm::Module& module, const llvm::TargetMachine& machine,
-                 ir::DebugInfo debug_info)
-      : flat_(flat), module_(module), data_(flat, module), out_(module.getContext()) {
+  PieceLowering(const ir::Piece& piece, llvm::Module& module, const llvm::TargetMachine& machine,
+                ir::DebugInfo debug_info)
+      : flat_(piece.module), linkage_(piece.linkage), module_(module), data_(piece, module), out_(module.getContext()) {
     // A debugger could not stop at a line of vector code.
     if (debug_info == ir::DebugInfo::none) vector_units_ = vector_units_of(machine);
-    if (debug_info == ir::DebugInfo::lines && !flat.monsters.empty()) dwarf_ = std::make_unique<Dwarf>(flat, module);
+    if (debug_info == ir::DebugInfo::lines) dwarf_ = std::make_unique<Dwarf>(flat_, *piece.main_file, module);
   }
 
   void lower(const std::vector<ir::CrowdPlan>& plans) {
-    std::vector<bool> is_used = ir::used_functions(flat_);
+    std::vector<bool> is_used = ir::used_functions(flat_, linkage_);
     for (const ir::CrowdPlan& plan : plans) {
       if (plan.is_awake) is_used[*plan.is_awake] = true;
       if (plan.group) is_used[*plan.group] = true;
@@ -37,13 +35,14 @@ class ModuleLowering {
     functions_.resize(is_used.size());
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (!is_used[id]) continue;
-      functions_[id] = declare(flat_.functions[id]);
-      if (size_of(flat_.functions[id]) <= largest_optimised) continue;
+      functions_[id] = declare(flat_.functions[id], linkage_[id]);
+      if (linkage_[id] == ir::Linkage::imported || size_of(flat_.functions[id]) <= largest_optimised) continue;
       functions_[id]->addFnAttr(llvm::Attribute::NoInline);
       functions_[id]->addFnAttr(llvm::Attribute::OptimizeNone);
     }
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
-      if (is_used[id]) lower_function(flat_, id, functions_, data_, dwarf_.get());
+      if (is_used[id] && linkage_[id] != ir::Linkage::imported)
+        lower_function(flat_, id, functions_, data_, dwarf_.get());
     }
     for (const ir::Monster& monster : flat_.monsters) {
       const ir::EntryPoints names(monster);
@@ -51,18 +50,16 @@ class ModuleLowering {
       define_init(monster, names);
       const ir::CrowdPlan& plan = plans[&monster - flat_.monsters.data()];
       define_ticks(monster, names, plan);
-      llvm::Constant* crowd_code = define_crowd_code(flat_, monster, plan, functions_, vector_units_, module_);
-      llvm::Function* deliver = define_deliver(monster);
-      llvm::Function* stop = define_stop(monster);
-      data_.define_type(monster, deliver, stop, monster.given ? define_start(monster) : module_.getFunction(names.init),
-                        crowd_code);
+      define_crowd_code(flat_, monster, plan, functions_, vector_units_, module_);
+      const HiddenEntryPoints hidden(monster);
+      define_deliver(monster, hidden.deliver);
+      define_stop(monster, hidden.stop);
+      if (monster.given) define_start(monster, hidden.start);
       for (llvm::Function& added : llvm::make_range(std::next(last_before), module_.end())) {
         if (dwarf_ && !added.isDeclaration()) dwarf_->describe_entry_point(monster, added);
       }
     }
     if (dwarf_) dwarf_->finish();
-    if (!flat_.recorded_sources.empty()) data_.log();
-    if (!flat_.program_name.empty()) data_.define_program();
   }
 
  private:
@@ -83,11 +80,13 @@ class ModuleLowering {
     return parameters;
   }
 
-  llvm::Function* declare(const ir::Function& source) {
-    const std::vector<llvm::Type*> parameters = parameters_of(source, implicit_parameter_count);
+  llvm::Function* declare(const ir::Function& source, ir::Linkage linkage) {
     // The dot keeps it apart from every C name.
-    llvm::Function* function =
-        create("sbl." + source.name, out_.getInt32Ty(), parameters, llvm::GlobalValue::InternalLinkage);
+    const std::string name = "sbl." + source.name;
+    if (llvm::Function* known = linkage != ir::Linkage::own ? module_.getFunction(name) : nullptr) return known;
+    const std::vector<llvm::Type*> parameters = parameters_of(source, implicit_parameter_count);
+    llvm::Function* function = create(name, out_.getInt32Ty(), parameters, llvm::GlobalValue::InternalLinkage);
+    if (linkage != ir::Linkage::own) share_with_pieces(*function);
     function->getArg(self_parameter)->setName("self");
     function->getArg(host_parameter)->setName("host");
     function->getArg(frame_parameter)->setName("frame");
@@ -123,22 +122,19 @@ class ModuleLowering {
     out_.CreateRetVoid();
   }
 
-  llvm::Function* define_start(const ir::Monster& monster) {
-    llvm::Function* start =
-        begin_export(monster.name + ".start", {out_.getPtrTy(), out_.getInt32Ty(), out_.getInt32Ty()});
-    start->setLinkage(llvm::GlobalValue::InternalLinkage);
+  void define_start(const ir::Monster& monster, const std::string& name) {
+    llvm::Function* start = begin_export(name, {out_.getPtrTy(), out_.getInt32Ty(), out_.getInt32Ty()});
+    share_with_pieces(*start);
     enter(monster, monster.initialise, start->getArg(0), llvm::Constant::getNullValue(out_.getPtrTy()),
           {start->getArg(1), start->getArg(2)});
     out_.CreateRetVoid();
-    return start;
   }
 
-  llvm::Function* define_stop(const ir::Monster& monster) {
-    llvm::Function* stop = begin_export(monster.name + ".stop", {out_.getPtrTy(), out_.getPtrTy()});
-    stop->setLinkage(llvm::GlobalValue::InternalLinkage);
+  void define_stop(const ir::Monster& monster, const std::string& name) {
+    llvm::Function* stop = begin_export(name, {out_.getPtrTy(), out_.getPtrTy()});
+    share_with_pieces(*stop);
     enter(monster, monster.stop, stop->getArg(0), stop->getArg(1));
     out_.CreateRetVoid();
-    return stop;
   }
 
   llvm::Function* define_receiver(const ir::Monster& monster, ir::EventId event) {
@@ -157,12 +153,12 @@ class ModuleLowering {
     return receiver;
   }
 
-  llvm::Function* define_deliver(const ir::Monster& monster) {
+  void define_deliver(const ir::Monster& monster, const std::string& name) {
     std::vector<llvm::Function*> receivers(flat_.events.size());
     for (ir::EventId event = 0; event < receivers.size(); ++event) receivers[event] = define_receiver(monster, event);
     llvm::Function* deliver =
-        begin_export(monster.name + ".deliver", {out_.getPtrTy(), out_.getPtrTy(), out_.getInt32Ty(), out_.getPtrTy()});
-    deliver->setLinkage(llvm::GlobalValue::InternalLinkage);
+        begin_export(name, {out_.getPtrTy(), out_.getPtrTy(), out_.getInt32Ty(), out_.getPtrTy()});
+    share_with_pieces(*deliver);
     llvm::BasicBlock* exit = new_block(deliver);
     llvm::SwitchInst* choice = out_.CreateSwitch(deliver->getArg(2), exit);
     for (ir::EventId event = 0; event < receivers.size(); ++event) {
@@ -180,7 +176,6 @@ class ModuleLowering {
     }
     out_.SetInsertPoint(exit);
     out_.CreateRetVoid();
-    return deliver;
   }
 
   void define_ticks(const ir::Monster& monster, const ir::EntryPoints& names, const ir::CrowdPlan& plan) {
@@ -192,6 +187,7 @@ class ModuleLowering {
   }
 
   const ir::Module& flat_;
+  const std::vector<ir::Linkage>& linkage_;
   llvm::Module& module_;
   Data data_;
   llvm::IRBuilder<> out_;
@@ -202,13 +198,32 @@ class ModuleLowering {
 
 }  // namespace
 
+void lower_piece(ir::Piece piece, llvm::Module& module, const llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
+  std::vector<ir::CrowdPlan> plans(piece.module.monsters.size());
+  if (!piece.module.is_cold) {
+    ir::optimise_piece(piece.module, piece.linkage);
+    plans = ir::plan_crowds(piece.module);
+    piece.linkage.resize(piece.module.functions.size(), ir::Linkage::own);
+  }
+  PieceLowering(piece, module, machine, debug_info).lower(plans);
+}
+
+void lower_descriptors(const ir::Module& flat, const std::vector<ir::PieceNumbers>& numbers, llvm::Module& module) {
+  Data(flat, module).define_descriptors(numbers);
+}
+
 void lower(const ir::Module& flat, llvm::Module& module, const llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
-  ir::require_room_to_log(flat);
-  if (flat.is_cold)
-    return ModuleLowering(flat, module, machine, debug_info).lower(std::vector<ir::CrowdPlan>(flat.monsters.size()));
-  ir::Module optimised = ir::optimised(flat);
-  const std::vector<ir::CrowdPlan> plans = ir::plan_crowds(optimised);
-  ModuleLowering(optimised, module, machine, debug_info).lower(plans);
+  const ir::PiecePlan plan(flat);
+  std::vector<ir::PieceNumbers> numbers;
+  for (std::size_t index = 0; index < plan.pieces.size(); ++index) {
+    ir::Piece piece = ir::cut_piece(flat, plan, index, debug_info);
+    numbers.push_back(piece.numbers);
+    lower_piece(std::move(piece), module, machine, debug_info);
+  }
+  lower_descriptors(flat, numbers, module);
+  for (llvm::GlobalValue& symbol : module.global_values()) {
+    if (symbol.hasHiddenVisibility()) symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
 }
 
 }  // namespace gfc::codegen

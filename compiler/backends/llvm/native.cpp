@@ -5,10 +5,8 @@
 #include <stdexcept>
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
-#include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
-#include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/ErrorHandling.h>
@@ -18,8 +16,10 @@
 
 #include "backends/llvm/effort.h"
 #include "backends/llvm/lower.h"
+#include "backends/llvm/object_code.h"
 #include "backends/llvm/pipeline.h"
 #include "backends/llvm/vector_kernel.h"
+#include "ir/abi/logging.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -73,12 +73,14 @@ void make_unwindable(llvm::Module& module) {
   }
 }
 
-std::unique_ptr<llvm::TargetMachine> generic_machine(const llvm::Triple& triple) {
-  std::string error;
-  const llvm::Target* target = llvm::TargetRegistry::lookupTarget(triple, error);
-  llvm::TargetOptions options;
-  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
-  return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(triple, "", "", options, llvm::Reloc::PIC_));
+llvm::CodeGenOptLevel level_for(const ir::Module& flat, const std::vector<ir::Linkage>& linkage) {
+  if (flat.is_cold) return llvm::CodeGenOptLevel::None;
+  const std::vector<bool> is_used = ir::used_functions(flat, linkage);
+  for (ir::FunctionId id = 0; id < is_used.size(); ++id) {
+    if (is_used[id] && linkage[id] != ir::Linkage::imported && size_of(flat.functions[id]) > largest_allocated_well)
+      return llvm::CodeGenOptLevel::None;
+  }
+  return llvm::CodeGenOptLevel::Default;
 }
 
 /// LLVM aborts on some triples that it can parse, so only the pairs that make sense get through.
@@ -127,50 +129,45 @@ std::string target_triple(const std::string& name) {
 }
 
 llvm::CodeGenOptLevel backend_level(const ir::Module& flat) {
-  const auto is_huge = [](const ir::Function& function) { return size_of(function) > largest_allocated_well; };
-  return flat.is_cold || std::ranges::any_of(flat.functions, is_huge) ? llvm::CodeGenOptLevel::None
-                                                                      : llvm::CodeGenOptLevel::Default;
+  return level_for(flat, std::vector(flat.functions.size(), ir::Linkage::own));
 }
 
-std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
-                                               llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
+llvm::CodeGenOptLevel backend_level(const ir::Piece& piece) { return level_for(piece.module, piece.linkage); }
+
+std::unique_ptr<llvm::Module> empty_module(llvm::LLVMContext& context, const llvm::TargetMachine& machine) {
   auto module = std::make_unique<llvm::Module>("behaviour", context);
   module->setTargetTriple(machine.getTargetTriple());
   module->setDataLayout(machine.createDataLayout());
-  if (debug_info == ir::DebugInfo::lines) {
-    lower(ir::with_glue_at_headings(flat), *module, machine, debug_info);
-  } else {
-    lower(flat, *module, machine, debug_info);
-  }
-  make_unwindable(*module);
-  std::string faults;
-  if (llvm::raw_string_ostream stream(faults); llvm::verifyModule(*module, &stream)) {
-    throw std::logic_error("a bug in gfc made invalid LLVM IR: " + faults);
-  }
-  if (!flat.is_cold) optimise(*module, machine);
-  release_vector_kernels(*module);
   return module;
 }
 
-std::string compile(const ir::Module& flat, Form form, const std::string& target, ir::DebugInfo debug_info) {
-  initialise_targets();
-  llvm::LLVMContext context;
-  const auto machine = generic_machine(llvm::Triple(target_triple(target)));
-  machine->setOptLevel(backend_level(flat));
-  const auto module = optimised_module(flat, context, *machine, debug_info);
-  llvm::SmallString<0> bytes;
-  {
-    llvm::raw_svector_ostream stream(bytes);
-    llvm::legacy::PassManager passes;
-    const auto kind = form == Form::object ? llvm::CodeGenFileType::ObjectFile : llvm::CodeGenFileType::AssemblyFile;
-    if (form == Form::llvm_text) {
-      module->print(stream, nullptr);
-    } else if (machine->addPassesToEmitFile(passes, stream, nullptr, kind)) {
-      throw std::runtime_error("LLVM cannot write files for this machine");
-    }
-    passes.run(*module);
+void finish_module(llvm::Module& module, llvm::TargetMachine& machine, bool is_cold) {
+  make_unwindable(module);
+  std::string faults;
+  if (llvm::raw_string_ostream stream(faults); llvm::verifyModule(module, &stream)) {
+    throw std::logic_error("a bug in gfc made invalid LLVM IR: " + faults);
   }
-  return std::string(bytes);
+  if (!is_cold) optimise(module, machine);
+  release_vector_kernels(module);
+}
+
+std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
+                                               llvm::TargetMachine& machine) {
+  ir::require_room_to_log(flat);
+  auto module = empty_module(context, machine);
+  lower(flat, *module, machine, ir::DebugInfo::none);
+  finish_module(*module, machine, flat.is_cold);
+  return module;
+}
+
+std::string compile(const ir::Module& flat, Form form, const std::string& target, ir::DebugInfo debug_info,
+                    const Resources& resources) {
+  ir::require_room_to_log(flat);
+  initialise_targets();
+  const llvm::Triple triple(target_triple(target));
+  if (form != Form::object) return compile_whole(flat, form, triple, debug_info, nullptr);
+  return can_join_objects(triple) ? object_from_pieces(flat, triple, debug_info, resources)
+                                  : compile_whole(flat, form, triple, debug_info, resources.cache);
 }
 
 }  // namespace gfc::codegen

@@ -5,6 +5,7 @@
 #include <llvm/Support/CodeGen.h>
 
 #include "ir/debug_info.h"
+#include "ir/pieces/piece.h"
 
 namespace llvm {
 class LLVMContext;
@@ -16,10 +17,14 @@ namespace gfc::codegen {
 
 void initialise_targets();
 llvm::CodeGenOptLevel backend_level(const ir::Module& flat);
+llvm::CodeGenOptLevel backend_level(const ir::Piece& piece);
 
-/// Lowers a flat module to LLVM, and unless it is cold, optimises it at O2 for `machine`.
+std::unique_ptr<llvm::Module> empty_module(llvm::LLVMContext& context, const llvm::TargetMachine& machine);
+/// Readies a module that has been lowered for the code generator. Unless it is cold, that includes optimising it.
+void finish_module(llvm::Module& module, llvm::TargetMachine& machine, bool is_cold);
+
+/// Lowers all of a flat module into one of LLVM's, and finishes that.
 std::unique_ptr<llvm::Module> optimised_module(const ir::Module& flat, llvm::LLVMContext& context,
-                                               llvm::TargetMachine& machine,
-                                               ir::DebugInfo debug_info = ir::DebugInfo::none);
+                                               llvm::TargetMachine& machine);
 
 }  // namespace gfc::codegen

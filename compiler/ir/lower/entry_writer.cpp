@@ -44,6 +44,11 @@ void EntryWriter::begin() {
   out.store({work_}, Operand::integer(SBL_WORK_LIMIT));
 }
 
+void EntryWriter::begin_part() {
+  work_ = out.parameter({Type::integer, "work", Local::Storage::reference});
+  outcome = out.local({Type::integer, "outcome"});
+}
+
 Function EntryWriter::finish() {
   out.begin(exit);
   if (entry_ != Entry::initialise) out.probe({.kind = Probe::Kind::run_ends, .index = entry_ == Entry::tick ? 1U : 0U});

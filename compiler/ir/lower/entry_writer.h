@@ -31,6 +31,9 @@ class EntryWriter {
   /// After the parameters. What follows does not run for a monster that is not running.
   void begin();
   Function finish();
+  /// In place of `begin`, for a function that an entry point calls. It takes that one's work, and must return by
+  /// itself.
+  void begin_part();
 
   Operand get(FieldId field) { return out.load({out.module().field(field)}); }
   void set(FieldId field, Operand value) { out.store({out.module().field(field)}, value); }

@@ -6,6 +6,7 @@
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/coroutines.h"
 #include "ir/lower/passes.h"
+#include "ir/lower/trap_sites.h"
 #include "ir/verify.h"
 
 namespace gfc::ir {
@@ -57,6 +58,7 @@ Module flatten(const Module& module) {
         std::ranges::any_of(module.monsters[i].states, [&](const State& state) { return can_sleep[state.body]; });
     add_entry_points(module, layout, walkers, i, flat);
   }
+  use_first_of_equal_trap_sites(flat);
   add_schemas(module, graph, layout, resume_points, flat);
   require_valid(flat);
   return flat;

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <span>
+#include <tuple>
 
 #include "ir/library.h"
 #include "ir/lower/branch_weights.h"
+#include "ir/lower/dispatch.h"
 #include "ir/lower/entry_writer.h"
 #include "ir/lower/outcome.h"
 #include "ir/lower/passes.h"
@@ -150,10 +153,8 @@ class TickWriter : EntryWriter {
     if (plan.source.send_count) set(*plan.source.send_count, Operand::integer(0));
     write_monster_guards();
     skip_quiet_state_guards();
-    for_each_state([&](const State& state) {
-      for (const FunctionId guard : state.guards) write_guard(guard, false);
-      out.jump(doze_);
-    });
+    const bool is_large = plan.monster.states.size() > most_states_in_a_tick;
+    is_large ? dispatch_state_guards() : write_state_guards();
 
     out.begin(doze_);
     const Operand sleep = get(builtin::sleep);
@@ -163,7 +164,7 @@ class TickWriter : EntryWriter {
     out.jump(done_);
 
     out.begin(run_);
-    for_each_state([&](const State& state) { write_step(state); });
+    is_large ? dispatch_steps() : for_each_state([&](const State& state) { write_step(state, state.body); });
 
     out.begin(change_);
     change_state();
@@ -191,6 +192,45 @@ class TickWriter : EntryWriter {
     for (std::size_t i = 0; i < cases.size(); ++i) {
       out.begin(cases[i].second);
       write_state(states[i]);
+    }
+  }
+
+  void write_state_guards() {
+    for_each_state([&](const State& state) {
+      for (const FunctionId guard : state.guards) write_guard(guard, false);
+      out.jump(doze_);
+    });
+  }
+
+  void dispatch_state_guards() {
+    const std::optional<FunctionId> guards = add_guard_dispatch(plan, out.module());
+    if (!guards) return out.jump(doze_);
+    call(*guards, plan.layout.frame);
+    out.branch(with(Op::equal, outcome, outcome::finished), doze_, change_);
+  }
+
+  /// States share a step if it would differ only in the body that it calls.
+  void dispatch_steps() {
+    const std::vector<State>& states = plan.monster.states;
+    std::map<std::tuple<bool, bool, bool, std::uint32_t>, std::vector<std::uint32_t>> by_sort;
+    for (std::uint32_t i = 0; i < states.size(); ++i) {
+      const State& state = states[i];
+      // A note of the state's end has the state's own place.
+      const bool has_own_note = out.module().is_traced && (state.interrupts || state.is_final);
+      by_sort[{state.interrupts, state.is_final, plan.frames[state.body].waits(), has_own_note ? i : 0}].push_back(i);
+    }
+    std::vector<std::pair<Label, std::vector<std::uint32_t>>> sorts;
+    sorts.reserve(by_sort.size());
+    for (auto& [sort, members] : by_sort) sorts.emplace_back(out.label(), std::move(members));
+    std::ranges::stable_sort(sorts, std::greater(), [](const auto& sort) { return sort.second.size(); });
+    Cases cases;
+    for (const auto& [label, members] : std::span(sorts).subspan(1)) {
+      for (const std::uint32_t member : members) cases.emplace_back(Operand::integer(member), label);
+    }
+    out.switch_on(get(builtin::state), cases, sorts.front().first);
+    for (const auto& [label, members] : sorts) {
+      out.begin(label);
+      write_step(states[members.front()], add_body_dispatch(plan, members, out.module()));
     }
   }
 
@@ -254,8 +294,8 @@ class TickWriter : EntryWriter {
   }
 
   /// Goes on only where the body has come to its end.
-  void step(const State& state, std::uint64_t frame) {
-    call(state.body, frame);
+  void step(FunctionId body, std::uint64_t frame) {
+    call(body, frame);
     out.jump_if(with(Op::less, outcome, 0), change_);
     out.when(with(Op::not_equal, outcome, outcome::finished), [&] {
       set(builtin::sleep, with(Op::add, outcome, -1));
@@ -263,12 +303,13 @@ class TickWriter : EntryWriter {
     });
   }
 
-  void write_step(const State& state) {
+  /// `body` is the state's, or a function that calls that.
+  void write_step(const State& state, FunctionId body) {
     const MonsterLayout& layout = plan.layout;
     const Span span = plan.source.functions[state.body].span;
     if (state.interrupts) {
       out.when(with(Op::not_equal, set_aside(), 0), [&] {
-        step(state, layout.interrupting_frame());
+        step(body, layout.interrupting_frame());
         end_interrupt(span);
         out.jump(doze_);
       });
@@ -278,7 +319,7 @@ class TickWriter : EntryWriter {
     const Operand began_earlier = plan.frames[state.body].waits()
                                       ? with(Op::not_equal, word_at(layout.frame + Frame::resume_offset, "resume"), 0)
                                       : Operand::boolean(false);
-    step(state, layout.frame);
+    step(body, layout.frame);
     if (state.is_final) {
       note_change(span, "stops", {});
       set(builtin::status, Operand::integer(SBL_STOPPED));

@@ -14,6 +14,10 @@ bool runs_once(const Monster& monster) { return monster.states[monster.start].is
 
 }  // namespace
 
+bool has_step(const Module& flat, const Monster& monster) {
+  return flat.is_for_worlds && !flat.is_cold && !runs_once(monster);
+}
+
 std::vector<CrowdPlan> plan_crowds(Module& optimised) {
   const std::vector<bool> calls_host = functions_reaching(optimised, CallGraph(optimised), needs_host);
   const auto add = [&](std::optional<Function> function) {
@@ -26,7 +30,7 @@ std::vector<CrowdPlan> plan_crowds(Module& optimised) {
     plan.calls_host = calls_host[monster.tick];
     const bool can_use_waking = monster.can_sleep && (optimised.is_for_worlds || !plan.calls_host);
     const std::optional<FunctionId> is_awake = add(can_use_waking ? write_is_awake(optimised, monster) : std::nullopt);
-    if (optimised.is_for_worlds) plan.step = add(write_step(optimised, monster, is_awake));
+    if (has_step(optimised, monster)) plan.step = add(write_step(optimised, monster, is_awake));
     if (plan.calls_host) continue;
     plan.is_awake = is_awake;
     plan.group = add(write_group(optimised, monster, plan.group_count));

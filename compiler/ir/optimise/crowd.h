@@ -29,6 +29,9 @@ struct CrowdPlan {
   bool keeps_order() const { return !is_awake && !group; }
 };
 
+/// Whether its plan has a `step`.
+bool has_step(const Module& flat, const Monster& monster);
+
 /// By monster of an optimised module, to which it adds the functions.
 std::vector<CrowdPlan> plan_crowds(Module& optimised);
 

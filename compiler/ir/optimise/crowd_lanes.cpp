@@ -4,6 +4,7 @@
 
 #include "ir/optimise/crowd.h"
 #include "ir/optimise/passes.h"
+#include "ir/pieces/piece.h"
 
 namespace gfc::ir {
 namespace {
@@ -30,6 +31,7 @@ void inline_what_fits(Module& flat, Function& step) {
 
 bool fits_lanes(const Module& flat, const Function& step, const Instruction& instruction) {
   if (instruction.op == Op::call || is_field(flat, step, instruction.result, builtin::trap)) return false;
+  if (is_table_of_numbers(flat, instruction.place.root)) return false;
   std::size_t alternatives = 1;
   Type type = instruction.place.root.type;
   for (const Operand& index : instruction.place.path) {

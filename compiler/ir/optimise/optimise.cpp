@@ -39,26 +39,28 @@ void improve(const Module& flat, Function& function) {
   }
 }
 
-Module optimised(Module flat, Effort effort) {
-  const bool keeps_locals = effort == Effort::least || flat.probing == Probing::editable;
+namespace {
+
+/// Puts a function in the form that the passes and the back ends take.
+void normalise(const Module& flat, Function& function) {
+  name_scalars(flat, function);
+  order_blocks(function);
+}
+
+/// For the functions that `is_wanted`, which must include all that they call, but for imports.
+void inline_and_improve(Module& flat, const std::vector<bool>& is_wanted, const std::vector<Linkage>& linkage) {
   const CallGraph graph(flat);
-  const std::vector<bool> was_used = used_functions(flat);
   const std::size_t count = flat.functions.size();
   std::vector<std::size_t> callers(count);
   for (FunctionId id = 0; id < count; ++id) {
-    for (const Instruction* call : graph.calls[id]) callers[call->target] += was_used[id] ? 1 : 0;
+    for (const Instruction* call : graph.calls[id]) callers[call->target] += is_wanted[id] ? 1 : 0;
   }
   // A function's `work` counts its size again for each level at which it has been improved.
   std::vector<std::size_t> size(count), work(count);
   std::vector<bool> is_worth_inlining(count);
   for (const FunctionId id : graph.callees_first) {
-    if (!was_used[id]) continue;
+    if (!is_wanted[id]) continue;
     Function& function = flat.functions[id];
-    if (keeps_locals) {
-      name_scalars(flat, function);
-      order_blocks(function);
-      continue;
-    }
     const std::size_t own_size = size_of(function);
     inline_calls(flat, function, [&](FunctionId callee) {
       const std::size_t cost = size[callee] <= always_worth_inlining ? size[callee] : work[callee];
@@ -69,15 +71,37 @@ Module optimised(Module flat, Effort effort) {
     improve(flat, function);
     size[id] = size_of(function);
     work[id] += size[id];
-    is_worth_inlining[id] = (size[id] <= always_worth_inlining || size[id] * (callers[id] - 1) <= copying_budget) &&
-                            !has_large_local(flat, function);
+    is_worth_inlining[id] = linkage[id] == Linkage::own && !has_large_local(flat, function) &&
+                            (size[id] <= always_worth_inlining || size[id] * (callers[id] - 1) <= copying_budget);
   }
+}
+
+}  // namespace
+
+Module optimised(Module flat, Effort effort) {
+  const bool keeps_locals = effort == Effort::least || flat.probing == Probing::editable;
+  const std::size_t count = flat.functions.size();
+  const std::vector<bool> was_used = used_functions(flat);
+  for (FunctionId id = 0; keeps_locals && id < count; ++id) {
+    if (was_used[id]) normalise(flat, flat.functions[id]);
+  }
+  if (!keeps_locals) inline_and_improve(flat, was_used, std::vector(count, Linkage::own));
   const std::vector<bool> is_used = used_functions(flat);
   for (FunctionId id = 0; id < count; ++id) {
     if (!is_used[id]) flat.functions[id].blocks = {{{Op::return_, {}, {Operand::integer(outcome::finished)}}}};
   }
   require_valid(flat);
   return flat;
+}
+
+void optimise_piece(Module& piece, const std::vector<Linkage>& linkage) {
+  std::vector<bool> is_compiled = used_functions(piece, linkage);
+  for (FunctionId id = 0; id < linkage.size(); ++id) {
+    if (linkage[id] == Linkage::imported) is_compiled[id] = false;
+    if (!is_compiled[id]) normalise(piece, piece.functions[id]);
+  }
+  inline_and_improve(piece, is_compiled, linkage);
+  require_valid(piece);
 }
 
 }  // namespace gfc::ir

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pieces/linkage.h"
 
 /// What is done to a flat module before LLVM or the interpreter gets it. The interpreter needs all of it. LLVM gains
 /// what it would not find: it does not thread jumps round a loop, and a tick's changes of state are one.
@@ -12,5 +12,8 @@ enum class Effort { least, usual };
 /// The same behaviour, down to each byte of a monster and each call of the host, in fewer instructions. Functions and
 /// monsters keep their indices, but a function that nothing calls any more is left empty.
 Module optimised(Module flat, Effort effort = Effort::usual);
+
+/// The same for the module of a piece. It inlines no linked function, and leaves none empty.
+void optimise_piece(Module& piece, const std::vector<Linkage>& linkage);
 
 }  // namespace gfc::ir
