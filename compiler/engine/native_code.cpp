@@ -65,9 +65,9 @@ const Option target_option{"--target", "sbl, sba: host (the default), aarch64, w
 
 const Option program_option{"--program", "sbl: build each file with all its modules, as a program for a world"};
 
-const Option recordable_option{"--record", "sbl: build programs that a world can record, for the debugger"};
+const Option recordable_option{"--record", "sbl: build programs that a world can record; they contain their sources"};
 
-const Option strip_option{"--strip", "sbl, sba: leave the sources, and the places in them, out of bytecode"};
+const Option strip_option{"--strip", "sbl, sba: leave the names and lines of source files out of bytecode"};
 
 const Option debug_info_option{.name = "--debug-info",
                                .help = "sbl, sba: let gdb and perf show the source's lines and functions",
@@ -95,7 +95,7 @@ void require_known_target(const Arguments& arguments) {
     if (arguments.has(option) && form != "bytecode") throw Failure(formatted("{} is for --emit bytecode", option.name));
   }
   if (arguments.has(recordable_option) && arguments.has(strip_option))
-    throw Failure("--record needs the sources that --strip leaves out");
+    throw Failure("--record puts the sources into the bytecode, so it cannot go with --strip");
   if (arguments.has(debug_info_option) && form == "bytecode") throw Failure("-g is for object files and C");
   const std::optional<std::string> target = arguments.text(target_option);
   if (!target) return;
@@ -113,7 +113,7 @@ Artifact code_for(const ir::Behaviour& behaviour, const Arguments& arguments, co
 std::vector<Artifact> program_for(const ir::Behaviour& behaviour, Files& files, const Arguments& arguments,
                                   const codegen::Resources& resources) {
   const bool is_bytecode = form_in(arguments) == "bytecode";
-  const bool is_recordable = is_bytecode ? !arguments.has(strip_option) : arguments.has(recordable_option);
+  const bool is_recordable = arguments.has(recordable_option);
   std::optional<ir::Module> module =
       is_bytecode || is_recordable || arguments.has(program_option) ? behaviour.program() : std::nullopt;
   if (!module)

@@ -25,4 +25,4 @@ compile_for_mono() { csc -lib:"$(folder_of mono)/../lib/mono/4.5" -reference:{ms
 run_on_mono() { LD_LIBRARY_PATH=$GFC_PREFIX/lib/gfc mono game.exe "$@"; }
 
 # Warnings would only bury the reason for a failure.
-bind() { gfc build "$1" --program --bindings csharp -o "${2:-out}" >bind.log 2>&1 || { cat bind.log >&2; false; }; }
+bind() { gfc build "$1" --record --bindings csharp -o "${2:-out}" >bind.log 2>&1 || { cat bind.log >&2; false; }; }

@@ -129,7 +129,7 @@ const bytecode::File& kept_squad() {
 }
 
 std::vector<std::string> built_as_bytecode(const Scratch& folder, const std::string& sources) {
-  folder.shell(formatted("gfc build {} --emit bytecode -o out", sources));
+  folder.shell(formatted("gfc build {} --emit bytecode --record -o out", sources));
   std::vector<std::string> files;
   for (const std::string& name : files_under(folder.path() / "out")) {
     if (name.ends_with(".sbc")) files.push_back(folder.read("out/" + name));

@@ -59,6 +59,7 @@ test("it prints what the game in C prints, and saves the same bytes", () => {
 });
 
 test("gfc replays what a world in TypeScript has recorded", () => {
+  project.buildProgram("../tower/tower.sbl", "out", "--record");
   project.write(
     "web/record.mjs",
     `import { readFileSync, writeFileSync } from "node:fs";

@@ -157,7 +157,7 @@ export interface World<G extends Game> {
   reload(program: Program<G>): Loaded;
   /**
    * Starts to record the world for gfc's debugger, and keeps the latest ticks that fit in `mostBytes` of memory, or else
-   * in 16 MiB. It throws if that is too little, or if the bytecode was built with `--strip`.
+   * in 16 MiB. It throws if that is too little, or if the bytecode was built without `--record`.
    */
   record(mostBytes?: number): void;
   /** The bytes of a `.nird` file, with all that has been recorded so far. None unless `record` has been called. */

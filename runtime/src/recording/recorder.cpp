@@ -15,7 +15,7 @@ std::size_t ticks_between_snapshots(std::size_t monsters) { return std::clamp<st
 /// A full tape drops whole segments, so it must have several.
 constexpr std::size_t segments_on_a_tape = 8;
 
-constexpr const char* unrecordable = "the program was built without --record, or with --strip";
+constexpr const char* unrecordable = "the program was built without --record";
 
 bool can_be_recorded(const sbl_program& program) {
   constexpr std::uint32_t first_version_with_log = 2;

@@ -257,8 +257,11 @@ TEST_F(RecordedRuns, OnlyCodeThatIsBuiltToBeRecordedHasTheLogAndTheSources) {
   EXPECT_THAT(read("out/rat.o"), HasSubstr("sbl.log."));
   EXPECT_FALSE(has_sources("--program", "out/rat.o"));
   EXPECT_THAT(read("out/rat.o"), Not(HasSubstr("sbl.log.")));
-  EXPECT_TRUE(has_sources("--emit bytecode", "out/rat.sbc"));
-  EXPECT_FALSE(has_sources("--emit bytecode --strip", "out/rat.sbc"));
+  EXPECT_TRUE(has_sources("--emit bytecode --record", "out/rat.sbc"));
+  EXPECT_TRUE(has_sources("--bindings csharp --record", "out/rat.sbc"));
+  for (const char* options :
+       {"--emit bytecode", "--emit bytecode --strip", "--bindings csharp", "--bindings typescript"})
+    EXPECT_FALSE(has_sources(options, "out/rat.sbc")) << options;
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ namespace Gfc.Game
         /// <summary>Starts to record the world for gfc's debugger.</summary>
         /// <param name="path">The .nird file to write, or null to keep the recording in memory.</param>
         /// <param name="mostBytes">The oldest ticks are dropped to stay within this.</param>
-        /// <exception cref="SblException">The file cannot be written, or the bytecode was built with --strip.</exception>
+        /// <exception cref="SblException">The file cannot be written, or the bytecode was built without --record.</exception>
         public void Record(string path = null, int mostBytes = 16 << 20)
         {
             RequireIdle();
