@@ -95,6 +95,9 @@ std::vector<PlannedTest> TestPlan::matching(const TestChoice& choice) const {
     if (!wanted.empty() && !wanted.contains(start_of(test))) return false;
     return test.kind == PlannedTest::Kind::malformed_expectation || test.name.find(choice.filter) != std::string::npos;
   });
+  for (const PlannedTest& test : chosen) {
+    if (test.enrol) test.enrol();
+  }
   return chosen;
 }
 

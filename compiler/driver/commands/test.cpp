@@ -26,7 +26,7 @@ const Option only_option{.name = "--only",
                          .value_name = "FILE:LINE",
                          .count = {1, Option::unbounded}};
 const Option list_tests_option{"--list", "List the tests with their places, and run none"};
-const Option coverage_option{"--coverage", "sbl, sba: write which lines, branches and states ran, as LCOV",
+const Option coverage_option{"--coverage", "sbl, sba: write what ran as LCOV, to a file or to - for standard output",
                              Option::Kind::file};
 
 /// Keeps the recording of the first test that fails, or else that of the last.
@@ -55,20 +55,44 @@ class ChosenRecording {
   bool is_of_failure_ = false;
 };
 
+/// Where `--coverage` is to go, if it is given. Standard output then has nothing else, so the report goes to the other.
+class CoverageOutput {
+ public:
+  explicit CoverageOutput(const Arguments& arguments) : is_printed_(arguments.text(coverage_option) == "-") {
+    if (!arguments.has(coverage_option)) return;
+    if (arguments.has(list_tests_option)) throw Failure("--list runs no test, so it has no --coverage");
+    if (is_printed_ && format_in(arguments) != "text") {
+      throw Failure(
+          formatted("--coverage - and --format {} would both write to standard output; give --coverage a file",
+                    format_in(arguments)));
+    }
+    if (!is_printed_) testing::require_place_for_lcov(file_.emplace(*engine::path_in(arguments, coverage_option)));
+  }
+
+  bool is_wanted() const { return is_printed_ || file_; }
+  Stream stream_of_report() const { return is_printed_ ? Stream::error : Stream::output; }
+  void print_report(const std::string& text) const { is_printed_ ? print_error(text) : print(text); }
+  void write(const engine::Coverage& coverage) const {
+    is_printed_ ? print(testing::lcov_of(coverage)) : write_outputs({{*file_, testing::lcov_of(coverage)}});
+  }
+
+ private:
+  bool is_printed_;
+  std::optional<Path> file_;
+};
+
 Status run_tests(const Arguments& arguments) {
   const std::string format = format_in(arguments);
   if (arguments.has(list_tests_option) && format != "text" && format != "json")
     throw Failure(formatted("--list prints text or json, not {}", format));
   ChosenRecording recording(arguments);
-  const std::optional<Path> lcov_path = engine::path_in(arguments, coverage_option);
-  if (lcov_path && arguments.has(list_tests_option)) throw Failure("--list runs no test, so it has no --coverage");
-  if (lcov_path) testing::require_place_for_lcov(*lcov_path);
+  const CoverageOutput output(arguments);
   const Buffers unsaved = read_unsaved(arguments);
   Project project;
   project.files().overlay(unsaved);
   const CheckedSources checked = check_paths(project, arguments);
   engine::Coverage coverage;
-  const testing::TestPlan plan(project, checked, arguments, lcov_path ? &coverage : nullptr);
+  const testing::TestPlan plan(project, checked, arguments, output.is_wanted() ? &coverage : nullptr);
   Report report = plan.report_of_checking();
   const Status of_checking = print_diagnostics(report);
   std::erase_if(report.shown, [](const Diagnostic& each) { return each.severity != Severity::error; });
@@ -82,9 +106,6 @@ Status run_tests(const Arguments& arguments) {
   if (tests.empty() && of_checking == Status::done)
     throw Failure(formatted("no test's name holds `{}`", choice.filter));
 
-  for (const engine::TestCase& test : tests) {
-    if (test.enrol) test.enrol();
-  }
   std::vector<testing::FinishedTest> finished;
   finished.reserve(tests.size());
   for (Progress progress("testing", tests.size()); const engine::TestCase& test : tests) {
@@ -92,12 +113,13 @@ Status run_tests(const Arguments& arguments) {
     recording.consider(finished.back());
     progress.advance();
     if (format != "text") continue;
-    print(test_text(finished.back(), arguments.has(engine::trace_option), wants_colour(Stream::output)));
+    output.print_report(
+        test_text(finished.back(), arguments.has(engine::trace_option), wants_colour(output.stream_of_report())));
     flush_output();
   }
-  print(tests_report(finished, report.shown, format));
-  if (lcov_path) write_outputs({{*lcov_path, testing::lcov_of(coverage)}});
-  if (lcov_path && format == "text") print(testing::coverage_summary(coverage));
+  output.print_report(tests_report(finished, report.shown, format));
+  if (output.is_wanted()) output.write(coverage);
+  if (output.is_wanted() && format == "text") output.print_report(testing::coverage_summary(coverage));
   if (!finished.empty()) recording.write();
   return std::ranges::any_of(finished, &testing::FinishedTest::has_failed) ? Status::errors : of_checking;
 }

@@ -184,6 +184,20 @@ TEST_P(Coverage, IsTheSameWithATraceAndARecordingWhichStillReplays) {
 
 INSTANTIATE_TEST_SUITE_P(Engines, Coverage, ::testing::Values("jit", "interpreter"), name_for);
 
+TEST(CoverageFile, ADashIsStandardOutputAndTheReportGivesWay) {
+  const Scratch folder;
+  folder.write("toad.sbl", toad);
+  const Finished to_file = folder.gfc({"test", "--coverage", "lcov.info"}),
+                 piped = folder.gfc({"test", "--coverage", "-"});
+  EXPECT_EQ(piped.status, 0);
+  EXPECT_EQ(piped.out, folder.read("lcov.info"));
+  EXPECT_EQ(piped.err, to_file.err + to_file.out);
+  const Finished clash = folder.gfc({"test", "--coverage", "-", "--format", "json"});
+  EXPECT_EQ(clash.status, 2);
+  EXPECT_THAT(clash.err, HasSubstr("both write to standard output"));
+  EXPECT_THAT(files_under(folder.path()), ElementsAre("lcov.info", "toad.sbl"));
+}
+
 TEST(CoverageFile, ReplacesOnlyATracefile) {
   const Scratch folder;
   folder.write("ai/toad.sbl", toad);
