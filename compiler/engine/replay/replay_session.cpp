@@ -18,10 +18,13 @@ ReplaySession::ReplaySession(const sbl::Recording& recording, std::vector<const 
 const Session::Code& ReplaySession::code_of(std::size_t program) {
   if (codes_[program] != nullptr) return *codes_[program];
   const sbl::Compiled& compiled = *programs_[program];
-  std::unique_ptr<Code> code =
-      prepare(setup().instrument ? setup().instrument(compiled.whole) : compiled.whole, &compiled, setup());
-  if (setup().instrument) {
-    // Notes move no byte of a monster, but they do change its schema, and the game's saves must still load as they are.
+  ir::Module module = setup().instrument ? setup().instrument(compiled.whole) : compiled.whole;
+  // Notes move no byte of a monster, but a schema has a hash of the code, and the game's saves must load as they are.
+  // The debugger's probes are written while flattening, and leave the schemas alone.
+  const bool has_notes = module.is_traced || module.notes.size() != compiled.whole.notes.size();
+  module.has_schemas = !has_notes;
+  std::unique_ptr<Code> code = prepare(std::move(module), &compiled, setup());
+  if (has_notes) {
     const ir::Module plain = ir::flatten(compiled.whole);
     for (std::size_t i = 0; i < plain.monsters.size(); ++i) {
       ir::Monster& monster = code->flat.monsters[i];
