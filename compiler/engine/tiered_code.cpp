@@ -1,7 +1,6 @@
 #include "engine/tiered_code.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cstring>
 
 #include "backends/llvm/jit.h"
@@ -12,8 +11,9 @@
 namespace gfc::engine {
 namespace {
 
-/// Most tests are over by then, and so is a burst of reloads, so those never start LLVM.
-constexpr std::chrono::milliseconds delay_before_compiling{20};
+/// Most tests are over by then, and so is a burst of reloads, so those never start LLVM. A large program waits as long
+/// as its bytecode took to make, if that is longer.
+constexpr std::chrono::steady_clock::duration shortest_delay = std::chrono::milliseconds(20);
 /// Machine code can take over within a large crowd, after this many.
 constexpr std::size_t monsters_interpreted_at_once = 16;
 
@@ -53,6 +53,7 @@ TieredCode::TieredCode(const ir::Module& flat, const ir::Externs& externs)
 std::unique_ptr<TieredCode> TieredCode::try_load(const ir::Module& flat, const ir::Externs& externs) {
   // What machine code will refuse is refused now, while there is still a caller to tell.
   ir::require_room_to_log(flat);
+  const auto start = std::chrono::steady_clock::now();
   std::unique_ptr<TieredCode> code;
   try {
     code.reset(new TieredCode(flat, externs));
@@ -60,7 +61,8 @@ std::unique_ptr<TieredCode> TieredCode::try_load(const ir::Module& flat, const i
     return nullptr;
   }
   if (!code->kinds_.empty() && !has_plain_entry_points(code->kinds_.back().type)) return nullptr;
-  code->compiler_ = start_in_background(std::bind_front(&TieredCode::serve, code.get()));
+  const auto delay = std::max(shortest_delay, std::chrono::steady_clock::now() - start);
+  code->compiler_ = start_in_background(std::bind_front(&TieredCode::serve, code.get(), delay));
   return code->compiler_.joinable() ? std::move(code) : nullptr;
 }
 
@@ -110,11 +112,11 @@ void TieredCode::wait() {
   if (failure_) std::rethrow_exception(failure_);
 }
 
-void TieredCode::serve(const std::stop_token& end) {
+void TieredCode::serve(std::chrono::steady_clock::duration delay, const std::stop_token& end) {
   std::unique_lock lock(mutex_);
   while (!has_finished_ && !end.stop_requested()) {
     changed_.wait(lock, end, [this] { return demand_ != Demand::postponed; });
-    changed_.wait_for(lock, end, delay_before_compiling, [this] { return demand_ != Demand::wanted; });
+    changed_.wait_for(lock, end, delay, [this] { return demand_ != Demand::wanted; });
     if (demand_ == Demand::postponed || end.stop_requested()) continue;
     lock.unlock();
     bool is_over = true;

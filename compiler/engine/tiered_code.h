@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -51,7 +52,7 @@ class TieredCode final : public ir::Executable {
   void raise_demand(Demand demand);
 
   /// These run on the other thread. The second gives false if it has given up.
-  void serve(const std::stop_token& end);
+  void serve(std::chrono::steady_clock::duration delay, const std::stop_token& end);
   bool compile(const std::stop_token& end);
 
   const ir::Module& flat_;

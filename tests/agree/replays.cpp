@@ -10,6 +10,8 @@
 #include "agree/recorded_game.h"
 #include "engine/hot_reload/live_program.h"
 #include "engine/replay/recordings.h"
+#include "engine/run_options.h"
+#include "engine/tiered_code.h"
 #include "ir/trace.h"
 #include "support/examples.h"
 
@@ -100,6 +102,8 @@ RecordedGameLog record_in_process(engine::Engine engine, std::uint32_t seed, con
     program->allow_recording();
     if (!program->load(folder.path() / formatted("{}{}.sbl", stem, seed), nullptr)) throw Failure(program->messages);
   }
+  // So a game meets both tiers, in either order.
+  if (engine == engine::Engine::tiered) (seed % 2 == 0 ? first : patched).tiered_code()->wait();
   RecordedGameLog log{};
   recorded_game_run(&first.running().program(), &patched.running().program(), seed,
                     (folder.path() / formatted("{}.nird", seed)).c_str(), &log);
@@ -135,7 +139,7 @@ std::vector<RecordedGameLog> record_in_game(const std::string& engine, std::uint
 
 }  // namespace
 
-std::vector<std::string> recording_engines() { return {"jit", "interpreter", "object", "c"}; }
+std::vector<std::string> recording_engines() { return {"jit", "interpreter", "object", "c", "tiered"}; }
 
 Path record_generated_game(std::uint32_t seed, const Scratch& folder) {
   write_programs(seed, folder);
@@ -149,7 +153,7 @@ ReplayAgreement compare_replays(const std::string& engine, std::uint32_t first_s
   std::vector<RecordedGameLog> logs;
   if (engine == "object" || engine == "c") logs = record_in_game(engine, first_seed, count, folder);
   while (logs.size() < count) {
-    logs.push_back(record_in_process(engine == "jit" ? engine::Engine::jit : engine::Engine::interpreter,
+    logs.push_back(record_in_process(engine::engine_in(Arguments().set(engine::engine_option(), {engine})),
                                      first_seed + static_cast<std::uint32_t>(logs.size()), folder));
   }
   ReplayAgreement agreement;

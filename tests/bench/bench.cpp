@@ -1,6 +1,6 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
 // million, mixed, lua,
-// growth, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes, watching, movies,
+// growth, edits, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes, watching, movies,
 // dictionaries or start.
 // `monsters` and `lua` can be followed by a monster's name. That, `million` or `mixed` can be followed by words of a
 // row.
@@ -11,6 +11,7 @@
 #include "checks.h"
 #include "data.h"
 #include "dictionaries.h"
+#include "edit_loop.h"
 #include "keystrokes.h"
 #include "measure.h"
 #include "monsters.h"
@@ -99,6 +100,7 @@ int main(int argc, char** argv) {
     if (is_wanted("mixed")) bench_mixed_world(size.monsters, size.ticks, {.monster = "", .row = second});
     if (is_wanted("lua")) bench_against_lua(size.monsters, {second, third});
     if (is_wanted("growth")) bench_growth(size.lines);
+    if (is_wanted("edits")) bench_edit_loop(3 * size.lines, size.checks);
     if (is_wanted("reloads")) bench_reloads(size.reloads);
     if (is_wanted("saves")) bench_saves(size.monsters, size.starts);
     if (is_wanted("recording")) bench_recording(size.monsters, size.ticks);

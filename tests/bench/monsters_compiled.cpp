@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "engine/hot_reload/live_program.h"
+#include "engine/tiered_code.h"
 #include "measure.h"
 #include "monsters.h"
 #include "support/examples.h"
@@ -72,14 +73,16 @@ void bench_reloads(std::uint32_t reloads) {
     for (; count > 0; --count) {
       reload();
       crowd.type->tick_all(crowd.monsters, crowd.count, nullptr);
+      // Most are replaced before they have machine code. The last two, which are measured, always have it.
+      if (count % 10 == 1 || count % 10 == 2) program.tiered_code()->wait();
     }
   };
   reload_and_tick(reloads / 50);
   const test::Footprint before = test::footprint();
-  const double seconds = seconds_for([&] { reload_and_tick(reloads); });
+  reload_and_tick(reloads);
   const test::Footprint after = test::footprint();
-  std::puts(formatted("{} reloads of {:.0f} ms each\n  heap {} to {} bytes; executable {} to {} bytes", reloads,
-                      1e3 * seconds / reloads, before.heap, after.heap, before.executable, after.executable)
+  std::puts(formatted("{} reloads\n  heap {} to {} bytes; executable {} to {} bytes", reloads, before.heap, after.heap,
+                      before.executable, after.executable)
                 .c_str());
 }
 

@@ -118,6 +118,7 @@ void run(const Subject& subject, std::size_t choice) {
   registry::vet_run(subject.path, {});
   Arguments arguments;
   arguments.set(engine::choices_option, {"a,b,default"});
+  arguments.set(engine::engine_option(), {"jit"});
   if (choice % 3 == 0) arguments.set(engine::trace_option, {});
   if (choice % 5 == 0) arguments.set(engine::profile_option, {});
   for (const BundledFile& file : subject.files) {
@@ -128,8 +129,10 @@ void run(const Subject& subject, std::size_t choice) {
   const std::string format = choice % 2 == 0 ? "json" : "text";
   const std::string compiled = transcript_of(subject, arguments, format);
   if (dynamic_cast<const ir::Behaviour*>(subject.unit.fit_to_show()) == nullptr) return;
-  arguments.set(engine::engine_option(), {"interpreter"});
-  require(transcript_of(subject, arguments, format) == compiled, "the JIT and the interpreter agree");
+  for (const char* name : {"interpreter", "tiered"}) {
+    arguments.set(engine::engine_option(), {name});
+    require(transcript_of(subject, arguments, format) == compiled, "the engines agree");
+  }
 }
 
 void animate(const Subject& subject, const Path& story) {

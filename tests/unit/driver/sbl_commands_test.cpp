@@ -11,11 +11,17 @@ using nlohmann::json;
 
 class SblCommands : public ::testing::Test, public Scratch {};
 
-TEST_F(SblCommands, TheExamplesPassTheirTestsOnBothEngines) {
-  for (const char* engine : {"jit", "interpreter"}) {
-    const Finished run = gfc({"test", source_root() / "examples", "--engine", engine});
-    EXPECT_EQ(run.status, 0) << run.out;
-  }
+TEST_F(SblCommands, TheExamplesPassTheirTestsOnEveryEngine) {
+  // With --coverage, each test is compiled alone.
+  const auto report = [&](std::vector<std::string> options) {
+    options.insert(options.begin(), {"test", source_root() / "examples", "--trace", "--format", "json"});
+    const Finished run = gfc(options);
+    EXPECT_EQ(run.status, 0) << run.err;
+    return run.out;
+  };
+  const std::string alone = report({"--coverage", "lcov.info"});
+  for (const char* engine : {"tiered", "jit", "interpreter"})
+    EXPECT_TRUE(report({"--engine", engine}) == alone) << engine;
 }
 
 TEST_F(SblCommands, TestReportsForPrograms) {
@@ -133,7 +139,7 @@ TEST_F(SblCommands, AScriptRunsTheSameOnTheInterpreter) {
   const std::string script = source_root() / "examples/scripts/keeper.sba";
   const Finished interpreted = gfc({"run", script, "--engine", "interpreter"});
   EXPECT_EQ(interpreted.status, 0);
-  EXPECT_EQ(interpreted.out, gfc({"run", script}).out);
+  for (const char* engine : {"jit", "tiered"}) EXPECT_EQ(interpreted.out, gfc({"run", script, "--engine", engine}).out);
 }
 
 }  // namespace

@@ -344,6 +344,8 @@ TEST_P(SblLive, ReloadsDoNotGrowMemory) {
   const auto reload = [&](int count) {
     for (int n = 0; n < count; ++n) {
       ASSERT_TRUE(load(formatted("start state s {{ say({0}); print(\"{0}\") }}", 1000 + n)));
+      // Some are replaced before they have machine code. The last two, which are measured, always have it.
+      ASSERT_TRUE(n % 10 < 8 || gfc_jit_wait(jit));
     }
   };
   start("start state s { }");

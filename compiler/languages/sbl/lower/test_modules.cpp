@@ -50,7 +50,10 @@ void add_dispatcher(ir::Module& module, ir::ExternId replaced, const OwnStandIns
   for (const auto& [test, label] : cases) stand_ins[write_case(label)] = own.at(test.bits);
   const ir::ExternId usual = write_case(otherwise);
   if (stand_ins.contains(replaced)) stand_ins[usual] = stand_ins.at(replaced);
-  stand_ins[replaced] = module.add_function(out.finish());
+  ir::Function dispatcher = out.finish();
+  // It may wait, but has no statements in the source.
+  dispatcher.outline = [] { return ir::Outline{.nodes = {runtime::sbl::Node()}}; };
+  stand_ins[replaced] = module.add_function(std::move(dispatcher));
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST(SblWork, AMonsterTrapsAtOnePlaceOnEachEngineAndWhenTraced) {
       start state seek { while tries >= 0 { tries += 1; race { move to vec(0.5 + tries % 2, 30.5) } or { } } }
     })");
   std::vector<nlohmann::json> rats;
-  for (const char* options : {"", "--engine interpreter", "--trace"}) {
+  for (const char* options : {"", "--engine jit", "--engine interpreter", "--trace"}) {
     const Finished run = folder.shell(formatted("gfc run rat.sbl --map maze.map --ticks 1 --format json {}", options));
     EXPECT_EQ(run.status, 1);
     EXPECT_THAT(run.err, HasSubstr("too many steps of work"));
