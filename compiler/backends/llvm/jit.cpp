@@ -11,6 +11,7 @@
 #include "backends/llvm/data.h"
 #include "backends/llvm/jit_descriptors.h"
 #include "backends/llvm/jit_unwinding.h"
+#include "backends/llvm/lower.h"
 #include "backends/llvm/native.h"
 #include "backends/llvm/pipeline.h"
 #include "ir/abi/c_names.h"
@@ -96,7 +97,9 @@ std::unique_ptr<ir::Executable> jit_compile_successor(const ir::Module& flat, co
   AbandonmentGate gate(std::move(is_abandoned));
   llvm::LLVMContext context;
   context.setOptPassGate(gate);
-  const auto module = optimised_module(flat, context, *machine);
+  const auto module = empty_module(context, *machine);
+  lower(flat, *module, *machine, ir::DebugInfo::none);
+  if (!gate.has_closed()) finish_module(*module, *machine, flat.is_cold);
   if (gate.has_closed()) return nullptr;
   use_known_descriptors(flat, known, *module);
   gate.watch_code_generation(*module);

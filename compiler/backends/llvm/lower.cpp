@@ -3,6 +3,7 @@
 #include <span>
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/OptBisect.h>
 
 #include "backends/llvm/crowd.h"
 #include "backends/llvm/crowd_code.h"
@@ -214,8 +215,11 @@ void lower_descriptors(const ir::Module& flat, const std::vector<ir::PieceNumber
 
 void lower(const ir::Module& flat, llvm::Module& module, const llvm::TargetMachine& machine, ir::DebugInfo debug_info) {
   const ir::PiecePlan plan(flat);
+  const llvm::OptPassGate& gate = module.getContext().getOptPassGate();
   std::vector<ir::PieceNumbers> numbers;
   for (std::size_t index = 0; index < plan.pieces.size(); ++index) {
+    // The JIT's gate says so when it has given up, and it then throws the module away.
+    if (gate.isEnabled() && !gate.shouldRunPass("lower", plan.pieces[index].name)) return;
     ir::Piece piece = ir::cut_piece(flat, plan, index, debug_info);
     numbers.push_back(piece.numbers);
     lower_piece(std::move(piece), module, machine, debug_info);

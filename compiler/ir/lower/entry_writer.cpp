@@ -3,6 +3,7 @@
 #include "ir/lower/branch_weights.h"
 #include "ir/lower/outcome.h"
 #include "ir/lower/work_limit.h"
+#include "ir/pieces/linkage.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -25,8 +26,7 @@ void limit_work(Module& flat, std::int32_t steps) {
     });
   };
   for (const Monster& monster : flat.monsters) {
-    for (const FunctionId entry : {monster.initialise, monster.tick, monster.stop}) limit(entry);
-    for (const FunctionId entry : monster.receivers) limit(entry);
+    for (const FunctionId entry : entry_points_of(monster)) limit(entry);
   }
 }
 

@@ -90,7 +90,7 @@ Module optimised(Module flat, Effort effort) {
   for (FunctionId id = 0; id < count; ++id) {
     if (!is_used[id]) flat.functions[id].blocks = {{{Op::return_, {}, {Operand::integer(outcome::finished)}}}};
   }
-  require_valid(flat);
+  if (effort != Effort::least) require_valid(flat);
   return flat;
 }
 
