@@ -2,8 +2,10 @@
 // routine can reach from each base, whatever path it takes.
 
 #include <algorithm>
+#include <numeric>
 
 #include <gfc/detail/interface.h>
+#include <gfc/detail/stack_reads.h>
 
 #include "verifier.h"
 
@@ -11,12 +13,18 @@ namespace gfc::runtime::bytecode {
 namespace {
 
 constexpr std::uint64_t word_bytes = sizeof(std::uint32_t);
+/// Reads are counted for no more of the stack than this, so that a short routine is quick to load whatever its stack.
+constexpr std::uint64_t words_for_an_instruction = 32;
 
 void raise(std::uint64_t& need, std::uint64_t least) { need = std::max(need, least); }
 
 class RoutineChecker {
  public:
-  RoutineChecker(const File& file, Routine& routine) : file_(file), routine_(routine), needs_(routine.needs) {}
+  /// If it is given `read_counts`, it adds 1 there at the first word of each read of the stack, and takes 1 off after
+  /// the last.
+  RoutineChecker(const File& file, const Routine& routine, Routine::Needs& needs,
+                 std::span<std::uint32_t> read_counts = {})
+      : file_(file), routine_(routine), needs_(needs), read_counts_(read_counts) {}
 
   /// The index of the first instruction that breaks a rule, or `absent`.
   std::uint32_t first_unsound() {
@@ -34,13 +42,20 @@ class RoutineChecker {
   }
 
  private:
+  void count_read(std::uint64_t start, std::uint64_t end) {
+    const std::uint64_t first = start / word_bytes, beyond = (end + word_bytes - 1) / word_bytes;
+    if (first < read_counts_.size()) ++read_counts_[static_cast<std::size_t>(first)];
+    if (beyond < read_counts_.size()) --read_counts_[static_cast<std::size_t>(beyond)];
+  }
+
   /// Takes the instruction's next slot.
-  bool uses(std::uint64_t size, bool is_written) {
+  bool uses(std::uint64_t size, bool is_written, bool may_be_read = true) {
     if (slots_.empty()) return false;
     const Slot slot = slots_.front();
     slots_ = slots_.subspan(1);
     const std::uint64_t end = slot.offset + size;
     if (size > largest_region) return false;
+    if (slot.base == Slot::stack && may_be_read) count_read(slot.offset, end);
     if (slot.base == Slot::constants) return !is_written && end <= file_.constants_size;
     if (slot.base < Slot::constants) {
       raise(slot.base == Slot::stack ? needs_.stack : slot.base == Slot::frame ? needs_.frame : needs_.self, end);
@@ -51,7 +66,7 @@ class RoutineChecker {
     return end <= reference.size && (reference.is_writable || !is_written);
   }
   bool reads(std::uint64_t size) { return uses(size, false); }
-  bool writes(std::uint64_t size) { return uses(size, true); }
+  bool writes(std::uint64_t size) { return uses(size, true, false); }
   bool reads_value(std::uint32_t type) { return type < file_.types.size() && reads(file_.types[type].size); }
   bool has_numbers(std::size_t count) const { return numbers_.size() == count; }
 
@@ -97,6 +112,7 @@ class RoutineChecker {
     if (index >= static_cast<std::size_t>(&routine_ - file_.routines.data())) return false;
     const Routine& callee = file_.routines[index];
     raise(needs_.stack, stack_offset + callee.needs.stack);
+    count_read(stack_offset, stack_offset + callee.needs.stack);
     raise(needs_.frame, frame_offset + callee.needs.frame);
     raise(needs_.self, callee.needs.self);
     raise(needs_.bases, routine_.base_count() + callee.needs.bases);
@@ -140,6 +156,7 @@ class RoutineChecker {
   const File& file_;
   const Routine& routine_;
   Routine::Needs& needs_;
+  std::span<std::uint32_t> read_counts_;
   /// Of the instruction in hand: the slots that are yet to be checked, and all its numbers.
   std::span<const Slot> slots_;
   std::span<const std::uint32_t> numbers_;
@@ -171,13 +188,27 @@ bool has_sound_entries(const File& file, const Kind& kind) {
 
 std::string unsound_code_in(File& file) {
   for (std::size_t i = 0; i < file.routines.size(); ++i) {
-    const std::uint32_t instruction = RoutineChecker(file, file.routines[i]).first_unsound();
+    const std::uint32_t instruction = RoutineChecker(file, file.routines[i], file.routines[i].needs).first_unsound();
     if (instruction != absent) return "instruction " + std::to_string(instruction) + " of routine " + std::to_string(i);
   }
   for (const Kind& kind : file.kinds) {
     if (!has_sound_entries(file, kind)) return "the entry points of `" + kind.name + '`';
   }
   return "";
+}
+
+StackReads::StackReads(const File& file, const Routine& routine)
+    : counts_(static_cast<std::size_t>(std::min<std::uint64_t>(routine.needs.stack / word_bytes + 1,
+                                                               words_for_an_instruction * routine.code.size()))) {
+  Routine::Needs needs;
+  RoutineChecker(file, routine, needs, counts_).first_unsound();
+  std::partial_sum(counts_.begin(), counts_.end(), counts_.begin());
+}
+
+std::uint32_t StackReads::count(Slot slot) const {
+  const bool is_known =
+      slot.base == Slot::stack && slot.offset % word_bytes == 0 && slot.offset / word_bytes < counts_.size();
+  return is_known ? counts_[slot.offset / word_bytes] : UINT32_MAX;
 }
 
 }  // namespace gfc::runtime::bytecode

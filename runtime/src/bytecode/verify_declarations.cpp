@@ -27,6 +27,18 @@ std::uint64_t aligned(std::uint64_t offset, std::uint32_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;
 }
 
+/// 1 for each that has an instruction for the host other than a note, or calls one that does. The code may be unsound.
+std::vector<std::uint32_t> routines_that_call_game(const File& file) {
+  std::vector<std::uint32_t> calls_game(file.routines.size());
+  for (std::size_t i = 0; i < calls_game.size(); ++i) {
+    for (const auto& [op, slots, numbers] : file.routines[i].code) {
+      if (is_for_host(op) && op != Op::note) calls_game[i] = 1;
+      if (op == Op::call && !numbers.empty() && numbers[0] < i) calls_game[i] |= calls_game[numbers[0]];
+    }
+  }
+  return calls_game;
+}
+
 class DeclarationChecker {
  public:
   explicit DeclarationChecker(File& file) : file_(file) {}
@@ -206,13 +218,20 @@ class DeclarationChecker {
     if (!schema || schema->name.current != kind.name || schema->size != kind.size ||
         schema->states.size() != file_.types[kind.states].names.size())
       return false;
+    // A world runs such monsters out of order, and without its host.
+    if (!schema->calls_host && kind.entries.size() > SBL_ENTRY_TICK && can_call_game(kind.entries[SBL_ENTRY_TICK]))
+      return false;
     return std::ranges::all_of(schema->variables, [&](const sbl::Variable& variable) {
       const auto parameter = parameters.find(variable.name.current);
       return parameter == parameters.end() || parameter->second == variable.type.size();
     });
   }
 
+  bool can_call_game(std::uint32_t routine) const { return routine < calls_game_.size() && calls_game_[routine] != 0; }
+
   File& file_;
+  /// By routine.
+  std::vector<std::uint32_t> calls_game_ = routines_that_call_game(file_);
   /// By type.
   std::vector<Traits> traits_;
   /// The spelling of all the types that a signature or a saved event may have.

@@ -1,26 +1,15 @@
 // The instructions that call the host. Whatever the code has put in its slots, the host gets only pointers that are
 // aligned and values that are in range.
 
+#include <algorithm>
+#include <utility>
+
 #include <gfc/sbl_values.h>
 
 #include "machine.h"
 
 namespace gfc::runtime::bytecode {
 namespace {
-
-/// The fuel that a call to the host burns. Each price is a few times what compiled code pays for that call in steps:
-/// low enough that code from gfc meets its step limit first, and high enough to bound the host's work for any file.
-namespace price {
-constexpr std::uint32_t member = 8, extern_call = 200, send = 400, spawn = 4000, print = 800, printed_value = 400;
-constexpr std::uint32_t parts_checked_per_unit = 4;
-/// Compiled code does not pay for the initial values of a monster that it spawns. So the spawner burns only what those
-/// take beyond this, and a unit for each byte of the monster.
-constexpr std::uint32_t free_start = 20'000;
-}  // namespace price
-
-bool is_aligned(const std::byte* address, std::uint32_t alignment) {
-  return (reinterpret_cast<std::uintptr_t>(address) & (alignment - 1)) == 0;
-}
 
 bool check_value(std::uint32_t index, const std::byte* value, Machine& machine) {
   const ValueType& type = machine.image.file.types[index];
@@ -30,7 +19,7 @@ bool check_value(std::uint32_t index, const std::byte* value, Machine& machine) 
 }
 
 /// Pays for the text of a value, before any of that is made.
-bool pay_for_printing(sbl_value value, Machine& machine) {
+[[gnu::cold]] bool pay_for_printing(sbl_value value, Machine& machine) {
   const sbl_value_type& type = *value.type;
   if (type.kind == SBL_STRUCT) {
     for (std::uint32_t i = 0; i < type.count; ++i) {
@@ -100,15 +89,6 @@ class LoggedCall {
 
 }  // namespace
 
-ExternPlan plan_for(const File& file, const Extern& declared) {
-  ExternPlan plan{passings_of(file, declared), 0, price::extern_call};
-  for (const auto [way, size, type] : plan.passings) {
-    if (way == Passing::Way::checked_copy) plan.copied_bytes += size;
-    plan.price += 1 + size / bytes_per_unit;
-  }
-  return plan;
-}
-
 bool find_member(const Step& step, const Base* bases, Machine& machine) {
   if (!machine.burn(price::member)) return false;
   const std::uint32_t key = machine.image.file.members[step.numbers[0]].key;
@@ -135,11 +115,12 @@ bool move_member(const Step& step, const Base* bases, Machine& machine) {
 
 bool call_extern(const Step& step, const Base* bases, Machine& machine) {
   using enum Passing::Way;
-  const auto& [passings, copied_bytes, price] = machine.image.externs[step.numbers[0]];
+  const ExternPlan& plan = *step.plan;
+  const std::vector<Passing>& passings = plan.passings;
   Scratch& scratch = machine.scratch;
-  if (!machine.burn(price)) return false;
-  if (scratch.copies.size() < copied_bytes)
-    scratch.copies = std::vector<std::byte>(static_cast<std::size_t>(copied_bytes));
+  if (!machine.burn(plan.price)) return false;
+  if (scratch.copies.size() < plan.copied_bytes)
+    scratch.copies = std::vector<std::byte>(static_cast<std::size_t>(plan.copied_bytes));
   std::byte* copy = scratch.copies.data();
   std::byte *place = nullptr, *written = nullptr;
   std::uint32_t written_type = absent;
@@ -169,11 +150,10 @@ bool call_extern(const Step& step, const Base* bases, Machine& machine) {
     }
   }
 
-  const sbl_extern& callee = machine.image.host.externs[step.numbers[0]];
   sbl_argument result;
   std::memset(&result, 0, sizeof result);
   const LoggedCall logged(machine);
-  callee.call(callee.context, machine.host, machine.self, scratch.arguments.data(), &result);
+  plan.callee.call(plan.callee.context, machine.host, machine.self, scratch.arguments.data(), &result);
   const Passing::Way last = passings.empty() ? word : passings.back().way;
   const auto* bytes = reinterpret_cast<const std::byte*>(&result);
   const std::uint32_t answer = last == word_result                            ? sbl::peek(bytes)
@@ -223,7 +203,7 @@ bool spawn_monster(const Step& step, const Base* bases, Machine& machine) {
   return machine.burn(std::max<std::int64_t>(fuel_of_last_start() - price::free_start - kind.size, 0));
 }
 
-bool print_values(const Step& step, const Base* bases, Machine& machine) {
+[[gnu::cold]] bool print_values(const Step& step, const Base* bases, Machine& machine) {
   const std::span<sbl_value> values = gather_values(*step.instruction, bases, machine);
   if (!machine.burn(price::print + machine.image.price_of_names)) return false;
   std::vector<StandIn> stand_ins;
@@ -245,7 +225,7 @@ bool print_values(const Step& step, const Base* bases, Machine& machine) {
   return true;
 }
 
-bool note_values(const Step& step, const Base* bases, Machine& machine) {
+[[gnu::cold]] bool note_values(const Step& step, const Base* bases, Machine& machine) {
   if (machine.image.host.note == nullptr) return true;
   const std::span<sbl_value> values = gather_values(*step.instruction, bases, machine);
   machine.image.host.note(machine.host, machine.self, step.instruction->numbers.back(), values.data(),

@@ -5,14 +5,16 @@
 #include <gfc/detail/loaded_code.h>
 #include <gfc/detail/values.h>
 
-/// The virtual machine is threaded code. Each instruction is decoded to a Step, whose function does its work and then
-/// calls that of the next, which an optimising compiler makes a jump. Nothing rests on that: a chain of such calls ends
-/// after a slice of a limited number of steps, and `run` starts the next.
+/// The virtual machine is threaded code. Each instruction is decoded to a Step, whose function does its work, and often
+/// that of the next few (vm/patterns.h). It then calls the function of the step after those, which an optimising
+/// compiler makes a jump. Nothing rests on that: a chain of such calls ends after a slice of a limited number of steps,
+/// and `run` starts the next.
 ///
 /// A run's stack and its chain of calls are on the heap, so it takes little of the host's stack, and an extern may run
 /// other monsters meanwhile.
 namespace gfc::runtime::bytecode {
 
+struct ExternPlan;
 struct Machine;
 struct Step;
 
@@ -31,18 +33,63 @@ inline Machine& machine_of(const Base* bases) { return *bases[-2].machine; }
 inline std::byte* address_of(const Base* bases, Slot slot) { return bases[slot.base].bytes + slot.offset; }
 inline std::uint32_t word_at(const Base* bases, Slot slot) { return sbl::peek(address_of(bases, slot)); }
 
+inline bool is_aligned(const std::byte* address, std::uint32_t alignment) {
+  return (reinterpret_cast<std::uintptr_t>(address) & (alignment - 1)) == 0;
+}
+
+/// The latest results, which one step hands to the next in registers.
+struct Results {
+  /// An int or a bool.
+  std::uint32_t word = 0;
+  float last_real = 0, earlier_real = 0;
+};
+
 struct Step {
-  /// `slice` counts down the steps that this chain may still take. `previous` is the result of the step before, if that
-  /// was a computation.
-  using Run = void (*)(const Step* step, Base* bases, std::int32_t slice, std::uint32_t previous);
+  /// `slice` counts down the steps that this chain may still take. The last three are the Results.
+  using Run = void (*)(const Step* step, Base* bases, std::int32_t slice, std::uint32_t word, float last_real,
+                       float earlier_real);
 
   Run run;
   /// The first few of the instruction's.
   std::array<Slot, 4> slots;
   std::array<std::uint32_t, 2> numbers;
-  /// Of a jump or a branch. A call has the callee's first step.
-  std::array<const Step*, 2> targets;
-  const Instruction* instruction;
+  union {
+    /// Of a jump, or of a branch whose condition holds. A call has the callee's first step.
+    const Step* target;
+    const ExternPlan* plan;
+  };
+  union {
+    const Step* otherwise;
+    const Instruction* instruction;
+  };
+};
+
+/// The way through a tick for a monster that is asleep, and none of whose guards holds. Most ticks take it, so the
+/// machine tries it first, without setting up a run.
+struct IdlePath {
+  /// A word of the monster, which must not lie from `low` to that plus `span`.
+  struct Check {
+    std::uint32_t offset, low, span;
+  };
+  struct Count {
+    std::uint32_t offset, amount;
+  };
+
+  /// Gives false, and changes nothing, if the monster has more to do.
+  bool take(std::byte* monster) const {
+    const Check* check = checks.data();
+    do {
+      if (sbl::peek(monster + check->offset) - check->low <= check->span) return false;
+    } while (++check != checks.data() + check_count);
+    sbl::poke(monster + timer.offset, sbl::peek(monster + timer.offset) + timer.amount);
+    sbl::poke(monster + ticks.offset, sbl::peek(monster + ticks.offset) + ticks.amount);
+    return true;
+  }
+
+  /// At least one.
+  std::array<Check, 6> checks;
+  std::size_t check_count = 0;
+  Count timer, ticks;
 };
 
 /// The memory of one run. Code can reach only `stack`, which holds no pointers.
@@ -64,17 +111,38 @@ struct ExternPlan {
   std::uint64_t copied_bytes;
   /// In fuel.
   std::uint64_t price;
+  sbl_extern callee;
+
+  /// Whether it has no more slots than a step holds, and none whose value needs a check. The rest is only for those.
+  bool is_plain = false;
+  std::uint32_t argument_count = 0;
+  /// A bit for each argument that is passed by its address.
+  std::uint32_t pointers = 0;
+  /// In bytes: of a result that is written through the last argument, and of one that is returned.
+  std::uint32_t output_size = 0, result_size = 0;
 };
 
-ExternPlan plan_for(const File& file, const Extern& declared);
+/// The fuel that a call to the host burns. Each price is a few times what compiled code pays for that call in steps:
+/// low enough that code from gfc meets its step limit first, and high enough to bound the host's work for any file.
+namespace price {
+constexpr std::uint32_t member = 8, extern_call = 200, send = 400, spawn = 4000, print = 800, printed_value = 400;
+constexpr std::uint32_t parts_checked_per_unit = 4;
+/// Compiled code does not pay for the initial values of a monster that it spawns. So the spawner burns only what those
+/// take beyond this, and a unit for each byte of the monster.
+constexpr std::uint32_t free_start = 20'000;
+}  // namespace price
 
-/// All that a LoadedCode holds. Running changes only `scratch`.
+/// All that a LoadedCode holds. Running changes only what is `mutable`.
 struct Image {
   /// What an sbl_type's `code` points to.
   struct KindCode {
     const Image* image;
     const Kind* kind;
     const sbl_type* type;
+    /// The first step of each entry point.
+    std::vector<const Step*> entries;
+    std::uint32_t frame, size;
+    std::optional<IdlePath> idle_path;
   };
 
   Image(File verified, Host its_host);
@@ -92,10 +160,11 @@ struct Image {
   std::remove_pointer_t<decltype(sbl_program::log)> log = nullptr;
   /// From the end of a monster's header to that of its last extern var.
   std::size_t extern_bytes = 0;
-  /// It is large enough for any run. One that finds it in use, on another thread or further up this one's stack, makes
-  /// its own.
-  mutable Scratch scratch;
-  mutable std::atomic_flag is_scratch_in_use;
+  /// Each is large enough for any run. The first belongs to the first thread that runs anything, which can thus take it
+  /// without a lock. Any thread may take the second. A run that can have neither makes its own.
+  mutable Scratch own_scratch, shared_scratch;
+  mutable std::atomic<const void*> owner = nullptr;
+  mutable std::atomic<bool> is_own_in_use = false, is_shared_in_use = false;
 };
 
 /// The state of the runs of one entry point on some monsters.
@@ -104,19 +173,33 @@ struct Machine {
   const sbl_type& type;
   void* host;
   Scratch& scratch;
-  /// Of the entry point: its first step, its bases, where its frame lies in a monster, and the fuel for each monster.
+  /// Of the entry point: its first step, its bases, where its frame lies in a monster, a monster's size, and the fuel
+  /// for each monster.
   const Step* first;
   Base* first_bases;
-  std::uint32_t frame;
+  std::uint32_t frame, size;
   std::int64_t full_fuel;
-  /// The monsters that are yet to run.
-  std::byte *waiting = nullptr, *end = nullptr;
+  /// Null unless this is a plain tick.
+  const IdlePath* idle_path = nullptr;
 
-  sbl_monster* self = nullptr;
-  std::int64_t fuel = 0;
+  /// The monster that is running, and the last that is to run.
+  sbl_monster *self, *last;
+  std::int64_t fuel;
   /// Where the next chain starts. Null once this monster's run is over.
-  const Step* next = nullptr;
-  Base* bases = nullptr;
+  const Step* next;
+  Base* bases;
+
+  /// The rest is set as each monster starts. A world makes one of these for every monster that can call the game.
+  Machine(const Image::KindCode& kind, std::uint32_t entry, void* its_host, Scratch& its_scratch)
+      : image(*kind.image),
+        type(*kind.type),
+        host(its_host),
+        scratch(its_scratch),
+        first(kind.entries[entry]),
+        first_bases(scratch.bases.data() + Base::hidden),
+        frame(kind.frame),
+        size(kind.size),
+        full_fuel(image.host.fuel) {}
 
   /// Ends the run, and traps the monster. Gives false, for the caller to pass on.
   bool fault(Descriptors::Fault fault = Descriptors::Fault::broken_rule);
@@ -129,10 +212,9 @@ struct Machine {
 /// What the last monster to be set up on this thread took, so that its spawner can pay for that.
 std::int64_t& fuel_of_last_start();
 
-/// For a routine of the image, once all those before it have their steps.
-std::vector<Step> decode(const Image& image, const Routine& routine);
-/// Runs the entry point on each of these monsters whose status is SBL_RUNNING.
-void run_steps(Machine& machine, std::byte* monsters, std::size_t count);
+/// The `run` of an sbl_type, whose `code` is an Image::KindCode.
+void run_entry(const void* code, std::uint32_t entry, void* monsters, std::size_t count, void* host,
+               const void* arguments);
 
 /// The instructions that call the host. Each gives false if it has faulted.
 bool find_member(const Step& step, const Base* bases, Machine& machine);

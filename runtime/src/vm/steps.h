@@ -13,38 +13,34 @@ inline constexpr std::int32_t whole_slice = 512;
 inline constexpr std::int32_t whole_slice = 128;
 #endif
 
-inline void go_on(const Step* next, Base* bases, std::int32_t slice, std::uint32_t result = 0) {
-  next->run(next, bases, slice - 1, result);
+inline void go_on(const Step* next, Base* bases, std::int32_t slice, Results results = {}) {
+  next->run(next, bases, slice - 1, results.word, results.last_real, results.earlier_real);
 }
 
 /// Pays for its steps, and says where the next one starts.
 void end_chain(const Step* next, Base* bases, std::int32_t slice);
 
-/// Like `go_on`, but it may end the chain.
-inline void go_to(const Step* next, Base* bases, std::int32_t slice) {
+/// Like `go_on`, but it may end the chain. No step that is gone to in this way uses the results.
+inline void go_to(const Step* next, Base* bases, std::int32_t slice, Results results = {}) {
   if (slice <= 0) [[unlikely]]
     return end_chain(next, bases, slice);
-  go_on(next, bases, slice);
+  go_on(next, bases, slice, results);
 }
 
-/// Two calls, so that the processor guesses the branch, which it does sooner than the target of a jump.
-inline void go_either_way(bool holds, const Step* step, Base* bases, std::int32_t slice) {
-  if (holds) return go_to(step->targets[0], bases, slice);
-  return go_to(step->targets[1], bases, slice);
+inline void start_run(Machine& machine, sbl_monster* self, std::int32_t slice) {
+  Base* const bases = machine.first_bases;
+  machine.self = self;
+  // The end of this chain takes the fuel for all of it.
+  machine.fuel = machine.full_fuel + whole_slice - slice;
+  bases[Slot::self].bytes = reinterpret_cast<std::byte*>(self);
+  bases[Slot::frame].bytes = reinterpret_cast<std::byte*>(self) + machine.frame;
+  go_to(machine.first, bases, slice);
 }
 
-template <bool is_bool>
-std::uint32_t load(const std::byte* address) {
-  return is_bool ? std::uint32_t{*address != std::byte{}} : sbl::peek(address);
-}
+/// Goes straight on to the next monster that is running and has something to do, if there is one.
+void finish_run(Machine& machine, std::int32_t slice);
 
-template <bool is_bool>
-void store(std::byte* address, std::uint32_t bits) {
-  is_bool ? sbl::poke(address, static_cast<std::uint8_t>(bits)) : sbl::poke(address, bits);
-}
-
-/// Gives the step of a computation its fastest function. The next step has been decoded. It stays even if this one does
-/// its work, since it may be the target of a jump. `before` is the instruction that always runs just before, or null.
-void specialise(Step& step, const Instruction* before, const Image& image);
+/// For the instructions that need no pattern: those that move many bytes, write to the header, or call or return.
+Step::Run function_for(const Instruction& instruction);
 
 }  // namespace gfc::runtime::bytecode

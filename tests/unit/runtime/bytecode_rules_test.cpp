@@ -158,6 +158,35 @@ TEST_F(BytecodeRules, AMonsterIsSetUpWithoutTheHost) {
   EXPECT_EQ(outcome_of({{Op::spawn, {stack()}, {0}}}, SBL_ENTRY_START), bad_entry);
 }
 
+TEST_F(BytecodeRules, ASchemaCannotHideThatTheTickCallsTheGame) {
+  runtime::sbl::Schema schema = runtime::sbl::decode_schema(runtime::as_bytes(kind().schema)).value();
+  schema.calls_host = false;
+  kind().schema = encode(schema);
+  const std::string layout = "the file is damaged in the layout of `M`";
+  const std::uint32_t spawner = add_routine({{Op::spawn, {stack()}, {0}}, {Op::return_, {stack()}}});
+  EXPECT_EQ(outcome(), layout);
+  EXPECT_EQ(outcome_of({{Op::call, {stack()}, {spawner, 0, 0}}}), layout);
+  EXPECT_EQ(outcome_of({{Op::find, {stack(), constant(1)}, {0, 0}}}), layout);
+  EXPECT_EQ(outcome_of({{Op::note, {}, {0}}}), "");
+}
+
+TEST_F(BytecodeRules, ARoutineThatTwoKindsShareSetsOnlyAStateThatTheMonsterHas) {
+  file = bytecode_of(R"(
+    monster Many { start state a { wait; goto b }; state b { wait; goto a } }
+    monster M { start state only { wait } })");
+  const std::uint32_t setter =
+      add_routine({{Op::set_header, {constant(1)}, {offsetof(sbl_monster, state)}}, {Op::return_, {constant(0)}}});
+  const std::uint32_t tick = add_routine({{Op::call, {stack()}, {setter, 0, 0}}, {Op::finish}});
+  for (bytecode::Kind& each : file.kinds) each.entries[SBL_ENTRY_TICK] = tick;
+  const TrustingGame own_game(file);
+  const Mod mod(ir::encode_bytecode(file), &own_game.table());
+  ASSERT_EQ(mod.why, "");
+  Game world(*mod.program);
+  world.spawn("M");
+  world.spawn("Many");
+  EXPECT_EQ(world.run(), broken_rule);
+}
+
 TEST_F(BytecodeRules, AValueThatIsOutOfRangeFaults) {
   const auto traps = static_cast<std::uint32_t>(file.traps.size() + 2);
   const std::uint32_t grid = member_of_size(16);
