@@ -1,5 +1,6 @@
 #include "backends/llvm/crowd_code.h"
 
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -11,21 +12,49 @@
 namespace gfc::codegen {
 namespace {
 
-/// In flat instructions for each lane. Beyond that, running in groups is faster.
-constexpr std::size_t longest_step_in_lanes = 75;
+/// As CrowdCode::Vectors::cost counts. Beyond it, `tick_all` is faster.
+constexpr std::size_t highest_cost = 60;
 
 class StepWriter : TickWriter {
  public:
-  StepWriter(llvm::Function& function, const ir::Module& flat, const ir::Monster& monster, const ir::CrowdPlan& plan,
+  StepWriter(llvm::Function& function, const ir::Monster& monster, const ir::CrowdPlan& plan,
              const std::vector<llvm::Function*>& functions)
-      : TickWriter(function, monster, functions), function_(function), flat_(flat), plan_(plan) {}
+      : TickWriter(function, monster, functions), function_(function), plan_(plan) {}
 
-  void write_step() {
-    out.CreateRet(out.CreateTrunc(call(*plan_.step, function_.getArg(0), function_.getArg(1)), out.getInt32Ty()));
+  void write_take_turns() {
+    // The members of Turns, in their order.
+    enum : unsigned { monsters, alarms, host, current, is_interrupted };
+    llvm::Type *pointer = out.getPtrTy(), *byte = out.getInt8Ty();
+    auto* turns = llvm::StructType::get(pointer, pointer, pointer, pointer, byte);
+    const auto member = [&](unsigned index) { return out.CreateStructGEP(turns, function_.getArg(0), index); };
+    const auto read = [&](unsigned index) { return out.CreateLoad(turns->getElementType(index), member(index)); };
+    llvm::AllocaInst* due = variable(function_.getArg(1));
+    llvm::BasicBlock* end = block();
+    const auto stop_if = [&](llvm::Value* condition) {
+      llvm::BasicBlock* next = block();
+      out.CreateCondBr(condition, end, next, llvm::MDBuilder(out.getContext()).createUnlikelyBranchWeights());
+      out.SetInsertPoint(next);
+    };
+    const auto take_turn = [&] {
+      llvm::Value* bit =
+          out.CreateTrunc(out.CreateBinaryIntrinsic(llvm::Intrinsic::cttz, get(due), out.getTrue()), size_type);
+      llvm::Value* self = out.CreateLoad(pointer, out.CreateInBoundsGEP(pointer, read(monsters), bit));
+      set(member(current), self);
+      llvm::Value* nap = out.CreateTrunc(call(*plan_.step, self, read(host)), byte);
+      llvm::Value* alarm = out.CreateInBoundsPtrAdd(read(alarms), bit);
+      set(alarm, out.CreateAdd(out.CreateLoad(byte, alarm), out.CreateAdd(nap, out.getInt8(1))));
+      stop_if(is_trapped(self));
+      stop_if(out.CreateIsNotNull(read(is_interrupted)));
+      set(due, out.CreateAnd(get(due), out.CreateSub(get(due), out.getInt64(1))));
+    };
+    repeat_while([&] { return out.CreateIsNotNull(get(due)); }, take_turn);
+    out.CreateBr(end);
+    out.SetInsertPoint(end);
+    out.CreateRet(get(due));
   }
 
   /// Links the list's entries into a chain for each group, and then steps the monsters of each chain.
-  void write_in_groups() {
+  void write_step_listed() {
     llvm::Value* count = function_.getArg(3);
     llvm::AllocaInst* is_any_trapped = variable(out.getFalse());
     if (!plan_.group) {
@@ -61,6 +90,10 @@ class StepWriter : TickWriter {
   void set_short(llvm::Value* array, llvm::Value* index, llvm::Value* value) {
     set(out.CreateInBoundsGEP(out.getInt16Ty(), array, index), out.CreateTrunc(value, out.getInt16Ty()));
   }
+  llvm::Value* is_trapped(llvm::Value* self) {
+    llvm::Value* status = out.CreateConstInBoundsGEP1_32(out.getInt8Ty(), self, offsetof(sbl_monster, status));
+    return out.CreateICmpEQ(out.CreateLoad(out.getInt32Ty(), status), out.getInt32(SBL_TRAPPED));
+  }
   llvm::Value* index_at(llvm::Value* entry) { return short_at(function_.getArg(2), entry); }
 
   void step_entry(llvm::Value* entry, llvm::AllocaInst* is_any_trapped) {
@@ -68,15 +101,11 @@ class StepWriter : TickWriter {
     llvm::Value* self = monster_at(function_.getArg(0), index);
     llvm::Value* nap = out.CreateTrunc(call(*plan_.step, self, null()), out.getInt32Ty());
     llvm::Value* alarm = out.CreateAdd(out.CreateAdd(function_.getArg(4), out.getInt32(1)), nap);
-    llvm::Value* status =
-        out.CreateLoad(out.getInt32Ty(),
-                       out.CreateConstInBoundsGEP1_32(out.getInt8Ty(), self, flat_.fields[ir::builtin::status].offset));
     set(out.CreateInBoundsPtrAdd(function_.getArg(1), index), out.CreateTrunc(alarm, out.getInt8Ty()));
-    set(is_any_trapped, out.CreateOr(get(is_any_trapped), out.CreateICmpEQ(status, out.getInt32(SBL_TRAPPED))));
+    set(is_any_trapped, out.CreateOr(get(is_any_trapped), is_trapped(self)));
   }
 
   llvm::Function& function_;
-  const ir::Module& flat_;
   const ir::CrowdPlan& plan_;
 };
 
@@ -103,28 +132,25 @@ void define_crowd_code(const ir::Module& flat, const ir::Monster& monster, const
     function->addFnAttr(llvm::Attribute::NoUnwind);
     return function;
   };
-  const auto declare_kernel = [&](const std::string& name) {
-    llvm::Function* kernel =
-        declare(name, types.getInt1Ty(),
-                {pointer, pointer, pointer, types.getIntPtrTy(module.getDataLayout()), types.getInt32Ty()});
-    kernel->addRetAttr(llvm::Attribute::ZExt);
-    return kernel;
-  };
-  const auto define_with = [&](const VectorUnit& unit) -> llvm::Constant* {
-    if (!plan.step_in_lanes || std::ranges::count(units, &unit) == 0 ||
-        size_of(*plan.step_in_lanes) > longest_step_in_lanes * unit.lanes)
-      return null;
-    llvm::Function* kernel = declare_kernel(std::string("step_with_") + unit.name);
-    define_vector_kernel(flat, monster, *plan.step_in_lanes, unit, *kernel);
-    return kernel;
+  llvm::Type* word = types.getInt32Ty();
+  const auto vectors_for = [&](const VectorUnit& unit) {
+    const std::size_t cost = plan.tick_in_lanes ? size_of(*plan.tick_in_lanes) * unit.cost / 100 : SIZE_MAX;
+    if (cost > highest_cost || std::ranges::count(units, &unit) == 0)
+      return llvm::ConstantStruct::getAnon({null, types.getInt32(0)});
+    llvm::Function* kernel = declare(std::string("tick_with_") + unit.name, word, {pointer, word});
+    define_vector_kernel(flat, monster, *plan.tick_in_lanes, unit, *kernel);
+    return llvm::ConstantStruct::getAnon({kernel, llvm::ConstantInt::get(word, cost)});
   };
 
-  llvm::Function* scalar =
-      plan.calls_host ? declare("step", types.getInt32Ty(), {pointer, pointer}) : declare_kernel("step_in_groups");
-  StepWriter writer(*scalar, flat, monster, plan, functions);
-  plan.calls_host ? writer.write_step() : writer.write_in_groups();
+  llvm::Function* scalar = plan.calls_host
+                               ? declare("take_turns", types.getInt64Ty(), {pointer, types.getInt64Ty()})
+                               : declare("step_listed", types.getInt1Ty(),
+                                         {pointer, pointer, pointer, types.getIntPtrTy(module.getDataLayout()), word});
+  if (!plan.calls_host) scalar->addRetAttr(llvm::Attribute::ZExt);
+  StepWriter writer(*scalar, monster, plan, functions);
+  plan.calls_host ? writer.write_take_turns() : writer.write_step_listed();
   llvm::Constant* members = llvm::ConstantStruct::getAnon(
-      {plan.calls_host ? scalar : null, plan.calls_host ? null : scalar, define_with(avx2), define_with(avx512)});
+      {plan.calls_host ? scalar : null, plan.calls_host ? null : scalar, vectors_for(avx2), vectors_for(avx512)});
   share_with_pieces(*new llvm::GlobalVariable(module, members->getType(), true, llvm::GlobalValue::ExternalLinkage,
                                               members, HiddenEntryPoints(monster).crowd_code));
 }

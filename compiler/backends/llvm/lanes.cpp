@@ -11,7 +11,7 @@ namespace gfc::codegen {
 namespace {
 
 /// In instructions. A shorter stretch costs less than a test of its mask, which may be mispredicted.
-constexpr std::size_t shortest_skipped = 10;
+constexpr std::size_t shortest_skipped = 12;
 
 class LaneControl {
  public:
@@ -28,9 +28,9 @@ class LaneControl {
     }
   }
 
-  llvm::Value* write() {
+  llvm::Value* write(llvm::Value* mask) {
     for (ir::BlockId id = 0; id < blocks_.size(); ++id)
-      waiting_.push_back(writer_.variable(id == 0 ? llvm::Constant::getAllOnesValue(lanes_.masks) : no_lanes()));
+      waiting_.push_back(writer_.variable(id == 0 ? mask : no_lanes()));
     for (std::size_t i = 0; i <= blocks_.size(); ++i) starts_.push_back(writer_.block());
     out_.CreateBr(starts_[0]);
     for (ir::BlockId id = 0; id < blocks_.size(); ++id) write_block(id);
@@ -89,8 +89,11 @@ class LaneControl {
   }
 
   void divide(llvm::Value* mask, const ir::Instruction& last) {
+    if (last.op == ir::Op::return_) {
+      if (last.operands[0].bits != 0) writer_.set(results_, out_.CreateOr(writer_.get(results_), mask));
+      return;
+    }
     llvm::Value* subject = last.op == ir::Op::jump ? nullptr : values_.value_of(last.operands[0]);
-    if (last.op == ir::Op::return_) return writer_.set(results_, lanes_.select(mask, subject, writer_.get(results_)));
     const auto send = [&](llvm::Value* some, ir::BlockId next) {
       writer_.set(waiting_[next], out_.CreateOr(writer_.get(waiting_[next]), some));
     };
@@ -117,14 +120,14 @@ class LaneControl {
   std::vector<llvm::AllocaInst*> waiting_;
   /// With one more, for the end.
   std::vector<llvm::BasicBlock*> starts_;
-  llvm::AllocaInst* results_ = writer_.variable(lanes_.each(0));
+  llvm::AllocaInst* results_ = writer_.variable(no_lanes());
 };
 
 }  // namespace
 
-llvm::Value* run_in_lanes(Lanes& lanes, const ir::Module& flat, const ir::Monster& monster,
+llvm::Value* run_in_lanes(Lanes& lanes, llvm::Value* mask, const ir::Module& flat, const ir::Monster& monster,
                           const ir::Function& function) {
-  return LaneControl(lanes, flat, monster, function).write();
+  return LaneControl(lanes, flat, monster, function).write(mask);
 }
 
 }  // namespace gfc::codegen

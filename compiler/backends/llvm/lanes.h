@@ -43,8 +43,9 @@ class Lanes {
   std::map<std::uint32_t, Column> columns;
 };
 
-/// Writes a function such as ir::CrowdPlan::step_in_lanes where `lanes.out` stands, and gives its results.
-llvm::Value* run_in_lanes(Lanes& lanes, const ir::Module& flat, const ir::Monster& monster,
+/// Writes a function such as ir::CrowdPlan::tick_in_lanes where `lanes.out` stands, to run for the lanes in `mask`.
+/// Gives the mask of those for which it does not give 0.
+llvm::Value* run_in_lanes(Lanes& lanes, llvm::Value* mask, const ir::Module& flat, const ir::Monster& monster,
                           const ir::Function& function);
 
 }  // namespace gfc::codegen

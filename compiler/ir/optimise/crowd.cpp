@@ -1,5 +1,8 @@
 #include "ir/optimise/crowd.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "ir/call_graph.h"
 
 namespace gfc::ir {
@@ -18,6 +21,24 @@ bool has_step(const Module& flat, const Monster& monster) {
   return flat.is_for_worlds && !flat.is_cold && !runs_once(monster);
 }
 
+bool has_effect(const Function& function, const Instruction& instruction) {
+  if (is_terminator(instruction.op)) return false;
+  const Operand& target = instruction.op == Op::store ? instruction.place.root : instruction.result;
+  return instruction.op > Op::store || needs_host(instruction) ||
+         function.locals[target.bits].storage != Local::Storage::stack;
+}
+
+void spread_backwards(const Function& function, std::vector<bool>& is_marked,
+                      const std::function<bool(BlockId)>& can_pass) {
+  for (bool has_spread = true; std::exchange(has_spread, false);) {
+    for (auto id = static_cast<BlockId>(function.blocks.size()); id-- > 0;) {
+      const auto leads_there = [&](BlockId next) { return is_marked[next]; };
+      if (!is_marked[id] && std::ranges::any_of(function.blocks[id].back().successors, leads_there) && can_pass(id))
+        is_marked[id] = has_spread = true;
+    }
+  }
+}
+
 std::vector<CrowdPlan> plan_crowds(Module& optimised) {
   const std::vector<bool> calls_host = functions_reaching(optimised, CallGraph(optimised), needs_host);
   const auto add = [&](std::optional<Function> function) {
@@ -28,13 +49,12 @@ std::vector<CrowdPlan> plan_crowds(Module& optimised) {
     CrowdPlan& plan = plans.emplace_back();
     if (runs_once(monster)) continue;
     plan.calls_host = calls_host[monster.tick];
-    const bool can_use_waking = monster.can_sleep && (optimised.is_for_worlds || !plan.calls_host);
-    const std::optional<FunctionId> is_awake = add(can_use_waking ? write_is_awake(optimised, monster) : std::nullopt);
-    if (has_step(optimised, monster)) plan.step = add(write_step(optimised, monster, is_awake));
-    if (plan.calls_host) continue;
-    plan.is_awake = is_awake;
-    plan.group = add(write_group(optimised, monster, plan.group_count));
-    if (plan.step) plan.step_in_lanes = write_step_in_lanes(optimised, monster, optimised.functions[*plan.step]);
+    if (!plan.calls_host) {
+      if (monster.can_sleep) plan.is_awake = add(write_is_awake(optimised, monster));
+      plan.group = add(write_group(optimised, monster, plan.group_count));
+      if (has_step(optimised, monster)) plan.tick_in_lanes = write_tick_in_lanes(optimised, monster);
+    }
+    if (has_step(optimised, monster)) plan.step = add(write_step(optimised, monster));
   }
   return plans;
 }

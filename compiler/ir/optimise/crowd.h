@@ -21,10 +21,10 @@ struct CrowdPlan {
   /// Only in a module that is for worlds. It does a step, as gfc/detail/crowd_code.h defines that, and gives the nap.
   std::optional<FunctionId> step;
   bool calls_host = true;
-  /// The same step, with no calls and only small aggregates, so that it can be run for many monsters at once. It gives
-  /// `left_out` for a monster that needs more than that, or is trapped, and whatever it has written is then discarded.
-  std::optional<Function> step_in_lanes;
-  static constexpr std::int32_t left_out = -1;
+  /// The tick, with no calls and only small aggregates, so that it can be run for many monsters at once. It gives 1 for
+  /// a monster that needs more than that, or would trap, and whatever it has written is then discarded. Else it gives
+  /// 0.
+  std::optional<Function> tick_in_lanes;
 
   bool keeps_order() const { return !is_awake && !group; }
 };
@@ -35,11 +35,19 @@ bool has_step(const Module& flat, const Monster& monster);
 /// By monster of an optimised module, to which it adds the functions.
 std::vector<CrowdPlan> plan_crowds(Module& optimised);
 
-/// The parts of that. Each gives nothing where it would not pay.
+/// Whether the instruction calls anything, reaches another monster, or writes to this one.
+bool has_effect(const Function& function, const Instruction& instruction);
+/// Marks each block that can lead to one that is marked, by a path on which `can_pass` holds for all the rest.
+void spread_backwards(const Function& function, std::vector<bool>& is_marked,
+                      const std::function<bool(BlockId)>& can_pass);
+
+/// The parts of a plan. Those that are optional give nothing where they would not pay.
 std::optional<Function> write_is_awake(Module& optimised, const Monster& monster);
 std::optional<Function> write_group(Module& optimised, const Monster& monster, std::uint32_t& group_count);
-std::optional<Function> write_step_in_lanes(Module& optimised, const Monster& monster, Function step);
+std::optional<Function> write_tick_in_lanes(Module& optimised, const Monster& monster);
+/// Gives how many of the monster's next ticks would only count off sleep, up to a nap's limit.
+Function write_forecast(const Module& optimised, const Monster& monster);
 /// This also has the monster's tick give whether it was idle.
-Function write_step(Module& optimised, const Monster& monster, std::optional<FunctionId> is_awake);
+Function write_step(Module& optimised, const Monster& monster);
 
 }  // namespace gfc::ir

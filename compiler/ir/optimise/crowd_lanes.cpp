@@ -1,6 +1,8 @@
-// Cuts a step down to what vector code can do.
+// Cuts a tick down to what vector code can do.
 
 #include <utility>
+
+#include <gfc/detail/crowd_code.h>
 
 #include "ir/optimise/crowd.h"
 #include "ir/optimise/passes.h"
@@ -9,28 +11,28 @@
 namespace gfc::ir {
 namespace {
 
-/// In instructions. Vector code runs every path that any of its monsters takes, so a long step gains nothing from it.
-constexpr std::size_t longest_step = 1'200;
+/// In instructions. Vector code runs every path that any of its monsters takes, so a long tick gains nothing from it.
+constexpr std::size_t longest_tick = 600;
 /// In bytes.
-constexpr std::uint32_t largest_monster = 512, largest_copy = 64;
+constexpr std::uint32_t largest_copy = 64;
 /// An index that is not constant is compared with each that it could be.
 constexpr std::size_t most_alternatives = 16;
 
-void inline_what_fits(Module& flat, Function& step) {
+void inline_what_fits(Module& flat, Function& tick) {
   for (bool has_inlined = true; std::exchange(has_inlined, false);) {
-    std::size_t size = size_of(step);
-    inline_calls(flat, step, [&](FunctionId callee) {
-      const bool fits = size + size_of(flat.functions[callee]) <= longest_step;
+    std::size_t size = size_of(tick);
+    inline_calls(flat, tick, [&](FunctionId callee) {
+      const bool fits = size + size_of(flat.functions[callee]) <= longest_tick;
       size += fits ? size_of(flat.functions[callee]) : 0;
       has_inlined |= fits;
       return fits;
     });
-    if (has_inlined) improve(flat, step);
+    if (has_inlined) improve(flat, tick);
   }
 }
 
-bool fits_lanes(const Module& flat, const Function& step, const Instruction& instruction) {
-  if (instruction.op == Op::call || is_field(flat, step, instruction.result, builtin::trap)) return false;
+bool fits_lanes(const Module& flat, const Function& tick, const Instruction& instruction) {
+  if (instruction.op == Op::call || is_field(flat, tick, instruction.result, builtin::trap)) return false;
   if (is_table_of_numbers(flat, instruction.place.root)) return false;
   std::size_t alternatives = 1;
   Type type = instruction.place.root.type;
@@ -46,33 +48,24 @@ bool fits_lanes(const Module& flat, const Function& step, const Instruction& ins
 
 }  // namespace
 
-std::optional<Function> write_step_in_lanes(Module& optimised, const Monster& monster, Function step) {
-  if (monster.size > largest_monster || size_of(optimised.functions[monster.tick]) > longest_step) return std::nullopt;
-  inline_what_fits(optimised, step);
-
-  const Operand left_out = Operand::integer(CrowdPlan::left_out);
-  const Operand status =
-      step.add_local({Type::integer, "", Local::Storage::monster, optimised.fields[builtin::status].offset});
-  const Operand is_trapped = step.add_local({Type::boolean}), result = step.add_local({Type::integer});
-  std::vector<bool> is_left_out(step.blocks.size());
-  for (std::size_t id = step.blocks.size(); id-- > 0;) {
-    Block& block = step.blocks[id];
-    const Instruction last = block.back();
+std::optional<Function> write_tick_in_lanes(Module& optimised, const Monster& monster) {
+  if (monster.size > runtime::sbl::largest_in_columns || size_of(optimised.functions[monster.tick]) > longest_tick)
+    return std::nullopt;
+  Function tick = optimised.functions[monster.tick];
+  inline_what_fits(optimised, tick);
+  std::vector<bool> is_left_out(tick.blocks.size());
+  for (std::size_t id = tick.blocks.size(); id-- > 0;) {
+    Block& block = tick.blocks[id];
+    const std::vector<BlockId>& successors = block.back().successors;
     is_left_out[id] =
-        !std::ranges::all_of(block, [&](const Instruction& each) { return fits_lanes(optimised, step, each); }) ||
-        (last.op != Op::return_ &&
-         std::ranges::all_of(last.successors, [&](BlockId next) { return is_left_out[next]; }));
-    if (is_left_out[id]) {
-      block = {{Op::return_, {}, {left_out}}};
-    } else if (last.op == Op::return_) {
-      block.back() = {Op::equal, is_trapped, {status, Operand::integer(SBL_TRAPPED)}};
-      block.push_back({Op::select, result, {is_trapped, left_out, last.operands[0]}});
-      block.push_back({Op::return_, {}, {result}});
-    }
+        !std::ranges::all_of(block, [&](const Instruction& each) { return fits_lanes(optimised, tick, each); }) ||
+        (!successors.empty() && std::ranges::all_of(successors, [&](BlockId next) { return is_left_out[next]; }));
+    if (is_left_out[id]) block = {{Op::return_}};
+    if (block.back().op == Op::return_) block.back().operands = {Operand::integer(is_left_out[id] ? 1 : 0)};
   }
   if (is_left_out[0]) return std::nullopt;
-  improve(optimised, step);
-  return step;
+  improve(optimised, tick);
+  return tick;
 }
 
 }  // namespace gfc::ir

@@ -35,8 +35,12 @@ void improve(const Module& flat, Function& function) {
     order_blocks(function);
     remove_dead_code(flat, function);
     // What one sweep drops may have been all that read a value in another block.
-    if (function.blocks.size() == blocks) return remove_dead_code(flat, function);
+    if (function.blocks.size() == blocks) {
+      remove_dead_code(flat, function);
+      break;
+    }
   }
+  bypass_canonical_nans(flat, function);
 }
 
 namespace {

@@ -26,7 +26,10 @@ void propagate(const Module& flat, Function& function);
 /// Drops what sets a scalar on the stack that is never read, and computes a value where it would be copied to.
 void remove_dead_code(const Module& flat, Function& function);
 
-/// Runs the passes from `name_scalars` to `remove_dead_code`, for a few rounds.
+/// Has arithmetic read a float as it was before it was made canonical, so that the processor need not wait for that.
+void bypass_canonical_nans(const Module& flat, Function& function);
+
+/// Runs the passes from `name_scalars` to `bypass_canonical_nans`, for a few rounds.
 void improve(const Module& flat, Function& function);
 
 /// By block, in order, the scalars on the stack that may be read before they are set.

@@ -3,8 +3,10 @@
 #include <atomic>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <new>
 
+#include <gfc/detail/crowd_code.h>
 #include <gfc/detail/pool.h>
 
 namespace gfc::runtime::sbl {
@@ -50,13 +52,17 @@ Pool::~Pool() {
 
 void Pool::reserve(std::size_t count) {
   if (count <= room_) return;
-  // In bytes. Each block doubles the pool, within these bounds.
-  constexpr std::size_t least_growth = std::size_t{1} << 12U, largest_growth = std::size_t{1} << 18U;
-  room_ = std::max(count, std::clamp(capacity_ * monster_size_, least_growth, largest_growth) / monster_size_);
+  // In bytes. Each block doubles the pool, up to this size.
+  constexpr std::size_t largest_growth = std::size_t{1} << 18U, cache_line = 64;
+  const std::size_t unit = monster_size_ <= largest_in_columns ? monsters_in_a_bundle : 1;
+  room_ = (std::max(count, std::min(capacity_, largest_growth / monster_size_)) + unit - 1) / unit * unit;
   capacity_ += room_;
-  std::vector<std::byte>& memory = memory_.emplace_back(room_ * monster_size_);
+  std::vector<std::byte>& memory = memory_.emplace_back(room_ * monster_size_ + cache_line);
+  void* start = memory.data();
+  std::size_t space = memory.size();
+  std::align(cache_line, room_ * monster_size_, start, space);
   const std::size_t first = blocks_.empty() ? 0 : blocks_.back().end;
-  blocks_.push_back({memory.data(), first, first});
+  blocks_.push_back({static_cast<std::byte*>(start), first, first});
   AllBlocks()->emplace(end_of(memory), OwnedBlock{memory.data(), &owner_});
 }
 

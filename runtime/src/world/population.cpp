@@ -30,7 +30,7 @@ Population* Population::around(const sbl_monster* monster) {
 }
 
 void Population::Contents::add(Member member) {
-  if (agenda) member.slot = agenda->add(member.kind->troop, *member.monster);
+  if (agenda) member.slot = agenda->add(member.kind->in_agenda, *member.monster);
   members.push_back(member);
   bytes_of_members += member.kind->type.size;
   if (member.entity != member.id + 1) ids[member.entity] = member.id;
@@ -94,11 +94,12 @@ sbl_entity Population::spawn(Kind& kind, const ParameterValues& parameters, sbl_
     return 0;
   }
   std::byte* bytes = kind.pool.take();
+  if (contents_.agenda) Agenda::open(kind.in_agenda, bytes);
   parameters.initialise(kind.type, bytes, contents_.next_id, contents_.seed);
   auto* monster = reinterpret_cast<sbl_monster*>(bytes);
   monster->entity = entity;
   if (prepare && !prepare(bytes)) {
-    // An agenda runs the places that are free too.
+    // A Troop runs the places that are free too.
     monster->status = SBL_STOPPED;
     kind.pool.give_back(bytes);
     return 0;
@@ -113,7 +114,7 @@ void Population::remove(sbl_entity entity) {
   if (index == absent) return;
   if (witness != nullptr) witness->will_remove(entity);
   Member& member = contents_.members[index];
-  const bool is_taking_turn = contents_.agenda && contents_.agenda->is_taking_turn(*member.monster);
+  const bool is_taking_turn = contents_.agenda && contents_.agenda->running() == member.monster;
   if (is_taking_turn) contents_.agenda->interrupt();
   if (member.is_busy || is_taking_turn) {
     // It cannot pay this, so it gives up its calls and unwinds as soon as the extern returns.
@@ -136,9 +137,9 @@ void Population::punish(Member& member, const char* offence) {
 
 void Population::look_after(std::uint32_t index) {
   Member& member = contents_.members[index];
-  const sbl_monster& base = *member.monster;
+  const sbl_monster& base = *bytes_of(member);
   if (member.is_removed) {
-    sbl_monster* const outer = std::exchange(running_, bytes_of(member));
+    sbl_monster* const outer = std::exchange(running_, member.monster);
     if (base.status == SBL_RUNNING) call_stop(member.kind->type, member.monster, host_);
     running_ = outer;
     return;
@@ -159,7 +160,7 @@ void Population::sweep() {
   // Backwards, so that the next monsters take these places in order, and form runs.
   for (std::ranges::sort(removed); !removed.empty(); removed.pop_back()) {
     const Member& member = contents_.members[removed.back()];
-    if (contents_.agenda) contents_.agenda->drop(member.kind->troop, member.slot);
+    if (contents_.agenda) contents_.agenda->drop(member.kind->in_agenda, member.slot);
     member.kind->pool.give_back(member.monster);
     contents_.bytes_of_members -= member.kind->type.size;
     ++contents_.gaps;
@@ -176,7 +177,7 @@ void Population::close_gaps() {
   if (!contents_.agenda) return;
   contents_.agenda->close_gaps();
   for (std::uint32_t turns = 0; Member& member : contents_.members) {
-    if (member.kind->troop.calls_game) member.slot = turns++;
+    if (member.kind->in_agenda.calls_game) member.slot = turns++;
   }
 }
 

@@ -106,7 +106,7 @@ void Population::deliver(sbl_entity sender, sbl_entity target, const sbl_event& 
     lose({obstacle.news, sender, nullptr, target, &event, arguments}, obstacle.why);
   };
   const std::uint32_t index = contents_.index_of(target);
-  if (index == absent || contents_.members[index].monster->status != SBL_RUNNING) {
+  if (index == absent || bytes_of(contents_.members[index])->status != SBL_RUNNING) {
     if (is_watchful()) give_up({SBL_WORLD_NO_TARGET, "that is not a running monster"});
     return;
   }

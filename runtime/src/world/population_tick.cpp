@@ -24,7 +24,7 @@ std::vector<std::uint32_t> Population::tick_in_order() {
   std::vector<std::uint32_t> trapped;
   for (const auto [first, count] : runs_) {
     const Kind& kind = *contents_.members[first].kind;
-    if (is_watchful() && kind.troop.calls_game) {
+    if (is_watchful() && kind.in_agenda.calls_game) {
       for (std::uint32_t i = first; i < first + count; ++i)
         run(i, [&](const sbl_type& type, sbl_monster* monster) { call_tick(type, monster, host_); });
       continue;
@@ -43,8 +43,10 @@ std::vector<std::uint32_t> Population::follow_agenda() {
     if (contents_.members[index].is_removed || monster.status == SBL_TRAPPED) look_after(index);
   };
   std::vector<std::uint32_t> trapped;
-  for (const sbl_monster* monster : contents_.agenda->run(host_, running_, contents_.next_id, after_turn)) {
-    if (const std::uint32_t index = contents_.index_of(entity_of(*monster)); index != absent) trapped.push_back(index);
+  for (const std::uint32_t id : contents_.agenda->run(host_, contents_.next_id, after_turn)) {
+    const std::uint32_t index = contents_.index_of_id(id);
+    if (index != absent && !contents_.members[index].is_removed && !contents_.members[index].has_reported_trap)
+      trapped.push_back(index);
   }
   std::ranges::sort(trapped);
   return trapped;

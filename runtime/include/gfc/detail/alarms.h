@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace gfc::runtime::sbl {
@@ -21,10 +22,10 @@ class Alarms {
 
   /// A bit for each of the first `stride` alarms from `first` up to `end`, which says whether it is `now`.
   std::uint64_t ringing(std::size_t first, std::size_t end, std::uint8_t now) const;
-  /// Lists those from `first` up to `end` that are `now`, by their distances from `origin`, and gives their number.
-  /// `list` must have room for them all, and for 8 more.
-  std::size_t list_ringing(std::size_t first, std::size_t end, std::uint8_t now, std::size_t origin,
-                           std::uint16_t* list) const;
+  /// Lists those from `next` up to `end` that are `now`, by their distances from `origin`, and gives their number. It
+  /// moves `next` on, and stops early if `list` is nearly full. That must have room for more than two strides.
+  std::size_t list_ringing(std::size_t& next, std::size_t end, std::uint8_t now, std::size_t origin,
+                           std::span<std::uint16_t> list) const;
 
  private:
   /// With a stride to spare, so that one can be read from anywhere.

@@ -17,31 +17,49 @@ inline constexpr std::uint32_t longest_nap = 254;
 /// Stands for 0 in Header::sleep during a nap that counts off no sleep, as in a `wait for`.
 inline constexpr std::int32_t no_sleep_to_count = -1;
 
-struct CrowdCode {
-  static constexpr std::size_t longest_list = 1024, most_lanes = 16;
+/// A *bundle* is this many monsters that lie side by side. While it is *in columns*, the same bytes hold the first word
+/// of each monster, then the second word of each, and so on.
+inline constexpr std::size_t monsters_in_a_bundle = 32;
+/// In bytes. No larger monster has vector code.
+inline constexpr std::size_t largest_in_columns = 512;
 
-  /// Steps the monsters that `list` names by their indices in `monsters`, in any order. It sets each one's alarm, which
-  /// has the same index, to the low byte of `now + 1 + nap`.
-  using Kernel = bool (*)(std::byte* monsters, std::uint8_t* alarms, const std::uint16_t* list, std::size_t count,
-                          std::uint32_t now);
-
-  /// Gives the nap. It is only for a kind whose tick can call the game, and the kernels are only for the others.
-  std::uint32_t (*step)(void* self, void* host);
-  /// Gives whether any of the monsters is trapped.
-  Kernel in_groups;
-  /// These step 8 and 16 monsters at once, and either may be null. They need the last entry of `list` to be repeated
-  /// `most_lanes` times beyond `count`. They give whether they have left any monster, and its alarm, as they found it,
-  /// which they do to all that are trapped.
-  Kernel with_avx2, with_avx512;
+/// Some turns that follow each other, of monsters that can call the game.
+struct Turns {
+  /// Both are indexed by the bits of `due`. An extern may change these pointers.
+  sbl_monster* const* monsters;
+  std::uint8_t* alarms;
+  void* host;
+  /// The one that is taking its turn, or has just taken it.
+  sbl_monster* current;
+  bool is_interrupted;
 };
 
-/// Null if the type has none.
-inline const CrowdCode* crowd_code_of(const sbl_type& type) {
-  constexpr std::uint32_t first_version_with_crowd_code = 7;
-  return type.version >= first_version_with_crowd_code ? static_cast<const CrowdCode*>(type.crowd_code) : nullptr;
-}
+struct CrowdCode {
+  /// So that the monsters of one list stay in the first-level cache.
+  static constexpr std::size_t longest_list = 320;
 
-/// The widest of the last two kernels that this processor can run, or null.
-CrowdCode::Kernel vector_kernel_of(const CrowdCode& code);
+  struct Vectors {
+    /// Ticks those monsters of a bundle in columns that have a bit in `due`. It gives the bits of those that it cannot,
+    /// which it leaves as they were. They include all that would trap. It may be null.
+    std::uint32_t (*tick)(std::byte* bundle, std::uint32_t due);
+    /// Its estimated time for a hundred monsters, as a number of steps by `step_listed`.
+    std::uint32_t cost;
+  };
+
+  /// Steps the monsters that have a bit in `due`, from the lowest, and adds `1 + nap` to each one's alarm. It stops
+  /// after a turn that is interrupted or leaves its monster trapped, and then gives that bit and those above it. Else
+  /// it gives 0. This is only for a kind whose tick can call the game, and the rest is only for the others.
+  std::uint64_t (*take_turns)(Turns* turns, std::uint64_t due);
+  /// Steps the monsters that `list` names by their indices in `monsters`, in any order, and gives whether any is
+  /// trapped. It sets each one's alarm, which has the same index, to the low byte of `now + 1 + nap`.
+  bool (*step_listed)(std::byte* monsters, std::uint8_t* alarms, const std::uint16_t* list, std::size_t count,
+                      std::uint32_t now);
+  Vectors with_avx2, with_avx512;
+};
+
+/// Null if the type has none, or none yet: after a hot reload, another thread supplies it.
+const CrowdCode* crowd_code_of(const sbl_type& type);
+/// The widest that this processor can run, or null.
+const CrowdCode::Vectors* vectors_of(const CrowdCode& code);
 
 }  // namespace gfc::runtime::sbl

@@ -11,7 +11,7 @@ class Population;
 class Pool {
  public:
   /// The places are numbered in the order in which they are first taken, and this has those from `first` up to `end`.
-  /// Unless `reserve` has asked for more, there are fewer than 65,536.
+  /// Unless `reserve` has been called, there are fewer than 65,536, and small monsters have room for whole bundles.
   struct Block {
     std::byte* monsters;
     std::size_t first, end;

@@ -49,7 +49,7 @@ class Population {
     std::optional<Build> build;
     Pool pool;
     KeyTable keys;
-    Agenda::Troop troop{type, pool, build && build->schema.calls_host};
+    Agenda::Kind in_agenda{type, pool, build && build->schema.calls_host};
   };
 
   struct Member {
@@ -129,7 +129,7 @@ class Population {
   const Member* find(sbl_entity entity) const;
   /// Gives the monster as it is at this point of the tick, to read or to write until the world next runs any code.
   sbl_monster* bytes_of(const Member& member) const {
-    if (contents_.agenda) contents_.agenda->rouse(member.kind->troop, *member.monster, member.slot);
+    if (contents_.agenda) contents_.agenda->rouse(member.kind->in_agenda, *member.monster, member.slot);
     return member.monster;
   }
   /// In id order. After a tick, some may have been removed only if there is an agenda and no witness.
@@ -139,15 +139,19 @@ class Population {
   /// "Guard 3".
   std::string name_of(sbl_entity entity) const;
   /// The monster whose code is running, in a watchful world; else 0.
-  sbl_entity running() const { return is_watchful() && running_ != nullptr ? entity_of(*running_) : 0; }
+  sbl_entity running() const {
+    return is_watchful() && running_monster() != nullptr ? entity_of(*running_monster()) : 0;
+  }
   /// Its bytes, if it can call the game. In a reload they may be those of a monster that has been replaced.
-  sbl_monster* running_monster() const { return running_; }
+  sbl_monster* running_monster() const {
+    return running_ == nullptr && contents_.agenda ? contents_.agenda->running() : running_;
+  }
   std::size_t bytes_of_members() const { return contents_.bytes_of_members; }
   /// The monsters that have trapped without the listener's having heard of it yet.
   std::vector<sbl_entity> unreported_traps() const {
     std::vector<sbl_entity> entities;
     for (const Member& member : members()) {
-      if (!member.is_removed && !member.has_reported_trap && member.monster->status == SBL_TRAPPED)
+      if (!member.is_removed && !member.has_reported_trap && bytes_of(member)->status == SBL_TRAPPED)
         entities.push_back(member.entity);
     }
     return entities;
