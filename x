@@ -102,6 +102,18 @@ long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|^BuildWatch'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
 long_tests+='|^DebuggerProperties|^DebugInfo'
+long_tests+='|^SblEmbedding|^WorldEvents|^NewWorkflow|^Objects/SblTarget|^SblTargets|^SblBacktrace|^Seeds/SblFrames|^Gltf'
+long_tests+='|CoverEveryCode|common_oversized_sba|limit_source_size|sbl_arena_run|events_run_sbl|ScrambledExamples'
+long_tests+='|TheLayoutOfTheCases|GoOnAsIfNeverStopped|PutsTheWantedTypeFirst|NeitherChangesWhat|CannotBeMeasured'
+long_tests+='|AgainAndAgain|TwiceChangesNothing|WithArithmeticOnCalls|ThePlayerDoesNotAllocate|ExplainsMistakesAndTraps'
+long_tests+='|AKeptDictionaryPlays|^Locales|OutlivesItAsASource|TargetsAreNamedLoosely|AfterAnyEditsItHolds|SaysWhatEachNameIs'
+long_tests+='|HoldsEachClipOnce|IsReadByGenhtml|EndAsTheyWouldOneByOne|NestingIsRefused|IsPlayedByThoseWho|FingerprintsDiffer'
+long_tests+='|TooLargeToOptimise|WhatBruteForceFinds|AChainOfOperators|^ProfileOfAGame|BuiltFilesDumpAs|AcrossTheLargestMap'
+long_tests+='|SurvivesAnyDamage|AnyNumberOfMeetings|DrawsWhatAnimateDoes|KeywordWants'
+long_tests+='|^SblTiers|^SblAbandoned|SblTestBatches.*/jit'
+# These are long too, but the thread sanitiser needs them.
+long_threaded_tests='^Threads\.AnyNumber|^Server/RandomEdits|^Watching\.ChecksAgain|EveryLineInOneMessage|EndsWithItsClient'
+long_threaded_tests+='|NoticesTheDisk|OnOneLongLine|AnObjectOfManyKeys|TakesChangesInAnyOrder|AnEditIsCheckedWith'
 
 run_ctest() {
   local tools dotnet packages=$PWD/tests/tools/node_modules
@@ -284,8 +296,7 @@ shift || true
 case $command in
   demo) build gfc comic moths tower; PATH="$PWD/build/release/bin:$PATH" examples/demo.sh build/demo ;;
   test) run_ctest "$@"; if (($# == 0)); then test_web; test_editors; fi ;;
-  # The test of threads is long too, but the thread sanitiser needs it.
-  quick) run_ctest --exclude-regex "$long_tests|^Threads\.AnyNumber" "$@" ;;
+  quick) run_ctest --exclude-regex "$long_tests|$long_threaded_tests" "$@" ;;
   editors) test_editors "$@" ;;
   dap) build gfc squad; use_editor_tools; use_dap_schema; npm test --silent --prefix tests/dap ;;
   web) test_web "$@" ;;
