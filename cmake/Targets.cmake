@@ -63,10 +63,10 @@ function(gfc_compile_as_entry_pool target source level)
 endfunction()
 
 # For a source of many small functions that neither throw nor call anything which can, and that jump to each other once
-# they are optimised. Unwind tables and the padding of branches would add half to their size.
+# they are optimised. Unwind tables would add a third to their size.
 function(gfc_compile_as_threaded_code target source)
   set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS
-    "$<$<CONFIG:Release>:-fno-exceptions;-fno-asynchronous-unwind-tables;$<$<CXX_COMPILER_ID:GNU>:-fno-align-jumps>>")
+    "$<$<CONFIG:Release>:-fno-exceptions;-fno-asynchronous-unwind-tables>")
 endfunction()
 
 # Without this, GCC expects other units to share a template's code, and so keeps it out of line.

@@ -16,12 +16,6 @@ struct Forwarding {
   std::uint32_t producer = absent;
 };
 
-bool may_overlap(Slot one, Slot other) {
-  constexpr std::uint32_t widest = sizeof(std::uint32_t);
-  if (one.base == other.base) return one.offset < other.offset + widest && other.offset < one.offset + widest;
-  return std::min(one.base, other.base) != Slot::stack || std::max(one.base, other.base) >= Slot::first_reference;
-}
-
 /// Roughly, in cycles.
 std::uint32_t cost_of(std::span<const Part> pattern) {
   constexpr std::uint32_t going_on = 6, finding_a_slot = 2;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <gfc/detail/stack_reads.h>
 
 #include "patterns.h"
@@ -24,6 +26,13 @@ struct Draft {
 std::vector<Draft> drafts_of(const Image& image, const Routine& routine, const StackReads& reads,
                              std::uint32_t state_count);
 std::vector<Step> steps_for(std::vector<Draft> drafts, const StackReads& reads);
+
+/// For slots of a word or less.
+inline bool may_overlap(Slot one, Slot other) {
+  constexpr std::uint32_t widest = sizeof(std::uint32_t);
+  if (one.base == other.base) return one.offset < other.offset + widest && other.offset < one.offset + widest;
+  return std::min(one.base, other.base) != Slot::stack || std::max(one.base, other.base) >= Slot::first_reference;
+}
 
 /// Whether it adds its second number to its first slot.
 inline bool counts_up(const Draft& draft) {

@@ -56,11 +56,17 @@ std::vector<std::uint32_t> fewest_states(const File& file) {
 std::optional<IdlePath> idle_path_of(std::span<const Draft> drafts) {
   IdlePath path{};
   std::uint32_t index = 0;
-  // Nothing on the path reads the stack, so what is stored there does not matter.
-  while (drafts[index].op == made::set && drafts[index].step.slots[0].base == Slot::stack) ++index;
+  for (; drafts[index].op == made::set; ++index) {
+    const Step& set = drafts[index].step;
+    // Nothing on the path reads the stack, so what is stored there does not matter.
+    if (set.slots[0].base == Slot::stack) continue;
+    if (set.slots[0].base != Slot::self || set.numbers[0] != 0 || path.cleared != absent) return std::nullopt;
+    path.cleared = set.slots[0].offset;
+  }
   for (; drafts[index].op == made::test; index = drafts[index].otherwise) {
     const Step& test = drafts[index].step;
     if (test.slots[1].base != Slot::self || path.check_count == path.checks.size()) return std::nullopt;
+    if (path.cleared != absent && may_overlap(test.slots[1], {Slot::self, path.cleared})) return std::nullopt;
     path.checks[path.check_count++] = {test.slots[1].offset, test.numbers[0], test.numbers[1]};
   }
   if (path.check_count == 0 || !counts_up(drafts[index]) || drafts[index + 1].op != made::count_and_finish)

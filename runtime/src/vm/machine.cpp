@@ -75,10 +75,9 @@ const void* this_thread() { return &fuel_of_last_start(); }
   run_in(loan ? image.shared_scratch : *temporary, which, entry, monsters, count, host, arguments);
 }
 
-[[gnu::noinline]] void run_in_any_scratch(const Image::KindCode& which, std::uint32_t entry, void* monsters,
-                                          std::size_t count, void* host, const void* arguments) {
+[[gnu::always_inline]] inline void run_in_any_scratch(const Image::KindCode& which, std::uint32_t entry, void* monsters,
+                                                      std::size_t count, void* host, const void* arguments) {
   const Image& image = *which.image;
-  if (entry >= which.entries.size() || count == 0) return;
   if (image.owner.load(std::memory_order_relaxed) != this_thread() ||
       image.is_own_in_use.load(std::memory_order_acquire)) [[unlikely]]
     return run_in_other_scratch(which, entry, monsters, count, host, arguments);
@@ -87,17 +86,25 @@ const void* this_thread() { return &fuel_of_last_start(); }
   run_in(image.own_scratch, which, entry, monsters, count, host, arguments);
 }
 
+[[gnu::noinline]] void run_any_entry(const Image::KindCode& which, std::uint32_t entry, void* monsters,
+                                     std::size_t count, void* host, const void* arguments) {
+  if (entry < which.entries.size() && count > 0) run_in_any_scratch(which, entry, monsters, count, host, arguments);
+}
+
+[[gnu::noinline]] void tick_alone(const Image::KindCode& which, void* monster, void* host) {
+  run_in_any_scratch(which, SBL_ENTRY_TICK, monster, 1, host, nullptr);
+}
+
 }  // namespace
 
 void run_entry(const void* code, std::uint32_t entry, void* monsters, std::size_t count, void* host,
                const void* arguments) {
   const Image::KindCode& which = *static_cast<const Image::KindCode*>(code);
+  if (entry != SBL_ENTRY_TICK || count != 1 || arguments != nullptr)
+    return run_any_entry(which, entry, monsters, count, host, arguments);
   // A world ticks alone each monster that can call the game.
-  if (entry == SBL_ENTRY_TICK && count == 1 && arguments == nullptr && which.idle_path &&
-      static_cast<sbl_monster*>(monsters)->status == SBL_RUNNING &&
-      which.idle_path->take(static_cast<std::byte*>(monsters)))
-    return;
-  run_in_any_scratch(which, entry, monsters, count, host, arguments);
+  if (static_cast<sbl_monster*>(monsters)->status != SBL_RUNNING) return;
+  if (!which.idle_path || !which.idle_path->take(static_cast<std::byte*>(monsters))) tick_alone(which, monsters, host);
 }
 
 std::int64_t& fuel_of_last_start() {

@@ -81,6 +81,7 @@ struct IdlePath {
     do {
       if (sbl::peek(monster + check->offset) - check->low <= check->span) return false;
     } while (++check != checks.data() + check_count);
+    if (cleared != absent) sbl::poke(monster + cleared, std::uint32_t{0});
     sbl::poke(monster + timer.offset, sbl::peek(monster + timer.offset) + timer.amount);
     sbl::poke(monster + ticks.offset, sbl::peek(monster + ticks.offset) + ticks.amount);
     return true;
@@ -89,6 +90,8 @@ struct IdlePath {
   /// At least one.
   std::array<Check, 6> checks;
   std::size_t check_count = 0;
+  /// The offset of a word that is set to 0, as the count of its sends is in a program that has any.
+  std::uint32_t cleared = absent;
   Count timer, ticks;
 };
 

@@ -120,11 +120,10 @@ template <Part part, Part... rest>
   }
 }
 
-/// The patterns of a plain call. In compiled code, the copy and the test after it are of what the game has charged.
-void call_plain(const Step* step, Base* bases, std::int32_t slice, std::uint32_t word, float last_real,
-                float earlier_real);
-void call_plain_and_test(const Step* step, Base* bases, std::int32_t slice, std::uint32_t word, float last_real,
-                         float earlier_real);
+/// The pattern of a plain call and then these parts. plain_calls.cpp has each that is used.
+template <Part... rest>
+void call_plain_then(const Step* step, Base* bases, std::int32_t slice, std::uint32_t word, float last_real,
+                     float earlier_real);
 
 template <Part... parts>
 void run_pattern(const Step* step, Base* bases, std::int32_t slice, std::uint32_t word, float last_real,

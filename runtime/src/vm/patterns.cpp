@@ -122,6 +122,9 @@ constexpr std::array of_floats{
 template <Part... before>
 constexpr Pattern then_sleep = of<before..., test, count_up, done>;
 
+template <Part... rest>
+constexpr Pattern call_then{call_plain_then<rest...>, {Part(made::call_plain), rest...}, 1 + sizeof...(rest)};
+
 constexpr std::array of_control{
     of<held(equal), branch_on_last>,
     of<held(not_equal), branch_on_last>,
@@ -143,6 +146,7 @@ constexpr std::array of_control{
     then_sleep<>,
     then_sleep<test>,
     of<set, test, test>,
+    of<set, set, test>,
     of<count_up, done>,
     of<set, set>,
     of<set, set, set>,
@@ -153,8 +157,10 @@ constexpr std::array of_control{
     of<set, set, done>,
     of<Part(add, slot, number), done>,
     of<set, Part(add, slot, number), done>,
-    Pattern{call_plain, {Part(made::call_plain)}, 1},
-    Pattern{call_plain_and_test, {Part(made::call_plain), move, test}, 3},
+    call_then<>,
+    // The copy and the test are of what the game has charged.
+    call_then<move, test>,
+    call_then<move, test, Part(branch)>,
 };
 
 constexpr std::size_t pattern_count =
@@ -203,7 +209,7 @@ constexpr Packed packed = [] {
 template <std::size_t... numbers>
 Step::Run function_among(std::size_t number, std::index_sequence<numbers...> /*all*/) {
   Step::Run found = nullptr;
-  ((number == numbers && (found = std::integral_constant<Step::Run, sorted[numbers].run>::value, true)) || ...);
+  (void)((number == numbers && (found = std::integral_constant<Step::Run, sorted[numbers].run>::value, true)) || ...);
   return found;
 }
 

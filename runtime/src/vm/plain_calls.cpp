@@ -39,15 +39,21 @@ namespace {
 
 }  // namespace
 
-void call_plain(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*word*/, float /*last_real*/,
-                float /*earlier_real*/) {
-  if (call_plain_extern(*step, bases, machine_of(bases))) go_on(step + 1, bases, slice);
+template <Part... rest>
+void call_plain_then(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*word*/, float /*last_real*/,
+                     float /*earlier_real*/) {
+  if (!call_plain_extern(*step, bases, machine_of(bases))) return;
+  if constexpr (sizeof...(rest) == 0) {
+    go_on(step + 1, bases, slice);
+  } else {
+    run_parts<rest...>(step + 1, bases, slice, {}, {});
+  }
 }
 
-void call_plain_and_test(const Step* step, Base* bases, std::int32_t slice, std::uint32_t /*word*/, float /*last_real*/,
-                         float /*earlier_real*/) {
-  if (call_plain_extern(*step, bases, machine_of(bases)))
-    run_parts<Part(Op::copy), Part(made::test)>(step + 1, bases, slice, {}, {});
-}
+template void call_plain_then<>(const Step*, Base*, std::int32_t, std::uint32_t, float, float);
+template void call_plain_then<Part(Op::copy), Part(made::test)>(const Step*, Base*, std::int32_t, std::uint32_t, float,
+                                                                float);
+template void call_plain_then<Part(Op::copy), Part(made::test), Part(Op::branch)>(const Step*, Base*, std::int32_t,
+                                                                                  std::uint32_t, float, float);
 
 }  // namespace gfc::runtime::bytecode
