@@ -3,23 +3,25 @@ file(GLOB by_hand CONFIGURE_DEPENDS monsters/*.c)
 file(GLOB monsters CONFIGURE_DEPENDS monsters/*.sbl)
 set_property(SOURCE ${by_hand} PROPERTY COMPILE_OPTIONS -O2 -ffp-contract=off)
 
-# Each source is built three ways. Its program's object keeps one global name, since the plain object has the others.
+# Each source is built three ways. A copy of its program's object keeps one global name, since the plain object has
+# the others.
 set(built ${CMAKE_CURRENT_BINARY_DIR})
 set(objects)
 set(outputs)
 set(hide_names)
 foreach(source IN LISTS monsters)
   cmake_path(GET source STEM name)
-  set(own_objects ${built}/plain/${name}.o ${built}/programs/${name}.o)
-  set(own_outputs ${own_objects} ${built}/programs/${name}.h ${built}/bytecode/${name}.sbc)
+  set(own_objects ${built}/plain/${name}.o ${built}/${name}_program.o)
+  set(own_outputs ${own_objects} ${built}/program/${name}.h ${built}/bytecode/${name}.sbc)
   list(APPEND objects ${own_objects})
   list(APPEND outputs ${own_outputs})
-  list(APPEND hide_names COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${name}_program ${built}/programs/${name}.o)
+  list(APPEND hide_names COMMAND ${CMAKE_OBJCOPY} --keep-global-symbol=${name}_program
+    ${built}/program/${name}.o ${built}/${name}_program.o)
 endforeach()
 add_custom_command(OUTPUT ${outputs}
   COMMAND gfc build -o ${built}/plain ${monsters}
   COMMAND gfc build -o ${built}/bytecode --program --emit bytecode ${monsters}
-  COMMAND gfc build -o ${built}/programs --program ${monsters}
+  COMMAND gfc build -o ${built}/program --program ${monsters}
   ${hide_names}
   DEPENDS gfc ${monsters} COMMENT "Building the benchmark's monsters" VERBATIM)
 

@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
-#include "programs/courier.h"
-#include "programs/crypt.h"
-#include "programs/drifter.h"
-#include "programs/stalker.h"
+#include "program/courier.h"
+#include "program/crypt.h"
+#include "program/drifter.h"
+#include "program/stalker.h"
 
 static void record(struct Game* game, uint32_t id, int32_t number) {
   game->checksum = game->checksum * 33 + id + (uint32_t)number;
