@@ -7,6 +7,7 @@
 #include "agree/crowds.h"
 #include "agree/generator.h"
 #include "agree/harness.h"
+#include "agree/worlds.h"
 #include "engine/engines.h"
 #include "reference/comparison.h"
 #include "support/analysed.h"
@@ -229,7 +230,7 @@ void compare_in_process(const std::string& engine, std::uint32_t seed, Agreement
 std::vector<std::string> engine_names() {
   std::vector<std::string> names = names_in(built_engines());
   names.insert(names.begin(), "jit");
-  names.insert(names.end(), {"crowd", "patched", "reference"});
+  names.insert(names.end(), {"crowd", "patched", "reference", "world"});
   return names;
 }
 
@@ -249,6 +250,11 @@ Agreement compare(const std::string& engine, std::uint32_t first_seed, std::uint
   constexpr std::uint32_t batch = 50;
   Agreement agreement;
   const std::uint32_t end = first_seed + count;
+  if (engine == "world") {
+    for (std::uint32_t seed = first_seed; seed < end; seed += batch)
+      compare_worlds(seed, std::min(batch, end - seed), agreement);
+    return agreement;
+  }
   if (const BuiltEngine* built = find_named(built_engines(), engine)) {
     for (std::uint32_t seed = first_seed; seed < end; seed += batch)
       compare_built(*built, seed, std::min(batch, end - seed), agreement);

@@ -18,12 +18,14 @@ struct Agreement {
                 lost_events = 0;
   /// For `patched`, the monsters that came back from the other build at the same waits, and those that did not.
   std::uint64_t migrations = 0, restarts = 0;
+  /// For `world`, how many of the kinds have code for AVX2, and how many for AVX-512, together.
+  std::uint64_t vector_kernels = 0;
   /// For `reference`, how many programs put each rule to use.
   std::map<std::string, std::uint32_t> rules;
 };
 
-/// `jit`, those that are built with other tools, `crowd` (crowds.h), `patched`, which goes through saves, and
-/// `reference` (reference/comparison.h).
+/// `jit`, those that are built with other tools, `crowd` (crowds.h), `patched`, which goes through saves,
+/// `reference` (reference/comparison.h) and `world` (worlds.h).
 std::vector<std::string> engine_names();
 /// That of the programs which the engine is given.
 Dialect dialect_of(const std::string& engine);

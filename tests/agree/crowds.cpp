@@ -3,6 +3,8 @@
 #include <array>
 #include <random>
 
+#include <gfc/detail/troop.h>
+
 #include "engine/engines.h"
 #include "ir/lower/flatten.h"
 #include "ir/reach.h"
@@ -21,6 +23,7 @@ ir::Module without_host(const ir::Module& module) {
     for (ir::Block& block : function.blocks)
       std::erase_if(block, [](const ir::Instruction& each) { return ir::is_for_host(each.op); });
   }
+  alone.is_for_worlds = true;
   return alone;
 }
 
@@ -32,6 +35,25 @@ void meddle(const sbl_type& type, std::uint32_t* monster, std::uint32_t id, std:
   if (choice >= 6 && choice < 9) type.deliver(monster, nullptr, 0, arguments.data());
   if (choice == 9) type.stop(monster, nullptr);
   if (choice > 9) type.init(monster, id, arguments[0]);
+}
+
+/// Steps each monster, and holds the result to a tick and then as many more as its nap has. Half the naps are cut
+/// short.
+bool steps_agree(const sbl_type& type, const std::vector<std::uint32_t>& crowd, std::mt19937& random) {
+  const runtime::sbl::CrowdCode* code = runtime::sbl::crowd_code_of(type);
+  constexpr std::size_t most_monsters = 100;
+  const std::size_t words = type.size / 4;
+  for (std::size_t id = 0; code != nullptr && id < most_monsters; ++id) {
+    std::vector stepped(&crowd[id * words], &crowd[id * words] + words), ticked = stepped;
+    const std::uint16_t first = 0;
+    std::uint8_t alarm = 0;
+    code->step_listed(reinterpret_cast<std::byte*>(stepped.data()), &alarm, &first, 1, 0);
+    const auto cut = static_cast<std::uint8_t>(id % 2 == 0 ? 0 : random() % alarm);
+    runtime::sbl::cut_nap_short(*reinterpret_cast<sbl_monster*>(stepped.data()), cut);
+    for (int tick = cut; tick < alarm; ++tick) type.tick(ticked.data(), nullptr);
+    if (stepped != ticked) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -49,6 +71,8 @@ void compare_crowd(const ir::Module& module, std::uint32_t seed, Agreement& agre
   for (std::uint32_t tick = 0; tick < crowd_ticks; ++tick) {
     for (std::uint32_t id = 0; id < count; id += 1 + static_cast<std::uint32_t>(random() % 16))
       meddle(type, &crowd[id * words], id, random);
+    if (!steps_agree(type, crowd, random))
+      return agreement.differences.push_back(formatted("program {}: a nap differs at tick {}", seed, tick));
     std::vector<std::uint32_t> one_by_one = crowd;
     for (std::uint32_t id = 0; id < count; ++id) {
       const auto& monster = reinterpret_cast<const sbl_monster&>(one_by_one[id * words]);

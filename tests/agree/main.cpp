@@ -8,6 +8,7 @@
 #include "agree/edits.h"
 #include "agree/generator.h"
 #include "agree/replays.h"
+#include "agree/small_monsters.h"
 #include "registry/registry.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -59,6 +60,7 @@ void report(const std::string& engine, std::int64_t programs, const Agreement& a
   show(agreement.lost_events, "events beyond the queue");
   show(agreement.migrations, "monsters went on after a patch");
   show(agreement.restarts, "monsters restarted after a patch");
+  show(agreement.vector_kernels, "vector kernels");
   for (const auto& [rule, count] : agreement.rules) show(count, "programs in which " + rule);
 }
 
@@ -66,7 +68,10 @@ int run(const std::vector<std::string>& arguments) {
   const auto number = [&](std::size_t index) { return index < arguments.size() ? parse_integer(arguments[index]) : 0; };
   const std::vector<std::string> engines = engine_names();
   if (arguments.size() >= 2 && arguments[0] == "show" && number(1) >= 0) {
-    std::fputs(generate_program(static_cast<std::uint32_t>(*number(1)), dialect_of(arguments.back())).c_str(), stdout);
+    const auto seed = static_cast<std::uint32_t>(*number(1));
+    const std::string& engine = arguments.back();
+    std::fputs((engine == "world" ? generate_small_monsters(seed) : generate_program(seed, dialect_of(engine))).c_str(),
+               stdout);
     return 0;
   }
   if (number(1) >= 1 && number(2) >= 0 && arguments[0] == "edits")

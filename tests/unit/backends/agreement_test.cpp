@@ -15,6 +15,7 @@ namespace {
 std::vector<std::string> engines_held_to_the_interpreter() {
   std::vector<std::string> engines = engine_names();
   std::erase(engines, "reference");
+  std::erase(engines, "world");
   return engines;
 }
 
@@ -45,6 +46,13 @@ TEST(SblEngines, FollowTheReferenceOnProgramsThatUseEveryRuleOfTime) {
   const Agreement agreement = compare("reference", 150, 50);
   EXPECT_THAT(agreement.differences, IsEmpty());
   EXPECT_THAT(agreement.rules, ::testing::SizeIs(rules));
+}
+
+TEST(SblEngines, AWorldGivesTheBytesOfTickingEachMonsterInOrder) {
+  const Agreement agreement = compare("world", 0, 25);
+  EXPECT_THAT(agreement.differences, IsEmpty());
+  EXPECT_GT(agreement.traps, 0U);
+  EXPECT_GT(agreement.vector_kernels, 50U);
 }
 
 class SblEnginesRecord : public ::testing::TestWithParam<std::string> {};
