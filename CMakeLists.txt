@@ -30,13 +30,13 @@ set_property(TARGET gfc_runtime PROPERTY ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRAR
 # A game that defines some of these functions itself, or does not call them, must be able to leave them out of its link.
 gfc_compile_folders_together(gfc_runtime arena_corpses.cpp arena_externs.cpp arena_nearby.cpp default_find.cpp
   default_print.cpp default_send.cpp default_spawn.cpp dictionary_bytecode.cpp entry_pool.cpp program_api.cpp
-  save_api.cpp settings.cpp  world_api.cpp world.cpp
+  save_api.cpp schema_writer.cpp settings.cpp world_api.cpp world.cpp
   # These have options of their own.
-  decoder.cpp drafts.cpp image.cpp patterns.cpp)
+  decoder.cpp drafts.cpp entry_points.cpp host_steps.cpp image.cpp patterns.cpp)
 gfc_compile_as_entry_pool(gfc_runtime runtime/src/vm/entry_pool.cpp -Os)
 gfc_compile_as_threaded_code(gfc_runtime runtime/src/vm/patterns.cpp)
 gfc_compile_for_size(gfc_runtime "unity_(atoms|bytecode|saves|world)_cxx|_api|default_|settings|dictionary_bytecode")
-gfc_compile_for_size(gfc_runtime "vm/(decoder|drafts|image)")
+gfc_compile_for_size(gfc_runtime "vm/(decoder|drafts|entry_points|host_steps|image)")
 gfc_hold_to_standard(gfc_runtime)
 add_subdirectory(grammars)
 add_subdirectory(compiler)

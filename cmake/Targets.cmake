@@ -72,13 +72,18 @@ endfunction()
 # Without this, GCC expects other units to share a template's code, and so keeps it out of line.
 set(GFC_UNSHARED_TEMPLATES --param=comdat-sharing-probability=0)
 
+set(GFC_SMALLEST_CODE -Oz)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12)
+  set(GFC_SMALLEST_CODE -Os)
+endif()
+
 # For the translation units whose names match. The part of the runtime that keeps monsters must stay small, and a game
 # spends its time in their code and not in that.
 function(gfc_compile_for_size target pattern)
   get_target_property(units ${target} GFC_TRANSLATION_UNITS)
   list(FILTER units INCLUDE REGEX "(${pattern})[^/]*$")
   set_property(SOURCE ${units} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-    "$<$<CONFIG:Release>:-Os;-ffunction-sections;$<$<CXX_COMPILER_ID:GNU>:${GFC_UNSHARED_TEMPLATES}>>")
+    "$<$<CONFIG:Release>:${GFC_SMALLEST_CODE};-ffunction-sections;$<$<CXX_COMPILER_ID:GNU>:${GFC_UNSHARED_TEMPLATES};-fno-rtti>>")
 endfunction()
 
 # Makes a library from the sources in and below compiler/<folder>, and names it for the folder: languages/sbl gives

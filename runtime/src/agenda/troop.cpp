@@ -36,7 +36,8 @@ void cut_nap_short(sbl_monster& monster, std::uint8_t ticks_left) {
 void Troop::add(std::size_t place, std::uint8_t alarm) {
   if (place >= alarms_.size()) {
     alarms_.resize(place + 1);
-    is_in_columns_.resize(place / monsters_in_a_bundle + 1);
+    // `resize` would add 2 kB to a game.
+    while (is_in_columns_.size() <= place / monsters_in_a_bundle) is_in_columns_.push_back(false);
   }
   alarms_[place] = alarm;
 }

@@ -3,49 +3,13 @@
 #include <algorithm>
 #include <type_traits>
 
-#include <gfc/atom_writer.h>
 #include <gfc/schema.h>
 
 #include "schema_checks.h"
+#include "schema_writer.h"
 
 namespace gfc::runtime::sbl {
 namespace {
-
-constexpr std::string_view schema_tag = "SCHM";
-
-class FieldWriter {
- public:
-  explicit FieldWriter(AtomWriter& out) : out_(out) {}
-  void operator()(const auto&... values) { (write(values), ...); }
-
-  /// The first that can hold all that has been written.
-  std::uint32_t version = 1;
-
- private:
-  static bool is_of_version_2(const auto& /*value*/) { return false; }
-  static bool is_of_version_2(const ValueType& type) { return type.kind > SBL_ARRAY; }
-  static bool is_of_version_2(const Variable::Origin& origin) { return origin > Variable::Origin::random_let; }
-  static bool is_of_version_2(const Node::Kind& kind) { return kind > Node::Kind::branch; }
-
-  template <typename Value>
-  void write(const Value& value) {
-    if (is_of_version_2(value)) version = 2;
-    if constexpr (std::is_class_v<Value>) {
-      Value::fields(value, *this);
-    } else {
-      if constexpr (sizeof value > sizeof(std::uint32_t)) out_.u32(static_cast<std::uint32_t>(value >> 32U));
-      out_.u32(static_cast<std::uint32_t>(value));
-    }
-  }
-  void write(const std::string& text) { out_.text(text); }
-  template <typename Element>
-  void write(const std::vector<Element>& elements) {
-    out_.count(elements.size());
-    for (const Element& element : elements) write(element);
-  }
-
-  AtomWriter& out_;
-};
 
 class FieldReader {
  public:
@@ -80,19 +44,6 @@ class FieldReader {
 
   AtomReader& in_;
 };
-
-std::string encoded(const auto& contents) {
-  AtomWriter body, out;
-  FieldWriter writer(body);
-  writer(contents);
-  if (!contents.tables.empty()) writer.version = 2;
-  if (writer.version > 1) Record::later_fields(contents, writer);
-  out.atom(schema_tag, [&] {
-    out.u32(writer.version);
-    out.bytes(body.take());
-  });
-  return out.take();
-}
 
 void for_each_type(auto& contents, const auto& visit) {
   for (auto& variable : contents.variables) visit(variable.type);
@@ -165,7 +116,6 @@ bool holds_text(const Record& record) { return has_text_type(record); }
 bool holds_text(const Schema& schema) { return has_text_type(schema); }
 
 std::string encode(const Record& record) { return encoded(record); }
-std::string encode(const Schema& schema) { return encoded(schema); }
 
 std::optional<Record> decode_record(Bytes bytes) { return decoded<Record>(bytes); }
 

@@ -19,7 +19,7 @@ bool check_value(std::uint32_t index, const std::byte* value, Machine& machine) 
 }
 
 /// Pays for the text of a value, before any of that is made.
-[[gnu::cold]] bool pay_for_printing(sbl_value value, Machine& machine) {
+bool pay_for_printing(sbl_value value, Machine& machine) {
   const sbl_value_type& type = *value.type;
   if (type.kind == SBL_STRUCT) {
     for (std::uint32_t i = 0; i < type.count; ++i) {
@@ -203,7 +203,7 @@ bool spawn_monster(const Step& step, const Base* bases, Machine& machine) {
   return machine.burn(std::max<std::int64_t>(fuel_of_last_start() - price::free_start - kind.size, 0));
 }
 
-[[gnu::cold]] bool print_values(const Step& step, const Base* bases, Machine& machine) {
+bool print_values(const Step& step, const Base* bases, Machine& machine) {
   const std::span<sbl_value> values = gather_values(*step.instruction, bases, machine);
   if (!machine.burn(price::print + machine.image.price_of_names)) return false;
   std::vector<StandIn> stand_ins;
@@ -225,7 +225,7 @@ bool spawn_monster(const Step& step, const Base* bases, Machine& machine) {
   return true;
 }
 
-[[gnu::cold]] bool note_values(const Step& step, const Base* bases, Machine& machine) {
+bool note_values(const Step& step, const Base* bases, Machine& machine) {
   if (machine.image.host.note == nullptr) return true;
   const std::span<sbl_value> values = gather_values(*step.instruction, bases, machine);
   machine.image.host.note(machine.host, machine.self, step.instruction->numbers.back(), values.data(),

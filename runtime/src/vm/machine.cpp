@@ -64,8 +64,9 @@ using Loan = std::unique_ptr<std::atomic<bool>, GiveBack>;
 /// No two threads that exist at once have the same.
 const void* this_thread() { return &fuel_of_last_start(); }
 
-[[gnu::noinline]] void run_in_other_scratch(const Image::KindCode& which, std::uint32_t entry, void* monsters,
-                                            std::size_t count, void* host, const void* arguments) {
+[[gnu::noinline, gnu::cold]] void run_in_other_scratch(const Image::KindCode& which, std::uint32_t entry,
+                                                       void* monsters, std::size_t count, void* host,
+                                                       const void* arguments) {
   const Image& image = *which.image;
   if (const void* nobody = nullptr; image.owner.load() == nobody)
     image.owner.compare_exchange_strong(nobody, this_thread());

@@ -172,8 +172,8 @@ TEST_F(SblProgram, ABigEndianGameWritesTheSameSaveAndRecording) {
   EXPECT_THAT(gfc({"run", "little.nird"}).out, HasSubstr("Bee 0: only the ant has this"));
   copy_in(source_root() / "runtime", "runtime");
   write("runtime/all.sh",
-        R"(for each in runtime/src/{atoms,bytecode,recording,saves,vm,world}/*.cpp; do echo "#include \"$each\""; done |
-    m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -c -x c++ - -o runtime.o)");
+        R"(for each in runtime/src/{agenda,atoms,bytecode,recording,saves,vm,world}/*.cpp; do
+    echo "#include \"$each\""; done | m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -c -x c++ - -o runtime.o)");
   ASSERT_EQ(shell("bash runtime/all.sh && gfc build 'my game.sbl' --emit bytecode -o out").status, 0);
   for (const char* code : {"out/*.c", "-DBYTECODE"}) {
     expect_a_game(formatted(
