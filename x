@@ -101,6 +101,7 @@ long_tests+='|EachNameInTheExamples|Memory|MutatedSeeds|SarifKeepsToGithub|Sarif
 long_tests+='|NoFlippedBit|SblEdits|^SblProgram|^CSharp|^BuildWatch'
 long_tests+='|EveryFormBuilds|TheSameFromAnywhere|RandomFilmsSurvive|AreMeasured|AVocBecomes|TooLargeToSearch'
 long_tests+='|TheExamplesPassTheirTests|^Bestiary|CorpusKeeps|OddMovies|StillLinkAllTheRest|^Shells|^Kinds/NewSource|^Stage/AGame'
+long_tests+='|^BuildCache\.(AnEdit|Each|GivesTheBytes)|^CachedBuild|^Pieces'
 long_tests+='|^DebuggerProperties|^DebugInfo'
 long_tests+='|^SblEmbedding|^WorldEvents|^NewWorkflow|^Objects/SblTarget|^SblTargets|^SblBacktrace|^Seeds/SblFrames|^Gltf'
 long_tests+='|CoverEveryCode|common_oversized_sba|limit_source_size|sbl_arena_run|events_run_sbl|ScrambledExamples'

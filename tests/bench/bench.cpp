@@ -1,13 +1,13 @@
 // Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
 // million, mixed, lua,
-// growth, edits, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes, watching, movies,
-// dictionaries or start.
-// `monsters` and `lua` can be followed by a monster's name. That, `million` or `mixed` can be followed by words of a
-// row.
+// building, growth, edits, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes,
+// watching, movies, dictionaries or start. `monsters` and `lua` can be followed by a monster's name. That, `million` or
+// `mixed` can be followed by words of a row.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
 
+#include "building.h"
 #include "checks.h"
 #include "data.h"
 #include "dictionaries.h"
@@ -99,6 +99,8 @@ int main(int argc, char** argv) {
     if (is_wanted("million")) bench_large_world(100 * size.monsters, {.monster = "", .row = second});
     if (is_wanted("mixed")) bench_mixed_world(size.monsters, size.ticks, {.monster = "", .row = second});
     if (is_wanted("lua")) bench_against_lua(size.monsters, {second, third});
+    if (is_wanted("building"))
+      bench_building(part == "--tiny" ? BuildSize{1, 2, 1, 10, 1} : BuildSize{24, 200, 20, 300, 3});
     if (is_wanted("growth")) bench_growth(size.lines);
     if (is_wanted("edits")) bench_edit_loop(3 * size.lines, size.checks);
     if (is_wanted("reloads")) bench_reloads(size.reloads);

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 class WatchingGfc {
  public:
   WatchingGfc(const test::Scratch& folder, std::vector<std::string> command) {
-    command.insert(command.end(), {"-o", "watched", "--watch"});
+    command.insert(command.end(), {"-o", "watched", "--watch", "--cache-dir", ".cache"});
     started_ = test::start_process(command, folder.path());
     await_rest();
   }

@@ -1,5 +1,5 @@
-add_library(gfc_fuzz_targets STATIC adapter.cpp binaries.cpp bundles.cpp bytecode.cpp conversations.cpp film_files.cpp maps.cpp
-  mutation.cpp output_list.cpp recordings.cpp saves.cpp server.cpp sources.cpp targets.cpp)
+add_library(gfc_fuzz_targets STATIC adapter.cpp binaries.cpp bundles.cpp bytecode.cpp cache_entries.cpp conversations.cpp
+  film_files.cpp maps.cpp mutation.cpp output_list.cpp recordings.cpp saves.cpp server.cpp sources.cpp targets.cpp)
 target_link_libraries(gfc_fuzz_targets PUBLIC gfc_test_support PRIVATE gfc_dap gfc_lsp)
 
 # Every build compiles the entry points, but only one with Clang's sanitisers can link them.

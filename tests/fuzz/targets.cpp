@@ -42,6 +42,7 @@ constexpr std::array targets{
     Target{"recording", attempt_recording, recordings, false},
     Target{"map", attempt_map, maps, true},
     Target{"outputs", attempt_output_list, output_lists, true},
+    Target{"cache", attempt_cache_entry, cache_entries, false},
     Target{"server", attempt_messages, conversations, true},
     Target{"adapter", attempt_debugging, debugging_sessions, true},
 };

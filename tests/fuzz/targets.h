@@ -48,6 +48,10 @@ void attempt_dictionary(std::string_view input);
 std::vector<std::string> programs_in_bytecode();
 std::vector<std::string> dictionaries_in_bytecode();
 
+// cache_entries.cpp
+void attempt_cache_entry(std::string_view input);
+std::vector<std::string> cache_entries();
+
 // film_files.cpp
 void attempt_po(std::string_view input);
 void attempt_voc(std::string_view input);

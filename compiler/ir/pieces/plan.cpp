@@ -21,7 +21,7 @@ namespace {
 /// Monsters share a function above the first weight, unless their code is so little that each can have its own.
 constexpr std::size_t heaviest_always_copied = 100, most_code_without_sharing = 2'000;
 /// A monster above the first size has its functions above that weight compiled apart.
-constexpr std::size_t largest_undivided_monster = 4'000, heaviest_undivided_function = 700;
+constexpr std::size_t largest_undivided_monster = 4'000, heaviest_undivided_function = 300;
 /// A piece costs a few milliseconds however little it holds, so light members share one.
 constexpr std::size_t usual_piece_weight = 800;
 /// The back end makes several copies of a monster's tick.
