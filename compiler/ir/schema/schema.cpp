@@ -47,6 +47,11 @@ std::uint64_t layout_hash_of(saved::Schema schema, Hash wording) {
   return wording.add(encode(schema)).value();
 }
 
+/// A stand-in reaches its test's variables through the host too, though no `find` comes first.
+bool needs_host(const Instruction& instruction) {
+  return is_for_host(instruction.op) || instruction.place.owner.type != Type::none;
+}
+
 class SchemaWriter {
  public:
   SchemaWriter(const Module& source, const CallGraph& graph, const Layout& layout, const ResumePoints& resume_points,
@@ -56,7 +61,7 @@ class SchemaWriter {
         index_uses_(source, graph),
         routines_(source, graph, layout, resume_points, index_uses_),
         code_hashes_(fingerprints.of_code()),
-        calls_host_(functions_reaching(source, graph, [](const Instruction& each) { return is_for_host(each.op); })) {
+        calls_host_(functions_reaching(source, graph, needs_host)) {
     // A trapped monster holds an index into these.
     for (const TrapSite& site : flat.traps) traps_.add(static_cast<std::uint64_t>(site.reason));
     for (const Monster& monster : source.monsters)

@@ -43,7 +43,8 @@ class SblTestBatches : public ::testing::TestWithParam<const char*>, public Scra
     };
     nlohmann::json together = run({"--engine", GetParam()});
     for (const nlohmann::json& report : together)
-      EXPECT_EQ(run({"--only", formatted("a.sbl:{}", report["line"].get<int>())})[0], report);
+      EXPECT_EQ(run({"--engine", "interpreter", "--only", formatted("a.sbl:{}", report["line"].get<int>())})[0],
+                report);
     return together;
   }
 
@@ -104,6 +105,16 @@ TEST_P(SblTestBatches, StandInsMayCallEachOthersExternsAndTheArenasStayItsOwn) {
 
 INSTANTIATE_TEST_SUITE_P(Engines, SblTestBatches, ::testing::Values("tiered", "jit"),
                          [](const auto& engine) { return std::string(engine.param); });
+
+TEST(SblTestsAlone, AStandInThatOnlySetsItsTestsVariableStillLoadsAsBytecode) {
+  const Scratch folder;
+  folder.write("a.sbl", R"(
+    extern fn ring()
+    monster Bell { start state s { ring() } }
+    test "rings" { var n = 0; fn ring() { n += 1 }; spawn Bell; wait 3; expect n == 3 })");
+  const Finished run = folder.gfc({"test", "--engine", "interpreter"});
+  EXPECT_EQ(run.status, 0) << run.err;
+}
 
 TEST(SblTestBatchesOfAProgram, AHundredTestsShareOneCompiledMonster) {
   const Scratch folder;
