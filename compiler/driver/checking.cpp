@@ -45,6 +45,11 @@ Path file_in(const Arguments& arguments) { return absolute_path(arguments.text_o
 std::string output_in(const Arguments& arguments) { return arguments.text_or(output_option(""), ""); }
 std::string format_in(const Arguments& arguments) { return arguments.text_or(report_format_option(), "text"); }
 
+void refuse_standard_output(const Arguments& arguments, const Option& option) {
+  if (arguments.text(option) == "-")
+    throw Failure(formatted("{} cannot be standard output here; if you mean the name `-`, write `./-`", option.name));
+}
+
 Buffers read_unsaved(const Arguments& arguments) {
   if (!arguments.has(unsaved_option)) return {};
   const Json texts = parse_json(read_input()).value_or(Json());

@@ -20,6 +20,8 @@ Option output_option(std::string_view help, Option::Kind kind = Option::Kind::fi
 std::vector<std::string> paths_in(const Arguments& arguments);
 Path file_in(const Arguments& arguments);
 std::string output_in(const Arguments& arguments);
+/// For an option that names what is to be written. Throws Failure if it is `-`, which would stand for standard output.
+void refuse_standard_output(const Arguments& arguments, const Option& option = output_option(""));
 /// The value of any command's `--format`, or else `text`.
 std::string format_in(const Arguments& arguments);
 /// The texts that `--unsaved` gives on standard input. Empty without that option.

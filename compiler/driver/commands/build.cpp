@@ -120,6 +120,7 @@ Status build_once(const Arguments& arguments, codegen::Cache* cache) {
 
 Status build_outputs(const Arguments& arguments) {
   engine::require_known_target(arguments);
+  for (const Option& option : {output_option(""), depfile_option}) refuse_standard_output(arguments, option);
   const std::unique_ptr<codegen::Cache> cache = cache_for(arguments);
   if (!arguments.has(build_watch_option)) return build_once(arguments, cache.get());
   keep_building(arguments,

@@ -7,6 +7,7 @@ namespace gfc::driver {
 namespace {
 
 Status export_site(const Arguments& arguments) {
+  refuse_standard_output(arguments);
   const Path file = file_in(arguments);
   Project project;
   const registry::Exporter& exporter = registry::exporter_for(file, project);

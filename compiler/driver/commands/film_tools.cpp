@@ -30,6 +30,7 @@ void note_misplaced(const std::vector<Path>& inputs, const std::vector<std::stri
 /// `expected` has the usual extension of each input, and `extension` is that of the output.
 Status run_tool(const Arguments& arguments, const std::vector<std::string>& expected, const Project::Analyser& analyser,
                 std::string_view extension, const Emit& emit) {
+  refuse_standard_output(arguments);
   const Path output = absolute_path(output_in(arguments));
   if (language_of(output) != nullptr && extension_of(output) != extension) {
     throw Failure(

@@ -135,6 +135,17 @@ TEST_F(SblCommands, EmittedCReplacesOnlyItsOwnKind) {
   EXPECT_EQ(read("a.c"), "int main(void) { }");
 }
 
+TEST_F(SblCommands, NoOutputIsNamedWithADashByMistake) {
+  write("a.sbl", "monster M { start state s { } }");
+  for (const char* command :
+       {"build a.sbl -o -", "build a.sbl -o out --depfile -", "export a.mlf -o -", "mktree a.mlf -o -"}) {
+    const Finished run = shell(formatted("gfc {}", command));
+    EXPECT_EQ(run.status, 2) << command;
+    EXPECT_THAT(run.err, HasSubstr("cannot be standard output")) << command;
+  }
+  EXPECT_THAT(files_under(path()), ElementsAre("a.sbl"));
+}
+
 TEST_F(SblCommands, AScriptRunsTheSameOnTheInterpreter) {
   const std::string script = source_root() / "examples/scripts/keeper.sba";
   const Finished interpreted = gfc({"run", script, "--engine", "interpreter"});
