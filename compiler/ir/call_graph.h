@@ -15,6 +15,11 @@ struct CallGraph {
   std::vector<std::vector<const Instruction*>> cycles;
 };
 
+/// Whether it calls the host. So does any use of another monster's variable, though a test's needs no `find` first.
+inline bool needs_host(const Instruction& instruction) {
+  return is_for_host(instruction.op) || instruction.place.owner.type != Type::none;
+}
+
 /// By function: whether it, or any that it can come to call, has an instruction for which `is_wanted` holds.
 std::vector<bool> functions_reaching(const Module& module, const CallGraph& graph, const auto& is_wanted) {
   std::vector<bool> reaches(module.functions.size());

@@ -43,6 +43,10 @@ class Verifier {
     return types;
   }
 
+  static bool have_types(const std::vector<Operand>& operands, std::span<const Type> types) {
+    return std::ranges::equal(operands, types, {}, &Operand::type);
+  }
+
   bool exists(const Operand& operand) const {
     if (static_cast<std::size_t>(operand.type) >= types_.all().size()) return false;
     switch (operand.kind) {
@@ -61,7 +65,7 @@ class Verifier {
     const Op op = instruction.op;
     if (instruction.operands.empty()) return false;
     const Type type = instruction.operands.back().type, result = instruction.result.type;
-    const auto takes = [&](const std::vector<Type>& wanted) { return types_of(instruction.operands) == wanted; };
+    const auto takes = [&](std::initializer_list<Type> wanted) { return have_types(instruction.operands, wanted); };
     if (op == Op::copy) return takes({type}) && (result == type || (types_.is_word(type) && types_.is_word(result)));
     if (result != result_type(op, instruction.operands) || type == Type::none || types_.is_aggregate(type))
       return false;
@@ -97,9 +101,13 @@ class Verifier {
   }
 
   bool fits(const Instruction& instruction) const {
-    const auto is = [&](Type result, const std::vector<Type>& operands, std::size_t successors = 0) {
-      return instruction.result.type == result && types_of(instruction.operands) == operands &&
+    const auto is = [&](Type result, std::initializer_list<Type> operands, std::size_t successors = 0) {
+      return instruction.result.type == result && have_types(instruction.operands, operands) &&
              instruction.successors.size() == successors;
+    };
+    const auto is_call = [&](Type result, const std::vector<Type>& operands) {
+      return instruction.result.type == result && have_types(instruction.operands, operands) &&
+             instruction.successors.empty();
     };
     const Place& place = instruction.place;
     switch (instruction.op) {
@@ -109,14 +117,14 @@ class Verifier {
       case Op::call: {
         if (instruction.target >= module_.functions.size()) return false;
         const Function& callee = module_.functions[instruction.target];
-        return is(callee.result, types_of(std::span(callee.locals).first(callee.parameter_count)));
+        return is_call(callee.result, types_of(std::span(callee.locals).first(callee.parameter_count)));
       }
       case Op::call_extern: return fits_extern(instruction);
       case Op::send: {
         if (instruction.target >= module_.events.size()) return false;
         std::vector<Type> wanted = types_of(module_.events[instruction.target].parameters);
         wanted.insert(wanted.begin(), Type::entity);
-        return is(Type::none, wanted);
+        return is_call(Type::none, wanted);
       }
       case Op::goto_:
       case Op::interrupt: return instruction.operands.size() == 1 && instruction.operands[0].is_constant();

@@ -2,12 +2,14 @@
 
 #include <gfc/bytecode.h>
 
-#include "ir/optimise/optimise.h"
+#include "ir/module.h"
 
 /// Writes the format of gfc/bytecode.h.
 namespace gfc::ir {
 
 enum class SourcePlaces { kept, stripped };
+/// With the least, the code is not optimised. That is for code that will soon be replaced.
+enum class Effort { least, usual };
 
 /// The file has a kind for each monster of the flat module, in order.
 runtime::bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places = SourcePlaces::kept,

@@ -2,6 +2,7 @@
 
 #include "backends/bytecode/bytecode.h"
 #include "ir/call_graph.h"
+#include "ir/optimise/optimise.h"
 #include "ir/pieces/linkage.h"
 #include "ir/reach.h"
 
@@ -62,7 +63,8 @@ std::uint32_t FileWriter::member_for(FieldId field) {
 }
 
 bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places, Effort effort) {
-  const Module better = optimised(flat, effort);
+  const std::optional<Module> improved = effort == Effort::least ? std::nullopt : std::optional(optimised(flat));
+  const Module& better = improved ? *improved : flat;
   std::vector<const Extern*> called;
   for (const HostFunction& function : host_functions(better)) {
     if (function.declared != nullptr) called.push_back(function.declared);
@@ -70,10 +72,13 @@ bytecode::File compile_to_bytecode(const Module& flat, SourcePlaces places, Effo
   FileWriter out(better, called);
   const std::vector<bool> is_used = used_functions(better);
   const std::vector<RoutineRole> roles = roles_in(better);
+  Function normalised;
   for (const FunctionId id : CallGraph(better).callees_first) {
     if (!is_used[id]) continue;
     out.routines[id] = static_cast<std::uint32_t>(out.file.routines.size());
-    out.file.routines.push_back(write_routine(out, better.functions[id], roles[id]));
+    // A copy of one function at a time stays in the processor's cache, and one of the module would not.
+    if (!improved) normalise(flat, normalised = flat.functions[id]);
+    out.file.routines.push_back(write_routine(out, improved ? better.functions[id] : normalised, roles[id]));
   }
   for (const Monster& monster : better.monsters) {
     bytecode::Kind& kind = out.add_kind(monster);

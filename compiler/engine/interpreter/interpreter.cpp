@@ -1,6 +1,5 @@
 #include "engine/interpreter/interpreter.h"
 
-#include "backends/bytecode/bytecode.h"
 #include "ir/abi/c_names.h"
 
 namespace gfc::engine {

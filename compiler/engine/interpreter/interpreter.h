@@ -4,9 +4,9 @@
 
 #include <gfc/detail/loaded_code.h>
 
+#include "backends/bytecode/bytecode.h"
 #include "engine/interpreter/foreign_function.h"
 #include "ir/abi/executable.h"
-#include "ir/optimise/optimise.h"
 
 namespace gfc::engine {
 

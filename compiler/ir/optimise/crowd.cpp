@@ -8,10 +8,6 @@
 namespace gfc::ir {
 namespace {
 
-bool needs_host(const Instruction& instruction) {
-  return is_for_host(instruction.op) || instruction.place.owner.type != Type::none;
-}
-
 /// A script or a test, of which there is no crowd.
 bool runs_once(const Monster& monster) { return monster.states[monster.start].is_final; }
 

@@ -45,12 +45,6 @@ void improve(const Module& flat, Function& function) {
 
 namespace {
 
-/// Puts a function in the form that the passes and the back ends take.
-void normalise(const Module& flat, Function& function) {
-  name_scalars(flat, function);
-  order_blocks(function);
-}
-
 /// For the functions that `is_wanted`, which must include all that they call, but for imports.
 void inline_and_improve(Module& flat, const std::vector<bool>& is_wanted, const std::vector<Linkage>& linkage) {
   const CallGraph graph(flat);
@@ -82,8 +76,13 @@ void inline_and_improve(Module& flat, const std::vector<bool>& is_wanted, const 
 
 }  // namespace
 
-Module optimised(Module flat, Effort effort) {
-  const bool keeps_locals = effort == Effort::least || flat.probing == Probing::editable;
+void normalise(const Module& flat, Function& function) {
+  name_scalars(flat, function);
+  order_blocks(function);
+}
+
+Module optimised(Module flat) {
+  const bool keeps_locals = flat.probing == Probing::editable;
   const std::size_t count = flat.functions.size();
   const std::vector<bool> was_used = used_functions(flat);
   for (FunctionId id = 0; keeps_locals && id < count; ++id) {
@@ -94,7 +93,7 @@ Module optimised(Module flat, Effort effort) {
   for (FunctionId id = 0; id < count; ++id) {
     if (!is_used[id]) flat.functions[id].blocks = {{{Op::return_, {}, {Operand::integer(outcome::finished)}}}};
   }
-  if (effort != Effort::least) require_valid(flat);
+  require_valid(flat);
   return flat;
 }
 

@@ -100,7 +100,7 @@ class Dealer {
 PiecePlan::PiecePlan(const Module& flat) : stand_ins(flat.functions.size()), link_names(flat.functions.size()) {
   std::iota(stand_ins.begin(), stand_ins.end(), 0);
   const CallGraph graph(flat);
-  calls_host = functions_reaching(flat, graph, [](const Instruction& each) { return is_for_host(each.op); });
+  calls_host = functions_reaching(flat, graph, needs_host);
   if (flat.is_cold && !flat.monsters.empty()) {
     pieces.push_back({flat.monsters.front().name, std::vector<std::size_t>(flat.monsters.size())});
     std::iota(pieces.back().monsters.begin(), pieces.back().monsters.end(), 0);

@@ -47,11 +47,6 @@ std::uint64_t layout_hash_of(saved::Schema schema, Hash wording) {
   return wording.add(encode(schema)).value();
 }
 
-/// A stand-in reaches its test's variables through the host too, though no `find` comes first.
-bool needs_host(const Instruction& instruction) {
-  return is_for_host(instruction.op) || instruction.place.owner.type != Type::none;
-}
-
 class SchemaWriter {
  public:
   SchemaWriter(const Module& source, const CallGraph& graph, const Layout& layout, const ResumePoints& resume_points,
