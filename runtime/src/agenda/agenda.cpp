@@ -88,9 +88,9 @@ void Agenda::prefetch_next_stride() const {
   const std::size_t first = first_turn_ + Alarms::stride, end = turn_takers_.size();
   if (end <= most_turns_in_cache || first >= end) return;
   std::uint64_t due = turn_alarms_.ringing(first, end, now_);
-  // Where most are due, the processor sees the pattern by itself.
-  if (std::popcount(due) > 40) return;
-  for (; due != 0; due &= due - 1) prefetch(turn_takers_[first + std::countr_zero(due)], 2 * sizeof(Header));
+  // Where most are due and all are of one kind, the processor sees the pattern by itself.
+  if (changes_of_kind_[first / Alarms::stride] == 0 && std::popcount(due) > 40) return;
+  for (; due != 0; due &= due - 1) prefetch(turn_takers_[first + std::countr_zero(due)], 2 * sizeof(Header) + 8);
 }
 
 void Agenda::take_stride_of_turns(const AfterTurn& after_turn) {

@@ -1,7 +1,6 @@
 // Spawning, finding and removing a world's monsters.
 
 #include <algorithm>
-#include <bit>
 
 #include <gfc/detail/population.h>
 #include <gfc/detail/type_calls.h>
@@ -24,7 +23,8 @@ Population::Entry::~Entry() {
 }
 
 Population* Population::around(const sbl_monster* monster) {
-  const bool is_inside = entered != nullptr && entered->entity_of(*monster) != 0;
+  const bool is_inside =
+      entered != nullptr && (entered->running_monster() == monster || entered->entity_of(*monster) != 0);
   Population* owner = is_inside ? nullptr : Pool::owner_of(monster);
   return owner != nullptr ? owner : const_cast<Population*>(entered);
 }
@@ -33,24 +33,31 @@ void Population::Contents::add(Member member) {
   if (agenda) member.slot = agenda->add(member.kind->in_agenda, *member.monster);
   members.push_back(member);
   bytes_of_members += member.kind->type.size;
-  if (member.entity != member.id + 1) ids[member.entity] = member.id;
+  note_index(static_cast<std::uint32_t>(members.size() - 1));
   last_entity = std::max(last_entity, member.entity);
+}
+
+void Population::Contents::note_index(std::uint32_t index) {
+  const sbl_entity entity = members[index].entity;
+  if (entity != index + 1 || !indices.is_empty()) indices.set(entity, index);
 }
 
 std::uint32_t Population::Contents::index_of_id(std::uint32_t id) const {
   if (id < members.size() && members[id].id == id) return id;
-  if (hints.size() <= members.size()) hints.resize(std::bit_ceil(2 * members.size() + 1));
-  std::uint32_t& hint = hints[id & (hints.size() - 1)];
-  if (hint < members.size() && members[hint].id == id) return hint;
   const auto found = std::ranges::lower_bound(members, id, {}, &Member::id);
-  if (found == members.end() || found->id != id) return absent;
-  return hint = static_cast<std::uint32_t>(found - members.begin());
+  return found != members.end() && found->id == id ? static_cast<std::uint32_t>(found - members.begin()) : absent;
 }
 
 std::uint32_t Population::Contents::index_of(sbl_entity entity) const {
-  const auto own = ids.empty() ? ids.end() : ids.find(entity);
-  const std::uint32_t index = index_of_id(own != ids.end() ? own->second : entity - 1);
-  return index != absent && members[index].entity == entity && !members[index].is_removed ? index : absent;
+  const std::uint32_t noted = indices[entity], index = noted != NumberTable::none ? noted : entity - 1;
+  return index < members.size() && members[index].entity == entity && !members[index].is_removed ? index : absent;
+}
+
+std::uint32_t Population::Contents::index_of(const sbl_monster& monster) const {
+  // The game may have written another entity to it.
+  std::uint32_t index = index_of(monster.entity);
+  if (index == absent || members[index].id != monster.id) index = index_of_id(monster.id);
+  return index != absent && members[index].monster == &monster ? index : absent;
 }
 
 const Population::Member* Population::find(sbl_entity entity) const {
@@ -59,8 +66,8 @@ const Population::Member* Population::find(sbl_entity entity) const {
 }
 
 sbl_entity Population::entity_of(const sbl_monster& monster) const {
-  const std::uint32_t index = contents_.index_of_id(monster.id);
-  return index != absent && contents_.members[index].monster == &monster ? contents_.members[index].entity : 0;
+  const std::uint32_t index = contents_.index_of(monster);
+  return index != absent ? contents_.members[index].entity : 0;
 }
 
 std::string Population::name_of(sbl_entity entity) const {
@@ -127,7 +134,6 @@ void Population::remove(sbl_entity entity) {
   }
   // One of its `defer` blocks may have removed it too.
   if (!std::exchange(contents_.members[index].is_removed, true)) contents_.newly_removed.push_back(index);
-  contents_.ids.erase(entity);
 }
 
 void Population::punish(Member& member, const char* offence) {
@@ -174,6 +180,8 @@ void Population::close_gaps() {
   std::erase_if(contents_.members, [](const Member& member) { return member.is_removed; });
   contents_.gaps = 0;
   runs_.clear();
+  contents_.indices = {};
+  for (std::uint32_t index = 0; index < contents_.members.size(); ++index) contents_.note_index(index);
   if (!contents_.agenda) return;
   contents_.agenda->close_gaps();
   for (std::uint32_t turns = 0; Member& member : contents_.members) {

@@ -60,7 +60,8 @@ class Population::Loader {
     for (Texts& table : tables_) table = read_texts(in_);
     if (!read_kinds() || !read_monsters() || !read_events()) return false;
     const auto count = static_cast<std::uint32_t>(contents.members.size());
-    const Census census{count, contents.ids.empty() && contents.next_id == count && contents.last_entity == count};
+    const Census census{count,
+                        contents.indices.is_empty() && contents.next_id == count && contents.last_entity == count};
     if (std::string why = extra.read(in_, census); !why.empty()) return refuse(Summary::refusal(std::move(why)));
     if (in_.failed()) return refuse(damaged("its size"));
     return in_.at_end() || refuse(Summary::refusal("this is the save of another sort of world, such as an arena"));
@@ -116,7 +117,7 @@ class Population::Loader {
     }
     owner_.running_ = nullptr;
     owner_.successors_ = {};
-    owner_.old_keys_.entries.clear();
+    owner_.old_keys_ = {};
     owner_.known_successors_.clear();
     const Queue sent = std::exchange(owner_.contents_.queue, std::move(waiting));
     std::map<const sbl_event*, const SavedEvent*> forms;

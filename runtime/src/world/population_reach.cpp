@@ -22,15 +22,16 @@ const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* cons
   return found == types.end() ? nullptr : *found;
 }
 
-std::uint64_t entry_for_kind(std::uint32_t key) { return std::uint64_t{1} << 32U | key; }
-
 }  // namespace
 
 void KeyTable::add(const sbl_type& type) {
   constexpr std::uint32_t first_version_with_keys = 5;
   if (type.version < first_version_with_keys) return;
-  for (std::uint32_t i = 0; i < type.kind_count; ++i) entries[entry_for_kind(type.keys[i])] = nullptr;
-  for (std::uint32_t i = 0; i < type.variable_count; ++i) entries[type.keys[type.kind_count + i]] = &type.variables[i];
+  for (std::uint32_t i = 0; i < type.kind_count; ++i) kinds.set(type.keys[i], 0);
+  for (std::uint32_t i = 0; i < type.variable_count; ++i) {
+    variables.set(type.keys[type.kind_count + i], static_cast<std::uint32_t>(all_variables.size()));
+    all_variables.push_back(&type.variables[i]);
+  }
 }
 
 sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values) {
@@ -74,17 +75,17 @@ void Population::punish_overcrowding(sbl_entity spawner) {
 void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {
   const Member* member = find(entity);
   if (member == nullptr) return nullptr;
-  const auto& entries = member->kind->keys.entries;
-  if (kind != 0 && !entries.contains(entry_for_kind(kind))) return nullptr;
+  const KeyTable& keys = member->kind->keys;
+  if (kind != 0 && keys.kinds[kind] == NumberTable::none) return nullptr;
   if (variable == 0) return bytes_of(*member);
-  const auto found = entries.find(variable);
-  if (found == entries.end()) return nullptr;
-  if (!old_keys_.entries.empty()) {
+  const sbl_variable* found = keys.variable(variable);
+  if (found == nullptr) return nullptr;
+  if (!old_keys_.kinds.is_empty()) {
     // A key stands for a name and a type, but one of two files of bytecode may have forged it.
-    const auto old = old_keys_.entries.find(variable);
-    if (old == old_keys_.entries.end() || old->second->type->size != found->second->type->size) return nullptr;
+    const sbl_variable* old = old_keys_.variable(variable);
+    if (old == nullptr || old->type->size != found->type->size) return nullptr;
   }
-  return reinterpret_cast<std::byte*>(bytes_of(*member)) + found->second->offset;
+  return reinterpret_cast<std::byte*>(bytes_of(*member)) + found->offset;
 }
 
 }  // namespace gfc::runtime::sbl

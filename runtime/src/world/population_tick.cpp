@@ -39,7 +39,7 @@ std::vector<std::uint32_t> Population::tick_in_order() {
 
 std::vector<std::uint32_t> Population::follow_agenda() {
   const auto after_turn = [&](const sbl_monster& monster) {
-    const std::uint32_t index = contents_.index_of_id(monster.id);
+    const std::uint32_t index = contents_.index_of(monster);
     if (contents_.members[index].is_removed || monster.status == SBL_TRAPPED) look_after(index);
   };
   std::vector<std::uint32_t> trapped;

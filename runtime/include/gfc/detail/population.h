@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <unordered_map>
 #include <utility>
 
 #include <gfc/detail/agenda.h>
+#include <gfc/detail/number_table.h>
 #include <gfc/detail/save_file.h>
 #include <gfc/detail/witness.h>
 
@@ -16,9 +16,15 @@ void charge(const sbl_type& type, sbl_monster& monster, std::uint64_t steps);
 /// Finds what SBL_MEMBER_OF does, in a time that hardly grows with the size of a monster.
 struct KeyTable {
   void add(const sbl_type& type);
+  /// Null if there is none.
+  const sbl_variable* variable(std::uint32_t key) const {
+    const std::uint32_t index = variables[key];
+    return index != NumberTable::none ? all_variables[index] : nullptr;
+  }
 
-  /// Null for the key of a kind, which is kept above 32 bits.
-  std::map<std::uint64_t, const sbl_variable*> entries;
+  /// By key: 0 for each kind, and for each variable an index into `all_variables`.
+  NumberTable kinds, variables;
+  std::vector<const sbl_variable*> all_variables;
 };
 
 /// The monsters of one world, and the events between them. Both sbl_world and World are thin layers over it, and
@@ -208,11 +214,9 @@ class Population {
     /// The indices of those that were removed since the last tick ended, and the number of those from before.
     std::vector<std::uint32_t> newly_removed;
     std::size_t gaps = 0;
-    /// By the low bits of an id, where it was last found among the members.
-    mutable std::vector<std::uint32_t> hints;
     std::size_t bytes_of_members = 0;
-    /// For those whose entity is not their id plus one.
-    std::unordered_map<sbl_entity, std::uint32_t> ids;
+    /// By entity, the index of each member, from the first for which that is not the entity less one.
+    NumberTable indices;
     Queue queue;
     std::unique_ptr<Agenda> agenda;
 
@@ -221,7 +225,9 @@ class Population {
       return kinds.try_emplace(&type, owner, type).first->second;
     }
     void add(Member member);
-    /// These give an index into `members`, or `absent`.
+    void note_index(std::uint32_t index);
+    /// These give an index into `members`, or `absent`. Only the last leaves out those that have been removed.
+    std::uint32_t index_of(const sbl_monster& monster) const;
     std::uint32_t index_of_id(std::uint32_t id) const;
     std::uint32_t index_of(sbl_entity entity) const;
     /// Takes room in the queue for a monster's message of that many words. False in a storm.
