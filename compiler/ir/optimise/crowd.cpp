@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ir/call_graph.h"
+#include "ir/optimise/passes.h"
 
 namespace gfc::ir {
 namespace {
@@ -22,6 +23,16 @@ bool has_effect(const Function& function, const Instruction& instruction) {
   const Operand& target = instruction.op == Op::store ? instruction.place.root : instruction.result;
   return instruction.op > Op::store || needs_host(instruction) ||
          function.locals[target.bits].storage != Local::Storage::stack;
+}
+
+bool may_rewrite_same_value(const Module& flat, const Function& tick, const Instruction& instruction) {
+  if (instruction.op != Op::copy || !instruction.operands[0].is_constant() || !has_effect(tick, instruction))
+    return false;
+  const auto writes = [&](FieldId field) { return is_field(flat, tick, instruction.result, field); };
+  if (writes(builtin::state) || writes(builtin::status) || writes(builtin::sleep)) return false;
+  // Comparing tells nothing of the bits of a float, nor of a frame's bool, which may share its byte with a word.
+  const Local& target = tick.locals[instruction.result.bits];
+  return flat.types.is_word(target.type) || (target.type == Type::boolean && target.storage == Local::Storage::monster);
 }
 
 void spread_backwards(const Function& function, std::vector<bool>& is_marked,

@@ -37,6 +37,9 @@ std::vector<CrowdPlan> plan_crowds(Module& optimised);
 
 /// Whether the instruction calls anything, reaches another monster, or writes to this one.
 bool has_effect(const Function& function, const Instruction& instruction);
+/// Whether it writes a constant that the monster is likely to have there already, so that it is worth comparing the
+/// two. Each tick does that to its count of sends, and a wait that polls to its resume word and its mailbox.
+bool may_rewrite_same_value(const Module& flat, const Function& tick, const Instruction& instruction);
 /// Marks each block that can lead to one that is marked, by a path on which `can_pass` holds for all the rest.
 void spread_backwards(const Function& function, std::vector<bool>& is_marked,
                       const std::function<bool(BlockId)>& can_pass);

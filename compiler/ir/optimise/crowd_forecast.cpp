@@ -87,6 +87,11 @@ class ForecastWriter {
         block.push_back({Op::return_, {}, {reach_}});
         return block;
       }
+      if (may_rewrite_same_value(flat_, tick_, each)) {
+        const Operand is_same = compute(block, Op::equal, {each.result, each.operands[0]});
+        block.push_back({Op::select, reach_, {is_same, reach_, Operand::integer(0)}});
+        continue;
+      }
       if (each.op == Op::return_ || has_effect(tick_, each) || !follow_time(each, block)) return giving_up();
       for (Operand& operand : each.operands) {
         if (is_field(flat_, tick_, operand, builtin::status)) operand = Operand::integer(SBL_RUNNING);

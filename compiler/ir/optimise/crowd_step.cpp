@@ -49,18 +49,10 @@ class IdlenessWriter {
                      [&](const Operand& operand) { reads_ticks |= is_field(flat_, tick_, operand, builtin::ticks); });
     if (reads_ticks || counts_in(flat_, tick_, each, builtin::sleep)) return Effect::certain;
     if (!has_effect(tick_, each)) return Effect::none;
-    if (!is_pure(each.op)) return Effect::certain;
-    // A wait that polls writes its resume word, its sleep and its mailbox again each time. Most other writes change
-    // something, and are not worth comparing. A frame's bool may share its byte with a word, so that is left out too.
-    const Local& target = tick_.locals[each.result.bits];
-    const bool is_exact =
-        flat_.types.is_word(target.type) || (target.type == Type::boolean && target.storage == Local::Storage::monster);
-    const bool is_constant = each.op == Op::copy && each.operands[0].is_constant();
-    const bool may_be_the_same =
-        is_field(flat_, tick_, each.result, builtin::sleep) ? !is_constant || each.operands[0].bits == 0 : is_constant;
-    const bool leaves_state =
-        is_field(flat_, tick_, each.result, builtin::state) || is_field(flat_, tick_, each.result, builtin::status);
-    return is_exact && may_be_the_same && !leaves_state ? Effect::unless_equal : Effect::certain;
+    const bool may_leave_no_sleep =
+        is_pure(each.op) && is_field(flat_, tick_, each.result, builtin::sleep) &&
+        (each.op != Op::copy || !each.operands[0].is_constant() || each.operands[0].bits == 0);
+    return may_leave_no_sleep || may_rewrite_same_value(flat_, tick_, each) ? Effect::unless_equal : Effect::certain;
   }
 
   /// Those on a path from the start to a `return` that has no certain effect.

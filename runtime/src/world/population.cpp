@@ -1,4 +1,4 @@
-// Spawning, finding and removing a world's monsters.
+// Spawning and removing a world's monsters.
 
 #include <algorithm>
 
@@ -22,13 +22,6 @@ Population::Entry::~Entry() {
   entered = outer_;
 }
 
-Population* Population::around(const sbl_monster* monster) {
-  const bool is_inside =
-      entered != nullptr && (entered->running_monster() == monster || entered->entity_of(*monster) != 0);
-  Population* owner = is_inside ? nullptr : Pool::owner_of(monster);
-  return owner != nullptr ? owner : const_cast<Population*>(entered);
-}
-
 void Population::Contents::add(Member member) {
   if (agenda) member.slot = agenda->add(member.kind->in_agenda, *member.monster);
   members.push_back(member);
@@ -40,34 +33,6 @@ void Population::Contents::add(Member member) {
 void Population::Contents::note_index(std::uint32_t index) {
   const sbl_entity entity = members[index].entity;
   if (entity != index + 1 || !indices.is_empty()) indices.set(entity, index);
-}
-
-std::uint32_t Population::Contents::index_of_id(std::uint32_t id) const {
-  if (id < members.size() && members[id].id == id) return id;
-  const auto found = std::ranges::lower_bound(members, id, {}, &Member::id);
-  return found != members.end() && found->id == id ? static_cast<std::uint32_t>(found - members.begin()) : absent;
-}
-
-std::uint32_t Population::Contents::index_of(sbl_entity entity) const {
-  const std::uint32_t noted = indices[entity], index = noted != NumberTable::none ? noted : entity - 1;
-  return index < members.size() && members[index].entity == entity && !members[index].is_removed ? index : absent;
-}
-
-std::uint32_t Population::Contents::index_of(const sbl_monster& monster) const {
-  // The game may have written another entity to it.
-  std::uint32_t index = index_of(monster.entity);
-  if (index == absent || members[index].id != monster.id) index = index_of_id(monster.id);
-  return index != absent && members[index].monster == &monster ? index : absent;
-}
-
-const Population::Member* Population::find(sbl_entity entity) const {
-  const std::uint32_t index = contents_.index_of(entity);
-  return index == absent ? nullptr : &contents_.members[index];
-}
-
-sbl_entity Population::entity_of(const sbl_monster& monster) const {
-  const std::uint32_t index = contents_.index_of(monster);
-  return index != absent ? contents_.members[index].entity : 0;
 }
 
 std::string Population::name_of(sbl_entity entity) const {

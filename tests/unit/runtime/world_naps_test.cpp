@@ -37,6 +37,7 @@ TEST(WorldNaps, ANapLastsForAsLongAsNothingCanHappen) {
     monster Hibernator { start state s { wait 1000 } }
     monster Guarded { when hurt > 0 { stop }; start state s { wait 100 } }
     monster Caller { start state s { say(1); wait 100 } }
+    monster Sender { start state s { wait 100; send self.knock() } }
     monster Restless { var n = 0; when hurt == 0 { n += 1 }; start state s { wait 100 } }
     monster Punctual { var due = 30; when tick >= due { stop }; start state s { wait 100 } }
     monster Counting { when tick % 50 == 49 { stop }; start state s { wait 100 } }
@@ -45,8 +46,8 @@ TEST(WorldNaps, ANapLastsForAsLongAsNothingCanHappen) {
     monster Patient { var n = 0; start state s { wait until hurt > 0; n += 1 } }
     monster Finished { start state s { stop } })");
   const std::map<std::string, std::uint32_t> after_the_first_tick{
-      {"Busy", 0},     {"Sleeper", 99},  {"Hibernator", 254}, {"Guarded", 99}, {"Caller", 99},
-      {"Restless", 0}, {"Punctual", 29}, {"Counting", 0},     {"Asking", 0}};
+      {"Busy", 0},    {"Sleeper", 99}, {"Hibernator", 254}, {"Guarded", 99}, {"Caller", 99},
+      {"Sender", 99}, {"Restless", 0}, {"Punctual", 29},    {"Counting", 0}, {"Asking", 0}};
   for (const auto& [kind, nap] : after_the_first_tick) EXPECT_EQ(nap_after(code.type(kind)), nap) << kind;
   // A tick that comes to a wait has changed something, so only the next is idle.
   for (const char* kind : {"Listener", "Patient", "Finished"}) EXPECT_EQ(nap_after(code.type(kind), 1), 254U) << kind;

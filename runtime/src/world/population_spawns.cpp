@@ -1,4 +1,4 @@
-// What a world does for monsters that spawn others, or use their variables.
+// What a world does for monsters that spawn others.
 
 #include <algorithm>
 
@@ -23,16 +23,6 @@ const sbl_type* successor_of(const sbl_type& old, std::span<const sbl_type* cons
 }
 
 }  // namespace
-
-void KeyTable::add(const sbl_type& type) {
-  constexpr std::uint32_t first_version_with_keys = 5;
-  if (type.version < first_version_with_keys) return;
-  for (std::uint32_t i = 0; i < type.kind_count; ++i) kinds.set(type.keys[i], 0);
-  for (std::uint32_t i = 0; i < type.variable_count; ++i) {
-    variables.set(type.keys[type.kind_count + i], static_cast<std::uint32_t>(all_variables.size()));
-    all_variables.push_back(&type.variables[i]);
-  }
-}
 
 sbl_entity Population::spawn_for(sbl_monster& spawner, const sbl_type& type, const sbl_value* values) {
   const sbl_entity parent = entity_of(spawner);
@@ -70,22 +60,6 @@ void Population::punish_overcrowding(sbl_entity spawner) {
   if (index == absent) return;
   if (witness != nullptr) witness->is_overcrowded_by(spawner);
   punish(contents_.members[index], "it kept spawning in a world that is full");
-}
-
-void* Population::find_member(sbl_entity entity, std::uint32_t kind, std::uint32_t variable) const {
-  const Member* member = find(entity);
-  if (member == nullptr) return nullptr;
-  const KeyTable& keys = member->kind->keys;
-  if (kind != 0 && keys.kinds[kind] == NumberTable::none) return nullptr;
-  if (variable == 0) return bytes_of(*member);
-  const sbl_variable* found = keys.variable(variable);
-  if (found == nullptr) return nullptr;
-  if (!old_keys_.kinds.is_empty()) {
-    // A key stands for a name and a type, but one of two files of bytecode may have forged it.
-    const sbl_variable* old = old_keys_.variable(variable);
-    if (old == nullptr || old->type->size != found->type->size) return nullptr;
-  }
-  return reinterpret_cast<std::byte*>(bytes_of(*member)) + found->offset;
 }
 
 }  // namespace gfc::runtime::sbl
