@@ -31,12 +31,12 @@ class GameOfKinds {
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::string model = models.at(i % models.size());
       std::string& kind = kinds_.emplace_back();
-      const Path source = test::source_root() / "tests/bench/monsters" / (lower_case(model) + ".sbl");
+      const Path source = test::source_root() / "tests/bench/monsters" / formatted("{}.sbl", lower_case(model));
       for (const std::string& line : test::lines_of(test::read_file(source))) {
-        if (!line.starts_with("extern")) kind += line + '\n';
-        if (line.starts_with("extern") && i < models.size()) externs += line + '\n';
+        if (!line.starts_with("extern")) kind.append(line).push_back('\n');
+        if (line.starts_with("extern") && i < models.size()) externs.append(line).push_back('\n');
       }
-      kind = test::replaced(kind, "monster " + model, formatted("monster {}{}", model, i));
+      kind = test::replaced(kind, formatted("monster {}", model), formatted("monster {}{}", model, i));
       kind = test::replaced(kind, "69069", std::to_string(69069 + 4 * i));
     }
     folder.write("ai/game.sbl", externs);
