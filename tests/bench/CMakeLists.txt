@@ -19,9 +19,9 @@ foreach(source IN LISTS monsters)
     ${built}/program/${name}.o ${built}/${name}_program.o)
 endforeach()
 add_custom_command(OUTPUT ${outputs}
-  COMMAND gfc build -o ${built}/plain ${monsters}
+  COMMAND gfc build --no-cache -o ${built}/plain ${monsters}
   COMMAND gfc build -o ${built}/bytecode --program --emit bytecode ${monsters}
-  COMMAND gfc build -o ${built}/program --program ${monsters}
+  COMMAND gfc build --no-cache -o ${built}/program --program ${monsters}
   ${hide_names}
   DEPENDS gfc ${monsters} COMMENT "Building the benchmark's monsters" VERBATIM)
 
