@@ -30,7 +30,8 @@ class NumberTable {
 
   std::size_t place_of(std::uint32_t key) const {
     // Fibonacci hashing, which spreads numbers that count upward evenly.
-    auto place = static_cast<std::size_t>(std::uint64_t{key * 0x9E3779B9U} * entries_.size() >> 32U);
+    const std::uint32_t hash = key * 0x9E3779B9U;
+    auto place = static_cast<std::size_t>(std::uint64_t{hash} * entries_.size() >> 32U);
     while (entries_[place].value != none && entries_[place].key != key) place = (place + 1) & (entries_.size() - 1);
     return place;
   }
