@@ -16,7 +16,7 @@ constexpr std::size_t longest_tick = 600;
 /// In bytes.
 constexpr std::uint32_t largest_copy = 64;
 /// An index that is not constant is compared with each that it could be.
-constexpr std::size_t most_alternatives = 16;
+constexpr std::size_t most_alternatives = 16, most_bytes_selected = 128;
 
 void inline_what_fits(Module& flat, Function& tick) {
   for (bool has_inlined = true; std::exchange(has_inlined, false);) {
@@ -42,7 +42,7 @@ bool fits_lanes(const Module& flat, const Function& tick, const Instruction& ins
     type = flat.types.part_type(type, index.bits);
   }
   const Type moved = instruction.op == Op::store ? instruction.operands[0].type : instruction.result.type;
-  return alternatives <= most_alternatives && alternatives * flat.types[moved].size <= 2 * largest_copy &&
+  return alternatives <= most_alternatives && alternatives * flat.types[moved].size <= most_bytes_selected &&
          flat.types[moved].size <= largest_copy;
 }
 
