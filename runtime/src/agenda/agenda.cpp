@@ -64,7 +64,10 @@ void Agenda::rouse(Kind& kind, sbl_monster& monster, std::uint32_t slot) {
   if (!kind.calls_game) kind.troop.open(slot);
   std::uint8_t& alarm = kind.calls_game ? turn_alarms_[slot] : kind.troop.alarm_of(slot);
   const bool is_past = has_had_turn(monster);
-  if (is_past && alarm == now_) kind.troop.run_one(slot, now_, trapped_);
+  if (is_past && alarm == now_) {
+    cut_nap_short(monster, 0);
+    kind.troop.run_one(slot, now_, trapped_);
+  }
   const auto next = static_cast<std::uint8_t>(now_ + (is_past ? 1 : 0));
   if (kind.calls_game && !is_past && alarm != next) interrupt();
   cut_nap_short(monster, static_cast<std::uint8_t>(alarm - next));

@@ -174,7 +174,7 @@ TEST_F(SblProgram, ABigEndianGameWritesTheSameSaveAndRecording) {
   write("runtime/all.sh",
         R"(for each in runtime/src/{agenda,atoms,bytecode,recording,saves,vm,world}/*.cpp; do
     echo "#include \"$each\""; done | m68k-linux-gnu-g++ -std=c++20 -w -Iruntime/include -c -x c++ - -o runtime.o)");
-  ASSERT_EQ(shell("bash runtime/all.sh && gfc build 'my game.sbl' --emit bytecode -o out").status, 0);
+  ASSERT_EQ(shell("bash runtime/all.sh && gfc build 'my game.sbl' --emit bytecode --record -o out").status, 0);
   for (const char* code : {"out/*.c", "-DBYTECODE"}) {
     expect_a_game(formatted(
         "m68k-linux-gnu-gcc -Iruntime/include -static -DRECORDING='\"big.nird\"' game.c {} runtime.o -lstdc++ -lm && "

@@ -75,6 +75,25 @@ TEST(WorldNaps, AnEditFromAnExternIsSeenInThisTickOnlyByALaterMonster) {
   EXPECT_EQ(game.variable(4, "when_hurt"), "50");
 }
 
+TEST(WorldNaps, AnExternCanReadAMonsterInAnyTickOfItsNapOrAfter) {
+  const Release code = on_the_jit(R"(
+    extern event knock()
+    monster Listener { var n = 0; start state s { wait for knock; n += 1 } }
+    monster Reader { start state s { meddle(tick) } })");
+  constexpr std::uint32_t count = 300;
+  Game game(code.program());
+  for (std::uint32_t i = 0; i < count; ++i) game.spawn("Listener");
+  game.spawn("Reader");
+  std::vector<std::int32_t> sleeps;
+  game.meddle = [&](sbl_monster& /*self*/, std::int32_t tick) {
+    const auto* header = static_cast<const runtime::sbl::Header*>(sbl_world_get(game.world(), tick + 1));
+    EXPECT_EQ(header->ticks, tick + 1U);
+    sleeps.push_back(header->sleep);
+  };
+  game.run(count);
+  EXPECT_EQ(sleeps, std::vector<std::int32_t>(count, 0));
+}
+
 TEST(WorldNaps, TrapsOfMonstersThatCannotCallTheGameAreReportedLastAndByIdOnEveryEngine) {
   const std::string source = R"(
     monster A { var n = 0; start state s { n = 1 / n } }

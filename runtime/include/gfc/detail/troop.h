@@ -8,7 +8,8 @@
 
 namespace gfc::runtime::sbl {
 
-/// Takes back the ticks that a step counted in advance, and that have not come.
+/// Takes back the ticks that a step counted in advance, and that have not come. Even if there are none, only a step can
+/// take a monster that has napped without this.
 void cut_nap_short(sbl_monster& monster, std::uint8_t ticks_left);
 
 /// Runs the monsters of one kind that cannot call the game, and so can run in any order. It knows them by their places
@@ -28,7 +29,8 @@ class Troop {
   }
   std::uint8_t& alarm_of(std::size_t place) { return alarms_[place]; }
 
-  /// These run the monsters whose alarms are `now`, and add the ids of those that are trapped to `trapped`.
+  /// These run the monsters whose alarms are `now`, and add the ids of those that are trapped to `trapped`. For
+  /// the second, the place must be open, and the nap cut short.
   void run(std::uint8_t now, std::vector<std::uint32_t>& trapped);
   void run_one(std::size_t place, std::uint8_t now, std::vector<std::uint32_t>& trapped);
 
