@@ -106,6 +106,8 @@ void define_vector_kernel(const ir::Module& flat, const ir::Monster& monster, co
                           const VectorUnit& unit, llvm::Function& kernel) {
   VectorKernelWriter(kernel, unit).write(flat, monster, tick);
   tidy_up(kernel);
+  // The JIT's processor would bring further features, with which LLVM makes worse code for the masks.
+  kernel.addFnAttr("target-cpu", "x86-64");
   kernel.addFnAttr(features_attribute, unit.features);
   kernel.addFnAttr(llvm::Attribute::NoInline);
   kernel.addFnAttr(llvm::Attribute::OptimizeNone);
