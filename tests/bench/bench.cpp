@@ -1,8 +1,6 @@
-// Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one part: monsters,
-// million, mixed, lua,
-// building, growth, edits, reloads, saves, recording, debugging, stories, checks, scaling, memory, keystrokes,
-// watching, movies, dictionaries or start. `monsters` and `lua` can be followed by a monster's name. That, `million` or
-// `mixed` can be followed by words of a row.
+// Each figure is a ratio to a peer, from rounds that alternate between the two. An argument picks one of the parts
+// that docs/performance.md lists. `monsters` and `lua` can be followed by a monster's name. That, `million` or `mixed`
+// can be followed by words of a row.
 // `--tiny` only shows that it all works, and `--inputs FOLDER` only writes the sources that are checked.
 
 #include <cstdio>
