@@ -304,6 +304,32 @@ TEST(Formats, AKeptObjectWithParametersRunsInTodaysWorld) {
   }
 }
 
+/// It is herd.sbl built with --record, so it has `sbl_program` 2, and each kind of function in gfc/detail/crowd_code.h.
+TEST(Formats, AKeptObjectWithCrowdCodeRunsAndIsRecordedInTodaysWorld) {
+  const Scratch folder;
+  folder.write("herd.o", read_file(fixture("herd.version7.o")));
+  folder.write("game.c", R"(
+    #include <stdio.h>
+    #include <gfc/monsters.h>
+    extern const sbl_program herd_program;
+    void sbl_say(void *host, sbl_monster *self, int32_t n) { printf("%d ", n); }
+    int main(void) {
+      sbl_world *world = sbl_world_create(&herd_program, 0, NULL);
+      int total = 0;
+      for (int i = 0; i < 201; ++i) sbl_world_spawn(world, i < 100 ? "Runner" : i < 200 ? "Napper" : "Crier", NULL, 0);
+      for (int tick = 0; tick < 250; ++tick) sbl_world_tick(world);
+      if (!sbl_world_record(world, "herd.nird", 0)) return 1;
+      for (int tick = 0; tick < 50; ++tick) sbl_world_tick(world);
+      for (sbl_entity entity = 1; entity <= 201; ++entity)
+        total += *(const int32_t *)((const char *)sbl_world_get(world, entity) + sbl_world_type(world, entity)->variables[0].offset);
+      printf("%d", total);
+      sbl_world_destroy(world);
+    })");
+  const Finished game = folder.shell("cc game.c herd.o -lgfc_runtime -lstdc++ && ./a.out");
+  EXPECT_EQ(game.out, formatted("0 120 240 {}", 100 * 300 + 100 * 3 + 3)) << game.err;
+  EXPECT_EQ(folder.gfc({"run", "herd.nird"}).status, 0);
+}
+
 /// It has Zoë, named as on macOS, with a weight of 2 and a body of 280 pixels. Her `nap` is `Idle: 1.5, yawn.wav`.
 TEST(Formats, AKeptDictionaryPlaysOnTodaysStage) {
   const Scratch folder;

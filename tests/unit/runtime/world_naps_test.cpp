@@ -110,8 +110,8 @@ TEST(WorldNaps, TrapsOfMonstersThatCannotCallTheGameAreReportedLastAndByIdOnEver
 TEST(WorldNaps, AWorldThatIsAlwaysChangingFindsAndOrdersItsMonsters) {
   const Release code = on_the_jit("monster M { start state s { wait 2; say(id); wait 1000 } }");
   Game game(code.program());
-  std::vector<sbl_entity> living;
-  for (int i = 0; i < 100; ++i) living.push_back(game.spawn());
+  std::vector<sbl_entity> living(100);
+  for (sbl_entity& entity : living) entity = game.spawn();
   game.run(3);
   for (std::uint32_t round = 0; round < 300; ++round) {
     const auto doomed = living.begin() + round * 7 % 100;
