@@ -43,9 +43,8 @@ class Agenda {
   /// Brings the monster to where ticking all of them in order would have it, and has it take its next turn.
   void rouse(Kind& kind, sbl_monster& monster, std::uint32_t slot);
 
-  /// `next_id` is the one that a spawn would
-  /// get. Gives the ids of the monsters that it has found trapped among those that do not call the game, in no order.
-  /// They may include some that have been dropped.
+  /// Runs each monster once. `next_id` is the one that a spawn would get. Gives the ids of the monsters that it has
+  /// found trapped among those that do not call the game, in no order. They may include some that have been dropped.
   std::vector<std::uint32_t> run(void* host, std::uint32_t next_id, const AfterTurn& after_turn);
   void end_tick();
 

@@ -8,8 +8,8 @@
 
 namespace gfc::runtime::sbl {
 
-/// Takes back the ticks that a step counted in advance, and that have not come. Even if there are none, only a step can
-/// take a monster that has napped without this.
+/// Takes back the ticks that a step counted in advance, and that have not come. Even with none left, a monster that has
+/// napped needs this before anything but a step may read it.
 void cut_nap_short(sbl_monster& monster, std::uint8_t ticks_left);
 
 /// Runs the monsters of one kind that cannot call the game, and so can run in any order. It knows them by their places
